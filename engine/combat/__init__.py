@@ -1,0 +1,1 @@
+"""The rules of battle: no I/O, no clock and no sentences."""

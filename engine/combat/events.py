@@ -1,0 +1,47 @@
+"""What happened in a battle, as ids and numbers."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    """Finished battles store these values: add to them, never rename."""
+
+    ENTER = "enter"  # amount: maximum HP
+    HIT = "hit"
+    CRITICAL = "critical"
+    MISS = "miss"
+    USE = "use"  # a move that deals no damage
+    WINDUP = "windup"
+    INTERRUPT = "interrupt"
+    GUARD = "guard"
+    BLOCK = "block"  # amount: damage that a guard spared
+    SHIELD = "shield"
+    HEAL = "heal"
+    HURT = "hurt"  # damage that is not a hit; ref: a status, or "recoil"
+    STATUS = "status"
+    CURE = "cure"
+    STAGE = "stage"  # ref: the stat; amount: the change
+    FAINT = "faint"
+
+
+class Event(NamedTuple):
+    at: int
+    kind: Kind
+    seat: int
+    slot: int
+    """With `seat`, the creature it happened to: for a hit or a miss, the target."""
+    ref: str = ""
+    amount: int = 0
+    hp: int = -1
+    """That creature's HP afterwards, or -1 if the event does not touch it."""
+    by: int = -1
+    """The slot of the opposing creature that caused it."""
+    edge: float = 1.0
+    """A hit's type multiplier."""
+    terms: tuple[float, ...] = ()
+    """The numbers that went into a hit, in the order its ruleset gives."""
+
+
+Emit = Callable[[Event], None]

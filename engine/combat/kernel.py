@@ -1,0 +1,98 @@
+"""The part of a battle that every ruleset shares: the clock, the command log, forfeits and the time cap."""
+
+import random
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from engine.combat.events import Event
+from engine.combat.ruleset import Outcome, Vitals
+from engine.combat.rulesets import RULESETS
+from engine.combat.setup import Setup
+
+FORFEIT = "forfeit"
+CATCH = "catch"
+"""Ends a wild encounter in favour of the seat that threw the ball."""
+
+
+class Command(NamedTuple):
+    at: int
+    seat: int
+    action: str
+
+
+class Battle:
+    def __init__(self, setup: Setup, *, keep: int | None = None) -> None:
+        """`keep` limits how many of the latest events are remembered; `replay` brings back the rest."""
+        self.setup = setup
+        self.now = 0
+        self.outcome: Outcome | None = None
+        self.commands: list[Command] = []
+        self.events: deque[Event] = deque(maxlen=keep)
+        self._ring = RULESETS[setup.ruleset].open_ring(setup, random.Random(setup.seed).random, self.events.append)
+
+    @classmethod
+    def replay(cls, setup: Setup, commands: Iterable[Command], until: int, *, keep: int | None = None) -> "Battle":
+        battle = cls(setup, keep=keep)
+        for command in commands:
+            battle.advance(command.at)
+            battle.submit(command.seat, command.action)
+        battle.advance(until)
+        return battle
+
+    @property
+    def moves(self) -> int:
+        return self._ring.moves
+
+    @property
+    def time_left(self) -> int:
+        return self.setup.time_cap_ms - self.now
+
+    def advance(self, to: int) -> None:
+        if self.outcome or to < self.now:
+            return
+        self.now = min(to, self.setup.time_cap_ms)
+        self._ring.run(self.now)
+        if self._ring.outcome:
+            self.outcome = self._ring.outcome
+            self.now = self.outcome.at
+        elif not self.time_left:
+            self.outcome = Outcome(self.now, self._winner_on_time(), "time")
+
+    def finish(self) -> Outcome:
+        """Play out the rest on standing orders."""
+        self.advance(self.setup.time_cap_ms)
+        assert self.outcome
+        return self.outcome
+
+    def submit(self, seat: int, action: str) -> bool:
+        """Take a command at the present time. False if it changed nothing."""
+        self.advance(self.now)  # whatever is due now comes first, as it will in a replay
+        if self.outcome:
+            return False
+        if action in (FORFEIT, CATCH):
+            self.outcome = Outcome(self.now, seat if action == CATCH else 1 - seat, action)
+        elif not self._ring.act(self.now, seat, action):
+            return False
+        self.commands.append(Command(self.now, seat, action))
+        return True
+
+    def actions(self, seat: int) -> Sequence[str]:
+        return () if self.outcome else self._ring.actions(seat)
+
+    def view(self) -> Any:
+        return self._ring.view(self.now)
+
+    def vitals(self, seat: int) -> Sequence[Vitals]:
+        return self._ring.vitals(self.now, seat)
+
+    def health(self, seat: int) -> float:
+        """The share of a side's HP that is left."""
+        team = self.vitals(seat)
+        return sum(each.hp for each in team) / sum(each.max_hp for each in team)
+
+    def _winner_on_time(self) -> int | None:
+        if self.setup.timeout_winner is not None:
+            return self.setup.timeout_winner
+        first, second = self.health(0), self.health(1)
+        return None if first == second else int(second > first)

@@ -1,0 +1,6 @@
+"""The rulesets, by name."""
+
+from engine.combat.ruleset import Ruleset
+from engine.combat.tempo import TEMPO
+
+RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TEMPO,)}

@@ -1,0 +1,60 @@
+"""tempo's arithmetic."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from engine.combat.elements import Element, Matchup, matchup
+from engine.combat.rounding import EPSILON, round_half_up
+from engine.combat.tempo.parameters import TempoParameters
+
+MAX_STAGE = 6
+
+
+class Terms(NamedTuple):
+    """The order of `Event.terms` in a hit."""
+
+    level: float
+    power: float
+    attack: float
+    defense: float
+    stab: float
+    critical: float
+    burn: float
+    roll: float
+
+
+def base_damage(level: float, power: float, attack: float, defense: float) -> int:
+    return int((2 * level / 5 + 2) * power * sqrt(attack / defense) / 50 + 2 + EPSILON)
+
+
+def damage(terms: tuple[float, ...], effectiveness: float, scale: float) -> int:
+    if not effectiveness:
+        return 0
+    level, power, attack, defense, stab, critical, burn, roll = terms
+    product = base_damage(level, power, attack, defense) * stab * effectiveness * critical * burn * roll * scale
+    return int(product + 0.5 + EPSILON) or 1
+
+
+def stage_factor(stage: int) -> float:
+    return (2 + stage) / 2 if stage >= 0 else 2 / (2 - stage)
+
+
+def staged(attack: float, attack_stage: int, defense: float, defense_stage: int, critical: bool) -> tuple[float, float]:
+    """A critical hit ignores the stages that would work against it."""
+    if critical:
+        attack_stage, defense_stage = max(attack_stage, 0), min(defense_stage, 0)
+    return attack * stage_factor(attack_stage), defense * stage_factor(defense_stage)
+
+
+def effectiveness(element: Element, targets: Iterable[Element], rules: TempoParameters) -> float:
+    product = 1.0
+    for target in targets:
+        kind = matchup(element, target)
+        if kind is not Matchup.NEUTRAL:
+            product *= rules.strong if kind is Matchup.STRONG else rules.weak if kind is Matchup.WEAK else rules.scratch
+    return product
+
+
+def global_cooldown_ms(speed: float, rules: TempoParameters) -> int:
+    return round_half_up(1000 * rules.global_cooldown_seconds * (1 - 0.25 * min(speed, 300) / 300))

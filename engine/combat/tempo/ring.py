@@ -1,0 +1,232 @@
+"""The flow of a tempo battle: who acts when, and what a hit does."""
+
+from collections.abc import Sequence
+
+from engine.combat.dice import Dice
+from engine.combat.events import Emit, Event, Kind
+from engine.combat.rounding import round_half_up
+from engine.combat.ruleset import Outcome, Vitals
+from engine.combat.setup import Setup
+from engine.combat.stats import SPEED
+from engine.combat.tempo.effects import OVER_TIME, STUNS, TICK_MS, Effects, boosted_power, worth_using
+from engine.combat.tempo.formula import damage, effectiveness, global_cooldown_ms, stage_factor, staged
+from engine.combat.tempo.parameters import TempoParameters
+from engine.combat.tempo.state import Corner, Creature, Slot
+from engine.combat.tempo.view import GUARD, SWITCH, USE, TempoView, look_at
+
+OPENING_MS = 2000
+"""A frame's worth of quiet, so that both players see the ring before anything happens in it."""
+ENTRY_MS = 1000
+IDLE_MS = 500
+STUMBLE_PERCENT = 2
+
+
+class TempoRing:
+    def __init__(self, setup: Setup, dice: Dice, emit: Emit) -> None:
+        assert isinstance(setup.parameters, TempoParameters)
+        self.rules = rules = setup.parameters
+        self.dice, self.emit = dice, emit
+        self.effects = Effects(rules, dice, emit)
+        self.outcome: Outcome | None = None
+        self.moves = 0
+        self.corners = (Corner(0, setup.sides[0], rules), Corner(1, setup.sides[1], rules))
+        self._lowest_roll = round(rules.lowest_roll * 1000)
+        self._scale = rules.damage_scale
+        self._arrived: set[Creature] = set()
+        for corner in self.corners:
+            corner.hold_until(OPENING_MS)
+            self._enter(corner, corner.active, 0)
+
+    def run(self, until: int) -> None:
+        first, second = self.corners
+        while self.outcome is None:
+            due_first = min(first.act_at, first.lands_at, first.tick_at)
+            due_second = min(second.act_at, second.lands_at, second.tick_at)
+            now = due_first if due_first < due_second else due_second
+            if now > until:
+                return
+            if due_first < due_second or (due_first == due_second and self.dice() < 0.5):
+                own, foe = first, second
+            else:
+                own, foe = second, first
+            if own.tick_at == now:
+                self.effects.tick(own, now)
+            elif own.winding and own.lands_at == now:
+                slot = own.winding
+                own.drop_windup()
+                self._resolve(slot, own, foe, now)
+            else:
+                self._take_action(own, foe, now)
+            if not (own.active.hp and foe.active.hp):
+                self._replace_fallen(now)
+
+    def act(self, now: int, seat: int, action: str) -> bool:
+        corner = self.corners[seat]
+        if action == corner.queued or action not in self.actions(seat):
+            return False
+        corner.queued = action
+        corner.act_at = max(now, corner.free_at)
+        return True
+
+    def actions(self, seat: int) -> Sequence[str]:
+        corner = self.corners[seat]
+        bench = [f"{SWITCH}{each.index}" for each in corner.team if each.hp and each is not corner.active]
+        return [*(f"{USE}{index}" for index in range(len(corner.active.slots))), GUARD, *bench]
+
+    def vitals(self, now: int, seat: int) -> Sequence[Vitals]:
+        return [
+            Vitals(each.hp, each.max_hp, each.status_at(now) if each in self._arrived else each.fighter.status)
+            for each in self.corners[seat].team
+        ]
+
+    def view(self, now: int) -> TempoView:
+        return TempoView(self.rules, (look_at(self.corners[0], now), look_at(self.corners[1], now)))
+
+    def _take_action(self, own: Corner, foe: Corner, now: int) -> None:
+        """The player's press if it is ready, else the first standing order that is; else wait."""
+        wake = now + IDLE_MS
+        if own.queued:
+            ready_at = self._obey(own, foe, now)
+            if ready_at <= now:
+                return
+            wake = min(wake, ready_at)
+        for slot in own.active.orders:
+            if slot.ready_at > now:
+                if slot.ready_at < wake:
+                    wake = slot.ready_at
+            elif not (slot.move.windup_ms and own.winding) and (
+                slot.edge if slot.move.power else worth_using(slot, own, foe, now)
+            ):
+                self._use(slot, own, foe, now)
+                return
+        own.act_at = wake
+
+    def _obey(self, own: Corner, foe: Corner, now: int) -> int:
+        """Carry out the queued press if it is ready, and say when it is or was."""
+        action, rules = own.queued, self.rules
+        if action == GUARD:
+            if (ready_at := own.guard_ready_at) <= now:
+                own.queued = ""
+                own.guard_until = now + int(1000 * rules.guard_seconds)
+                own.guard_ready_at = now + int(1000 * rules.guard_cooldown_seconds)
+                own.hold_until(now + self._global_cooldown(own, now))
+                self.emit(Event(now, Kind.GUARD, own.seat, own.active.index))
+        elif action[0] == SWITCH:
+            if (ready_at := own.switch_ready_at) <= now:
+                own.switch_ready_at = now + int(1000 * rules.switch_cooldown_seconds)
+                self._enter(own, own.team[int(action[1:])], now)
+        else:
+            slot = own.active.slots[int(action[1:])]
+            ready_at = max(slot.ready_at, own.lands_at) if slot.move.windup_ms and own.winding else slot.ready_at
+            if ready_at <= now:
+                own.queued = ""
+                self._use(slot, own, foe, now)
+        return ready_at
+
+    def _global_cooldown(self, own: Corner, now: int) -> int:
+        creature = own.active
+        cooldown = creature.global_cooldown
+        if now < own.staged_until and (stage := own.stage(SPEED, now)):
+            cooldown = global_cooldown_ms(creature.fighter.stats.speed * stage_factor(stage), self.rules)
+        if now < creature.status_until and creature.status == "paralysis":
+            return round_half_up(cooldown * self.rules.paralysis_slowdown)
+        return cooldown
+
+    def _use(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
+        creature, move = own.active, slot.move
+        own.free_at = own.act_at = now + self._global_cooldown(own, now)
+        if now < creature.status_until and creature.status == "confusion" and self.dice() < self.rules.confusion_chance:
+            self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
+            return
+        self.moves += 1
+        slot.ready_at = now + move.cooldown_ms
+        if move.windup_ms:
+            own.winding, own.lands_at = slot, now + move.windup_ms
+            self.emit(Event(now, Kind.WINDUP, own.seat, creature.index, move.id))
+        else:
+            self._resolve(slot, own, foe, now)
+
+    def _resolve(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
+        move = slot.move
+        if move.accuracy < 100 and self.dice() * 100 >= move.accuracy:
+            self.emit(Event(now, Kind.MISS, foe.seat, foe.active.index, move.id, by=own.active.index))
+            return
+        dealt = 0
+        if move.power:
+            dealt = self._hit(slot, own, foe, now)
+            if not slot.edge:
+                return
+            for _ in range(1, slot.hits):
+                if foe.active.hp:
+                    dealt += self._hit(slot, own, foe, now)
+        else:
+            self.emit(Event(now, Kind.USE, own.seat, own.active.index, move.id))
+        if slot.after:
+            self.effects.apply(slot, own, foe, now, dealt)
+
+    def _hit(self, slot: Slot, own: Corner, foe: Corner, now: int) -> int:
+        attacker, target, move, dice = own.active, foe.active, slot.move, self.dice
+        critical = dice() < slot.critical_chance
+        roll = (self._lowest_roll + int(dice() * (1001 - self._lowest_roll))) / 1000
+        attack: float = attacker.fighter.stats[slot.attack_stat]
+        defense: float = target.fighter.stats[slot.defense_stat]
+        if now < own.staged_until or now < foe.staged_until:
+            attack_stage, defense_stage = own.stage(slot.attack_stat, now), foe.stage(slot.defense_stat, now)
+            attack, defense = staged(attack, attack_stage, defense, defense_stage, critical)
+        burned = now < attacker.status_until and slot.physical and attacker.status == "burn"
+        terms = (
+            attacker.fighter.level,
+            boosted_power(slot, own, foe, now) if slot.boosts else move.power,
+            attack,
+            defense,
+            slot.stab,
+            self.rules.critical if critical else 1,
+            self.rules.burn_factor if burned else 1,
+            roll,
+        )
+        amount = damage(terms, slot.edge, self._scale)
+        if (foe.shield or now < foe.guard_until) and amount and not slot.pierce:
+            amount = self._soften(amount, slot, foe, now)
+        target.hp = hp = target.hp - amount if target.hp > amount else 0
+        kind = Kind.CRITICAL if critical else Kind.HIT
+        self.emit(Event(now, kind, foe.seat, target.index, move.id, amount, hp, attacker.index, slot.edge, terms))
+        return amount
+
+    def _soften(self, amount: int, slot: Slot, foe: Corner, now: int) -> int:
+        """What gets past a guard, then a shield: always at least 1."""
+        if now < foe.guard_until:
+            factor = self.rules.guard_windup_factor if slot.move.windup_ms else self.rules.guard_factor
+            full, amount = amount, max(1, round_half_up(amount * factor))
+            if slot.move.windup_ms:
+                self.emit(Event(now, Kind.BLOCK, foe.seat, foe.active.index, slot.move.id, full - amount))
+        absorbed = min(foe.shield, amount - 1)
+        foe.shield -= absorbed
+        return amount - absorbed
+
+    def _replace_fallen(self, now: int) -> None:
+        fallen = [corner for corner in self.corners if not corner.active.hp]
+        for corner in fallen:
+            self.emit(Event(now, Kind.FAINT, corner.seat, corner.active.index))
+        standing = [corner.seat for corner in self.corners if any(each.hp for each in corner.team)]
+        if len(standing) < 2:
+            self.outcome = Outcome(now, standing[0] if standing else None, "knockout")
+            return
+        for corner in fallen:
+            called = corner.team[int(corner.queued[1:])] if corner.queued.startswith(SWITCH) else None
+            corner.free_at = corner.act_at = now
+            self._enter(corner, called or next(each for each in corner.team if each.hp), now)
+
+    def _enter(self, corner: Corner, creature: Creature, now: int) -> None:
+        corner.send_in(creature, now)
+        corner.hold_until(now + ENTRY_MS)
+        self.emit(Event(now, Kind.ENTER, corner.seat, creature.index, "", creature.max_hp, creature.hp))
+        if creature not in self._arrived and creature.fighter.status:
+            self.effects.afflict(corner, creature.fighter.status, now)
+        self._arrived.add(creature)
+        if creature.status_at(now) in OVER_TIME:
+            corner.tick_at = now + TICK_MS
+        elif creature.status_at(now) in STUNS:
+            corner.hold_until(creature.status_until)
+        for own, foe in (self.corners, self.corners[::-1]):
+            for slot in own.active.slots:
+                slot.edge = effectiveness(slot.move.element, foe.active.fighter.elements, self.rules)

@@ -1,0 +1,131 @@
+"""What changes during a tempo battle. Timed things hold the time they end, so nothing needs to count down."""
+
+from engine.combat.moves import Category, Move
+from engine.combat.ruleset import NEVER
+from engine.combat.setup import Fighter, Side
+from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
+from engine.combat.tempo.formula import global_cooldown_ms
+from engine.combat.tempo.parameters import TempoParameters
+
+POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
+_PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
+
+
+class Slot:
+    """One of a creature's moves, with all that can be worked out beforehand."""
+
+    __slots__ = (
+        "after",
+        "attack_stat",
+        "boosts",
+        "critical_chance",
+        "defense_stat",
+        "edge",
+        "hits",
+        "move",
+        "physical",
+        "pierce",
+        "ready_at",
+        "stab",
+    )
+
+    def __init__(self, move: Move, fighter: Fighter, rules: TempoParameters) -> None:
+        self.move = move
+        self.ready_at = 0
+        self.edge = 1.0  # against whoever is in the ring
+        self.physical = move.category is Category.PHYSICAL
+        self.attack_stat, self.defense_stat = (ATTACK, DEFENSE) if self.physical else (SP_ATTACK, SP_DEFENSE)
+        self.stab = rules.stab if move.element in fighter.elements else 1
+        values = {effect.name: effect.value for effect in move.effects}
+        self.critical_chance = max(rules.critical_chance, rules.keen_chance * ("keen" in values))
+        self.pierce = "pierce" in values
+        self.hits = values.get("hits", 1)
+        self.boosts = [effect for effect in move.effects if effect.name in POWER_BOOSTS]
+        self.after = [effect for effect in move.effects if effect.name not in _PART_OF_THE_HIT]
+
+
+class Creature:
+    __slots__ = (
+        "fighter",
+        "global_cooldown",
+        "hp",
+        "immune_until",
+        "index",
+        "max_hp",
+        "orders",
+        "slots",
+        "status",
+        "status_until",
+    )
+
+    def __init__(self, index: int, fighter: Fighter, rules: TempoParameters) -> None:
+        self.index = index
+        self.fighter = fighter
+        self.max_hp = fighter.stats.hp
+        self.hp = max(1, round(self.max_hp * fighter.health)) if fighter.health else 0
+        self.slots = [Slot(move, fighter, rules) for move in fighter.moves]
+        self.orders = [self.slots[choice] for choice in fighter.orders]
+        self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
+        self.status = ""
+        self.status_until = 0
+        self.immune_until = 0
+
+    def status_at(self, now: int) -> str:
+        return self.status if now < self.status_until else ""
+
+
+class Corner:
+    """One side: its team, and what belongs to whichever creature is in the ring."""
+
+    __slots__ = (
+        "act_at",
+        "active",
+        "entered_at",
+        "free_at",
+        "guard_ready_at",
+        "guard_until",
+        "heals_left",
+        "lands_at",
+        "queued",
+        "seat",
+        "shield",
+        "staged_until",
+        "stages",
+        "switch_ready_at",
+        "team",
+        "tick_at",
+        "winding",
+    )
+
+    def __init__(self, seat: int, side: Side, rules: TempoParameters) -> None:
+        self.seat = seat
+        self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(side.fighters)]
+        self.heals_left = rules.heals_per_battle
+        self.guard_ready_at = 0
+        self.switch_ready_at = 0
+        self.free_at = 0  # when the global cooldown ends
+        self.act_at = 0  # when it next looks for something to do: never before `free_at`
+        self.send_in(next(creature for creature in self.team if creature.hp), 0)
+
+    def send_in(self, creature: Creature, now: int) -> None:
+        self.active = creature
+        self.entered_at = now
+        self.queued = ""
+        self.stages: dict[int, tuple[int, int]] = {}  # stat: (stage, until)
+        self.staged_until = 0
+        self.guard_until = 0
+        self.shield = 0
+        self.winding: Slot | None = None
+        self.lands_at = NEVER
+        self.tick_at = NEVER
+
+    def stage(self, stat: int, now: int) -> int:
+        stage, until = self.stages.get(stat, (0, 0))
+        return stage if now < until else 0
+
+    def hold_until(self, time: int) -> None:
+        self.free_at = max(self.free_at, time)
+        self.act_at = max(self.act_at, time)
+
+    def drop_windup(self) -> None:
+        self.winding, self.lands_at = None, NEVER

@@ -1,0 +1,63 @@
+"""Finds what someone meant, whatever their case, accents, quotes or typing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+T = TypeVar("T")
+
+LONGEST_QUERY = 100
+_QUOTES = re.compile("['‘’`´ʼ\"“”]")
+_GAPS = re.compile(r"[\s_-]+")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared."""
+    letters = unicodedata.normalize("NFKD", _QUOTES.sub("", text[:LONGEST_QUERY])).casefold()
+    visible = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cc", "Cf"))
+    return _GAPS.sub(" ", visible).strip()
+
+
+class Names(Generic[T]):
+    """Things that go by one or more names."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]], *, folded: bool = False) -> None:
+        self._things: dict[str, list[T]] = {}
+        for name, thing in entries:
+            self._things.setdefault(name if folded else fold(name), []).append(thing)
+
+    def search(self, query: str, limit: int = 25) -> list[T]:
+        """Best first: the exact name, names that start with it, that hold it, then near misses."""
+        query = fold(query)
+        holding = [name for name in self._things if query in name]
+        holding.sort(key=lambda name: (name != query, not name.startswith(query)))
+        found = self._behind(holding, limit)
+        if len(found) < limit and len(query) >= 3:
+            typos = 1 if len(query) < 7 else 2
+            starts = {name: name[: len(query)] for name in self._things}
+            close = process.extract(query, starts, scorer=OSA.distance, score_cutoff=typos, limit=limit)
+            found = self._behind([*holding, *self._near(query, typos + 1), *(name for *_, name in close)], limit)
+        return found
+
+    def find(self, query: str) -> list[T]:
+        """Those with exactly this name or, failing that, one typo away from it."""
+        query = fold(query)
+        names = [query] if query in self._things else self._near(query, 1) if len(query) >= 4 else []
+        return self._behind(names, 25)
+
+    def _near(self, query: str, typos: int) -> list[str]:
+        typos = min(typos, len(query) // 3)
+        close = process.extract(query, list(self._things), scorer=OSA.distance, score_cutoff=typos, limit=25)
+        return [name for name, *_ in close]
+
+    def _behind(self, names: Iterable[str], limit: int) -> list[T]:
+        found: dict[T, None] = {}
+        for name in names:
+            found.update(dict.fromkeys(self._things[name]))
+            if len(found) >= limit:
+                break
+        return list(found)[:limit]

@@ -1,0 +1,122 @@
+"""A roster: species, moves, and how a creature becomes a fighter."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.combat.elements import Element
+from engine.combat.moves import MAX_MOVES, Move
+from engine.combat.setup import Fighter
+from engine.combat.stats import Rolls, Stats, stats_at
+
+RARITIES = ("common", "uncommon", "rare", "legendary")
+ROLES = ("striker", "bruiser", "tank", "support", "trickster")
+QUICK_MS = 1800
+
+
+@dataclass(frozen=True, slots=True)
+class Species:
+    id: str
+    name: str
+    elements: tuple[Element, ...]
+    role: str
+    rarity: str
+    base: Stats
+    evolves_to: str
+    evolves_at: int
+    starter: bool
+    pattern: str
+    calmed_by: tuple[str, ...]
+    lore: Mapping[str, str]
+    learnset: tuple[tuple[int, str], ...]
+    """(level, move id), lowest level first."""
+
+    def known_at(self, level: int) -> list[str]:
+        return [move for learned, move in self.learnset if learned <= level]
+
+
+@dataclass(frozen=True)
+class Pack:
+    species: Mapping[str, Species]
+    moves: Mapping[str, Move]
+    move_names: Mapping[str, Mapping[str, str]]
+    """By move id, then language."""
+
+    @cached_property
+    def starters(self) -> list[Species]:
+        return [species for species in self.species.values() if species.starter]
+
+    @cached_property
+    def final_forms(self) -> list[Species]:
+        return [species for species in self.species.values() if not species.evolves_to]
+
+    @cached_property
+    def first_forms(self) -> list[Species]:
+        return [species for species in self.species.values() if species.id not in self.evolves_from]
+
+    @cached_property
+    def evolves_from(self) -> dict[str, Species]:
+        return {species.evolves_to: species for species in self.species.values() if species.evolves_to}
+
+    def form_at(self, species: Species, level: int) -> Species:
+        """What a species has become by a level."""
+        while species.evolves_to and level >= species.evolves_at:
+            species = self.species[species.evolves_to]
+        return species
+
+    def line_of(self, species: Species) -> list[Species]:
+        while species.id in self.evolves_from:
+            species = self.evolves_from[species.id]
+        line = [species]
+        while line[-1].evolves_to:
+            line.append(self.species[line[-1].evolves_to])
+        return line
+
+    def default_moves(self, species: Species, level: int, banned: Collection[str] = ()) -> list[str]:
+        """A rounded set: a quick move, the best heavy one, a wind-up, and cover in another element."""
+        known = [self.moves[move] for move in species.known_at(level) if move not in banned]
+        known.sort(key=lambda move: -_worth(move, species))
+        attacks = [move for move in known if move.power and not move.windup_ms]
+        places = (
+            [move for move in attacks if move.cooldown_ms <= QUICK_MS],
+            [move for move in attacks if move.cooldown_ms > QUICK_MS],
+            [move for move in known if move.windup_ms],
+            [move for move in attacks if move.element not in species.elements],
+        )
+        chosen: list[Move] = []
+        for candidates in (*places, *[known] * MAX_MOVES):
+            chosen += [move for move in candidates if move not in chosen][:1]
+        return [move.id for move in chosen[:MAX_MOVES]]
+
+    def default_orders(self, species: Species, moves: Sequence[str]) -> list[str]:
+        """Support when it would help, then the hardest hit that is ready: quick moves fill the gaps."""
+        return sorted(moves, key=lambda move: (self.moves[move].power > 0, -_worth(self.moves[move], species)))
+
+    def fighter(
+        self,
+        species: Species,
+        level: int,
+        rolls: Rolls,
+        moves: Sequence[str] = (),
+        orders: Sequence[str] = (),
+        *,
+        radiant: bool = False,
+    ) -> Fighter:
+        moves = moves or self.default_moves(species, level)
+        ordered = [move for move in orders if move in moves] or self.default_orders(species, moves)
+        return Fighter(
+            species=species.id,
+            level=level,
+            elements=species.elements,
+            stats=stats_at(species.base, level, rolls),
+            moves=tuple(self.moves[move] for move in moves),
+            orders=tuple(moves.index(move) for move in ordered),
+            pattern=species.pattern,
+            calmed_by=species.calmed_by,
+            radiant=radiant,
+        )
+
+
+def _worth(move: Move, species: Species) -> float:
+    attack = species.base.attack if move.category == "physical" else species.base.sp_attack
+    return float(move.total_power * move.accuracy * attack**0.5 * (1.5 if move.element in species.elements else 1))

@@ -1,0 +1,51 @@
+"""Every parameter a server plays by. One revision of these is immutable."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from engine.combat.setup import Parameters, Setup, Side
+from engine.combat.tempo.parameters import TempoParameters
+
+FORMAT = 1
+MAX_TEAM = 5
+
+RulesetName = Literal["tempo"]
+
+
+class BattleRules(Parameters):
+    time_cap_seconds: int = Field(300, ge=20, le=840)
+    level_cap: int = Field(50, ge=1, le=100)
+    equal_levels: bool = True
+    challenge_seconds: int = Field(120, ge=10, le=840)
+
+
+class CaptureRules(Parameters):
+    max_energy: int = Field(10, ge=1, le=100)
+    energy_minutes: int = Field(30, ge=1, le=1440)
+    throws: int = Field(3, ge=1, le=10)
+    full_health_odds: float = Field(0.2, ge=0.01, le=1)
+    worn_out_odds: float = Field(0.75, ge=0.01, le=1)
+    status_bonus: float = Field(1.2, ge=1, le=5)
+    collection_limit: int = Field(5000, ge=6, le=5000)
+
+
+class Rules(Parameters):
+    ruleset: RulesetName = "tempo"
+    battle: BattleRules = BattleRules()
+    capture: CaptureRules = CaptureRules()
+    tempo: TempoParameters = TempoParameters()
+
+    def of(self, ruleset: str) -> Parameters:
+        parameters: Parameters = getattr(self, ruleset)
+        return parameters
+
+    def team_size(self, ruleset: str) -> int:
+        """A ruleset without the parameter has one fighter a side."""
+        return int(getattr(self.of(ruleset), "team_size", 1))
+
+    def duel_level(self, level: int) -> int:
+        return self.battle.level_cap if self.battle.equal_levels else min(level, self.battle.level_cap)
+
+    def setup(self, ruleset: str, seed: int, sides: tuple[Side, Side], timeout_winner: int | None = None) -> Setup:
+        return Setup(ruleset, self.of(ruleset), seed, sides, 1000 * self.battle.time_cap_seconds, timeout_winner)
