@@ -1,0 +1,186 @@
+"""The schema. All game data hangs from a server, and goes when it does. Times are Unix milliseconds."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+def _numbered(name: str, *parts: Any) -> Table:
+    """A table whose ids are never used twice, so a stale button or save cannot name a newer row."""
+    key = Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    return Table(name, metadata, key, *parts, sqlite_autoincrement=True)
+
+
+def _owned_by(name: str, table: str, **options: Any) -> Column[int]:
+    return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _field(name: str, kind: Any, default: Any = None, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, default=default, **options)
+
+
+facts = Table("facts", metadata, _field("key", Text, primary_key=True), _field("value", Text))
+
+servers = Table(
+    "servers",
+    metadata,
+    _field("id", BigInteger, primary_key=True, autoincrement=False),
+    _field("season", Integer, 1),
+    _field("secret", BigInteger),  # seeds whatever is the same for the whole server
+)
+
+players = _numbered(
+    "players",
+    _owned_by("server_id", "servers"),
+    _field("user_id", BigInteger),
+    _field("name", Text),
+    _field("joined_at", BigInteger),
+    _field("last_number", Integer, 0),
+    _field("captures", Integer, 0),
+    _field("energy", Integer),
+    _field("energy_at", BigInteger),
+    UniqueConstraint("server_id", "user_id"),
+    CheckConstraint("energy >= 0", name="energy"),
+)
+
+creatures = _numbered(
+    "creatures",
+    _owned_by("player_id", "players"),
+    _field("number", Integer),
+    _field("species", Text),
+    _field("level", Integer),
+    _field("ivs", Text),
+    _field("iv_total", Integer),
+    _field("quality", Integer),
+    _field("nature", Text),
+    _field("nickname", Text, ""),
+    _field("nickname_key", Text, ""),
+    _field("favourite", Boolean, False),
+    _field("moves", Text, ""),  # empty: the default set for its level
+    _field("orders", Text, ""),  # empty: the default orders
+    _field("caught_at", BigInteger),
+    UniqueConstraint("player_id", "number"),
+)
+
+lineups = Table(
+    "lineups",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("name", Text, primary_key=True),  # empty: the team in use
+    _owned_by("creature_id", "creatures", primary_key=True, index=True),
+    _field("position", Integer),
+)
+
+codex = Table(
+    "codex",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("species", Text, primary_key=True),
+)
+
+# One row for each thing that may happen only once to a player: a throw, a reward, a purchase.
+claims = Table(
+    "claims",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("key", Text, primary_key=True),
+)
+
+challenges = _numbered(
+    "challenges",
+    _owned_by("challenger_id", "players", index=True),
+    _owned_by("opponent_id", "players", index=True),
+    _field("ruleset", Text),
+    _field("rated", Boolean),
+    _field("expires_at", BigInteger),
+)
+
+battles = _numbered(
+    "battles",
+    _owned_by("server_id", "servers", index=True),
+    _field("kind", Text),
+    _field("ruleset", Text),
+    _field("started_at", BigInteger),
+    _field("setup", LargeBinary),
+    _field("context", JSON),  # whatever its kind needs to settle it
+    Column("ended_at", BigInteger),
+    Column("report", JSON(none_as_null=True)),
+    Column("history", LargeBinary),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _owned_by("battle_id", "battles", primary_key=True),
+    _field("seat", Integer, primary_key=True),
+    _owned_by("player_id", "players"),
+    _field("creature_ids", JSON),
+    _field("nicknames", JSON),
+    Column("result", Text),
+    Index(None, "player_id", "battle_id"),
+)
+
+# The lock on a fighting player. It is the battle's own row, so whatever ends the battle frees it.
+engagements = Table(
+    "engagements",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _owned_by("battle_id", "battles", index=True),
+)
+
+# A battle's progress and its message, kept until its last frame has been shown.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    _owned_by("battle_id", "battles", primary_key=True),
+    _field("clock", Integer, 0),
+    _field("commands", Text, ""),
+    _field("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    _field("token", Text),
+    _field("token_at", BigInteger),
+    _field("language", Text),
+)
+
+scores = Table(
+    "scores",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("board", Text, primary_key=True),
+    _field("season", Integer, primary_key=True),
+    _field("server_id", BigInteger),
+    _field("score", BigInteger),
+    _field("mu", Double, 0.0),
+    _field("sigma", Double, 0.0),
+    _field("wins", Integer, 0),
+    _field("losses", Integer, 0),
+    _field("draws", Integer, 0),
+)
+Index(
+    "ix_scores_ranking", scores.c.server_id, scores.c.board, scores.c.season, scores.c.score.desc(), scores.c.player_id
+)

@@ -1,0 +1,61 @@
+"""The few verbs that use cases need from a connection, the same on every database."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, Row, Table, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+Record = Row[Any]
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.connection = connection
+        self.on_commit: list[Callable[[], object]] = []
+        """Changes to memory, made only once the database holds what they stand for."""
+
+    async def all(self, statement: Executable) -> Sequence[Record]:
+        return (await self.connection.execute(statement)).all()
+
+    async def first(self, statement: Executable) -> Record | None:
+        return (await self.connection.execute(statement)).first()
+
+    async def value(self, statement: Executable) -> Any:
+        return await self.connection.scalar(statement)
+
+    async def column(self, statement: Executable) -> list[Any]:
+        return list(await self.connection.scalars(statement))
+
+    async def count(self, table: Table, *where: ColumnElement[bool]) -> int:
+        return int(await self.value(select(func.count()).select_from(table).where(*where)))
+
+    async def run(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> int:
+        """Returns how many rows changed."""
+        return (await self.connection.execute(statement, rows)).rowcount
+
+    async def update(self, table: Table, /, *where: ColumnElement[bool], **values: Any) -> int:
+        return await self.run(update(table).where(*where).values(values))
+
+    async def delete(self, table: Table, *where: ColumnElement[bool]) -> int:
+        return await self.run(delete(table).where(*where))
+
+    async def insert(self, table: Table, /, **values: Any) -> Record:
+        return (await self.connection.execute(insert(table).returning(table), values)).one()
+
+    async def insert_all(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            await self.run(insert(table), rows)
+
+    async def insert_new(self, table: Table, /, **values: Any) -> bool:
+        """False if a unique key says that the row is there already."""
+        return bool(await self.run(self._insert(table).values(values).on_conflict_do_nothing()))
+
+    async def put(self, table: Table, /, **values: Any) -> None:
+        """Insert the row, or overwrite the one with its primary key."""
+        statement = self._insert(table).values(values)
+        await self.run(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values))
+
+    def _insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)
