@@ -94,8 +94,9 @@ class Effects:
             self._interrupt(foe, now)
         elif name == "dispel":
             foe.stages = {stat: held for stat, held in foe.stages.items() if held[0] < 0}
-        elif name == "stagger":
-            foe.hold_until(max(now, foe.free_at) + value)
+        elif name == "stagger" and now > foe.staggered_until:  # piled up, staggers would stop it for good
+            foe.staggered_until = max(now, foe.free_at) + value
+            foe.hold_until(foe.staggered_until)
         elif name == "trap":
             foe.switch_ready_at = max(foe.switch_ready_at, now + 1000 * value)
 
@@ -151,6 +152,9 @@ def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:
             return now < own.active.status_until
         case "interrupt":
             return foe.winding is not None
+        case "trap":
+            can_leave = any(each.hp and each is not foe.active for each in foe.team)
+            return can_leave and foe.switch_ready_at < now + 1000 * effect.value
         case "dispel":
             return any(foe.stage(stat, now) > 0 for stat in foe.stages)
     return name in ("haste", "stagger")

@@ -1,6 +1,7 @@
 """What changes during a tempo battle. Timed things hold the time they end, so nothing needs to count down."""
 
 from engine.combat.moves import Category, Move
+from engine.combat.rounding import round_half_up
 from engine.combat.ruleset import NEVER
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
@@ -62,7 +63,7 @@ class Creature:
         self.index = index
         self.fighter = fighter
         self.max_hp = fighter.stats.hp
-        self.hp = max(1, round(self.max_hp * fighter.health)) if fighter.health else 0
+        self.hp = max(1, round_half_up(self.max_hp * fighter.health)) if fighter.health else 0
         self.slots = [Slot(move, fighter, rules) for move in fighter.moves]
         self.orders = [self.slots[choice] for choice in fighter.orders]
         self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
@@ -91,6 +92,7 @@ class Corner:
         "shield",
         "staged_until",
         "stages",
+        "staggered_until",
         "switch_ready_at",
         "team",
         "tick_at",
@@ -113,6 +115,7 @@ class Corner:
         self.queued = ""
         self.stages: dict[int, tuple[int, int]] = {}  # stat: (stage, until)
         self.staged_until = 0
+        self.staggered_until = 0
         self.guard_until = 0
         self.shield = 0
         self.winding: Slot | None = None

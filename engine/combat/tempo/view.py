@@ -38,6 +38,7 @@ class CornerView(NamedTuple):
     guard_in: int
     switch_in: int
     queued: str
+    heals_left: int
 
 
 class TempoView(NamedTuple):
@@ -63,4 +64,5 @@ def look_at(corner: Corner, now: int) -> CornerView:
         guard_in=max(0, corner.guard_ready_at - now),
         switch_in=max(0, corner.switch_ready_at - now),
         queued=corner.queued,
+        heals_left=corner.heals_left,
     )
