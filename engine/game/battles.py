@@ -1,0 +1,136 @@
+"""How a battle of any kind is stored, from its first moment to its report."""
+
+import dataclasses
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from engine.combat import records
+from engine.combat.kernel import Battle
+from engine.combat.ruleset import Outcome
+from engine.combat.setup import Setup, Side
+from engine.game.creatures import Creature, lineup
+from engine.game.game import Game, Scope, Turn
+from engine.game.live import RECENT_EVENTS, VOID, Bout, Live, Post, Report, Seat
+from engine.game.notes import Note, Refusal
+from engine.storage.tables import battles, checkpoints, engagements, players, seats
+from engine.storage.transaction import Record, Transaction
+
+Settler = Callable[[Scope, Bout, Battle], Awaitable[list[Note]]]
+"""Pays out what a finished battle of one kind has earned, inside the transaction that ends it."""
+
+
+class Entrant(NamedTuple):
+    seat: Seat
+    side: Side
+
+
+def entrant(turn: Turn, members: Sequence[Creature], *, duel: bool = False) -> Entrant:
+    player = turn.player
+    ids, nicknames = tuple(each.id for each in members), tuple(each.nickname for each in members)
+    fighters = (each.fighter(turn.pack, turn.rules.duel_level(each.level) if duel else None) for each in members)
+    return Entrant(Seat(player.id, player.user_id, player.name, ids, nicknames), Side(tuple(fighters)))
+
+
+async def fielded(turn: Turn, ruleset: str) -> list[Creature]:
+    """The part of the team that a battle has room for."""
+    members = (await lineup(turn))[: turn.rules.team_size(ruleset)]
+    if not members:
+        raise Refusal("empty_team", name=turn.player.name)
+    return members
+
+
+async def start(scope: Scope, kind: str, setup: Setup, places: tuple[Seat, Seat], post: Post, **context: Any) -> Live:
+    battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
+    row = await scope.tx.insert(
+        battles,
+        server_id=scope.server.id,
+        kind=kind,
+        ruleset=setup.ruleset,
+        started_at=scope.now,
+        setup=records.pack_setup(setup),
+        context=context,
+    )
+    for number, seat in enumerate(places):
+        if seat.player_id is None:
+            continue
+        key = {"battle_id": row.id, "player_id": seat.player_id}
+        await scope.tx.insert_all(
+            seats, [{**key, "seat": number, "creature_ids": seat.creature_ids, "nicknames": seat.nicknames}]
+        )
+        if not await scope.tx.insert_new(engagements, **key):
+            raise Refusal("rival_busy", name=seat.name)
+    await scope.tx.insert_all(checkpoints, [{"battle_id": row.id, **dataclasses.asdict(post)}])
+    live = Live(Bout(row.id, scope.server.id, kind, setup, places, context), battle, post)
+
+    def begin() -> None:
+        live.origin = scope.game.clock.steady()
+        scope.game.live[row.id] = live
+
+    scope.tx.on_commit.append(begin)
+    return live
+
+
+async def conclude(scope: Scope, bout: Bout, battle: Battle | None, settler: Settler) -> None:
+    """Record the result, pay for it and free the players, once. With no battle, the result is void."""
+    tx, this = scope.tx, battles.c.id == bout.id
+    if await tx.update(battles, this, battles.c.ended_at.is_(None), ended_at=scope.now):
+        await tx.delete(engagements, engagements.c.battle_id == bout.id)
+        report, history = Report(outcome=Outcome(0, None, VOID)), None
+        if battle:
+            report = await _settle(scope, bout, battle, settler)
+            whole = Battle.replay(bout.setup, battle.commands, battle.now)
+            history = records.pack_history(whole.commands, whole.events)
+        await tx.update(battles, this, report=report.model_dump(mode="json"), history=history)
+    else:
+        stored = await tx.value(select(battles.c.report).where(this))
+        report = Report.model_validate(stored) if stored else Report(outcome=Outcome(0, None, VOID))
+    tx.on_commit.append(lambda: setattr(bout, "report", report))
+
+
+async def amend(scope: Scope, bout: Bout, **changes: Any) -> None:
+    """Change a battle's context: in the database now, and in memory once that is committed."""
+    context = bout.context | changes
+    await scope.tx.update(battles, battles.c.id == bout.id, context=context)
+    scope.tx.on_commit.append(lambda: setattr(bout, "context", context))
+
+
+async def find_bout(scope: Scope, battle_id: int) -> Bout:
+    live = scope.game.live.get(battle_id)
+    if live and live.bout.server_id == scope.server.id:
+        return live.bout
+    row = await scope.tx.first(select(battles).where(battles.c.id == battle_id, battles.c.server_id == scope.server.id))
+    if not row:
+        raise Refusal("no_battle")
+    return await read_bout(scope.tx, row)
+
+
+async def look_up(game: Game, server_id: int, battle_id: int) -> Bout:
+    async with game.scope(server_id) as scope:
+        return await find_bout(scope, battle_id)
+
+
+async def read_bout(tx: Transaction, row: Record) -> Bout:
+    places = [Seat(), Seat()]
+    for seat in await tx.all(
+        select(seats, players.c.user_id, players.c.name).join(players).where(seats.c.battle_id == row.id)
+    ):
+        places[seat.seat] = Seat(seat.player_id, seat.user_id, seat.name, (*seat.creature_ids,), (*seat.nicknames,))
+    report = Report.model_validate(row.report) if row.report else None
+    setup = records.unpack_setup(row.setup)
+    return Bout(row.id, row.server_id, row.kind, setup, (places[0], places[1]), row.context, report)
+
+
+def result_for(seat: int, outcome: Outcome) -> str:
+    return "draw" if outcome.winner is None else "win" if outcome.winner == seat else "loss"
+
+
+async def _settle(scope: Scope, bout: Bout, battle: Battle, settler: Settler) -> Report:
+    outcome = battle.finish()
+    for number, seat in enumerate(bout.seats):
+        if seat.player_id is not None:
+            here = (seats.c.battle_id == bout.id, seats.c.seat == number)
+            await scope.tx.update(seats, *here, result=result_for(number, outcome))
+    vitals = [list(battle.vitals(seat)) for seat in (0, 1)]
+    return Report(outcome=outcome, vitals=vitals, notes=await settler(scope, bout, battle))

@@ -1,0 +1,56 @@
+"""Leaderboards."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.game.game import Game, Who
+from engine.game.paging import PAGE_SIZE, Page, locate
+from engine.storage.tables import players, scores
+from engine.storage.transaction import Record
+
+
+class Standing(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    score: int
+    wins: int
+    losses: int
+    draws: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    page: Page[Standing]
+    own: Standing | None
+
+
+async def read_board(game: Game, who: Who, board: str, page: int = 1) -> Board:
+    """Equal scores share a rank."""
+    async with game.scope(who.server_id) as scope:
+        tx = scope.tx
+        here = (scores.c.server_id == who.server_id, scores.c.board == board, scores.c.season == scope.server.season)
+        total = await tx.count(scores, *here)
+        page, skipped = locate(page, total)
+        order = (scores.c.score.desc(), scores.c.player_id)
+        # Skipping happens in the index alone; only the page's own rows are joined.
+        ids = await tx.column(select(scores.c.player_id).where(*here).order_by(*order).limit(PAGE_SIZE).offset(skipped))
+        named = select(scores, players.c.user_id, players.c.name).join(players).where(*here[1:])
+        standings: list[Standing] = []
+        for place, row in enumerate(await tx.all(named.where(scores.c.player_id.in_(ids)).order_by(*order))):
+            if not standings:
+                rank = 1 + await tx.count(scores, *here, scores.c.score > row.score)
+            elif row.score < standings[-1].score:
+                rank = skipped + place + 1
+            standings.append(_standing(rank, row))
+        own = next((each for each in standings if each.user_id == who.user_id), None)
+        mine = named.where(players.c.server_id == who.server_id, players.c.user_id == who.user_id)
+        if not own and (found := await tx.first(mine)):
+            own = _standing(1 + await tx.count(scores, *here, scores.c.score > found.score), found)
+        return Board(Page(standings, page, total), own)
+
+
+def _standing(rank: int, row: Record) -> Standing:
+    return Standing(rank, row.user_id, row.name, row.score, row.wins, row.losses, row.draws)

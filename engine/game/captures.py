@@ -1,0 +1,112 @@
+"""A personal wild encounter: the fight, and the throws during or after it."""
+
+from pydantic import BaseModel
+
+from engine.combat.dice import dice_from
+from engine.combat.kernel import CATCH, FORFEIT, Battle
+from engine.combat.setup import Side
+from engine.content.pack import Pack
+from engine.content.rules import CaptureRules
+from engine.game import battles
+from engine.game.clockwork import catch_up
+from engine.game.creatures import grant, require_room
+from engine.game.energy import spend_energy
+from engine.game.game import Game, Scope, Who
+from engine.game.live import Bout, Live, Post, Seat
+from engine.game.notes import Note, Refusal
+from engine.game.wilds import Wild, catch_odds, roll_wild
+
+BALLS = {"plain": 1.0}
+
+
+class Encounter(BaseModel):
+    """A wild battle's context."""
+
+    wild: Wild
+    rules: CaptureRules
+    sure: bool
+    energy: int
+    thrown: int = 0
+    caught: int | None = None
+    """The new creature's number."""
+
+    @property
+    def throws_left(self) -> int:
+        return self.rules.throws - self.thrown
+
+
+def encounter_of(bout: Bout) -> Encounter:
+    return Encounter.model_validate(bout.context)
+
+
+def is_open(bout: Bout, encounter: Encounter) -> bool:
+    """Whether a ball may still be thrown. A wild creature stays unless it won the fight."""
+    fled = bout.report is not None and bout.report.outcome.winner == 1
+    return not fled and encounter.caught is None and encounter.throws_left > 0
+
+
+def odds(pack: Pack, bout: Bout, encounter: Encounter, battle: Battle | None, ball: str) -> float:
+    if encounter.sure:
+        return 1.0
+    outcome = bout.report.outcome if bout.report else battle.outcome if battle else None
+    if outcome or not battle:
+        health, has_status = float(not outcome or outcome.winner is None), False
+    else:
+        health, has_status = battle.health(1), any(each.status for each in battle.vitals(1))
+    rarity = pack.species[encounter.wild.species].rarity
+    return min(1.0, catch_odds(encounter.rules, rarity, health, has_status) * BALLS[ball])
+
+
+async def begin(game: Game, who: Who, post: Post) -> Live:
+    async with game.turn(who, write=True) as turn:
+        await turn.require_free()
+        await require_room(turn)
+        ruleset, seed = turn.rules.ruleset, game.new_seed()
+        members = await battles.fielded(turn, ruleset)
+        energy = await spend_energy(turn)
+        wild = roll_wild(game.pack, dice_from(seed, "wild"), members[0].level)
+        seat, side = battles.entrant(turn, members)
+        foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),))
+        encounter = Encounter(wild=wild, rules=turn.rules.capture, sure=not turn.player.captures, energy=energy.amount)
+        setup = turn.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
+        return await battles.start(turn, "wild", setup, (seat, Seat()), post, **encounter.model_dump(mode="json"))
+
+
+async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) -> Bout:
+    """`number` says which throw the button was for, so a press that arrives twice throws once."""
+    async with game.turn(who, write=True) as turn:
+        bout = await battles.find_bout(turn, battle_id)
+        if bout.seats[0].player_id != turn.player.id:
+            raise Refusal("not_your_encounter")
+        encounter = encounter_of(bout)
+        battle = _fight_so_far(game, bout)
+        lost = battle is not None and battle.outcome is not None and battle.outcome.winner == 1
+        if lost or not is_open(bout, encounter) or number != encounter.thrown:
+            return bout
+        if not await turn.claim(f"throw:{bout.id}:{number}"):
+            return bout
+        encounter.sure &= not turn.player.captures  # an older encounter left open is no second sure thing
+        encounter.thrown += 1
+        if dice_from(bout.setup.seed, "throw", number)() < odds(game.pack, bout, encounter, battle, ball):
+            await require_room(turn)
+            wild = encounter.wild
+            encounter.caught = (await grant(turn, game.pack.species[wild.species], wild.level, wild.rolls)).number
+            await turn.change(captures=turn.player.captures + 1)
+        await battles.amend(turn, bout, **encounter.model_dump(mode="json"))
+        if battle and not is_open(bout, encounter):
+            battle.submit(0, CATCH if encounter.caught else FORFEIT)
+            await battles.conclude(turn, bout, battle, settle)
+        return bout
+
+
+async def settle(scope: Scope, bout: Bout, battle: Battle) -> list[Note]:
+    return []
+
+
+def _fight_so_far(game: Game, bout: Bout) -> Battle | None:
+    """A copy, so that a throw which fails to commit leaves the live battle as it was."""
+    live = game.live.get(bout.id)
+    if bout.report or not live:
+        return None
+    catch_up(game, live)
+    return None if live.broken else Battle.replay(bout.setup, live.battle.commands, live.battle.now, keep=0)

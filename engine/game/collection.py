@@ -1,0 +1,86 @@
+"""Looking through one's creatures."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from engine.content.matching import fold
+from engine.content.pack import Species
+from engine.game import creatures as owning
+from engine.game.creatures import Creature
+from engine.game.game import Game, Who
+from engine.game.paging import PAGE_SIZE, Page, locate
+from engine.storage.tables import codex, creatures
+
+SORTS: dict[str, ColumnElement[Any]] = {
+    "newest": creatures.c.number.desc(),
+    "oldest": creatures.c.number.asc(),
+    "level": creatures.c.level.desc(),
+    "ivs": creatures.c.iv_total.desc(),
+    "quality": creatures.c.quality.desc(),
+    "species": creatures.c.species.asc(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    element: str = ""
+    rarity: str = ""
+    species: str = ""
+    favourites: bool = False
+
+    def admits(self, species: Species) -> bool:
+        return (
+            self.element in ("", *species.elements)
+            and self.rarity in ("", species.rarity)
+            and self.species in ("", species.id)
+        )
+
+
+async def browse(
+    game: Game, who: Who, sort: str = "newest", only: Filter | None = None, page: int = 1
+) -> Page[Creature]:
+    async with game.turn(who) as turn:
+        where = [creatures.c.player_id == turn.player.id, *_conditions(game, only or Filter())]
+        total = await turn.tx.count(creatures, *where)
+        page, skipped = locate(page, total)
+        # Sorting ids alone keeps whole rows out of the sorter.
+        order = (SORTS[sort], creatures.c.number)
+        ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
+        rows = await turn.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
+        return Page([Creature.of(row, game.pack) for row in rows], page, total)
+
+
+async def suggest(game: Game, who: Who, query: str, *, team_only: bool = False) -> list[Creature]:
+    """For autocomplete. With nothing typed: the team, then the newest."""
+    async with game.turn(who) as turn:
+        if fold(query).strip("#"):
+            found = await owning.search(turn, query)
+            team = await owning.lineup(turn) if team_only else found
+            return [creature for creature in found if creature in team]
+        team = await owning.lineup(turn)
+        others = [] if team_only else await owning.owned(turn, limit=25)
+        return [*team, *(creature for creature in others if creature not in team)][:25]
+
+
+async def inspect(game: Game, who: Who, query: str) -> Creature:
+    async with game.turn(who) as turn:
+        return await owning.find(turn, query)
+
+
+async def known_species(game: Game, who: Who) -> set[str]:
+    """Every species the member has ever owned. Anyone may read the codex, started or not."""
+    async with game.scope(who.server_id) as scope:
+        player = await scope.find_player(who.user_id)
+        if not player:
+            return set()
+        return set(await scope.tx.column(select(codex.c.species).where(codex.c.player_id == player.id)))
+
+
+def _conditions(game: Game, only: Filter) -> list[ColumnElement[bool]]:
+    where: list[ColumnElement[bool]] = [creatures.c.favourite] if only.favourites else []
+    admitted = [species.id for species in game.pack.species.values() if only.admits(species)]
+    if len(admitted) < len(game.pack.species):
+        where.append(creatures.c.species.in_(admitted))
+    return where

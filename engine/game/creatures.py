@@ -1,0 +1,150 @@
+"""An owned creature, and the ways one is found, given and taken away."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+
+from engine.combat.setup import Fighter
+from engine.combat.stats import Rolls, Stats, stats_at
+from engine.content.matching import Names, fold
+from engine.content.pack import Pack, Species
+from engine.content.rules import MAX_TEAM
+from engine.game.game import Turn
+from engine.game.notes import Refusal
+from engine.storage.tables import codex, creatures, lineups, players
+from engine.storage.transaction import Record
+
+TEAM = ""
+"""The name of the line-up in use."""
+_NUMBER = re.compile(r"\s*#?(\d{1,9})(\s.*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    id: int
+    number: int
+    species: Species
+    level: int
+    rolls: Rolls
+    nickname: str
+    favourite: bool
+    moves: tuple[str, ...]
+    orders: tuple[str, ...]
+
+    @classmethod
+    def of(cls, row: Record, pack: Pack) -> "Creature":
+        species = pack.species[row.species]
+        moves = [move for move in row.moves.split() if move in pack.moves] or pack.default_moves(species, row.level)
+        orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
+        rolls = Rolls(Stats(*map(int, row.ivs.split())), row.quality, row.nature)
+        return cls(row.id, row.number, species, row.level, rolls, row.nickname, row.favourite, (*moves,), (*orders,))
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.species.name
+
+    @property
+    def stats(self) -> Stats:
+        return stats_at(self.species.base, self.level, self.rolls)
+
+    def fighter(self, pack: Pack, level: int | None = None) -> Fighter:
+        return pack.fighter(self.species, level or self.level, self.rolls, self.moves, self.orders)
+
+
+async def owned(turn: Turn, *where: ColumnElement[bool], limit: int | None = None) -> list[Creature]:
+    """The player's creatures that match, newest first."""
+    query = select(creatures).where(creatures.c.player_id == turn.player.id, *where)
+    rows = await turn.tx.all(query.order_by(creatures.c.number.desc()).limit(limit))
+    return [Creature.of(row, turn.pack) for row in rows]
+
+
+async def lineup(turn: Turn, name: str = TEAM) -> list[Creature]:
+    query = select(creatures).join(lineups).where(lineups.c.player_id == turn.player.id, lineups.c.name == name)
+    return [Creature.of(row, turn.pack) for row in await turn.tx.all(query.order_by(lineups.c.position))]
+
+
+async def set_lineup(turn: Turn, creature_ids: Sequence[int], name: str = TEAM) -> None:
+    await turn.tx.delete(lineups, lineups.c.player_id == turn.player.id, lineups.c.name == name)
+    rows = [
+        {"player_id": turn.player.id, "name": name, "creature_id": creature_id, "position": position}
+        for position, creature_id in enumerate(creature_ids)
+    ]
+    await turn.tx.insert_all(lineups, rows)
+
+
+async def search(turn: Turn, query: str, *, limit: int = 25, strict: bool = False) -> list[Creature]:
+    """By number, nickname or species. `strict` allows one typo, but no partial names."""
+    if numbered := _NUMBER.fullmatch(query):
+        exact = await owned(turn, creatures.c.number == int(numbered[1]))
+        if exact or query.lstrip().startswith("#"):
+            return exact
+    nicknames = await turn.tx.column(
+        select(creatures.c.nickname_key).where(creatures.c.player_id == turn.player.id, creatures.c.nickname_key != "")
+    )
+    by_nickname = Names(((key, key) for key in nicknames), folded=True)
+    by_species = Names((species.name, species.id) for species in turn.pack.species.values())
+    keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
+    species = by_species.find(query) if strict else by_species.search(query, limit)
+    found = await owned(turn, creatures.c.nickname_key.in_(keys), limit=limit) if keys else []
+    found.sort(key=lambda creature: keys.index(fold(creature.nickname)))
+    if species and len(found) < limit:
+        others = creatures.c.nickname_key.not_in(keys)
+        found += await owned(turn, creatures.c.species.in_(species), others, limit=limit - len(found))
+    return found
+
+
+async def find(turn: Turn, query: str) -> Creature:
+    found = await search(turn, query, limit=4, strict=True)
+    if len(found) == 1:
+        return found[0]
+    if found := found or await search(turn, query, limit=3):
+        raise Refusal("which_creature", options=", ".join(f"#{each.number} {each.name}" for each in found))
+    raise Refusal("no_creature", query=query)
+
+
+async def require_room(turn: Turn, arriving: int = 1) -> None:
+    limit = turn.rules.capture.collection_limit
+    if await turn.tx.count(creatures, creatures.c.player_id == turn.player.id) + arriving > limit:
+        raise Refusal("collection_full", limit=limit)
+
+
+async def grant(turn: Turn, species: Species, level: int, rolls: Rolls) -> Creature:
+    row = await turn.tx.insert(
+        creatures,
+        player_id=turn.player.id,
+        number=await next_number(turn),
+        species=species.id,
+        level=level,
+        ivs=" ".join(map(str, rolls.ivs)),
+        iv_total=sum(rolls.ivs),
+        quality=rolls.quality,
+        nature=rolls.nature,
+        caught_at=turn.now,
+    )
+    await welcome(turn, row.id, species.id)
+    return Creature.of(row, turn.pack)
+
+
+async def next_number(turn: Turn) -> int:
+    await turn.change(last_number=players.c.last_number + 1)
+    return int(turn.player.last_number)
+
+
+async def welcome(turn: Turn, creature_id: int, species_id: str) -> None:
+    """A newcomer goes in the codex, and in the team if there is an empty place."""
+    await record_species(turn, species_id)
+    team = [creature.id for creature in await lineup(turn)]
+    if len(team) < MAX_TEAM:
+        await set_lineup(turn, [*team, creature_id])
+
+
+async def record_species(turn: Turn, species_id: str) -> None:
+    await turn.tx.insert_new(codex, player_id=turn.player.id, species=species_id)
+
+
+async def refill_empty_team(turn: Turn) -> None:
+    """After a creature leaves: a player always has someone to fight with."""
+    if not await lineup(turn):
+        await set_lineup(turn, [creature.id for creature in await owned(turn, limit=1)])

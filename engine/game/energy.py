@@ -1,0 +1,31 @@
+"""Energy for captures. It refills with time alone, so a script earns no more than a person."""
+
+from typing import NamedTuple
+
+from engine.game.game import Turn
+from engine.game.notes import Refusal
+
+
+class Energy(NamedTuple):
+    amount: int
+    limit: int
+    counted_to: int
+    """The time up to which refills are in `amount`."""
+    next_at: int
+
+
+def energy_of(turn: Turn) -> Energy:
+    rules, player = turn.rules.capture, turn.player
+    period = rules.energy_minutes * 60_000
+    refills = max(0, turn.now - player.energy_at) // period
+    amount = min(rules.max_energy, player.energy + refills)
+    counted_to = turn.now if amount == rules.max_energy else player.energy_at + refills * period
+    return Energy(amount, rules.max_energy, counted_to, counted_to + period)
+
+
+async def spend_energy(turn: Turn) -> Energy:
+    energy = energy_of(turn)
+    if not energy.amount:
+        raise Refusal("no_energy", when=energy.next_at)
+    await turn.change(energy=energy.amount - 1, energy_at=energy.counted_to)
+    return energy_of(turn)

@@ -1,0 +1,67 @@
+"""Everything stored about one member of one server, as plain JSON."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from engine.game.creatures import Creature, lineup, owned
+from engine.game.game import Game, Scope, Turn
+from engine.game.servers import read_server
+from engine.game.teams import lineup_names
+from engine.storage.tables import battles, codex, scores, seats
+
+FORMAT = 1
+
+
+async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, Any] | None:
+    """None if they never started. Only reads, so it is safe beside a running bot."""
+    async with game.database.read() as tx:
+        server = await read_server(tx, server_id)
+        if not server:
+            return None
+        scope = Scope(game, tx, server, game.clock.now())
+        player = await scope.find_player(user_id)
+        return await _gather(scope.turn_of(player)) if player else None
+
+
+async def _gather(turn: Turn) -> dict[str, Any]:
+    tx, player = turn.tx, turn.player
+    fought = await tx.all(
+        select(battles.c.id, battles.c.kind, battles.c.ruleset, battles.c.started_at, seats.c.result)
+        .join(seats)
+        .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
+        .order_by(battles.c.id)
+    )
+    ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws"]).filter_by(player_id=player.id)
+    return {
+        "format": FORMAT,
+        "guild": str(player.server_id),
+        "user": str(player.user_id),
+        "name": player.name,
+        "joined_at": player.joined_at,
+        "creatures": [_creature(each) for each in reversed(await owned(turn))],
+        "team": [each.id for each in await lineup(turn)],
+        "lineups": {name: [each.id for each in await lineup(turn, name)] for name in await lineup_names(turn)},
+        "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
+        "duels": [row._asdict() for row in fought if row.kind == "duel"],
+        "other_battles": [row._asdict() for row in fought if row.kind != "duel"],
+        "scores": [row._asdict() for row in await tx.all(ranked)],
+        "saves": [],
+        "tower": {},
+    }
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    return {
+        "id": creature.id,
+        "number": creature.number,
+        "species": creature.species.id,
+        "nickname": creature.nickname,
+        "level": creature.level,
+        "ivs": creature.rolls.ivs._asdict(),
+        "quality": creature.rolls.quality / 1000,
+        "nature": creature.rolls.nature,
+        "favourite": creature.favourite,
+        "moves": list(creature.moves),
+        "orders": list(creature.orders),
+    }

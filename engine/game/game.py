@@ -1,0 +1,122 @@
+"""What every use case starts from: the database, the pack, the clock and the live battles."""
+
+import contextlib
+import functools
+import secrets
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.content.pack import Pack
+from engine.content.rules import Rules
+from engine.game.clock import Clock
+from engine.game.live import Live
+from engine.game.notes import Refusal
+from engine.game.servers import Server, found_server, read_server
+from engine.storage.database import Database
+from engine.storage.tables import claims, engagements, players
+from engine.storage.transaction import Record, Transaction
+
+
+class Who(NamedTuple):
+    server_id: int
+    user_id: int
+    name: str = ""
+
+
+@dataclass
+class Game:
+    database: Database
+    pack: Pack
+    clock: Clock = field(default_factory=Clock)
+    new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
+    live: dict[int, Live] = field(default_factory=dict)
+    servers: dict[int, Server] = field(default_factory=dict)
+
+    async def server(self, server_id: int) -> Server:
+        if server_id not in self.servers:
+            async with self.database.read() as tx:
+                server = await read_server(tx, server_id)
+            if not server:
+                async with self.database.write(server_id) as tx:
+                    server = await found_server(tx, server_id)
+            self.servers.setdefault(server_id, server)  # a change made meanwhile is newer than what was read
+        return self.servers[server_id]
+
+    @contextlib.asynccontextmanager
+    async def scope(self, server_id: int, *, write: bool = False) -> AsyncIterator["Scope"]:
+        """One transaction on one server."""
+        server = await self.server(server_id)
+        async with self.database.write(server_id) if write else self.database.read() as tx:
+            yield Scope(self, tx, self.servers.get(server_id, server), self.clock.now())
+
+    @contextlib.asynccontextmanager
+    async def turn(self, who: Who, *, write: bool = False) -> AsyncIterator["Turn"]:
+        """One transaction on behalf of a member who has started."""
+        async with self.scope(who.server_id, write=write) as scope:
+            player = await scope.find_player(who.user_id)
+            if not player:
+                raise Refusal("not_started")
+            if write and who.name and who.name != player.name:
+                player = await scope.change_player(player.id, name=who.name)
+            yield scope.turn_of(player)
+
+
+@dataclass
+class Scope:
+    game: Game
+    tx: Transaction
+    server: Server
+    now: int
+
+    @property
+    def pack(self) -> Pack:
+        return self.game.pack
+
+    @property
+    def rules(self) -> Rules:
+        return self.server.rules
+
+    async def find_player(self, user_id: int) -> Record | None:
+        return await self.tx.first(
+            select(players).where(players.c.server_id == self.server.id, players.c.user_id == user_id)
+        )
+
+    async def change_player(self, player_id: int, **values: object) -> Record:
+        player = await self.tx.first(
+            players.update().where(players.c.id == player_id).values(values).returning(players)
+        )
+        assert player
+        return player
+
+    def turn_of(self, player: Record) -> "Turn":
+        return Turn(self.game, self.tx, self.server, self.now, player)
+
+    async def turn_by_id(self, player_id: int) -> "Turn":
+        player = await self.tx.first(select(players).where(players.c.id == player_id))
+        assert player
+        return self.turn_of(player)
+
+
+@dataclass
+class Turn(Scope):
+    player: Record
+
+    async def change(self, **values: object) -> None:
+        self.player = await self.change_player(self.player.id, **values)
+
+    async def claim(self, key: str) -> bool:
+        """True the first time only, however many presses, retries or restarts ask."""
+        return await self.tx.insert_new(claims, player_id=self.player.id, key=key)
+
+    async def battle_id(self) -> int | None:
+        found: int | None = await self.tx.value(
+            select(engagements.c.battle_id).where(engagements.c.player_id == self.player.id)
+        )
+        return found
+
+    async def require_free(self) -> None:
+        if battle_id := await self.battle_id():
+            raise Refusal("busy", battle=battle_id)

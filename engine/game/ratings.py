@@ -1,0 +1,39 @@
+"""Duel ratings, one for each ruleset and season."""
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+from sqlalchemy import select
+
+from engine.combat.ruleset import Outcome
+from engine.game.battles import result_for
+from engine.game.game import Scope
+from engine.game.live import Bout
+from engine.game.notes import Note, note
+from engine.storage.tables import scores
+
+_MODEL = PlackettLuce()
+_TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
+
+
+def duel_board(ruleset: str) -> str:
+    return f"duel:{ruleset}"
+
+
+def shown(rating: PlackettLuceRating) -> int:
+    """The cautious estimate of skill, on a scale that starts at 1,000."""
+    return round(1000 + 40 * rating.ordinal())
+
+
+async def rate(scope: Scope, bout: Bout, outcome: Outcome) -> list[Note]:
+    key = {"board": duel_board(bout.setup.ruleset), "season": scope.server.season}
+    rows = [await scope.tx.first(select(scores).filter_by(player_id=seat.player_id, **key)) for seat in bout.seats]
+    before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
+    old_scores = [shown(rating) for rating in before]
+    ranks = [float(outcome.winner == 1 - seat) for seat in (0, 1)]
+    after = _MODEL.rate([[rating] for rating in before], ranks=ranks)
+    notes = []
+    for number, (seat, row, (rating,)) in enumerate(zip(bout.seats, rows, after, strict=True)):
+        tally, score = _TALLY[result_for(number, outcome)], shown(rating)
+        values = {"score": score, "mu": rating.mu, "sigma": rating.sigma, tally: getattr(row, tally, 0) + 1}
+        await scope.tx.put(scores, player_id=seat.player_id, server_id=scope.server.id, **key, **values)
+        notes.append(note("result.rating", seat=number, score=score, change=score - old_scores[number]))
+    return notes
