@@ -1,0 +1,89 @@
+"""Builds the bot from its settings and loads the cogs. `python bot.py` runs it."""
+
+import hashlib
+import json
+import logging
+
+import discord
+
+from cogs.battle import BattleControls
+from cogs.capture import Capture
+from cogs.codex import Codex
+from cogs.collection import Collection
+from cogs.creature import Creatures
+from cogs.duel import Duels
+from cogs.help import Help
+from cogs.leaderboard import Leaderboard
+from cogs.start import Start
+from cogs.team import Teams
+from cogs.ui.gate import Gate
+from cogs.ui.host import Host, Interaction
+from cogs.ui.router import Router
+from cogs.ui.translator import CommandTranslator
+from config.settings import Settings
+from engine.game import arena, opening
+from engine.game.clock import Clock
+
+log = logging.getLogger("wildring")
+
+FEATURES = (Start, Help, BattleControls, Capture, Collection, Creatures, Codex, Teams, Duels, Leaderboard)
+
+
+class Wildring(Host):
+    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+        """Touches neither the database nor the network."""
+        super().__init__(opening.build_game(settings, clock), settings.frame_seconds, tree_cls=Gate, shard_count=1)
+        assert isinstance(self.tree, Gate)
+        self.gate = self.tree
+        self._ticking = False
+
+    async def setup_hook(self) -> None:
+        await opening.prepare(self.game)
+        for feature in FEATURES:
+            await self.add_cog(feature(self))
+        self.gate.router = Router(self.cogs.values())
+        await arena.resume(self.game)
+        await self._sync_commands()
+
+    async def on_ready(self) -> None:
+        """Resumed battles stand still until here, so the time it took to connect is charged to nobody."""
+        if not self._ticking:
+            self._ticking = True
+            for live in self.game.live.values():
+                self.stage.follow(live)
+            self.chores.start(arena.run(self.game))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await self.gate.on_press(interaction)
+
+    async def close(self) -> None:
+        await self.chores.stop()
+        await super().close()
+        await arena.save_progress(self.game)
+        await self.game.database.close()
+
+    async def _sync_commands(self) -> None:
+        """Only when they changed: Discord limits how often commands may be written."""
+        translator = CommandTranslator()
+        await self.gate.set_translator(translator)
+        commands = [await command.get_translated_payload(self.gate, translator) for command in self.gate.get_commands()]
+        key, digest = f"commands:{self.application_id}", hashlib.sha256(json.dumps(commands).encode()).hexdigest()
+        if await opening.recall(self.game, key) != digest or not await self.gate.fetch_commands():
+            await self.gate.sync()
+            await opening.remember(self.game, key, digest)
+            log.info("Synced %d commands", len(commands))
+
+
+def invite_link(application_id: int) -> str:
+    wanted = discord.Permissions(
+        view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    )
+    return discord.utils.oauth_url(application_id, permissions=wanted)
+
+
+if __name__ == "__main__":
+    import sys
+
+    from cli.main import main
+
+    sys.exit(main(["run"]))

@@ -1,0 +1,1 @@
+"""The slash commands and buttons. Each parses, calls one use case and renders."""

@@ -1,0 +1,27 @@
+"""/capture: a wild encounter."""
+
+from discord import app_commands
+
+from cogs.battle import redraw
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.router import on_press
+from engine.game import captures
+from engine.game.notes import Refusal
+
+
+class Capture(Feature):
+    @app_commands.command()
+    async def capture(self, interaction: Interaction) -> None:
+        """Meet a wild creature: weaken it, then throw a ball"""
+        await self.explore(Context(interaction))
+
+    @on_press("capture")
+    async def explore(self, ctx: Context) -> None:
+        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.post()))
+
+    @on_press("throw")
+    async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:
+        if ball not in captures.BALLS:
+            raise Refusal("stale")
+        await redraw(ctx, await captures.throw(self.game, ctx.who, battle_id, number, ball))

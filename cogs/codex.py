@@ -1,0 +1,71 @@
+"""/codex: every species, move and element."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Host, Interaction
+from cogs.ui.options import Suggestions, Typed, resolve, suggesting
+from cogs.ui.router import on_press
+from cogs.ui.screens import codex as screens
+from cogs.ui.text import Text
+from engine.combat.elements import Element
+from engine.content.matching import Names
+from engine.game import collection
+from engine.game.notes import Refusal
+
+
+@suggesting
+async def entries(ctx: Context, typed: str) -> Suggestions:
+    codex = ctx.bot.get_cog("Codex")
+    assert isinstance(codex, Codex)
+    return [(_label(ctx.t, entry), entry) for entry in codex.names.search(typed)]
+
+
+class Codex(Feature):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        pack, texts = self.game.pack, bot.texts.values()
+        named = [
+            *((t(f"element.{each}"), f"element/{each}") for each in Element for t in texts),
+            *((each.name, f"species/{each.id}") for each in pack.species.values()),
+            *((t.move(each), f"move/{each}") for each in pack.moves for t in texts),
+        ]
+        self.names = Names(named)
+        self._entries = {entry for _, entry in named}
+
+    @app_commands.command()
+    @app_commands.autocomplete(entry=entries)
+    async def codex(self, interaction: Interaction, entry: Typed | None = None) -> None:
+        """Look up any species, move or element
+
+        Args:
+            entry: A species, move or element, in either language
+        """
+        ctx = Context(interaction)
+        if entry is None:
+            return await self.turn_page(ctx)
+        if entry not in self._entries:
+            entry = resolve(self.names, entry, lambda each: _label(ctx.t, each))
+        return await self.open(ctx, entry)
+
+    @on_press("codex")
+    async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
+        await ctx.show(screens.index_screen(ctx.t, await collection.known_species(self.game, ctx.who), page))
+
+    @on_press("entry")
+    async def open(self, ctx: Context, entry: str = "") -> None:
+        if (entry := entry or ctx.values[0]) not in self._entries:
+            raise Refusal("stale")
+        kind, name = entry.split("/")
+        if kind == "element":
+            await ctx.show(screens.element_screen(ctx.t, Element(name)))
+        elif kind == "move":
+            await ctx.show(screens.move_screen(ctx.t, self.game.pack.moves[name]))
+        else:
+            known = await collection.known_species(self.game, ctx.who)
+            await ctx.show(screens.species_screen(ctx.t, self.game.pack.species[name], name in known))
+
+
+def _label(t: Text, entry: str) -> str:
+    kind, name = entry.split("/")
+    return f"{ {'element': t.element, 'move': t.move, 'species': t.species}[kind](name) } · {t(f'codex.kind.{kind}')}"

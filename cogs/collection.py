@@ -1,0 +1,84 @@
+"""/collection: a member's creatures, a page at a time."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.markup import ELEMENT_ICONS, plain
+from cogs.ui.options import Typed, any_element, any_species, choices, element_names, resolve, species_names
+from cogs.ui.pager import pager
+from cogs.ui.router import on_press
+from cogs.ui.screen import Menu, Option, Screen, lines
+from cogs.ui.screens.creature import creature_line
+from cogs.ui.text import Text
+from engine.content.pack import RARITIES
+from engine.game import collection
+from engine.game.collection import SORTS, Filter
+from engine.game.creatures import Creature
+from engine.game.notes import Refusal
+
+
+class Collection(Feature):
+    @app_commands.command()
+    @app_commands.choices(sort=choices("sort", SORTS), rarity=choices("rarity", RARITIES))
+    @app_commands.autocomplete(element=any_element, species=any_species)
+    async def collection(
+        self,
+        interaction: Interaction,
+        sort: str = "newest",
+        element: Typed | None = None,
+        species: Typed | None = None,
+        rarity: str = "",
+        favourites: bool = False,
+        page: app_commands.Range[int, 1, 500] = 1,
+    ) -> None:
+        """Browse your creatures
+
+        Args:
+            sort: The order to list them in
+            element: Only those of this element
+            species: Only those of this species
+            rarity: Only those of this rarity
+            favourites: Only your favourites
+            page: The page to open
+        """
+        ctx = Context(interaction)
+        only = Filter(
+            element=resolve(element_names(), element, ctx.t.element) if element else "",
+            species=resolve(species_names(self.game.pack), species, ctx.t.species) if species else "",
+            rarity=rarity,
+            favourites=favourites,
+        )
+        await self._show(ctx, sort, only, page)
+
+    @on_press("collection")
+    async def turn_page(
+        self, ctx: Context, sort: str = "newest", only: str = ",,,", page: int = 1, _: str = ""
+    ) -> None:
+        element, rarity, species, favourites = only.split(",")
+        await self._show(ctx, sort, Filter(element, rarity, species, bool(favourites)), page)
+
+    async def _show(self, ctx: Context, sort: str, only: Filter, number: int) -> None:
+        if sort not in SORTS:
+            raise Refusal("stale")
+        t, page = ctx.t, await collection.browse(self.game, ctx.who, sort, only, number)
+        route = f"collection:{sort}:{only.element},{only.rarity},{only.species},{'1' * only.favourites}"
+        options = [
+            Option(str(each.number), f"#{each.number} {each.name}", emoji=ELEMENT_ICONS[each.species.elements[0]])
+            for each in page.items
+        ]
+        await ctx.show(
+            Screen(
+                title=t("collection.title", count=page.total),
+                body=lines(*(_entry(t, each) for each in page.items)) or t("collection.nothing"),
+                footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
+                rows=[[Menu("inspect", t("collection.pick"), options)] if options else [], pager(route, page)],
+            )
+        )
+
+
+def _entry(t: Text, creature: Creature) -> str:
+    rolls = creature.rolls
+    facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
+    species = [plain(creature.species.name)] if creature.nickname else []
+    return f"{creature_line(t, creature)}\n-# {' · '.join(species + facts)}"

@@ -1,0 +1,102 @@
+"""/duel: challenge a member, or practise against the computer."""
+
+import contextlib
+
+import discord
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.errors import DELIVERY_ERRORS
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.markup import moment, plain
+from cogs.ui.options import RULESET_CHOICES, choices
+from cogs.ui.router import on_press
+from cogs.ui.screen import WARNING, Button, Screen, Style
+from engine.game import arena, battles, duels
+from engine.game.duels import DIFFICULTIES, Challenge
+from engine.game.game import Who
+from engine.game.notes import Refusal
+from engine.game.opening import Unavailable
+
+
+class Duels(Feature):
+    group = app_commands.Group(name="duel", description="Fight a real-time duel")
+
+    @group.command()
+    @app_commands.choices(ruleset=RULESET_CHOICES)
+    async def challenge(
+        self, interaction: Interaction, opponent: discord.User, ruleset: str | None = None, rated: bool = True
+    ) -> None:
+        """Challenge a member to a live duel
+
+        Args:
+            opponent: Whom to challenge
+            ruleset: The rules to play by; the server's own if left out
+            rated: Whether it counts for the leaderboard
+        """
+        if opponent.bot:
+            raise Refusal("duel_bot")
+        ctx = Context(interaction)
+        await self._challenge(ctx, ctx.member(opponent), ruleset, rated)
+
+    @group.command()
+    @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
+    async def practice(self, interaction: Interaction, ruleset: str | None = None, difficulty: str = "easy") -> None:
+        """Fight the computer, with nothing at stake
+
+        Args:
+            ruleset: The rules to play by; the server's own if left out
+            difficulty: How well the computer plays
+        """
+        ctx = Context(interaction)
+        await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
+
+    @on_press("practice")
+    async def quick_practice(self, ctx: Context) -> None:
+        await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post()))
+
+    @on_press("accept")
+    async def accept(self, ctx: Context, challenge_id: int) -> None:
+        try:
+            live = await duels.accept(self.game, ctx.who, challenge_id, ctx.post(in_place=True))
+        except Refusal as refusal:
+            if refusal.reason != "challenge_expired":
+                raise
+            return await ctx.update(Screen(body=ctx.t("duel.expired"), colour=WARNING))
+        return await ctx.open_battle(live)
+
+    @on_press("decline")
+    async def decline(self, ctx: Context, challenge_id: int) -> None:
+        withdrawn = await duels.decline(self.game, ctx.who, challenge_id)
+        body = ctx.t("duel.withdrawn" if withdrawn else "duel.declined", name=plain(ctx.who.name))
+        await ctx.update(Screen(body=body, colour=WARNING))
+
+    @on_press("rematch")
+    async def rematch(self, ctx: Context, battle_id: int) -> None:
+        bout = await battles.look_up(self.game, ctx.who.server_id, battle_id)
+        rival, ruleset = bout.seats[1 - arena.seat_of(bout, ctx.who.user_id)], bout.setup.ruleset
+        if bout.kind == "practice":
+            difficulty = next(name for name, policy in DIFFICULTIES.items() if policy == bout.context["pilot"])
+            return await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
+        opponent = Who(ctx.who.server_id, rival.user_id or 0, rival.name or ctx.t("rival.duel"))
+        return await self._challenge(ctx, opponent, ruleset, bout.context["rated"])
+
+    async def _challenge(self, ctx: Context, opponent: Who, ruleset: str | None, rated: bool) -> None:
+        t, challenge = ctx.t, await duels.challenge(self.game, ctx.who, opponent, ruleset, rated)
+        title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=t(f"ruleset.{challenge.ruleset}"))
+        body = t(
+            "duel.challenge", name=plain(ctx.who.name), rival=plain(opponent.name), when=moment(challenge.expires_at)
+        )
+        buttons = [
+            Button(f"accept:{challenge.id}", t("button.accept"), "⚔️", Style.GREEN),
+            Button(f"decline:{challenge.id}", t("button.decline")),
+        ]
+        await ctx.reply(Screen(title, body, [buttons], ping=opponent.user_id), public=True)
+        self.bot.chores.start(self._expire(ctx, challenge))
+
+    async def _expire(self, ctx: Context, challenge: Challenge) -> None:
+        """Only tidies the message: the deadline itself is in the database."""
+        await self.game.clock.sleep((challenge.expires_at - self.game.clock.now()) / 1000)
+        with contextlib.suppress(*DELIVERY_ERRORS, Unavailable):
+            if await duels.expire(self.game, ctx.who.server_id, challenge.id):
+                await ctx.update(Screen(body=ctx.t("duel.expired"), colour=WARNING))

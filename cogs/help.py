@@ -1,0 +1,33 @@
+"""/help: the game in one screen, and a page for each ruleset."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.options import choices
+from cogs.ui.router import on_press
+from cogs.ui.screen import Button, Screen
+from engine.combat.rulesets import RULESETS
+from engine.game.notes import Refusal
+
+TOPICS = ("game", *RULESETS)
+
+
+class Help(Feature):
+    @app_commands.command()
+    @app_commands.choices(topic=choices("help.topic", TOPICS))
+    async def help(self, interaction: Interaction, topic: str = "game") -> None:
+        """How to play
+
+        Args:
+            topic: The whole game, or one ruleset
+        """
+        await self.page(Context(interaction), topic)
+
+    @on_press("help")
+    async def page(self, ctx: Context, topic: str = "game") -> None:
+        if topic not in TOPICS:
+            raise Refusal("stale")
+        t = ctx.t
+        tabs = [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS]
+        await ctx.show(Screen(t(f"help.topic.{topic}"), t(f"help.page.{topic}"), [tabs]))

@@ -1,0 +1,50 @@
+"""/start: a member's first creature."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
+from cogs.ui.router import on_press
+from cogs.ui.screen import Button, Row, Screen, Style, lines
+from cogs.ui.screens.creature import rolls_lines
+from cogs.ui.text import Text
+from engine.game import newcomers
+
+
+class Start(Feature):
+    @app_commands.command()
+    async def start(self, interaction: Interaction) -> None:
+        """Pick your first creature and begin"""
+        await self.offer(Context(interaction))
+
+    @on_press("start")
+    async def offer(self, ctx: Context) -> None:
+        t, starters = ctx.t, self.game.pack.starters
+        if await newcomers.has_started(self.game, ctx.who):
+            return await ctx.show(Screen(body=t("start.again"), rows=[_first_steps(t)]))
+        cards = [(f"{icons(each.elements)} {plain(each.name)}", plain(each.lore[t.language])) for each in starters]
+        buttons = [
+            Button(f"starter:{each.id}", each.name, ELEMENT_ICONS[each.elements[0]], Style.BLUE) for each in starters
+        ]
+        return await ctx.show(Screen(t("start.title"), t("start.body"), [buttons], cards))
+
+    @on_press("starter")
+    async def choose(self, ctx: Context, species: str) -> None:
+        t, creature = ctx.t, await newcomers.choose_starter(self.game, ctx.who, species)
+        await ctx.show(
+            Screen(
+                t("start.chosen", name=plain(creature.name)),
+                lines(*rolls_lines(t, creature.rolls), "", t("start.next")),
+                [_first_steps(t)],
+                colour=ELEMENT_COLOURS[creature.species.elements[0]],
+            )
+        )
+
+
+def _first_steps(t: Text) -> Row:
+    return [
+        Button("capture", t("button.capture"), "🌿", Style.GREEN),
+        Button("practice", t("button.practice"), "🥊"),
+        Button("help", t("button.help"), "❓"),
+    ]

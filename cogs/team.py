@@ -1,0 +1,149 @@
+"""/team: who fights, in what order, and what they do when left alone."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.markup import plain
+from cogs.ui.options import Suggestions, Typed, own_creatures, suggesting, team_members
+from cogs.ui.router import on_press
+from cogs.ui.screen import Menu, Screen
+from cogs.ui.screens.team import member_options, orders_screen, team_screen
+from engine.content.matching import Names
+from engine.content.rules import MAX_TEAM
+from engine.game import collection, keeping, teams
+from engine.game.notes import Refusal
+
+Place = app_commands.Range[int, 1, MAX_TEAM]
+
+
+@suggesting
+async def saved_lineups(ctx: Context, typed: str) -> Suggestions:
+    names = Names((name, name) for name in (await teams.show(ctx.game, ctx.who)).lineups)
+    return [(name, name) for name in names.search(typed)]
+
+
+class Teams(Feature):
+    group = app_commands.Group(name="team", description="Build your team")
+
+    @group.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See your team"""
+        await self.open(Context(interaction))
+
+    @group.command()
+    @app_commands.autocomplete(creature=own_creatures)
+    async def add(self, interaction: Interaction, creature: Typed, place: Place | None = None) -> None:
+        """Put a creature in your team
+
+        Args:
+            creature: Its number, nickname or species
+            place: Where it stands; in a full team it replaces whoever is there
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.add(self.game, ctx.who, creature, place)))
+
+    @group.command()
+    @app_commands.autocomplete(creature=team_members)
+    async def remove(self, interaction: Interaction, creature: Typed) -> None:
+        """Take a creature out of your team
+
+        Args:
+            creature: Its number, nickname or species
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.remove(self.game, ctx.who, creature)))
+
+    @group.command()
+    @app_commands.autocomplete(creature=team_members)
+    async def reorder(self, interaction: Interaction, creature: Typed, place: Place) -> None:
+        """Move a creature to another place in your team
+
+        Args:
+            creature: Its number, nickname or species
+            place: Its new place; 1 leads
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, creature, place)))
+
+    @group.command()
+    @app_commands.autocomplete(creature=own_creatures)
+    async def orders(self, interaction: Interaction, creature: Typed) -> None:
+        """Set what a creature does when you press nothing
+
+        Args:
+            creature: Its number, nickname or species
+        """
+        ctx = Context(interaction)
+        await ctx.show(orders_screen(ctx.t, await collection.inspect(self.game, ctx.who, creature)))
+
+    @group.command()
+    @app_commands.autocomplete(name=saved_lineups)
+    async def save(self, interaction: Interaction, name: Typed) -> None:
+        """Keep your present team as a named line-up
+
+        Args:
+            name: Up to 20 characters
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.save_lineup(self.game, ctx.who, name), ctx.t("team.saved")))
+
+    @group.command()
+    @app_commands.autocomplete(name=saved_lineups)
+    async def use(self, interaction: Interaction, name: Typed) -> None:
+        """Make a named line-up your team
+
+        Args:
+            name: The line-up
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.use_lineup(self.game, ctx.who, name)))
+
+    @group.command()
+    @app_commands.autocomplete(name=saved_lineups)
+    async def forget(self, interaction: Interaction, name: Typed) -> None:
+        """Delete a named line-up; its creatures stay yours
+
+        Args:
+            name: The line-up
+        """
+        ctx = Context(interaction)
+        await ctx.show(team_screen(ctx.t, await teams.delete_lineup(self.game, ctx.who, name), ctx.t("team.forgotten")))
+
+    @on_press("team")
+    async def open(self, ctx: Context) -> None:
+        await ctx.show(team_screen(ctx.t, await teams.show(self.game, ctx.who)))
+
+    @on_press("lead")
+    async def lead(self, ctx: Context) -> None:
+        await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, f"#{ctx.values[0]}", 1)))
+
+    @on_press("recruit")
+    async def recruit(self, ctx: Context, owner: int, number: int) -> None:
+        """Add a creature from a result screen, asking whom it replaces if the team is full."""
+        if owner != ctx.who.user_id:
+            raise Refusal("not_your_creature")
+        t, team = ctx.t, await teams.show(self.game, ctx.who)
+        creature, numbers = (
+            await collection.inspect(self.game, ctx.who, f"#{number}"),
+            [each.number for each in team.members],
+        )
+        if number not in numbers:
+            place = next((place for place, each in enumerate(numbers, 1) if str(each) in ctx.values), None)
+            if len(numbers) == MAX_TEAM and not place:
+                menu = Menu(f"recruit:{owner}:{number}", t("team.pick_replaced"), member_options(team))
+                return await ctx.show(Screen(body=t("team.replace_whom", name=plain(creature.name)), rows=[[menu]]))
+            team = await teams.add(self.game, ctx.who, f"#{number}", place)
+        return await ctx.show(team_screen(t, team, t("team.joined", name=plain(creature.name))))
+
+    @on_press("orders")
+    async def open_orders(self, ctx: Context, number: str = "") -> None:
+        creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
+        await ctx.show(orders_screen(ctx.t, creature))
+
+    @on_press("order")
+    async def change_orders(self, ctx: Context, number: int, how: str) -> None:
+        current, picked = (await collection.inspect(self.game, ctx.who, f"#{number}")).orders, ctx.values
+        kept = [move for move in current if move in picked]
+        orders = {"first": [*picked, *current], "only": [*kept, *picked]}.get(how, [])
+        await ctx.show(orders_screen(ctx.t, await keeping.set_orders(self.game, ctx.who, f"#{number}", orders)))

@@ -1,0 +1,1 @@
+"""What the cogs share: text, screens, routing and live frames."""

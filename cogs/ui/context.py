@@ -1,0 +1,64 @@
+"""One interaction: who it is from, in what language, and the ways to answer it."""
+
+import discord
+
+from cogs.ui import wire
+from cogs.ui.host import Interaction
+from cogs.ui.screen import Screen
+from cogs.ui.text import language_of
+from engine.game.game import Who
+from engine.game.live import Live, Post
+
+
+class Context:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.game = self.bot.game
+        self.who = self.member(interaction.user)
+        self.t = self.bot.texts[language_of(interaction.locale)]
+
+    def member(self, user: discord.abc.User) -> Who:
+        return Who(self.interaction.guild_id or 0, user.id, user.display_name)
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        data: dict[str, list[str]] = self.interaction.data  # type: ignore[assignment]
+        return data.get("values", [])
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def reply(self, screen: Screen, *, public: bool = False) -> None:
+        """A new message."""
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(**wire.arguments(screen), ephemeral=not public)
+        else:
+            await self.interaction.response.send_message(**wire.arguments(screen), ephemeral=not public)
+
+    async def update(self, screen: Screen) -> None:
+        """Redraw the message that was pressed, or the reply already given."""
+        if self.interaction.message:
+            self.bot.stage.release(self.interaction.message.id)
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**wire.arguments(screen))
+        else:
+            await self.interaction.response.edit_message(**wire.arguments(screen))
+
+    async def show(self, screen: Screen) -> None:
+        """Privately: in place on the member's own private message, else in a new one."""
+        await (self.update(screen) if self.on_private_message else self.reply(screen))
+
+    def post(self, *, in_place: bool = False) -> Post:
+        """Where a battle begun by this interaction will be shown."""
+        interaction = self.interaction
+        message_id = (
+            interaction.message.id if in_place and interaction.message and not self.on_private_message else None
+        )
+        return Post(interaction.channel_id or 0, message_id, interaction.token, self.game.clock.now(), self.t.language)
+
+    async def open_battle(self, live: Live) -> None:
+        await self.bot.stage.open(self.interaction, live)

@@ -1,0 +1,72 @@
+"""Wild encounters."""
+
+from cogs.ui.frames.result import earnings
+from cogs.ui.frames.scene import Scene
+from cogs.ui.markup import ELEMENT_COLOURS, plain
+from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.creature import rolls_lines
+from engine.combat.kernel import Battle
+from engine.game import captures
+from engine.game.captures import Encounter
+from engine.game.game import Game
+from engine.game.live import Report
+
+BALL_ICONS = {"plain": "⚪"}
+
+
+def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
+    encounter = captures.encounter_of(scene.bout)
+    _introduce(scene, encounter, screen)
+    screen.body = lines(screen.body, _hint(scene, encounter))
+    screen.rows.insert(0, _throws(scene, encounter, battle))
+
+
+async def ending(game: Game, scene: Scene, report: Report) -> Screen:
+    t, encounter, screen = scene.t, captures.encounter_of(scene.bout), Screen()
+    _introduce(scene, encounter, screen)
+    name = scene.name(1, 0)
+    again = Button("capture", t("button.capture_again"), "🌿", Style.GREEN)
+    if encounter.caught:
+        screen.title = t("capture.caught_title", name=name)
+        caught = t(
+            "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
+        )
+        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"-# {t('capture.rolls_explained')}")
+        recruit = Button(f"recruit:{scene.bout.seats[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕")
+        screen.rows = [[again, recruit, Button("practice", t("button.practice"), "🥊")]]
+    elif captures.is_open(scene.bout, encounter):
+        key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
+        screen.body = lines(t(key, name=name), _hint(scene, encounter))
+        screen.rows = [_throws(scene, encounter, None)]
+    else:
+        screen.body = t("capture.fled" if encounter.throws_left else "capture.out_of_throws", name=name)
+        screen.rows = [[again]]
+    screen.body = lines(screen.body, *earnings(scene, report))
+    screen.footer = t("capture.energy", count=encounter.energy)
+    return screen
+
+
+def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
+    species = scene.t.pack.species.get(encounter.wild.species)
+    rarity = scene.t(f"rarity.{species.rarity if species else 'common'}")
+    screen.title = scene.t("capture.title", name=plain(scene.label(1, 0)), rarity=rarity)
+    screen.colour = ELEMENT_COLOURS[scene.bout.setup.sides[1].fighters[0].elements[0]]
+
+
+def _hint(scene: Scene, encounter: Encounter) -> str:
+    if encounter.sure:
+        return scene.t("capture.sure")
+    return scene.t("capture.broke_free" if encounter.thrown else "capture.throws_left", count=encounter.throws_left)
+
+
+def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[Button]:
+    t, bout = scene.t, scene.bout
+    return [
+        Button(
+            f"throw:{bout.id}:{encounter.thrown}:{ball}",
+            t("capture.throw", odds=round(100 * captures.odds(t.pack, bout, encounter, battle, ball))),
+            BALL_ICONS[ball],
+            Style.GREEN,
+        )
+        for ball in captures.BALLS
+    ]

@@ -1,0 +1,59 @@
+"""The one door that every command, autocomplete and press comes through."""
+
+from collections import OrderedDict
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.errors import report
+from cogs.ui.host import Host, Interaction
+from cogs.ui.router import Router
+from engine.game.notes import Refusal
+
+REMEMBERED_INTERACTIONS = 4096
+
+
+class Gate(app_commands.CommandTree[Host]):
+    def __init__(self, client: Host, **options: Any) -> None:
+        super().__init__(client, **options)
+        self.router = Router()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if self._is_repeat(interaction.id):
+            return False
+        try:
+            await self._admit(interaction)
+        except Exception as error:
+            if interaction.type is discord.InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+            else:
+                await report(Context(interaction), error)
+            return False
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await report(Context(interaction), error)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and await self.interaction_check(interaction):
+            ctx = Context(interaction)
+            try:
+                await self.router.dispatch(ctx, interaction.custom_id or "")
+            except Exception as error:
+                await report(ctx, error)
+
+    async def _admit(self, interaction: Interaction) -> None:
+        if interaction.guild_id is None:
+            raise Refusal("servers_only")
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        """A gateway that resumes may deliver an interaction again."""
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        return False

@@ -1,0 +1,38 @@
+"""What the cogs may expect of the bot that loads them."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.ui.chores import Chores
+from cogs.ui.stage import Stage
+from cogs.ui.text import Text
+from config.catalogue import LANGUAGES
+from engine.game.game import Game
+
+
+class Host(commands.AutoShardedBot):
+    def __init__(self, game: Game, frame_seconds: float, **options: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.game = game
+        self.texts = {language: Text(language, game.pack) for language in LANGUAGES}
+        self.chores = Chores()
+        self.stage = Stage(self, game, self.texts, self.chores, frame_seconds)
+
+
+Interaction = discord.Interaction[Host]
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+        self.game = bot.game

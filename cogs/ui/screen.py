@@ -1,0 +1,105 @@
+"""A message as plain data, kept inside Discord's limits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from cogs.ui.markup import clip
+
+Json = dict[str, Any]
+
+BRAND = 0x3FB68B
+WARNING = 0xE0A030
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    emoji: str = ""
+    style: Style = Style.GREY
+    disabled: bool = False
+
+    def payload(self) -> Json:
+        data: Json = {"type": 2, "custom_id": self.id, "style": int(self.style)}
+        if self.label:
+            data["label"] = clip(self.label, 80)
+        if self.emoji:
+            data["emoji"] = {"name": self.emoji}
+        if self.disabled:
+            data["disabled"] = True
+        return data
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    description: str = ""
+    emoji: str = ""
+    chosen: bool = False
+
+    def payload(self) -> Json:
+        data: Json = {"value": self.value, "label": clip(self.label, 100), "default": self.chosen}
+        if self.description:
+            data["description"] = clip(self.description, 100)
+        if self.emoji:
+            data["emoji"] = {"name": self.emoji}
+        return data
+
+
+class Menu(NamedTuple):
+    id: str
+    placeholder: str
+    options: Sequence[Option]
+    most: int = 1
+
+    def payload(self) -> Json:
+        options = [option.payload() for option in self.options[:25]]
+        return {
+            "type": 3,
+            "custom_id": self.id,
+            "placeholder": clip(self.placeholder, 150),
+            "options": options,
+            "min_values": 1,
+            "max_values": min(self.most, len(options)),
+        }
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass(slots=True)
+class Screen:
+    title: str = ""
+    body: str = ""
+    rows: list[Row] = field(default_factory=list)
+    fields: list[tuple[str, str]] = field(default_factory=list)
+    footer: str = ""
+    colour: int = BRAND
+    ping: int | None = None
+    """The one member whom this message calls."""
+
+    def embed(self) -> Json:
+        data: Json = {"color": self.colour, "description": clip(self.body, 4096)}
+        if self.title:
+            data["title"] = clip(self.title, 256)
+        if self.fields:
+            data["fields"] = [{"name": clip(name, 256), "value": clip(value, 1024)} for name, value in self.fields]
+        if self.footer:
+            data["footer"] = {"text": self.footer}
+        return data
+
+    def components(self) -> list[Json]:
+        return [{"type": 1, "components": [control.payload() for control in row]} for row in self.rows if row]
+
+
+def lines(*parts: str | None) -> str:
+    """Joins the parts, leaving out each None."""
+    return "\n".join([part for part in parts if part is not None])

@@ -1,0 +1,1 @@
+"""Screens that more than one cog shows."""

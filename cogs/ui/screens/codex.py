@@ -1,0 +1,85 @@
+"""The codex's pages."""
+
+from collections.abc import Collection
+
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import Button, Menu, Option, Screen, lines
+from cogs.ui.screens.moves import move_facts, move_name
+from cogs.ui.text import Text
+from engine.combat.elements import Element, Matchup, attackers_of, targets_of
+from engine.combat.moves import Move
+from engine.combat.stats import Stats
+from engine.content.pack import Species
+from engine.game.paging import page_of
+
+FULL_BASE_STAT = 160
+NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)
+
+
+def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
+    page = page_of(list(t.pack.species.values()), number)
+    caught = sum(species in known for species in t.pack.species)
+    listed = [f"{'✅' if each.id in known else '▫️'} {icons(each.elements)} {plain(each.name)}" for each in page.items]
+    options = [Option(f"species/{each.id}", each.name, emoji=ELEMENT_ICONS[each.elements[0]]) for each in page.items]
+    return Screen(
+        title=t("codex.title"),
+        body=lines(f"{bar(caught, page.total)} {t('codex.caught', caught=caught, total=page.total)}", "", *listed),
+        footer=t("page.of", page=page.number, last=page.last),
+        rows=[[Menu("entry", t("codex.pick_species"), options)], [_element_menu(t, "entry:")], pager("codex", page)],
+    )
+
+
+def species_screen(t: Text, species: Species, caught: bool) -> Screen:
+    line = " › ".join(
+        plain(each.name) + (f" ({t('creature.level', level=each.evolves_at)})" if each.evolves_to else "")
+        for each in t.pack.line_of(species)
+    )
+    stats = [
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {bar(value, FULL_BASE_STAT, 8)}"
+        for stat, value in zip(Stats._fields, species.base, strict=True)
+    ]
+    learnset = [f"`{level:>2}` {move_name(t, move)}" for level, move in species.learnset]
+    facts = [*map(t.element, species.elements), t(f"role.{species.role}"), t(f"rarity.{species.rarity}")]
+    about = [Button(f"entry:element/{each}", t(f"element.{each}"), ELEMENT_ICONS[each]) for each in species.elements]
+    return Screen(
+        title=f"{plain(species.name)}{' ✅' if caught else ''}",
+        body=lines(" · ".join(facts), f"*{plain(species.lore[t.language])}*"),
+        fields=[(t("codex.line"), line), (t("codex.base"), lines(*stats)), (t("codex.learnset"), lines(*learnset))],
+        rows=[[*about, Button("codex", t("codex.title"), "📚")]],
+        colour=ELEMENT_COLOURS[species.elements[0]],
+    )
+
+
+def move_screen(t: Text, move: Move) -> Screen:
+    learners = [plain(each.name) for each in t.pack.species.values() if any(move.id == m for _, m in each.learnset)]
+    element = Button(f"entry:element/{move.element}", t(f"element.{move.element}"), ELEMENT_ICONS[move.element])
+    return Screen(
+        title=move_name(t, move.id),
+        body=move_facts(t, move),
+        fields=[(t("codex.learners"), ", ".join(learners))] if learners else [],
+        rows=[[element, Button("codex", t("codex.title"), "📚")]],
+        colour=ELEMENT_COLOURS[move.element],
+    )
+
+
+def element_screen(t: Text, element: Element) -> Screen:
+    """Both ways: what it beats, and what threatens it."""
+    fields = []
+    for way, look_up in (("attacking", targets_of), ("defending", attackers_of)):
+        groups = [(kind, look_up(element, kind)) for kind in NOTEWORTHY]
+        told = [
+            f"**{t(f'codex.{way}.{kind}')}**\n{'  '.join(map(t.element, found))}" for kind, found in groups if found
+        ]
+        fields.append((t(f"codex.{way}.heading"), lines(*told)))
+    return Screen(
+        title=t.element(element),
+        fields=fields,
+        rows=[[_element_menu(t, "entry")], [Button("codex", t("codex.title"), "📚")]],
+        colour=ELEMENT_COLOURS[element],
+    )
+
+
+def _element_menu(t: Text, custom_id: str) -> Menu:
+    options = [Option(f"element/{each}", t(f"element.{each}"), emoji=ELEMENT_ICONS[each]) for each in Element]
+    return Menu(custom_id, t("codex.pick_element"), options)

@@ -1,0 +1,61 @@
+"""An owned creature, in a line or in full."""
+
+from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, plain
+from cogs.ui.screen import Button, Screen, lines
+from cogs.ui.screens.moves import move_entry
+from cogs.ui.text import Text
+from engine.combat.stats import MAX_IV, NATURES, Rolls, Stats
+from engine.game.creatures import Creature
+
+
+def creature_line(t: Text, creature: Creature) -> str:
+    level = t("creature.level", level=creature.level)
+    heart = " ❤️" if creature.favourite else ""
+    return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{heart}"
+
+
+def rolls_lines(t: Text, rolls: Rolls) -> list[str]:
+    return [
+        t("creature.ivs", percent=rolls.iv_percent),
+        t("creature.quality", tier=t(f"tier.{rolls.tier}"), quality=t.number(rolls.quality / 1000)),
+        t("creature.nature", nature=t(f"nature.{rolls.nature}"), effect=nature_effect(t, rolls.nature)),
+    ]
+
+
+def nature_effect(t: Text, nature: str) -> str:
+    raised, lowered = (t(f"stat_short.{Stats._fields[index]}") for index in NATURES[nature])
+    return t("creature.neutral") if raised == lowered else f"{raised}▲ {lowered}▼"
+
+
+def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Screen:
+    species, number = creature.species, creature.number
+    stats = [
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {bar(iv, MAX_IV, 8)} {iv}"
+        for stat, value, iv in zip(Stats._fields, creature.stats, creature.rolls.ivs, strict=True)
+    ]
+    kind = " ".join(t.element(element) for element in species.elements)
+    heart = Button(
+        f"favourite:{number}:{int(not creature.favourite)}",
+        t("button.unfavourite" if creature.favourite else "button.favourite"),
+        "❤️",
+    )
+    return Screen(
+        title=f"#{number} {plain(creature.name)}{' ❤️' if creature.favourite else ''}",
+        body=lines(
+            note,
+            f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
+            *rolls_lines(t, creature.rolls),
+        ),
+        fields=[
+            (t("creature.stats_heading"), lines(*stats)),
+            (t("creature.moves_heading"), lines(*(move_entry(t, move) for move in creature.moves))),
+        ],
+        rows=[
+            [
+                Button(f"moves:{number}", t("button.moves"), "📖"),
+                Button(f"orders:{number}", t("button.orders"), "📋"),
+                heart,
+            ]
+        ],
+        colour=ELEMENT_COLOURS[species.elements[0]],
+    )

@@ -1,0 +1,76 @@
+"""Looks up and fills in messages in one language."""
+
+import functools
+from typing import Any
+
+import discord
+from babel import Locale, numbers
+
+from cogs.ui.markup import ELEMENT_ICONS, clip, moment, plain
+from config.catalogue import catalogue
+from engine.combat.elements import Element
+from engine.content.pack import Pack
+from engine.game.notes import Note
+
+NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
+
+
+def language_of(locale: discord.Locale) -> str:
+    return "pt-BR" if locale is discord.Locale.brazil_portuguese else "en"
+
+
+class Text:
+    def __init__(self, language: str, pack: Pack) -> None:
+        self.language, self.pack = language, pack
+        self._messages = catalogue(language)
+        self._locale = Locale.parse(language, sep="-")
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        """Values go in as they are: pass a player's text through `plain` first."""
+        message = self._messages[key]
+        if not isinstance(message, str):
+            message = message["one" if values["count"] == 1 else "other"]
+        return message.format_map(values) if values else message
+
+    def has(self, key: str) -> bool:
+        return key in self._messages
+
+    def note(self, note: Note, **extra: str) -> str:
+        """A use case's message. Ids become names, by what the value is called; all other text is made inert."""
+        return self(note.key, **{name: self._show(name, value) for name, value in note.values.items()} | extra)
+
+    def number(self, value: float) -> str:
+        return _decimal(value, self._locale)
+
+    def element(self, element: str) -> str:
+        return f"{ELEMENT_ICONS[Element(element)]} {self(f'element.{element}')}"
+
+    def move(self, move_id: str) -> str:
+        names = self.pack.move_names.get(move_id)
+        return names[self.language] if names else _from_id(move_id)
+
+    def species(self, species_id: str) -> str:
+        species = self.pack.species.get(species_id)
+        return species.name if species else _from_id(species_id)
+
+    def _show(self, name: str, value: Any) -> Any:
+        if name == "when":
+            return moment(value)
+        if isinstance(value, float):
+            return self.number(value)
+        if not isinstance(value, str):
+            return value
+        if name in NAMED_IN_CATALOGUE:
+            return self(f"{name}.{value}")
+        named = self.move(value) if name == "move" else self.species(value) if name == "species" else value
+        return plain(clip(named, 300))
+
+
+def _from_id(identifier: str) -> str:
+    """For what an old battle names and today's pack lacks."""
+    return identifier.replace("_", " ").title()
+
+
+@functools.lru_cache(maxsize=1024)
+def _decimal(value: float, locale: Locale) -> str:
+    return numbers.format_decimal(value, locale=locale)
