@@ -15,7 +15,12 @@ def data_folder() -> Path:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="WILDRING_", env_file=".env", env_ignore_empty=True, extra="ignore", populate_by_name=True
+        env_prefix="WILDRING_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
@@ -31,3 +36,7 @@ def load_settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         raise SetupError(f"WILDRING_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
+    except UnicodeError:
+        raise SetupError("Cannot read .env: save it as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"Cannot read .env ({error.strerror}): check its permissions.") from None

@@ -16,6 +16,9 @@ QUEUE_SECONDS = 1.5
 BUSY_MS = 1000
 """Together, the longest wait for a turn to write: short enough to refuse within Discord's 3 s."""
 
+WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+READER_PRAGMAS = ("query_only=ON",)
+
 
 class Unavailable(Exception):
     """The database could not be used just now, and the transaction changed nothing."""
@@ -39,8 +42,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.path = Path(self.url.database or "")
-        self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
-        self._reader = _sqlite_engine(self.url, "BEGIN", connections=4)
+        self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", WRITER_PRAGMAS, connections=1)
+        self._reader = _sqlite_engine(self.url, "BEGIN", READER_PRAGMAS, connections=4)
         self._turn = asyncio.Lock()
 
     @contextlib.asynccontextmanager
@@ -74,7 +77,7 @@ class Database:
         await self._writer.dispose()
 
 
-def _sqlite_engine(url: URL, begin: str, connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], connections: int) -> AsyncEngine:
     engine = create_async_engine(
         url, pool_size=connections, max_overflow=0, pool_timeout=QUEUE_SECONDS, hide_parameters=True
     )
@@ -83,7 +86,7 @@ def _sqlite_engine(url: URL, begin: str, connections: int) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver would begin too late to lock before the first read
         cursor = connection.cursor()
-        for pragma in (f"busy_timeout={BUSY_MS}", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in (f"busy_timeout={BUSY_MS}", *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

@@ -1,0 +1,44 @@
+"""`wildring run`: the bot, from its settings to a clean stop."""
+
+import asyncio
+import logging
+
+import click
+
+from bot import Wildring, invite_link
+from cli import connection, logs, signals
+from config.settings import Settings, load_settings
+from engine.game import opening
+
+log = logging.getLogger("wildring")
+
+
+@click.command("run")
+def command() -> None:
+    """Run the bot, until Ctrl-C or SIGTERM.
+
+    Needs DISCORD_TOKEN, in the environment or in a .env file in the current folder.
+    """
+    settings = load_settings()
+    token = connection.token_of(settings)
+    connection.use_endpoints(settings)
+    logs.configure(token)
+    asyncio.run(_serve(settings, token))
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    with signals.stop_requests() as stop:
+        async with Wildring(settings) as bot:
+            # Logins are rationed, so a database that cannot be used must fail before one is spent.
+            await opening.prepare(bot.game)
+            await signals.run_until(stop, _play(bot, token))
+    log.info("Stopped")
+
+
+async def _play(bot: Wildring, token: str) -> None:
+    with connection.explained():
+        await connection.log_in(bot, token)
+        assert bot.application_id
+        log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.path)
+        click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
+        await bot.connect()
