@@ -19,6 +19,7 @@ from engine.combat.events import Kind
 from engine.combat.moves import EFFECT_VALUES, FOE_STAGES, OWN_STAGES, STATUSES
 from engine.combat.rulesets import RULESETS
 from engine.combat.stats import NATURES, QUALITY_TIERS, Stats
+from engine.content.pack import RARITIES, ROLES
 
 ROOT = Path(__file__).parents[2]
 DESCRIPTION_LIMIT = 100
@@ -119,13 +120,12 @@ def test_every_literal_key_in_the_source_exists(package):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_every_game_term_has_a_string_of_its_own(wildring, language):
-    species = wildring.game.pack.species.values()
+def test_every_game_term_has_a_string_of_its_own(language):
     tables = {
         "element": Element,
         "nature": NATURES,
-        "rarity": {each.rarity for each in species},
-        "role": {each.role for each in species},
+        "rarity": RARITIES,
+        "role": ROLES,
         "tier": [name for _, name in QUALITY_TIERS],
         "status": [*STATUSES, "recoil"],
         "effect": {*EFFECT_VALUES, "own_stage", "foe_stage"} - {*OWN_STAGES, *FOE_STAGES},
