@@ -1,0 +1,73 @@
+import asyncio
+import contextlib
+import sqlite3
+
+import pytest
+from sqlalchemy import select, text
+
+from config.errors import SetupError
+from engine.storage import database as module
+from engine.storage.database import Database, Unavailable
+from engine.storage.tables import facts
+
+
+@pytest.mark.parametrize(("pragma", "value"), [("journal_mode", "wal"), ("foreign_keys", 1), ("synchronous", 2)])
+async def test_pragmas(database, pragma, value):
+    async with database.write() as tx:
+        assert await tx.value(text(f"PRAGMA {pragma}")) == value
+
+
+async def test_a_reader_cannot_write(database):
+    with pytest.raises(Unavailable, match="readonly"):
+        async with database.read() as tx:
+            await tx.put(facts, key="k", value="v")
+
+
+async def test_a_writer_locks_the_file_before_its_first_statement(database):
+    async with database.write():
+        with (
+            contextlib.closing(sqlite3.connect(database.path, timeout=0)) as other,
+            pytest.raises(sqlite3.OperationalError, match="locked"),
+        ):
+            other.execute("BEGIN IMMEDIATE")
+
+
+@pytest.mark.parametrize("guarded", [True, False])
+async def test_200_concurrent_writes_from_two_pools_have_one_winner(database, monkeypatch, guarded):
+    monkeypatch.setattr(module, "QUEUE_SECONDS", 60)  # a busy test machine must not turn losers into refusals
+    monkeypatch.setattr(module, "BUSY_MS", 60_000)
+    async with database.write() as tx:
+        await tx.put(facts, key="ball", value="free")
+    pools = [Database(str(database.url)) for _ in range(2)]
+
+    async def take(number):
+        async with pools[number % 2].write() as tx:
+            if guarded:
+                return await tx.update(facts, facts.c.value == "free", value=str(number))
+            return await tx.value(select(facts.c.value)) == "free" and await tx.update(facts, value=str(number))
+
+    try:
+        won = await asyncio.gather(*map(take, range(200)))
+    finally:
+        for pool in pools:
+            await pool.close()
+    assert sum(won) == 1
+    async with database.read() as tx:
+        assert await tx.value(select(facts.c.value)) == str(won.index(1))
+
+
+async def test_a_failed_write_changes_neither_the_file_nor_memory(database):
+    memory = []
+    with pytest.raises(LookupError):
+        async with database.write() as tx:
+            await tx.put(facts, key="k", value="v")
+            tx.on_commit.append(lambda: memory.append("k"))
+            raise LookupError
+    async with database.read() as tx:
+        assert (await tx.count(facts), memory) == (0, [])
+
+
+@pytest.mark.parametrize("url", ["arena.db", "sqlite://", "sqlite:///:memory:", "mysql:///arena"])
+def test_an_unusable_url_names_the_setting(url):
+    with pytest.raises(SetupError, match="WILDRING_DATABASE_URL"):
+        Database(url)

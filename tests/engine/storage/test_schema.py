@@ -1,0 +1,38 @@
+import pytest
+from sqlalchemy import create_engine, select, text
+
+from config.errors import SetupError
+from engine.storage.schema import migrate
+from engine.storage.tables import facts, metadata
+
+DEFINITIONS = text("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND name != 'alembic_version'")
+
+
+def clauses(rows):
+    """SQLite's own text, since Alembic's comparison overlooks checks, AUTOINCREMENT and index order."""
+    return {name: sorted(line.strip(", \t") for line in sql.replace('"', "").splitlines()) for name, sql in rows}
+
+
+async def test_migrations_make_exactly_the_declared_schema(database):
+    declared = create_engine("sqlite://")
+    with declared.begin() as connection:
+        metadata.create_all(connection)
+        expected = clauses(connection.execute(DEFINITIONS))
+    declared.dispose()
+    async with database.read() as tx:
+        assert clauses(await tx.all(DEFINITIONS)) == expected
+
+
+async def test_migrating_again_keeps_the_data(database):
+    async with database.write() as tx:
+        await tx.put(facts, key="k", value="v")
+    await migrate(database)
+    async with database.read() as tx:
+        assert await tx.value(select(facts.c.value)) == "v"
+
+
+async def test_a_database_from_a_newer_version_is_refused(database):
+    async with database.write() as tx:
+        await tx.run(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SetupError, match="newer"):
+        await migrate(database)

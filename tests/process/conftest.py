@@ -1,0 +1,9 @@
+import pytest
+
+from tests.standin.table import laid
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with laid(tmp_path) as table:
+        yield table
