@@ -81,4 +81,4 @@ def _entry(t: Text, creature: Creature) -> str:
     rolls = creature.rolls
     facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
     species = [plain(creature.species.name)] if creature.nickname else []
-    return f"{creature_line(t, creature)}\n-# {' · '.join(species + facts)}"
+    return f"{creature_line(t, creature)}\n*{' · '.join(species + facts)}*"

@@ -56,7 +56,8 @@ class Duels(Feature):
         await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post()))
 
     @on_press("accept")
-    async def accept(self, ctx: Context, challenge_id: int) -> None:
+    async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
+        ctx.t = self.bot.texts.get(language, ctx.t)  # the duel goes on in the language of its challenge
         try:
             live = await duels.accept(self.game, ctx.who, challenge_id, ctx.post(in_place=True))
         except Refusal as refusal:
@@ -88,7 +89,7 @@ class Duels(Feature):
             "duel.challenge", name=plain(ctx.who.name), rival=plain(opponent.name), when=moment(challenge.expires_at)
         )
         buttons = [
-            Button(f"accept:{challenge.id}", t("button.accept"), "⚔️", Style.GREEN),
+            Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
             Button(f"decline:{challenge.id}", t("button.decline")),
         ]
         await ctx.reply(Screen(title, body, [buttons], ping=opponent.user_id), public=True)

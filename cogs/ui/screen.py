@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from cogs.ui.markup import clip
+from cogs.ui.markup import BLANK, clip
 
 Json = dict[str, Any]
 
@@ -87,7 +87,7 @@ class Screen:
     """The one member whom this message calls."""
 
     def embed(self) -> Json:
-        data: Json = {"color": self.colour, "description": clip(self.body, 4096)}
+        data: Json = {"color": self.colour, "description": clip(self.body.replace("\n\n", f"\n{BLANK}\n"), 4096)}
         if self.title:
             data["title"] = clip(self.title, 256)
         if self.fields:

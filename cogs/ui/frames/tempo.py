@@ -41,7 +41,8 @@ def _cooldowns(corner: CornerView, *, steered: bool) -> str:
         timers.append(("🛡️", corner.guard_in))
         if len(corner.team) > 1:
             timers.append(("🔁", corner.switch_in))
-    return " ".join([f"{icon}{seconds(wait) if wait else '✓'}" for icon, wait in timers])
+    heals = [f"💚×{corner.heals_left}"] if any(each.move.has("heal") for each in corner.moves) else []
+    return " ".join([f"{icon}{seconds(wait) if wait else '✓'}" for icon, wait in timers] + heals)
 
 
 def _conditions(scene: Scene, seat: int, corner: CornerView) -> list[str]:

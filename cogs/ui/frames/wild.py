@@ -31,7 +31,7 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
         caught = t(
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
-        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"-# {t('capture.rolls_explained')}")
+        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"*{t('capture.rolls_explained')}*")
         recruit = Button(f"recruit:{scene.bout.seats[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕")
         screen.rows = [[again, recruit, Button("practice", t("button.practice"), "🥊")]]
     elif captures.is_open(scene.bout, encounter):

@@ -15,9 +15,9 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     body = [note, ""] if note else []
     for place, creature in enumerate(team.members, 1):
         if place == size + 1:
-            body.append(t("team.reserves"))
+            body += ["", t("team.reserves")]
         body.append(f"**{place}.** {creature_line(t, creature)}")
-        body.append("-# " + " › ".join(plain(t.move(move)) for move in creature.orders))
+        body.append(f"*{' › '.join(plain(t.move(move)) for move in creature.orders)}*")
     return Screen(
         title=t("team.title"),
         body=lines(*body),

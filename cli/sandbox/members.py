@@ -1,0 +1,91 @@
+"""A simulated member, and a message as that member sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import simcord
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Always reads the message as it now stands."""
+
+    message: simcord.ResponseMessage
+
+    @property
+    def id(self) -> int:
+        return self.message.id
+
+    @property
+    def private(self) -> bool:
+        return self.message.ephemeral
+
+    @property
+    def text(self) -> str:
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            fields = (text or "" for field in embed.fields for text in (field.name, field.value))
+            parts += [embed.title or "", embed.description or "", *fields, embed.footer.text or ""]
+        return "\n".join(filter(None, parts))
+
+    def controls(self, prefix: str = "") -> list[Json]:
+        """The enabled buttons and menus whose custom_id starts with `prefix`."""
+        every = (control for row in self.message.components for control in row["components"])
+        return [each for each in every if each["custom_id"].startswith(prefix) and not each.get("disabled")]
+
+    def control(self, prefix: str) -> Json:
+        if not (found := self.controls(prefix)):
+            raise LookupError(f"no {prefix!r} among {[each['custom_id'] for each in self.controls()]} on:\n{self.text}")
+        return found[0]
+
+
+@dataclass
+class Member:
+    env: simcord.Env
+    actor: simcord.MemberActor
+    channel: simcord.ChannelHandle
+
+    @property
+    def id(self) -> int:
+        return self.actor.id
+
+    @property
+    def inbox(self) -> list[Shown]:
+        """Every message this member can see, oldest first."""
+        stored = self.env.backend.messages.get(self.channel.id, {}).values()
+        return [Shown(simcord.ResponseMessage(self.env, each)) for each in stored if each.visible_to(self.id)]
+
+    async def slash(self, command: str, /, **options: Any) -> Shown:
+        """An option may be another Member, or a file as (name, bytes)."""
+        return self._answer(await self.actor.slash(self.channel, command, **_handles(options)))
+
+    async def suggest(self, command: str, option: str, typed: str, /, **options: Any) -> list[Json]:
+        return await self.actor.autocomplete(self.channel, command, option, typed, **_handles(options))
+
+    async def press(self, shown: Shown, prefix: str, *values: str) -> Shown:
+        """Press the first matching button, or pick `values` (by default the first) in a menu. Returns the answer."""
+        control = shown.control(prefix)
+        if "options" in control:
+            picked = values or [control["options"][0]["value"]]
+            return self._answer(await self.actor.select(shown.message, picked, custom_id=control["custom_id"]))
+        return self._answer(await self.actor.click(shown.message, custom_id=control["custom_id"]))
+
+    async def press_stale(self, shown: Shown, custom_id: str) -> simcord.InteractionResult:
+        """Press a button that this member's screen still shows, whatever the message holds by now."""
+        payload = simcord.backend.serializers.message_payload(self.env.backend, shown.message._message)
+        data = {"custom_id": custom_id, "component_type": 2}
+        extra = {"message": dict(payload)}
+        return await self.actor._dispatch_interaction(3, self.channel, data, extra=extra, source_message_id=shown.id)
+
+    @staticmethod
+    def _answer(result: simcord.InteractionResult) -> Shown:
+        if not result.response:
+            raise LookupError(f"the bot did not answer with a message: {result!r}")
+        return Shown(result.response)
+
+
+def _handles(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value.actor if isinstance(value, Member) else value for name, value in options.items()}

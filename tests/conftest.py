@@ -1,0 +1,74 @@
+import asyncio
+import itertools
+import logging
+import shutil
+
+import pytest
+
+from cli.sandbox import open_world
+from config.settings import Settings
+from engine.game import opening
+from tests.playing import ManualClock, join
+
+
+def settings_for(path):
+    return Settings(_env_file=None, database_url=f"sqlite+aiosqlite:///{path}")
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database, migrated once and copied for each test."""
+    path = tmp_path_factory.mktemp("template") / "arena.db"
+
+    async def build():
+        game = opening.build_game(settings_for(path))
+        await opening.prepare(game)
+        await game.database.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(build())
+    return path
+
+
+@pytest.fixture
+def settings(tmp_path, migrated):
+    return settings_for(shutil.copy(migrated, tmp_path / "arena.db"))
+
+
+@pytest.fixture
+def surprises():
+    """Errors that the bot logged. A test that expects one takes it out of the list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, logging.Formatter().format(records[0])
+
+
+@pytest.fixture
+async def game(settings, surprises):
+    """The use cases alone, on a clock that moves only when told to."""
+    game = opening.build_game(settings, ManualClock())
+    game.new_seed = itertools.count(1).__next__
+    yield game
+    await game.database.close()
+
+
+@pytest.fixture
+async def world(settings, surprises):
+    """The real cogs on a simulated Discord."""
+    async with open_world(settings) as world:
+        world.game.new_seed = itertools.count(1).__next__
+        yield world
+
+
+@pytest.fixture
+async def ana(world):
+    return await join(world, "Ana")
+
+
+@pytest.fixture
+async def bo(world):
+    return await join(world, "Bo", starter=1)

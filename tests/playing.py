@@ -1,0 +1,73 @@
+"""Steps of play that tests are made of."""
+
+from engine.combat.stats import AVERAGE_ROLLS
+from engine.game import arena, creatures, exporting, newcomers
+from engine.game.clock import Clock
+from engine.game.game import Who
+from engine.game.live import Post
+
+SERVER = 1
+
+
+class ManualClock(Clock):
+    def __init__(self):
+        self.ms = 1_800_000_000_000
+
+    def now(self):
+        return self.ms
+
+    def steady(self):
+        return self.ms
+
+    def skip(self, seconds):
+        self.ms += round(1000 * seconds)
+
+
+def post():
+    return Post(channel_id=1, message_id=None, token="", token_at=0, language="en")
+
+
+async def enrol(game, user_id, starter=0, server=SERVER):
+    """A player made through the use cases."""
+    who = Who(server, user_id, f"Player {user_id}")
+    await newcomers.choose_starter(game, who, game.pack.starters[starter].id)
+    return who
+
+
+async def give(game, who, species, level=5, count=1):
+    async with game.turn(who, write=True) as turn:
+        return [await creatures.grant(turn, game.pack.species[species], level, AVERAGE_ROLLS) for _ in range(count)]
+
+
+async def play_out(game, live):
+    """Run a battle to its end on the manual clock, and return its report."""
+    game.clock.skip(live.bout.setup.time_cap_ms / 1000)
+    await arena.tick(game)
+    await arena.retire(game, live)
+    return live.bout.report
+
+
+async def export(game, who):
+    return await exporting.export_member(game, who.server_id, who.user_id)
+
+
+async def join(world, name, starter=0, **traits):
+    """A member made through the cogs."""
+    member = await world.member(name, **traits)
+    offer = await member.slash("start")
+    await member.press(offer, offer.controls("starter:")[starter]["custom_id"])
+    return member
+
+
+async def duel(challenger, opponent, **options):
+    return await opponent.press(await challenger.slash("duel challenge", opponent=opponent, **options), "accept:")
+
+
+async def finish(world, shown):
+    """Let a battle run until its controls are gone."""
+    for _ in range(32):
+        if not shown.controls("move:"):
+            return shown
+        world.skip(8)
+        await world.wait(2)
+    raise AssertionError(f"the battle did not end:\n{shown.text}")
