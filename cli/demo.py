@@ -1,13 +1,13 @@
 """`wildring demo`: the real game in a browser, with no token."""
 
 import asyncio
-import contextlib
 import errno
 import tempfile
 import webbrowser
 
 import click
 
+from cli import signals
 from cli.sandbox import open_world
 from cli.sandbox.browser import open_preview
 from config.errors import SetupError
@@ -19,7 +19,7 @@ from config.settings import Settings, load_settings
 @click.option("--browser/--no-browser", default=True, help="Open the page.")
 def command(port: int, browser: bool) -> None:
     """Play in a browser on this machine, with no token and a database of its own."""
-    with tempfile.TemporaryDirectory(prefix="wildring-demo-") as folder, contextlib.suppress(KeyboardInterrupt):
+    with tempfile.TemporaryDirectory(prefix="wildring-demo-") as folder:
         settings = load_settings().model_copy(update={"database_url": f"sqlite+aiosqlite:///{folder}/demo.db"})
         try:
             asyncio.run(_serve(settings, port, browser))
@@ -30,6 +30,11 @@ def command(port: int, browser: bool) -> None:
 
 
 async def _serve(settings: Settings, port: int, browser: bool) -> None:
+    with signals.stop_requests() as stop:
+        await signals.run_until(stop, _play(settings, port, browser))
+
+
+async def _play(settings: Settings, port: int, browser: bool) -> None:
     async with open_world(settings) as world:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
         async with open_preview(world, players, port) as live:
