@@ -56,9 +56,8 @@ async def suggest(game: Game, who: Who, query: str, *, team_only: bool = False) 
     """For autocomplete. With nothing typed: the team, then the newest."""
     async with game.turn(who) as turn:
         if fold(query).strip("#"):
-            found = await owning.search(turn, query)
-            team = await owning.lineup(turn) if team_only else found
-            return [creature for creature in found if creature in team]
+            where = [owning.among(await owning.lineup(turn))] if team_only else []
+            return await owning.search(turn, query, *where)
         team = await owning.lineup(turn)
         others = [] if team_only else await owning.owned(turn, limit=25)
         return [*team, *(creature for creature in others if creature not in team)][:25]

@@ -18,7 +18,8 @@ from engine.storage.transaction import Record
 
 TEAM = ""
 """The name of the line-up in use."""
-_NUMBER = re.compile(r"\s*#?(\d{1,9})(\s.*)?")
+_NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
+"""`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,25 +75,30 @@ async def set_lineup(turn: Turn, creature_ids: Sequence[int], name: str = TEAM) 
     await turn.tx.insert_all(lineups, rows)
 
 
-async def search(turn: Turn, query: str, *, limit: int = 25, strict: bool = False) -> list[Creature]:
+async def search(
+    turn: Turn, query: str, *where: ColumnElement[bool], limit: int = 25, strict: bool = False
+) -> list[Creature]:
     """By number, nickname or species. `strict` allows one typo, but no partial names."""
     if numbered := _NUMBER.fullmatch(query):
-        exact = await owned(turn, creatures.c.number == int(numbered[1]))
-        if exact or query.lstrip().startswith("#"):
+        exact = await owned(turn, creatures.c.number == int(numbered[1] or numbered[2]), *where)
+        if exact or numbered[1]:
             return exact
-    nicknames = await turn.tx.column(
-        select(creatures.c.nickname_key).where(creatures.c.player_id == turn.player.id, creatures.c.nickname_key != "")
-    )
+    named = (creatures.c.player_id == turn.player.id, creatures.c.nickname_key != "", *where)
+    nicknames = await turn.tx.column(select(creatures.c.nickname_key).where(*named))
     by_nickname = Names(((key, key) for key in nicknames), folded=True)
     by_species = Names((species.name, species.id) for species in turn.pack.species.values())
     keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
     species = by_species.find(query) if strict else by_species.search(query, limit)
-    found = await owned(turn, creatures.c.nickname_key.in_(keys), limit=limit) if keys else []
+    found = await owned(turn, creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []
     found.sort(key=lambda creature: keys.index(fold(creature.nickname)))
     if species and len(found) < limit:
         others = creatures.c.nickname_key.not_in(keys)
-        found += await owned(turn, creatures.c.species.in_(species), others, limit=limit - len(found))
+        found += await owned(turn, creatures.c.species.in_(species), others, *where, limit=limit - len(found))
     return found
+
+
+def among(members: Sequence[Creature]) -> ColumnElement[bool]:
+    return creatures.c.id.in_([member.id for member in members])
 
 
 async def find(turn: Turn, query: str) -> Creature:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from engine.content.matching import Names, fold
 from engine.content.rules import MAX_TEAM, Rules
-from engine.game.creatures import TEAM, Creature, find, lineup, set_lineup
+from engine.game.creatures import TEAM, Creature, among, find, lineup, search, set_lineup
 from engine.game.game import Game, Turn, Who
 from engine.game.keeping import tidy_name
 from engine.game.notes import Refusal
@@ -93,7 +93,9 @@ async def _find_lineup(turn: Turn, query: str) -> str:
 
 
 async def _take_out(turn: Turn, query: str) -> tuple[Creature, list[Creature]]:
-    creature, members = await find(turn, query), await lineup(turn)
+    members = await lineup(turn)
+    found = await search(turn, query, among(members), strict=True)
+    creature = found[0] if len(found) == 1 else await find(turn, query)
     if creature not in members:
         raise Refusal("not_in_team", name=creature.name)
     return creature, [member for member in members if member != creature]
