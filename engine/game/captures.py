@@ -83,9 +83,12 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
         lost = battle is not None and battle.outcome is not None and battle.outcome.winner == 1
         if lost or not is_open(bout, encounter) or number != encounter.thrown:
             return bout
+        if encounter.sure and turn.player.captures:
+            # An older encounter left open is no second sure thing. Its real odds are shown before a ball is spent.
+            await battles.amend(turn, bout, sure=False)
+            return bout
         if not await turn.claim(f"throw:{bout.id}:{number}"):
             return bout
-        encounter.sure &= not turn.player.captures  # an older encounter left open is no second sure thing
         encounter.thrown += 1
         if dice_from(bout.setup.seed, "throw", number)() < odds(game.pack, bout, encounter, battle, ball):
             await require_room(turn)
