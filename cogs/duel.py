@@ -57,13 +57,15 @@ class Duels(Feature):
 
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
-        ctx.t = self.bot.texts.get(language, ctx.t)  # the duel goes on in the language of its challenge
+        # The public message keeps the language of its challenge; a refusal is in the presser's own.
+        t, post = self.bot.texts.get(language, ctx.t), ctx.post(in_place=True)
+        post.language = t.language
         try:
-            live = await duels.accept(self.game, ctx.who, challenge_id, ctx.post(in_place=True))
+            live = await duels.accept(self.game, ctx.who, challenge_id, post)
         except Refusal as refusal:
             if refusal.reason != "challenge_expired":
                 raise
-            return await ctx.update(Screen(body=ctx.t("duel.expired"), colour=WARNING))
+            return await ctx.update(Screen(body=t("duel.expired"), colour=WARNING))
         return await ctx.open_battle(live)
 
     @on_press("decline")
