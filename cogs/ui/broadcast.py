@@ -98,7 +98,7 @@ class Broadcast:
             if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
                 self.dark = True
                 log.warning("Battle %s goes on unseen: %s", self.live.bout.id, _advice(error))
-            pace = 2 * self._pace
+            pace = self._best_pace if self.dark else 2 * self._pace
         else:
             # discord.py waits out rate limits in silence, so a slow edit is the only sign of one.
             pace = max(self._best_pace, (self.game.clock.steady() - began) * 3 // 2, self._pace * 2 // 3)
