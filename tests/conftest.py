@@ -59,9 +59,21 @@ async def game(settings, surprises):
 @pytest.fixture
 async def world(settings, surprises):
     """The real cogs on a simulated Discord."""
-    async with open_world(settings) as world:
-        world.game.new_seed = itertools.count(1).__next__
-        yield world
+    # pytest sets up and tears down in different tasks, but virtual time must be left in the one that entered it.
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def hold():
+        async with open_world(settings) as world:
+            opened.set_result(world)
+            await finished.wait()
+
+    holder = asyncio.create_task(hold())
+    await asyncio.wait([opened, holder], return_when=asyncio.FIRST_COMPLETED)
+    if opened.done():
+        opened.result().game.new_seed = itertools.count(1).__next__
+        yield opened.result()
+    finished.set()
+    await holder
 
 
 @pytest.fixture

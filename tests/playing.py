@@ -71,3 +71,19 @@ async def finish(world, shown):
         world.skip(8)
         await world.wait(2)
     raise AssertionError(f"the battle did not end:\n{shown.text}")
+
+
+async def stored(world, member):
+    return await export(world.game, world.who(member))
+
+
+async def stock(world, member, species, level=5, count=1):
+    return await give(world.game, world.who(member), species, level, count)
+
+
+async def at_once(world, *presses):
+    """Each press is (member, shown, prefix)."""
+    aimed = [(member, shown, shown.control(prefix)["custom_id"]) for member, shown, prefix in presses]
+    async with world.together():
+        for member, shown, custom_id in aimed:
+            await member.press_stale(shown, custom_id)

@@ -10,6 +10,7 @@ from unittest import mock
 import discord
 import simcord
 import simcord.interactions
+from discord.app_commands import AppCommandError
 
 from bot import Wildring
 from cli.sandbox.members import Member
@@ -111,4 +112,6 @@ async def open_world(settings: Settings) -> AsyncIterator[World]:
         finally:
             await world._halt()
             await world.env.shutdown()
-    world.env.raise_errors()
+    # simcord also collects what the bot's own handler has dealt with, such as every refused command.
+    if unhandled := [error for error in world.env.errors if not isinstance(error, AppCommandError)]:
+        raise BaseExceptionGroup("the bot left errors unhandled", unhandled)

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.playing import at_once, duel, join, stock, stored
+
+
+async def test_only_a_seats_owner_can_press(world, ana, bo):
+    cy, shown = await join(world, "Cy"), await duel(ana, bo)
+    battle = world.game.live[1].battle
+    assert "opponent's buttons" in (await bo.press(shown, "move:1:0:")).text
+    for prefix in ("move:", "forfeit:"):
+        assert "someone else's battle" in (await cy.press(shown, prefix)).text
+    assert not battle.commands
+    await bo.press(shown, "move:1:1:")
+    assert [command.seat for command in battle.commands] == [1]
+
+
+async def test_giving_up_twice_at_once_counts_once_and_frees_both(world, ana, bo):
+    shown = await duel(ana, bo)
+    await at_once(world, (ana, shown, "forfeit:"), (ana, shown, "forfeit:"))
+    assert "Ana gave up" in shown.text and not shown.controls("move:")
+    assert (await stored(world, bo))["scores"][0]["wins"] == 1
+    assert (await duel(bo, ana)).controls("move:")
+
+
+async def test_downtime_is_not_charged(world, ana, bo):
+    shown = await duel(ana, bo)
+    await world.wait(2)
+    await world.restart(downtime=3600)
+    await world.wait(2)
+    assert "4:5" in shown.text
+    assert "Bo gave up" in (await bo.press(shown, "forfeit:")).text
+
+
+@pytest.mark.parametrize("fault", ["edits", "message", "channel"])
+async def test_a_duel_nobody_can_see_ends_and_frees_both(world, ana, bo, fault):
+    shown = await duel(ana, bo)
+    if fault == "edits":
+        world.env.inject_error("PATCH", "*", status=403, code=50013, times=None)
+    elif fault == "message":
+        world.env.backend.delete_message(world.channel.id, shown.id)
+    else:
+        world.env.backend.delete_channel(world.channel.id)
+        ana.channel = bo.channel = world.guild.create_text_channel("other")
+    await world.wait(3)
+    world.skip(300)
+    await world.wait(3)
+    assert len((await stored(world, ana))["duels"]) == 1 and not world.game.live
+    assert (await duel(bo, ana)).controls("move:")
+
+
+async def test_a_busy_player_can_find_repost_or_leave_the_battle(world, ana, bo):
+    await stock(world, ana, "botiri")
+    shown = await duel(ana, bo)
+    busy = await ana.slash("creature release", creature="#2")
+    assert str(shown.id) in (await ana.press(busy, "watch:")).text
+    world.env.backend.delete_message(world.channel.id, shown.id)
+    await world.wait(3)
+    busy = await ana.slash("capture")
+    fresh = await ana.press(busy, "watch:")
+    assert fresh.controls("move:") and not fresh.private
+    await ana.press(busy, "forfeit:")
+    await world.wait(3)
+    assert "Ana gave up" in fresh.text
+
+
+async def test_a_fault_voids_the_duel_and_frees_both(world, ana, bo, surprises):
+    shown = await duel(ana, bo)
+    world.game.live[1].battle.advance = lambda to: 1 / 0
+    await world.wait(3)
+    assert surprises.pop().exc_info[0] is ZeroDivisionError
+    assert "counts for nothing" in shown.text and (await stored(world, ana))["scores"] == []
+    assert (await duel(bo, ana)).controls("move:")

@@ -1,0 +1,11 @@
+async def test_anyone_can_look_things_up(world):
+    cy = await world.member("Cy")
+    index = await cy.slash("codex")
+    assert "0 of" in index.text
+    assert "Page 2" in (await cy.press(index, "codex:2")).text
+    assert "Base stats" in (await cy.press(index, "entry")).text
+    assert "Strong against" in (await cy.press(index, "entry:element")).text
+    for typed, said in (("AGUA", "Water"), ("hot paws", "Learned by"), ("guar", "Did you mean"), ("zzz", "Nothing")):
+        assert said in (await cy.slash("codex", entry=typed)).text
+    assert len(await cy.suggest("codex", "entry", "")) == 25
+    assert await cy.suggest("creature info", "creature", "") == []

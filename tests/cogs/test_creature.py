@@ -1,0 +1,37 @@
+from tests.playing import at_once, stock, stored
+
+
+async def test_nicknames_are_found_as_typed_and_stay_text(world, ana):
+    await stock(world, ana, "botiri")
+    await ana.slash("creature rename", creature="botiri", name="D'Água")
+    for typed in ("d’agua", "D'A\u0301GUA", "dagau", "2", "#2 D'Água · Lv 5"):
+        assert (await ana.slash("creature info", creature=typed)).text.startswith("#2")
+    await ana.slash("creature rename", creature="2", name="1 More")
+    assert (await ana.slash("creature info", creature="1 more")).text.startswith("#2")
+    assert "at most 20" in (await ana.slash("creature rename", creature="1", name="x" * 21)).text
+    await ana.slash("creature rename", creature="1", name="@here **a** <@1>")
+    for command in ("collection", "team show", "duel practice"):
+        text = (await ana.slash(command)).text
+        assert "here" in text and not any(live in text for live in ("@here", "**a**", "<@1>"))
+    assert (await ana.slash("creature rename", creature="2")).text.startswith("#2 Botiri")
+
+
+async def test_release_is_checked_when_confirmed(world, ana):
+    await stock(world, ana, "botiri")
+    first, second = [await ana.slash("creature release", creature=each) for each in "12"]
+    card = await ana.slash("creature favourite", creature="1")
+    assert "is a favourite" in (await ana.press(first, "confirm:")).text
+    await ana.press(card, "favourite:")
+    await at_once(world, (ana, first, "confirm:"), (ana, second, "confirm:"))
+    kept = await stored(world, ana)
+    assert len(kept["creatures"]) == len(kept["team"]) == 1
+
+
+async def test_moves_are_chosen_and_reset(world, ana):
+    await stock(world, ana, "guarito", level=30)
+    shown = await ana.slash("creature moves", creature="2")
+    assert "must deal damage" in (await ana.press(shown, "teach:", "stoke")).text
+    await ana.press(shown, "teach:", "bonk", "stoke")
+    assert (await stored(world, ana))["creatures"][1]["moves"] == ["bonk", "stoke"]
+    await ana.press(shown, "teach:2:reset")
+    assert len((await stored(world, ana))["creatures"][1]["moves"]) == 4

@@ -1,0 +1,66 @@
+import pytest
+
+from tests.playing import at_once, duel, finish, join, stock, stored
+
+
+async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):
+    shown = await duel(ana, bo)
+    assert not shown.private and "Rated duel" in shown.text and shown.text.count("Lv 50") == 2
+    await finish(world, shown)
+    results = {name: (await stored(world, each))["duels"][0]["result"] for name, each in (("Ana", ana), ("Bo", bo))}
+    assert sorted(results.values()) == ["loss", "win"]
+    assert f"**{max(results, key=results.get)}** wins" in shown.text
+    assert (await ana.press(await bo.press(shown, "rematch:"), "accept:")).controls("move:")
+
+
+async def test_a_duel_that_cannot_start_locks_nobody(world, ana):
+    robot, stranger = await world.member("Robot", bot=True), await world.member("Cy")
+    for opponent, reason in ((ana, "yourself"), (robot, "Bots keep no"), (stranger, "Cy has no creature")):
+        refusal = await ana.slash("duel challenge", opponent=opponent)
+        assert refusal.private and reason in refusal.text
+    assert (await ana.press(refusal, "practice")).controls("move:")
+
+
+@pytest.mark.parametrize("race", ["twice", "each other", "two challengers"])
+async def test_a_race_at_the_start_makes_one_battle(world, ana, bo, race):
+    first = second = (bo, await ana.slash("duel challenge", opponent=bo), "accept:")
+    if race == "each other":
+        second = (ana, await bo.slash("duel challenge", opponent=ana), "accept:")
+    elif race == "two challengers":
+        second = (bo, await (await join(world, "Cy")).slash("duel challenge", opponent=bo), "accept:")
+    await at_once(world, first, second)
+    assert len(world.game.live) == 1
+    assert sum(bool(each.controls("move:")) for each in bo.inbox) == 1
+
+
+async def test_only_the_challenged_accepts_and_refusals_are_in_the_pressers_language(world, ana):
+    bia = await join(world, "Bia", locale="pt-BR")
+    offer = await bia.slash("duel challenge", opponent=ana)
+    assert "desafio" in (await bia.press(offer, "accept:")).text
+    assert "not yours" in (await (await join(world, "Cy")).press(offer, "accept:")).text
+    assert "Duelo" in (await ana.press(offer, "accept:")).text
+
+
+async def test_a_challenge_is_declined_or_withdrawn(ana, bo):
+    for member, said in ((bo, "Bo declined"), (ana, "Ana withdrew")):
+        offer = await member.press(await ana.slash("duel challenge", opponent=bo), "decline:")
+        assert said in offer.text and not offer.controls()
+
+
+async def test_a_challenge_expires_with_or_without_a_restart(world, ana, bo):
+    offer = await ana.slash("duel challenge", opponent=bo)
+    await world.wait(121)
+    assert "ran out of time" in offer.text and not offer.controls()
+    offer = await ana.slash("duel challenge", opponent=bo)
+    await world.restart(downtime=121)
+    assert "ran out of time" in (await bo.press(offer, "accept:")).text
+    assert not world.game.live
+
+
+async def test_practice_and_friendly_duels_are_not_rated(world, ana, bo):
+    await stock(world, ana, "botiri")
+    await ana.press(await duel(ana, bo, rated=False), "forfeit:")
+    shown = await finish(world, await ana.slash("duel practice", difficulty="hard"))
+    assert "Computer" in shown.text
+    assert (await stored(world, ana))["scores"] == []
+    assert (await ana.press(shown, "rematch:")).controls("move:")
