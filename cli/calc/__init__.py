@@ -2,9 +2,9 @@
 
 import click
 
-from cli.calc import tempo
+from cli.calc import mercy, tempo
 
 
-@click.group("calc", commands=[tempo.command])
+@click.group("calc", commands=[tempo.command, mercy.command])
 def command() -> None:
     """Work out the damage of one hit under the default rules."""

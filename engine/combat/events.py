@@ -24,6 +24,13 @@ class Kind(StrEnum):
     CURE = "cure"
     STAGE = "stage"  # ref: the stat; amount: the change
     FAINT = "faint"
+    BULLET = "bullet"
+    DODGE = "dodge"
+    ACT = "act"  # an ACT that did not calm
+    CALM = "calm"  # an ACT that did; amount: the mercy value it added
+    ITEM = "item"
+    SPARE = "spare"
+    REFUSE = "refuse"  # it was not ready to be spared
 
 
 class Event(NamedTuple):

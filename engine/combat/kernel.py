@@ -75,6 +75,7 @@ class Battle:
         elif not self._ring.act(self.now, seat, action):
             return False
         self.commands.append(Command(self.now, seat, action))
+        self.advance(self.now)  # so that the frame which answers a press shows what it set off
         return True
 
     def actions(self, seat: int) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """The rulesets, by name."""
 
+from engine.combat.mercy import MERCY
 from engine.combat.ruleset import Ruleset
 from engine.combat.tempo import TEMPO
 
-RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TEMPO,)}
+RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TEMPO, MERCY)}

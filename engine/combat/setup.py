@@ -41,6 +41,8 @@ class Side:
     fighters: tuple[Fighter, ...]
     kit: Mapping[str, Any] = field(default_factory=dict)
     """Plain JSON that only the battle's ruleset understands."""
+    wild: bool = False
+    """Nobody's team. A ruleset that evens out duellists may treat it otherwise."""
 
 
 @dataclass(frozen=True, slots=True)

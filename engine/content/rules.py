@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.setup import Parameters, Setup, Side
 from engine.combat.tempo.parameters import TempoParameters
 
 FORMAT = 1
 MAX_TEAM = 5
 
-RulesetName = Literal["tempo"]
+RulesetName = Literal["tempo", "mercy"]
 
 
 class BattleRules(Parameters):
@@ -35,6 +36,7 @@ class Rules(Parameters):
     battle: BattleRules = BattleRules()
     capture: CaptureRules = CaptureRules()
     tempo: TempoParameters = TempoParameters()
+    mercy: MercyParameters = MercyParameters()
 
     def of(self, ruleset: str) -> Parameters:
         parameters: Parameters = getattr(self, ruleset)

@@ -66,7 +66,7 @@ async def begin(game: Game, who: Who, post: Post) -> Live:
         energy = await spend_energy(turn)
         wild = roll_wild(game.pack, dice_from(seed, "wild"), members[0].level)
         seat, side = battles.entrant(turn, members)
-        foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),))
+        foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),), wild=True)
         encounter = Encounter(wild=wild, rules=turn.rules.capture, sure=not turn.player.captures, energy=energy.amount)
         setup = turn.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
         return await battles.start(turn, "wild", setup, (seat, Seat()), post, **encounter.model_dump(mode="json"))

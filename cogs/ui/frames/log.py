@@ -7,8 +7,15 @@ from cogs.ui.markup import BLANK, edge_mark, plain
 from engine.combat.events import Event, Kind
 
 STRIKES = (Kind.HIT, Kind.CRITICAL, Kind.MISS)
-ROUTINE = (Kind.HIT, Kind.HURT, Kind.MISS, Kind.USE)
+ROUTINE = (Kind.HIT, Kind.HURT, Kind.MISS, Kind.USE, Kind.BULLET)
 NOTABLE_FOR_MS = 3000
+REF_TABLES = {
+    **dict.fromkeys((Kind.STATUS, Kind.CURE, Kind.HURT), "status"),
+    **dict.fromkeys((Kind.ACT, Kind.CALM), "act"),
+    Kind.STAGE: "stat_short",
+    Kind.ITEM: "item",
+}
+"""Where the catalogue names an event's `ref`. Any other is a move."""
 
 
 def event_line(scene: Scene, event: Event) -> str:
@@ -18,10 +25,7 @@ def event_line(scene: Scene, event: Event) -> str:
         key = "event.immune" if not event.edge else f"event.{kind}"
         move = plain(t.move(ref)) if ref else scene.name(1 - event.seat, event.by)
         return f"{SEAT_MARKS[1 - event.seat]} {t(key, move=move, amount=event.amount, mark=edge_mark(event.edge))}"
-    if kind in (Kind.STATUS, Kind.CURE, Kind.HURT):
-        subject = t(f"status.{ref}")
-    else:
-        subject = t(f"stat_short.{ref}") if kind is Kind.STAGE else plain(t.move(ref))
+    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(t.move(ref))
     name = scene.name(event.seat, event.slot)
     return f"{SEAT_MARKS[event.seat]} {t(f'event.{kind}', name=name, subject=subject, amount=event.amount)}"
 

@@ -1,0 +1,153 @@
+"""The flow of a mercy battle: each exchange is a deed, then a volley."""
+
+from collections.abc import Sequence
+
+from engine.combat.dice import Dice, between, pick, shuffled
+from engine.combat.events import Emit, Event, Kind
+from engine.combat.mercy.dodging import dodge
+from engine.combat.mercy.gear import ACTS, ITEMS, Change
+from engine.combat.mercy.parameters import MercyParameters
+from engine.combat.mercy.state import Party
+from engine.combat.mercy.stats import aim_for, damage_dealt
+from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at
+from engine.combat.mercy.volleys import LANES, draw_volley, instinct, within
+from engine.combat.ruleset import Outcome, Vitals
+from engine.combat.setup import Setup
+
+SHORTEST_EXCHANGE_MS = 1000
+"""Against a monster a deed ends the exchange at once, but a double click must not end two."""
+EAT_BELOW = 0.35
+
+
+class MercyRing:
+    def __init__(self, setup: Setup, dice: Dice, emit: Emit) -> None:
+        assert isinstance(setup.parameters, MercyParameters)
+        self.rules = rules = setup.parameters
+        self.dice, self.emit = dice, emit
+        self.outcome: Outcome | None = None
+        self.moves = 0
+        self.parties = (Party(0, setup.sides[0], rules), Party(1, setup.sides[1], rules))
+        self._exchange = 0
+        for party in self.parties:
+            emit(Event(0, Kind.ENTER, party.seat, 0, "", party.max_hp, party.hp))
+        self._deal(0)
+
+    def run(self, until: int) -> None:
+        while self.outcome is None and self._resolves_at <= until:
+            self._resolve(self._resolves_at)
+
+    def act(self, now: int, seat: int, action: str) -> bool:
+        party = self.parties[seat]
+        if action not in self.actions(seat):
+            return False
+        if action.startswith(LANE):
+            party.picked_lane = int(action.removeprefix(LANE))
+        else:
+            party.picked_deed = action
+            if not self.parties[1 - seat].soul and now - self._began_at >= SHORTEST_EXCHANGE_MS:
+                self._resolves_at = now
+        return True
+
+    def actions(self, seat: int) -> Sequence[str]:
+        party = self.parties[seat]
+        if not party.soul:
+            return ()
+        lanes = (f"{LANE}{lane}" for lane in within(party.lane, party.speed))
+        items = (ITEM + item for item in dict.fromkeys(party.items))
+        return [*lanes, FIGHT, *(ACT + act for act in party.offered), *items, SPARE]
+
+    def vitals(self, now: int, seat: int) -> Sequence[Vitals]:
+        return [Vitals(self.parties[seat].hp, self.parties[seat].max_hp)]
+
+    def view(self, now: int) -> MercyView:
+        first, second = self.parties
+        parties = (look_at(first, second), look_at(second, first))
+        return MercyView(self.rules, self._exchange, self._began_at, self._resolves_at - now, parties)
+
+    def _deal(self, now: int) -> None:
+        self._began_at, self._resolves_at = now, now + int(1000 * self.rules.exchange_seconds)
+        for own, foe in (self.parties, self.parties[::-1]):
+            own.picked_lane, own.picked_deed = None, ""
+            if own.soul:
+                pattern = foe.patterns[self._exchange % len(foe.patterns)]
+                own.incoming = draw_volley(pattern, self.rules, self.dice, relentless=foe.threat.karma)
+                foe.wants = foe.calmed_by[self._exchange % len(foe.calmed_by)]
+                decoy = pick(self.dice, [act for act in ACTS if act not in foe.calmed_by])
+                own.offered = tuple(shuffled(self.dice, (foe.wants, decoy)))
+        self._exchange += 1
+
+    def _resolve(self, now: int) -> None:
+        turns = [(own, self.parties[1 - own.seat]) for own in shuffled(self.dice, self.parties)]
+        for own, foe in turns:
+            if not own.soul:
+                own.lane = between(self.dice, 0, LANES - 1)
+                continue
+            own.lane = instinct(own.incoming, own.lane) if own.picked_lane is None else own.picked_lane
+            own.picked_deed = own.picked_deed or _default_deed(own, foe)
+        turns = [(own, foe) for own, foe in turns if own.soul]
+        for own, foe in turns:
+            self.moves += 1
+            self._do(own.picked_deed, own, foe, now)
+            if self.outcome or self._fell(foe, now):
+                return
+        for own, foe in turns:
+            dodge(own, foe, now, self.rules, self.dice, self.emit)
+            if self._fell(own, now):
+                return
+        self._deal(now)
+
+    def _do(self, deed: str, own: Party, foe: Party, now: int) -> None:
+        if deed == FIGHT:
+            self._fight(own, foe, now)
+        elif deed == SPARE:
+            spared = foe.gap_to(own) < 0
+            self.emit(Event(now, Kind.SPARE if spared else Kind.REFUSE, foe.seat, 0))
+            if spared:
+                self.outcome = Outcome(now, own.seat, "spared")
+        elif deed.startswith(ACT):
+            act = deed.removeprefix(ACT)
+            calmed = foe.calm if act == foe.wants else 0
+            foe.mercy += calmed
+            _apply(ACTS[act], own, foe)
+            self.emit(Event(now, Kind.CALM if calmed else Kind.ACT, own.seat, 0, act, calmed))
+        else:
+            own.items.remove(item := deed.removeprefix(ITEM))
+            self.emit(Event(now, Kind.ITEM, own.seat, 0, item, _apply(ITEMS[item], own, foe), own.hp))
+
+    def _fight(self, own: Party, foe: Party, now: int) -> None:
+        terms = (own.at, foe.df, between(self.dice, 0, 2), aim_for(abs(own.lane - foe.lane), self.rules.best_aim))
+        amount = damage_dealt(*terms)
+        if amount > 0:
+            foe.hp = max(0, foe.hp - amount)
+            self.emit(Event(now, Kind.HIT, foe.seat, 0, "", amount, foe.hp, 0, terms=terms))
+            return
+        self.emit(Event(now, Kind.MISS, foe.seat, 0, "", amount, by=0, terms=terms))
+        if healed := foe.heal(-amount):
+            self.emit(Event(now, Kind.HEAL, foe.seat, 0, "", healed, foe.hp))
+
+    def _fell(self, party: Party, now: int) -> bool:
+        if not party.hp:
+            self.emit(Event(now, Kind.FAINT, party.seat, 0))
+            self.outcome = Outcome(now, 1 - party.seat, "knockout")
+        return not party.hp
+
+
+def _apply(change: Change, own: Party, foe: Party) -> int:
+    """Returns the HP gained."""
+    own.at += change.at
+    own.df += change.df
+    own.speed = min(LANES - 1, own.speed + change.speed)
+    foe.df += change.foe_df
+    foe.attack += change.foe_at
+    foe.at += change.foe_at
+    return own.heal(change.heal)
+
+
+def _default_deed(own: Party, foe: Party) -> str:
+    assert own.soul
+    if own.soul.stance != "fight" and foe.gap_to(own) < 0:
+        return SPARE
+    meal = max(own.items, key=lambda item: ITEMS[item].heal, default=None)
+    if meal and own.hp - own.kr < EAT_BELOW * own.max_hp and ITEMS[meal].heal >= 10:
+        return ITEM + meal
+    return ACT + foe.wants if own.soul.stance == "spare" else FIGHT

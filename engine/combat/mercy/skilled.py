@@ -1,0 +1,36 @@
+"""How an attentive player plays mercy: weigh each lane's bullets against its aim, and take the shorter road."""
+
+from collections.abc import Sequence
+
+from engine.combat.dice import Dice
+from engine.combat.mercy.stats import aim_for, damage_taken
+from engine.combat.mercy.view import ACT, FIGHT, LANE, SPARE, MercyView, PartyView
+from engine.combat.mercy.volleys import LANES, danger, within
+from engine.combat.setup import Side
+
+
+def skilled(view: MercyView, seat: int, side: Side, dice: Dice) -> Sequence[str]:
+    own, foe = view.parties[seat], view.parties[1 - seat]
+    if not own.lv:
+        return ()
+    sting, lanes = damage_taken(foe.attack, own.hp, own.df), within(own.lane, own.reach)
+    blows = {lane: _expected_blow(view, own, foe, lane) for lane in lanes}
+    safest = min(lanes, key=lambda lane: (danger(own.incoming, lane), abs(lane - LANES // 2)))
+    keenest = max(lanes, key=lambda lane: blows[lane] - sting * danger(own.incoming, lane))
+    if foe.gap < 0:
+        return f"{LANE}{safest}", SPARE
+    exchanges_to_kill = -(-foe.hp // blows[keenest]) if blows[keenest] > 0 else float("inf")
+    exchanges_to_spare = foe.gap // foe.calm + 2 if foe.calm else float("inf")
+    if exchanges_to_spare < exchanges_to_kill:
+        return f"{LANE}{safest}", ACT + foe.wants
+    return f"{LANE}{keenest}", FIGHT
+
+
+def _expected_blow(view: MercyView, own: PartyView, foe: PartyView, lane: int) -> float:
+    """Supposes that a soul takes one of its safest lanes. A monster may be anywhere."""
+    guesses = list(range(LANES))
+    if foe.lv:
+        risks = {each: danger(foe.incoming, each) for each in within(foe.lane, foe.reach)}
+        guesses = [each for each, risk in risks.items() if risk == min(risks.values())]
+    aim = sum(aim_for(abs(lane - each), view.rules.best_aim) for each in guesses) / len(guesses)
+    return (own.at - foe.df + 1) * aim
