@@ -1,0 +1,63 @@
+"""What a formation frame shows. Durations are milliseconds from now; 0 means ready."""
+
+from typing import NamedTuple
+
+from engine.combat.elements import Element
+from engine.combat.formation.bonds import Bond
+from engine.combat.formation.parameters import FormationParameters
+from engine.combat.formation.skills import SkillKind
+from engine.combat.formation.state import Team
+
+FOCUS, SKILL = "f", "s"
+"""Actions: `f2` focuses on the third foe, `f` alone lets the focus go, `s0` calls the first creature's skill."""
+
+
+class CreatureView(NamedTuple):
+    elements: tuple[Element, ...]
+    hp: int
+    max_hp: int
+    front: bool
+    covered: bool
+    skill: SkillKind
+    charged_in: int
+    called: bool
+    shielded: bool
+    stunned: bool
+    weakened: bool
+    edge: float
+    """The mean type multiplier of the standing foes against it."""
+
+
+class TeamView(NamedTuple):
+    creatures: list[CreatureView]
+    bonds: set[Bond]
+    focus: int | None
+    """The slot of the foe that this team is told to attack."""
+    heals_left: int
+
+
+class FormationView(NamedTuple):
+    rules: FormationParameters
+    teams: tuple[TeamView, TeamView]
+
+
+def look_at(team: Team, foes: Team, now: int) -> TeamView:
+    attackers = foes.standing or foes.creatures
+    creatures = [
+        CreatureView(
+            elements=each.fighter.elements,
+            hp=each.hp,
+            max_hp=each.max_hp,
+            front=each.front,
+            covered=team.covers(each),
+            skill=team.skill_kind(each),
+            charged_in=max(0, each.charged_at - now),
+            called=each.called,
+            shielded=each.shield > 0,
+            stunned=now < each.stunned_until,
+            weakened=now < each.weakened_until,
+            edge=round(sum([foe.edges[each.index] for foe in attackers]) / len(attackers), 6),
+        )
+        for each in team.creatures
+    ]
+    return TeamView(creatures, team.bonds, team.focus.index if team.focus else None, team.heals_left)
