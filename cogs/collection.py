@@ -4,12 +4,12 @@ from discord import app_commands
 
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
-from cogs.ui.markup import ELEMENT_ICONS, plain
+from cogs.ui.markup import plain
 from cogs.ui.options import Typed, any_element, any_species, choices, element_names, resolve, species_names
 from cogs.ui.pager import pager
 from cogs.ui.router import on_press
-from cogs.ui.screen import Menu, Option, Screen, lines
-from cogs.ui.screens.creature import creature_line
+from cogs.ui.screen import Menu, Screen, lines
+from cogs.ui.screens.creature import creature_line, creature_options
 from cogs.ui.text import Text
 from engine.content.pack import RARITIES
 from engine.game import collection
@@ -21,12 +21,13 @@ from engine.game.notes import Refusal
 class Collection(Feature):
     @app_commands.command()
     @app_commands.choices(sort=choices("sort", SORTS), rarity=choices("rarity", RARITIES))
-    @app_commands.autocomplete(element=any_element, species=any_species)
+    @app_commands.autocomplete(element=any_element, strong_against=any_element, species=any_species)
     async def collection(
         self,
         interaction: Interaction,
         sort: str = "newest",
         element: Typed | None = None,
+        strong_against: Typed | None = None,
         species: Typed | None = None,
         rarity: str = "",
         favourites: bool = False,
@@ -37,6 +38,7 @@ class Collection(Feature):
         Args:
             sort: The order to list them in
             element: Only those of this element
+            strong_against: Only those strong against this element
             species: Only those of this species
             rarity: Only those of this rarity
             favourites: Only your favourites
@@ -47,26 +49,24 @@ class Collection(Feature):
             element=resolve(element_names(), element, ctx.t.element) if element else "",
             species=resolve(species_names(self.game.pack), species, ctx.t.species) if species else "",
             rarity=rarity,
+            strong_against=resolve(element_names(), strong_against, ctx.t.element) if strong_against else "",
             favourites=favourites,
         )
         await self._show(ctx, sort, only, page)
 
     @on_press("collection")
     async def turn_page(
-        self, ctx: Context, sort: str = "newest", only: str = ",,,", page: int = 1, _: str = ""
+        self, ctx: Context, sort: str = "newest", only: str = ",,,,", page: int = 1, _: str = ""
     ) -> None:
-        element, rarity, species, favourites = only.split(",")
-        await self._show(ctx, sort, Filter(element, rarity, species, bool(favourites)), page)
+        element, rarity, species, favourites, strong_against = only.split(",")
+        await self._show(ctx, sort, Filter(element, rarity, species, bool(favourites), strong_against), page)
 
     async def _show(self, ctx: Context, sort: str, only: Filter, number: int) -> None:
         if sort not in SORTS:
             raise Refusal("stale")
         t, page = ctx.t, await collection.browse(self.game, ctx.who, sort, only, number)
-        route = f"collection:{sort}:{only.element},{only.rarity},{only.species},{'1' * only.favourites}"
-        options = [
-            Option(str(each.number), f"#{each.number} {each.name}", emoji=ELEMENT_ICONS[each.species.elements[0]])
-            for each in page.items
-        ]
+        route = f"collection:{sort}:{only.element},{only.rarity},{only.species},{'1' * only.favourites},{only.strong_against}"
+        options = creature_options(page.items)
         await ctx.show(
             Screen(
                 title=t("collection.title", count=page.total),

@@ -5,13 +5,24 @@ from discord import app_commands
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
 from cogs.ui.markup import plain
-from cogs.ui.options import Suggestions, Typed, own_creatures, suggesting, team_members
+from cogs.ui.options import (
+    Suggestions,
+    Typed,
+    any_element,
+    element_names,
+    own_creatures,
+    resolve,
+    suggesting,
+    team_members,
+)
 from cogs.ui.router import on_press
 from cogs.ui.screen import Menu, Screen
-from cogs.ui.screens.team import member_options, orders_screen, team_screen
+from cogs.ui.screens.creature import creature_options
+from cogs.ui.screens.team import counters_screen, orders_screen, team_screen
 from engine.content.matching import Names
 from engine.content.rules import MAX_TEAM
 from engine.game import collection, keeping, teams
+from engine.game.collection import Filter
 from engine.game.notes import Refusal
 
 Place = app_commands.Range[int, 1, MAX_TEAM]
@@ -42,6 +53,17 @@ class Teams(Feature):
         """
         ctx = Context(interaction)
         await ctx.show(team_screen(ctx.t, await teams.add(self.game, ctx.who, creature, place)))
+
+    @group.command()
+    @app_commands.autocomplete(strong_against=any_element)
+    async def find(self, interaction: Interaction, strong_against: Typed) -> None:
+        """Find your best creatures against an element, and add one
+
+        Args:
+            strong_against: The element to beat
+        """
+        ctx = Context(interaction)
+        await self.counters(ctx, resolve(element_names(), strong_against, ctx.t.element))
 
     @group.command()
     @app_commands.autocomplete(creature=team_members)
@@ -118,6 +140,16 @@ class Teams(Feature):
     async def lead(self, ctx: Context) -> None:
         await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, f"#{ctx.values[0]}", 1)))
 
+    @on_press("counters")
+    async def counters(self, ctx: Context, element: str = "") -> None:
+        element = element or ctx.values[0]
+        found = await collection.browse(self.game, ctx.who, "level", Filter(strong_against=element))
+        await ctx.show(counters_screen(ctx.t, element, found.items, ctx.who.user_id))
+
+    @on_press("enlist")
+    async def enlist(self, ctx: Context, owner: int) -> None:
+        await self.recruit(ctx, owner, int(ctx.values[0]))
+
     @on_press("recruit")
     async def recruit(self, ctx: Context, owner: int, number: int) -> None:
         """Add a creature from a result screen, asking whom it replaces if the team is full."""
@@ -131,7 +163,7 @@ class Teams(Feature):
         if number not in numbers:
             place = next((place for place, each in enumerate(numbers, 1) if str(each) in ctx.values), None)
             if len(numbers) == MAX_TEAM and not place:
-                menu = Menu(f"recruit:{owner}:{number}", t("team.pick_replaced"), member_options(team))
+                menu = Menu(f"recruit:{owner}:{number}", t("team.pick_replaced"), creature_options(team.members))
                 return await ctx.show(Screen(body=t("team.replace_whom", name=plain(creature.name)), rows=[[menu]]))
             team = await teams.add(self.game, ctx.who, f"#{number}", place)
         return await ctx.show(team_screen(t, team, t("team.joined", name=plain(creature.name))))

@@ -2,9 +2,9 @@
 
 import click
 
-from cli.calc import mercy, tempo
+from cli.calc import formation, mercy, tempo
 
 
-@click.group("calc", commands=[tempo.command, mercy.command])
+@click.group("calc", commands=[tempo.command, formation.command, mercy.command])
 def command() -> None:
     """Work out the damage of one hit under the default rules."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from engine.combat.formation.parameters import FormationParameters
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.setup import Parameters, Setup, Side
 from engine.combat.tempo.parameters import TempoParameters
@@ -11,7 +12,7 @@ from engine.combat.tempo.parameters import TempoParameters
 FORMAT = 1
 MAX_TEAM = 5
 
-RulesetName = Literal["tempo", "mercy"]
+RulesetName = Literal["tempo", "formation", "mercy"]
 
 
 class BattleRules(Parameters):
@@ -36,6 +37,7 @@ class Rules(Parameters):
     battle: BattleRules = BattleRules()
     capture: CaptureRules = CaptureRules()
     tempo: TempoParameters = TempoParameters()
+    formation: FormationParameters = FormationParameters()
     mercy: MercyParameters = MercyParameters()
 
     def of(self, ruleset: str) -> Parameters:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
+from engine.combat.elements import Matchup, targets_of
 from engine.content.matching import fold
 from engine.content.pack import Species
 from engine.game import creatures as owning
@@ -29,12 +30,17 @@ class Filter:
     rarity: str = ""
     species: str = ""
     favourites: bool = False
+    strong_against: str = ""
 
     def admits(self, species: Species) -> bool:
         return (
             self.element in ("", *species.elements)
             and self.rarity in ("", species.rarity)
             and self.species in ("", species.id)
+            and (
+                not self.strong_against
+                or any(self.strong_against in targets_of(each, Matchup.STRONG) for each in species.elements)
+            )
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cogs.ui.frames import duel, mercy, tempo, wild
+from cogs.ui.frames import duel, formation, mercy, tempo, wild
 from cogs.ui.frames.kind import Presenter
 from cogs.ui.frames.scene import Scene
 from cogs.ui.markup import minutes
@@ -13,7 +13,11 @@ from engine.game.clockwork import contained
 from engine.game.game import Game
 from engine.game.live import Bout, Live
 
-PAINTERS: dict[str, Callable[[Scene, Battle], Screen]] = {"tempo": tempo.paint, "mercy": mercy.paint}
+PAINTERS: dict[str, Callable[[Scene, Battle], Screen]] = {
+    "tempo": tempo.paint,
+    "formation": formation.paint,
+    "mercy": mercy.paint,
+}
 """A painter gives the body, and two rows of controls for each steered seat; a lone one may have three."""
 PRESENTERS: dict[str, Presenter] = {"wild": wild, "duel": duel, "practice": duel}
 

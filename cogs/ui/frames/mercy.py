@@ -10,7 +10,7 @@ from engine.combat.mercy.stats import HIDDEN_BONUS
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, PartyView
 from engine.combat.mercy.volleys import LANES, Cell, within
 
-CELLS = {Cell.EMPTY: "⬛", Cell.BULLET: "⚪", Cell.GREEN: "💚", Cell.SLOW: "🕸️"}
+CELLS = {Cell.EMPTY: "⬛", Cell.BULLET: "⚪", Cell.GREEN: "💚", Cell.SLOW: "🐌"}
 LANE_ICONS = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
 ACT_ICONS = {"praise": "👏", "play": "🎾", "hum": "🎵", "feed": "🍎", "pet": "🤲", "wait": "⏳"}
 
@@ -78,8 +78,7 @@ def _controls(scene: Scene, seat: int, view: MercyView, alone: bool) -> list[Row
         return scene.control(seat, action, _deed_label(scene, action), emoji)
 
     reach = within(party.lane, party.reach)
-    lanes = [scene.control(seat, f"{LANE}{lane}", "", disabled=lane not in reach) for lane in range(LANES)]
-    lanes = [button._replace(label=str(number)) for number, button in enumerate(lanes, 1)]
+    lanes = [scene.control(seat, f"{LANE}{lane}", str(lane + 1), disabled=lane not in reach) for lane in range(LANES)]
     items = [deed(ITEM + item, "🎒") for item in dict.fromkeys(party.items)]
     deeds = [
         deed(FIGHT, "⚔️"),

@@ -80,6 +80,9 @@ def element_screen(t: Text, element: Element) -> Screen:
     )
 
 
+def element_options(t: Text, prefix: str = "") -> list[Option]:
+    return [Option(prefix + each, t(f"element.{each}"), emoji=ELEMENT_ICONS[each]) for each in Element]
+
+
 def _element_menu(t: Text, custom_id: str) -> Menu:
-    options = [Option(f"element/{each}", t(f"element.{each}"), emoji=ELEMENT_ICONS[each]) for each in Element]
-    return Menu(custom_id, t("codex.pick_element"), options)
+    return Menu(custom_id, t("codex.pick_element"), element_options(t, "element/"))

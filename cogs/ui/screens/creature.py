@@ -1,7 +1,9 @@
 """An owned creature, in a line or in full."""
 
-from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, plain
-from cogs.ui.screen import Button, Screen, lines
+from collections.abc import Iterable
+
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
+from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, NATURES, Rolls, Stats
@@ -12,6 +14,13 @@ def creature_line(t: Text, creature: Creature) -> str:
     level = t("creature.level", level=creature.level)
     heart = " ❤️" if creature.favourite else ""
     return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{heart}"
+
+
+def creature_options(creatures: Iterable[Creature]) -> list[Option]:
+    return [
+        Option(str(each.number), f"#{each.number} {each.name}", emoji=ELEMENT_ICONS[each.species.elements[0]])
+        for each in creatures
+    ]
 
 
 def rolls_lines(t: Text, rolls: Rolls) -> list[str]:

@@ -1,8 +1,12 @@
 """The team, and one member's standing orders."""
 
-from cogs.ui.markup import ELEMENT_ICONS, plain
-from cogs.ui.screen import Button, Menu, Option, Screen, Style, lines
-from cogs.ui.screens.creature import creature_line
+from collections.abc import Sequence
+
+from cogs.ui.markup import plain
+from cogs.ui.screen import Button, Menu, Screen, Style, lines
+from cogs.ui.screens.bonds import bonds_field
+from cogs.ui.screens.codex import element_options
+from cogs.ui.screens.creature import creature_line, creature_options
 from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.text import Text
 from engine.game.creatures import Creature
@@ -21,21 +25,29 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     return Screen(
         title=t("team.title"),
         body=lines(*body),
-        fields=[(t("team.lineups"), ", ".join(map(plain, team.lineups)))] if team.lineups else [],
+        fields=[
+            bonds_field(t, team),
+            *([(t("team.lineups"), ", ".join(map(plain, team.lineups)))] if team.lineups else []),
+        ],
         footer=t("team.footer", count=size, ruleset=t(f"ruleset.{ruleset}")),
         rows=[
-            [Menu("lead", t("team.pick_lead"), member_options(team))] if len(team.members) > 1 else [],
-            [Menu("orders", t("team.pick_orders"), member_options(team))] if team.members else [],
+            [Menu("lead", t("team.pick_lead"), creature_options(team.members))] if len(team.members) > 1 else [],
+            [Menu("orders", t("team.pick_orders"), creature_options(team.members))] if team.members else [],
+            [Menu("counters", t("team.pick_threat"), element_options(t))],
             [Button("capture", t("button.capture"), "🌿", Style.GREEN), Button("practice", t("button.practice"), "🥊")],
         ],
     )
 
 
-def member_options(team: Team) -> list[Option]:
-    return [
-        Option(str(each.number), f"#{each.number} {each.name}", emoji=ELEMENT_ICONS[each.species.elements[0]])
-        for each in team.members
-    ]
+def counters_screen(t: Text, element: str, found: Sequence[Creature], owner: int) -> Screen:
+    return Screen(
+        title=t("team.counters", element=t.element(element)),
+        body=lines(*(creature_line(t, each) for each in found)) or t("collection.nothing"),
+        rows=[
+            [Menu(f"enlist:{owner}", t("team.pick_recruit"), creature_options(found))] if found else [],
+            [Button("team", t("button.team"), "👥")],
+        ],
+    )
 
 
 def orders_screen(t: Text, creature: Creature) -> Screen:
