@@ -65,7 +65,8 @@ class Collection(Feature):
         if sort not in SORTS:
             raise Refusal("stale")
         t, page = ctx.t, await collection.browse(self.game, ctx.who, sort, only, number)
-        route = f"collection:{sort}:{only.element},{only.rarity},{only.species},{'1' * only.favourites},{only.strong_against}"
+        filters = ",".join((only.element, only.rarity, only.species, "1" * only.favourites, only.strong_against))
+        route = f"collection:{sort}:{filters}"
         options = creature_options(page.items)
         await ctx.show(
             Screen(
