@@ -11,6 +11,7 @@ from engine.combat.tempo.parameters import TempoParameters
 
 FORMAT = 1
 MAX_TEAM = 5
+MAX_SLOTS = 10
 
 RulesetName = Literal["tempo", "formation", "mercy"]
 
@@ -32,10 +33,34 @@ class CaptureRules(Parameters):
     collection_limit: int = Field(5000, ge=6, le=5000)
 
 
+class TowerRules(Parameters):
+    floor_seconds: int = Field(120, ge=20, le=840)
+    foe_health: float = Field(0.6, ge=0.1, le=5)
+    growth: float = Field(1.05, ge=1.01, le=2)
+    recovery_percent: int = Field(12, ge=0, le=100)
+
+
+class RewardRules(Parameters):
+    xp_factor: float = Field(1, ge=0.1, le=20)
+    capture_coins: int = Field(10, ge=1, le=100_000)
+    floor_coins: int = Field(15, ge=1, le=100_000)
+    delve_coins: int = Field(20, ge=1, le=100_000)
+    daily_coins: int = Field(100, ge=1, le=100_000)
+    price_factor: float = Field(1, ge=0.1, le=20)
+
+
+class SaveRules(Parameters):
+    slots: int = Field(3, ge=1, le=MAX_SLOTS)
+    loads_per_run: int = Field(999, ge=0, le=999)
+
+
 class Rules(Parameters):
     ruleset: RulesetName = "tempo"
     battle: BattleRules = BattleRules()
     capture: CaptureRules = CaptureRules()
+    tower: TowerRules = TowerRules()
+    rewards: RewardRules = RewardRules()
+    saves: SaveRules = SaveRules()
     tempo: TempoParameters = TempoParameters()
     formation: FormationParameters = FormationParameters()
     mercy: MercyParameters = MercyParameters()

@@ -33,6 +33,7 @@ class Creature:
     favourite: bool
     moves: tuple[str, ...]
     orders: tuple[str, ...]
+    xp: int
 
     @classmethod
     def of(cls, row: Record, pack: Pack) -> "Creature":
@@ -40,7 +41,9 @@ class Creature:
         moves = [move for move in row.moves.split() if move in pack.moves] or pack.default_moves(species, row.level)
         orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
         rolls = Rolls(Stats(*map(int, row.ivs.split())), row.quality, row.nature)
-        return cls(row.id, row.number, species, row.level, rolls, row.nickname, row.favourite, (*moves,), (*orders,))
+        return cls(
+            row.id, row.number, species, row.level, rolls, row.nickname, row.favourite, (*moves,), (*orders,), row.xp
+        )
 
     @property
     def name(self) -> str:

@@ -19,6 +19,8 @@ from engine.storage.database import Database
 from engine.storage.tables import claims, engagements, players
 from engine.storage.transaction import Record, Transaction
 
+DAY_MS = 86_400_000
+
 
 class Who(NamedTuple):
     server_id: int
@@ -78,6 +80,11 @@ class Scope:
     @property
     def rules(self) -> Rules:
         return self.server.rules
+
+    @property
+    def day(self) -> int:
+        """Days since 1970. A day turns at midnight UTC."""
+        return self.now // DAY_MS
 
     async def find_player(self, user_id: int) -> Record | None:
         return await self.tx.first(

@@ -44,6 +44,11 @@ def _field(name: str, kind: Any, default: Any = None, **options: Any) -> Column[
     return Column(name, kind, nullable=False, default=default, **options)
 
 
+def _added(name: str, kind: Any, default: str) -> Column[Any]:
+    """A column that rows already stored can be given."""
+    return Column(name, kind, nullable=False, server_default=default)
+
+
 facts = Table("facts", metadata, _field("key", Text, primary_key=True), _field("value", Text))
 
 servers = Table(
@@ -64,6 +69,9 @@ players = _numbered(
     _field("captures", Integer, 0),
     _field("energy", Integer),
     _field("energy_at", BigInteger),
+    _added("coins", BigInteger, "0"),
+    _added("streak", Integer, "0"),
+    _added("last_daily", Integer, "0"),  # days since 1970, UTC
     UniqueConstraint("server_id", "user_id"),
     CheckConstraint("energy >= 0", name="energy"),
 )
@@ -84,6 +92,7 @@ creatures = _numbered(
     _field("moves", Text, ""),  # empty: the default set for its level
     _field("orders", Text, ""),  # empty: the default orders
     _field("caught_at", BigInteger),
+    _added("xp", Integer, "0"),  # toward the next level
     UniqueConstraint("player_id", "number"),
 )
 
@@ -142,6 +151,7 @@ seats = Table(
     _field("creature_ids", JSON),
     _field("nicknames", JSON),
     Column("result", Text),
+    _added("ghost", Boolean, "0"),  # the team fought without its owner
     Index(None, "player_id", "battle_id"),
 )
 
@@ -183,4 +193,48 @@ scores = Table(
 )
 Index(
     "ix_scores_ranking", scores.c.server_id, scores.c.board, scores.c.season, scores.c.score.desc(), scores.c.player_id
+)
+
+ledger = _numbered(
+    "ledger",
+    _owned_by("player_id", "players"),
+    _field("key", Text),
+    _field("amount", BigInteger),
+    _field("reason", Text),
+    _field("at", BigInteger),
+    UniqueConstraint("player_id", "key"),
+)
+
+items = Table(
+    "items",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("item", Text, primary_key=True),
+    _field("amount", Integer),
+    CheckConstraint("amount >= 0", name="amount"),
+)
+
+# A climb or a delve. A load rewinds `state` and nothing else.
+runs = _numbered(
+    "runs",
+    _owned_by("player_id", "players"),
+    _field("kind", Text),
+    Column("current", Boolean),  # true or null, so that the unique key allows one current run of a kind
+    _field("step", Integer, 0),  # counts every change, so a button acts only on the state it was drawn for
+    _field("loads", Integer, 0),
+    _field("murder_override", Integer, 0),
+    _field("ranked", Boolean, True),
+    _field("state", JSON),
+    UniqueConstraint("player_id", "kind", "current"),
+)
+
+saves = Table(
+    "saves",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _field("slot", Integer, primary_key=True),  # 0 is the autosave
+    _field("name", Text),
+    _field("saved_at", BigInteger),
+    Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), index=True),
+    _field("state", JSON),
 )

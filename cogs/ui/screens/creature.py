@@ -6,8 +6,9 @@ from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
 from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
-from engine.combat.stats import MAX_IV, NATURES, Rolls, Stats
+from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
 from engine.game.creatures import Creature
+from engine.game.growth import xp_to_pass
 
 
 def creature_line(t: Text, creature: Creature) -> str:
@@ -53,6 +54,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
         body=lines(
             note,
             f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
+            _experience(t, creature),
             *rolls_lines(t, creature.rolls),
         ),
         fields=[
@@ -68,3 +70,8 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
     )
+
+
+def _experience(t: Text, creature: Creature) -> str | None:
+    needed = xp_to_pass(creature.level)
+    return f"{bar(creature.xp, needed, 8)} {creature.xp}/{needed} XP" if creature.level < MAX_LEVEL else None

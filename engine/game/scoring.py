@@ -1,0 +1,32 @@
+"""Scores on the boards that keep a player's best. `ratings` keeps the duel boards."""
+
+from sqlalchemy import select
+
+from engine.game.game import Turn
+from engine.storage.tables import scores
+
+ROOM_POINTS = 1000
+"""A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""
+
+
+def tower_board(ruleset: str, *, no_loads: bool = False) -> str:
+    """The best floor cleared, by season."""
+    return f"{'ascent' if no_loads else 'tower'}:{ruleset}"
+
+
+def delve_board(ruleset: str) -> str:
+    """Its "season" is the day."""
+    return f"delve:{ruleset}"
+
+
+async def best_score(turn: Turn, board: str, season: int) -> int:
+    return int(
+        await turn.tx.value(select(scores.c.score).filter_by(player_id=turn.player.id, board=board, season=season)) or 0
+    )
+
+
+async def record_best(turn: Turn, board: str, season: int, score: int) -> None:
+    if score > await best_score(turn, board, season):
+        await turn.tx.put(
+            scores, player_id=turn.player.id, board=board, season=season, server_id=turn.server.id, score=score
+        )
