@@ -1,19 +1,20 @@
 """formation's frame."""
 
 from cogs.ui.frames.log import recent_lines
-from cogs.ui.frames.scene import SEAT_ICONS, Scene
+from cogs.ui.frames.scene import SEAT_ICONS, SEAT_MARKS, Scene
 from cogs.ui.markup import bar, edge_mark, seconds
-from cogs.ui.screen import Row, Screen
+from cogs.ui.screen import Button, Row, Screen
 from engine.combat.events import Kind
 from engine.combat.formation.bonds import Bond
 from engine.combat.formation.skills import SkillKind
-from engine.combat.formation.view import FOCUS, SKILL, CreatureView, FormationView
+from engine.combat.formation.view import BAR_CELLS, FOCUS, SKILL, CreatureView, FormationView
 from engine.combat.kernel import Battle
 
-SKILL_ICONS = dict(zip(SkillKind, ("🗡️", "🌀", "💚", "🛡️", "🔔", "🥀"), strict=True))
+SKILL_ICONS = dict(zip(SkillKind, ("🗡️", "🌪️", "💚", "🛡️", "🔔", "🥀"), strict=True))
 BOND_ICONS = dict(zip(Bond, ("☯️", "🔱", "🌈"), strict=True))
 NAME_LIMIT = 10
-BAR_WIDTH = 4
+TAGS = ("12345", "ABCDE")
+"""What each seat's creatures go by on the buttons."""
 
 
 def paint(scene: Scene, battle: Battle) -> Screen:
@@ -38,14 +39,15 @@ def _team(scene: Scene, seat: int, view: FormationView) -> str:
 
 
 def _creature(scene: Scene, seat: int, slot: int, creature: CreatureView, *, focused: bool) -> str:
-    start = f"`{slot + 1}` {bar(creature.hp, creature.max_hp, BAR_WIDTH)}"
+    tag = "🎯" if focused else f"`{TAGS[seat][slot]}`"
+    start = f"{tag} {bar(creature.hp, creature.max_hp, BAR_CELLS)}"
     name = scene.name(seat, slot, NAME_LIMIT)
     if not creature.hp:
         return f"{start} ✖ ~~{name}~~"
     # One condition at most, the most pressing, so that the line never wraps.
     condition = "💫" if creature.stunned else "🔻" if creature.weakened else "🔰" if creature.shielded else ""
     skill = SKILL_ICONS[creature.skill] + _charge(creature)
-    return f"{start} {creature.hp} {scene.icons(seat, slot)}{'🎯' * focused}{name} {skill}{condition}"
+    return f"{start} {scene.icons(seat, slot)}{name} {skill}{condition}"
 
 
 def _charge(creature: CreatureView) -> str:
@@ -53,22 +55,22 @@ def _charge(creature: CreatureView) -> str:
 
 
 def _controls(scene: Scene, seat: int, view: FormationView) -> list[Row]:
-    """A skill that is still charging stays enabled, because a press queues it."""
+    """Labels are two characters, so that five fit across a phone. A charging skill can be pressed, to queue it."""
     team, foes = view.teams[seat], view.teams[1 - seat]
+
+    def button(action: str, label: str, disabled: bool) -> Button:
+        return scene.control(seat, action, "", disabled=disabled)._replace(label=label)
+
     targets = [
-        scene.control(
-            seat,
-            FOCUS if slot == team.focus else f"{FOCUS}{slot}",
-            f"{slot + 1}{edge_mark(foe.edge) if foe.hp else ''}",
-            "🎯" if slot == team.focus else "",
-            disabled=not foe.hp,
-        )
-        for slot, foe in enumerate(foes.creatures)
+        button(FOCUS, f"🎯{tag}", False)
+        if slot == team.focus
+        else button(f"{FOCUS}{slot}", tag + (edge_mark(foe.edge) if foe.hp else ""), not foe.hp)
+        for slot, (tag, foe) in enumerate(zip(TAGS[1 - seat], foes.creatures, strict=False))
     ]
+    if len(scene.steered) > 1:
+        targets[0] = targets[0]._replace(label=SEAT_MARKS[seat] + targets[0].label)
     skills = [
-        scene.control(
-            seat, f"{SKILL}{slot}", str(slot + 1), SKILL_ICONS[each.skill], disabled=each.called or not each.hp
-        )
+        button(f"{SKILL}{slot}", SKILL_ICONS[each.skill] + TAGS[seat][slot], each.called or not each.hp)
         for slot, each in enumerate(team.creatures)
     ]
     return [targets, skills]

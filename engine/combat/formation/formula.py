@@ -10,7 +10,7 @@ from engine.combat.rounding import round_half_up
 
 
 class Terms(NamedTuple):
-    """The order of `Event.terms` in a hit. With `skill`, `cover` and `weakened` at 1, it is the source's formula."""
+    """The order of `Event.terms` in a hit. With the last four at 1, it is the source's formula."""
 
     attack: float
     defense: float
@@ -18,6 +18,7 @@ class Terms(NamedTuple):
     roll: float = 1000
     """The variance, in thousandths."""
     skill: float = 1
+    focus: float = 1
     cover: float = 1
     weakened: float = 1
 
@@ -27,8 +28,8 @@ def base_damage(attack: float, defense: float) -> float:
 
 
 def damage(terms: tuple[float, ...], multiplier: float) -> int:
-    attack, defense, critical, roll, skill, cover, weakened = terms
-    product = base_damage(attack, defense) * multiplier * critical * roll / 1000 * skill * cover * weakened
+    attack, defense, critical, roll, skill, focus, cover, weakened = terms
+    product = base_damage(attack, defense) * multiplier * critical * roll / 1000 * skill * focus * cover * weakened
     return max(1, round_half_up(product))
 
 

@@ -158,14 +158,15 @@ class FormationRing:
         """A skill aimed by the focus reaches past the front row."""
         rules, foes = self.rules, self.teams[target.seat]
         critical = self.dice() < rules.critical_chance
-        aimed = move and target is self.teams[attacker.seat].focus
+        focused = target is self.teams[attacker.seat].focus
         terms = (
             attacker.attack,
             target.fighter.stats[attacker.defense_stat],
             rules.critical if critical else 1,
             between(self.dice, 1000 - self._spread, 1000 + self._spread),
             round(power, 4),
-            rules.cover_factor if foes.covers(target) and not aimed else 1,
+            rules.focus_factor if focused else 1,
+            rules.cover_factor if foes.covers(target) and not (move and focused) else 1,
             rules.weaken_factor if now < attacker.weakened_until else 1,
         )
         edge = attacker.edges[target.index]

@@ -10,6 +10,7 @@ from engine.combat.formation.state import Team
 
 FOCUS, SKILL = "f", "s"
 """Actions: `f2` focuses on the third foe, `f` alone lets the focus go, `s0` calls the first creature's skill."""
+BAR_CELLS = 5
 
 
 class CreatureView(NamedTuple):
