@@ -14,7 +14,7 @@ from engine.combat.formation.parameters import FormationParameters
 RULES = FormationParameters()
 
 
-class Elements(click.ParamType):
+class Elements(click.ParamType[tuple[Element, ...]]):
     name = "element[,element]"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[Element, ...]:

@@ -19,7 +19,7 @@ class Bond(StrEnum):
 
 class Lack(NamedTuple):
     bond: Bond
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nothing needs
     """How many creatures must join the team, or replace one in it."""
     element: Element | None
     """For Triad, the primary element they need."""

@@ -10,7 +10,7 @@ from engine.combat.setup import Side
 
 CALL_AHEAD_MS = 3000
 HEAL_BELOW = 0.7
-LEAST_YIELD = 1.1
+LEAST_YIELD = 1.05
 """A focus must deal this many times what the team would deal unguided."""
 
 

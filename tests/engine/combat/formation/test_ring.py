@@ -165,6 +165,8 @@ def test_fights_last_a_sensible_time_at_any_level(level, sizes, low, high):
     pack, dice = bundled_pack(), dice_from(level)
     pool = [pack.form_at(species, level) for species in pack.first_forms]
     teams = [tuple(random_side(pack, pool, size, level, dice) for size in sizes) for _ in range(25)]
+    if sizes == (5, 5):  # "about a minute" is for an even match
+        teams = [(first, first) for first, _ in teams]
     lengths = [play(Rules().setup("formation", 1, sides)).now / 1000 for sides in teams]
     assert low <= statistics.median(lengths) <= high
 
