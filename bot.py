@@ -14,6 +14,8 @@ from cogs.creature import Creatures
 from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
+from cogs.profile import Profiles
+from cogs.shop import Shop
 from cogs.start import Start
 from cogs.team import Teams
 from cogs.ui.gate import Gate
@@ -26,7 +28,20 @@ from engine.game.clock import Clock
 
 log = logging.getLogger("wildring")
 
-FEATURES = (Start, Help, BattleControls, Capture, Collection, Creatures, Codex, Teams, Duels, Leaderboard)
+FEATURES = (
+    Start,
+    Help,
+    BattleControls,
+    Capture,
+    Collection,
+    Creatures,
+    Codex,
+    Teams,
+    Duels,
+    Leaderboard,
+    Shop,
+    Profiles,
+)
 
 
 class Wildring(Host):

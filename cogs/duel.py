@@ -1,4 +1,4 @@
-"""/duel: challenge a member, or practise against the computer."""
+"""/duel: challenge a member, fight their ghost, or practise against the computer."""
 
 import contextlib
 
@@ -51,6 +51,20 @@ class Duels(Feature):
         ctx = Context(interaction)
         await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
 
+    @group.command()
+    @app_commands.choices(ruleset=RULESET_CHOICES)
+    async def ghost(self, interaction: Interaction, opponent: discord.User, ruleset: str | None = None) -> None:
+        """Fight a member's team while they are away, unrated
+
+        Args:
+            opponent: Whose team and standing orders to face
+            ruleset: The rules to play by; the server's own if left out
+        """
+        if opponent.bot:
+            raise Refusal("duel_bot")
+        ctx = Context(interaction)
+        await ctx.open_battle(await duels.ghost(self.game, ctx.who, ctx.member(opponent), ctx.post(), ruleset))
+
     @on_press("practice")
     async def quick_practice(self, ctx: Context) -> None:
         await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post()))
@@ -81,6 +95,9 @@ class Duels(Feature):
         if bout.kind == "practice":
             difficulty = next(name for name, policy in DIFFICULTIES.items() if policy == bout.context["pilot"])
             return await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
+        if bout.kind == "ghost":
+            owner = await duels.ghost_owner(self.game, bout)
+            return await ctx.open_battle(await duels.ghost(self.game, ctx.who, owner, ctx.post(), ruleset))
         opponent = Who(ctx.who.server_id, rival.user_id or 0, rival.name or ctx.t("rival.duel"))
         return await self._challenge(ctx, opponent, ruleset, bout.context["rated"])
 

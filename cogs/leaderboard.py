@@ -5,45 +5,75 @@ from discord import app_commands
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
 from cogs.ui.markup import clip, plain
-from cogs.ui.options import RULESET_CHOICES
+from cogs.ui.options import RULESET_CHOICES, choices
 from cogs.ui.pager import pager
 from cogs.ui.router import on_press
-from cogs.ui.screen import Screen, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
 from cogs.ui.text import Text
+from engine.combat.rulesets import RULESETS
 from engine.game import boards
-from engine.game.boards import Standing
-from engine.game.ratings import duel_board
+from engine.game.boards import KINDS, Standing
+from engine.game.notes import Refusal
+from engine.game.scoring import ROOM_POINTS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", "collection": "📖"}
 
 
 class Leaderboard(Feature):
     @app_commands.command()
-    @app_commands.choices(ruleset=RULESET_CHOICES)
-    async def leaderboard(self, interaction: Interaction, ruleset: str = "") -> None:
+    @app_commands.choices(board=choices("board.kind", KINDS), ruleset=RULESET_CHOICES)
+    async def leaderboard(self, interaction: Interaction, board: str = "duel", ruleset: str = "") -> None:
         """See who is on top, and your own rank
 
         Args:
-            ruleset: Whose ratings to show; the server's own if left out
+            board: Which board; duels if left out
+            ruleset: Whose scores to show; the server's own if left out
         """
-        await self.show(Context(interaction), ruleset)
+        await self.show(Context(interaction), ruleset, board)
+
+    @on_press("boards")
+    async def switch(self, ctx: Context, ruleset: str) -> None:
+        await self.show(ctx, ruleset, "".join(ctx.values))
 
     @on_press("board")
-    async def show(self, ctx: Context, ruleset: str = "", page: int = 1, _: str = "") -> None:
+    async def show(self, ctx: Context, ruleset: str = "", kind: str = "duel", page: int = 1, _: str = "") -> None:
         ruleset = ruleset or (await self.game.server(ctx.who.server_id)).rules.ruleset
-        t, board = ctx.t, await boards.read_board(self.game, ctx.who, duel_board(ruleset), page)
+        if kind not in KINDS or ruleset not in RULESETS:
+            raise Refusal("stale")
+        t, board = ctx.t, await boards.read_kind(self.game, ctx.who, kind, ruleset, page)
+        title = f"{ICONS[kind]} {t(f'board.kind.{kind}')}"
+        kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
+        rows: list[Row] = [
+            pager(f"board:{ruleset}:{kind}", board.page),
+            [Menu(f"boards:{ruleset}", t("board.switch"), kinds)],
+        ]
+        if kind != "collection":
+            title += f" · {t(f'ruleset.{ruleset}')}"
+            rows.append(
+                [Button(f"board:{each}:{kind}", t(f"ruleset.{each}"), disabled=each == ruleset) for each in RULESETS]
+            )
         await ctx.show(
             Screen(
-                title=t("board.title", ruleset=t(f"ruleset.{ruleset}")),
-                body=lines(*(_line(t, each) for each in board.page.items)) or t("board.empty"),
-                fields=[(t("board.own"), _line(t, board.own) if board.own else t("board.unranked"))],
+                title=title,
+                body=lines(*(_line(t, kind, each) for each in board.page.items)) or t("board.empty"),
+                fields=[(t("board.own"), _line(t, kind, board.own) if board.own else t(f"board.unranked.{kind}"))],
                 footer=t("page.of", page=board.page.number, last=board.page.last),
-                rows=[pager(f"board:{ruleset}", board.page)],
+                rows=rows,
             )
         )
 
 
-def _line(t: Text, standing: Standing) -> str:
-    record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
+def _line(t: Text, kind: str, standing: Standing) -> str:
     name = plain(clip(standing.name, 24))
-    return f"`{standing.rank:>2}` {MEDALS.get(standing.rank, '')} **{name}** {t.number(standing.score)} · {record}"
+    return f"`{standing.rank:>2}` {MEDALS.get(standing.rank, '')} **{name}** {_score(t, kind, standing)}"
+
+
+def _score(t: Text, kind: str, standing: Standing) -> str:
+    if kind == "duel":
+        record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
+        return f"{t.number(standing.score)} · {record}"
+    if kind == "delve":
+        rooms, health = divmod(standing.score, ROOM_POINTS)
+        return t("board.rooms", count=rooms, health=round(100 * health / ROOM_POINTS))
+    return t("board.species", count=standing.score) if kind == "collection" else t("board.floor", floor=standing.score)

@@ -26,6 +26,7 @@ SETTLERS: dict[str, Settler] = {
     "wild": captures.settle,
     "duel": duels.settle,
     "practice": duels.settle,
+    "ghost": duels.settle,
 }
 _SAVE = checkpoints.update().where(checkpoints.c.battle_id == bindparam("id"))
 

@@ -56,10 +56,10 @@ async def start(scope: Scope, kind: str, setup: Setup, places: tuple[Seat, Seat]
         if seat.player_id is None:
             continue
         key = {"battle_id": row.id, "player_id": seat.player_id}
-        await scope.tx.insert_all(
-            seats, [{**key, "seat": number, "creature_ids": seat.creature_ids, "nicknames": seat.nicknames}]
-        )
-        if not await scope.tx.insert_new(engagements, **key):
+        ghost = seat.user_id is None
+        team = {"creature_ids": seat.creature_ids, "nicknames": seat.nicknames}
+        await scope.tx.insert_all(seats, [{**key, **team, "seat": number, "ghost": ghost}])
+        if not ghost and not await scope.tx.insert_new(engagements, **key):
             raise Refusal("rival_busy", name=seat.name)
     await scope.tx.insert_all(checkpoints, [{"battle_id": row.id, **dataclasses.asdict(post)}])
     live = Live(Bout(row.id, scope.server.id, kind, setup, places, context), battle, post)
@@ -116,7 +116,8 @@ async def read_bout(tx: Transaction, row: Record) -> Bout:
     for seat in await tx.all(
         select(seats, players.c.user_id, players.c.name).join(players).where(seats.c.battle_id == row.id)
     ):
-        places[seat.seat] = Seat(seat.player_id, seat.user_id, seat.name, (*seat.creature_ids,), (*seat.nicknames,))
+        user_id = None if seat.ghost else seat.user_id
+        places[seat.seat] = Seat(seat.player_id, user_id, seat.name, (*seat.creature_ids,), (*seat.nicknames,))
     report = Report.model_validate(row.report) if row.report else None
     setup = records.unpack_setup(row.setup)
     return Bout(row.id, row.server_id, row.kind, setup, (places[0], places[1]), row.context, report)
@@ -129,7 +130,7 @@ def result_for(seat: int, outcome: Outcome) -> str:
 async def _settle(scope: Scope, bout: Bout, battle: Battle, settler: Settler) -> Report:
     outcome = battle.finish()
     for number, seat in enumerate(bout.seats):
-        if seat.player_id is not None:
+        if seat.user_id is not None:
             here = (seats.c.battle_id == bout.id, seats.c.seat == number)
             await scope.tx.update(seats, *here, result=result_for(number, outcome))
     vitals = [list(battle.vitals(seat)) for seat in (0, 1)]

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.game import Game, Who
+from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
+from engine.game.game import DAY_MS, Game, Who
 from engine.game.paging import PAGE_SIZE, Page, locate
+from engine.game.ratings import duel_board
+from engine.game.scoring import delve_board, tower_board
 from engine.storage.tables import players, scores
 from engine.storage.transaction import Record
+
+KINDS = ("duel", "tower", "ascent", "delve", "collection")
 
 
 class Standing(NamedTuple):
@@ -27,11 +32,22 @@ class Board:
     own: Standing | None
 
 
-async def read_board(game: Game, who: Who, board: str, page: int = 1) -> Board:
-    """Equal scores share a rank."""
+async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1) -> Board:
+    board, season = {
+        "duel": (duel_board(ruleset), None),
+        "tower": (tower_board(ruleset), None),
+        "ascent": (tower_board(ruleset, no_loads=True), None),
+        "delve": (delve_board(ruleset), game.clock.now() // DAY_MS),
+        "collection": (COLLECTION_BOARD, EVERY_SEASON),
+    }[kind]
+    return await read_board(game, who, board, page, season)
+
+
+async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
+    """Equal scores share a rank. The season is the server's own if left out."""
     async with game.scope(who.server_id) as scope:
-        tx = scope.tx
-        here = (scores.c.server_id == who.server_id, scores.c.board == board, scores.c.season == scope.server.season)
+        tx, season = scope.tx, scope.server.season if season is None else season
+        here = (scores.c.server_id == who.server_id, scores.c.board == board, scores.c.season == season)
         total = await tx.count(scores, *here)
         page, skipped = locate(page, total)
         order = (scores.c.score.desc(), scores.c.player_id)

@@ -7,16 +7,18 @@ from engine.combat.kernel import CATCH, FORFEIT, Battle
 from engine.combat.setup import Side
 from engine.content.pack import Pack
 from engine.content.rules import CaptureRules
-from engine.game import battles
+from engine.game import battles, growth, wallet
 from engine.game.clockwork import catch_up
-from engine.game.creatures import grant, require_room
+from engine.game.creatures import grant, lineup, require_room
 from engine.game.energy import spend_energy
-from engine.game.game import Game, Scope, Who
+from engine.game.game import Game, Scope, Turn, Who
 from engine.game.live import Bout, Live, Post, Seat
-from engine.game.notes import Note, Refusal
+from engine.game.notes import Note, Refusal, note
 from engine.game.wilds import Wild, catch_odds, roll_wild
 
-BALLS = {"plain": 1.0}
+PLAIN = "plain"
+BALLS = {PLAIN: 1.0, "woven": 1.3, "amber": 1.8}
+"""What each multiplies the odds by, plainest first. Plain balls are free."""
 
 
 class Encounter(BaseModel):
@@ -29,6 +31,10 @@ class Encounter(BaseModel):
     thrown: int = 0
     caught: int | None = None
     """The new creature's number."""
+    balls: dict[str, int] = {}
+    """The better balls in the bag, copied here so that drawing a frame needs no query."""
+    earned: list[Note] = []
+    """What the catch paid. What the fight paid is in its report."""
 
     @property
     def throws_left(self) -> int:
@@ -68,6 +74,7 @@ async def begin(game: Game, who: Who, post: Post) -> Live:
         seat, side = battles.entrant(turn, members)
         foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),), wild=True)
         encounter = Encounter(wild=wild, rules=turn.rules.capture, sure=not turn.player.captures, energy=energy.amount)
+        encounter.balls = await _better_balls(turn)
         setup = turn.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
         return await battles.start(turn, "wild", setup, (seat, Seat()), post, **encounter.model_dump(mode="json"))
 
@@ -90,9 +97,15 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
         if not await turn.claim(f"throw:{bout.id}:{number}"):
             return bout
         encounter.thrown += 1
+        if ball != PLAIN:
+            await wallet.move_item(turn, ball, -1)
+        encounter.balls = await _better_balls(turn)
         if dice_from(bout.setup.seed, "throw", number)() < odds(game.pack, bout, encounter, battle, ball):
             await require_room(turn)
-            wild = encounter.wild
+            wild, coins = encounter.wild, turn.rules.rewards.capture_coins
+            encounter.earned = await _train_team(turn, bout)  # first, or the catch would learn from its own defeat
+            await wallet.move_coins(turn, coins, "capture", f"capture:{bout.id}")
+            encounter.earned.append(note("growth.coins", coins=coins))
             encounter.caught = (await grant(turn, game.pack.species[wild.species], wild.level, wild.rolls)).number
             await turn.change(captures=turn.player.captures + 1)
         await battles.amend(turn, bout, **encounter.model_dump(mode="json"))
@@ -103,7 +116,26 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
 
 
 async def settle(scope: Scope, bout: Bout, battle: Battle) -> list[Note]:
-    return []
+    player = await scope.find_player(bout.seats[0].user_id or 0)
+    return await _train_team(scope.turn_of(player), bout) if player and battle.finish().winner == 0 else []
+
+
+async def restock(turn: Turn) -> None:
+    """Offer newly bought balls in the encounter that the player is fighting, if any."""
+    if (battle_id := await turn.battle_id()) and (bout := await battles.find_bout(turn, battle_id)).kind == "wild":
+        await battles.amend(turn, bout, balls=await _better_balls(turn))
+
+
+async def _better_balls(turn: Turn) -> dict[str, int]:
+    return {item: amount for item, amount in (await wallet.bag(turn)).items() if item in BALLS}
+
+
+async def _train_team(turn: Turn, bout: Bout) -> list[Note]:
+    """Once an encounter, for the win or the catch, whichever comes first."""
+    if not await turn.claim(f"wild_xp:{bout.id}"):
+        return []
+    team = [creature.id for creature in await lineup(turn)]
+    return await growth.train(turn, team, growth.xp_for([encounter_of(bout).wild.level]))
 
 
 def _fight_so_far(game: Game, bout: Bout) -> Battle | None:

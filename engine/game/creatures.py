@@ -13,11 +13,13 @@ from engine.content.pack import Pack, Species
 from engine.content.rules import MAX_TEAM
 from engine.game.game import Turn
 from engine.game.notes import Refusal
+from engine.game.scoring import record_best
 from engine.storage.tables import codex, creatures, lineups, players
 from engine.storage.transaction import Record
 
 TEAM = ""
 """The name of the line-up in use."""
+COLLECTION_BOARD, EVERY_SEASON = "collection", 0
 _NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
 """`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
 
@@ -151,6 +153,8 @@ async def welcome(turn: Turn, creature_id: int, species_id: str) -> None:
 
 async def record_species(turn: Turn, species_id: str) -> None:
     await turn.tx.insert_new(codex, player_id=turn.player.id, species=species_id)
+    known = await turn.tx.count(codex, codex.c.player_id == turn.player.id)
+    await record_best(turn, COLLECTION_BOARD, EVERY_SEASON, known)
 
 
 async def refill_empty_team(turn: Turn) -> None:

@@ -1,6 +1,6 @@
-"""Challenges, and duels against a member or the computer."""
+"""Challenges, and duels against a member, their ghost or the computer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import and_, or_, select
 
@@ -12,7 +12,7 @@ from engine.game import battles, ratings
 from engine.game.game import Game, Scope, Turn, Who
 from engine.game.live import Bout, Live, Post, Seat
 from engine.game.notes import Note, Refusal
-from engine.storage.tables import challenges
+from engine.storage.tables import challenges, players
 from engine.storage.transaction import Record
 
 MAX_OPEN_CHALLENGES = 3
@@ -102,6 +102,29 @@ async def practise(game: Game, who: Who, post: Post, ruleset: str | None = None,
             )
         setup = turn.rules.setup(ruleset, seed, (side, Side(tuple(rivals))))
         return await battles.start(turn, "practice", setup, (seat, Seat()), post, pilot=DIFFICULTIES[difficulty])
+
+
+async def ghost(game: Game, who: Who, opponent: Who, post: Post, ruleset: str | None = None) -> Live:
+    """Against a member's team on its standing orders. Its owner takes no part, and may be in a battle of their own."""
+    if opponent.user_id == who.user_id:
+        raise Refusal("duel_self")
+    async with game.turn(who, write=True) as turn:
+        await turn.require_free()
+        ruleset = ruleset or turn.rules.ruleset
+        own, absent = [
+            battles.entrant(each, await battles.fielded(each, ruleset), duel=True)
+            for each in (turn, await rival_of(turn, opponent))
+        ]
+        setup = turn.rules.setup(ruleset, game.new_seed(), (own.side, absent.side))
+        return await battles.start(turn, "ghost", setup, (own.seat, replace(absent.seat, user_id=None)), post)
+
+
+async def ghost_owner(game: Game, bout: Bout) -> Who:
+    async with game.scope(bout.server_id) as scope:
+        player = await scope.tx.first(select(players).where(players.c.id == bout.seats[1].player_id))
+    if not player:
+        raise Refusal("ghost_gone")
+    return Who(bout.server_id, player.user_id, player.name)
 
 
 async def settle(scope: Scope, bout: Bout, battle: Battle) -> list[Note]:

@@ -29,3 +29,13 @@ async def spend_energy(turn: Turn) -> Energy:
         raise Refusal("no_energy", when=energy.next_at)
     await turn.change(energy=energy.amount - 1, energy_at=energy.counted_to)
     return energy_of(turn)
+
+
+async def restore_energy(turn: Turn, amount: int) -> int:
+    """Returns how much of it there was room for."""
+    energy = energy_of(turn)
+    if energy.amount == energy.limit:
+        raise Refusal("energy_full")
+    gained = min(amount, energy.limit - energy.amount)
+    await turn.change(energy=energy.amount + gained, energy_at=energy.counted_to)
+    return gained

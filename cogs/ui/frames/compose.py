@@ -19,7 +19,7 @@ PAINTERS: dict[str, Callable[[Scene, Battle], Screen]] = {
     "mercy": mercy.paint,
 }
 """A painter gives the body, and two rows of controls for each steered seat; a lone one may have three."""
-PRESENTERS: dict[str, Presenter] = {"wild": wild, "duel": duel, "practice": duel}
+PRESENTERS: dict[str, Presenter] = {"wild": wild, "duel": duel, "practice": duel, "ghost": duel}
 
 
 def frame(t: Text, live: Live) -> Screen:

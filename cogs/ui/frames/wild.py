@@ -11,7 +11,7 @@ from engine.game.captures import Encounter
 from engine.game.game import Game
 from engine.game.live import Report
 
-BALL_ICONS = {"plain": "⚪"}
+BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 
 
 def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
@@ -41,7 +41,8 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
     else:
         screen.body = t("capture.fled" if encounter.throws_left else "capture.out_of_throws", name=name)
         screen.rows = [[again]]
-    screen.body = lines(screen.body, *earnings(scene, report))
+    if earned := [*earnings(scene, report), *map(t.note, encounter.earned)]:
+        screen.body = lines(screen.body, "", *earned)
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
 
@@ -61,12 +62,14 @@ def _hint(scene: Scene, encounter: Encounter) -> str:
 
 def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[Button]:
     t, bout = scene.t, scene.bout
-    return [
-        Button(
-            f"throw:{bout.id}:{encounter.thrown}:{ball}",
-            t("capture.throw", odds=round(100 * captures.odds(t.pack, bout, encounter, battle, ball))),
-            BALL_ICONS[ball],
-            Style.GREEN,
-        )
-        for ball in captures.BALLS
-    ]
+    buttons = []
+    for ball in captures.BALLS:
+        odds, held = round(100 * captures.odds(t.pack, bout, encounter, battle, ball)), encounter.balls.get(ball)
+        if ball == captures.PLAIN:
+            label = t("capture.throw", odds=odds)
+        elif held and not encounter.sure:
+            label = t(f"capture.ball.{ball}", odds=odds, held=held)
+        else:
+            continue
+        buttons.append(Button(f"throw:{bout.id}:{encounter.thrown}:{ball}", label, BALL_ICONS[ball], Style.GREEN))
+    return buttons

@@ -1,0 +1,65 @@
+"""/profile: a member's standing at a glance."""
+
+import discord
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.markup import clip, icons, moment, plain
+from cogs.ui.screen import Button, Screen, lines
+from cogs.ui.text import Text
+from engine.combat.stats import MAX_LEVEL
+from engine.game import profile
+from engine.game.creatures import Creature
+from engine.game.growth import xp_to_pass
+from engine.game.notes import Refusal
+from engine.game.profile import Entry, Profile, Rating
+
+
+class Profiles(Feature):
+    @app_commands.command()
+    async def profile(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        """See coins, team, ratings and best floors
+
+        Args:
+            member: Whose profile; your own if left out
+        """
+        if member and member.bot:
+            raise Refusal("duel_bot")
+        ctx = Context(interaction)
+        subject = ctx.member(member) if member else ctx.who
+        screen = _screen(ctx.t, subject.name, await profile.read(self.game, ctx.who, subject))
+        if subject == ctx.who:
+            screen.rows = [[Button("daily", ctx.t("button.daily"), "🎁"), Button("shop", ctx.t("button.shop"), "🛒")]]
+        await ctx.show(screen)
+
+
+def _screen(t: Text, name: str, shown: Profile) -> Screen:
+    body = lines(
+        t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
+        t("profile.creatures", count=shown.creatures),
+        t("profile.codex", seen=shown.species, total=len(t.pack.species)),
+    )
+    floors = [t("profile.floor", ruleset=t(f"ruleset.{each}"), floor=floor) for each, floor in shown.floors.items()]
+    fields = [
+        (t("button.team"), lines(*(_member(t, each) for each in shown.team))),
+        (t("profile.duels"), lines(*(_rating(t, *each) for each in shown.ratings.items())) or t("profile.no_duels")),
+        (t("profile.tower"), lines(*floors) or t("profile.no_floors")),
+        (t("profile.ledger"), lines(*(_entry(t, each) for each in shown.ledger))),
+    ]
+    return Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
+
+
+def _member(t: Text, creature: Creature) -> str:
+    line = f"{icons(creature.species.elements)} **{plain(creature.name)}** {t('creature.level', level=creature.level)}"
+    return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)} XP"
+
+
+def _rating(t: Text, ruleset: str, rating: Rating) -> str:
+    record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
+    return f"{t(f'ruleset.{ruleset}')}: **{t.number(rating.score)}** · {record}"
+
+
+def _entry(t: Text, entry: Entry) -> str:
+    key = f"ledger.{entry.reason}"
+    return f"`{entry.amount:+5}` {t(key) if t.has(key) else t('ledger.unnamed')} · {moment(entry.at)}"
