@@ -18,7 +18,7 @@ async def test_giving_up_twice_at_once_counts_once_and_frees_both(world, ana, bo
     shown = await duel(ana, bo)
     await at_once(world, (ana, shown, "forfeit:"), (ana, shown, "forfeit:"))
     assert "Ana gave up" in shown.text and not shown.controls("move:")
-    assert (await stored(world, bo))["scores"][0]["wins"] == 1
+    assert sum(each["wins"] for each in (await stored(world, bo))["scores"]) == 1
     assert (await duel(bo, ana)).controls("move:")
 
 
@@ -68,5 +68,6 @@ async def test_a_fault_voids_the_duel_and_frees_both(world, ana, bo, surprises):
     world.game.live[1].battle.advance = lambda to: 1 / 0
     await world.wait(3)
     assert surprises.pop().exc_info[0] is ZeroDivisionError
-    assert "counts for nothing" in shown.text and (await stored(world, ana))["scores"] == []
+    assert "counts for nothing" in shown.text
+    assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
     assert (await duel(bo, ana)).controls("move:")

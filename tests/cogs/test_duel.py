@@ -62,5 +62,5 @@ async def test_practice_and_friendly_duels_are_not_rated(world, ana, bo):
     await ana.press(await duel(ana, bo, rated=False), "forfeit:")
     shown = await finish(world, await ana.slash("duel practice", difficulty="hard"))
     assert "Computer" in shown.text
-    assert (await stored(world, ana))["scores"] == []
+    assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
     assert (await ana.press(shown, "rematch:")).controls("move:")

@@ -1,0 +1,80 @@
+from engine.game import profile, shop, wallet
+from engine.game.game import DAY_MS
+from tests.playing import at_once, stock
+
+
+async def stocked(world, member, *orders):
+    async with world.game.turn(world.who(member), write=True) as turn:
+        await wallet.move_coins(turn, 1000, "floor", "gift")
+    screen = await member.slash("shop")
+    for order in orders:
+        await member.press(screen, "buy:", order)
+    return screen
+
+
+async def bag(world, member):
+    return {each.item: each.held for each in (await shop.browse(world.game, world.who(member))).wares if each.held}
+
+
+async def test_a_purchase_that_arrives_twice_buys_once(world, ana):
+    screen = await stocked(world, ana)
+    nonce = screen.control("buy:")["custom_id"].split(":")[1]
+    await ana.press(screen, "buy:", "woven:5")
+    assert "Bought Woven Ball ×5" in screen.text and "875" in screen.text
+    await world.restart()
+    assert (await shop.buy(world.game, world.who(ana), "woven", 5, nonce)).coins == 875
+    await ana.press(screen, "buy:", "woven:1")
+    assert await bag(world, ana) == {"woven": 6}
+
+
+async def test_too_few_coins_buy_nothing(world, ana):
+    assert "takes 70 coins" in (await ana.press(await ana.slash("shop"), "buy:", "amber:1")).text
+    assert await bag(world, ana) == {}
+
+
+async def test_better_balls_show_their_odds_and_are_spent_once(world, ana):
+    caught = await ana.press(await ana.slash("capture"), "throw:")
+    assert "XP" in caught.text and "+10 coins" in caught.text
+    wild = await ana.slash("capture")
+    await stocked(world, ana, "amber:5", "woven:1")
+    await world.wait(3)
+    throws = wild.controls("throw:")
+    plain, woven, amber = (int(each["label"].split()[-1].rstrip("%")) for each in throws)
+    assert plain < woven <= amber and "×5" in throws[2]["label"]
+    await at_once(world, *[(ana, wild, throws[2]["custom_id"])] * 2)
+    assert await bag(world, ana) == {"woven": 1, "amber": 4}
+
+
+async def test_a_snack_goes_to_the_chosen_member_and_is_not_wasted(world, ana):
+    await stock(world, ana, "botiri", level=5)
+    await stock(world, ana, "guarazar", level=100)
+    screen = await stocked(world, ana, "growth_nut:1")
+    assert "already Lv 100" in (await ana.press(screen, "consume:growth_nut", "#3")).text
+    await ana.press(screen, "consume:growth_nut", "#2")
+    lead, eater, _ = (await profile.read(world.game, world.who(ana))).team
+    assert lead.xp == 0 and eater.level == 6 and "reaches Lv 6" in screen.text
+    assert not screen.controls("consume:")
+
+
+async def test_drinks_are_limited_by_the_day_across_a_restart(world, ana):
+    world.skip((DAY_MS - world.game.clock.now() % DAY_MS) / 1000 + 1)
+    screen = await stocked(world, ana, "zest_tonic:5")
+    assert "energy is full" in (await ana.press(screen, "consume:")).text
+    async with world.game.turn(world.who(ana), write=True) as turn:
+        await turn.change(energy=0, energy_at=turn.now)
+    await at_once(world, (ana, screen, "consume:"), (ana, screen, "consume:"))
+    assert "3/10" in screen.text
+    await ana.press(screen, "consume:")
+    await world.restart()
+    assert "2 tonics a day" in (await ana.press(screen, "consume:")).text
+    assert await bag(world, ana) == {"zest_tonic": 3}
+
+
+async def test_the_daily_reward_is_paid_once_a_day_and_grows_with_a_streak(world, ana):
+    world.skip((DAY_MS - world.game.clock.now() % DAY_MS) / 1000 + 1)
+    assert "+100" in (await ana.slash("daily")).text
+    await world.restart()
+    assert "had today's reward. The next is due <t:" in (await ana.slash("daily")).text
+    for days, coins in [(1, 110), (1, 120), (1, 130), (1, 140), (1, 150), (1, 150), (2, 100)]:
+        world.skip(days * DAY_MS / 1000)
+        assert f"**+{coins}**" in (await ana.slash("daily")).text
