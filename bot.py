@@ -15,9 +15,11 @@ from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.profile import Profiles
+from cogs.save_state import Saves
 from cogs.shop import Shop
 from cogs.start import Start
 from cogs.team import Teams
+from cogs.tower import Tower
 from cogs.ui.gate import Gate
 from cogs.ui.host import Host, Interaction
 from cogs.ui.router import Router
@@ -41,6 +43,8 @@ FEATURES = (
     Leaderboard,
     Shop,
     Profiles,
+    Tower,
+    Saves,
 )
 
 

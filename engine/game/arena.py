@@ -11,6 +11,7 @@ from engine.combat.kernel import CATCH, Battle
 from engine.combat.simulation import FRAME_MS, presses
 from engine.game import captures, duels
 from engine.game.battles import Settler, conclude, read_bout
+from engine.game.climb import progress
 from engine.game.clockwork import catch_up, contained
 from engine.game.game import Game
 from engine.game.live import RECENT_EVENTS, Bout, Live, Post
@@ -27,6 +28,8 @@ SETTLERS: dict[str, Settler] = {
     "duel": duels.settle,
     "practice": duels.settle,
     "ghost": duels.settle,
+    "tower": progress.settle,
+    "delve": progress.settle,
 }
 _SAVE = checkpoints.update().where(checkpoints.c.battle_id == bindparam("id"))
 
@@ -88,7 +91,7 @@ async def save_progress(game: Game) -> bool:
         return True
     try:
         async with game.database.write() as tx:
-            if rows := [_progress(live) for live in game.live.values()]:
+            if rows := [_checkpoint(live) for live in game.live.values()]:
                 await tx.run(_SAVE, rows)
     except Unavailable as error:
         log.warning("Live battles could not be saved: %s", error)
@@ -134,7 +137,7 @@ async def _abandon(tx: Transaction, battle_id: int, now: int) -> None:
     await tx.delete(checkpoints, checkpoints.c.battle_id == battle_id)
 
 
-def _progress(live: Live) -> dict[str, object]:
+def _checkpoint(live: Live) -> dict[str, object]:
     post = live.post
     return {
         "id": live.bout.id,

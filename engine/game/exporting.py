@@ -2,13 +2,18 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
+from engine.combat.rulesets import RULESETS
+from engine.game.climb.snapshots import read_saves
 from engine.game.creatures import Creature, lineup, owned
+from engine.game.energy import energy_of
 from engine.game.game import Game, Scope, Turn
+from engine.game.scoring import tower_board
 from engine.game.servers import read_server
 from engine.game.teams import lineup_names
-from engine.storage.tables import battles, codex, scores, seats
+from engine.game.wallet import bag
+from engine.storage.tables import battles, codex, ledger, runs, scores, seats
 
 FORMAT = 1
 
@@ -33,6 +38,8 @@ async def _gather(turn: Turn) -> dict[str, Any]:
         .order_by(battles.c.id)
     )
     ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws"]).filter_by(player_id=player.id)
+    movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
+    under_way = select(*runs.c["loads", "ranked", "state"]).filter_by(player_id=player.id, current=True)
     return {
         "format": FORMAT,
         "guild": str(player.server_id),
@@ -46,9 +53,24 @@ async def _gather(turn: Turn) -> dict[str, Any]:
         "duels": [row._asdict() for row in fought if row.kind == "duel"],
         "other_battles": [row._asdict() for row in fought if row.kind != "duel"],
         "scores": [row._asdict() for row in await tx.all(ranked)],
-        "saves": [],
-        "tower": {},
+        "energy": energy_of(turn).amount,
+        "coins": player.coins,
+        "daily_streak": player.streak,
+        "items": await bag(turn),
+        "ledger": [row._asdict() for row in await tx.all(movements.order_by(ledger.c.id))],
+        "saves": [
+            {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
+            for each in await read_saves(turn)
+        ],
+        "runs": [row._asdict() for row in await tx.all(under_way)],
+        "tower": {ruleset: {"best_floor": await _best_floor(turn, ruleset)} for ruleset in RULESETS},
     }
+
+
+async def _best_floor(turn: Turn, ruleset: str) -> int:
+    """In any season."""
+    best = select(func.max(scores.c.score)).filter_by(player_id=turn.player.id, board=tower_board(ruleset))
+    return int(await turn.tx.value(best) or 0)
 
 
 def _creature(creature: Creature) -> dict[str, Any]:
@@ -58,6 +80,7 @@ def _creature(creature: Creature) -> dict[str, Any]:
         "species": creature.species.id,
         "nickname": creature.nickname,
         "level": creature.level,
+        "xp": creature.xp,
         "ivs": creature.rolls.ivs._asdict(),
         "quality": creature.rolls.quality / 1000,
         "nature": creature.rolls.nature,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cogs.ui.frames import duel, formation, mercy, tempo, wild
+from cogs.ui.frames import duel, floor, formation, mercy, tempo, wild
 from cogs.ui.frames.kind import Presenter
 from cogs.ui.frames.scene import Scene
 from cogs.ui.markup import minutes
@@ -19,7 +19,14 @@ PAINTERS: dict[str, Callable[[Scene, Battle], Screen]] = {
     "mercy": mercy.paint,
 }
 """A painter gives the body, and two rows of controls for each steered seat; a lone one may have three."""
-PRESENTERS: dict[str, Presenter] = {"wild": wild, "duel": duel, "practice": duel, "ghost": duel}
+PRESENTERS: dict[str, Presenter] = {
+    "wild": wild,
+    "duel": duel,
+    "practice": duel,
+    "ghost": duel,
+    "tower": floor,
+    "delve": floor,
+}
 
 
 def frame(t: Text, live: Live) -> Screen:

@@ -18,7 +18,7 @@ def survivors(scene: Scene, report: Report) -> list[tuple[str, str]]:
         (
             f"{SEAT_ICONS[seat]} {scene.trainer(seat)}",
             "\n".join(
-                f"{bar(each.hp, each.max_hp, 6)} {scene.icons(seat, slot)} {scene.name(seat, slot)}"
+                f"{bar(each.hp, each.max_hp, 6)} {scene.icons(seat, slot)} {scene.name(seat, slot, 14)}"
                 + ("" if each.hp else " ✖")
                 for slot, each in enumerate(team)
             ),

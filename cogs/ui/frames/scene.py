@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cogs.ui.markup import clip, icons, plain
 from cogs.ui.screen import Button, Style
+from cogs.ui.screens.route import character_key
 from cogs.ui.text import Text
 from engine.game.live import Bout
 
@@ -30,6 +31,8 @@ class Scene:
 
     def label(self, seat: int, slot: int) -> str:
         """A creature's name for a button, where markdown means nothing."""
+        if seat and (character := self.bout.context.get("name")):
+            return self.t(f"{character_key(character)}.name")
         nicknames = self.bout.seats[seat].nicknames
         nickname = nicknames[slot] if slot < len(nicknames) else ""
         return nickname or self.t.species(self.bout.setup.sides[seat].fighters[slot].species)

@@ -1,0 +1,104 @@
+"""/tower and /delve: solo runs, floor by floor."""
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.options import RULESET_CHOICES
+from cogs.ui.router import on_press
+from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.screens.lobby import lobby_screen
+from engine.game.climb import climbing, wayside
+from engine.game.climb.climbing import Spot
+from engine.game.climb.lobby import Lobby
+
+
+class Tower(Feature):
+    group = app_commands.Group(name="tower", description="Climb the endless tower")
+
+    @group.command()
+    @app_commands.choices(ruleset=RULESET_CHOICES)
+    async def climb(self, interaction: Interaction, ruleset: str | None = None) -> None:
+        """Begin a climb, or go on with yours
+
+        Args:
+            ruleset: The rules to climb by; the server's own if left out
+        """
+        ctx = Context(interaction)
+        await ctx.reply(lobby_screen(ctx.t, await climbing.climb(self.game, ctx.who, ruleset)), public=True)
+
+    @group.command()
+    async def status(self, interaction: Interaction) -> None:
+        """See your climb: floor, party, boons and what comes next"""
+        ctx = Context(interaction)
+        await ctx.show(lobby_screen(ctx.t, await climbing.status(self.game, ctx.who)))
+
+    @group.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """End your climb, so that the next starts afresh"""
+        ctx = Context(interaction)
+        t, run = ctx.t, (await climbing.status(self.game, ctx.who)).run
+        confirm = Button(f"confirm:leave:{run.id}", t("run.leave"), "🚪", Style.RED)
+        await ctx.show(Screen(body=t("run.leave_warning", floor=run.state.floor), rows=[[confirm]], colour=WARNING))
+
+    @app_commands.command()
+    async def delve(self, interaction: Interaction) -> None:
+        """Today's short dungeon: one try, the same for the whole server"""
+        await self.open_delve(Context(interaction))
+
+    @on_press("delve")
+    async def open_delve(self, ctx: Context) -> None:
+        await ctx.reply(lobby_screen(ctx.t, await climbing.delve(self.game, ctx.who)), public=True)
+
+    @on_press("climb")
+    async def open_climb(self, ctx: Context, ruleset: str = "") -> None:
+        lobby = await climbing.climb(self.game, ctx.who, ruleset or None, afresh=bool(ruleset))
+        await ctx.reply(lobby_screen(ctx.t, lobby), public=True)
+
+    @on_press("confirm:leave")
+    async def confirm_leave(self, ctx: Context, run_id: int) -> None:
+        await climbing.leave(self.game, ctx.who, run_id)
+        await ctx.show(
+            Screen(body=ctx.t("run.left"), rows=[[Button("climb", ctx.t("button.climb"), "🗼", Style.GREEN)]])
+        )
+
+    @on_press("enter")
+    async def enter(self, ctx: Context, run_id: int, step: int) -> None:
+        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.post(in_place=True)))
+
+    @on_press("stray")
+    async def stray(self, ctx: Context, run_id: int, step: int) -> None:
+        post = ctx.post(in_place=True)
+        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), post, stray=True))
+
+    @on_press("sweep")
+    async def sweep(self, ctx: Context, run_id: int, step: int, stray: str = "") -> None:
+        await _redraw(ctx, await climbing.resolve_at_once(self.game, ctx.who, Spot(run_id, step), stray=bool(stray)))
+
+    @on_press("boon")
+    async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
+        await _redraw(ctx, await wayside.choose_boon(self.game, ctx.who, Spot(run_id, step), boon))
+
+    @on_press("ware")
+    async def buy(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await wayside.buy(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+
+    @on_press("apply")
+    async def use(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await wayside.use(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+
+    @on_press("stance")
+    async def stance(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await wayside.change_stance(self.game, ctx.who, Spot(run_id, step)))
+
+    @on_press("inn")
+    async def inn(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await wayside.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
+
+    @on_press("savepoint")
+    async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await wayside.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+
+
+async def _redraw(ctx: Context, lobby: Lobby) -> None:
+    await ctx.update(lobby_screen(ctx.t, lobby))

@@ -1,0 +1,41 @@
+"""A floor of the tower, or a room of the delve. Its ending is the lobby of the next."""
+
+from cogs.ui.frames.result import earnings
+from cogs.ui.frames.scene import Scene
+from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.lobby import floor_title, lobby_screen
+from cogs.ui.screens.route import character_key
+from engine.combat.kernel import Battle
+from engine.game.climb import climbing
+from engine.game.game import Game, Who
+from engine.game.live import VOID, Report
+from engine.game.notes import Refusal
+
+
+def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
+    bout = scene.bout
+    screen.title = floor_title(scene.t, bout.kind, bout.context["floor"], bout.setup.ruleset)
+
+
+async def ending(game: Game, scene: Scene, report: Report) -> Screen:
+    bout = scene.bout
+    told = [_how_it_went(scene, report), *earnings(scene, report)]
+    try:
+        lobby = await climbing.status(game, Who(bout.server_id, bout.seats[0].user_id or 0), bout.kind)
+    except Refusal:  # the run has been left since
+        return Screen(body=lines(*told), rows=[[Button("climb", scene.t("button.climb"), "🗼", Style.GREEN)]])
+    return lobby_screen(scene.t, lobby, *told)
+
+
+def _how_it_went(scene: Scene, report: Report) -> str:
+    t, outcome, context = scene.t, report.outcome, scene.bout.context
+    if outcome.reason == VOID:
+        return t("result.void")
+    if outcome.winner != 0:
+        return t("run.out_of_time" if outcome.reason == "time" else "run.lost")
+    if scene.bout.setup.ruleset != "mercy":
+        return t("run.cleared")
+    fate = "spared" if outcome.reason == "spared" else "slain"
+    if context["name"] and t.has(key := f"{character_key(context['name'])}.{fate}"):
+        return f"*{t(key)}*"
+    return t(f"route.{fate}", name=scene.name(1, 0))

@@ -1,0 +1,130 @@
+"""A climb or a delve, between floors."""
+
+from collections import Counter
+
+from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, moment, plain
+from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens import route as route_screen
+from cogs.ui.text import Text
+from engine.combat.elements import Matchup, attackers_of
+from engine.game.climb import wares
+from engine.game.climb.floors import DELVE_ROOMS
+from engine.game.climb.lobby import Lobby
+from engine.game.climb.route import on_route
+from engine.game.climb.state import State
+
+MOST_NOTES = 12
+
+
+def floor_title(t: Text, kind: str, floor: int, ruleset: str) -> str:
+    return t(f"run.title.{kind}", floor=floor, rooms=DELVE_ROOMS, ruleset=t(f"ruleset.{ruleset}"))
+
+
+def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
+    """`told` is how the last floor went."""
+    state = lobby.run.state
+    news = [*told, *(t.note(each) for each in lobby.notes)]
+    news = [*news[: MOST_NOTES - 1], *news[MOST_NOTES - 1 :][-1:]]
+    floor = min(state.floor, DELVE_ROOMS) if state.kind == "delve" else state.floor
+    screen = Screen(title=floor_title(t, state.kind, floor, state.ruleset), footer=_footer(t, lobby))
+    if state.over:
+        return _finished(t, lobby, screen, news)
+    screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
+    screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
+    party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
+    screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)))]
+    spot = f"{lobby.run.id}:{lobby.run.step}"
+    if lobby.boons:
+        screen.fields.append((t("run.choose_boon"), lines(*(_boon_line(t, boon) for boon in lobby.boons))))
+        screen.rows = [
+            [Button(f"boon:{spot}:{boon}", t(f"boon.{boon}.name"), style=Style.BLUE) for boon in lobby.boons]
+        ]
+    else:
+        screen.rows = _controls(t, lobby, spot)
+    return screen
+
+
+def _ahead(t: Text, lobby: Lobby) -> list[str]:
+    floor = lobby.floor
+    if floor.monster:
+        return route_screen.ahead_lines(t, lobby)
+    foes = [
+        f"{icons(foe.elements)} {plain(t.species(foe.species))} {t('creature.level', level=foe.level)}"
+        for foe in floor.foes
+    ]
+    counters = [
+        t("run.beaten_by", element=t.element(element), counters=icons(attackers_of(element, Matchup.STRONG)))
+        for element in floor.elements
+    ]
+    return [t("run.boss_ahead" if floor.boss else "run.ahead"), *foes, *counters]
+
+
+def _party(t: Text, lobby: Lobby) -> list[str]:
+    return [
+        f"{bar(place.health, 1, 6)} {icons(member.species.elements)} {plain(member.name)}"
+        + (f" {t(f'status.{place.status}')}" if place.status else "" if place.health else " ✖")
+        for member, place in zip(lobby.members, lobby.run.state.party, strict=False)
+    ]
+
+
+def _belongings(t: Text, state: State) -> list[str]:
+    def counted(names: list[str]) -> str:
+        return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in Counter(names).items())
+
+    held = [t("run.purse", gold=state.gold)] if state.kind == "tower" else []
+    if state.items:
+        held.append(f"🎒 {counted([t(f'item.{item}') for item in state.items])}")
+    if state.boons:
+        held.append(f"🎁 {counted([t(f'boon.{boon}.name') for boon in state.boons])}")
+    return held
+
+
+def _boon_line(t: Text, boon: str) -> str:
+    return f"**{t(f'boon.{boon}.name')}**: {t(f'boon.{boon}.effect')}"
+
+
+def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
+    state = lobby.run.state
+    first = [Button(f"enter:{spot}", t("run.enter"), "⚔️", Style.GREEN)]
+    if lobby.cleared_before:
+        first.append(Button(f"sweep:{spot}", t("run.sweep"), "⏩", Style.BLUE))
+    if state.wanderer:
+        first.append(Button(f"stance:{spot}", t(f"route.stance.{state.wanderer.stance}"), "🔁"))
+    first.append(Button("team", t("button.team"), "👥"))
+    if state.kind == "tower":
+        first.append(Button("saves", t("save.title"), "💾"))
+    stock = [
+        Option(item, t("run.price", name=t(f"item.{item}"), gold=wares.PRICES[item]), route_screen.ware_effect(t, item))
+        for item in wares.for_sale(state)
+    ]
+    bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
+    return [
+        first,
+        route_screen.wayside_row(t, state, spot) if on_route(state) else [],
+        [Menu(f"ware:{spot}", t("run.pedlar"), stock)] if stock else [],
+        [Menu(f"apply:{spot}", t("run.use"), bag)] if bag else [],
+    ]
+
+
+def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
+    state = lobby.run.state
+    buttons = [Button(f"board:{state.ruleset}:{state.kind}", t("button.leaderboard"), "🏆")]
+    if state.kind == "delve":
+        closing = t("run.delve_over", cleared=state.floor - 1, rooms=DELVE_ROOMS, when=moment(lobby.next_day_at))
+        buttons.append(Button("climb", t("button.climb"), "🗼", Style.GREEN))
+    else:
+        closing, screen.colour = t("run.fallen", floor=state.floor), WARNING
+        buttons.insert(0, Button(f"climb:{state.ruleset}", t("run.again"), "🗼"))
+        if lobby.last_save is not None:
+            buttons.insert(0, Button(f"load:{lobby.last_save}", t("run.load_last"), "💾", Style.GREEN))
+    screen.body = lines(*news, closing)
+    screen.rows = [[*buttons, Button("capture", t("button.capture"), "🌿")]]
+    return screen
+
+
+def _footer(t: Text, lobby: Lobby) -> str:
+    run = lobby.run
+    if run.state.kind == "delve":
+        return t("run.delve_footer")
+    facts = [t("run.best", floor=lobby.best), t("run.loads", count=run.loads)]
+    return " · ".join(facts if run.ranked else [*facts, t("run.unranked")])
