@@ -44,7 +44,7 @@ def test_prints_the_contract_and_leaves_the_file_alone(path, starter, capsys):
     [creature] = member["creatures"]
     assert (creature["species"], len(creature["ivs"])) == (starter, 6)
     assert {"id", "level", "quality", "nature"} <= creature.keys()
-    assert (member["duels"], member["saves"], member["tower"]) == ([], [], {})
+    assert (member["duels"], member["saves"], member["tower"]["tempo"]) == ([], [], {"best_floor": 0})
     assert path.read_bytes() == before
 
 

@@ -32,7 +32,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
         await world.wait(2)
     assert len(heights) == 1
     assert "🏆" in shown.text and not shown.controls("move:")
-    assert (await stored(world, pair[0]))["scores"]
+    assert "duel:formation" in [each["board"] for each in (await stored(world, pair[0]))["scores"]]
 
 
 async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
