@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
 from cogs.ui.markup import plain
-from cogs.ui.options import Typed, any_element, any_species, choices, element_names, resolve, species_names
+from cogs.ui.options import Typed, any_element, any_species, choices, element_names, resolve
 from cogs.ui.pager import pager
 from cogs.ui.router import on_press
 from cogs.ui.screen import Menu, Screen, lines
@@ -47,7 +47,7 @@ class Collection(Feature):
         ctx = Context(interaction)
         only = Filter(
             element=resolve(element_names(), element, ctx.t.element) if element else "",
-            species=resolve(species_names(self.game.pack), species, ctx.t.species) if species else "",
+            species=resolve(self.game.pack.species_by_name, species, ctx.t.species) if species else "",
             rarity=rarity,
             strong_against=resolve(element_names(), strong_against, ctx.t.element) if strong_against else "",
             favourites=favourites,

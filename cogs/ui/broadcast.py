@@ -8,7 +8,6 @@ import discord
 
 from cogs.ui import wire
 from cogs.ui.frames.compose import ending, frame
-from cogs.ui.screen import Screen
 from cogs.ui.text import Text
 from engine.game import arena
 from engine.game.clockwork import catch_up
@@ -35,6 +34,8 @@ class Broadcast:
         self._in_flight = 0
         self._writes = 0
         self._failed_endings = 0
+        self._may_attach = False  # only an interaction says, so after a restart there are no pictures until a press
+        self._holding: str | None = None
 
     async def run(self) -> None:
         clock = self.game.clock
@@ -55,24 +56,27 @@ class Broadcast:
     async def answer(self, interaction: discord.Interaction, *, in_place: bool) -> None:
         """Answer an interaction with the present frame, and use its token from now on."""
 
-        async def respond(screen: Screen) -> None:
+        async def respond(parcel: wire.Parcel) -> None:
             post, message = self.live.post, interaction.message
             if in_place and message:
-                await interaction.response.edit_message(**wire.arguments(screen))
+                await interaction.response.edit_message(**parcel.for_editing())
                 post.message_id = message.id
             else:
-                post.message_id = (await interaction.response.send_message(**wire.arguments(screen))).message_id
+                post.message_id = (await interaction.response.send_message(**parcel.for_sending())).message_id
             post.channel_id = interaction.channel_id or post.channel_id
             post.token, post.token_at = interaction.token, self.game.clock.now()
             self.dark = False
 
+        self._may_attach = interaction.app_permissions.attach_files
+        if not (in_place and interaction.message and interaction.message.id == self.live.post.message_id):
+            self._holding = None
         await self._write(respond)
 
     def _finished(self) -> bool:
         gave_up = self.dark or self._failed_endings >= TRIES_AT_THE_ENDING
         return self.live.bout.report is not None and (self.done or gave_up)
 
-    async def _write(self, deliver: Callable[[Screen], Awaitable[None]]) -> None:
+    async def _write(self, deliver: Callable[[wire.Parcel], Awaitable[None]]) -> None:
         live = self.live
         self._due = self.game.clock.steady() + self._pace
         alone = not self._in_flight
@@ -83,7 +87,10 @@ class Broadcast:
             catch_up(self.game, live)
             await arena.settle(self.game, live)
             final = live.bout.report is not None
-            await deliver(await ending(self.game, self.t, live.bout) if final else frame(self.t, live))
+            screen = await ending(self.game, self.t, live.bout) if final else frame(self.t, live)
+            parcel = await wire.wrap(screen, may_attach=self._may_attach, holding=self._holding)
+            await deliver(parcel)
+            self._holding = parcel.picture
         finally:
             self._in_flight -= 1
         # An ending that crossed another write may have landed under it, so it is sent once more.
@@ -105,11 +112,11 @@ class Broadcast:
         self._pace = min(pace, SLOWEST_PACE_MS)
         self._due = max(self._due, began + self._pace) if self._pace > self._best_pace else self._due
 
-    async def _edit(self, screen: Screen) -> None:
+    async def _edit(self, parcel: wire.Parcel) -> None:
         post = self.live.post
         if (token := post.token) and self.game.clock.now() - post.token_at < TOKEN_LIFE_MS:
             try:
-                return await wire.edit_by_token(self.client, token, screen)
+                return await wire.edit_by_token(self.client, token, parcel)
             except discord.HTTPException as error:
                 never_posted = error.status == 404 and post.message_id is None
                 if not (error.code in DEAD_TOKEN_CODES or error.status == 401 or never_posted):
@@ -117,8 +124,8 @@ class Broadcast:
                 if post.token == token:
                     post.token = ""
         if post.message_id:
-            return await wire.edit_in_channel(self.client, post.channel_id, post.message_id, screen)
-        post.message_id = await wire.send_to_channel(self.client, post.channel_id, screen)
+            return await wire.edit_in_channel(self.client, post.channel_id, post.message_id, parcel)
+        post.message_id = await wire.send_to_channel(self.client, post.channel_id, parcel)
         return None
 
 

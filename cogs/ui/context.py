@@ -8,6 +8,7 @@ from cogs.ui.screen import Screen
 from cogs.ui.text import language_of
 from engine.game.game import Who
 from engine.game.live import Live, Post
+from engine.game.notes import Refusal
 
 
 class Context:
@@ -16,7 +17,8 @@ class Context:
         self.bot = interaction.client
         self.game = self.bot.game
         self.who = self.member(interaction.user)
-        self.t = self.bot.texts[language_of(interaction.locale)]
+        server = self.game.servers.get(self.who.server_id)
+        self.t = self.bot.texts[(server and server.language) or language_of(interaction.locale)]
 
     def member(self, user: discord.abc.User) -> Who:
         return Who(self.interaction.guild_id or 0, user.id, user.display_name)
@@ -34,19 +36,21 @@ class Context:
 
     async def reply(self, screen: Screen, *, public: bool = False) -> None:
         """A new message."""
+        arguments = (await self._wrap(screen)).for_sending()
         if self.interaction.response.is_done():
-            await self.interaction.followup.send(**wire.arguments(screen), ephemeral=not public)
+            await self.interaction.followup.send(**arguments, ephemeral=not public)
         else:
-            await self.interaction.response.send_message(**wire.arguments(screen), ephemeral=not public)
+            await self.interaction.response.send_message(**arguments, ephemeral=not public)
 
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was pressed, or the reply already given."""
         if self.interaction.message:
             self.bot.stage.release(self.interaction.message.id)
+        arguments = (await self._wrap(screen)).for_editing()
         if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**wire.arguments(screen))
+            await self.interaction.edit_original_response(**arguments)
         else:
-            await self.interaction.response.edit_message(**wire.arguments(screen))
+            await self.interaction.response.edit_message(**arguments)
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place on the member's own private message, else in a new one."""
@@ -62,3 +66,9 @@ class Context:
 
     async def open_battle(self, live: Live) -> None:
         await self.bot.stage.open(self.interaction, live)
+
+    async def _wrap(self, screen: Screen) -> wire.Parcel:
+        may_attach = self.interaction.app_permissions.attach_files
+        if screen.files and not may_attach:
+            raise Refusal("cannot_attach")
+        return await wire.wrap(screen, may_attach=may_attach)

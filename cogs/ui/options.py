@@ -13,7 +13,6 @@ from config.catalogue import LANGUAGES, catalogue
 from engine.combat.elements import Element
 from engine.combat.rulesets import RULESETS
 from engine.content.matching import Names
-from engine.content.pack import Pack
 from engine.game import collection
 from engine.game.creatures import Creature
 from engine.game.notes import Refusal
@@ -68,7 +67,7 @@ async def any_element(ctx: Context, typed: str) -> Suggestions:
 
 @suggesting
 async def any_species(ctx: Context, typed: str) -> Suggestions:
-    return [(ctx.t.species(each), each) for each in species_names(ctx.game.pack).search(typed)]
+    return [(ctx.t.species(each), each) for each in ctx.game.pack.species_by_name.search(typed)]
 
 
 @functools.cache
@@ -76,10 +75,6 @@ def element_names() -> Names[str]:
     return Names(
         (str(catalogue(each)[f"element.{element}"]), element.value) for element in Element for each in LANGUAGES
     )
-
-
-def species_names(pack: Pack) -> Names[str]:
-    return Names((name, each.id) for each in pack.species.values() for name in (each.name, each.id))
 
 
 def resolve(names: Names[str], typed: str, label: Callable[[str], str]) -> str:

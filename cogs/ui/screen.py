@@ -1,6 +1,6 @@
 """A message as plain data, kept inside Discord's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -75,6 +75,17 @@ class Menu(NamedTuple):
 Row = Sequence[Button | Menu]
 
 
+class Picture(NamedTuple):
+    """An extra: a screen must read as well without it."""
+
+    name: str
+    """A file name. A battle's message draws and uploads a picture only when the name changes."""
+    alt: str
+    draw: Callable[[], bytes]
+    """Runs off the event loop."""
+    small: bool = False
+
+
 @dataclass(slots=True)
 class Screen:
     title: str = ""
@@ -85,6 +96,8 @@ class Screen:
     colour: int = BRAND
     ping: int | None = None
     """The one member whom this message calls."""
+    picture: Picture | None = None
+    files: Sequence[tuple[str, bytes]] = ()
 
     def embed(self) -> Json:
         data: Json = {"color": self.colour, "description": clip(self.body.replace("\n\n", f"\n{BLANK}\n"), 4096)}

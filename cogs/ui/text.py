@@ -47,7 +47,9 @@ class Text:
 
     def move(self, move_id: str) -> str:
         names = self.pack.move_names.get(move_id)
-        return names[self.language] if names else _from_id(move_id)
+        if names:
+            return names[self.language]
+        return self("move.scuffle") if move_id == "scuffle" else _from_id(move_id)
 
     def species(self, species_id: str) -> str:
         species = self.pack.species.get(species_id)

@@ -1,13 +1,21 @@
 """Puts screens on the wire. The one place that leans on discord.py's inner workings."""
 
+import asyncio
+import io
+import logging
+from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord.http import MultipartParameters
+from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from cogs.ui.screen import Json, Screen
 
+log = logging.getLogger(__name__)
+
+DRAW_SECONDS = 1.0
+"""A picture that takes longer is left out, so that the answer is never late."""
 NOBODY: Json = {"parse": []}
 
 
@@ -23,36 +31,83 @@ class _Controls(discord.ui.View):
         return self._components
 
 
-def arguments(screen: Screen) -> dict[str, Any]:
-    """For discord.py's own send and edit methods."""
-    mentions = discord.AllowedMentions.none()
-    if screen.ping:
-        mentions.users = [discord.Object(screen.ping)]
-    return {
-        "content": f"<@{screen.ping}>" if screen.ping else None,
-        "embed": discord.Embed.from_dict(screen.embed()),
-        "view": _Controls(screen.components()),
-        "allowed_mentions": mentions,
-    }
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """A screen that is ready to go."""
+
+    screen: Screen
+    picture: str
+    """The name of the picture that the message will hold, if any."""
+    files: list[discord.File] | None
+    """None keeps the message's files as they are."""
+
+    def for_sending(self) -> dict[str, Any]:
+        return self._common() | ({"files": self.files} if self.files else {})
+
+    def for_editing(self) -> dict[str, Any]:
+        return self._common() | ({} if self.files is None else {"attachments": self.files})
+
+    def request(self) -> MultipartParameters:
+        if self.files is not None:
+            return handle_message_parameters(**self.for_editing())
+        body = {"content": None, "embeds": [self._embed()], "components": self.screen.components()}
+        return MultipartParameters(body | {"allowed_mentions": NOBODY}, None, None)
+
+    def _embed(self) -> Json:
+        embed = self.screen.embed()
+        if self.picture and self.screen.picture:
+            embed["thumbnail" if self.screen.picture.small else "image"] = {"url": f"attachment://{self.picture}"}
+        return embed
+
+    def _common(self) -> dict[str, Any]:
+        ping, mentions = self.screen.ping, discord.AllowedMentions.none()
+        if ping:
+            mentions.users = [discord.Object(ping)]
+        return {
+            "content": f"<@{ping}>" if ping else None,
+            "embed": discord.Embed.from_dict(self._embed()),
+            "view": _Controls(self.screen.components()),
+            "allowed_mentions": mentions,
+        }
 
 
-async def edit_by_token(client: discord.Client, token: str, screen: Screen) -> None:
+async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) -> Parcel:
+    """`holding` is the picture that the message has now: empty for none, and None if that is not known."""
+    picture = screen.picture if may_attach else None
+    name = picture.name if picture else ""
+    if name == holding and not screen.files:
+        return Parcel(screen, name, None)
+    files = [discord.File(io.BytesIO(data), filename) for filename, data in screen.files]
+    if picture:
+        try:
+            drawn = await asyncio.wait_for(asyncio.to_thread(picture.draw), DRAW_SECONDS)
+            files.append(discord.File(io.BytesIO(drawn), name, description=picture.alt[:1024]))
+        except TimeoutError:
+            name = ""
+        except Exception:
+            log.exception("The picture %s could not be drawn", name)
+            name = ""
+    return Parcel(screen, name, files)
+
+
+async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> None:
     """discord.py does this only through an `Interaction`, which a restart does not keep."""
     assert client.application_id
     session = discord.Webhook.partial(client.application_id, token, client=client).session
+    request = parcel.request()
     await async_context.get().edit_original_interaction_response(
-        client.application_id, token, session=session, payload=_payload(screen)
+        client.application_id,
+        token,
+        session=session,
+        payload=request.payload,
+        multipart=request.multipart,
+        files=request.files,
     )
 
 
-async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:
-    await client.http.edit_message(channel_id, message_id, params=MultipartParameters(_payload(screen), None, None))
+async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
+    await client.http.edit_message(channel_id, message_id, params=parcel.request())
 
 
-async def send_to_channel(client: discord.Client, channel_id: int, screen: Screen) -> int:
-    message = await client.http.send_message(channel_id, params=MultipartParameters(_payload(screen), None, None))
-    return int(message["id"])
-
-
-def _payload(screen: Screen) -> Json:
-    return {"content": None, "embeds": [screen.embed()], "components": screen.components(), "allowed_mentions": NOBODY}
+async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel) -> int:
+    return int((await client.http.send_message(channel_id, params=parcel.request()))["id"])

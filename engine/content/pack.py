@@ -8,6 +8,7 @@ from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES, Move
 from engine.combat.setup import Fighter
 from engine.combat.stats import Rolls, Stats, stats_at
+from engine.content.matching import Names
 
 RARITIES = ("common", "uncommon", "rare", "legendary")
 ROLES = ("striker", "bruiser", "tank", "support", "trickster")
@@ -57,6 +58,14 @@ class Pack:
     @cached_property
     def evolves_from(self) -> dict[str, Species]:
         return {species.evolves_to: species for species in self.species.values() if species.evolves_to}
+
+    @cached_property
+    def species_by_name(self) -> Names[str]:
+        return Names((name, each.id) for each in self.species.values() for name in (each.name, each.id))
+
+    @cached_property
+    def moves_by_name(self) -> Names[str]:
+        return Names((name, move) for move, names in self.move_names.items() for name in (*names.values(), move))
 
     def form_at(self, species: Species, level: int) -> Species:
         """What a species has become by a level."""

@@ -1,17 +1,23 @@
 """Every parameter a server plays by. One revision of these is immutable."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
+from engine.combat.elements import Element
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.mercy.parameters import MercyParameters
-from engine.combat.setup import Parameters, Setup, Side
+from engine.combat.moves import Category, Move
+from engine.combat.setup import Fighter, Parameters, Setup, Side
 from engine.combat.tempo.parameters import TempoParameters
 
 FORMAT = 1
 MAX_TEAM = 5
 MAX_SLOTS = 10
+SCUFFLE = Move("scuffle", Element.NORMAL, Category.PHYSICAL, power=30, cooldown_ms=1300)
+"""For a creature whose every attack is banned."""
 
 RulesetName = Literal["tempo", "formation", "mercy"]
 
@@ -21,6 +27,9 @@ class BattleRules(Parameters):
     level_cap: int = Field(50, ge=1, le=100)
     equal_levels: bool = True
     challenge_seconds: int = Field(120, ge=10, le=840)
+    rated_per_pair: int = Field(3, ge=1, le=100)
+    banned_species: tuple[str, ...] = ()
+    banned_moves: tuple[str, ...] = ()
 
 
 class CaptureRules(Parameters):
@@ -77,4 +86,19 @@ class Rules(Parameters):
         return self.battle.level_cap if self.battle.equal_levels else min(level, self.battle.level_cap)
 
     def setup(self, ruleset: str, seed: int, sides: tuple[Side, Side], timeout_winner: int | None = None) -> Setup:
+        if banned := self.battle.banned_moves:
+            sides = _disarmed(sides[0], banned), _disarmed(sides[1], banned)
         return Setup(ruleset, self.of(ruleset), seed, sides, 1000 * self.battle.time_cap_seconds, timeout_winner)
+
+
+def _disarmed(side: Side, banned: Collection[str]) -> Side:
+    def disarm(fighter: Fighter) -> Fighter:
+        moves = [move for move in fighter.moves if move.id not in banned]
+        if len(moves) == len(fighter.moves):
+            return fighter
+        orders = [fighter.moves[index] for index in fighter.orders if fighter.moves[index] in moves]
+        if not any(move.power for move in moves):
+            moves, orders = [*moves, SCUFFLE], [*orders, SCUFFLE]
+        return replace(fighter, moves=(*moves,), orders=tuple(map(moves.index, orders or moves)))
+
+    return replace(side, fighters=tuple(map(disarm, side.fighters)))

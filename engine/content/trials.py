@@ -21,10 +21,11 @@ def random_setups(
 ) -> Iterator[Setup]:
     """Duels between default-size teams of final forms."""
     size, level = rules.team_size(ruleset), rules.battle.level_cap
+    pool = [species for species in pack.final_forms if species.id not in rules.battle.banned_species]
     for number in range(battles):
         dice = dice_from(seed, number, "teams")
-        first = random_side(pack, pack.final_forms, size, level, dice)
-        second = first if mirror else random_side(pack, pack.final_forms, size, level, dice)
+        first = random_side(pack, pool, size, level, dice)
+        second = first if mirror else random_side(pack, pool, size, level, dice)
         yield rules.setup(ruleset, seed_from(seed, number), (first, second))
 
 

@@ -33,9 +33,11 @@ def entrant(turn: Turn, members: Sequence[Creature], *, duel: bool = False) -> E
     return Entrant(Seat(player.id, player.user_id, player.name, ids, nicknames), Side(tuple(fighters)))
 
 
-async def fielded(turn: Turn, ruleset: str) -> list[Creature]:
-    """The part of the team that a battle has room for."""
-    members = (await lineup(turn))[: turn.rules.team_size(ruleset)]
+async def fielded(turn: Turn, ruleset: str, *, lenient: bool = False) -> list[Creature]:
+    """The part of the team that a battle has room for. `lenient` lets a team that is all banned fight anyway."""
+    team = await lineup(turn)
+    allowed = [member for member in team if member.species.id not in turn.rules.battle.banned_species]
+    members = (allowed or (team if lenient else []))[: turn.rules.team_size(ruleset)]
     if not members:
         raise Refusal("empty_team", name=turn.player.name)
     return members
@@ -49,6 +51,7 @@ async def start(scope: Scope, kind: str, setup: Setup, places: tuple[Seat, Seat]
         kind=kind,
         ruleset=setup.ruleset,
         started_at=scope.now,
+        revision=scope.server.revision,
         setup=records.pack_setup(setup),
         context=context,
     )

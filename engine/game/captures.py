@@ -68,9 +68,9 @@ async def begin(game: Game, who: Who, post: Post) -> Live:
         await turn.require_free()
         await require_room(turn)
         ruleset, seed = turn.rules.ruleset, game.new_seed()
-        members = await battles.fielded(turn, ruleset)
+        members = await battles.fielded(turn, ruleset, lenient=True)  # or a ban could leave no way to a new team
         energy = await spend_energy(turn)
-        wild = roll_wild(game.pack, dice_from(seed, "wild"), members[0].level)
+        wild = roll_wild(game.pack, dice_from(seed, "wild"), members[0].level, turn.rules.battle.banned_species)
         seat, side = battles.entrant(turn, members)
         foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),), wild=True)
         encounter = Encounter(wild=wild, rules=turn.rules.capture, sure=not turn.player.captures, energy=energy.amount)

@@ -1,5 +1,7 @@
 """Which creature comes out of the grass, and how likely it is to be caught."""
 
+from collections.abc import Collection
+
 from pydantic import BaseModel
 
 from engine.combat.dice import Dice, between, weighted
@@ -18,13 +20,14 @@ class Wild(BaseModel):
     rolls: Rolls
 
 
-def roll_wild(pack: Pack, dice: Dice, near_level: int) -> Wild:
+def roll_wild(pack: Pack, dice: Dice, near_level: int, banned: Collection[str] = ()) -> Wild:
     """A little weaker than the player's lead. Young forms stay about, so the codex can always be filled."""
     level = max(2, near_level - between(dice, 1, 3))
     lines = [each for each in pack.first_forms if each.rarity != "legendary" or level >= LEGENDS_FROM_LEVEL]
-    lines = lines or pack.first_forms
+    lines = [each for each in lines if each.id not in banned] or lines or pack.first_forms
     line = pack.line_of(weighted(dice, lines, [SIGHTINGS[each.rarity] for each in lines]))
     forms = line[: line.index(pack.form_at(line[0], level)) + 1]
+    forms = [each for each in forms if each.id not in banned] or forms
     species = weighted(dice, forms, range(1, len(forms) + 1))
     return Wild(species=species.id, level=level, rolls=roll(dice))
 

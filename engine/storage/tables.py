@@ -57,6 +57,10 @@ servers = Table(
     _field("id", BigInteger, primary_key=True, autoincrement=False),
     _field("season", Integer, 1),
     _field("secret", BigInteger),  # seeds whatever is the same for the whole server
+    _added("language", Text, ""),
+    _added("channels", Text, ""),
+    Column("admin_role_id", BigInteger),
+    Column("left_at", BigInteger),  # when the bot was found to be gone from it
 )
 
 players = _numbered(
@@ -140,6 +144,7 @@ battles = _numbered(
     Column("ended_at", BigInteger),
     Column("report", JSON(none_as_null=True)),
     Column("history", LargeBinary),
+    _added("revision", Integer, "0"),
 )
 
 seats = Table(
@@ -237,4 +242,36 @@ saves = Table(
     _field("saved_at", BigInteger),
     Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), index=True),
     _field("state", JSON),
+)
+
+revisions = Table(
+    "revisions",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("number", Integer, primary_key=True),
+    Column("author_id", BigInteger),  # null once that member has deleted their account
+    _field("author_name", Text),
+    _field("made_at", BigInteger),
+    _field("action", Text),
+    Column("undo_to", Integer),  # the revision that an undo brings back; 0 is the defaults
+    _field("rules", JSON),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("user_id", BigInteger, primary_key=True),
+)
+
+audit = _numbered(
+    "audit",
+    _owned_by("server_id", "servers", index=True),
+    _field("at", BigInteger),
+    Column("actor_id", BigInteger),  # an id and its name are both cleared when that member deletes their account
+    _field("actor_name", Text),
+    Column("target_id", BigInteger),
+    _field("target_name", Text),
+    _field("action", Text),
+    _field("detail", JSON),
 )

@@ -38,7 +38,7 @@ async def was_cleared(turn: Turn, run: Run, floor: int) -> bool:
 
 async def lobby_of(turn: Turn, run: Run, notes: list[Note] | None = None) -> Lobby:
     state = run.state
-    members = await battles.fielded(turn, state.ruleset)
+    members = await battles.fielded(turn, state.ruleset, lenient=True)
     muster(state, members)
     own_saves = [each for each in await read_saves(turn) if each.run_id == run.id] if state.over else []
     return Lobby(
