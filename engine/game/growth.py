@@ -10,7 +10,7 @@ from engine.storage.tables import creatures
 
 
 def xp_to_pass(level: int) -> int:
-    return 15 + 2 * level + 9 * level * level // 10
+    return 15 + 2 * level + 16 * level * level // 10
 
 
 def xp_for(foe_levels: Iterable[int]) -> int:
