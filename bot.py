@@ -6,6 +6,7 @@ import logging
 
 import discord
 
+from cogs.arena import Arena
 from cogs.battle import BattleControls
 from cogs.capture import Capture
 from cogs.codex import Codex
@@ -20,6 +21,7 @@ from cogs.shop import Shop
 from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
+from cogs.ui.access import NEEDED_PERMISSIONS
 from cogs.ui.gate import Gate
 from cogs.ui.host import Host, Interaction
 from cogs.ui.router import Router
@@ -45,6 +47,7 @@ FEATURES = (
     Profiles,
     Tower,
     Saves,
+    Arena,
 )
 
 
@@ -94,9 +97,7 @@ class Wildring(Host):
 
 
 def invite_link(application_id: int) -> str:
-    wanted = discord.Permissions(
-        view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-    )
+    wanted = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
     return discord.utils.oauth_url(application_id, permissions=wanted)
 
 

@@ -111,6 +111,8 @@ class Duels(Feature):
             Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
             Button(f"decline:{challenge.id}", t("button.decline")),
         ]
+        if challenge.capped:
+            body += f"\n{t('duel.capped')}"
         await ctx.reply(Screen(title, body, [buttons], ping=opponent.user_id), public=True)
         self.bot.chores.start(self._expire(ctx, challenge))
 

@@ -23,36 +23,50 @@ ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", 
 class Leaderboard(Feature):
     @app_commands.command()
     @app_commands.choices(board=choices("board.kind", KINDS), ruleset=RULESET_CHOICES)
-    async def leaderboard(self, interaction: Interaction, board: str = "duel", ruleset: str = "") -> None:
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        board: str = "duel",
+        ruleset: str = "",
+        season: app_commands.Range[int, 1, 9999] | None = None,
+    ) -> None:
         """See who is on top, and your own rank
 
         Args:
             board: Which board; duels if left out
             ruleset: Whose scores to show; the server's own if left out
+            season: An earlier season's duel or tower board
         """
-        await self.show(Context(interaction), ruleset, board)
+        await self.show(Context(interaction), ruleset, board, season or 0)
 
     @on_press("boards")
-    async def switch(self, ctx: Context, ruleset: str) -> None:
-        await self.show(ctx, ruleset, "".join(ctx.values))
+    async def switch(self, ctx: Context, ruleset: str, season: int = 0) -> None:
+        await self.show(ctx, ruleset, "".join(ctx.values), season)
 
     @on_press("board")
-    async def show(self, ctx: Context, ruleset: str = "", kind: str = "duel", page: int = 1, _: str = "") -> None:
+    async def show(
+        self, ctx: Context, ruleset: str = "", kind: str = "duel", season: int = 0, page: int = 1, _: str = ""
+    ) -> None:
         ruleset = ruleset or (await self.game.server(ctx.who.server_id)).rules.ruleset
         if kind not in KINDS or ruleset not in RULESETS:
             raise Refusal("stale")
-        t, board = ctx.t, await boards.read_kind(self.game, ctx.who, kind, ruleset, page)
+        t, board = ctx.t, await boards.read_kind(self.game, ctx.who, kind, ruleset, page, season or None)
         title = f"{ICONS[kind]} {t(f'board.kind.{kind}')}"
         kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
         rows: list[Row] = [
-            pager(f"board:{ruleset}:{kind}", board.page),
-            [Menu(f"boards:{ruleset}", t("board.switch"), kinds)],
+            pager(f"board:{ruleset}:{kind}:{season}", board.page),
+            [Menu(f"boards:{ruleset}:{season}", t("board.switch"), kinds)],
         ]
         if kind != "collection":
             title += f" · {t(f'ruleset.{ruleset}')}"
             rows.append(
-                [Button(f"board:{each}:{kind}", t(f"ruleset.{each}"), disabled=each == ruleset) for each in RULESETS]
+                [
+                    Button(f"board:{each}:{kind}:{season}", t(f"ruleset.{each}"), disabled=each == ruleset)
+                    for each in RULESETS
+                ]
             )
+        if season and kind not in ("delve", "collection"):
+            title += f" · {t('board.season', season=season)}"
         await ctx.show(
             Screen(
                 title=title,

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from cogs.ui.access import require_welcome
 from cogs.ui.context import Context
 from cogs.ui.errors import report
 from cogs.ui.host import Host, Interaction
@@ -48,6 +49,7 @@ class Gate(app_commands.CommandTree[Host]):
     async def _admit(self, interaction: Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("servers_only")
+        require_welcome(interaction, await self.client.game.server(interaction.guild_id))
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """A gateway that resumes may deliver an interaction again."""

@@ -58,6 +58,8 @@ class Text:
     def _show(self, name: str, value: Any) -> Any:
         if name == "when":
             return moment(value)
+        if name == "channels":
+            return " ".join(f"<#{channel}>" for channel in value)
         if isinstance(value, float):
             return self.number(value)
         if not isinstance(value, str):

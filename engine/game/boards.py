@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
 from engine.game.game import DAY_MS, Game, Who
+from engine.game.notes import Refusal
 from engine.game.paging import PAGE_SIZE, Page, locate
 from engine.game.ratings import duel_board
 from engine.game.scoring import delve_board, tower_board
@@ -32,11 +33,13 @@ class Board:
     own: Standing | None
 
 
-async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1) -> Board:
+async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1, season: int | None = None) -> Board:
+    if season and season > (present := (await game.server(who.server_id)).season):
+        raise Refusal("no_such_season", season=present)
     board, season = {
-        "duel": (duel_board(ruleset), None),
-        "tower": (tower_board(ruleset), None),
-        "ascent": (tower_board(ruleset, no_loads=True), None),
+        "duel": (duel_board(ruleset), season),
+        "tower": (tower_board(ruleset), season),
+        "ascent": (tower_board(ruleset, no_loads=True), season),
         "delve": (delve_board(ruleset), game.clock.now() // DAY_MS),
         "collection": (COLLECTION_BOARD, EVERY_SEASON),
     }[kind]

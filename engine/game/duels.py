@@ -12,7 +12,7 @@ from engine.game import battles, ratings
 from engine.game.game import Game, Scope, Turn, Who
 from engine.game.live import Bout, Live, Post, Seat
 from engine.game.notes import Note, Refusal
-from engine.storage.tables import challenges, players
+from engine.storage.tables import challenges, claims, players
 from engine.storage.transaction import Record
 
 MAX_OPEN_CHALLENGES = 3
@@ -25,6 +25,8 @@ class Challenge:
     ruleset: str
     rated: bool
     expires_at: int
+    capped: bool
+    """Asked for as rated, but this pair has had its rated duels for today."""
 
 
 async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = None, rated: bool = True) -> Challenge:
@@ -42,6 +44,8 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
         await turn.tx.delete(challenges, mine, replaced)
         if await turn.tx.count(challenges, mine) >= MAX_OPEN_CHALLENGES:
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
+        capped = rated and await _rated_claim(turn, rival.player.id) is None
+        rated &= not capped
         row = await turn.tx.insert(
             challenges,
             challenger_id=turn.player.id,
@@ -50,7 +54,7 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
             rated=rated,
             expires_at=turn.now + 1000 * turn.rules.battle.challenge_seconds,
         )
-        return Challenge(row.id, ruleset, rated, row.expires_at)
+        return Challenge(row.id, ruleset, rated, row.expires_at, capped)
 
 
 async def accept(game: Game, who: Who, challenge_id: int, post: Post) -> Live:
@@ -66,7 +70,9 @@ async def accept(game: Game, who: Who, challenge_id: int, post: Post) -> Live:
             for each in (await turn.turn_by_id(row.challenger_id), turn)
         ]
         setup = turn.rules.setup(row.ruleset, game.new_seed(), (first.side, second.side))
-        return await battles.start(turn, "duel", setup, (first.seat, second.seat), post, rated=row.rated)
+        claim = await _rated_claim(turn, row.challenger_id) if row.rated else None
+        rated = claim is not None and await turn.tx.insert_new(claims, **claim)
+        return await battles.start(turn, "duel", setup, (first.seat, second.seat), post, rated=rated)
 
 
 async def decline(game: Game, who: Who, challenge_id: int) -> bool:
@@ -135,6 +141,8 @@ async def rival_of(turn: Turn, other: Who) -> Turn:
     player = await turn.find_player(other.user_id)
     if not player:
         raise Refusal("rival_not_started", name=other.name)
+    if other.user_id in turn.server.banned:
+        raise Refusal("rival_banned", name=other.name)
     return turn.turn_of(player)
 
 
@@ -145,3 +153,11 @@ async def _open_challenge(turn: Turn, challenge_id: int) -> Record:
     if row.expires_at <= turn.now:
         raise Refusal("challenge_expired")
     return row
+
+
+async def _rated_claim(turn: Turn, rival_id: int) -> dict[str, object] | None:
+    """The claim that the pair's next rated duel today would take, under any ruleset; None once they have none left."""
+    holder, other = sorted((turn.player.id, rival_id))
+    prefix = f"rated:{turn.day}:{other}:"
+    used = await turn.tx.count(claims, claims.c.player_id == holder, claims.c.key.startswith(prefix))
+    return {"player_id": holder, "key": f"{prefix}{used}"} if used < turn.rules.battle.rated_per_pair else None

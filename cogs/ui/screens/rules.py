@@ -1,0 +1,78 @@
+"""A server's rules, and changes to them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cogs.ui.markup import clip, moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import Menu, Option, Screen, lines
+from cogs.ui.text import Text
+from engine.content.parameters import PARAMETERS, Parameter, flatten
+from engine.game.admin.revisions import Revision
+from engine.game.paging import Page
+from engine.game.servers import DEFAULT_RULES, Server
+
+SECTIONS = tuple(dict.fromkeys(each.section for each in PARAMETERS.values() if each.section))
+_DEFAULTS = flatten(DEFAULT_RULES)
+
+
+def value_text(value: Any) -> str:
+    """As an admin would type it."""
+    if isinstance(value, tuple):
+        return ", ".join(value) or "none"
+    return f"{value:g}" if isinstance(value, float) else str(value).lower()
+
+
+def range_text(t: Text, parameter: Parameter) -> str:
+    if parameter.kind in ("whole", "number"):
+        return f"{parameter.low:g}–{parameter.high:g}"
+    return "/".join(parameter.choices) or t(f"rules.kind.{parameter.kind}")
+
+
+def rules_screen(t: Text, server: Server, section: str) -> Screen:
+    values, ruleset = flatten(server.rules), server.rules.ruleset
+    entries = [
+        f"`{each.name}` **{plain(clip(value_text(values[key]), 600))}**{' ✏️' if values[key] != _DEFAULTS[key] else ''}\n"
+        f"{t(f'parameter.{key}')} ({range_text(t, each)})"
+        for key, each in PARAMETERS.items()
+        if each.section == section
+    ]
+    if section == ruleset and f"{ruleset}.team_size" not in PARAMETERS:
+        entries.insert(0, t("rules.team_size", size=server.rules.team_size(ruleset)))
+    options = [Option(each, t(f"section.{each}"), each, chosen=each == section) for each in SECTIONS]
+    return Screen(
+        title=t("rules.title", section=t(f"section.{section}")),
+        body=lines(t("rules.in_use", ruleset=t(f"ruleset.{ruleset}"), revision=server.revision), "", *entries),
+        footer=t("rules.footer", section=section),
+        rows=[[Menu("rules:", t("rules.pick"), options)]],
+    )
+
+
+def change_lines(changes: Mapping[str, tuple[Any, Any]], most: int = 20, width: int = 70) -> str:
+    told = [
+        f"`{key}` {plain(clip(value_text(old), width))} → **{plain(clip(value_text(new), width))}**"
+        for key, (old, new) in changes.items()
+    ]
+    return lines(*told[:most], f"… +{len(told) - most}" if len(told) > most else None)
+
+
+def revision_screen(t: Text, revision: Revision) -> Screen:
+    return Screen(
+        t("rules.revision", number=revision.number), lines(change_lines(revision.changes), "", t("rules.applied"))
+    )
+
+
+def history_screen(t: Text, page: Page[Revision]) -> Screen:
+    fields = [
+        (
+            f"{t('rules.revision', number=each.number)} · {t(f'rules.action.{each.action}')}",
+            lines(
+                f"{plain(each.author) or t('rival.duel')} · {moment(each.made_at)}", change_lines(each.changes, 3, 24)
+            ),
+        )
+        for each in page.items
+    ]
+    footer = t("page.of", page=page.number, last=page.last)
+    return Screen(
+        t("rules.history"), "" if fields else t("rules.no_history"), [pager("revisions", page)], fields, footer
+    )

@@ -1,0 +1,1 @@
+"""What a server's admins do. Whoever calls these has checked the permission."""

@@ -1,0 +1,47 @@
+"""The record of what admins have done."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from engine.game.game import Game, Scope, Who
+from engine.game.notes import Note
+from engine.game.paging import PAGE_SIZE, Page, locate
+from engine.game.servers import read_server
+from engine.storage.tables import audit
+
+
+class Entry(NamedTuple):
+    at: int
+    actor: str
+    target: str
+    note: Note
+
+
+@contextlib.asynccontextmanager
+async def administering(game: Game, admin: Who) -> AsyncIterator[Scope]:
+    """A transaction after which the server's settings in memory are those just stored."""
+    async with game.scope(admin.server_id, write=True) as scope:
+        yield scope
+        if server := await read_server(scope.tx, admin.server_id):
+            scope.tx.on_commit.append(lambda: game.servers.update({server.id: server}))
+
+
+async def record(scope: Scope, admin: Who, action: str, target: Who | None = None, /, **detail: Any) -> None:
+    people = {"actor_id": admin.user_id, "actor_name": admin.name, "target_id": target and target.user_id}
+    row = {"server_id": scope.server.id, "at": scope.now, "action": action, "detail": detail}
+    await scope.tx.insert_all(audit, [row | people | {"target_name": target.name if target else ""}])
+
+
+async def read_log(game: Game, server_id: int, page: int = 1) -> Page[Entry]:
+    async with game.scope(server_id) as scope:
+        total = await scope.tx.count(audit, audit.c.server_id == server_id)
+        page, skipped = locate(page, total)
+        newest = select(audit).filter_by(server_id=server_id).order_by(audit.c.id.desc())
+        rows = await scope.tx.all(newest.limit(PAGE_SIZE).offset(skipped))
+        entries = [
+            Entry(row.at, row.actor_name, row.target_name, Note(f"audit.{row.action}", row.detail)) for row in rows
+        ]
+        return Page(entries, page, total)

@@ -1,0 +1,97 @@
+"""What an admin can do to one member."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.combat.dice import dice_from
+from engine.combat.stats import roll
+from engine.game import wallet
+from engine.game.admin.audit import administering, record
+from engine.game.climb.runs import current_run
+from engine.game.creatures import grant, require_room
+from engine.game.game import Game, Scope, Turn, Who
+from engine.game.notes import Refusal
+from engine.storage.tables import bans, ledger, runs
+
+MAX_GRANT = 1_000_000
+REFUNDABLE = ("shop",)
+
+
+class Charge(NamedTuple):
+    id: int
+    coins: int
+    at: int
+
+
+async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
+    """Their creatures are kept, and a battle under way plays out on standing orders."""
+    async with administering(game, admin) as scope:
+        if banned:
+            done = await scope.tx.insert_new(bans, server_id=admin.server_id, user_id=member.user_id)
+        else:
+            done = bool(
+                await scope.tx.delete(bans, bans.c.server_id == admin.server_id, bans.c.user_id == member.user_id)
+            )
+        if not done:
+            raise Refusal("already_banned" if banned else "not_banned", name=member.name)
+        await record(scope, admin, "ban" if banned else "unban", member)
+
+
+async def grant_gifts(
+    game: Game, admin: Who, member: Who, nonce: int, coins: int = 0, species: str = "", level: int = 5
+) -> None:
+    if not coins and not species:
+        raise Refusal("nothing_to_grant")
+    async with administering(game, admin) as scope:
+        turn = await _turn_of(scope, member)
+        if not await turn.claim(f"grant:{nonce}"):
+            return
+        if coins:
+            await wallet.move_coins(turn, coins, "grant", f"grant:{nonce}")
+            await record(scope, admin, "coins", member, coins=coins)
+        if species:
+            await require_room(turn)
+            await grant(turn, game.pack.species[species], level, roll(dice_from(game.new_seed())))
+            await record(scope, admin, "creature", member, species=species, level=level)
+
+
+async def charges(game: Game, member: Who) -> list[Charge]:
+    """The latest purchases that have not been refunded."""
+    async with game.scope(member.server_id) as scope:
+        return await _charges(await _turn_of(scope, member))
+
+
+async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = None) -> int:
+    """Gives back the coins of one purchase, by default the latest, once. The goods stay with the member."""
+    async with administering(game, admin) as scope:
+        turn = await _turn_of(scope, member)
+        charge = next((each for each in await _charges(turn) if charge_id in (None, each.id)), None)
+        if not charge or not await wallet.move_coins(turn, charge.coins, "refund", f"refund:{charge.id}"):
+            raise Refusal("nothing_to_refund", name=member.name)
+        await record(scope, admin, "refund", member, coins=charge.coins)
+        return charge.coins
+
+
+async def override_murder_level(game: Game, admin: Who, member: Who, level: int) -> None:
+    """0 goes back to the computed level. A run that was ever overridden stays unranked."""
+    async with administering(game, admin) as scope:
+        run = await current_run(await _turn_of(scope, member), "tower")
+        if not run or not run.state.wanderer:
+            raise Refusal("no_mercy_run", name=member.name)
+        await scope.tx.update(runs, runs.c.id == run.id, murder_override=level, ranked=run.ranked and not level)
+        await record(scope, admin, "murder", member, level=level)
+
+
+async def _turn_of(scope: Scope, member: Who) -> Turn:
+    player = await scope.find_player(member.user_id)
+    if not player:
+        raise Refusal("rival_not_started", name=member.name)
+    return scope.turn_of(player)
+
+
+async def _charges(turn: Turn) -> list[Charge]:
+    mine = select(ledger).filter_by(player_id=turn.player.id).order_by(ledger.c.id.desc())
+    refunded = {row.key for row in await turn.tx.all(mine.filter_by(reason="refund"))}
+    rows = await turn.tx.all(mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
+    return [Charge(row.id, -row.amount, row.at) for row in rows if f"refund:{row.id}" not in refunded]

@@ -1,0 +1,98 @@
+"""Changing a server's rules. Every change is a new revision, and none is ever edited."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from engine.content.parameters import RuleError, changed, differences
+from engine.content.rules import Rules
+from engine.game.admin.audit import administering, record
+from engine.game.game import Game, Scope, Who
+from engine.game.notes import Refusal
+from engine.game.paging import PAGE_SIZE, Page, locate
+from engine.game.servers import DEFAULT_RULES, rules_from, stored_rules
+from engine.storage.tables import revisions
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    number: int
+    author: str
+    made_at: int
+    action: str
+    changes: dict[str, tuple[Any, Any]]
+
+
+@contextlib.contextmanager
+def refusing_bad_rules() -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise Refusal(f"rule.{error.reason}", **error.values) from None
+
+
+async def set_values(game: Game, admin: Who, changes: Mapping[str, str], *, after: int | None = None) -> Revision:
+    """`after` is the revision that the admin was looking at, where that matters."""
+    async with administering(game, admin) as scope:
+        _require_current(scope, after)
+        with refusing_bad_rules():
+            return await _revise(scope, admin, "set", changed(scope.rules, changes, game.pack), scope.server.revision)
+
+
+async def replace(game: Game, admin: Who, rules: Rules, action: str, *, after: int | None = None) -> Revision:
+    async with administering(game, admin) as scope:
+        _require_current(scope, after)
+        return await _revise(scope, admin, action, rules, scope.server.revision)
+
+
+async def undo(game: Game, admin: Who) -> Revision:
+    """Undoing again goes further back, rather than undoing the undo."""
+    async with administering(game, admin) as scope:
+        mine = select(revisions).filter_by(server_id=scope.server.id)
+        latest = await scope.tx.first(mine.filter_by(number=scope.server.revision))
+        if not latest or latest.undo_to is None:
+            raise Refusal("nothing_to_undo")
+        earlier = await scope.tx.first(mine.filter_by(number=latest.undo_to))
+        rules = rules_from(earlier.rules) if earlier else DEFAULT_RULES
+        return await _revise(scope, admin, "undo", rules, earlier.undo_to if earlier else None)
+
+
+async def history(game: Game, server_id: int, page: int = 1) -> Page[Revision]:
+    async with game.scope(server_id) as scope:
+        total = scope.server.revision
+        page, skipped = locate(page, total)
+        newest = select(revisions).filter_by(server_id=server_id).where(revisions.c.number <= total - skipped)
+        rows = await scope.tx.all(newest.order_by(revisions.c.number.desc()).limit(PAGE_SIZE + 1))
+    rules = [*(rules_from(row.rules) for row in rows), DEFAULT_RULES]
+    listed = [
+        Revision(row.number, row.author_name, row.made_at, row.action, differences(rules[index + 1], rules[index]))
+        for index, row in enumerate(rows[:PAGE_SIZE])
+    ]
+    return Page(listed, page, total)
+
+
+def _require_current(scope: Scope, after: int | None) -> None:
+    if after not in (None, scope.server.revision):
+        raise Refusal("rules_moved_on")
+
+
+async def _revise(scope: Scope, admin: Who, action: str, rules: Rules, undo_to: int | None) -> Revision:
+    if not (changes := differences(scope.rules, rules)):
+        raise Refusal("rules_unchanged")
+    number = scope.server.revision + 1
+    await scope.tx.insert(
+        revisions,
+        server_id=scope.server.id,
+        number=number,
+        author_id=admin.user_id,
+        author_name=admin.name,
+        made_at=scope.now,
+        action=action,
+        undo_to=undo_to,
+        rules=stored_rules(rules),
+    )
+    await record(scope, admin, "rules", revision=number, keys=", ".join(list(changes)[:3]))
+    return Revision(number, admin.name, scope.now, action, changes)
