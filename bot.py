@@ -6,12 +6,14 @@ import logging
 
 import discord
 
+from cogs.account import Accounts
 from cogs.arena import Arena
 from cogs.battle import BattleControls
 from cogs.capture import Capture
 from cogs.codex import Codex
 from cogs.collection import Collection
 from cogs.creature import Creatures
+from cogs.departures import Departures
 from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
@@ -47,6 +49,8 @@ FEATURES = (
     Profiles,
     Tower,
     Saves,
+    Accounts,
+    Departures,
     Arena,
 )
 

@@ -9,6 +9,8 @@ from bot import Wildring, invite_link
 from cli import connection, logs, signals
 from config.settings import Settings, load_settings
 from engine.game import opening
+from engine.storage.database import Database
+from engine.storage.locks import owning_shards
 
 log = logging.getLogger("wildring")
 
@@ -23,7 +25,8 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    asyncio.run(_serve(settings, token))
+    with owning_shards(Database(settings.database_url).path, [0]):
+        asyncio.run(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: str) -> None:

@@ -13,7 +13,7 @@ from engine.game.scoring import tower_board
 from engine.game.servers import read_server
 from engine.game.teams import lineup_names
 from engine.game.wallet import bag
-from engine.storage.tables import battles, codex, ledger, runs, scores, seats
+from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats
 
 FORMAT = 1
 
@@ -64,7 +64,22 @@ async def _gather(turn: Turn) -> dict[str, Any]:
         ],
         "runs": [row._asdict() for row in await tx.all(under_way)],
         "tower": {ruleset: {"best_floor": await _best_floor(turn, ruleset)} for ruleset in RULESETS},
+        "banned": player.user_id in turn.server.banned,
+        **await _administration(turn),
     }
+
+
+async def _administration(turn: Turn) -> dict[str, Any]:
+    """What they did as an admin and what admins did to them, without naming the other party."""
+    user_id, here = turn.player.user_id, {"server_id": turn.server.id}
+    entries = select(*audit.c["at", "action", "detail"]).filter_by(**here).order_by(audit.c.id)
+    authored = select(*revisions.c["number", "made_at", "action"]).filter_by(**here).order_by(revisions.c.number)
+    queries = {
+        "admin_actions_taken": entries.filter_by(actor_id=user_id),
+        "admin_actions_received": entries.filter_by(target_id=user_id),
+        "rule_revisions": authored.filter_by(author_id=user_id),
+    }
+    return {name: [row._asdict() for row in await turn.tx.all(query)] for name, query in queries.items()}
 
 
 async def _best_floor(turn: Turn, ruleset: str) -> int:

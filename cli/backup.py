@@ -1,0 +1,22 @@
+"""`wildring backup`: a checked copy of the database."""
+
+from pathlib import Path
+
+import click
+
+from config.settings import load_settings
+from engine.storage.backups import back_up
+from engine.storage.database import Database
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def command(file: Path, *, force: bool) -> None:
+    """Copy the database to FILE, and check the copy.
+
+    Safe beside a running bot: the copy is the database as it stood at one moment.
+    """
+    database = Database(load_settings().database_url).path
+    back_up(database, file, overwrite=force)
+    click.echo(f"Backed up {database} to {file} ({file.stat().st_size // 1024:,} KiB, checked).")

@@ -1,0 +1,99 @@
+"""`wildring doctor`: whether `wildring run` would work, one line a check."""
+
+import asyncio
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+
+import click
+import discord
+
+from cli import connection, logs
+from config.errors import SetupError
+from config.settings import Settings, load_settings
+from engine.game.opening import build_game
+from engine.storage.backups import inspect
+from engine.storage.database import Database
+from engine.storage.schema import is_current
+
+MIB = 2**20
+LEAST_FREE = 16 * MIB
+
+
+@click.command("doctor")
+def command() -> None:
+    """Check the settings, the pack, the database and the token.
+
+    Changes no game data and opens no gateway session, so it is safe beside a running bot.
+    """
+    settings = load_settings()
+    problems = []
+    for name, check in CHECKS.items():
+        try:
+            click.echo(f"ok    {name}: {check(settings)}")
+        except SetupError as error:
+            problems.append(" ".join(str(error).split()))
+            click.echo(f"FAIL  {name}: {problems[-1]}")
+    if problems:
+        raise SetupError(f"{len(problems)} of {len(CHECKS)} checks failed. First: {problems[0]}")
+
+
+def _settings(settings: Settings) -> str:
+    Database(settings.database_url)
+    connection.use_endpoints(settings)
+    return "valid"
+
+
+def _pack(settings: Settings) -> str:
+    pack = build_game(settings).pack
+    return f"{len(pack.species)} species, {len(pack.moves)} moves"
+
+
+def _folder(settings: Settings) -> str:
+    folder = Database(settings.database_url).path.absolute().parent
+    try:
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+        free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        raise SetupError(
+            f"Cannot write in {folder} ({error.strerror}): make it writable, or point WILDRING_DATABASE_URL elsewhere."
+        ) from error
+    if free < LEAST_FREE:
+        raise SetupError(f"Only {free // MIB} MiB are free in {folder}: make room on that disk.")
+    return f"{folder} is writable, with {free // MIB:,} MiB free"
+
+
+def _database(settings: Settings) -> str:
+    path = Database(settings.database_url).path
+    if not os.path.lexists(path) or (path.is_file() and not path.stat().st_size):
+        return f"none yet; `wildring run` creates {path}"
+    revision = inspect(path)
+    if not os.access(path, os.W_OK):
+        raise SetupError(f"{path} is read-only: let this user write to it.")
+    pending = "" if is_current(revision, path) else "; `wildring run` will back it up and update it"
+    return f"{path} is sound, at revision {revision}{pending}"
+
+
+def _token(settings: Settings) -> str:
+    token = connection.token_of(settings)
+    connection.use_endpoints(settings)  # again, so that a wrong address never falls back to Discord's own
+    logs.configure(token)
+    return asyncio.run(_log_in(token))
+
+
+async def _log_in(token: str) -> str:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with connection.explained():
+            await connection.log_in(client, token)
+        return f"accepted, for {client.user}"
+
+
+CHECKS: dict[str, Callable[[Settings], str]] = {
+    "settings": _settings,
+    "pack": _pack,
+    "folder": _folder,
+    "database": _database,
+    "token": _token,
+}

@@ -1,0 +1,69 @@
+"""/account: a member's own data, to take away or to delete."""
+
+import asyncio
+import io
+import json
+import zipfile
+from typing import Any
+
+from discord import app_commands
+
+from cogs.ui.context import Context
+from cogs.ui.host import Feature, Interaction
+from cogs.ui.router import on_press
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from engine.game import accounts, exporting
+from engine.game.notes import Refusal
+
+FILE_NAME = "wildring-account"
+ZIP_ABOVE = 2**20
+LARGEST_FILE = 10 * 2**20
+
+
+class Accounts(Feature):
+    group = app_commands.Group(name="account", description="Your data on this server")
+
+    @group.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get your data on this server as a private file"""
+        ctx = Context(interaction)
+        await interaction.response.defer(ephemeral=True)
+        member = await exporting.export_member(self.game, ctx.who.server_id, ctx.who.user_id)
+        if member is None:
+            raise Refusal("no_account")
+        name, content = await asyncio.to_thread(_as_file, member)
+        if len(content) > LARGEST_FILE:
+            raise Refusal("export_too_large")
+        await ctx.reply(Screen(ctx.t("account.export_title"), ctx.t("account.exported"), files=[(name, content)]))
+
+    @group.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete your data on this server for good; asks first"""
+        ctx = Context(interaction)
+        t, account = ctx.t, await accounts.preview(self.game, ctx.who)
+        losses = t("account.losses", creatures=t.number(account.creatures), coins=t.number(account.coins))
+        buttons = [
+            Button(f"confirm:account:{account.player_id}", t("account.confirm"), style=Style.RED),
+            Button("account:keep", t("account.keep")),
+        ]
+        body = lines(losses if account.player_id else None, t("account.warning"))
+        await ctx.reply(Screen(t("account.delete_title"), body, [buttons], colour=WARNING))
+
+    @on_press("confirm:account")
+    async def confirm(self, ctx: Context, player_id: int) -> None:
+        await accounts.delete(self.game, ctx.who, player_id)
+        await ctx.show(Screen(body=ctx.t("account.deleted")))
+
+    @on_press("account")
+    async def keep(self, ctx: Context, _choice: str) -> None:
+        await ctx.show(Screen(body=ctx.t("account.kept")))
+
+
+def _as_file(member: dict[str, Any]) -> tuple[str, bytes]:
+    content = json.dumps(member, indent=2, ensure_ascii=False).encode()
+    if len(content) <= ZIP_ABOVE:
+        return f"{FILE_NAME}.json", content
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(f"{FILE_NAME}.json", content)
+    return f"{FILE_NAME}.zip", packed.getvalue()

@@ -1,0 +1,51 @@
+"""Keeps track of which servers the bot is still in."""
+
+import logging
+
+import discord
+
+from cogs.ui.host import Feature
+from engine.game import departures
+from engine.game.opening import Unavailable
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 3600
+
+
+class Departures(Feature):
+    _sweeping = False
+
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        await self.sweep()
+        if not self._sweeping:
+            self._sweeping = True
+            self.bot.chores.start(self._keep_sweeping())
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await departures.left(self.game, guild.id)
+
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await departures.returned(self.game, guild.id)
+
+    async def sweep(self) -> None:
+        try:
+            await departures.sweep(self.game, self._is_ours, self._is_present)
+        except Unavailable as error:
+            log.warning("Departed servers will be looked at in the next sweep: %s", error)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await self.game.clock.sleep(SWEEP_SECONDS)
+            await self.sweep()
+
+    def _is_ours(self, server_id: int) -> bool:
+        shard = (server_id >> 22) % (self.bot.shard_count or 1)
+        return self.bot.shard_ids is None or shard in self.bot.shard_ids
+
+    def _is_present(self, server_id: int) -> bool:
+        """A server in an outage stays in the cache, marked unavailable, so it counts as present."""
+        return self.bot.get_guild(server_id) is not None
