@@ -9,6 +9,7 @@ import discord
 from cogs.account import Accounts
 from cogs.arena import Arena
 from cogs.battle import BattleControls
+from cogs.calc import Calculator
 from cogs.capture import Capture
 from cogs.codex import Codex
 from cogs.collection import Collection
@@ -18,6 +19,8 @@ from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.profile import Profiles
+from cogs.replay import Replays
+from cogs.ruleset import Ruleset
 from cogs.save_state import Saves
 from cogs.shop import Shop
 from cogs.start import Start
@@ -44,6 +47,8 @@ FEATURES = (
     Codex,
     Teams,
     Duels,
+    Replays,
+    Calculator,
     Leaderboard,
     Shop,
     Profiles,
@@ -51,6 +56,7 @@ FEATURES = (
     Saves,
     Accounts,
     Departures,
+    Ruleset,
     Arena,
 )
 

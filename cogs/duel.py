@@ -12,7 +12,8 @@ from cogs.ui.markup import moment, plain
 from cogs.ui.options import RULESET_CHOICES, choices
 from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style
-from engine.game import arena, battles, duels
+from cogs.ui.screens import replay
+from engine.game import arena, battles, duels, history
 from engine.game.duels import DIFFICULTIES, Challenge
 from engine.game.game import Who
 from engine.game.notes import Refusal
@@ -64,6 +65,20 @@ class Duels(Feature):
             raise Refusal("duel_bot")
         ctx = Context(interaction)
         await ctx.open_battle(await duels.ghost(self.game, ctx.who, ctx.member(opponent), ctx.post(), ruleset))
+
+    @group.command(name="history")
+    async def past(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        """List finished duels and open their replays
+
+        Args:
+            member: Whose duels; yours if left out
+        """
+        ctx = Context(interaction)
+        await self.turn_history(ctx, (member or interaction.user).id, 1)
+
+    @on_press("duels")
+    async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
+        await ctx.show(replay.history(ctx.t, *await history.duels_of(self.game, ctx.who.server_id, user_id, page)))
 
     @on_press("practice")
     async def quick_practice(self, ctx: Context) -> None:

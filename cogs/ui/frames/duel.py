@@ -16,6 +16,7 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
     t, bout = scene.t, scene.bout
     buttons = [
         Button(f"rematch:{bout.id}", t("button.rematch"), "⚔️", Style.GREEN),
+        Button(f"replay:{bout.id}", t("replay.button"), "🎞️"),
         Button(f"board:{bout.setup.ruleset}", t("button.leaderboard"), "🏆"),
     ]
     body = lines(verdict(scene, report), *earnings(scene, report))

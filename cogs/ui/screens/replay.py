@@ -1,0 +1,143 @@
+"""A member's past duels, and one battle a page at a time."""
+
+import functools
+
+from cogs.ui.frames.log import event_line
+from cogs.ui.frames.result import verdict
+from cogs.ui.frames.scene import SEAT_ICONS, SEAT_MARKS, Scene
+from cogs.ui.markup import bar, clip, minutes, moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.pictures import hp_chart
+from cogs.ui.screen import Button, Menu, Option, Picture, Row, Screen, lines
+from cogs.ui.screens.formulas import working
+from cogs.ui.text import Text
+from engine.combat.events import Event, Kind
+from engine.game.game import Who
+from engine.game.history import Entry, Replay
+from engine.game.paging import PAGE_SIZE, Page, page_of
+
+RESULT_ICONS = {"win": "🏆", "loss": "✖️", "draw": "🤝"}
+JUMPS = 20
+
+
+def entry_label(t: Text, entry: Entry) -> str:
+    """For a menu or a suggestion, where markdown means nothing."""
+    return f"#{entry.id} · {t(f'history.{entry.result}')} · {_rival(t, entry)} · {_kind(t, entry)}"
+
+
+def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
+    title = t("history.title", name=plain(clip(member.name, 24)))
+    if not page.items:
+        return Screen(title, t("history.empty"))
+    body = lines(
+        *(
+            f"{RESULT_ICONS[each.result]} **{t(f'history.{each.result}')}** · {plain(_rival(t, each))} · #{each.id}\n"
+            f"{_kind(t, each)} · {moment(each.ended_at)}"
+            for each in page.items
+        )
+    )
+    options = [Option(str(each.id), entry_label(t, each), emoji=RESULT_ICONS[each.result]) for each in page.items]
+    rows: list[Row] = [[Menu("replay_pick", t("history.pick"), options)], pager(f"duels:{member.user_id}", page)]
+    return Screen(title, body, rows, footer=t("history.footer", page=page.number, last=page.last, total=page.total))
+
+
+def step(t: Text, replay: Replay, number: int) -> Screen:
+    """HP is as it stood after the page's last event."""
+    scene, events, battle = Scene(t, replay.bout), replay.events, replay.bout.id
+    page = page_of(range(len(events)), number)
+    log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
+    body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
+    rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
+    fields = [_side(scene, replay, seat, page.items[-1]) for seat in (0, 1)]
+    footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
+    return Screen(_title(t, replay), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
+
+
+def hit(t: Text, replay: Replay, index: int) -> Screen:
+    scene, event = Scene(t, replay.bout), replay.events[index]
+    page = page_of(range(len(replay.events)), index // PAGE_SIZE + 1)
+    attacker = f"{SEAT_MARKS[1 - event.seat]} {scene.name(1 - event.seat, event.by)}"
+    before, after = (replay.health[each][event.seat][event.slot] for each in (index - 1, index))
+    body = lines(
+        f"**{attacker} → {SEAT_MARKS[event.seat]} {scene.name(event.seat, event.slot)}**",
+        f"{minutes(event.at)} · {plain(blow_name(t, replay.bout.setup.ruleset, event))}\n",
+        working(t, replay.bout.setup.parameters, event, replay.guard_factor(index)),
+        t("replay.hp", before=before, after=after),
+    )
+    back = Button(f"replay:{replay.bout.id}:{page.number}", t("replay.back"), "↩️")
+    rows = [_hit_menu(scene, replay, page, index), [back]]
+    return Screen(_title(t, replay), body, rows, footer=revision_name(t, replay.revision))
+
+
+def has_formula(event: Event) -> bool:
+    return event.kind in (Kind.HIT, Kind.CRITICAL, Kind.MISS, Kind.BULLET)
+
+
+def blow_name(t: Text, ruleset: str, event: Event) -> str:
+    if event.ref:
+        return t.move(event.ref)
+    if event.kind is Kind.BULLET:
+        return t("formula.name.bullet")
+    return t("formula.name.fight" if ruleset == "mercy" else "formula.name.attack")
+
+
+def revision_name(t: Text, revision: int) -> str:
+    return t("replay.revision", number=revision) if revision else t("replay.default_rules")
+
+
+def _title(t: Text, replay: Replay) -> str:
+    return t("replay.title", number=replay.bout.id, ruleset=t(f"ruleset.{replay.bout.setup.ruleset}"))
+
+
+def _rival(t: Text, entry: Entry) -> str:
+    return clip(entry.rival, 20) or t(f"rival.{entry.kind}")
+
+
+def _kind(t: Text, entry: Entry) -> str:
+    ruleset, kind = t(f"ruleset.{entry.ruleset}"), f"history.kind.{'rated' if entry.rated else entry.kind}"
+    return f"{ruleset} · {t(kind)}" if t.has(kind) else ruleset
+
+
+def _side(scene: Scene, replay: Replay, seat: int, index: int) -> tuple[str, str]:
+    team = zip(replay.health[index][seat], replay.report.vitals[seat], strict=True)
+    bars = [
+        f"{bar(hp, final.max_hp, 6)} {scene.name(seat, slot, 14)} {hp}/{final.max_hp}{'' if hp else ' ✖'}"
+        for slot, (hp, final) in enumerate(team)
+    ]
+    spark = hp_chart.sparkline(replay.shares(seat), replay.report.outcome.at)
+    return f"{SEAT_ICONS[seat]} {scene.trainer(seat)}", lines(*bars, scene.t("replay.trend", line=spark))
+
+
+def _chart(t: Text, replay: Replay, index: int) -> Picture:
+    sides, now = [replay.shares(seat) for seat in (0, 1)], replay.events[index].at
+    first, second = (f"{side[index][1]:.0%}" for side in sides)
+    return Picture(
+        f"hp-{replay.bout.id}-{index}.png",
+        t("replay.alt", time=minutes(now), first=first, second=second),
+        functools.partial(hp_chart.draw, sides, replay.report.outcome.at, now),
+    )
+
+
+def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -> Row:
+    t, options = scene.t, []
+    for index in page.items:
+        if has_formula(event := replay.events[index]):
+            amount = t("replay.miss") if event.kind is Kind.MISS else event.amount
+            name = blow_name(t, replay.bout.setup.ruleset, event)
+            label = f"{minutes(event.at)} {SEAT_MARKS[1 - event.seat]} {name} · {amount}"
+            pair = f"{scene.label(1 - event.seat, event.by)} → {scene.label(event.seat, event.slot)}"
+            options.append(Option(str(index), label, pair, chosen=index == chosen))
+    return [Menu(f"replay_hit:{replay.bout.id}", t("replay.pick_hit"), options)] if options else []
+
+
+def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
+    if page.last <= 4:
+        return []
+    options = [
+        Option(
+            str(number),
+            f"{minutes(replay.events[(number - 1) * PAGE_SIZE].at)} · {t('replay.page', page=number, last=page.last)}",
+        )
+        for number in range(1, page.last + 1, -(-page.last // JUMPS))
+    ]
+    return [Menu(f"replay_jump:{replay.bout.id}", t("replay.jump"), options)]
