@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from cogs.ui.context import Context
+from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.text import Text
 from engine.game.notes import Refusal
@@ -31,7 +32,8 @@ async def report(ctx: Context, error: BaseException) -> None:
 
 
 def refusal_screen(t: Text, refusal: Refusal) -> Screen:
-    return Screen(body=t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)])
+    place = plain(refusal.note.values.get("place", ""))
+    return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)])
 
 
 def _as_refusal(error: BaseException) -> Refusal:

@@ -32,8 +32,8 @@ def range_text(t: Text, parameter: Parameter) -> str:
 def rules_screen(t: Text, server: Server, section: str) -> Screen:
     values, ruleset = flatten(server.rules), server.rules.ruleset
     entries = [
-        f"`{each.name}` **{plain(clip(value_text(values[key]), 600))}**{' ✏️' if values[key] != _DEFAULTS[key] else ''}\n"
-        f"{t(f'parameter.{key}')} ({range_text(t, each)})"
+        f"`{each.name}` **{plain(clip(value_text(values[key]), 600))}**"
+        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''}\n{t(f'parameter.{key}')} ({range_text(t, each)})"
         for key, each in PARAMETERS.items()
         if each.section == section
     ]

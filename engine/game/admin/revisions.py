@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from engine.content.parameters import RuleError, changed, differences
 from engine.content.rules import Rules
+from engine.content.rules_files import RuleFileError
 from engine.game.admin.audit import administering, record
 from engine.game.game import Game, Scope, Who
 from engine.game.notes import Refusal
@@ -31,7 +32,8 @@ def refusing_bad_rules() -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise Refusal(f"rule.{error.reason}", **error.values) from None
+        place = {"place": error.place} if isinstance(error, RuleFileError) else {}
+        raise Refusal(f"rule.{error.reason}", **error.values | place) from None
 
 
 async def set_values(game: Game, admin: Who, changes: Mapping[str, str], *, after: int | None = None) -> Revision:
