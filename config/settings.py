@@ -1,12 +1,17 @@
 """What an operator sets, in the environment or in `.env`."""
 
+import os
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from config.env_file import PREFIX, read_env
 from config.errors import SetupError
+
+ENV_FILE = Path(".env")
 
 
 def data_folder() -> Path:
@@ -15,9 +20,7 @@ def data_folder() -> Path:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="WILDRING_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_prefix=PREFIX,
         env_ignore_empty=True,
         extra="ignore",
         populate_by_name=True,
@@ -27,16 +30,31 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=lambda: f"sqlite+aiosqlite:///{data_folder() / 'wildring.db'}")
     api_base: str | None = None
     gateway_url: str | None = None
+    pack: Path | None = None
     frame_seconds: float = Field(2.0, ge=1, le=10)
+
+    @field_validator("frame_seconds", mode="before")
+    @classmethod
+    def _decimal_comma(cls, value: object) -> object:
+        return value.replace(",", ".") if isinstance(value, str) else value
 
 
 def load_settings() -> Settings:
+    """The environment wins over `.env`."""
+    fields = {_key_of(field): field for field in Settings.model_fields}
+    known = dict.fromkeys([*fields, f"{PREFIX}SHARD_COUNT", f"{PREFIX}SHARD_IDS"])
+    # A folder of that name is someone's virtual environment.
+    saved = read_env(ENV_FILE, known) if ENV_FILE.exists() and not ENV_FILE.is_dir() else {}
+    inherited = {key.upper() for key, value in os.environ.items() if value}
+    values: dict[str, Any] = {fields[key]: saved[key] for key in saved if key in fields and key not in inherited}
     try:
-        return Settings()
+        return Settings(**values)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise SetupError(f"WILDRING_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
-    except UnicodeError:
-        raise SetupError("Cannot read .env: save it as UTF-8.") from None
-    except OSError as error:
-        raise SetupError(f"Cannot read .env ({error.strerror}): check its permissions.") from None
+        field = str(problem["loc"][0]) if problem["loc"] else ""
+        source = f"{ENV_FILE}: " if field in values else ""
+        raise SetupError(f"{source}{_key_of(field) if field else 'Settings'}: {problem['msg']}") from None
+
+
+def _key_of(field: str) -> str:
+    return "DISCORD_TOKEN" if field == "discord_token" else PREFIX + field.upper()

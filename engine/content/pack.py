@@ -1,8 +1,9 @@
 """A roster: species, moves, and how a creature becomes a fighter."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES, Move
@@ -42,6 +43,8 @@ class Pack:
     moves: Mapping[str, Move]
     move_names: Mapping[str, Mapping[str, str]]
     """By move id, then language."""
+    art: Mapping[str, Path] = field(default_factory=dict)
+    """By species id, for those that have a picture."""
 
     @cached_property
     def starters(self) -> list[Species]:

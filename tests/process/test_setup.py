@@ -36,7 +36,7 @@ def test_half_set_or_malformed_endpoints_are_refused(api, gateway, message):
     ("content", "message"),
     [
         (b"WILDRING_FRAME_SECONDS=soon", "WILDRING_FRAME_SECONDS"),
-        ("DISCORD_TOKEN=a".encode("utf-16"), "UTF-8"),
+        (b"DISCORD_TOKEN=\x00\x01", "UTF-8"),
         (b"DISCORD_TOKEN=two words", "holds a space"),
     ],
 )

@@ -1,0 +1,49 @@
+"""Reads `.env`. No message quotes a value or a line, since any of them may hold a secret."""
+
+import os
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+
+from config.errors import SetupError
+from config.text_files import read_text
+
+MAX_BYTES = 64 * 1024
+PREFIX = "WILDRING_"
+
+_LINE = re.compile(r"(?:(?:export|set)\s+)?(\w{1,60})\s*(=?)(.*)", re.IGNORECASE)
+_QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|[“‘](.*?)[”’])\s*(?:#.*)?""")
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
+    """The `known` keys that have a value. A title, and the keys of other programs, are passed over."""
+    values: dict[str, str] = {}
+    lines: dict[str, int] = {}
+    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
+        if not (parts := _LINE.fullmatch(line.strip())):
+            continue
+        key, place = parts[1].upper(), f"{path}, line {number}"
+        if key not in known:
+            near = get_close_matches(key, known, 1, 0.75 if key.startswith(PREFIX) else 0.9)
+            if parts[2] and (near or key.startswith(PREFIX)):
+                hint = f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(known)}."
+                raise SetupError(f"{place}: there is no setting called {key}. {hint}")
+        elif not parts[2]:
+            raise SetupError(f"{place}: write it as {key}=value.")
+        elif value := _value(parts[3], f"{place}: {key}"):
+            if values.setdefault(key, value) != value:
+                raise SetupError(f"{place}: {key} has another value on line {lines[key]}. Keep one.")
+            lines[key] = number
+    return values
+
+
+def _value(typed: str, place: str) -> str:
+    if quoted := _QUOTED.fullmatch(typed.strip()):
+        value = quoted[1] or quoted[2] or quoted[3] or ""
+    elif typed.strip().startswith(tuple("\"'“‘")):
+        raise SetupError(f"{place} has an unclosed quote.")
+    else:
+        value = re.split(r"\s#", typed, maxsplit=1)[0]
+    return _VARIABLE.sub(lambda name: os.environ.get(name[1], name[0]), value).strip()
