@@ -121,7 +121,7 @@ async def open_replay(game: Game, server_id: int, battle_id: int) -> Replay:
     return Replay(bout, bout.report, row.revision, records.unpack_history(row.history)[1])
 
 
-def _finished(who: Who) -> Select[Any]:
+def _finished(who: Who) -> "Select[*tuple[Any, ...]]":
     """A seat has a result only if its owner was there and the battle counted."""
     other, rival = seats.alias("other"), players.alias("rival")
     joined = (
@@ -131,7 +131,7 @@ def _finished(who: Who) -> Select[Any]:
         .outerjoin(rival, rival.c.id == other.c.player_id)
     )
     return (
-        select(battles.c["id", "kind", "ruleset", "context", "ended_at"], seats.c.result, rival.c.name)
+        select(*battles.c["id", "kind", "ruleset", "context", "ended_at"], seats.c.result, rival.c.name)
         .select_from(joined)
         .where(players.c.server_id == who.server_id, players.c.user_id == who.user_id, seats.c.result.is_not(None))
         .order_by(seats.c.battle_id.desc())
