@@ -1,0 +1,66 @@
+"""Pairs of bars: hollow for the current rules, solid for the proposed ones."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH, MARGIN, BARS_FROM, LONGEST_BAR = 640, 20, 250, 280
+LEGEND, TITLE, ROW, BAR = 60, 44, 54, 18
+PAPER, INK, CURRENT, PROPOSED = "#232428", "#f2f3f5", "#b5bac1", "#3fb68b"
+
+
+class Bars(NamedTuple):
+    label: str
+    before: float
+    after: float
+    before_text: str
+    after_text: str
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: Sequence[Bars]
+    full: float
+    """The value of a bar of full length."""
+
+
+def draw_chart(panels: Sequence[Panel], current: str, proposed: str) -> bytes:
+    panels = [panel for panel in panels if panel.rows]
+    height = LEGEND + sum(TITLE * bool(panel.title) + ROW * len(panel.rows) for panel in panels) + MARGIN // 2
+    image = Image.new("RGB", (WIDTH, height), PAPER)
+    pen = ImageDraw.Draw(image)
+    large, small = ImageFont.load_default(24), ImageFont.load_default(20)
+
+    def bar(left: int, top: int, length: float, text: str, *, solid: bool) -> None:
+        right, colour = left + max(2, round(length)), PROPOSED if solid else CURRENT
+        pen.rectangle((left, top, right, top + BAR), colour if solid else None, colour, 2)
+        pen.text((right + 8, top + BAR // 2), _unaccented(text), INK if solid else CURRENT, small, "lm")
+
+    bar(MARGIN, MARGIN, 36, current, solid=False)
+    bar(BARS_FROM, MARGIN, 36, proposed, solid=True)
+    top = LEGEND
+    for panel in panels:
+        if panel.title:
+            pen.line((MARGIN, top, WIDTH - MARGIN, top), CURRENT)
+            pen.text((MARGIN, top + TITLE // 2), _unaccented(panel.title), CURRENT, large, "lm")
+            top += TITLE
+        scale = LONGEST_BAR / (panel.full or 1)
+        for row in panel.rows:
+            label = _unaccented(row.label)
+            while pen.textlength(label, large) > BARS_FROM - MARGIN - 8:
+                label = label[:-1]
+            pen.text((MARGIN, top + BAR + 2), label, INK, large, "lm")
+            bar(BARS_FROM, top, scale * row.before, row.before_text, solid=False)
+            bar(BARS_FROM, top + BAR + 4, scale * row.after, row.after_text, solid=True)
+            top += ROW
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def _unaccented(text: str) -> str:
+    """Pillow's own font has no accents."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()

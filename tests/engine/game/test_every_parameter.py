@@ -1,0 +1,278 @@
+"""Each parameter, changed alone, changes what a player can see. A new one fails here until it has a probe."""
+
+import dataclasses
+import functools
+
+import pytest
+
+from engine.combat.dice import dice_from
+from engine.combat.rulesets import RULESETS
+from engine.combat.setup import Side
+from engine.combat.simulation import Pilot, play
+from engine.combat.stats import AVERAGE_ROLLS
+from engine.content.pack_files import bundled_pack
+from engine.content.parameters import PARAMETERS, changed, differences, flatten
+from engine.content.rules import Rules
+from engine.game import captures, daily, duels, shop
+from engine.game.climb import climbing, runs, saving
+from engine.game.notes import Refusal
+from tests.climbing import fight, spot
+from tests.playing import enrol, give, play_out, post
+
+PACK = bundled_pack()
+STARTER = PACK.starters[0]
+SEEDS = 150
+COMBAT_KEYS = [key for key, each in PARAMETERS.items() if each.section in RULESETS]
+
+
+def altered(key, value):
+    rules = changed(Rules(), {key: value}, PACK)
+    assert list(differences(Rules(), rules)) == [key]
+    return rules
+
+
+def far_end(key):
+    parameter, default = PARAMETERS[key], flatten(Rules())[key]
+    if key.endswith("heals_per_battle"):  # few battles reach the limit, so raising it shows little
+        return parameter.low
+    return max(parameter.low, parameter.high, key=lambda end: abs(end - default))
+
+
+def team(rules, ruleset, seed, seat):
+    """In turn: any species, one element for a triad, and two elements each for dual nature. Any moves."""
+    dice = dice_from(seed, seat)
+    pool = sorted(PACK.final_forms, key=lambda _: dice())
+    element = pool[0].elements[0]
+    pool.sort(key=lambda each: (False, each.elements[0] != element, len(each.elements) < 2)[seed % 3])
+    return Side(
+        tuple(
+            PACK.fighter(each, 50, AVERAGE_ROLLS, sorted(each.known_at(50), key=lambda _: dice())[:4])
+            for each in pool[: rules.team_size(ruleset)]
+        )
+    )
+
+
+def story(rules, ruleset, seed):
+    """What happened, without the formula's terms: a number that is only echoed there changes nothing."""
+    sides = team(rules, ruleset, seed, 0), team(rules, ruleset, seed, 1)
+    pilots = Pilot("skilled"), Pilot(("random", "orders")[seed % 2])
+    battle = play(rules.setup(ruleset, seed, sides), pilots, keep=None)
+    return [event._replace(edge=1, terms=()) for event in battle.events]
+
+
+usual_story = functools.cache(functools.partial(story, Rules()))
+
+
+@pytest.mark.parametrize("key", COMBAT_KEYS)
+def test_a_combat_parameter_changes_a_battle(key):
+    ruleset, rules = PARAMETERS[key].section, altered(key, far_end(key))
+    seed = next((n for n in range(SEEDS) if story(rules, ruleset, n) != usual_story(ruleset, n)), None)
+    assert seed is not None, f"{key} changed none of {SEEDS} battles"
+    assert story(Rules(), ruleset, seed) == usual_story(ruleset, seed)
+
+
+async def refusal_of(attempt):
+    try:
+        await attempt
+    except Refusal as refusal:
+        return refusal.reason
+    return None
+
+
+async def coins(game, who):
+    return (await shop.browse(game, who)).coins
+
+
+async def practice(game, who):
+    live = await duels.practise(game, who, post())
+    return (await play_out(game, live)).outcome, live.battle.health(0), live.battle.health(1)
+
+
+async def practice_levels(game, who):
+    live = await duels.practise(game, who, post())
+    return [fighter.level for fighter in live.bout.setup.sides[0].fighters]
+
+
+async def practice_refusal(game, who):
+    return await refusal_of(duels.practise(game, who, post()))
+
+
+async def late_acceptance(game, who):
+    rival = await enrol(game, 2, server=who.server_id)
+    challenge = await duels.challenge(game, who, rival)
+    game.clock.skip(60)
+    return await refusal_of(duels.accept(game, rival, challenge.id, post()))
+
+
+async def second_duel_rated(game, who):
+    rival = await enrol(game, 2, server=who.server_id)
+    for _ in range(2):
+        live = await duels.accept(game, rival, (await duels.challenge(game, who, rival)).id, post())
+        await play_out(game, live)
+    return live.bout.context["rated"]
+
+
+async def energy_after_a_while(game, who):
+    await play_out(game, await captures.begin(game, who, post()))
+    return (await shop.browse(game, who)).energy.amount
+
+
+async def encounter(game, who):
+    """Not a first one, in which the catch is sure."""
+    async with game.turn(who, write=True) as turn:
+        await turn.change(captures=1)
+    return await captures.begin(game, who, post())
+
+
+def odds_now(game, live):
+    return captures.odds(game.pack, live.bout, captures.encounter_of(live.bout), live.battle, captures.PLAIN)
+
+
+async def throws_after_one(game, who):
+    live = await encounter(game, who)
+    return captures.encounter_of(await captures.throw(game, who, live.bout.id, 0, captures.PLAIN)).throws_left
+
+
+async def opening_odds(game, who):
+    return odds_now(game, await encounter(game, who))
+
+
+async def closing_odds(game, who):
+    live = await encounter(game, who)
+    await play_out(game, live)
+    return odds_now(game, live)
+
+
+async def odds_with_a_status(game, who):
+    live = await encounter(game, who)
+    own, wild = live.bout.setup.sides
+    burned = dataclasses.replace(wild, fighters=(dataclasses.replace(wild.fighters[0], status="burn"),))
+    live.battle = type(live.battle)(dataclasses.replace(live.bout.setup, sides=(own, burned)))
+    return odds_now(game, live)
+
+
+async def seventh_creature(game, who):
+    await give(game, who, STARTER.id, count=5)
+    return await refusal_of(captures.begin(game, who, post()))
+
+
+async def coins_after_a_catch(game, who):
+    live = await captures.begin(game, who, post())
+    await captures.throw(game, who, live.bout.id, 0, captures.PLAIN)
+    return await coins(game, who)
+
+
+async def first_floor(game, who):
+    return await climbing.enter(game, who, spot(await climbing.climb(game, who)), post())
+
+
+async def time_for_a_floor(game, who):
+    return (await first_floor(game, who)).battle.time_left
+
+
+async def foe_hp(game, who):
+    return (await first_floor(game, who)).battle.vitals(1)[0].max_hp
+
+
+async def resume_at(game, who, change):
+    lobby = await climbing.climb(game, who)
+    async with game.turn(who, write=True) as turn:
+        run = await runs.run_by_id(turn, lobby.run.id)
+        change(run.state)
+        await runs.store(turn, run)
+
+
+async def foe_hp_high_up(game, who):
+    await resume_at(game, who, lambda state: setattr(state, "floor", 111))
+    return await foe_hp(game, who)
+
+
+async def health_after_floors(game, who):
+    lobby = await climbing.climb(game, who)
+    for _ in range(2):
+        lobby = await fight(game, who, lobby)
+    return lobby.run.state.health
+
+
+async def coins_after_a_floor(game, who):
+    await fight(game, who, await climbing.climb(game, who))
+    return await coins(game, who)
+
+
+async def level_after_a_floor(game, who):
+    await fight(game, who, await climbing.climb(game, who))
+    return (await shop.browse(game, who)).team[0].level
+
+
+async def coins_after_a_room(game, who):
+    await fight(game, who, await climbing.delve(game, who))
+    return await coins(game, who)
+
+
+async def coins_after_the_daily(game, who):
+    await daily.claim(game, who)
+    return await coins(game, who)
+
+
+async def prices(game, who):
+    return [ware.price for ware in (await shop.browse(game, who)).wares]
+
+
+async def saving_in_slot_two(game, who):
+    return await refusal_of(saving.create(game, who, 2))
+
+
+async def loading(game, who):
+    await climbing.climb(game, who)
+    await saving.create(game, who, 1)
+    return await refusal_of(saving.load(game, who, 1, nonce=1))
+
+
+async def time_for_a_duel(game, who):
+    return (await duels.practise(game, who, post())).battle.time_left
+
+
+PROBES = {
+    "ruleset": ("formation", practice),
+    "battle.time_cap_seconds": (20, time_for_a_duel),
+    "battle.level_cap": (10, practice_levels),
+    "battle.equal_levels": (False, practice_levels),
+    "battle.challenge_seconds": (10, late_acceptance),
+    "battle.rated_per_pair": (1, second_duel_rated),
+    "battle.banned_species": (STARTER.id, practice_refusal),
+    "battle.banned_moves": (STARTER.known_at(5), practice),
+    "capture.max_energy": (3, energy_after_a_while),
+    "capture.energy_minutes": (1, energy_after_a_while),
+    "capture.throws": (1, throws_after_one),
+    "capture.full_health_odds": (0.5, opening_odds),
+    "capture.worn_out_odds": (0.5, closing_odds),
+    "capture.status_bonus": (3, odds_with_a_status),
+    "capture.collection_limit": (6, seventh_creature),
+    "tower.floor_seconds": (20, time_for_a_floor),
+    "tower.foe_health": (2, foe_hp),
+    "tower.growth": (1.5, foe_hp_high_up),
+    "tower.recovery_percent": (0, health_after_floors),
+    "rewards.xp_factor": (20, level_after_a_floor),
+    "rewards.capture_coins": (500, coins_after_a_catch),
+    "rewards.floor_coins": (500, coins_after_a_floor),
+    "rewards.delve_coins": (500, coins_after_a_room),
+    "rewards.daily_coins": (500, coins_after_the_daily),
+    "rewards.price_factor": (2, prices),
+    "saves.slots": (1, saving_in_slot_two),
+    "saves.loads_per_run": (0, loading),
+}
+
+
+@pytest.mark.parametrize("key", [key for key in PARAMETERS if key not in COMBAT_KEYS])
+async def test_any_other_parameter_changes_a_use_case(game, key):
+    value, probe = PROBES[key]
+    start, seen = game.clock.ms, []
+    game.new_seed = lambda: 1
+    for server_id, rules in enumerate((Rules(), Rules(), altered(key, value)), start=1):
+        game.clock.ms = start
+        game.servers[server_id] = dataclasses.replace(await game.server(server_id), rules=rules, secret=1)
+        seen.append(await probe(game, await enrol(game, 1, server=server_id)))
+        game.live.clear()
+    usual, again, different = seen
+    assert usual == again
+    assert different != usual
