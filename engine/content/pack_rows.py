@@ -38,7 +38,7 @@ _NO = ("no", "n", "false", "0", "nao", "falso")
 
 
 def id_of(row: Row) -> str:
-    name = as_id(row["id"])
+    name = as_id(row.text("id", LONGEST_ID))
     if not _ID.fullmatch(name):
         raise row.fault("id", f"{quoted(row['id'])} is not a letter, then up to {LONGEST_ID - 1} letters, digits or _.")
     if name in (SCUFFLE.id, "none"):
@@ -121,7 +121,7 @@ def species_cells(species: Species) -> list[object]:
 
 def _name(row: Row, column: str) -> str:
     name = row.text(column, LONGEST_NAME)
-    if not fold(name) or not name.isprintable():
+    if not fold(name) or not name.replace("\u200d", "").isprintable():  # emoji are joined by that one
         raise row.fault(column, "a name needs letters, and no invisible characters.")
     return name
 

@@ -67,7 +67,9 @@ class Row:
         if typed in options:
             return typed
         if (name := as_id(typed)) not in options:
-            raise self.fault(column, f"{quoted(typed)} is unknown. {_hint(typed, options)}")
+            raise self.fault(
+                column, f"{f'{quoted(typed)} is unknown' if typed else 'it is empty'}. {_hint(typed, options)}"
+            )
         return name
 
 
@@ -155,10 +157,13 @@ def _header(place: str, cells: list[str], columns: Sequence[str], optional: Coll
 
 
 def _number(text: str) -> float | None:
+    text = unicodedata.normalize("NFKC", text) if "０" <= text[:1] <= "９" else text
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def _hint(typed: str, options: Collection[str]) -> str:
-    if typed and (near := Names((option, option) for option in options).search(typed, 3)):
+    if not options:
+        return "The table that should define it has no rows."
+    if fold(typed) and (near := Names((option, option) for option in options).search(typed, 3)):
         return f"Did you mean: {', '.join(near)}?"
     return f"Use one of: {', '.join(list(options)[:20])}{', ...' if len(options) > 20 else '.'}"

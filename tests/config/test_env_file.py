@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from config.errors import SetupError
+from config.settings import load_settings
+from tests.file_forms import SAVED_AS
+
+CLEAN = "DISCORD_TOKEN=se.cr.et\nWILDRING_PACK=criações\nWILDRING_FRAME_SECONDS=2.5\n"
+TYPED = "discord_token = 'se.cr.et' # mine\nexport Wildring_Pack=\"criações\"\nOTHER=1\nWILDRING_FRAME_SECONDS= 2,5 # s"
+
+
+@pytest.fixture(autouse=True)
+def _alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for key in [key for key in os.environ if key.startswith(("WILDRING_", "DISCORD_"))]:
+        monkeypatch.delenv(key)
+
+
+def load(data):
+    Path(".env").write_bytes(data)
+    return load_settings()
+
+
+@pytest.mark.parametrize("text", [CLEAN, TYPED], ids=["clean", "typed"])
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_it_reads_the_same_however_it_was_saved(form, text):
+    settings = load(SAVED_AS[form](text))
+    assert settings.discord_token.get_secret_value() == "se.cr.et"
+    assert (settings.pack, settings.frame_seconds) == (Path("criações"), 2.5)
+
+
+def test_the_environment_wins(monkeypatch):
+    monkeypatch.setenv("WILDRING_FRAME_SECONDS", "4")
+    assert load(CLEAN.encode()).frame_seconds == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("WILDRING_PAKC=x", "line 1: .* Did you mean WILDRING_PACK"),
+        ("DISCORD_TOKN=se.cr.et", "Did you mean DISCORD_TOKEN"),
+        ("DISCORD_TOKEN: se.cr.et", "DISCORD_TOKEN=value"),
+        ("DISCORD_TOKEN='se.cr.et", "unclosed quote"),
+        (CLEAN + "discord_token=b", "line 4: .* line 1"),
+        *((f"WILDRING_FRAME_SECONDS={bad}", "WILDRING_FRAME_SECONDS") for bad in ("0", "-1", "nan", "1e99")),
+    ],
+)
+def test_a_fault_is_named_without_the_token(text, message):
+    with pytest.raises(SetupError, match=f"^.env.*{message}") as refusal:
+        load(text.encode())
+    assert "se.cr.et" not in str(refusal.value)
