@@ -12,10 +12,10 @@ import discord
 from cli import connection, logs
 from config.errors import SetupError
 from config.settings import Settings, load_settings
-from engine.game.opening import build_game
+from engine.game.opening import build_game, check_roster
 from engine.storage.backups import inspect
 from engine.storage.database import Database
-from engine.storage.schema import is_current
+from engine.storage.schema import is_current, reading
 
 MIB = 2**20
 LEAST_FREE = 16 * MIB
@@ -72,8 +72,16 @@ def _database(settings: Settings) -> str:
     revision = inspect(path)
     if not os.access(path, os.W_OK):
         raise SetupError(f"{path} is read-only: let this user write to it.")
-    pending = "" if is_current(revision, path) else "; `wildring run` will back it up and update it"
-    return f"{path} is sound, at revision {revision}{pending}"
+    if not is_current(revision, path):
+        return f"{path} is sound, at revision {revision}; `wildring run` will back it up and update it"
+    asyncio.run(_match_roster(settings))
+    return f"{path} is sound, at revision {revision}"
+
+
+async def _match_roster(settings: Settings) -> None:
+    game = build_game(settings)
+    async with reading(game.database):
+        await check_roster(game)
 
 
 def _token(settings: Settings) -> str:

@@ -29,7 +29,8 @@ async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int]
     """Notes the comings and goings that were missed while offline, and removes what is past its grace."""
     async with game.database.read() as tx:
         rows = await tx.all(select(servers.c.id, servers.c.left_at))
-    for server_id, left_at in rows:
+    for row in rows:
+        server_id, left_at = row.id, row.left_at
         if not ours(server_id):
             continue
         if present(server_id):
