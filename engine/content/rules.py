@@ -39,6 +39,7 @@ class CaptureRules(Parameters):
     full_health_odds: float = Field(0.2, ge=0.01, le=1)
     worn_out_odds: float = Field(0.75, ge=0.01, le=1)
     status_bonus: float = Field(1.2, ge=1, le=5)
+    radiant_chance: float = Field(0.01, ge=0, le=1)
     collection_limit: int = Field(5000, ge=6, le=5000)
 
 
@@ -63,6 +64,12 @@ class SaveRules(Parameters):
     loads_per_run: int = Field(999, ge=0, le=999)
 
 
+class SocialRules(Parameters):
+    trading: bool = True
+    spawn_minutes: int = Field(45, ge=5, le=1440)
+    claim_seconds: int = Field(60, ge=15, le=240)
+
+
 class Rules(Parameters):
     ruleset: RulesetName = "tempo"
     battle: BattleRules = BattleRules()
@@ -70,6 +77,7 @@ class Rules(Parameters):
     tower: TowerRules = TowerRules()
     rewards: RewardRules = RewardRules()
     saves: SaveRules = SaveRules()
+    social: SocialRules = SocialRules()
     tempo: TempoParameters = TempoParameters()
     formation: FormationParameters = FormationParameters()
     mercy: MercyParameters = MercyParameters()

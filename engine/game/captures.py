@@ -70,9 +70,10 @@ async def begin(game: Game, who: Who, post: Post) -> Live:
         ruleset, seed = turn.rules.ruleset, game.new_seed()
         members = await battles.fielded(turn, ruleset, lenient=True)  # or a ban could leave no way to a new team
         energy = await spend_energy(turn)
-        wild = roll_wild(game.pack, dice_from(seed, "wild"), members[0].level, turn.rules.battle.banned_species)
+        wild = roll_wild(game.pack, turn.rules, dice_from(seed, "wild"), members[0].level)
         seat, side = battles.entrant(turn, members)
-        foe = Side((game.pack.fighter(game.pack.species[wild.species], wild.level, wild.rolls),), wild=True)
+        species = game.pack.species[wild.species]
+        foe = Side((game.pack.fighter(species, wild.level, wild.rolls, radiant=wild.radiant),), wild=True)
         encounter = Encounter(wild=wild, rules=turn.rules.capture, sure=not turn.player.captures, energy=energy.amount)
         encounter.balls = await _better_balls(turn)
         setup = turn.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
@@ -86,6 +87,8 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
         if bout.seats[0].player_id != turn.player.id:
             raise Refusal("not_your_encounter")
         encounter = encounter_of(bout)
+        if encounter.wild.species not in game.pack.species:
+            raise Refusal("stale")
         battle = _fight_so_far(game, bout)
         lost = battle is not None and battle.outcome is not None and battle.outcome.winner == 1
         if lost or not is_open(bout, encounter) or number != encounter.thrown:
@@ -106,7 +109,8 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
             encounter.earned = await _train_team(turn, bout)  # first, or the catch would learn from its own defeat
             await wallet.move_coins(turn, coins, "capture", f"capture:{bout.id}")
             encounter.earned.append(note("growth.coins", coins=coins))
-            encounter.caught = (await grant(turn, game.pack.species[wild.species], wild.level, wild.rolls)).number
+            species = game.pack.species[wild.species]
+            encounter.caught = (await grant(turn, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await turn.change(captures=turn.player.captures + 1)
         await battles.amend(turn, bout, **encounter.model_dump(mode="json"))
         if battle and not is_open(bout, encounter):

@@ -20,6 +20,7 @@ from engine.storage.transaction import Record
 TEAM = ""
 """The name of the line-up in use."""
 COLLECTION_BOARD, EVERY_SEASON = "collection", 0
+OWNED_A_RADIANT = "radiant"
 _NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
 """`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
 
@@ -36,6 +37,7 @@ class Creature:
     moves: tuple[str, ...]
     orders: tuple[str, ...]
     xp: int
+    radiant: bool
 
     @classmethod
     def of(cls, row: Record, pack: Pack) -> "Creature":
@@ -44,7 +46,17 @@ class Creature:
         orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
         rolls = Rolls(Stats(*map(int, row.ivs.split())), row.quality, row.nature)
         return cls(
-            row.id, row.number, species, row.level, rolls, row.nickname, row.favourite, (*moves,), (*orders,), row.xp
+            row.id,
+            row.number,
+            species,
+            row.level,
+            rolls,
+            row.nickname,
+            row.favourite,
+            (*moves,),
+            (*orders,),
+            row.xp,
+            row.radiant,
         )
 
     @property
@@ -56,7 +68,9 @@ class Creature:
         return stats_at(self.species.base, self.level, self.rolls)
 
     def fighter(self, pack: Pack, level: int | None = None) -> Fighter:
-        return pack.fighter(self.species, level or self.level, self.rolls, self.moves, self.orders)
+        return pack.fighter(
+            self.species, level or self.level, self.rolls, self.moves, self.orders, radiant=self.radiant
+        )
 
 
 async def owned(turn: Turn, *where: ColumnElement[bool], limit: int | None = None) -> list[Creature]:
@@ -121,7 +135,7 @@ async def require_room(turn: Turn, arriving: int = 1) -> None:
         raise Refusal("collection_full", limit=limit)
 
 
-async def grant(turn: Turn, species: Species, level: int, rolls: Rolls) -> Creature:
+async def grant(turn: Turn, species: Species, level: int, rolls: Rolls, *, radiant: bool = False) -> Creature:
     row = await turn.tx.insert(
         creatures,
         player_id=turn.player.id,
@@ -133,8 +147,9 @@ async def grant(turn: Turn, species: Species, level: int, rolls: Rolls) -> Creat
         quality=rolls.quality,
         nature=rolls.nature,
         caught_at=turn.now,
+        radiant=radiant,
     )
-    await welcome(turn, row.id, species.id)
+    await welcome(turn, row.id, species.id, radiant)
     return Creature.of(row, turn.pack)
 
 
@@ -143,9 +158,11 @@ async def next_number(turn: Turn) -> int:
     return int(turn.player.last_number)
 
 
-async def welcome(turn: Turn, creature_id: int, species_id: str) -> None:
+async def welcome(turn: Turn, creature_id: int, species_id: str, radiant: bool) -> None:
     """A newcomer goes in the codex, and in the team if there is an empty place."""
     await record_species(turn, species_id)
+    if radiant:
+        await turn.claim(OWNED_A_RADIANT)
     team = [creature.id for creature in await lineup(turn)]
     if len(team) < MAX_TEAM:
         await set_lineup(turn, [*team, creature_id])

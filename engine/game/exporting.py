@@ -99,6 +99,7 @@ def _creature(creature: Creature) -> dict[str, Any]:
         "ivs": creature.rolls.ivs._asdict(),
         "quality": creature.rolls.quality / 1000,
         "nature": creature.rolls.nature,
+        "radiant": creature.radiant,
         "favourite": creature.favourite,
         "moves": list(creature.moves),
         "orders": list(creature.orders),

@@ -60,6 +60,8 @@ servers = Table(
     _added("language", Text, ""),
     _added("channels", Text, ""),
     Column("admin_role_id", BigInteger),
+    Column("spawn_channel_id", BigInteger),
+    Column("next_spawn_at", BigInteger, index=True),
     Column("left_at", BigInteger),  # when the bot was found to be gone from it
 )
 
@@ -97,6 +99,7 @@ creatures = _numbered(
     _field("orders", Text, ""),  # empty: the default orders
     _field("caught_at", BigInteger),
     _added("xp", Integer, "0"),  # toward the next level
+    _added("radiant", Boolean, "0"),
     UniqueConstraint("player_id", "number"),
 )
 
@@ -274,4 +277,35 @@ audit = _numbered(
     _field("target_name", Text),
     _field("action", Text),
     _field("detail", JSON),
+)
+
+trades = _numbered(
+    "trades",
+    _owned_by("server_id", "servers", index=True),
+    # Null once that member has deleted their account: the other keeps the record.
+    Column("first_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("second_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    _field("version", Integer, 0),  # counts changes to the offers; a confirmation is of one version
+    _field("offers", JSON),
+    _field("expires_at", BigInteger),
+    Column("done_at", BigInteger),
+)
+
+# A wild creature that the whole channel may claim, kept until its result has been shown.
+spawns = _numbered(
+    "spawns",
+    _owned_by("server_id", "servers", index=True),
+    _field("wild", JSON),
+    _field("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    _field("closes_at", BigInteger),
+    _field("drawn", Boolean, False),
+    Column("winner_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+)
+
+spawn_entries = Table(
+    "spawn_entries",
+    metadata,
+    _owned_by("spawn_id", "spawns", primary_key=True),
+    _owned_by("player_id", "players", primary_key=True, index=True),
 )
