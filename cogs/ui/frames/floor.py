@@ -11,6 +11,9 @@ from engine.game.game import Game, Who
 from engine.game.live import VOID, Report
 from engine.game.notes import Refusal
 
+ROW_LIMIT = 5
+"""Discord's, for both the buttons in a row and the rows in a message."""
+
 
 def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
     bout = scene.bout
@@ -24,7 +27,22 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
         lobby = await climbing.status(game, Who(bout.server_id, bout.seats[0].user_id or 0), bout.kind)
     except Refusal:  # the run has been left since
         return Screen(body=lines(*told), rows=[[Button("climb", scene.t("button.climb"), "🗼", Style.GREEN)]])
-    return lobby_screen(scene.t, lobby, *told)
+    screen = lobby_screen(scene.t, lobby, *told)
+    if report.outcome.winner != 0:
+        _offer(screen, Button(f"replay:{bout.id}", scene.t("replay.button"), "🎞️"))
+    elif not lobby.run.state.over:
+        _offer(screen, Button(f"board:{lobby.run.state.ruleset}:{bout.kind}", scene.t("button.leaderboard"), "🏆"))
+    return screen
+
+
+def _offer(screen: Screen, button: Button) -> None:
+    """In the first row of buttons that has room."""
+    for number, row in enumerate(screen.rows):
+        if 0 < len(row) < ROW_LIMIT and isinstance(row[0], Button):
+            screen.rows[number] = [*row, button]
+            return
+    if sum(map(bool, screen.rows)) < ROW_LIMIT:
+        screen.rows.append([button])
 
 
 def _how_it_went(scene: Scene, report: Report) -> str:

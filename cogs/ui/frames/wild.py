@@ -3,8 +3,9 @@
 from cogs.ui.frames.result import earnings
 from cogs.ui.frames.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
+from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.creature import rolls_lines
+from cogs.ui.screens.creature import rolls_lines, sparkle
 from engine.combat.kernel import Battle
 from engine.game import captures
 from engine.game.captures import Encounter
@@ -27,20 +28,21 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
     name = scene.name(1, 0)
     again = Button("capture", t("button.capture_again"), "🌿", Style.GREEN)
     if encounter.caught:
-        screen.title = t("capture.caught_title", name=name)
+        screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
+        screen.picture = catch_picture(t, encounter.wild)
         caught = t(
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
         screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"*{t('capture.rolls_explained')}*")
         recruit = Button(f"recruit:{scene.bout.seats[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕")
-        screen.rows = [[again, recruit, Button("practice", t("button.practice"), "🥊")]]
+        screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
     elif captures.is_open(scene.bout, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
         screen.body = lines(t(key, name=name), _hint(scene, encounter))
         screen.rows = [_throws(scene, encounter, None)]
     else:
         screen.body = t("capture.fled" if encounter.throws_left else "capture.out_of_throws", name=name)
-        screen.rows = [[again]]
+        screen.rows = [[again, Button(f"replay:{scene.bout.id}", t("replay.button"), "🎞️")]]
     if earned := [*earnings(scene, report), *map(t.note, encounter.earned)]:
         screen.body = lines(screen.body, "", *earned)
     screen.footer = t("capture.energy", count=encounter.energy)
@@ -50,7 +52,10 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
 def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
     species = scene.t.pack.species.get(encounter.wild.species)
     rarity = scene.t(f"rarity.{species.rarity if species else 'common'}")
-    screen.title = scene.t("capture.title", name=plain(scene.label(1, 0)), rarity=rarity)
+    screen.title = scene.t(
+        "capture.title", name=plain(scene.label(1, 0)) + sparkle(encounter.wild.radiant), rarity=rarity
+    )
+    screen.picture = wild_picture(scene.t, encounter.wild)
     screen.colour = ELEMENT_COLOURS[scene.bout.setup.sides[1].fighters[0].elements[0]]
 
 

@@ -4,9 +4,10 @@ import io
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from cogs.ui.markup import minutes
+from cogs.ui.pictures import lettering
 
 Series = Sequence[tuple[int, float]]
 """(time, share of HP) in order of time. A share holds until the next."""
@@ -32,7 +33,7 @@ def sparkline(series: Series, end: int, width: int = 16) -> str:
 def draw(sides: Sequence[Series], end: int, now: int) -> bytes:
     """The first seat is solid with diamonds and the second dashed with discs, as their marks are in text."""
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-    pen, font, span = ImageDraw.Draw(image), ImageFont.load_default(24), max(end, 1)
+    pen, font, span = ImageDraw.Draw(image), lettering.font(24), max(end, 1)
 
     def place(at: float, share: float) -> tuple[float, float]:
         return LEFT + (RIGHT - LEFT) * at / span, BOTTOM - (BOTTOM - TOP) * share

@@ -1,11 +1,12 @@
 """Pairs of bars: hollow for the current rules, solid for the proposed ones."""
 
 import io
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from cogs.ui.pictures.lettering import font, legible
 
 WIDTH, MARGIN, BARS_FROM, LONGEST_BAR = 640, 20, 250, 280
 LEGEND, TITLE, ROW, BAR = 60, 44, 54, 18
@@ -32,12 +33,12 @@ def draw_chart(panels: Sequence[Panel], current: str, proposed: str) -> bytes:
     height = LEGEND + sum(TITLE * bool(panel.title) + ROW * len(panel.rows) for panel in panels) + MARGIN // 2
     image = Image.new("RGB", (WIDTH, height), PAPER)
     pen = ImageDraw.Draw(image)
-    large, small = ImageFont.load_default(24), ImageFont.load_default(20)
+    large, small = font(24), font(20)
 
     def bar(left: int, top: int, length: float, text: str, *, solid: bool) -> None:
         right, colour = left + max(2, round(length)), PROPOSED if solid else CURRENT
         pen.rectangle((left, top, right, top + BAR), colour if solid else None, colour, 2)
-        pen.text((right + 8, top + BAR // 2), _unaccented(text), INK if solid else CURRENT, small, "lm")
+        pen.text((right + 8, top + BAR // 2), legible(text), INK if solid else CURRENT, small, "lm")
 
     bar(MARGIN, MARGIN, 36, current, solid=False)
     bar(BARS_FROM, MARGIN, 36, proposed, solid=True)
@@ -45,11 +46,11 @@ def draw_chart(panels: Sequence[Panel], current: str, proposed: str) -> bytes:
     for panel in panels:
         if panel.title:
             pen.line((MARGIN, top, WIDTH - MARGIN, top), CURRENT)
-            pen.text((MARGIN, top + TITLE // 2), _unaccented(panel.title), CURRENT, large, "lm")
+            pen.text((MARGIN, top + TITLE // 2), legible(panel.title), CURRENT, large, "lm")
             top += TITLE
         scale = LONGEST_BAR / (panel.full or 1)
         for row in panel.rows:
-            label = _unaccented(row.label)
+            label = legible(row.label)
             while pen.textlength(label, large) > BARS_FROM - MARGIN - 8:
                 label = label[:-1]
             pen.text((MARGIN, top + BAR + 2), label, INK, large, "lm")
@@ -59,8 +60,3 @@ def draw_chart(panels: Sequence[Panel], current: str, proposed: str) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
-
-
-def _unaccented(text: str) -> str:
-    """Pillow's own font has no accents."""
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
 from cogs.ui.pager import pager
+from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.moves import move_facts, move_name
 from cogs.ui.text import Text
@@ -20,11 +21,12 @@ NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)
 def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
     page = page_of(list(t.pack.species.values()), number)
     caught = sum(species in known for species in t.pack.species)
+    progress = f"{bar(caught, page.total)} **{100 * caught // page.total}%**"
     listed = [f"{'✅' if each.id in known else '▫️'} {icons(each.elements)} {plain(each.name)}" for each in page.items]
     options = [Option(f"species/{each.id}", each.name, emoji=ELEMENT_ICONS[each.elements[0]]) for each in page.items]
     return Screen(
         title=t("codex.title"),
-        body=lines(f"{bar(caught, page.total)} {t('codex.caught', caught=caught, total=page.total)}", "", *listed),
+        body=lines(progress, t("codex.caught", caught=caught, total=page.total), "", *listed),
         footer=t("page.of", page=page.number, last=page.last),
         rows=[[Menu("entry", t("codex.pick_species"), options)], [_element_menu(t, "entry:")], pager("codex", page)],
     )
@@ -48,6 +50,7 @@ def species_screen(t: Text, species: Species, caught: bool) -> Screen:
         fields=[(t("codex.line"), line), (t("codex.base"), lines(*stats)), (t("codex.learnset"), lines(*learnset))],
         rows=[[*about, Button("codex", t("codex.title"), "📚")]],
         colour=ELEMENT_COLOURS[species.elements[0]],
+        picture=lineup_picture(t, [species.id]),
     )
 
 

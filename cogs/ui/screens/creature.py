@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
+from cogs.ui.pictures.cards import creature_picture
 from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
@@ -11,15 +12,23 @@ from engine.game.creatures import Creature
 from engine.game.growth import xp_to_pass
 
 
+def sparkle(radiant: bool) -> str:
+    return " ✨" if radiant else ""
+
+
 def creature_line(t: Text, creature: Creature) -> str:
     level = t("creature.level", level=creature.level)
-    heart = " ❤️" if creature.favourite else ""
-    return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{heart}"
+    marks = sparkle(creature.radiant) + (" ❤️" if creature.favourite else "")
+    return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{marks}"
 
 
 def creature_options(creatures: Iterable[Creature]) -> list[Option]:
     return [
-        Option(str(each.number), f"#{each.number} {each.name}", emoji=ELEMENT_ICONS[each.species.elements[0]])
+        Option(
+            str(each.number),
+            f"#{each.number} {each.name}{sparkle(each.radiant)}",
+            emoji=ELEMENT_ICONS[each.species.elements[0]],
+        )
         for each in creatures
     ]
 
@@ -50,11 +59,12 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
         "❤️",
     )
     return Screen(
-        title=f"#{number} {plain(creature.name)}{' ❤️' if creature.favourite else ''}",
+        title=f"#{number} {plain(creature.name)}{sparkle(creature.radiant)}{' ❤️' if creature.favourite else ''}",
         body=lines(
             note,
             f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
             _experience(t, creature),
+            t("card.radiant_line") if creature.radiant else None,
             *rolls_lines(t, creature.rolls),
         ),
         fields=[
@@ -69,6 +79,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
             ]
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
+        picture=creature_picture(t, creature),
     )
 
 

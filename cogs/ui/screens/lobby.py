@@ -3,6 +3,7 @@
 from collections import Counter
 
 from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, moment, plain
+from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import route as route_screen
 from cogs.ui.text import Text
@@ -31,6 +32,8 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         return _finished(t, lobby, screen, news)
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
     screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
+    if not lobby.floor.monster:
+        screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])
     party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
     screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)))]
     spot = f"{lobby.run.id}:{lobby.run.step}"

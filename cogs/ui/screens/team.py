@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.markup import plain
+from cogs.ui.pictures.cards import team_picture
 from cogs.ui.screen import Button, Menu, Screen, Style, lines
 from cogs.ui.screens.bonds import bonds_field
 from cogs.ui.screens.codex import element_options
@@ -29,6 +30,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
             bonds_field(t, team),
             *([(t("team.lineups"), ", ".join(map(plain, team.lineups)))] if team.lineups else []),
         ],
+        picture=team_picture(t, team.members) if team.members else None,
         footer=t("team.footer", count=size, ruleset=t(f"ruleset.{ruleset}")),
         rows=[
             [Menu("lead", t("team.pick_lead"), creature_options(team.members))] if len(team.members) > 1 else [],

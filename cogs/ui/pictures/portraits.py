@@ -1,0 +1,75 @@
+"""A species' portrait, at any size and in either colouring."""
+
+import functools
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from cogs.ui.pictures.shapes import PAPER, figure, mark, render, tint
+from engine.combat.elements import Element
+from engine.content.pack import Pack
+
+HUE_TURN = 112
+"""Out of 256."""
+LEAST_SATURATION = 48
+"""So that grey and white creatures change too."""
+OUTLINE_VALUE = 60
+SPARKLES = ((0.12, 0.16, 0.22), (0.88, 0.26, 0.16), (0.1, 0.68, 0.13))
+"""(x, y, size), as shares of the portrait."""
+
+
+class Look(NamedTuple):
+    art: Path | None
+    elements: tuple[Element, ...]
+    radiant: bool = False
+
+
+def look_of(pack: Pack, species_id: str, radiant: bool = False) -> Look:
+    """An old battle may name a species that today's pack lacks."""
+    species = pack.species.get(species_id)
+    return Look(pack.art.get(species_id), species.elements if species else (Element.NORMAL,), radiant)
+
+
+@functools.lru_cache(maxsize=96)
+def portrait(look: Look, size: int) -> Image.Image:
+    """A transparent square, facing left. It is shared between threads: paste it, never draw on it."""
+    image = _load(look.art, size) if look.art else _emblem(look.elements, size)
+    if look.radiant:
+        image = _turn_hues(image) if look.art else image
+        for x, y, share in SPARKLES:
+            side = round(size * share)
+            image.alpha_composite(mark("sparkle", side), (round(size * x - side / 2), round(size * y - side / 2)))
+    return image
+
+
+def dimmed(image: Image.Image) -> Image.Image:
+    grey = image.convert("L")
+    return Image.merge("RGBA", (grey, grey, grey, image.getchannel("A").point(lambda alpha: alpha * 3 // 5)))
+
+
+def _load(path: Path, size: int) -> Image.Image:
+    if path.suffix.lower() == ".svg":
+        image = render(path.read_text(encoding="utf-8-sig", errors="replace"), size)
+    else:
+        with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as file:
+            image = file.convert("RGBA")
+    return ImageOps.pad(image, (size, size), Image.Resampling.LANCZOS, (0, 0, 0, 0), (0.5, 1))
+
+
+def _emblem(elements: tuple[Element, ...], size: int) -> Image.Image:
+    toes = "".join(f'<circle cx="{x}" cy="{y}" r="3.6"/>' for x, y in ((20, 32), (27, 24), (37, 24), (44, 32)))
+    return figure(
+        f'<circle cx="32" cy="34" r="24" fill="{tint(elements[0])}" stroke-width="1.6"/>'
+        f'<g fill="{PAPER}" stroke-width="1.2">{toes}<path d="M32 32q5 0 9 9 2 8-9 5-11 3-9-5 4-9 9-9z"/></g>',
+        size,
+    )
+
+
+def _turn_hues(image: Image.Image) -> Image.Image:
+    hue, saturation, value = image.convert("RGB").convert("HSV").split()
+    hue = hue.point(lambda each: (each + HUE_TURN) % 256)
+    saturation = saturation.point(lambda each: max(each * 7 // 8, min(LEAST_SATURATION, each * 4)))
+    turned = Image.merge("HSV", (hue, saturation, value)).convert("RGBA")
+    turned.putalpha(image.getchannel("A"))
+    return Image.composite(turned, image, value.point(lambda each: min(255, max(0, each - OUTLINE_VALUE) * 10)))
