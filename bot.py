@@ -23,9 +23,11 @@ from cogs.replay import Replays
 from cogs.ruleset import Ruleset
 from cogs.save_state import Saves
 from cogs.shop import Shop
+from cogs.spawns import Spawns
 from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
+from cogs.trade import Trades
 from cogs.ui.access import NEEDED_PERMISSIONS
 from cogs.ui.gate import Gate
 from cogs.ui.host import Host, Interaction
@@ -54,6 +56,8 @@ FEATURES = (
     Profiles,
     Tower,
     Saves,
+    Trades,
+    Spawns,
     Accounts,
     Departures,
     Ruleset,

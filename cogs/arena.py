@@ -14,6 +14,7 @@ from cogs.ui.screens.arena import audit_screen, check_screen, overview_screen
 from config.catalogue import LANGUAGES
 from engine.combat.mercy.murder import JUDGE_LEVEL
 from engine.combat.stats import MAX_LEVEL
+from engine.game import spawns
 from engine.game.admin import audit, house, members
 from engine.game.game import Who
 from engine.game.notes import Refusal
@@ -79,11 +80,25 @@ class Arena(Feature):
         await self._overview(ctx)
 
     @group.command()
+    async def spawns(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+        """Admins: have wild creatures appear in a channel
+
+        Args:
+            channel: Where; leave it out to switch spawns off
+        """
+        ctx = await admin_context(interaction)
+        await spawns.choose_channel(self.game, ctx.who, channel.id if channel else None)
+        await ctx.show(
+            Screen(body=ctx.t("arena.spawns_on", channel=channel.id) if channel else ctx.t("arena.spawns_off"))
+        )
+
+    @group.command()
     async def check(self, interaction: Interaction) -> None:
         """Admins: find any permission that the bot lacks"""
         ctx = await admin_context(interaction)
         guild, found = interaction.guild, dict[int, discord.Permissions | None]()
-        for channel_id in sorted((await self.game.server(ctx.who.server_id)).channels):
+        server = await self.game.server(ctx.who.server_id)
+        for channel_id in sorted(filter(None, {*server.channels, server.spawn_channel_id})):
             channel = guild.get_channel(channel_id) if guild else None
             found[channel_id] = channel.permissions_for(channel.guild.me) if channel else None
         await ctx.show(check_screen(ctx.t, found | {interaction.channel_id or 0: interaction.app_permissions}))

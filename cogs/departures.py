@@ -33,7 +33,7 @@ class Departures(Feature):
 
     async def sweep(self) -> None:
         try:
-            await departures.sweep(self.game, self._is_ours, self._is_present)
+            await departures.sweep(self.game, self.bot.owns, self._is_present)
         except Unavailable as error:
             log.warning("Departed servers will be looked at in the next sweep: %s", error)
 
@@ -41,10 +41,6 @@ class Departures(Feature):
         while True:
             await self.game.clock.sleep(SWEEP_SECONDS)
             await self.sweep()
-
-    def _is_ours(self, server_id: int) -> bool:
-        shard = (server_id >> 22) % (self.bot.shard_count or 1)
-        return self.bot.shard_ids is None or shard in self.bot.shard_ids
 
     def _is_present(self, server_id: int) -> bool:
         """A server in an outage stays in the cache, marked unavailable, so it counts as present."""

@@ -30,4 +30,8 @@ class Help(Feature):
             raise Refusal("stale")
         t = ctx.t
         tabs = [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS]
-        await ctx.show(Screen(t(f"help.topic.{topic}"), t(f"help.page.{topic}"), [tabs]))
+        await ctx.show(
+            Screen(
+                t(f"help.topic.{topic}"), t(f"help.page.{topic}"), [tabs, [Button("lesson", t("lesson.button"), "🎓")]]
+            )
+        )

@@ -45,9 +45,21 @@ def _screen(t: Text, name: str, shown: Profile) -> Screen:
         (t("button.team"), lines(*(_member(t, each) for each in shown.team))),
         (t("profile.duels"), lines(*(_rating(t, *each) for each in shown.ratings.items())) or t("profile.no_duels")),
         (t("profile.tower"), lines(*floors) or t("profile.no_floors")),
+        _achievements(t, shown),
         (t("profile.ledger"), lines(*(_entry(t, each) for each in shown.ledger))),
     ]
     return Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
+
+
+def _achievements(t: Text, shown: Profile) -> tuple[str, str]:
+    """All that are earned, and the next two."""
+    earned = [f"🏅 {t(f'achievement.{each.name}')}" for each in shown.achievements if each.earned]
+    ahead = [
+        f"▫️ {t(f'achievement.{each.name}')} ({each.progress}/{each.goal})"
+        for each in shown.achievements
+        if not each.earned
+    ]
+    return t("achievement.heading", earned=len(earned), total=len(shown.achievements)), lines(*earned, *ahead[:2])
 
 
 def _member(t: Text, creature: Creature) -> str:

@@ -5,11 +5,12 @@ from discord import app_commands
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
+from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
 from cogs.ui.text import Text
-from engine.game import newcomers
+from engine.game import lessons, newcomers
 
 
 class Start(Feature):
@@ -27,7 +28,15 @@ class Start(Feature):
         buttons = [
             Button(f"starter:{each.id}", each.name, ELEMENT_ICONS[each.elements[0]], Style.BLUE) for each in starters
         ]
-        return await ctx.show(Screen(t("start.title"), t("start.body"), [buttons], cards))
+        return await ctx.show(
+            Screen(
+                t("start.title"),
+                t("start.body"),
+                [buttons],
+                cards,
+                picture=lineup_picture(t, [each.id for each in starters]),
+            )
+        )
 
     @on_press("starter")
     async def choose(self, ctx: Context, species: str) -> None:
@@ -38,13 +47,19 @@ class Start(Feature):
                 lines(*rolls_lines(t, creature.rolls), "", t("start.next")),
                 [_first_steps(t)],
                 colour=ELEMENT_COLOURS[creature.species.elements[0]],
+                picture=lineup_picture(t, [creature.species.id]),
             )
         )
+
+    @on_press("lesson")
+    async def lesson(self, ctx: Context) -> None:
+        await ctx.open_battle(await lessons.begin(self.game, ctx.who, ctx.post()))
 
 
 def _first_steps(t: Text) -> Row:
     return [
+        Button("lesson", t("lesson.button"), "🎓", Style.BLUE),
         Button("capture", t("button.capture"), "🌿", Style.GREEN),
-        Button("practice", t("button.practice"), "🥊"),
+        Button("climb", t("button.climb"), "🗼"),
         Button("help", t("button.help"), "❓"),
     ]

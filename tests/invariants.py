@@ -20,6 +20,7 @@ class Model:
     creatures: dict = field(default_factory=dict)
     released: set = field(default_factory=set)
     """Whoever releases a creature adds its id here."""
+    handovers: set = field(default_factory=set)
     experience: dict = field(default_factory=dict)
     deeds: dict = field(default_factory=dict)
 
@@ -40,7 +41,18 @@ async def check_all(game, model):
 
 
 async def creatures_keep_owner_and_rolls(game, model):
-    (creatures,) = await rows(game, tables.creatures)
+    creatures, trades = await rows(game, tables.creatures, tables.trades)
+    for trade, giver, taker, lot in _handovers(trades):
+        if (trade, lot) not in model.handovers:
+            model.handovers.add((trade, lot))
+            if lot in model.creatures:
+                owner, _, *rolls = model.creatures[lot]
+                assert owner == giver, f"trade {trade} moved a creature that its giver did not own"
+                model.creatures[lot] = (
+                    taker,
+                    next((each.number for each in creatures if each.id == lot), -lot),
+                    *rolls,
+                )
     for each in creatures:
         identity = (each.player_id, each.number, each.ivs, each.quality, each.nature)
         assert model.creatures.setdefault(each.id, identity) == identity, f"creature {each.id} changed"
@@ -61,10 +73,10 @@ async def rewards_are_paid_once(game, model):
     """What is due is worked out from the battles fought, not from the keys that guard payment."""
     battles, seats = tables.battles.c, tables.seats.c
     fought = select(battles.id, battles.kind, battles.ruleset, battles.context, seats.player_id, seats.result)
-    fought, ledger, creatures, players, claims = await rows(
+    fought, ledger, creatures, players, claims, trades = await rows(
         game,
         fought.join_from(tables.battles, tables.seats).subquery(),
-        *(tables.ledger, tables.creatures, tables.players, tables.claims),
+        *(tables.ledger, tables.creatures, tables.players, tables.claims, tables.trades),
     )
     deeds = _deeds(fought, claims, creatures)
     due = Counter((player, reason) for player, reason, *_ in deeds if reason in ("capture", "floor", "delve"))
@@ -72,8 +84,11 @@ async def rewards_are_paid_once(game, model):
     assert paid == due, f"paid {paid}, but due {due}"
     days = Counter((each.player_id, each.at // DAY_MS) for each in ledger if each.reason == "daily")
     assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
+    received = Counter(taker for _, _, taker, _ in _handovers(trades))
     for player in players:
-        assert player.captures == due[player.id, "capture"] == player.last_number - 1, "not one creature a catch"
+        arrivals = player.last_number - 1 - received[player.id]
+        assert player.captures == due[player.id, "capture"] == arrivals, "not one creature a catch"
+    assert not sum(each.amount for each in ledger if each.reason == "trade"), "a trade made or lost coins"
 
     allowance = Counter()
     for deed in deeds.keys() - model.deeds.keys():
@@ -129,6 +144,14 @@ async def everyone_is_free(game):
     """Holds once every battle's time limit has passed."""
     (locks,) = await rows(game, tables.engagements)
     assert not locks, f"still locked: {locks}"
+
+
+def _handovers(trades):
+    """(trade, giver, taker, creature), in the order they happened."""
+    for trade in sorted((each for each in trades if each.done_at), key=lambda each: (each.done_at, each.id)):
+        pair = (trade.first_id, trade.second_id)
+        for side, offer in enumerate(trade.offers):
+            yield from ((trade.id, pair[side], pair[1 - side], lot["id"]) for lot in offer["lots"])
 
 
 def _deeds(fought, claims, creatures):

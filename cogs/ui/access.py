@@ -11,8 +11,8 @@ NEEDED_PERMISSIONS = ("view_channel", "send_messages", "send_messages_in_threads
 
 # Admins can always put things right, and anyone can always reach their own data.
 _OPEN_COMMANDS = ("arena", "ruleset", "account")
-_OPEN_PRESSES = ("rules:", "revisions:", "audit:", "confirm:rule", "confirm:season:", "confirm:account")
-_BATTLE_PRESSES = ("move:", "forfeit:", "throw:")
+_OPEN_PRESSES = ("rules:", "revisions:", "audit:", "confirm:rule", "confirm:season:", "confirm:account", "account:")
+_ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:")
 
 
 async def admin_context(interaction: Interaction) -> Context:
@@ -41,5 +41,5 @@ def require_welcome(interaction: Interaction, server: Server) -> None:
     if banned:
         raise Refusal("banned")
     here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-    if server.channels.isdisjoint(here) and not pressed.startswith(_BATTLE_PRESSES):
+    if server.channels.isdisjoint(here) and not pressed.startswith(_ANYWHERE_PRESSES):
         raise Refusal("wrong_channel", channels=sorted(server.channels))

@@ -60,6 +60,11 @@ def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
                 Button(f"watch:{battle}", t("button.watch"), "👀", Style.BLUE),
                 Button(f"forfeit:{battle}", t("button.forfeit"), "🏳️", Style.RED),
             ]
-        case "no_energy" | "duel_self" | "duel_bot" | "rival_not_started":
+        case "run_moved_on":
+            delve = refusal.note.values["kind"] == "delve"
+            return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]
+        case "no_climb" | "not_your_run" | "no_energy":
+            return [Button("climb", t("button.climb"), "🗼"), Button("practice", t("button.practice"), "🥊")]
+        case "duel_self" | "duel_bot" | "rival_not_started":
             return [Button("practice", t("button.practice"), "🥊")]
     return []

@@ -28,6 +28,10 @@ class Host(commands.AutoShardedBot):
         self.chores = Chores()
         self.stage = Stage(self, game, self.texts, self.chores, frame_seconds)
 
+    def owns(self, server_id: int) -> bool:
+        """Whether a server is on one of this process's shards."""
+        return self.shard_ids is None or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
 
 Interaction = discord.Interaction[Host]
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, or_, select
 
+from engine.game.farewells import note_farewell
 from engine.game.game import Game, Scope, Who
 from engine.game.live import Seat
 from engine.game.notes import Refusal
-from engine.storage.tables import audit, battles, creatures, players, revisions, seats
+from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
 
 NO_PLAYER = 0
 MENTIONS = ((revisions, "author"), (audit, "actor"), (audit, "target"))
@@ -35,6 +36,9 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, ~seats.c.ghost)
         await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
         await tx.delete(players, players.c.id == player_id)
+        await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
+        if player_id != NO_PLAYER:
+            await note_farewell(scope, who.user_id)
         for table, role in MENTIONS:
             named = (table.c.server_id == who.server_id, table.c[f"{role}_id"] == who.user_id)
             await tx.update(table, *named, **{f"{role}_id": None, f"{role}_name": ""})

@@ -9,7 +9,7 @@ from engine.combat import records
 from engine.combat.dice import dice_from
 from engine.combat.kernel import CATCH, Battle
 from engine.combat.simulation import FRAME_MS, presses
-from engine.game import captures, duels
+from engine.game import captures, duels, lessons
 from engine.game.battles import Settler, conclude, read_bout
 from engine.game.climb import progress
 from engine.game.clockwork import catch_up, contained
@@ -28,6 +28,7 @@ SETTLERS: dict[str, Settler] = {
     "duel": duels.settle,
     "practice": duels.settle,
     "ghost": duels.settle,
+    "lesson": lessons.settle,
     "tower": progress.settle,
     "delve": progress.settle,
 }

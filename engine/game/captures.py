@@ -52,6 +52,8 @@ def is_open(bout: Bout, encounter: Encounter) -> bool:
 
 
 def odds(pack: Pack, bout: Bout, encounter: Encounter, battle: Battle | None, ball: str) -> float:
+    if encounter.wild.species not in pack.species:
+        return 0.0
     if encounter.sure:
         return 1.0
     outcome = bout.report.outcome if bout.report else battle.outcome if battle else None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from engine.game.game import DAY_MS, Game
-from engine.storage.tables import battles, players, servers
+from engine.storage.tables import battles, farewells, players, servers
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,8 @@ async def returned(game: Game, server_id: int) -> None:
 
 async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int], bool]) -> None:
     """Notes the comings and goings that were missed while offline, and removes what is past its grace."""
-    async with game.database.read() as tx:
+    async with game.database.write() as tx:
+        await tx.delete(farewells, farewells.c.until <= game.clock.now())
         rows = await tx.all(select(servers.c.id, servers.c.left_at))
     for row in rows:
         server_id, left_at = row.id, row.left_at

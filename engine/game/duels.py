@@ -9,6 +9,7 @@ from engine.combat.kernel import Battle
 from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.game import battles, ratings
+from engine.game.farewells import probation_ends
 from engine.game.game import Game, Scope, Turn, Who
 from engine.game.live import Bout, Live, Post, Seat
 from engine.game.notes import Note, Refusal
@@ -157,6 +158,8 @@ async def _open_challenge(turn: Turn, challenge_id: int) -> Record:
 
 async def _rated_claim(turn: Turn, rival_id: int) -> dict[str, object] | None:
     """The claim that the pair's next rated duel today would take, under any ruleset; None once they have none left."""
+    if await probation_ends(turn) or await probation_ends(await turn.turn_by_id(rival_id)):
+        return None
     holder, other = sorted((turn.player.id, rival_id))
     prefix = f"rated:{turn.day}:{other}:"
     used = await turn.tx.count(claims, claims.c.player_id == holder, claims.c.key.startswith(prefix))

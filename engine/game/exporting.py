@@ -12,8 +12,9 @@ from engine.game.game import Game, Scope, Turn
 from engine.game.scoring import tower_board
 from engine.game.servers import read_server
 from engine.game.teams import lineup_names
+from engine.game.trading import finished_by
 from engine.game.wallet import bag
-from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats
+from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats, trades
 
 FORMAT = 1
 
@@ -61,6 +62,10 @@ async def _gather(turn: Turn) -> dict[str, Any]:
         "saves": [
             {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
             for each in await read_saves(turn)
+        ],
+        "trades": [
+            row._asdict()
+            for row in await tx.all(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(turn)))
         ],
         "runs": [row._asdict() for row in await tx.all(under_way)],
         "tower": {ruleset: {"best_floor": await _best_floor(turn, ruleset)} for ruleset in RULESETS},

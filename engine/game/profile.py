@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from engine.combat.rulesets import RULESETS
+from engine.game.achievements import Achievement, achievements_of
 from engine.game.creatures import Creature, lineup
 from engine.game.duels import rival_of
 from engine.game.energy import Energy, energy_of
@@ -40,6 +41,7 @@ class Profile:
     ratings: dict[str, Rating]
     floors: dict[str, int]
     """Like `ratings`, by ruleset and for this season."""
+    achievements: list[Achievement]
     ledger: list[Entry]
     """Newest first; empty on somebody else's profile."""
 
@@ -62,6 +64,7 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
                 if (row := boards.get(duel_board(ruleset)))
             },
             floors={ruleset: row.score for ruleset in RULESETS if (row := boards.get(tower_board(ruleset)))},
+            achievements=await achievements_of(turn),
             ledger=await _recent(turn) if player.id == caller.player.id else [],
         )
 

@@ -27,6 +27,7 @@ class Server:
     channels: frozenset[int]
     """Empty: every channel."""
     banned: frozenset[int]
+    spawn_channel_id: int | None
 
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
@@ -53,6 +54,7 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         revision=latest.number if latest else 0,
         language=row.language,
         admin_role_id=row.admin_role_id,
+        spawn_channel_id=row.spawn_channel_id,
         channels=frozenset(map(int, row.channels.split())),
         banned=frozenset(await tx.column(select(bans.c.user_id).filter_by(server_id=server_id))),
     )

@@ -16,7 +16,7 @@ QUEUE_SECONDS = 1.5
 BUSY_MS = 1000
 """Together, the longest wait for a turn to write: short enough to refuse within Discord's 3 s."""
 
-WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 READER_PRAGMAS = ("query_only=ON",)
 
 

@@ -309,3 +309,12 @@ spawn_entries = Table(
     _owned_by("spawn_id", "spawns", primary_key=True),
     _owned_by("player_id", "players", primary_key=True, index=True),
 )
+
+# That somebody deleted their account here, for one day. `mark` is a salted hash of their id.
+farewells = Table(
+    "farewells",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("mark", BigInteger, primary_key=True),
+    _field("until", BigInteger),
+)

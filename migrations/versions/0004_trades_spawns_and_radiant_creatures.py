@@ -9,6 +9,14 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.create_table(
+        "farewells",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("mark", sa.BigInteger(), nullable=False),
+        sa.Column("until", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["server_id"], ["servers.id"], name=op.f("fk_farewells_server_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("server_id", "mark", name=op.f("pk_farewells")),
+    )
+    op.create_table(
         "spawns",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("server_id", sa.BigInteger(), nullable=False),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cogs.ui.frames import duel, floor, formation, mercy, tempo, wild
+from cogs.ui.frames import duel, floor, formation, lesson, mercy, tempo, wild
 from cogs.ui.frames.kind import Presenter
 from cogs.ui.frames.scene import Scene
 from cogs.ui.markup import minutes
@@ -24,6 +24,7 @@ PRESENTERS: dict[str, Presenter] = {
     "duel": duel,
     "practice": duel,
     "ghost": duel,
+    "lesson": lesson,
     "tower": floor,
     "delve": floor,
 }

@@ -13,7 +13,7 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack_files import bundled_pack
 from engine.content.parameters import PARAMETERS, changed, differences, flatten
 from engine.content.rules import Rules
-from engine.game import captures, daily, duels, shop
+from engine.game import captures, daily, duels, shop, spawns, trading
 from engine.game.climb import climbing, runs, saving
 from engine.game.notes import Refusal
 from tests.climbing import fight, spot
@@ -232,7 +232,28 @@ async def time_for_a_duel(game, who):
     return (await duels.practise(game, who, post())).battle.time_left
 
 
+async def radiance(game, who):
+    return (await encounter(game, who)).bout.setup.sides[1].fighters[0].radiant
+
+
+async def trading_with_a_friend(game, who):
+    return await refusal_of(trading.open_trade(game, who, await enrol(game, 2, server=who.server_id)))
+
+
+async def spawn_timers(game, who):
+    server = game.servers[who.server_id]
+    await spawns.choose_channel(game, who, 1)
+    game.servers[who.server_id] = server  # that read the stored rules back in
+    window = (await spawns.appear(game, who.server_id)).closes_at - game.clock.now()
+    game.clock.skip(600)
+    return window, await spawns.appear(game, who.server_id) is None
+
+
 PROBES = {
+    "capture.radiant_chance": (1, radiance),
+    "social.trading": (False, trading_with_a_friend),
+    "social.spawn_minutes": (5, spawn_timers),
+    "social.claim_seconds": (15, spawn_timers),
     "ruleset": ("formation", practice),
     "battle.time_cap_seconds": (20, time_for_a_duel),
     "battle.level_cap": (10, practice_levels),

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from config.settings import Settings
-from engine.game import arena, captures, collection, daily, duels, keeping, opening, shop, teams
+from engine.game import arena, captures, collection, daily, duels, keeping, opening, shop, teams, trading
 from engine.game.climb import climbing, saving, wayside
 from engine.game.game import DAY_MS
 from engine.game.notes import Refusal
@@ -65,6 +65,7 @@ class Play(RuleBasedStateMachine):
         self.settings_of_game, self.happened = Settings(_env_file=None, database_url=url), happened
         self.clock, self.numbers, self.model = ManualClock(), itertools.count(1), invariants.Model()
         self.presses, self.challenges, self.encounters = 1, {}, {}
+        self.trade = None
         self.dailies, self.purchases = set(), set()
         self.runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self.runner.run(self.begin())
@@ -184,6 +185,24 @@ class Play(RuleBasedStateMachine):
         self.purchases.add(nonce)
         await self.do(shop.use, who, item, nonce)
 
+    @step(pick=PICK, coins=st.sampled_from([0, 5]), agreed=st.booleans())
+    async def offer(self, who, pick, coins, agreed):
+        """One left unanswered meets whatever happens next: a release, a duel, a purchase, a load."""
+        creature = await self.creature(who, pick)
+        self.presses = 1  # naming a creature twice takes it back
+        self.trade = await self.do(trading.open_trade, who, self.rival(who), f"#{creature.number}", coins)
+        await self.do(trading.confirm, who, self.trade.id, self.trade.version)
+        if agreed:
+            await self.agree(self.rival(who))
+
+    @step(mid_battle=True)
+    async def confirm_trade(self, who):
+        if self.trade:
+            await self.agree(who)
+
+    async def agree(self, who):
+        self.happened["trade"] += bool((await self.do(trading.confirm, who, self.trade.id, self.trade.version)).done_at)
+
     @step()
     async def claim_daily(self, who):
         self.dailies.add((who, self.clock.now() // DAY_MS))
@@ -268,7 +287,7 @@ MUST_HAPPEN = (
     *("capture", "keeping.release", "load after release", "teams.remove", "shop.buy", "daily.claim", "delve"),
     *("floor tempo", "floor formation", "floor mercy", "wayside.choose_boon", "climbing.resolve_at_once"),
     *("climbing.leave", "saving.load", "duels.accept", "duels.ghost", "forfeit", "refusal"),
-    *("resumed after a tick", "resumed after a crash"),
+    *("resumed after a tick", "resumed after a crash", "trade"),
 )
 
 

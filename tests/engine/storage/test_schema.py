@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import create_engine, select, text
 
@@ -10,7 +12,7 @@ DEFINITIONS = text("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AN
 
 def clauses(rows):
     """SQLite's own text, since Alembic's comparison overlooks checks, AUTOINCREMENT and index order."""
-    return {name: sorted(line.strip(", \t") for line in sql.replace('"', "").splitlines()) for name, sql in rows}
+    return {name: sorted(re.findall(r"[^\s,][^,\n]*", sql.replace('"', ""))) for name, sql in rows}
 
 
 async def test_migrations_make_exactly_the_declared_schema(database):

@@ -1,0 +1,78 @@
+"""A trade under way, and those that are done."""
+
+from cogs.ui.frames.scene import SEAT_ICONS
+from cogs.ui.markup import clip, moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.text import Text
+from engine.game.paging import Page
+from engine.game.trading import Lot, Trade, Trader
+
+COIN_STEPS = (10, 100, 1000)
+
+
+def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
+    fields = [
+        (
+            f"{SEAT_ICONS[side]} {t('trade.gives', name=_name(t, trader))}{' ✅' if trader.offer.confirmed else ''}",
+            lines(*(_lot(t, lot) for lot in trader.offer.lots), _coins(t, trader)) or t("trade.nothing"),
+        )
+        for side, trader in enumerate(trade.traders)
+    ]
+    history = Button("trades", t("trade.history"), "📜")
+    if trade.done_at:
+        return Screen(t("trade.done"), "", [[Button("team", t("button.team"), "👥"), history]], fields)
+    stamp = f"{trade.id}:{trade.version}"
+    coins = [Button(f"offer_coins:{stamp}:{amount}", f"+{amount}", "🪙") for amount in COIN_STEPS]
+    rows = [
+        *(_picker(t, trade, side) for side in (0, 1)),
+        [*coins, Button(f"offer_coins:{stamp}:0", "0", "🪙")],
+        [
+            Button(f"confirm:trade:{stamp}", t("trade.confirm"), "🤝", Style.GREEN),
+            Button(f"call_off:{trade.id}", t("trade.cancel"), style=Style.RED),
+        ],
+    ]
+    return Screen(t("trade.title"), lines(note, t("trade.how", when=moment(trade.expires_at))), rows, fields)
+
+
+def history_screen(t: Text, page: Page[Trade]) -> Screen:
+    def handed(trader: Trader) -> str:
+        goods = [f"{plain(t.species(lot.species))} {t('creature.level', level=lot.level)}" for lot in trader.offer.lots]
+        return f"**{_name(t, trader)}** → {clip(', '.join(filter(None, [*goods, _coins(t, trader)])), 120) or '—'}"
+
+    told = [lines(moment(trade.done_at or 0), *map(handed, trade.traders)) for trade in page.items]
+    footer = t("page.of", page=page.number, last=page.last)
+    return Screen(
+        t("trade.history"), "\n\n".join(told) or t("trade.no_history"), [pager("trades", page)], footer=footer
+    )
+
+
+def _name(t: Text, trader: Trader) -> str:
+    return plain(clip(trader.name, 20)) or t("rival.duel")
+
+
+def _coins(t: Text, trader: Trader) -> str | None:
+    return f"🪙 {t.number(trader.offer.coins)}" if trader.offer.coins else None
+
+
+def _lot(t: Text, lot: Lot) -> str:
+    rolls = [
+        t("collection.ivs", percent=lot.rolls.iv_percent),
+        t(f"tier.{lot.rolls.tier}"),
+        t(f"nature.{lot.rolls.nature}"),
+    ]
+    name = f"{'✨' * lot.radiant}**{plain(t.species(lot.species))}**"
+    return f"`#{lot.number}` {name} {t('creature.level', level=lot.level)}\n*{' · '.join(rolls)}*"
+
+
+def _picker(t: Text, trade: Trade, side: int) -> Row:
+    trader = trade.traders[side]
+    offered = {lot.number: f"➖ #{lot.number} {t.species(lot.species)}" for lot in trader.offer.lots}
+    others = {
+        each.number: f"#{each.number} {each.name} · {t('creature.level', level=each.level)}"
+        for each in trader.stock
+        if each.number not in offered
+    }
+    options = [Option(str(number), label) for number, label in (offered | others).items()]
+    placeholder = f"{SEAT_ICONS[side]} {t('trade.pick', name=clip(trader.name, 16))}"
+    return [Menu(f"offer:{trade.id}:{side}", placeholder, options)] if options else []

@@ -1,0 +1,102 @@
+import pytest
+
+from tests.playing import at_once, duel, join, stock, stored
+
+
+@pytest.fixture
+async def offer(world, ana, bo):
+    """Ana's Piruá for 100 of Bo's coins."""
+    await stock(world, ana, "pirua")
+    await bo.slash("daily")
+    shown = await ana.slash("trade", member=bo, creature="pirua")
+    return await bo.press(shown, "offer_coins:1:1:100")
+
+
+async def holdings(world, *members):
+    records = [await stored(world, member) for member in members]
+    return [([each["species"] for each in record["creatures"]], record["coins"]) for record in records]
+
+
+UNTRADED = [(["guarito", "pirua"], 0), (["botiri"], 100)]
+TRADED = [(["guarito"], 100), (["botiri", "pirua"], 0)]
+
+
+async def test_both_confirm_and_the_goods_change_hands_once(world, ana, bo, offer):
+    before = (await stored(world, ana))["creatures"][1]
+    await ana.press(offer, "confirm:")
+    assert await holdings(world, ana, bo) == UNTRADED
+    await at_once(world, *[(bo, offer, "confirm:")] * 3)
+    assert await holdings(world, ana, bo) == TRADED
+    theirs = await stored(world, bo)
+    assert theirs["creatures"][1] == before
+    assert (before["id"] in theirs["team"], (await stored(world, ana))["team"]) == (True, [1])
+    assert "**Ana** → Piruá Lv 5\n**Bo** → 🪙 100" in (await bo.slash("trade")).text
+    assert "🏅 Make a trade" in (await bo.slash("profile")).text
+
+
+async def test_any_change_clears_both_confirmations(world, ana, bo, offer):
+    seen = offer.control("confirm:")["custom_id"]
+    await ana.press(offer, "confirm:")
+    await bo.press(offer, "offer_coins:1:2:0")
+    await bo.press(offer, "confirm:")
+    await ana.press_stale(offer, seen)
+    assert "changed before you confirmed" in offer.text
+    assert await holdings(world, ana, bo) == UNTRADED
+
+
+async def test_a_creature_released_meanwhile_stops_the_whole_trade(world, ana, bo, offer):
+    await ana.press(offer, "confirm:")
+    await ana.press(await ana.slash("creature release", creature="2"), "confirm:")
+    assert "has left them" in (await bo.press(offer, "confirm:")).text
+    assert await holdings(world, ana, bo) == [(["guarito"], 0), (["botiri"], 100)]
+    assert "Piruá" not in (await ana.press(offer, "offer:1:0", "2")).text
+
+
+async def test_one_creature_and_one_purse_promised_twice_go_once(world, ana, bo, offer):
+    cy = await join(world, "Cy")
+    others = [await ana.slash("trade", member=cy, creature="2"), await bo.slash("trade", member=cy, coins=100)]
+    for member, shown in zip((ana, ana, bo), (offer, *others), strict=True):
+        await member.press(shown, "confirm:")
+    await at_once(world, (bo, offer, "confirm:"), *((cy, shown, "confirm:") for shown in others))
+    held = await holdings(world, ana, bo, cy)
+    assert sum(species.count("pirua") for species, _ in held) == 1
+    assert sum(coins for _, coins in held) == 100
+
+
+async def test_a_load_does_not_bring_back_what_was_traded(world, ana, bo, offer):
+    await ana.slash("save create", slot=1)
+    for member in (ana, bo):
+        await member.press(offer, "confirm:")
+    assert "No longer yours" in (await ana.press(await ana.slash("save load", slot=1), "confirm:")).text
+    assert await holdings(world, ana, bo) == TRADED
+
+
+async def test_what_stops_a_trade(world, ana, bo, offer):
+    admin = await join(world, "Root", admin=True)
+    assert "someone else's trade" in (await admin.press(offer, "confirm:")).text
+    assert "partner's side" in (await bo.press(offer, "offer:1:0")).text
+    await ana.press(offer, "confirm:")
+    fight = await duel(ana, bo)
+    assert "in a battle" in (await bo.press(offer, "confirm:")).text
+    await ana.press(fight, "forfeit:")
+    await admin.slash("ruleset set", key="trading", value="off")
+    assert "switched off" in (await bo.press(offer, "confirm:")).text
+    await admin.slash("ruleset undo")
+    await ana.press(offer, "offer:1:0", "1")
+    await ana.press(offer, "confirm:")
+    assert "left with no creature" in (await bo.press(offer, "confirm:")).text
+    world.skip(601)
+    assert "trade is over" in (await bo.press(offer, "call_off:")).text
+    assert await holdings(world, ana, bo) == UNTRADED
+
+
+async def test_starting_afresh_is_no_tap_for_a_friend(world, ana, bo, offer):
+    for member in (ana, bo):
+        await member.press(offer, "confirm:")
+    await bo.press(await bo.slash("account delete"), "confirm:")
+    assert "**A former player** → 🪙 100" in (await ana.slash("trade")).text
+    await bo.press(await bo.slash("start"), "starter:")
+    assert "can trade again" in (await bo.slash("trade", member=ana)).text
+    assert "Friendly" in (await bo.slash("duel challenge", opponent=ana)).text
+    world.skip(86_400)
+    assert (await bo.slash("trade", member=ana)).controls("confirm:")
