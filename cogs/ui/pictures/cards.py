@@ -135,7 +135,7 @@ def _tiles(tiles: Sequence[tuple[Look, str, str]], columns: int) -> bytes:
         row, column = divmod(place, columns)
         step = (WIDTH + 4) // min(columns, len(tiles) - row * columns)
         left, top, width = column * step, row * (scenery + NAME_STRIP), step - 4
-        size, middle = min(width, scenery - (16 if note else 0)), left + width // 2
+        size, middle = min(width, scenery - (24 if note else 0)), left + width // 2
         image.paste(backdrop(look.elements, width, scenery), (left, top))
         put(image, portrait(look, size), middle, top + scenery - size // 2)
         write(image, (left + 8, top + 18), note, 24, INK)

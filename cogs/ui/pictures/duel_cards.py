@@ -61,7 +61,7 @@ def _corner(looks: list[Look]) -> Image.Image:
             put(image, portrait(look, size), 204 + 72 * place, 110)
         else:
             put(image, portrait(look, size), 192 + 24 * place, 70 if place % 2 else 126)
-    put(image, portrait(lead, 144), 100 if bench else 120, 86)
+    put(image, portrait(lead, 144), 100, 86)
     return image
 
 

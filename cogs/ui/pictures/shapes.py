@@ -48,6 +48,11 @@ def tint(element: Element, white: float = 0) -> str:
 
 @functools.lru_cache(maxsize=24)
 def backdrop(elements: tuple[Element, ...], width: int, height: int) -> Image.Image:
+    return _landscape(elements).resize((width, height), Image.Resampling.BILINEAR)
+
+
+@functools.lru_cache(maxsize=64)
+def _landscape(elements: tuple[Element, ...]) -> Image.Image:
     """Pale throughout, so that dark outlines and lettering stand out. A second element colours the land."""
     sky, land = elements[0], elements[-1]
     hills = (
@@ -56,7 +61,7 @@ def backdrop(elements: tuple[Element, ...], width: int, height: int) -> Image.Im
         (0.24, "M0 94Q40 86 70 93T100 91V100H0z"),
     )
     return render(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 100 100" '
+        '<svg xmlns="http://www.w3.org/2000/svg" width="160" height="128" viewBox="0 0 100 100" '
         'preserveAspectRatio="none"><radialGradient id="sky" cy=".55" r=".75">'
         f'<stop stop-color="{tint(sky, 0.92)}"/><stop offset="1" stop-color="{tint(sky, 0.4)}"/></radialGradient>'
         '<rect width="100" height="100" fill="url(#sky)"/>'
