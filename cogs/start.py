@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.ui.context import Context
 from cogs.ui.host import Feature, Interaction
-from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Row, Screen, Style, lines
@@ -24,7 +24,10 @@ class Start(Feature):
         t, starters = ctx.t, self.game.pack.starters
         if await newcomers.has_started(self.game, ctx.who):
             return await ctx.show(Screen(body=t("start.again"), rows=[_first_steps(t)]))
-        cards = [(f"{icons(each.elements)} {plain(each.name)}", plain(each.lore[t.language])) for each in starters]
+        cards = [
+            (f"{plain(each.name)} · {' '.join(map(t.element, each.elements))}", plain(each.lore[t.language]))
+            for each in starters
+        ]
         buttons = [
             Button(f"starter:{each.id}", each.name, ELEMENT_ICONS[each.elements[0]], Style.BLUE) for each in starters
         ]
@@ -44,7 +47,7 @@ class Start(Feature):
         await ctx.show(
             Screen(
                 t("start.chosen", name=plain(creature.name)),
-                lines(*rolls_lines(t, creature.rolls), "", t("start.next")),
+                lines(*rolls_lines(t, creature.rolls), f"*{t('capture.rolls_explained')}*", "", t("start.next")),
                 [_first_steps(t)],
                 colour=ELEMENT_COLOURS[creature.species.elements[0]],
                 picture=lineup_picture(t, [creature.species.id]),

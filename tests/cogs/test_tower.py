@@ -16,7 +16,7 @@ async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):
     await at_once(world, (ana, question, "confirm:"), (ana, question, "confirm:"))
     status = await ana.slash("tower status")
     assert "Floor 2" in status.text
-    assert "1 load" in status.text
+    assert "1 save loaded" in status.text
     assert (await ana.press(status, "enter:")).controls("move:")
     record = await stored(world, ana)
     assert ([each["slot"] for each in record["saves"]], record["tower"]["tempo"]) == ([0, 1], {"best_floor": 1})

@@ -7,6 +7,8 @@ from cogs.ui.screen import Row, Screen
 from engine.combat.kernel import Battle
 from engine.combat.tempo.view import GUARD, SWITCH, USE, CornerView, TempoView
 
+LINE_LIMIT = 35
+
 
 def paint(scene: Scene, battle: Battle) -> Screen:
     view: TempoView = battle.view()
@@ -29,7 +31,7 @@ def _corner(scene: Scene, seat: int, corner: CornerView) -> str:
             f"{scene.icons(seat, corner.active)} **{scene.name(seat, corner.active)}** {level}",
             f"{bar(creature.hp, creature.max_hp)} {creature.hp}/{creature.max_hp}",
             _cooldowns(corner, steered=seat in scene.steered),
-            " · ".join(_conditions(scene, seat, corner)) or BLANK,
+            _conditions(scene, seat, corner),
         ]
     )
 
@@ -45,28 +47,47 @@ def _cooldowns(corner: CornerView, *, steered: bool) -> str:
     return " ".join([f"{icon}{seconds(wait) if wait else '✓'}" for icon, wait in timers] + heals)
 
 
-def _conditions(scene: Scene, seat: int, corner: CornerView) -> list[str]:
+def _conditions(scene: Scene, seat: int, corner: CornerView) -> str:
+    """One line on a phone, so that the buttons stay put: a crowded line keeps its icons and drops its words."""
+    parts = _states(scene, seat, corner)
+    worded = " · ".join(words for words, _ in parts)
+    if len(worded.replace("**", "")) <= LINE_LIMIT:
+        return worded or BLANK
+    return " ".join(brief for _, brief in parts)
+
+
+def _states(scene: Scene, seat: int, corner: CornerView) -> list[tuple[str, str]]:
+    """Each in words, and in brief."""
     t, creature, parts = scene.t, corner.team[corner.active], []
     if corner.winding:
-        move = f"{ELEMENT_ICONS[corner.winding.element]}{plain(t.move(corner.winding.id))}"
-        parts.append(t("tempo.winding", move=move, wait=seconds(corner.lands_in)))
+        icon, wait = ELEMENT_ICONS[corner.winding.element], seconds(corner.lands_in)
+        move = f"{icon}{plain(t.move(corner.winding.id))}"
+        parts.append((t("tempo.winding", move=move, wait=wait), f"⚠️ **{icon}{wait}**"))
     if creature.status:
-        parts.append(f"{t(f'status.{creature.status}')} {seconds(creature.status_left)}")
+        status, wait = t(f"status.{creature.status}"), seconds(creature.status_left)
+        parts.append((f"{status} {wait}", status.split()[0] + wait))
     if corner.guard_left:
-        parts.append(t("tempo.guarding", wait=seconds(corner.guard_left)))
+        wait = seconds(corner.guard_left)
+        parts.append((t("tempo.guarding", wait=wait), f"🛡️{wait}"))
     if corner.shield:
-        parts.append(t("tempo.shield", amount=corner.shield))
-    parts += [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
+        parts.append((t("tempo.shield", amount=corner.shield), f"🔰{corner.shield}"))
+    stages = [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
+    parts += zip(stages, stages, strict=True)
     if corner.queued:
-        parts.append(t("tempo.queued", action=_queued(scene, seat, corner)))
+        action, icon = _queued(scene, seat, corner)
+        parts.append((t("tempo.queued", action=action), t("tempo.queued", action=icon)))
     return parts
 
 
-def _queued(scene: Scene, seat: int, corner: CornerView) -> str:
+def _queued(scene: Scene, seat: int, corner: CornerView) -> tuple[str, str]:
+    """Its name, and the icon on its button."""
     if corner.queued == GUARD:
-        return scene.t("tempo.guard")
+        return scene.t("tempo.guard"), "🛡️"
     index = int(corner.queued[1:])
-    return scene.name(seat, index) if corner.queued[0] == SWITCH else plain(scene.t.move(corner.moves[index].move.id))
+    if corner.queued[0] == SWITCH:
+        return scene.name(seat, index), "🔁"
+    move = corner.moves[index].move
+    return plain(scene.t.move(move.id)), ELEMENT_ICONS[move.element]
 
 
 def _controls(scene: Scene, seat: int, corner: CornerView) -> list[Row]:

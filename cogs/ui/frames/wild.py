@@ -13,6 +13,7 @@ from engine.game.game import Game
 from engine.game.live import Report
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
+ESCAPES = {"knockout": "beaten", "time": "too_slow"}
 
 
 def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
@@ -38,10 +39,11 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
         screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
     elif captures.is_open(scene.bout, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
-        screen.body = lines(t(key, name=name), _hint(scene, encounter))
+        screen.body = lines(t(key, name=name), t("capture.sure_after") if encounter.sure else _hint(scene, encounter))
         screen.rows = [_throws(scene, encounter, None)]
     else:
-        screen.body = t("capture.fled" if encounter.throws_left else "capture.out_of_throws", name=name)
+        why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"
+        screen.body = t(f"capture.{why}", name=name)
         screen.rows = [[again, Button(f"replay:{scene.bout.id}", t("replay.button"), "🎞️")]]
     if earned := [*earnings(scene, report), *map(t.note, encounter.earned)]:
         screen.body = lines(screen.body, "", *earned)

@@ -1,13 +1,14 @@
 """A climb or a delve, between floors."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, moment, plain
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import route as route_screen
 from cogs.ui.text import Text
-from engine.combat.elements import Matchup, attackers_of
+from engine.combat.elements import Element, Matchup, attackers_of
 from engine.game.climb import wares
 from engine.game.climb.floors import DELVE_ROOMS
 from engine.game.climb.lobby import Lobby
@@ -44,6 +45,8 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         ]
     else:
         screen.rows = _controls(t, lobby, spot)
+        if on_route(state):
+            screen.footer = lines(t("route.legend"), screen.footer or None)
     return screen
 
 
@@ -56,10 +59,15 @@ def _ahead(t: Text, lobby: Lobby) -> list[str]:
         for foe in floor.foes
     ]
     counters = [
-        t("run.beaten_by", element=t.element(element), counters=icons(attackers_of(element, Matchup.STRONG)))
+        t("run.beaten_by", element=t.element(element), counters=_named(t, attackers_of(element, Matchup.STRONG)))
         for element in floor.elements
     ]
     return [t("run.boss_ahead" if floor.boss else "run.ahead"), *foes, *counters]
+
+
+def _named(t: Text, elements: Iterable[Element]) -> str:
+    """A line may break between elements, but never between an icon and its word."""
+    return ", ".join(t.element(each).replace(" ", "\u00a0") for each in elements)
 
 
 def _party(t: Text, lobby: Lobby) -> list[str]:
@@ -129,5 +137,7 @@ def _footer(t: Text, lobby: Lobby) -> str:
     run = lobby.run
     if run.state.kind == "delve":
         return t("run.delve_footer")
-    facts = [t("run.best", floor=lobby.best), t("run.loads", count=run.loads)]
+    facts = [t("run.best", floor=lobby.best)] if lobby.best else []
+    if run.loads:
+        facts.append(t("run.loads", count=run.loads))
     return " · ".join(facts if run.ranked else [*facts, t("run.unranked")])

@@ -33,7 +33,7 @@ def rules_screen(t: Text, server: Server, section: str) -> Screen:
     values, ruleset = flatten(server.rules), server.rules.ruleset
     entries = [
         f"`{each.name}` **{plain(clip(value_text(values[key]), 600))}**"
-        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''}\n{t(f'parameter.{key}')} ({range_text(t, each)})"
+        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n{t(f'parameter.{key}')}"
         for key, each in PARAMETERS.items()
         if each.section == section
     ]

@@ -45,7 +45,7 @@ def slots_screen(t: Text, slots: Slots, note: str = "") -> Screen:
     ]
     return Screen(
         title=f"💾 {t('save.title')}",
-        body=note,
+        body=note or t("save.about"),
         fields=fields,
         rows=[
             [Menu("store", t("save.pick_store"), [Option(str(slot), slot_name(t, slot)) for slot in numbers])],

@@ -26,7 +26,7 @@ def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     coins = [Button(f"offer_coins:{stamp}:{amount}", f"+{amount}", "🪙") for amount in COIN_STEPS]
     rows = [
         *(_picker(t, trade, side) for side in (0, 1)),
-        [*coins, Button(f"offer_coins:{stamp}:0", "0", "🪙")],
+        [*coins, Button(f"offer_coins:{stamp}:0", t("trade.no_coins"))],
         [
             Button(f"confirm:trade:{stamp}", t("trade.confirm"), "🤝", Style.GREEN),
             Button(f"call_off:{trade.id}", t("trade.cancel"), style=Style.RED),
