@@ -19,7 +19,9 @@ async def test_the_range_holds_the_first_hit_of_real_battles(game, ruleset):
         battle = Battle(Rules().setup(ruleset, seed, tuple(Side((each,)) for each in estimate.fighters)))
         battle.finish()
         hit = next(each for each in battle.events if each.kind not in (Kind.ENTER, Kind.WINDUP))
-        if hit.kind is Kind.HIT and hit.seat == 1:
+        # The calculator says that it leaves out power boosts.
+        boosted = ruleset == "tempo" and hit.ref in game.pack.moves and game.pack.moves[hit.ref].has("opener")
+        if hit.kind is Kind.HIT and hit.seat == 1 and not boosted:
             blow = next(each for each in estimate.blows if each.high.ref == hit.ref)
             assert blow.low.amount <= hit.amount <= blow.high.amount
             assert estimate.target_hp == battle.vitals(1)[0].max_hp
