@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from engine.combat.dice import dice_from
 from engine.combat.kernel import CATCH, FORFEIT, Battle
+from engine.combat.ruleset import Outcome
 from engine.combat.setup import Side
 from engine.content.pack import Pack
 from engine.content.rules import CaptureRules
@@ -46,8 +47,8 @@ def encounter_of(bout: Bout) -> Encounter:
 
 
 def is_open(bout: Bout, encounter: Encounter) -> bool:
-    """Whether a ball may still be thrown. A wild creature stays unless it won the fight."""
-    fled = bout.report is not None and bout.report.outcome.winner == 1
+    """Whether a ball may still be thrown."""
+    fled = bout.report is not None and _escapes(encounter, bout.report.outcome)
     return not fled and encounter.caught is None and encounter.throws_left > 0
 
 
@@ -92,7 +93,7 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
         if encounter.wild.species not in game.pack.species:
             raise Refusal("stale")
         battle = _fight_so_far(game, bout)
-        lost = battle is not None and battle.outcome is not None and battle.outcome.winner == 1
+        lost = battle is not None and battle.outcome is not None and _escapes(encounter, battle.outcome)
         if lost or not is_open(bout, encounter) or number != encounter.thrown:
             return bout
         if encounter.sure and turn.player.captures:
@@ -142,6 +143,11 @@ async def _train_team(turn: Turn, bout: Bout) -> list[Note]:
         return []
     team = [creature.id for creature in await lineup(turn)]
     return await growth.train(turn, team, growth.xp_for([encounter_of(bout).wild.level]))
+
+
+def _escapes(encounter: Encounter, outcome: Outcome) -> bool:
+    """A wild creature leaves if it wins; but a newcomer's first waits, unless they walk away."""
+    return outcome.winner == 1 and (outcome.reason == FORFEIT or not encounter.sure)
 
 
 def _fight_so_far(game: Game, bout: Bout) -> Battle | None:

@@ -39,7 +39,7 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
         screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
     elif captures.is_open(scene.bout, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
-        screen.body = lines(t(key, name=name), t("capture.sure_after") if encounter.sure else _hint(scene, encounter))
+        screen.body = lines(t(key, name=name), _hint(scene, encounter))
         screen.rows = [_throws(scene, encounter, None)]
     else:
         why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"

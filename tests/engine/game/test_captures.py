@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.combat.ruleset import Outcome
 from engine.game import arena, captures, keeping
 from engine.game.notes import Refusal
 from engine.storage import database
@@ -64,3 +65,11 @@ async def test_odds_rise_and_patience_gets_the_best(game):
         live.battle.advance(live.battle.now + 50)
     await play_out(game, live)
     assert seen[0] < max(seen) <= captures.odds(game.pack, live.bout, encounter, None, "plain")
+
+
+async def test_a_first_capture_succeeds_even_after_a_lost_fight(game):
+    who = await enrol(game, 1)
+    live = await captures.begin(game, who, post())
+    live.battle.outcome = Outcome(0, 1, "knockout")
+    await arena.settle(game, live)
+    assert captures.encounter_of(await captures.throw(game, who, live.bout.id, 0, captures.PLAIN)).caught == 2
