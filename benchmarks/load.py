@@ -1,0 +1,91 @@
+"""Live duels in as many servers, on one real bot process, beside a bot with no rules and no database.
+
+    python -m benchmarks.load [--duels 200] [--pictures] [--ruleset tempo]
+
+Linux only: it reads the processes' CPU time from /proc. Exits 1 on a miss.
+"""
+
+import asyncio
+import itertools
+import os
+import random
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from engine.combat.rulesets import RULESETS
+from tests.standin.model import ATTACH_FILES, Member, Message
+from tests.standin.table import WILDRING, Table, laid
+
+FLOOR = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
+STARTS_A_SECOND = 40
+MEASURED_SECONDS = 15
+
+
+class Figures(NamedTuple):
+    cpu_per_request: float
+    p99_answer: float
+    p99_gap: float
+
+
+async def measure(command: Sequence[str], duels: int, pictures: bool, options: dict[str, str]) -> Figures:
+    with tempfile.TemporaryDirectory() as folder:
+        async with laid(Path(folder), duels) as table:
+            discord = table.discord
+            if not pictures:
+                discord.bot_permissions &= ~ATTACH_FILES
+            await table.launch(command)
+            await asyncio.sleep(3)
+            pairs = [(await table.join("Ana", guild), await table.join("Bo", guild)) for guild in range(duels)]
+
+            async def play(number: int, ana: Member, bo: Member) -> Message:
+                await asyncio.sleep(number / STARTS_A_SECOND)
+                return await table.duel(ana, bo, **options)
+
+            messages = await asyncio.gather(*(play(number, *pair) for number, pair in enumerate(pairs)))
+            discord.ack_seconds.clear()
+            cpu, requests = _cpu_seconds(table), discord.api.requests
+            seats = [
+                (member, seat, shown)
+                for pair, shown in zip(pairs, messages, strict=True)
+                for seat, member in enumerate(pair)
+            ]
+            await asyncio.gather(*(table.fight(*seat, MEASURED_SECONDS) for seat in seats))
+            cost = (_cpu_seconds(table) - cpu) / (discord.api.requests - requests)
+            await table.expect_clean()
+            gaps = [later - earlier for shown in messages for earlier, later in itertools.pairwise(shown.frames)]
+            return Figures(cost, _p99(discord.ack_seconds), _p99(gaps))
+
+
+def _cpu_seconds(table: Table) -> float:
+    assert table.process
+    fields = Path(f"/proc/{table.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def _p99(values: Sequence[float]) -> float:
+    return sorted(values)[len(values) * 99 // 100]
+
+
+@click.command()
+@click.option("--duels", type=click.IntRange(1, 2000), default=200)
+@click.option("--pictures", is_flag=True, help="Let Wildring attach its cards. The baseline never draws any.")
+@click.option("--ruleset", type=click.Choice(list(RULESETS)), default="tempo")
+def main(duels: int, pictures: bool, ruleset: str) -> None:
+    random.seed(1)
+    floor = asyncio.run(measure(FLOOR, duels, pictures, {}))
+    ours = asyncio.run(measure((*WILDRING, "run"), duels, pictures, {"ruleset": ruleset}))
+    ratio = ours.cpu_per_request / floor.cpu_per_request
+    click.echo(
+        f"{duels} duels: {1000 * ours.cpu_per_request:.2f} ms of CPU a request, {ratio:.2f}x the baseline; "
+        f"p99 answer {1000 * ours.p99_answer:.0f} ms; p99 frame gap {ours.p99_gap:.1f} s"
+    )
+    raise SystemExit(ratio > 2.5 or ours.p99_answer > 1 or ours.p99_gap > 3.5)
+
+
+if __name__ == "__main__":
+    main()
