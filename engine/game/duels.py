@@ -45,7 +45,7 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
         await turn.tx.delete(challenges, mine, replaced)
         if await turn.tx.count(challenges, mine) >= MAX_OPEN_CHALLENGES:
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
-        capped = rated and await _rated_claim(turn, rival.player.id) is None
+        capped = rated and await _rated_claim(turn, rival) is None
         rated &= not capped
         row = await turn.tx.insert(
             challenges,
@@ -66,12 +66,12 @@ async def accept(game: Game, who: Who, challenge_id: int, post: Post) -> Live:
         await turn.require_free()
         pair = (row.challenger_id, row.opponent_id)
         await turn.tx.delete(challenges, and_(challenges.c.challenger_id.in_(pair), challenges.c.opponent_id.in_(pair)))
+        challenger = await turn.turn_by_id(row.challenger_id)
         first, second = [
-            battles.entrant(each, await battles.fielded(each, row.ruleset), duel=True)
-            for each in (await turn.turn_by_id(row.challenger_id), turn)
+            battles.entrant(each, await battles.fielded(each, row.ruleset), duel=True) for each in (challenger, turn)
         ]
         setup = turn.rules.setup(row.ruleset, game.new_seed(), (first.side, second.side))
-        claim = await _rated_claim(turn, row.challenger_id) if row.rated else None
+        claim = await _rated_claim(turn, challenger) if row.rated else None
         rated = claim is not None and await turn.tx.insert_new(claims, **claim)
         return await battles.start(turn, "duel", setup, (first.seat, second.seat), post, rated=rated)
 
@@ -156,11 +156,11 @@ async def _open_challenge(turn: Turn, challenge_id: int) -> Record:
     return row
 
 
-async def _rated_claim(turn: Turn, rival_id: int) -> dict[str, object] | None:
+async def _rated_claim(turn: Turn, rival: Turn) -> dict[str, object] | None:
     """The claim that the pair's next rated duel today would take, under any ruleset; None once they have none left."""
-    if await probation_ends(turn) or await probation_ends(await turn.turn_by_id(rival_id)):
+    if await probation_ends(turn, rival):
         return None
-    holder, other = sorted((turn.player.id, rival_id))
+    holder, other = sorted((turn.player.id, rival.player.id))
     prefix = f"rated:{turn.day}:{other}:"
     used = await turn.tx.count(claims, claims.c.player_id == holder, claims.c.key.startswith(prefix))
     return {"player_id": holder, "key": f"{prefix}{used}"} if used < turn.rules.battle.rated_per_pair else None

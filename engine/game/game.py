@@ -43,7 +43,7 @@ class Game:
                 server = await read_server(tx, server_id)
             if not server:
                 async with self.database.write(server_id) as tx:
-                    server = await found_server(tx, server_id)
+                    server = await found_server(tx, server_id, self.new_seed())
             self.servers.setdefault(server_id, server)  # a change made meanwhile is newer than what was read
         return self.servers[server_id]
 

@@ -1,6 +1,5 @@
 """A server's settings. Only the process that owns its shard changes them, so they are kept in memory."""
 
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,8 +59,8 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
     )
 
 
-async def found_server(tx: Transaction, server_id: int) -> Server:
-    await tx.insert_new(servers, id=server_id, secret=secrets.randbits(63))
+async def found_server(tx: Transaction, server_id: int, secret: int) -> Server:
+    await tx.insert_new(servers, id=server_id, secret=secret)
     server = await read_server(tx, server_id)
     assert server
     return server

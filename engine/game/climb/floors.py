@@ -45,7 +45,8 @@ def tower_floor(scope: Scope, state: State) -> Floor:
     size = rules.team_size(state.ruleset)
     # Levels stop at 100 and boons add up, but this multiplies: no team keeps pace for ever.
     might = rules.tower.growth ** min(max(0, number + 1 - MAX_LEVEL), 500)
-    health = rules.tower.foe_health * (BOSS_HEALTH if boss else 1)
+    # The first three floors are gentler, so that a lone starter gets past the worst match-up.
+    health = rules.tower.foe_health * (BOSS_HEALTH if boss else min(1, (number + 2) / 6))
     foes = _foes(scope.pack, dice, min(size, 1 + number * size // 30), floor_level(number), boss, health, might)
     if state.ruleset != "mercy":
         return Floor(foes, boss, gold=10 + 10 * boss)

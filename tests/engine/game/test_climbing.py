@@ -1,11 +1,19 @@
 import asyncio
 import dataclasses
+from types import SimpleNamespace
 
 import pytest
 
+from engine.combat.dice import dice_from
+from engine.combat.kernel import Battle
 from engine.combat.rulesets import RULESETS
+from engine.combat.setup import Side
+from engine.combat.stats import roll
+from engine.content.rules import Rules
 from engine.game import keeping, teams
 from engine.game.climb import climbing, saving, wayside
+from engine.game.climb.floors import tower_floor
+from engine.game.climb.state import State
 from engine.game.notes import Refusal
 from tests.climbing import fight, lose, spot
 from tests.playing import enrol, export, give, post
@@ -31,6 +39,17 @@ async def test_a_lone_starter_clears_floor_one_on_any_server(game, ruleset, star
     for server in range(1, 5):
         lobby = await climbed(game, await enrol(game, 1, starter, server), 1, ruleset)
         assert (lobby.run.state.floor, lobby.best) == (2, 1)
+
+
+@pytest.mark.parametrize("ruleset", ["tempo", "formation"])
+async def test_no_match_up_on_floor_one_stops_a_starter(game, ruleset):
+    pack, rules = game.pack, Rules()
+    for secret in range(150):
+        scope = SimpleNamespace(pack=pack, rules=rules, server=SimpleNamespace(secret=secret))
+        foes = Side(tower_floor(scope, State(kind="tower", ruleset=ruleset, period=1)).foes)
+        for starter in pack.starters:
+            own = Side((pack.fighter(starter, 5, roll(dice_from(secret))),))
+            assert Battle(rules.setup(ruleset, secret, (own, foes), timeout_winner=1)).finish().winner == 0
 
 
 async def test_floors_are_the_same_for_a_server_and_wounds_carry_over(game):

@@ -24,7 +24,7 @@ async def sweep(game, *present, ours=lambda server_id: True):
     await departures.sweep(game, ours, present.__contains__)
 
 
-async def test_only_a_ban_outlives_an_account(game):
+async def test_only_a_ban_and_a_nameless_mark_outlive_an_account(game):
     ana, admin = await enrol(game, 7001), Who(SERVER, 7002, "Warden")
     await play_out(game, await duels.practise(game, ana, post()))
     await members.set_banned(game, admin, ana, True)
@@ -32,7 +32,7 @@ async def test_only_a_ban_outlives_an_account(game):
     await forget(game, ana)
     await forget(game, admin)
     rows = await everything(game)
-    assert set(rows) == {"servers", "bans", "audit"}
+    assert set(rows) == {"servers", "bans", "audit", "farewells"}
     assert [(row.actor_id, row.actor_name, row.target_id, row.target_name) for row in rows["audit"]] == [(None, "") * 2]
     with pytest.raises(Refusal, match="no_account"):
         await forget(game, admin)
