@@ -50,7 +50,7 @@ def perfect(pack: Pack, chosen: list[Species], effects: tuple[str, ...] = ()) ->
         orders = tuple(dict.fromkeys([*wanted, *pack.default_orders(species, moves)]))
         nature = "brawny" if species.base.attack > species.base.sp_attack else "bookish"
         rolls = Rolls(Stats(*[MAX_IV] * 6), 1100, nature)
-        members.append(Creature(number, number, species, MAX_LEVEL, rolls, "", False, moves, orders, 0))
+        members.append(Creature(number, number, species, MAX_LEVEL, rolls, "", False, moves, orders, 0, False))
     return Team(members)
 
 

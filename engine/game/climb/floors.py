@@ -45,9 +45,10 @@ def tower_floor(scope: Scope, state: State) -> Floor:
     size = rules.team_size(state.ruleset)
     # Levels stop at 100 and boons add up, but this multiplies: no team keeps pace for ever.
     might = rules.tower.growth ** min(max(0, number + 1 - MAX_LEVEL), 500)
-    # The first three floors are gentler, so that a lone starter gets past the worst match-up.
+    # On the first three floors foes have less HP and fewer moves, so a lone starter gets past the worst match-up.
     health = rules.tower.foe_health * (BOSS_HEALTH if boss else min(1, (number + 2) / 6))
     foes = _foes(scope.pack, dice, min(size, 1 + number * size // 30), floor_level(number), boss, health, might)
+    foes = tuple(dataclasses.replace(foe, orders=foe.orders[-number:]) for foe in foes)
     if state.ruleset != "mercy":
         return Floor(foes, boss, gold=10 + 10 * boss)
     depth = max(0, number - ROUTE_FLOORS)
