@@ -1,7 +1,7 @@
 """The controls on any battle's message."""
 
+from cogs.ui.broadcast import last_frame
 from cogs.ui.context import Context
-from cogs.ui.frames.compose import ending
 from cogs.ui.host import Feature
 from cogs.ui.router import on_press
 from cogs.ui.screen import Screen
@@ -22,7 +22,6 @@ class BattleControls(Feature):
     async def forfeit(self, ctx: Context, battle_id: int) -> None:
         if live := _live(ctx, battle_id):
             arena.press(self.game, live, ctx.who.user_id, arena.seat_of(live.bout, ctx.who.user_id), FORFEIT)
-            await arena.settle(self.game, live)
         await redraw(ctx, await _bout(ctx, battle_id))
 
     @on_press("watch")
@@ -43,11 +42,14 @@ async def redraw(ctx: Context, bout: Bout) -> None:
     """Answer a press with the battle as it now stands."""
     live = _live(ctx, bout.id)
     if live and not ctx.on_private_message:
-        await ctx.bot.stage.follow(live).answer(ctx.interaction, in_place=True)
-    elif bout.report:
-        await ctx.update(await ending(ctx.game, ctx.t, bout))
-    else:
-        raise Refusal("no_battle")
+        return await ctx.bot.stage.follow(live).answer(ctx.interaction, in_place=True)
+    if live:
+        await ctx.bot.stage.follow(live).settle()
+    if bout.report:
+        return await ctx.update(await last_frame(ctx.game, ctx.t, bout))
+    if live and live.over:
+        return await ctx.update(Screen(body=ctx.t("frame.recording")))
+    raise Refusal("no_battle")
 
 
 def _live(ctx: Context, battle_id: int) -> Live | None:

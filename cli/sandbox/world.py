@@ -39,7 +39,7 @@ class World:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.clock = VirtualClock()
-        self.bot = Wildring(settings, self.clock)
+        self.bot = self._new_bot()
         self.env = self.clock.env = simcord.Env(self.bot, settle_timeout=120)
         self.env.backend.bot_user.name = "Wildring"
         self._settle = functools.partial(self.env._settle_internal, idle=IDLE_SECONDS)
@@ -80,7 +80,7 @@ class World:
         """As after a crash: the old bot saves nothing on its way out."""
         await self._halt()
         self.skip(downtime)
-        self.bot = Wildring(self.settings, self.clock)
+        self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
 
     @contextlib.asynccontextmanager
@@ -89,6 +89,11 @@ class World:
         with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
             yield
         await self.env.settle(idle=IDLE_SECONDS)
+
+    def _new_bot(self) -> Wildring:
+        bot = Wildring(self.settings, self.clock)
+        bot.gate.limits_rates = False  # no time passes between steps here, so any member would look like a flood
+        return bot
 
     async def _halt(self) -> None:
         await self.bot.chores.stop()

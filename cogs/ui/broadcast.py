@@ -1,5 +1,7 @@
 """Keeps one battle's message up to date, as fast as Discord allows and never at the battle's expense."""
 
+import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -7,28 +9,40 @@ import aiohttp
 import discord
 
 from cogs.ui import wire
+from cogs.ui.chores import Chores
 from cogs.ui.frames.compose import ending, frame
+from cogs.ui.screen import Screen
 from cogs.ui.text import Text
 from engine.game import arena
 from engine.game.clockwork import catch_up
 from engine.game.game import Game
-from engine.game.live import Live
+from engine.game.live import Bout, Live
 from engine.game.opening import Unavailable
 
 log = logging.getLogger(__name__)
 
 TOKEN_LIFE_MS = 14 * 60_000
 SLOWEST_PACE_MS = 30_000
-TRIES_AT_THE_ENDING = 5
+TRIES_AT_THE_ENDING = 12
+EDIT_SECONDS = 45
+"""Longer than discord.py's own retries take. An edit that is still out by then is given up."""
+SETTLE_SECONDS = 1.2
+"""How long an answer waits for the result to be stored. With a picture to draw, it is still in time."""
+RETIRE_AGAIN_SECONDS = 10
 DEAD_TOKEN_CODES = (10015, 10062, 50027)
 
 
 class Broadcast:
-    def __init__(self, client: discord.Client, game: Game, t: Text, live: Live, pace_ms: int) -> None:
+    def __init__(self, client: discord.Client, game: Game, chores: Chores, t: Text, live: Live, pace_ms: int) -> None:
         self.client, self.game, self.t, self.live = client, game, t, live
         self.dark = False
         """The message cannot be reached. Nothing is tried until a press brings a new way in."""
         self.done = False
+        self._chores = chores
+        self._settled: asyncio.Event | None = None
+        self._edit_limit: asyncio.Timeout | None = None
+        self._awaiting_result = False
+        self._worth_a_last_try = False
         self._best_pace = self._pace = pace_ms
         self._due = 0
         self._in_flight = 0
@@ -42,7 +56,9 @@ class Broadcast:
         try:
             while not self._finished():
                 wait = self._due - clock.steady()
-                if wait > 0 or self._in_flight or self.dark:
+                report = self.live.bout.report
+                idle = not report and (self.dark or self._awaiting_result)
+                if wait > 0 or self._in_flight or idle:
                     await clock.sleep(min(wait if wait > 0 else 500, self._best_pace) / 1000)
                 else:
                     await self._send_frame()
@@ -51,7 +67,24 @@ class Broadcast:
             self.dark = True
             while not self.live.bout.report:
                 await clock.sleep(1)
-        await arena.retire(self.game, self.live)
+        while not await arena.retire(self.game, self.live):
+            await clock.sleep(RETIRE_AGAIN_SECONDS)
+
+    def stop(self) -> None:
+        """Draw no more, not even the edit that is waiting out a rate limit."""
+        self.done = True
+        self._drop_edit()
+
+    async def settle(self) -> None:
+        """Try once to store a finished battle's result, without waiting long. After that the tick keeps trying."""
+        if self.live.bout.report or not self.live.over:
+            return
+        if not self._settled:
+            self._settled = asyncio.Event()
+            self._chores.start(self._settle(self._settled))
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(SETTLE_SECONDS):
+                await self._settled.wait()
 
     async def answer(self, interaction: discord.Interaction, *, in_place: bool) -> None:
         """Answer an interaction with the present frame, and use its token from now on."""
@@ -71,9 +104,21 @@ class Broadcast:
         if not (in_place and interaction.message and interaction.message.id == self.live.post.message_id):
             self._holding = None
         await self._write(respond)
+        if self.live.over:
+            self._drop_edit()
+
+    async def _settle(self, settled: asyncio.Event) -> None:
+        try:
+            await arena.settle(self.game, self.live)
+        finally:
+            settled.set()
+
+    def _drop_edit(self) -> None:
+        if self._edit_limit and not self._edit_limit.expired():
+            self._edit_limit.reschedule(-1)
 
     def _finished(self) -> bool:
-        gave_up = self.dark or self._failed_endings >= TRIES_AT_THE_ENDING
+        gave_up = (self.dark and not self._worth_a_last_try) or self._failed_endings >= TRIES_AT_THE_ENDING
         return self.live.bout.report is not None and (self.done or gave_up)
 
     async def _write(self, deliver: Callable[[wire.Parcel], Awaitable[None]]) -> None:
@@ -85,30 +130,39 @@ class Broadcast:
         ticket = self._writes
         try:
             catch_up(self.game, live)
-            await arena.settle(self.game, live)
+            await self.settle()
             final = live.bout.report is not None
-            screen = await ending(self.game, self.t, live.bout) if final else frame(self.t, live)
+            screen = await last_frame(self.game, self.t, live.bout) if final else frame(self.t, live)
+            over = live.over
             parcel = await wire.wrap(screen, may_attach=self._may_attach, holding=self._holding)
             await deliver(parcel)
-            self._holding = parcel.picture
+            self._holding, self._awaiting_result = parcel.picture, over
         finally:
             self._in_flight -= 1
         # An ending that crossed another write may have landed under it, so it is sent once more.
         self.done |= final and alone and ticket == self._writes
 
     async def _send_frame(self) -> None:
-        began = self.game.clock.steady()
+        began, ticket = self.game.clock.steady(), self._writes + 1
         try:
-            await self._write(self._edit)
+            async with asyncio.timeout(EDIT_SECONDS) as self._edit_limit:
+                await self._write(self._edit)
         except (discord.HTTPException, aiohttp.ClientError, OSError, Unavailable) as error:
-            self._failed_endings += self.live.bout.report is not None
-            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-                self.dark = True
+            if ticket != self._writes and not _is_overload(error):
+                return  # a press came meanwhile, with a way in that this failure says nothing about
+            ended = self.live.bout.report is not None
+            self._failed_endings += ended
+            if isinstance(error, discord.HTTPException) and not _is_overload(error):
+                self.dark, self._worth_a_last_try = True, not ended and error.status != 404
                 log.warning("Battle %s goes on unseen: %s", self.live.bout.id, _advice(error))
             pace = self._best_pace if self.dark else 2 * self._pace
+            began = self.game.clock.steady()  # discord.py's retries may have used up the whole pause
         else:
+            self.dark = False
             # discord.py waits out rate limits in silence, so a slow edit is the only sign of one.
-            pace = max(self._best_pace, (self.game.clock.steady() - began) * 3 // 2, self._pace * 2 // 3)
+            pace = max(self._best_pace, (self.game.clock.steady() - began) * 3 // 2, self._pace // 2)
+        finally:
+            self._edit_limit = None
         self._pace = min(pace, SLOWEST_PACE_MS)
         self._due = max(self._due, began + self._pace) if self._pace > self._best_pace else self._due
 
@@ -127,6 +181,21 @@ class Broadcast:
             return await wire.edit_in_channel(self.client, post.channel_id, post.message_id, parcel)
         post.message_id = await wire.send_to_channel(self.client, post.channel_id, parcel)
         return None
+
+
+async def last_frame(game: Game, t: Text, bout: Bout) -> Screen:
+    """The result is stored by now, so a bug in its screen costs only the screen."""
+    try:
+        return await ending(game, t, bout)
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("The result of battle %s cannot be drawn", bout.id)
+        return Screen(body=t("result.unshown"))
+
+
+def _is_overload(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and (error.status >= 500 or error.status == 429)
 
 
 def _advice(error: discord.HTTPException) -> str:

@@ -1,5 +1,7 @@
 """The one door that every command, autocomplete and press comes through."""
 
+import contextlib
+import functools
 from collections import OrderedDict
 from typing import Any
 
@@ -8,9 +10,10 @@ from discord import app_commands
 
 from cogs.ui.access import require_welcome
 from cogs.ui.context import Context
-from cogs.ui.errors import report
+from cogs.ui.errors import DELIVERY_ERRORS, report
 from cogs.ui.host import Host, Interaction
 from cogs.ui.router import Router
+from cogs.ui.throttle import ACTIONS, Throttle
 from engine.game.notes import Refusal
 
 REMEMBERED_INTERACTIONS = 4096
@@ -20,16 +23,24 @@ class Gate(app_commands.CommandTree[Host]):
     def __init__(self, client: Host, **options: Any) -> None:
         super().__init__(client, **options)
         self.router = Router()
+        self.limits_rates = True
         self._seen: OrderedDict[int, None] = OrderedDict()
+
+    @functools.cached_property
+    def throttle(self) -> Throttle:
+        return Throttle(self.client.game.clock)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if self._is_repeat(interaction.id):
             return False
         try:
+            if self.limits_rates and not await self._keep_pace(interaction):
+                return False
             await self._admit(interaction)
         except Exception as error:
             if interaction.type is discord.InteractionType.autocomplete:
-                await interaction.response.autocomplete([])
+                with contextlib.suppress(*DELIVERY_ERRORS):
+                    await interaction.response.autocomplete([])
             else:
                 await report(Context(interaction), error)
             return False
@@ -45,6 +56,18 @@ class Gate(app_commands.CommandTree[Host]):
                 await self.router.dispatch(ctx, interaction.custom_id or "")
             except Exception as error:
                 await report(ctx, error)
+
+    async def _keep_pace(self, interaction: Interaction) -> bool:
+        """Refuses a member who is too fast. False for a flood that is no longer worth an answer."""
+        throttle, member = self.throttle, (interaction.guild_id, interaction.user.id)
+        typing = interaction.type is discord.InteractionType.autocomplete
+        if not (throttle.suggestions if typing else throttle.actions).take(member):
+            if throttle.refusals.take(member):
+                raise Refusal("too_fast", burst=ACTIONS.burst, rate=ACTIONS.per_second)
+            return False
+        if not typing and (wait := throttle.spacing.reserve(member)):
+            await self.client.game.clock.sleep(wait)
+        return True
 
     async def _admit(self, interaction: Interaction) -> None:
         if interaction.guild_id is None:

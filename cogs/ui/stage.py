@@ -24,7 +24,9 @@ class Stage:
         battle_id = live.bout.id
         if battle_id not in self._shows:
             t = self._texts[live.post.language]
-            self._shows[battle_id] = Broadcast(self._client, self._game, t, live, self._pace_ms)
+            self._shows[battle_id] = Broadcast(self._client, self._game, self._chores, t, live, self._pace_ms)
+            if live.bout.report and self._superseded(live):
+                self._shows[battle_id].stop()
             self._chores.start(self._run(battle_id))
         return self._shows[battle_id]
 
@@ -38,7 +40,13 @@ class Stage:
         """The message is moving on, so a finished battle must not draw on it again."""
         for show in self._shows.values():
             if show.live.post.message_id == message_id and show.live.bout.report:
-                show.done = True
+                show.stop()
+
+    def _superseded(self, live: Live) -> bool:
+        """After a crash, a finished battle may share its message with the one that came next."""
+        message_id = live.post.message_id
+        later = (other for other in self._game.live.values() if other.bout.id > live.bout.id)
+        return message_id is not None and any(other.post.message_id == message_id for other in later)
 
     async def _run(self, battle_id: int) -> None:
         try:

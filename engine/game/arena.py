@@ -92,7 +92,7 @@ async def save_progress(game: Game) -> bool:
         return True
     try:
         async with game.database.write() as tx:
-            if rows := [_checkpoint(live) for live in game.live.values()]:
+            if rows := _checkpoints(game):
                 await tx.run(_SAVE, rows)
     except Unavailable as error:
         log.warning("Live battles could not be saved: %s", error)
@@ -100,14 +100,16 @@ async def save_progress(game: Game) -> bool:
     return True
 
 
-async def retire(game: Game, live: Live) -> None:
-    """Forget a battle whose last frame has been shown, or never can be."""
+async def retire(game: Game, live: Live) -> bool:
+    """Forget a battle whose last frame has been shown, or never can be. False if it must be asked again."""
     game.live.pop(live.bout.id, None)
     try:
         async with game.database.write() as tx:
             await tx.delete(checkpoints, checkpoints.c.battle_id == live.bout.id)
     except Unavailable as error:
-        log.warning("Battle %s will show its result again after a restart: %s", live.bout.id, error)
+        log.warning("Battle %s is waiting to be put away: %s", live.bout.id, error)
+        return False
+    return True
 
 
 async def resume(game: Game, ours: Callable[[int], bool] = lambda server_id: True) -> list[Live]:
@@ -136,6 +138,15 @@ async def _abandon(tx: Transaction, battle_id: int, now: int) -> None:
     await tx.update(battles, battles.c.id == battle_id, battles.c.ended_at.is_(None), ended_at=now)
     await tx.delete(engagements, engagements.c.battle_id == battle_id)
     await tx.delete(checkpoints, checkpoints.c.battle_id == battle_id)
+
+
+def _checkpoints(game: Game) -> list[dict[str, object]]:
+    rows = []
+    for live in game.live.values():
+        if not live.broken:
+            with contained(live):
+                rows.append(_checkpoint(live))
+    return rows
 
 
 def _checkpoint(live: Live) -> dict[str, object]:
