@@ -68,7 +68,13 @@ FEATURES = (
 class Wildring(Host):
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         """Touches neither the database nor the network."""
-        super().__init__(opening.build_game(settings, clock), settings.frame_seconds, tree_cls=Gate, shard_count=1)
+        super().__init__(
+            opening.build_game(settings, clock),
+            settings.frame_seconds,
+            tree_cls=Gate,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shards if settings.shard_ids else None,
+        )
         assert isinstance(self.tree, Gate)
         self.gate = self.tree
         self._ticking = False
@@ -78,8 +84,9 @@ class Wildring(Host):
         for feature in FEATURES:
             await self.add_cog(feature(self))
         self.gate.router = Router(self.cogs.values())
-        await arena.resume(self.game)
-        await self._sync_commands()
+        await arena.resume(self.game, self.owns)
+        if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process writes them
+            await self._sync_commands()
 
     async def on_ready(self) -> None:
         """Resumed battles stand still until here, so the time it took to connect is charged to nobody."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from config.errors import SetupError
 from config.settings import load_settings
 from engine.storage.backups import back_up
 from engine.storage.database import Database
@@ -17,6 +18,8 @@ def command(file: Path, *, force: bool) -> None:
 
     Safe beside a running bot: the copy is the database as it stood at one moment.
     """
-    database = Database(load_settings().database_url).path
-    back_up(database, file, overwrite=force)
-    click.echo(f"Backed up {database} to {file} ({file.stat().st_size // 1024:,} KiB, checked).")
+    database = Database(load_settings().database_url)
+    if database.is_postgres:
+        raise SetupError("The database is PostgreSQL: back it up with `pg_dump --format=custom --file=FILE URL`.")
+    back_up(database.path, file, overwrite=force)
+    click.echo(f"Backed up {database.path} to {file} ({file.stat().st_size // 1024:,} KiB, checked).")

@@ -15,7 +15,7 @@ from config.settings import Settings, load_settings
 from engine.game.opening import build_game, check_roster
 from engine.storage.backups import inspect
 from engine.storage.database import Database
-from engine.storage.schema import is_current, reading
+from engine.storage.schema import is_current, postgres_revision, reading
 
 MIB = 2**20
 LEAST_FREE = 16 * MIB
@@ -42,7 +42,7 @@ def command() -> None:
 def _settings(settings: Settings) -> str:
     Database(settings.database_url)
     connection.use_endpoints(settings)
-    return "valid"
+    return f"valid, for shards {settings.shard_ids} of {settings.shard_count}" if settings.shard_ids else "valid"
 
 
 def _pack(settings: Settings) -> str:
@@ -51,7 +51,10 @@ def _pack(settings: Settings) -> str:
 
 
 def _folder(settings: Settings) -> str:
-    folder = Database(settings.database_url).path.absolute().parent
+    database = Database(settings.database_url)
+    if database.is_postgres:
+        return "none is needed with PostgreSQL"
+    folder = database.path.absolute().parent
     try:
         nearest = next(each for each in (folder, *folder.parents) if each.exists())
         tempfile.TemporaryFile(dir=nearest).close()
@@ -66,7 +69,10 @@ def _folder(settings: Settings) -> str:
 
 
 def _database(settings: Settings) -> str:
-    path = Database(settings.database_url).path
+    database = Database(settings.database_url)
+    if database.is_postgres:
+        return _postgres(settings, database)
+    path = database.path
     if not os.path.lexists(path) or (path.is_file() and not path.stat().st_size):
         return f"none yet; `wildring run` creates {path}"
     revision = inspect(path)
@@ -76,6 +82,16 @@ def _database(settings: Settings) -> str:
         return f"{path} is sound, at revision {revision}; `wildring run` will back it up and update it"
     asyncio.run(_match_roster(settings))
     return f"{path} is sound, at revision {revision}"
+
+
+def _postgres(settings: Settings, database: Database) -> str:
+    revision = asyncio.run(postgres_revision(database))
+    if not revision:
+        return f"{database.name} answers; `wildring run` will create its tables"
+    if not is_current(revision, database.name):
+        return f"{database.name} answers, at revision {revision}; `wildring run` will update it, so run pg_dump first"
+    asyncio.run(_match_roster(settings))
+    return f"{database.name} answers, at revision {revision}"
 
 
 async def _match_roster(settings: Settings) -> None:

@@ -8,7 +8,19 @@ import click
 
 from config.errors import SetupError
 
-COMMANDS = ("run", "demo", "doctor", "backup", "restore", "export", "ruleset", "pack", "simulate", "calc")
+COMMANDS = (
+    "run",
+    "demo",
+    "doctor",
+    "backup",
+    "restore",
+    "move-to-postgres",
+    "export",
+    "ruleset",
+    "pack",
+    "simulate",
+    "calc",
+)
 """Each is the `command` of the module with its name, imported only when asked for."""
 
 

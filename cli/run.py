@@ -7,10 +7,11 @@ import click
 
 from bot import Wildring, invite_link
 from cli import connection, logs, signals
+from config.errors import SetupError
 from config.settings import Settings, load_settings
 from engine.game import opening
+from engine.storage import shards
 from engine.storage.database import Database
-from engine.storage.locks import owning_shards
 
 log = logging.getLogger("wildring")
 
@@ -25,23 +26,33 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    with owning_shards(Database(settings.database_url).path, [0]):
-        asyncio.run(_serve(settings, token))
+    asyncio.run(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: str) -> None:
     with signals.stop_requests() as stop:
-        async with Wildring(settings) as bot:
-            # Logins are rationed, so a database that cannot be used must fail before one is spent.
-            await opening.prepare(bot.game)
-            await signals.run_until(stop, _play(bot, token))
+        async with (
+            shards.holding(Database(settings.database_url), settings.shards, settings.shard_count) as guard,
+            Wildring(settings) as bot,
+        ):
+            await signals.run_until(stop, _play(bot, token), _keep_shards(bot, guard))
     log.info("Stopped")
 
 
+async def _keep_shards(bot: Wildring, guard: shards.Guard) -> None:
+    try:
+        await guard()
+    except SetupError:
+        bot.game.live.clear()  # they may be another process's by now, so closing must not save them
+        raise
+
+
 async def _play(bot: Wildring, token: str) -> None:
+    # Logins are rationed, so a database that cannot be used must fail before one is spent.
     with connection.explained():
+        await opening.prepare(bot.game)
         await connection.log_in(bot, token)
         assert bot.application_id
-        log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.path)
+        log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
         await bot.connect()

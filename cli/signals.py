@@ -23,13 +23,14 @@ def stop_requests() -> Iterator[asyncio.Event]:
         yield stop
 
 
-async def run_until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
-    """Cancels the work on a stop; raises whatever it raises before one."""
-    working, waiting = asyncio.create_task(work), asyncio.create_task(stop.wait())
+async def run_until(stop: asyncio.Event, *works: Coroutine[Any, Any, None]) -> None:
+    """Cancels every work on a stop, or once one of them ends; raises whatever they raise before that."""
+    tasks = [asyncio.create_task(work) for work in (*works, stop.wait())]
     try:
-        await asyncio.wait((working, waiting), return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        waiting.cancel()
-        working.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await working
+        for task in tasks:
+            task.cancel()
+        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                raise outcome

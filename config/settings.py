@@ -1,17 +1,20 @@
 """What an operator sets, in the environment or in `.env`."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from config.env_file import PREFIX, read_env
 from config.errors import SetupError
 
 ENV_FILE = Path(".env")
+MOST_SHARDS = 1024
 
 
 def data_folder() -> Path:
@@ -27,11 +30,32 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database_url: str = Field(default_factory=lambda: f"sqlite+aiosqlite:///{data_folder() / 'wildring.db'}")
+    database_url: str = Field(
+        default_factory=lambda: f"sqlite+aiosqlite:///{data_folder() / 'wildring.db'}", repr=False
+    )
     api_base: str | None = None
     gateway_url: str | None = None
     pack: Path | None = None
     frame_seconds: float = Field(2.0, ge=1, le=10)
+    shard_count: int = Field(1, ge=1, le=MOST_SHARDS)
+    shard_ids: str | None = None
+
+    @property
+    def shards(self) -> list[int]:
+        """The shards this process serves: all of them, unless told which."""
+        return _parse_shards(self.shard_ids) if self.shard_ids else list(range(self.shard_count))
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_the_count(cls, value: str | None, info: ValidationInfo) -> str | None:
+        count = info.data.get("shard_count", MOST_SHARDS)
+        if value and (highest := _parse_shards(value)[-1]) >= count:
+            raise PydanticCustomError(
+                "shards",
+                "there is no shard {highest} while WILDRING_SHARD_COUNT is {count}: shards are numbered from 0",
+                {"highest": highest, "count": count},
+            )
+        return value
 
     @field_validator("frame_seconds", mode="before")
     @classmethod
@@ -39,10 +63,21 @@ class Settings(BaseSettings):
         return value.replace(",", ".") if isinstance(value, str) else value
 
 
+def _parse_shards(typed: str) -> list[int]:
+    shards: set[int] = set()
+    for part in typed.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:-\s*([0-9]{1,4})\s*)?", part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+        if not span:
+            raise PydanticCustomError("shards", "give shard numbers or rising ranges, such as 0,1 or 0-3")
+        shards.update(span)
+    return sorted(shards)
+
+
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
     fields = {_key_of(field): field for field in Settings.model_fields}
-    known = dict.fromkeys([*fields, f"{PREFIX}SHARD_COUNT", f"{PREFIX}SHARD_IDS"])
+    known = dict.fromkeys(fields)
     # A folder of that name is someone's virtual environment.
     saved = read_env(ENV_FILE, known) if ENV_FILE.exists() and not ENV_FILE.is_dir() else {}
     inherited = {key.upper() for key, value in os.environ.items() if value}

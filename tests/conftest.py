@@ -9,6 +9,14 @@ from cli.sandbox import open_world
 from config.settings import Settings
 from engine.game import opening
 from tests.playing import ManualClock, join
+from tests.postgres import cluster
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgres") and not cluster.URL:
+        pytest.skip("needs WILDRING_TEST_POSTGRES_URL")
+    if item.get_closest_marker("sqlite") and cluster.URL:
+        pytest.skip("is about SQLite")
 
 
 def settings_for(path):
@@ -30,9 +38,28 @@ def migrated(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def postgres_template():
+    with cluster.databases() as create:
+        yield cluster.migrated(create())
+
+
 @pytest.fixture
-def settings(tmp_path, migrated):
-    return settings_for(shutil.copy(migrated, tmp_path / "arena.db"))
+def new_database_url(request, tmp_path):
+    """Makes an empty, migrated database on each call: PostgreSQL if WILDRING_TEST_POSTGRES_URL is set."""
+    if cluster.URL:
+        template = request.getfixturevalue("postgres_template")
+        with cluster.databases() as create:
+            yield lambda: create(f"TEMPLATE {template}")
+    else:
+        template = request.getfixturevalue("migrated")
+        names = itertools.chain(["arena.db"], (f"{number}.db" for number in itertools.count()))
+        yield lambda: f"sqlite+aiosqlite:///{shutil.copy(template, tmp_path / next(names))}"
+
+
+@pytest.fixture
+def settings(new_database_url):
+    return Settings(_env_file=None, database_url=new_database_url())
 
 
 @pytest.fixture

@@ -2,14 +2,17 @@
 
 import asyncio
 import contextlib
+import weakref
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy import URL, Connection, event, exc, make_url, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from config.errors import SetupError
+from engine.storage import postgres
+from engine.storage.errors import Unavailable as Unavailable
 from engine.storage.transaction import Transaction
 
 QUEUE_SECONDS = 1.5
@@ -18,36 +21,65 @@ BUSY_MS = 1000
 
 WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 READER_PRAGMAS = ("query_only=ON",)
+POSTGRES_WRITERS, POSTGRES_READERS = 8, 4
+POSTGRES_EXAMPLE = "postgresql://user:password@host/wildring"
+
+_LOCK_SERVER = text("SELECT txid_current(), pg_advisory_xact_lock(:id)")
+_LOCK_NOTHING = text("SELECT txid_current()")
 
 
-class Unavailable(Exception):
-    """The database could not be used just now, and the transaction changed nothing."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause)
-        self.full = "full" in cause.lower()
-
-
-def parse_url(text: str) -> URL:
+def parse_url(typed: str, setting: str = "WILDRING_DATABASE_URL") -> URL:
+    """No message repeats what was typed, which may hold a password."""
     try:
-        url = make_url(text)
+        url = make_url(typed)
     except (exc.ArgumentError, ValueError):
         url = None
-    if url is None or url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise SetupError("WILDRING_DATABASE_URL must look like sqlite+aiosqlite:///path/to/wildring.db")
-    return url.set(drivername="sqlite+aiosqlite")
+    if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite+aiosqlite")
+    if url and url.drivername in ("postgres", "postgresql", "postgresql+asyncpg"):
+        if typed.count("@") > 1:
+            raise SetupError(f"{setting} has more than one @: write an @ in the user or password as %40.")
+        if url.database:
+            return url.set(drivername="postgresql+asyncpg")
+    raise SetupError(f"{setting} must look like sqlite+aiosqlite:///path/to/wildring.db or {POSTGRES_EXAMPLE}")
 
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
-        self.path = Path(self.url.database or "")
-        self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", WRITER_PRAGMAS, connections=1)
-        self._reader = _sqlite_engine(self.url, "BEGIN", READER_PRAGMAS, connections=4)
+        self.is_postgres = self.url.get_backend_name() == "postgresql"
+        if self.is_postgres:
+            self.name = postgres.name_of(self.url)
+            self._writer = postgres.pooled_engine(self.url, POSTGRES_WRITERS, QUEUE_SECONDS, BUSY_MS, read_only=False)
+            self._reader = postgres.pooled_engine(self.url, POSTGRES_READERS, QUEUE_SECONDS, BUSY_MS, read_only=True)
+        else:
+            self.name = str(self.path)
+            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", WRITER_PRAGMAS, connections=1)
+            self._reader = _sqlite_engine(self.url, "BEGIN", READER_PRAGMAS, connections=4)
         self._turn = asyncio.Lock()
+        self._server_turns: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
+        self._free_writers = asyncio.Semaphore(POSTGRES_WRITERS)
+
+    @property
+    def path(self) -> Path:
+        """The SQLite file."""
+        assert not self.is_postgres
+        return Path(self.url.database or "")
+
+    def read(self) -> contextlib.AbstractAsyncContextManager[Transaction]:
+        """One snapshot, which cannot be written to."""
+        return self._read_postgres() if self.is_postgres else self._read_sqlite()
+
+    def write(self, server_id: int = 0) -> contextlib.AbstractAsyncContextManager[Transaction]:
+        """Writers to one server run one after another. Never await Discord in here.
+
+        With no server it is for this process's housekeeping: on PostgreSQL that runs beside every server's writers
+        and other processes' housekeeping, so it must not write what it has read.
+        """
+        return self._write_postgres(server_id) if self.is_postgres else self._write_sqlite()
 
     @contextlib.asynccontextmanager
-    async def read(self) -> AsyncIterator[Transaction]:
+    async def _read_sqlite(self) -> AsyncIterator[Transaction]:
         try:
             async with self._reader.connect() as connection:
                 yield Transaction(connection)
@@ -55,8 +87,7 @@ class Database:
             raise Unavailable(str(getattr(error, "orig", error))) from error
 
     @contextlib.asynccontextmanager
-    async def write(self, server_id: int = 0) -> AsyncIterator[Transaction]:
-        """Writers to one server run one after another. Never await Discord in here."""
+    async def _write_sqlite(self) -> AsyncIterator[Transaction]:
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._turn.acquire()
@@ -71,6 +102,35 @@ class Database:
             raise Unavailable(str(error.orig)) from error
         finally:
             self._turn.release()
+
+    @contextlib.asynccontextmanager
+    async def _read_postgres(self) -> AsyncIterator[Transaction]:
+        async with postgres.connected(self._reader) as connection:
+            yield Transaction(connection)
+
+    @contextlib.asynccontextmanager
+    async def _write_postgres(self, server_id: int) -> AsyncIterator[Transaction]:
+        async with contextlib.AsyncExitStack() as held:
+            # The database's lock ends with the commit. This one lasts until memory has followed it, and keeps a
+            # busy server's queue from filling the pool.
+            try:
+                async with asyncio.timeout(QUEUE_SECONDS):
+                    await held.enter_async_context(self._server_turns.setdefault(server_id, asyncio.Lock()))
+                    await held.enter_async_context(self._free_writers)
+            except TimeoutError:
+                raise Unavailable("too many writers are waiting") from None
+            committing = False
+            try:
+                async with postgres.connected(self._writer) as connection:
+                    number = await connection.scalar(_LOCK_SERVER if server_id else _LOCK_NOTHING, {"id": server_id})
+                    yield (transaction := Transaction(connection))
+                    committing = True
+                    await connection.commit()
+            except Unavailable:
+                if not (committing and await postgres.has_committed(self._writer, number)):
+                    raise
+            for callback in transaction.on_commit:
+                callback()
 
     async def close(self) -> None:
         await self._reader.dispose()

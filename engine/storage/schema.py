@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -11,11 +11,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc
+from sqlalchemy import Connection, exc, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from config.errors import SetupError
+from engine.storage import advisory, postgres
 from engine.storage.backups import back_up
 from engine.storage.database import Database, Unavailable
+from engine.storage.locks import turn_to_migrate
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +30,51 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 async def migrate(database: Database) -> None:
+    """Of several processes that start together, one migrates and the others wait for it."""
+    if not database.is_postgres:
+        return await _migrate_sqlite(database)
+    with explained(database):
+        async with postgres.dedicated(database.url) as connection:
+            await upgrade_postgres(connection, database.name)
+            await connection.commit()
+    return None
+
+
+async def upgrade_postgres(connection: AsyncConnection, name: str) -> None:
+    """Inside the caller's transaction, so a migration that fails leaves nothing behind."""
+    if (encoding := await connection.scalar(text("SHOW server_encoding"))) != "UTF8":
+        raise SetupError(f"The database at {name} is encoded as {encoding}: create it with `createdb -E UTF8`.")
+    await advisory.wait_to_migrate(connection)
+    if not is_current(await connection.run_sync(_revision), name):
+        log.info("Updating the database's schema")
+        await connection.run_sync(_upgrade)
+
+
+async def postgres_revision(database: Database) -> str | None:
+    """Changes nothing. Refuses a database in which this user could not create or update the tables."""
+    with explained(database):
+        async with postgres.dedicated(database.url) as connection:
+            revision = await connection.run_sync(_revision)
+            may_create = await connection.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')"))
+    if not is_current(revision, database.name) and not may_create:
+        raise SetupError(f"This user may not create tables in {database.name}: make it the database's owner.")
+    return revision
+
+
+@contextlib.contextmanager
+def explained(
+    database: Database, advice: str = "check that it is running, and WILDRING_DATABASE_URL"
+) -> Iterator[None]:
+    try:
+        yield
+    except (Unavailable, exc.DBAPIError) as error:
+        raise SetupError(f"Cannot use the database at {database.name} ({_cause(error)}): {advice}.") from error
+
+
+async def _migrate_sqlite(database: Database) -> None:
     try:
         database.path.parent.mkdir(parents=True, exist_ok=True)
-        async with database.write() as tx:
+        async with turn_to_migrate(database.path), database.write() as tx:
             found = await tx.connection.run_sync(_revision)
             if is_current(found, database.path):
                 return
@@ -38,7 +83,7 @@ async def migrate(database: Database) -> None:
                 copy = Path(f"{database.path}.revision-{found}")
                 await asyncio.to_thread(back_up, database.path, copy, overwrite=True)
                 log.info("Updating the database; the old one is kept as %s", copy)
-            await tx.connection.run_sync(lambda connection: command.upgrade(alembic_config(connection), "head"))
+            await tx.connection.run_sync(_upgrade)
     except (OSError, Unavailable, exc.DatabaseError) as error:
         raise SetupError(
             f"Cannot write the database at {database.path} ({_cause(error)}): "
@@ -50,26 +95,30 @@ async def migrate(database: Database) -> None:
 async def reading(database: Database) -> AsyncIterator[None]:
     """For a tool that only reads: neither creates nor migrates the database, and closes it afterwards."""
     try:
-        if not database.path.is_file():
+        if not database.is_postgres and not database.path.is_file():
             raise SetupError(f"There is no database at {database.path}: set WILDRING_DATABASE_URL to the bot's.")
         async with database.read() as tx:
-            if not is_current(await tx.connection.run_sync(_revision), database.path):
-                raise SetupError(f"The database at {database.path} is out of date: `wildring run` updates it.")
+            if not is_current(await tx.connection.run_sync(_revision), database.name):
+                raise SetupError(f"The database at {database.name} is out of date: `wildring run` updates it.")
         yield
     except (OSError, Unavailable, exc.DatabaseError) as error:
         raise SetupError(
-            f"Cannot read the database at {database.path} ({_cause(error)}): check WILDRING_DATABASE_URL."
+            f"Cannot read the database at {database.name} ({_cause(error)}): check WILDRING_DATABASE_URL."
         ) from error
     finally:
         await database.close()
 
 
-def is_current(revision: str | None, path: Path) -> bool:
+def is_current(revision: str | None, path: Path | str) -> bool:
     """Refuses a schema that this version has never heard of."""
     scripts = ScriptDirectory.from_config(alembic_config())
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise SetupError(f"The database at {path} is from a newer Wildring: upgrade to it.")
     return revision == scripts.get_current_head()
+
+
+def _upgrade(connection: Connection) -> None:
+    command.upgrade(alembic_config(connection), "head")
 
 
 def _revision(connection: Connection) -> str | None:

@@ -3,10 +3,8 @@
 import asyncio
 import functools
 import itertools
-import shutil
 from collections import Counter
 
-import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -25,13 +23,6 @@ PLAYERS = 2
 RULESETS = st.sampled_from(["tempo", "formation", "mercy"])
 PICK = st.integers(0, 11)
 SLOTS = st.integers(1, 2)
-
-
-@pytest.fixture
-def new_database_url(tmp_path, migrated):
-    """Makes an empty, migrated database on each call. Override this to play on another backend."""
-    numbers = itertools.count()
-    return lambda: f"sqlite+aiosqlite:///{shutil.copy(migrated, tmp_path / f'{next(numbers)}.db')}"
 
 
 def step(*, mid_battle=False, **arguments):

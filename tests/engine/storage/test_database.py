@@ -11,6 +11,7 @@ from engine.storage.database import Database, Unavailable
 from engine.storage.tables import facts
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(("pragma", "value"), [("journal_mode", "wal"), ("foreign_keys", 1), ("synchronous", 2)])
 async def test_pragmas(database, pragma, value):
     async with database.write() as tx:
@@ -18,11 +19,12 @@ async def test_pragmas(database, pragma, value):
 
 
 async def test_a_reader_cannot_write(database):
-    with pytest.raises(Unavailable, match="readonly"):
+    with pytest.raises(Unavailable, match=r"read-?only"):
         async with database.read() as tx:
             await tx.put(facts, key="k", value="v")
 
 
+@pytest.mark.sqlite
 async def test_a_writer_locks_the_file_before_its_first_statement(database):
     async with database.write():
         with (
@@ -38,10 +40,10 @@ async def test_200_concurrent_writes_from_two_pools_have_one_winner(database, mo
     monkeypatch.setattr(module, "BUSY_MS", 60_000)
     async with database.write() as tx:
         await tx.put(facts, key="ball", value="free")
-    pools = [Database(str(database.url)) for _ in range(2)]
+    pools = [Database(database.url.render_as_string(hide_password=False)) for _ in range(2)]
 
     async def take(number):
-        async with pools[number % 2].write() as tx:
+        async with pools[number % 2].write(1) as tx:
             if guarded:
                 return await tx.update(facts, facts.c.value == "free", value=str(number))
             return await tx.value(select(facts.c.value)) == "free" and await tx.update(facts, value=str(number))
@@ -67,7 +69,7 @@ async def test_a_failed_write_changes_neither_the_file_nor_memory(database):
         assert (await tx.count(facts), memory) == (0, [])
 
 
-@pytest.mark.parametrize("url", ["arena.db", "sqlite://", "sqlite:///:memory:", "mysql:///arena"])
+@pytest.mark.parametrize("url", ["arena.db", "sqlite://", "sqlite:///:memory:", "mysql:///arena", "postgresql://host"])
 def test_an_unusable_url_names_the_setting(url):
     with pytest.raises(SetupError, match="WILDRING_DATABASE_URL"):
         Database(url)

@@ -15,6 +15,7 @@ def clauses(rows):
     return {name: sorted(re.findall(r"[^\s,][^,\n]*", sql.replace('"', ""))) for name, sql in rows}
 
 
+@pytest.mark.sqlite
 async def test_migrations_make_exactly_the_declared_schema(database):
     declared = create_engine("sqlite://")
     with declared.begin() as connection:
