@@ -25,10 +25,18 @@ def fold(text: str) -> str:
 class Names(Generic[T]):
     """Things that go by one or more names."""
 
-    def __init__(self, entries: Iterable[tuple[str, T]], *, folded: bool = False) -> None:
-        self._things: dict[str, list[T]] = {}
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self._things: dict[str, tuple[T, ...]] = {}
         for name, thing in entries:
-            self._things.setdefault(name if folded else fold(name), []).append(thing)
+            key = fold(name)
+            self._things[key] = (*self._things.get(key, ()), thing)
+
+    @staticmethod
+    def of_keys(keys: Iterable[str]) -> "Names[str]":
+        """Names that are folded already and stand for themselves. Quick enough to build on every keystroke."""
+        names: Names[str] = Names(())
+        names._things = {key: (key,) for key in keys}
+        return names
 
     def search(self, query: str, limit: int = 25) -> list[T]:
         """Best first: the exact name, names that start with it, that hold it, then near misses."""
@@ -38,9 +46,10 @@ class Names(Generic[T]):
         found = self._behind(holding, limit)
         if len(found) < limit and len(query) >= 3:
             typos = 1 if len(query) < 7 else 2
-            starts = {name: name[: len(query)] for name in self._things}
+            names, length = list(self._things), len(query)
+            starts = [name[:length] for name in names]
             close = process.extract(query, starts, scorer=OSA.distance, score_cutoff=typos, limit=limit)
-            found = self._behind([*holding, *self._near(query, typos + 1), *(name for *_, name in close)], limit)
+            found = self._behind([*holding, *self._near(query, typos + 1), *(names[at] for *_, at in close)], limit)
         return found
 
     def find(self, query: str) -> list[T]:

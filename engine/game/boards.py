@@ -1,9 +1,9 @@
 """Leaderboards."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
 from engine.game.game import DAY_MS, Game, Who
@@ -15,6 +15,8 @@ from engine.storage.tables import players, scores
 from engine.storage.transaction import Record
 
 KINDS = ("duel", "tower", "ascent", "delve", "collection")
+_BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
+_WORST_FIRST = (scores.c.score.asc(), scores.c.player_id.desc())
 
 
 class Standing(NamedTuple):
@@ -51,24 +53,31 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
     async with game.scope(who.server_id) as scope:
         tx, season = scope.tx, scope.server.season if season is None else season
         here = (scores.c.server_id == who.server_id, scores.c.board == board, scores.c.season == season)
-        total = await tx.count(scores, *here)
-        page, skipped = locate(page, total)
-        order = (scores.c.score.desc(), scores.c.player_id)
-        # Skipping happens in the index alone; only the page's own rows are joined.
-        ids = await tx.column(select(scores.c.player_id).where(*here).order_by(*order).limit(PAGE_SIZE).offset(skipped))
         named = select(scores, players.c.user_id, players.c.name).join(players).where(*here[1:])
+        mine = await tx.first(named.where(players.c.server_id == who.server_id, players.c.user_id == who.user_id))
+        if mine:  # counting either side of the caller gives the rank and the total in one pass
+            ahead = await tx.count(scores, *here, scores.c.score > mine.score)
+            own, total = _standing(1 + ahead, mine), ahead + await tx.count(scores, *here, scores.c.score <= mine.score)
+        else:
+            own, total = None, await tx.count(scores, *here)
+        page, skipped = locate(page, total)
+        ids = await tx.column(_page_of_ids(select(scores.c.player_id).where(*here), skipped, total))
         standings: list[Standing] = []
-        for place, row in enumerate(await tx.all(named.where(scores.c.player_id.in_(ids)).order_by(*order))):
+        for place, row in enumerate(await tx.all(named.where(scores.c.player_id.in_(ids)).order_by(*_BEST_FIRST))):
             if not standings:
-                rank = 1 + await tx.count(scores, *here, scores.c.score > row.score)
+                tied = await tx.count(scores, *here, scores.c.score == row.score, scores.c.player_id < row.player_id)
+                rank = skipped - tied + 1
             elif row.score < standings[-1].score:
                 rank = skipped + place + 1
             standings.append(_standing(rank, row))
-        own = next((each for each in standings if each.user_id == who.user_id), None)
-        mine = named.where(players.c.server_id == who.server_id, players.c.user_id == who.user_id)
-        if not own and (found := await tx.first(mine)):
-            own = _standing(1 + await tx.count(scores, *here, scores.c.score > found.score), found)
         return Board(Page(standings, page, total), own)
+
+
+def _page_of_ids(ids: Select[Any], skipped: int, total: int) -> Select[Any]:
+    """Skips in the index alone, from whichever end of the board is nearer."""
+    size = min(PAGE_SIZE, total - skipped)
+    below = total - skipped - size
+    return ids.order_by(*(_BEST_FIRST if skipped <= below else _WORST_FIRST)).limit(size).offset(min(skipped, below))
 
 
 def _standing(rank: int, row: Record) -> Standing:

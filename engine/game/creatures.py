@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from engine.combat.setup import Fighter
 from engine.combat.stats import Rolls, Stats, stats_at
@@ -75,8 +75,10 @@ class Creature:
 
 async def owned(turn: Turn, *where: ColumnElement[bool], limit: int | None = None) -> list[Creature]:
     """The player's creatures that match, newest first."""
-    query = select(creatures).where(creatures.c.player_id == turn.player.id, *where)
-    rows = await turn.tx.all(query.order_by(creatures.c.number.desc()).limit(limit))
+    newest = creatures.c.number.desc()
+    # The ids come from an index alone, so only the rows that match are read.
+    ids = select(creatures.c.id).where(creatures.c.player_id == turn.player.id, *where).order_by(newest).limit(limit)
+    rows = await turn.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(newest))
     return [Creature.of(row, turn.pack) for row in rows]
 
 
@@ -102,9 +104,7 @@ async def search(
         exact = await owned(turn, creatures.c.number == int(numbered[1] or numbered[2]), *where)
         if exact or numbered[1]:
             return exact
-    named = (creatures.c.player_id == turn.player.id, creatures.c.nickname_key != "", *where)
-    nicknames = await turn.tx.column(select(creatures.c.nickname_key).where(*named))
-    by_nickname = Names(((key, key) for key in nicknames), folded=True)
+    by_nickname = Names.of_keys(await _nickname_keys(turn, *where))
     by_species = Names((species.name, species.id) for species in turn.pack.species.values())
     keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
     species = by_species.find(query) if strict else by_species.search(query, limit)
@@ -114,6 +114,14 @@ async def search(
         others = creatures.c.nickname_key.not_in(keys)
         found += await owned(turn, creatures.c.species.in_(species), others, *where, limit=limit - len(found))
     return found
+
+
+async def _nickname_keys(turn: Turn, *where: ColumnElement[bool]) -> list[str]:
+    """Fetched as one string, which is several times quicker than thousands of rows. No key holds a line break."""
+    named = (creatures.c.player_id == turn.player.id, creatures.c.nickname_key != "", *where)
+    keys = select(creatures.c.nickname_key).where(*named).order_by(creatures.c.number).subquery()
+    joined = await turn.tx.value(select(func.aggregate_strings(keys.c.nickname_key, "\n")))
+    return joined.split("\n") if joined else []
 
 
 def among(members: Sequence[Creature]) -> ColumnElement[bool]:

@@ -101,6 +101,11 @@ creatures = _numbered(
     _added("xp", Integer, "0"),  # toward the next level
     _added("radiant", Boolean, "0"),
     UniqueConstraint("player_id", "number"),
+    # All that a collection is sorted, filtered or searched by: its rows lie scattered through the table.
+    Index(
+        "ix_creatures_browsing",
+        *("player_id", "number", "species", "level", "iv_total", "quality", "favourite", "nickname_key"),
+    ),
 )
 
 lineups = Table(

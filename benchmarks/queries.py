@@ -1,0 +1,159 @@
+"""Times leaderboards, collections and autocomplete on one huge server, and on one a tenth of its size.
+
+Run `python -m benchmarks.queries`. Exits 1 if a case takes 20 ms or grows faster than the data.
+"""
+
+import asyncio
+import contextlib
+import random
+import sqlite3
+import statistics
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import click
+from sqlalchemy import select
+
+from benchmarks.scratch import SERVER, print_table, scratch_game, verdict
+from engine.combat.stats import AVERAGE_ROLLS
+from engine.content.matching import fold
+from engine.game import boards, collection
+from engine.game.collection import SORTS, Filter
+from engine.game.game import Game, Who
+from engine.game.paging import PAGE_SIZE
+from engine.game.ratings import duel_board
+
+PLAYERS, CREATURES, COLLECTED = 100_000, 1_000_000, 5_000
+TARGET_MS, SCALE = 20, 10
+BASELINE = "Baseline: an empty read transaction"
+COLLECTOR = Who(SERVER, 1)
+"""Owns the large collection, and is last on the board."""
+SYLLABLES = ("ba", "do", "fi", "gu", "ka", "lo", "mi", "nu", "pe", "ra", "si", "to", "vé", "zu")
+
+
+class Timing(NamedTuple):
+    median: float
+    worst: float
+    cpu: float
+
+
+def fill(game: Game, shrink: int) -> None:
+    dice, species = random.Random(1), list(game.pack.species)
+    players, creatures, collected = PLAYERS // shrink, CREATURES // shrink, COLLECTED // shrink
+    stride = creatures // collected
+
+    def creature(index: int) -> tuple[object, ...]:
+        """The collector's rows lie evenly through the table, no two on a page, and four in five have a nickname."""
+        nickname = ""
+        if index % stride:
+            owner, number = 2 + index * (players - 1) // creatures, index
+        else:
+            owner, number = 1, 1 + index // stride
+            if number % 5:
+                nickname = "Marmalade" if number == 1 else "".join(dice.choices(SYLLABLES, k=5)).title()
+        roll, key = dice.getrandbits(40), fold(nickname) if nickname else ""
+        kind = species[roll % len(species)]
+        return owner, number, kind, 1 + roll % 97, roll % 187, roll % 101, nickname, key, roll % 11 == 0
+
+    with contextlib.closing(sqlite3.connect(game.database.path)) as raw, raw:
+        raw.execute("PRAGMA cache_size=-300000")
+        raw.executemany(
+            "INSERT INTO players (id, server_id, user_id, name, joined_at, last_number, captures, energy, energy_at)"
+            " VALUES (?, ?, ?, ?, 0, 0, 0, 0, 0)",
+            ((each, SERVER, each, f"Player {each}") for each in range(1, players + 1)),
+        )
+        raw.executemany(
+            "INSERT INTO scores (player_id, board, season, server_id, score, mu, sigma, wins, losses, draws)"
+            " VALUES (?, ?, 1, ?, ?, 0, 0, 0, 0, 0)",
+            (
+                (each, duel_board("tempo"), SERVER, 0 if each == 1 else dice.randint(1, 3000))
+                for each in range(1, players + 1)
+            ),
+        )
+        raw.executemany(
+            "INSERT INTO creatures (player_id, number, species, level, iv_total, quality, nickname, nickname_key,"
+            " favourite, ivs, nature, moves, orders, caught_at)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '9 9 9 9 9 9', '{AVERAGE_ROLLS.nature}', '', '', 1800000000000)",
+            map(creature, range(creatures)),
+        )
+        raw.executemany(
+            "INSERT INTO lineups (player_id, name, creature_id, position) VALUES (1, '', ?, ?)",
+            ((1 + place * stride, place) for place in range(5)),
+        )
+
+
+def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable[Any]]]]:
+    """Each returns what it found, so that a case which finds nothing is caught."""
+
+    async def nothing() -> Any:
+        async with game.database.read() as tx:
+            return await tx.value(select(1))
+
+    async def board(page: int) -> Any:
+        found = await boards.read_kind(game, COLLECTOR, "duel", "tempo", page)
+        return found.page.items and found.own and found.own.rank == PLAYERS // shrink
+
+    async def browse(sort: str, only: Filter | None, page: int) -> Any:
+        return (await collection.browse(game, COLLECTOR, sort, only, page)).items
+
+    yield BASELINE, nothing
+    pages = PLAYERS // shrink // PAGE_SIZE
+    for name, page in {"first": 1, "middle": pages // 2, "last but one": pages - 1, "last": pages}.items():
+        yield f"Leaderboard and own rank, {name} page", partial(board, page)
+    for sort in SORTS:
+        yield f"Collection by {sort}, first page", partial(browse, sort, None, 1)
+        yield f"Collection by {sort}, last page", partial(browse, sort, None, COLLECTED)
+    species = next(iter(game.pack.species.values()))
+    for name, only in {"one element": Filter(species.elements[0]), "favourites": Filter(favourites=True)}.items():
+        yield f"Collection, {name} by level, last page", partial(browse, "level", only, COLLECTED)
+    typed = {
+        "empty": "",
+        "one letter": "a",
+        "a prefix": "marm",
+        "a typo": "marmelade",
+        "a species": species.name,
+        "a number": "321",
+    }
+    for name, query in typed.items():
+        yield f"Autocomplete, {name}", partial(collection.suggest, game, COLLECTOR, query)
+
+
+async def measure(shrink: int, repeats: int) -> dict[str, Timing]:
+    timings = {}
+    async with scratch_game() as game:
+        await game.server(SERVER)
+        fill(game, shrink)
+        for name, case in cases(game, shrink):
+            if not await case():  # also compiles its statements, which a process does once
+                raise click.ClickException(f"{name} did not find what was stored")
+            walls, cpu = [], time.process_time()
+            for _ in range(repeats):
+                began = time.perf_counter()
+                await case()
+                walls.append(1000 * (time.perf_counter() - began))
+            timings[name] = Timing(statistics.median(walls), max(walls), 1000 * (time.process_time() - cpu) / repeats)
+    return timings
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--repeats", type=click.IntRange(1, 1000), default=20, help="Timed calls of each case.")
+def main(repeats: int) -> None:
+    tenth, full = asyncio.run(measure(SCALE, repeats)), asyncio.run(measure(1, repeats))
+    rows, missed = [], False
+    for name, timing in full.items():
+        growth = timing.median / tenth[name].median
+        met = timing.worst < TARGET_MS and growth <= SCALE
+        missed |= not met and name != BASELINE
+        figures = [f"{ms:.1f}" for ms in (*timing, tenth[name].median)]
+        judged = ("", "") if name == BASELINE else (f"< {TARGET_MS} ms, ≤ {SCALE}x", verdict(met))
+        rows.append((name, *figures, f"{growth:.1f}x", *judged))
+    print(f"{PLAYERS:,} players, {CREATURES:,} creatures, {COLLECTED:,} in one collection; {repeats} calls each\n")
+    print_table(("Case", "Median ms", "Worst ms", "CPU ms", "Median at a tenth", "Growth", "Target", ""), rows)
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
