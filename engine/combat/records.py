@@ -1,9 +1,10 @@
 """The stored form of a battle: its inputs, and its events once it is over."""
 
+import bz2
 import json
 import zlib
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -19,7 +20,7 @@ _SIDES = TypeAdapter(tuple[Side, Side])
 
 
 def pack_setup(setup: Setup) -> bytes:
-    return _pack(
+    data = _encode(
         ruleset=setup.ruleset,
         parameters=setup.parameters.model_dump(mode="json"),
         seed=setup.seed,
@@ -27,10 +28,11 @@ def pack_setup(setup: Setup) -> bytes:
         time_cap_ms=setup.time_cap_ms,
         timeout_winner=setup.timeout_winner,
     )
+    return zlib.compress(data)
 
 
 def unpack_setup(blob: bytes) -> Setup:
-    data = _unpack(blob)
+    data = _decode(zlib.decompress(blob))
     data["parameters"] = RULESETS[data["ruleset"]].parameters.model_validate(data["parameters"])
     data["sides"] = _SIDES.validate_python(data["sides"])
     return Setup(**data)
@@ -47,25 +49,60 @@ def unpack_commands(text: str) -> list[Command]:
 
 
 def pack_history(commands: Iterable[Command], events: Sequence[Event]) -> bytes:
-    """Events go column by column, with times as gaps: like beside like compresses far better."""
-    times, *columns = zip(*events, strict=True) if events else [()] * len(Event._fields)
-    gaps = [later - earlier for earlier, later in pairwise((0, *times))]
-    return _pack(commands=pack_commands(commands), events=[gaps, *columns])
+    """Like beside like compresses far better, so events that differ only in their numbers are stored together."""
+    groups: dict[tuple[Any, ...], list[tuple[float | None, ...]]] = {}
+    health: dict[tuple[int, int], int] = {}
+    heads = []
+    for _, kind, seat, slot, ref, amount, hp, by, edge, terms in events:
+        foreseen = hp == health.get((seat, slot), 0) - amount
+        if hp >= 0:
+            health[seat, slot] = hp
+        heads.append(head := (kind, seat, by, ref, slot, edge, len(terms)))
+        groups.setdefault(head, []).append((amount, None if foreseen else hp, *terms))
+    numbers = {head: number for number, head in enumerate(sorted(groups))}
+    commands = list(commands)
+    data = _encode(
+        command_gaps=_gaps(command.at for command in commands),
+        commands=[f"{seat}{action}" for _, seat, action in commands],
+        event_gaps=_gaps(event.at for event in events),
+        order=[numbers[head] for head in heads],
+        heads=list(numbers),
+        columns=list(zip_longest(*(row for head in numbers for row in groups[head]))),
+    )
+    return bz2.compress(data, 1)  # on columns of digits, about a fifth smaller than zlib
 
 
 def unpack_history(blob: bytes) -> tuple[list[Command], list[Event]]:
-    data = _unpack(blob)
-    gaps, kinds, *middle, terms = data["events"]
-    rows = zip(accumulate(gaps), map(Kind, kinds), *middle, map(tuple, terms), strict=True)
-    return unpack_commands(data["commands"]), [Event(*row) for row in rows]
+    data = _decode(bz2.decompress(blob))
+    pressed = zip(accumulate(data["command_gaps"]), data["commands"], strict=True)
+    commands = [Command(at, int(text[0]), text[1:]) for at, text in pressed]
+    order = data["order"]
+    # A stable sort by group tells which event each stored row belongs to.
+    places = sorted(range(len(order)), key=order.__getitem__)
+    rows = dict(zip(places, zip(*data["columns"], strict=True), strict=True))
+    health: dict[tuple[int, int], int] = {}
+    events = []
+    for place, at in enumerate(accumulate(data["event_gaps"])):
+        kind, seat, by, ref, slot, edge, term_count = data["heads"][order[place]]
+        amount, hp, *terms = rows[place]
+        if hp is None:
+            hp = health.get((seat, slot), 0) - amount
+        if hp >= 0:
+            health[seat, slot] = hp
+        events.append(Event(at, Kind(kind), seat, slot, ref, amount, hp, by, edge, tuple(terms[:term_count])))
+    return commands, events
 
 
-def _pack(**data: Any) -> bytes:
-    return zlib.compress(json.dumps({"format": FORMAT, **data}, separators=(",", ":")).encode())
+def _gaps(times: Iterable[int]) -> list[int]:
+    return [later - earlier for earlier, later in pairwise((0, *times))]
 
 
-def _unpack(blob: bytes) -> dict[str, Any]:
-    data: dict[str, Any] = json.loads(zlib.decompress(blob))
+def _encode(**data: Any) -> bytes:
+    return json.dumps({"format": FORMAT, **data}, separators=(",", ":")).encode()
+
+
+def _decode(text: bytes) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads(text)
     if (found := data.pop("format")) > FORMAT:
         raise ValueError(f"battle record format {found} is newer than this version reads ({FORMAT})")
     return data

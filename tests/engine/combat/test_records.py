@@ -1,5 +1,6 @@
+import bz2
 import hashlib
-import zlib
+import json
 
 import pytest
 
@@ -32,8 +33,8 @@ def golden():
 def test_a_pinned_battle_plays_the_same_on_every_python():
     """If a deliberate change of rules moves these, battles stored mid-fight will resume differently too."""
     battle = golden()
-    digest = hashlib.sha256(zlib.decompress(records.pack_history(battle.commands, battle.events))).hexdigest()
-    assert (tuple(battle.outcome), battle.moves, digest[:16]) == ((120716, 1, "knockout"), 164, "cb03afb5c65a3c57")
+    digest = hashlib.sha256(json.dumps([battle.commands, list(battle.events)]).encode()).hexdigest()
+    assert (tuple(battle.outcome), battle.moves, digest[:16]) == ((120716, 1, "knockout"), 164, "def204f7c03417b5")
 
 
 def test_seeds_are_pinned():
@@ -54,4 +55,4 @@ def test_an_empty_history_round_trips():
 
 def test_a_record_from_a_newer_version_is_refused():
     with pytest.raises(ValueError, match="format 99 is newer"):
-        records.unpack_history(zlib.compress(b'{"format": 99}'))
+        records.unpack_history(bz2.compress(b'{"format": 99}'))

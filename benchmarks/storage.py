@@ -1,0 +1,131 @@
+"""Weighs stored duels: their setup, history, report, context and seats, and what each adds to the database file.
+
+Run `python -m benchmarks.storage`. Exits 1 if a duel takes more than 10 KiB.
+The baseline is the same duel as plain JSON.
+"""
+
+import asyncio
+import contextlib
+import dataclasses
+import json
+import random
+import sqlite3
+import statistics
+import sys
+from collections.abc import Sequence
+
+import click
+from pydantic_core import to_json
+
+from benchmarks.scratch import (
+    KIB,
+    HeldClock,
+    Pair,
+    enrol_pairs,
+    new_post,
+    press_any,
+    print_table,
+    scratch_game,
+    start_duel,
+    verdict,
+)
+from engine.combat import records
+from engine.combat.mercy.ring import FIGHT, SPARE
+from engine.combat.rulesets import RULESETS
+from engine.combat.setup import Side
+from engine.game import arena, battles
+from engine.game.game import Game
+from engine.game.live import Live
+
+TARGET = 10 * KIB
+PAIRS = 20
+ENDLESS_HP = 30_000
+WEIGHTS = """
+SELECT setup, history, 64 + length(kind || ruleset || context || report) + (
+    SELECT sum(24 + length(CAST(creature_ids || nicknames || result AS BLOB))) FROM seats WHERE battle_id = id
+) FROM battles WHERE id > ?
+"""
+"""Each whole number counts as eight bytes."""
+
+
+async def start_endless(game: Game, pair: Pair, ruleset: str) -> Live:
+    """The largest teams the ruleset allows, with so much HP that nobody falls before the time cap."""
+    async with game.turn(pair[0], write=True) as turn:
+        rival = await turn.find_player(pair[1].user_id)
+        assert rival
+        parameters, size = turn.rules.of(ruleset), 1
+        if field := type(parameters).model_fields.get("team_size"):
+            size = min(5, *(bound.le for bound in field.metadata if hasattr(bound, "le")))
+            parameters = parameters.model_copy(update={"team_size": size})
+        seats, sides = [], []
+        for each in (turn, turn.turn_of(rival)):
+            seat, side = battles.entrant(each, (await battles.lineup(each))[:size], duel=True)
+            tough = (dataclasses.replace(one, stats=one.stats._replace(hp=ENDLESS_HP)) for one in side.fighters)
+            seats.append(seat)
+            sides.append(Side(tuple(tough)))
+        setup = turn.rules.setup(ruleset, game.new_seed(), (sides[0], sides[1]))
+        setup = dataclasses.replace(setup, parameters=parameters)
+        return await battles.start(turn, "duel", setup, (seats[0], seats[1]), new_post(game), rated=False)
+
+
+async def play(game: Game, clock: HeldClock, live: Live, gap_ms: int, dice: random.Random, endless: bool) -> None:
+    """Each player presses once in every `gap_ms`, on average, at uneven moments."""
+    while not live.over:
+        for seat in (0, 1):
+            clock.ms += dice.randint(1, gap_ms - 1)
+            press_any(game, live, seat, dice, avoid=(FIGHT, SPARE) if endless else ())  # these two end a mercy duel
+        arena.catch_up(game, live)
+    await arena.settle(game, live)
+    await arena.retire(game, live)
+    if live.broken or not live.bout.report:
+        raise click.ClickException(f"battle {live.bout.id} was not recorded")
+
+
+def file_bytes(raw: sqlite3.Connection) -> int:
+    return int(raw.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0])
+
+
+def plain_bytes(setup: bytes, history: bytes) -> int:
+    return len(to_json(records.unpack_setup(setup))) + len(
+        json.dumps(records.unpack_history(history), separators=(",", ":"))
+    )
+
+
+async def measure(count: int) -> list[Sequence[object]]:
+    rows: list[Sequence[object]] = []
+    clock, dice, newest = HeldClock(), random.Random(1), 0
+    async with scratch_game(clock) as game:
+        pairs = await enrol_pairs(game, PAIRS)
+        with contextlib.closing(sqlite3.connect(game.database.path)) as raw:
+            for ruleset in RULESETS:
+                for name, start, gap_ms, duels in (
+                    ("a press every 2 s", start_duel, 2000, count),
+                    ("contrived to last, 2 presses a second", start_endless, 500, PAIRS),
+                ):
+                    before, played = file_bytes(raw), []
+                    for number in range(duels):
+                        live = await start(game, pairs[number % PAIRS], ruleset)
+                        await play(game, clock, live, gap_ms, dice, start is start_endless)
+                        played.append(live.battle.now / 1000)
+                    stored = raw.execute(WEIGHTS, (newest,)).fetchall()
+                    newest, growth = live.bout.id, (file_bytes(raw) - before) / duels
+                    sizes = [len(setup) + len(history) + rest for setup, history, rest in stored]
+                    plain = statistics.median(plain_bytes(setup, history) + rest for setup, history, rest in stored)
+                    figures = (f"{size / KIB:.1f}" for size in (statistics.median(sizes), max(sizes), growth, plain))
+                    label = f"{ruleset}, {len(live.bout.setup.sides[0].fighters)} a side, {name}"
+                    met = max(*sizes, growth) <= TARGET
+                    rows.append((label, duels, f"{statistics.median(played):.0f}", *figures, "≤ 10 KiB", verdict(met)))
+    return rows
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--duels", type=click.IntRange(1, 10_000), default=200, help="Ordinary duels of each ruleset.")
+def main(duels: int) -> None:
+    rows = asyncio.run(measure(duels))
+    sizes = ("Median KiB", "Worst KiB", "File growth, KiB each", "Baseline: plain JSON, KiB")
+    print_table(("Duel", "Played", "Median s", *sizes, "Target", ""), rows)
+    sys.exit(any(row[-1] != verdict(True) for row in rows))
+
+
+if __name__ == "__main__":
+    main()
