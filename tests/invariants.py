@@ -20,7 +20,12 @@ class Model:
     creatures: dict = field(default_factory=dict)
     released: set = field(default_factory=set)
     """Whoever releases a creature adds its id here."""
+    releases_asked: set = field(default_factory=set)
+    """The (player, number) of releases that a crash may or may not have cut short."""
     handovers: set = field(default_factory=set)
+    givers: dict = field(default_factory=lambda: defaultdict(set))
+    """Who has traded each creature away since the last check: it may have learned from their wins."""
+    top_levels: Counter = field(default_factory=Counter)
     experience: dict = field(default_factory=dict)
     deeds: dict = field(default_factory=dict)
 
@@ -45,6 +50,7 @@ async def creatures_keep_owner_and_rolls(game, model):
     for trade, giver, taker, lot in _handovers(trades):
         if (trade, lot) not in model.handovers:
             model.handovers.add((trade, lot))
+            model.givers[lot].add(giver)
             if lot in model.creatures:
                 owner, _, *rolls = model.creatures[lot]
                 assert owner == giver, f"trade {trade} moved a creature that its giver did not own"
@@ -57,6 +63,7 @@ async def creatures_keep_owner_and_rolls(game, model):
         identity = (each.player_id, each.number, each.ivs, each.quality, each.nature)
         assert model.creatures.setdefault(each.id, identity) == identity, f"creature {each.id} changed"
     present = {each.id for each in creatures}
+    model.released |= {key for key, each in model.creatures.items() if each[:2] in model.releases_asked} - present
     assert present == model.creatures.keys() - model.released, "a creature vanished, or a released one is back"
     assert len(set(model.creatures.values())) == len(model.creatures), "a creature was copied"
 
@@ -78,7 +85,11 @@ async def rewards_are_paid_once(game, model):
         fought.join_from(tables.battles, tables.seats).subquery(),
         *(tables.ledger, tables.creatures, tables.players, tables.claims, tables.trades),
     )
-    deeds = _deeds(fought, claims, creatures)
+    top = Counter()
+    for each in creatures:
+        top[each.player_id] = max(top[each.player_id], each.level)
+    deeds = _deeds(fought, claims, top | model.top_levels)  # the best may have left since the last check
+    model.top_levels = top
     due = Counter((player, reason) for player, reason, *_ in deeds if reason in ("capture", "floor", "delve"))
     paid = Counter((each.player_id, each.reason) for each in ledger if each.reason in ("capture", "floor", "delve"))
     assert paid == due, f"paid {paid}, but due {due}"
@@ -98,7 +109,8 @@ async def rewards_are_paid_once(game, model):
     for each in creatures:
         total = each.xp + sum(map(growth.xp_to_pass, range(1, each.level)))
         gained, model.experience[each.id] = total - model.experience.get(each.id, total), total
-        assert 0 <= gained <= allowance[each.player_id], f"creature {each.id} gained {gained} XP that was not due"
+        most = sum(allowance[owner] for owner in {each.player_id, *model.givers.pop(each.id, ())})
+        assert 0 <= gained <= most, f"creature {each.id} gained {gained} XP that was not due"
 
 
 async def balances_equal_the_ledger(game):
@@ -154,11 +166,8 @@ def _handovers(trades):
             yield from ((trade.id, pair[side], pair[1 - side], lot["id"]) for lot in offer["lots"])
 
 
-def _deeds(fought, claims, creatures):
+def _deeds(fought, claims, top):
     """Each thing that earns a reward, and the most experience that it can give under the default rules."""
-    top = Counter()
-    for each in creatures:
-        top[each.player_id] = max(top[each.player_id], each.level)
     deeds = {}
     for each in fought:
         player, context, won = each.player_id, each.context, each.result == "win"

@@ -1,0 +1,1 @@
+"""Kills a real bot process during mixed play, and checks what is left against what its players saw."""
