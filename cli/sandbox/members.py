@@ -73,10 +73,11 @@ class Member:
             return self._answer(await self.actor.select(shown.message, picked, custom_id=control["custom_id"]))
         return self._answer(await self.actor.click(shown.message, custom_id=control["custom_id"]))
 
-    async def press_stale(self, shown: Shown, custom_id: str) -> simcord.InteractionResult:
-        """Press a button that this member's screen still shows, whatever the message holds by now."""
+    async def press_stale(self, shown: Shown, custom_id: str, *values: str) -> simcord.InteractionResult:
+        """Press a button, or pick `values` in a menu, that this member's screen still shows, even if it is gone."""
         payload = simcord.backend.serializers.message_payload(self.env.backend, shown.message._message)
-        data = {"custom_id": custom_id, "component_type": 2}
+        kind: Json = {"component_type": 3, "values": list(values)} if values else {"component_type": 2}
+        data = {"custom_id": custom_id, **kind}
         extra = {"message": dict(payload)}
         return await self.actor._dispatch_interaction(3, self.channel, data, extra=extra, source_message_id=shown.id)
 

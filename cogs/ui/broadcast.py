@@ -164,7 +164,8 @@ class Broadcast:
         finally:
             self._edit_limit = None
         self._pace = min(pace, SLOWEST_PACE_MS)
-        self._due = max(self._due, began + self._pace) if self._pace > self._best_pace else self._due
+        pressed_meanwhile = ticket != self._writes
+        self._due = max(self._due if pressed_meanwhile else 0, began + self._pace)
 
     async def _edit(self, parcel: wire.Parcel) -> None:
         post = self.live.post

@@ -36,6 +36,7 @@ class Api:
         self.token = TOKEN  # any other is answered with 401
         self.lag = 0.0  # seconds added to each edit
         self.error_rate = 0.0  # share of edits answered with a 500
+        self.failures: list[int] = []  # the next edits are answered with these: 500 or 429
         self.commands: list[Json] = []
         self.messages: dict[str, Message] = {}
         self.unserved: set[str] = set()  # routes that this stand-in lacks
@@ -52,7 +53,11 @@ class Api:
         parts, headers = path.split("/"), {}
         if request.method == "PATCH" and parts[0] in EDIT_LIMITS:
             await asyncio.sleep(self.lag)
-            if random.random() < self.error_rate:
+            failure = self.failures.pop(0) if self.failures else None
+            if failure == 429:
+                self.rate_limited += 1
+                return _json({"message": "rate limited", "retry_after": 1.0}, 429, {"Via": "1.1 google"})
+            if failure or random.random() < self.error_rate:
                 return _json({"message": "Internal Server Error", "code": 0}, 500)
             allowed, headers = self._take_edit(parts)
             if not allowed:

@@ -1,0 +1,23 @@
+"""What every fault is followed by."""
+
+from tests.playing import duel, stored
+
+
+async def run_out(world):
+    """Past any battle's time cap."""
+    world.skip(300)
+    await world.wait(4)
+
+
+async def expect_nothing_left(world):
+    assert not world.game.live and not world.bot.stage._shows
+    chores = [task.get_coro().__qualname__ for task in world.bot.chores._running]
+    assert not [name for name in chores if name.startswith(("Stage.", "Broadcast."))]
+
+
+async def expect_settled_once_and_free(world, ana, bo):
+    await expect_nothing_left(world)
+    kept = [await stored(world, each) for each in (ana, bo)]
+    assert [len(each["duels"]) for each in kept] == [1, 1]
+    assert sum(score["wins"] for each in kept for score in each["scores"]) == 1
+    assert (await duel(bo, ana)).controls("move:")

@@ -1,0 +1,46 @@
+"""A bug in one battle stays in that battle."""
+
+import pytest
+
+from cogs.ui.frames import compose
+from cogs.ui.frames import duel as duel_frames
+from engine.game import arena
+from tests.faults.steps import expect_settled_once_and_free, run_out
+from tests.playing import duel, join, stored
+
+
+def failing_for_the_first(real, battle_id):
+    return lambda *arguments: 1 / 0 if battle_id(*arguments) == 1 else real(*arguments)
+
+
+@pytest.mark.parametrize("part", ["ruleset", "painter", "checkpoint", "settler"])
+async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkeypatch, part):
+    cy, di = await join(world, "Cy"), await join(world, "Di", starter=1)
+    faulty, sound = await duel(ana, bo), await duel(cy, di)
+    if part == "ruleset":
+        world.game.live[1].battle.advance = lambda to: 1 / 0
+    elif part == "painter":
+        painter = failing_for_the_first(compose.PAINTERS["tempo"], lambda scene, _: scene.bout.id)
+        monkeypatch.setitem(compose.PAINTERS, "tempo", painter)
+    elif part == "checkpoint":
+        monkeypatch.setattr(arena, "_checkpoint", failing_for_the_first(arena._checkpoint, lambda live: live.bout.id))
+    else:
+        settler = failing_for_the_first(arena.SETTLERS["duel"], lambda scope, bout, _: bout.id)
+        monkeypatch.setitem(arena.SETTLERS, "duel", settler)
+    await world.wait(3)
+    await run_out(world)
+    assert {record.exc_info[0] for record in surprises} == {ZeroDivisionError} and len(surprises) <= 2
+    surprises.clear()
+    assert "counts for nothing" in faulty.text and "wins" in sound.text
+    assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
+    await expect_settled_once_and_free(world, cy, di)
+    assert (await duel(bo, ana)).controls("move:")
+
+
+async def test_a_bug_in_the_last_screen_keeps_the_result(world, ana, bo, surprises, monkeypatch):
+    monkeypatch.setattr(duel_frames, "ending", lambda *_: 1 / 0)
+    shown = await duel(ana, bo)
+    await run_out(world)
+    assert surprises.pop().exc_info[0] is ZeroDivisionError
+    assert "result is saved" in shown.text and not shown.controls()
+    await expect_settled_once_and_free(world, ana, bo)

@@ -1,0 +1,162 @@
+"""Discord is slow, failing or closed to us."""
+
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import pytest
+
+from cogs.ui import wire
+from tests.faults.steps import expect_nothing_left, expect_settled_once_and_free, run_out
+from tests.playing import duel, join, stock
+
+
+def refused(status, code=0):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": "refused"})
+
+
+@pytest.fixture
+def line(world, monkeypatch):
+    """Stands between the bot and Discord: notes each edit, and delays or fails it."""
+    line = SimpleNamespace(lag=0, errors={}, sent=[])
+
+    def tap(name, route):
+        real = getattr(wire, name)
+
+        async def edit(*arguments):
+            line.sent.append(route)
+            if line.lag:
+                await world.clock.sleep(line.lag)
+            if error := line.errors.get(route):
+                raise error
+            return await real(*arguments)
+
+        monkeypatch.setattr(wire, name, edit)
+
+    tap("edit_by_token", "token")
+    tap("edit_in_channel", "channel")
+    return line
+
+
+@pytest.fixture
+async def shown(world, ana, bo):
+    """A duel in which nobody falls. `world.reached` is how far its clock has been driven."""
+    shown = await duel(ana, bo)
+    battle = world.game.live[1].battle
+    world.reached = 0
+    battle.advance = lambda to: setattr(world, "reached", to)
+    return shown
+
+
+@pytest.mark.parametrize(
+    "fault", [refused(429), refused(503), aiohttp.ClientOSError(), 8, 1000], ids=["429", "503", "cut", "slow", "hung"]
+)
+async def test_the_pace_backs_off_and_recovers(world, ana, bo, line, shown, fault):
+    line.lag, line.errors = (fault, {}) if isinstance(fault, int) else (0, {"token": fault})
+    await world.wait(40)
+    assert 1 <= len(line.sent) <= 4  # of the usual 20
+    assert world.reached >= 39_000
+    line.lag, line.errors = 0, {}
+    await world.wait(55)
+    line.sent.clear()
+    await world.wait(10)
+    assert len(line.sent) == 5
+
+
+@pytest.mark.parametrize("error", [refused(401, 50027), refused(404, 10015)], ids=["expired", "unknown"])
+async def test_a_dead_token_is_tried_once_and_the_channel_takes_over(world, ana, bo, line, error):
+    shown = await duel(ana, bo)
+    line.errors = {"token": error}
+    await world.wait(3)
+    await run_out(world)
+    assert line.sent.count("token") == 1 and shown.controls("rematch:")
+    await expect_settled_once_and_free(world, ana, bo)
+
+
+CLOSED = {
+    "message deleted": (404, 10008),
+    "channel deleted": (404, 10003),
+    "no access": (403, 50001),
+    "no permission": (403, 50013),
+    "thread archived": (400, 50083),
+    "thread locked": (403, 160005),
+}
+
+
+@pytest.mark.parametrize("why", CLOSED)
+async def test_a_closed_door_is_left_alone_and_the_duel_settles(world, ana, bo, line, why):
+    await duel(ana, bo)
+    line.errors = {"token": refused(401, 50027), "channel": refused(*CLOSED[why])}
+    await world.wait(7)
+    assert line.sent == ["token", "channel"]
+    await run_out(world)
+    assert len(line.sent) == (2 if "deleted" in why else 3)
+    await expect_settled_once_and_free(world, ana, bo)
+
+
+async def test_a_missing_permission_is_named_and_the_result_shows_once_it_is_back(world, ana, bo, line, caplog):
+    shown = await duel(ana, bo)
+    line.errors = {"token": refused(403, 50013)}
+    await world.wait(3)
+    assert "give the bot View Channel, Send Messages and Embed Links" in caplog.text
+    line.errors = {}
+    await run_out(world)
+    assert shown.controls("rematch:")
+
+
+async def test_a_press_brings_a_dark_battle_back(world, ana, line, shown):
+    line.errors = {"token": refused(400, 50083)}
+    await world.wait(5)
+    line.errors = {}
+    await ana.press(shown, "move:1:0:")
+    await world.wait(5)
+    assert len(line.sent) == 3
+
+
+async def test_a_slow_frame_never_covers_the_result(world, ana, bo, line):
+    shown = await duel(ana, bo)
+    line.lag = 5
+    await world.wait(3)
+    await ana.press(shown, "forfeit:")
+    for _ in range(15):
+        assert "Ana gave up" in shown.text
+        await world.wait(1)
+    await expect_settled_once_and_free(world, ana, bo)
+
+
+async def test_a_slow_result_never_covers_the_next_screen(world, line):
+    ana = await join(world, "Ana")
+    await stock(world, ana, "botiri")
+    wild = await ana.slash("capture")
+    line.lag = 5
+    await world.wait(3)
+    await ana.press(wild, "throw:")
+    await world.wait(5)
+    assert len(line.sent) == 2
+    world.bot.stage.release(wild.id)
+    frames = world.env.backend.messages[world.channel.id][wild.id].edited_timestamp
+    await world.wait(10)
+    assert world.env.backend.messages[world.channel.id][wild.id].edited_timestamp == frames
+    await expect_nothing_left(world)
+
+
+async def test_an_undelivered_result_is_shown_after_a_restart(world, ana, bo, line):
+    shown = await duel(ana, bo)
+    line.errors = {"token": refused(503)}
+    await run_out(world)
+    assert world.game.live[1].bout.report and shown.controls("move:")
+    await world.restart(downtime=3600)
+    await world.wait(3)
+    assert shown.controls("rematch:")
+    await expect_settled_once_and_free(world, ana, bo)
+
+
+async def test_a_long_outage_leaves_nothing_behind_and_a_press_shows_the_result(world, ana, bo, line):
+    shown = await duel(ana, bo)
+    line.errors = {"token": refused(503), "channel": refused(503)}
+    for _ in range(15):
+        world.skip(300)
+        await world.wait(2)
+    assert len(line.sent) <= 13
+    assert (await ana.press(shown, "move:")).controls("rematch:")
+    await expect_settled_once_and_free(world, ana, bo)
