@@ -53,7 +53,7 @@ async def _copy(table: Table, old: Transaction, new: Transaction) -> None:
 
 async def _continue_ids(old: Transaction, new: Transaction) -> None:
     """From the highest id ever given, not the highest left, so that a stale button cannot name a newer row."""
-    for table, last in await old.all(text("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")):
-        if table in metadata.tables:
+    for row in await old.all(text("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")):
+        if row.name in metadata.tables:
             setting = text("SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)")
-            await new.connection.execute(setting, {"table": table, "last": last})
+            await new.connection.execute(setting, {"table": row.name, "last": row.seq})

@@ -108,8 +108,18 @@ def _engine(url: URL, settings: dict[str, str], limits: dict[str, int], **option
 class _WideIntegers(PGCompiler_asyncpg):
     """A typed number too large for a 32-bit column matches no row, where it would have been an error."""
 
+    _inside_function = False
+
+    def visit_function(self, *arguments: Any, **options: Any) -> str:
+        """Functions such as substr take only narrow integers."""
+        outer, self._inside_function = self._inside_function, True
+        try:
+            return super().visit_function(*arguments, **options)
+        finally:
+            self._inside_function = outer
+
     def render_bind_cast(self, type_: Any, dbapi_type: Any, sqltext: str) -> str:
-        if isinstance(dbapi_type, Integer):
+        if isinstance(dbapi_type, Integer) and not self._inside_function:
             return f"{sqltext}::BIGINT"
         return str(super().render_bind_cast(type_, dbapi_type, sqltext))  # type: ignore[no-untyped-call]
 

@@ -19,6 +19,10 @@ from tests.standin.model import (
 )
 
 
+def shard_of(guild: str, count: int) -> int:
+    return (int(guild) >> 22) % count
+
+
 class Gateway:
     def __init__(self, guilds: list[str], faults: list[str]) -> None:
         self.guilds, self.faults = guilds, faults
@@ -26,6 +30,12 @@ class Gateway:
         self.token = TOKEN  # any other is closed with 4004
         self.connected = asyncio.Event()
         self._sequence = itertools.count(1)
+        self._socket_of: dict[str, web.WebSocketResponse] = {}  # by guild: its shard's latest connection
+
+    @property
+    def served(self) -> set[str]:
+        """The guilds whose shard is connected."""
+        return {guild for guild, socket in self._socket_of.items() if not socket.closed}
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse()
@@ -45,6 +55,9 @@ class Gateway:
         return socket
 
     async def _identify(self, identify: Json) -> None:
+        socket, (shard, count) = self._socket, identify.get("shard", [0, 1])
+        guilds = [guild for guild in self.guilds if shard_of(guild, count) == shard]
+        self._socket_of.update(dict.fromkeys(guilds, socket))
         if identify["intents"] & (1 << 1 | 1 << 8 | 1 << 15):
             self.faults.append("asks for a privileged intent")
         await self.dispatch(
@@ -54,12 +67,13 @@ class Gateway:
                 "user": BOT,
                 "session_id": "s",
                 "resume_gateway_url": self.url,
-                "shard": identify.get("shard", [0, 1]),
+                "shard": [shard, count],
                 "application": {"id": APP, "flags": 0},
-                "guilds": [{"id": guild, "unavailable": True} for guild in self.guilds],
+                "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
             },
+            socket,
         )
-        for guild in self.guilds:
+        for guild in guilds:
             await self.dispatch(
                 "GUILD_CREATE",
                 {
@@ -76,8 +90,11 @@ class Gateway:
                     ],
                     "members": [{"user": BOT, "roles": [], "joined_at": JOINED, "flags": 0}],
                 },
+                socket,
             )
         self.connected.set()
 
-    async def dispatch(self, name: str, data: Json) -> None:
-        await self._socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+    async def dispatch(self, name: str, data: Json, socket: web.WebSocketResponse | None = None) -> None:
+        if socket is None:
+            socket = self._socket_of.get(data.get("guild_id"), self._socket)
+        await socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})

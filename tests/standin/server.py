@@ -26,7 +26,8 @@ from tests.standin.model import (
 
 class StandIn:
     def __init__(self, guilds: int = 1) -> None:
-        self.guilds = [snowflake() for _ in range(guilds)]
+        first = int(snowflake())
+        self.guilds = [str(first + (number << 22)) for number in range(guilds)]  # dealt to shards in turn
         self.bot_permissions = ORDINARY
         self.faults: list[str] = []  # what the real Discord would have refused, or a player would have suffered
         self.ack_seconds: list[float] = []
