@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +11,16 @@ import discord
 from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from cogs.ui.screen import Json, Screen
+from cogs.ui.screen import Json, Picture, Screen
 
 log = logging.getLogger(__name__)
 
 DRAW_SECONDS = 1.0
 """A picture that takes longer is left out, so that the answer is never late."""
+LONGEST_QUEUE = 8
+_EASEL = ThreadPoolExecutor(1, "pictures")
+"""One thread: more would only fight the event loop for the interpreter."""
+_waiting: set[asyncio.Future[bytes]] = set()
 NOBODY: Json = {"parse": []}
 
 
@@ -78,16 +83,25 @@ async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) 
     if name == holding and not screen.files:
         return Parcel(screen, name, None)
     files = [discord.File(io.BytesIO(data), filename) for filename, data in screen.files]
-    if picture:
-        try:
-            drawn = await asyncio.wait_for(asyncio.to_thread(picture.draw), DRAW_SECONDS)
-            files.append(discord.File(io.BytesIO(drawn), name, description=picture.alt[:1024]))
-        except TimeoutError:
-            name = ""
-        except Exception:
-            log.exception("The picture %s could not be drawn", name)
-            name = ""
-    return Parcel(screen, name, files)
+    if not picture or not (drawn := await _draw(picture)):
+        return Parcel(screen, "", files if files or holding != "" else None)
+    return Parcel(screen, name, [*files, discord.File(io.BytesIO(drawn), name, description=picture.alt[:1024])])
+
+
+async def _draw(picture: Picture) -> bytes | None:
+    """None if the bot is too busy for it: a live frame simply asks again next time."""
+    if len(_waiting) >= LONGEST_QUEUE:
+        return None
+    _waiting.add(drawing := asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw))
+    try:
+        return await asyncio.wait_for(drawing, DRAW_SECONDS)
+    except TimeoutError:
+        return None
+    except Exception:
+        log.exception("The picture %s could not be drawn", picture.name)
+        return None
+    finally:
+        _waiting.discard(drawing)
 
 
 async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> None:

@@ -71,9 +71,12 @@ async def tick(game: Game) -> None:
     for live in running:
         catch_up(game, live)
         _let_computer_press(live)
+    began = game.clock.steady()
     if await save_progress(game):
         for live in running:
             await settle(game, live)
+            if game.clock.steady() - began > 1000 * TICK_SECONDS:
+                break  # the next save comes first, however many battles end at once
 
 
 async def run(game: Game) -> None:

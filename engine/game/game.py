@@ -1,11 +1,13 @@
 """What every use case starts from: the database, the pack, the clock and the live battles."""
 
+import asyncio
 import contextlib
 import functools
 import secrets
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from sqlalchemy import select
 
@@ -36,16 +38,21 @@ class Game:
     new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
     live: dict[int, Live] = field(default_factory=dict)
     servers: dict[int, Server] = field(default_factory=dict)
+    _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def server(self, server_id: int) -> Server:
         if server_id not in self.servers:
-            async with self.database.read() as tx:
-                server = await read_server(tx, server_id)
-            if not server:
-                async with self.database.write(server_id) as tx:
-                    server = await found_server(tx, server_id, self.new_seed())
-            self.servers.setdefault(server_id, server)  # a change made meanwhile is newer than what was read
+            async with self._loading.setdefault(server_id, asyncio.Lock()):  # a crowd of first callers loads it once
+                if server_id not in self.servers:
+                    self.servers[server_id] = await self._load_server(server_id)
         return self.servers[server_id]
+
+    async def _load_server(self, server_id: int) -> Server:
+        async with self.database.read() as tx:
+            if server := await read_server(tx, server_id):
+                return server
+        async with self.database.write(server_id) as tx:
+            return await found_server(tx, server_id, self.new_seed())
 
     @contextlib.asynccontextmanager
     async def scope(self, server_id: int, *, write: bool = False) -> AsyncIterator["Scope"]:

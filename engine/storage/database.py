@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from config.errors import SetupError
 from engine.storage import postgres
 from engine.storage.errors import Unavailable as Unavailable
+from engine.storage.one_trip import use_one_trip_cursors
 from engine.storage.transaction import Transaction
 
 QUEUE_SECONDS = 1.5
@@ -149,6 +150,7 @@ def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], connections: 
         for pragma in (f"busy_timeout={BUSY_MS}", *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+        use_one_trip_cursors(connection.driver_connection)
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:

@@ -1,5 +1,6 @@
 """The few verbs that use cases need from a connection, the same on every database."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -42,7 +43,7 @@ class Transaction:
         return await self.run(delete(table).where(*where))
 
     async def insert(self, table: Table, /, **values: Any) -> Record:
-        return (await self.connection.execute(insert(table).returning(table), values)).one()
+        return (await self.connection.execute(_returning(table), values)).one()
 
     async def insert_all(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         if rows:
@@ -50,12 +51,32 @@ class Transaction:
 
     async def insert_new(self, table: Table, /, **values: Any) -> bool:
         """False if a unique key says that the row is there already."""
-        return bool(await self.run(self._insert(table).values(values).on_conflict_do_nothing()))
+        return bool(await self.run(_unless_there(table, self.connection.dialect.name), [values]))
 
     async def put(self, table: Table, /, **values: Any) -> None:
         """Insert the row, or overwrite the one with its primary key."""
-        statement = self._insert(table).values(values)
-        await self.run(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values))
+        await self.run(_overwriting(table, self.connection.dialect.name, tuple(values)), [values])
 
-    def _insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+# Building a statement costs more than running it, and these depend on no values.
+
+
+@functools.cache
+def _returning(table: Table) -> Executable:
+    return insert(table).returning(table)
+
+
+@functools.cache
+def _unless_there(table: Table, dialect: str) -> Executable:
+    return _insert(table, dialect).on_conflict_do_nothing()
+
+
+@functools.cache
+def _overwriting(table: Table, dialect: str, columns: tuple[str, ...]) -> Executable:
+    statement = _insert(table, dialect)
+    changes = {column: statement.excluded[column] for column in columns}
+    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+
+def _insert(table: Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
