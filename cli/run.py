@@ -1,6 +1,7 @@
 """`wildring run`: the bot, from its settings to a clean stop."""
 
 import asyncio
+import gc
 import logging
 
 import click
@@ -14,6 +15,8 @@ from engine.storage import shards
 from engine.storage.database import Database
 
 log = logging.getLogger("wildring")
+
+YOUNG_OBJECTS = 20_000
 
 
 @click.command("run")
@@ -55,4 +58,12 @@ async def _play(bot: Wildring, token: str) -> None:
         assert bot.application_id
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
+        _quieten_collector()
         await bot.connect()
+
+
+def _quieten_collector() -> None:
+    """A full collection stops every battle, so it skips what start-up built and comes less often."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
