@@ -22,6 +22,7 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.matching import fold
 from engine.game import boards, collection
 from engine.game.collection import SORTS, Filter
+from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
 from engine.game.game import Game, Who
 from engine.game.paging import PAGE_SIZE
 from engine.game.ratings import duel_board
@@ -73,6 +74,13 @@ def fill(game: Game, shrink: int) -> None:
                 for each in range(1, players + 1)
             ),
         )
+        raw.execute(
+            "INSERT INTO scores SELECT player_id, ?, ?, server_id, 1, 0, 0, 0, 0, 0 FROM scores",
+            (COLLECTION_BOARD, EVERY_SEASON),
+        )
+        raw.execute(
+            "INSERT INTO headcounts SELECT server_id, board, season, score, count(*) FROM scores GROUP BY 1, 2, 3, 4"
+        )
         raw.executemany(
             "INSERT INTO creatures (player_id, number, species, level, iv_total, quality, nickname, nickname_key,"
             " favourite, ivs, nature, moves, orders, caught_at)"
@@ -96,13 +104,17 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
         found = await boards.read_kind(game, COLLECTOR, "duel", "tempo", page)
         return found.page.items and found.own and found.own.rank == PLAYERS // shrink
 
+    async def tied_board(page: int) -> Any:
+        return (await boards.read_kind(game, COLLECTOR, "collection", "tempo", page)).page.items
+
     async def browse(sort: str, only: Filter | None, page: int) -> Any:
         return (await collection.browse(game, COLLECTOR, sort, only, page)).items
 
     yield BASELINE, nothing
     pages = PLAYERS // shrink // PAGE_SIZE
-    for name, page in {"first": 1, "middle": pages // 2, "last but one": pages - 1, "last": pages}.items():
+    for name, page in {"first": 1, "middle": pages // 2, "last": pages}.items():
         yield f"Leaderboard and own rank, {name} page", partial(board, page)
+    yield "Leaderboard and own rank, everyone tied, last page", partial(tied_board, pages)
     for sort in SORTS:
         yield f"Collection by {sort}, first page", partial(browse, sort, None, 1)
         yield f"Collection by {sort}, last page", partial(browse, sort, None, COLLECTED)

@@ -41,6 +41,7 @@ async def check_all(game, model):
     await lineups_hold_own_creatures(game)
     await rewards_are_paid_once(game, model)
     await balances_equal_the_ledger(game)
+    await headcounts_match_the_scores(game)
     await finished_battles_have_results(game)
     await locks_belong_to_live_battles(game)
 
@@ -121,6 +122,12 @@ async def balances_equal_the_ledger(game):
         assert balances[entry.player_id] >= 0, f"overdrawn by {entry}"
     for player in players:
         assert player.coins == balances[player.id], f"player {player.id} has coins that the ledger does not explain"
+
+
+async def headcounts_match_the_scores(game):
+    scores, headcounts = await rows(game, tables.scores, tables.headcounts)
+    held = Counter((each.server_id, each.board, each.season, each.score) for each in scores)
+    assert {tuple(each[:4]): each.players for each in headcounts} == dict(held), "a board's ranks are off"
 
 
 async def finished_battles_have_results(game):

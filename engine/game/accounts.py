@@ -6,6 +6,7 @@ from sqlalchemy import exists, or_, select
 
 from engine.game.farewells import note_farewell
 from engine.game.game import Game, Scope, Who
+from engine.game.headcounts import withdraw
 from engine.game.live import Seat
 from engine.game.notes import Refusal
 from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
@@ -35,6 +36,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         theirs = select(seats.c.battle_id).where(seats.c.player_id == player_id)
         remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, ~seats.c.ghost)
         await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
+        await withdraw(tx, [player_id])
         await tx.delete(players, players.c.id == player_id)
         await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
         if player_id != NO_PLAYER:

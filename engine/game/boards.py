@@ -1,12 +1,14 @@
 """Leaderboards."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
+from engine.game import headcounts
 from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
 from engine.game.game import DAY_MS, Game, Who
+from engine.game.headcounts import BoardKey
 from engine.game.notes import Refusal
 from engine.game.paging import PAGE_SIZE, Page, locate
 from engine.game.ratings import duel_board
@@ -16,7 +18,6 @@ from engine.storage.transaction import Record
 
 KINDS = ("duel", "tower", "ascent", "delve", "collection")
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
-_WORST_FIRST = (scores.c.score.asc(), scores.c.player_id.desc())
 
 
 class Standing(NamedTuple):
@@ -51,33 +52,23 @@ async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1
 async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
     """Equal scores share a rank. The season is the server's own if left out."""
     async with game.scope(who.server_id) as scope:
-        tx, season = scope.tx, scope.server.season if season is None else season
-        here = (scores.c.server_id == who.server_id, scores.c.board == board, scores.c.season == season)
-        named = select(scores, players.c.user_id, players.c.name).join(players).where(*here[1:])
+        tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
+        named = select(scores, players.c.user_id, players.c.name).join(players)
+        named = named.where(scores.c.board == key.board, scores.c.season == key.season)
         mine = await tx.first(named.where(players.c.server_id == who.server_id, players.c.user_id == who.user_id))
-        if mine:  # counting either side of the caller gives the rank and the total in one pass
-            ahead = await tx.count(scores, *here, scores.c.score > mine.score)
-            own, total = _standing(1 + ahead, mine), ahead + await tx.count(scores, *here, scores.c.score <= mine.score)
-        else:
-            own, total = None, await tx.count(scores, *here)
+        own = _standing(1 + await headcounts.players_on(tx, key, above=mine.score), mine) if mine else None
+        total = await headcounts.players_on(tx, key)
         page, skipped = locate(page, total)
-        ids = await tx.column(_page_of_ids(select(scores.c.player_id).where(*here), skipped, total))
-        standings: list[Standing] = []
-        for place, row in enumerate(await tx.all(named.where(scores.c.player_id.in_(ids)).order_by(*_BEST_FIRST))):
-            if not standings:
-                tied = await tx.count(scores, *here, scores.c.score == row.score, scores.c.player_id < row.player_id)
-                rank = skipped - tied + 1
-            elif row.score < standings[-1].score:
-                rank = skipped + place + 1
-            standings.append(_standing(rank, row))
+        if (top := await headcounts.score_at(tx, key, skipped)) is None:
+            return Board(Page([], page, total), own)
+        ahead = await headcounts.players_on(tx, key, above=top)
+        # Picking ids first skips those who tie with the page's first row in the index alone.
+        ids = select(scores.c.player_id).where(*key.within(scores), scores.c.score <= top).order_by(*_BEST_FIRST)
+        listed = await tx.column(ids.offset(skipped - ahead).limit(PAGE_SIZE))
+        rows = await tx.all(named.where(scores.c.player_id.in_(listed)).order_by(*_BEST_FIRST))
+        ranks = {top: ahead + 1}
+        standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]
         return Board(Page(standings, page, total), own)
-
-
-def _page_of_ids(ids: Select[Any], skipped: int, total: int) -> Select[Any]:
-    """Skips in the index alone, from whichever end of the board is nearer."""
-    size = min(PAGE_SIZE, total - skipped)
-    below = total - skipped - size
-    return ids.order_by(*(_BEST_FIRST if skipped <= below else _WORST_FIRST)).limit(size).offset(min(skipped, below))
 
 
 def _standing(rank: int, row: Record) -> Standing:

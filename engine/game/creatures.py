@@ -105,7 +105,7 @@ async def search(
         if exact or numbered[1]:
             return exact
     by_nickname = Names.of_keys(await _nickname_keys(turn, *where))
-    by_species = Names((species.name, species.id) for species in turn.pack.species.values())
+    by_species = turn.pack.species_by_name
     keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
     species = by_species.find(query) if strict else by_species.search(query, limit)
     found = await owned(turn, creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from engine.game.game import DAY_MS, Game
+from engine.game.headcounts import withdraw
 from engine.storage.tables import battles, farewells, players, servers
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,10 @@ async def _remove_some(game: Game, server_id: int, left_at: int) -> bool:
         if not await tx.count(servers, servers.c.id == server_id, servers.c.left_at == left_at):
             return False
         for table, size in BATCHES:
-            if await tx.delete(table, table.c.id.in_(select(table.c.id).filter_by(server_id=server_id).limit(size))):
+            if ids := await tx.column(select(table.c.id).filter_by(server_id=server_id).limit(size)):
+                if table is players:
+                    await withdraw(tx, ids)  # the bot may be invited back before the last batch
+                await tx.delete(table, table.c.id.in_(ids))
                 return True
         await tx.delete(servers, servers.c.id == server_id)
         tx.on_commit.append(lambda: game.servers.pop(server_id, None))

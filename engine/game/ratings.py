@@ -6,6 +6,7 @@ from sqlalchemy import select
 from engine.combat.ruleset import Outcome
 from engine.game.battles import result_for
 from engine.game.game import Scope
+from engine.game.headcounts import BoardKey, put_score
 from engine.game.live import Bout
 from engine.game.notes import Note, note
 from engine.storage.tables import scores
@@ -24,8 +25,9 @@ def shown(rating: PlackettLuceRating) -> int:
 
 
 async def rate(scope: Scope, bout: Bout, outcome: Outcome) -> list[Note]:
-    key = {"board": duel_board(bout.setup.ruleset), "season": scope.server.season}
-    rows = [await scope.tx.first(select(scores).filter_by(player_id=seat.player_id, **key)) for seat in bout.seats]
+    key = BoardKey(scope.server.id, duel_board(bout.setup.ruleset), scope.server.season)
+    ranked = select(scores).where(*key.within(scores))
+    rows = [await scope.tx.first(ranked.where(scores.c.player_id == seat.player_id)) for seat in bout.seats]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
     old_scores = [shown(rating) for rating in before]
     ranks = [float(outcome.winner == 1 - seat) for seat in (0, 1)]
@@ -33,7 +35,8 @@ async def rate(scope: Scope, bout: Bout, outcome: Outcome) -> list[Note]:
     notes = []
     for number, (seat, row, (rating,)) in enumerate(zip(bout.seats, rows, after, strict=True)):
         tally, score = _TALLY[result_for(number, outcome)], shown(rating)
-        values = {"score": score, "mu": rating.mu, "sigma": rating.sigma, tally: getattr(row, tally, 0) + 1}
-        await scope.tx.put(scores, player_id=seat.player_id, server_id=scope.server.id, **key, **values)
+        values = {"mu": rating.mu, "sigma": rating.sigma, tally: getattr(row, tally, 0) + 1}
+        assert seat.player_id is not None
+        await put_score(scope.tx, key, seat.player_id, row.score if row else None, score, **values)
         notes.append(note("result.rating", seat=number, score=score, change=score - old_scores[number]))
     return notes

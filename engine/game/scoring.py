@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from engine.game.game import Turn
+from engine.game.headcounts import BoardKey, put_score
 from engine.storage.tables import scores
 
 ROOM_POINTS = 1000
@@ -20,13 +21,12 @@ def delve_board(ruleset: str) -> str:
 
 
 async def best_score(turn: Turn, board: str, season: int) -> int:
+    """0 for none: `record_best` never stores a 0."""
     return int(
         await turn.tx.value(select(scores.c.score).filter_by(player_id=turn.player.id, board=board, season=season)) or 0
     )
 
 
 async def record_best(turn: Turn, board: str, season: int, score: int) -> None:
-    if score > await best_score(turn, board, season):
-        await turn.tx.put(
-            scores, player_id=turn.player.id, board=board, season=season, server_id=turn.server.id, score=score
-        )
+    if score > (best := await best_score(turn, board, season)):
+        await put_score(turn.tx, BoardKey(turn.server.id, board, season), turn.player.id, best or None, score)

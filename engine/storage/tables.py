@@ -208,6 +208,16 @@ Index(
     "ix_scores_ranking", scores.c.server_id, scores.c.board, scores.c.season, scores.c.score.desc(), scores.c.player_id
 )
 
+headcounts = Table(
+    "headcounts",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("board", Text, primary_key=True),
+    _field("season", Integer, primary_key=True),
+    _field("score", BigInteger, primary_key=True),
+    _field("players", Integer),
+)
+
 ledger = _numbered(
     "ledger",
     _owned_by("player_id", "players"),
