@@ -94,7 +94,8 @@ async def _draw(picture: Picture) -> bytes | None:
         return None
     _waiting.add(drawing := asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw))
     try:
-        return await asyncio.wait_for(drawing, DRAW_SECONDS)
+        async with asyncio.timeout(DRAW_SECONDS):
+            return await drawing
     except TimeoutError:
         return None
     except Exception:

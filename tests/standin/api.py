@@ -49,7 +49,10 @@ class Api:
         self.requests += 1
         if request.headers.get("Authorization") not in (None, f"Bot {self.token}"):
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        path, body = request.match_info["path"], await _body(request)
+        try:
+            path, body = request.match_info["path"], await _body(request)
+        except ConnectionResetError:  # the bot was killed in the middle of an upload
+            return web.Response(status=400)
         parts, headers = path.split("/"), {}
         if request.method == "PATCH" and parts[0] in EDIT_LIMITS:
             await asyncio.sleep(self.lag)

@@ -133,7 +133,8 @@ class StandIn:
             },
         )
         try:
-            await asyncio.wait_for(interaction.answered.wait(), 3)
+            async with asyncio.timeout(3):  # Python 3.11's wait_for can swallow a cancellation
+                await interaction.answered.wait()
         except TimeoutError:
             self.faults.append(f"no answer within 3 s: {label}")
         self.ack_seconds.append(time.monotonic() - interaction.sent)

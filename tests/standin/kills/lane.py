@@ -6,6 +6,7 @@ import math
 import random
 import signal
 import time
+import traceback
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -53,8 +54,8 @@ async def run_lane(folder: Path, moments: list[str], seed: int) -> Tally:
         lane = Lane(Table(discord, folder), random.Random(seed))
         try:
             await lane.run(moments)
-        except AssertionError as error:
-            lane.fail(f"gave up: {error}")
+        except Exception:
+            lane.fail(f"gave up: {traceback.format_exc()}")
         finally:
             await lane.table.kill()
     return lane.tally
