@@ -5,6 +5,7 @@ Run `python -m benchmarks.queries`. Exits 1 if a case takes 20 ms or grows faste
 
 import asyncio
 import contextlib
+import os
 import random
 import sqlite3
 import statistics
@@ -18,6 +19,7 @@ import click
 from sqlalchemy import select
 
 from benchmarks.scratch import SERVER, print_table, scratch_game, verdict
+from cli.run import quieten_collector
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.matching import fold
 from engine.game import boards, collection
@@ -138,6 +140,8 @@ async def measure(shrink: int, repeats: int) -> dict[str, Timing]:
     async with scratch_game() as game:
         await game.server(SERVER)
         fill(game, shrink)
+        os.sync()  # or the kernel writes the new file out during the timed calls
+        quieten_collector()
         for name, case in cases(game, shrink):
             if not await case():  # also compiles its statements, which a process does once
                 raise click.ClickException(f"{name} did not find what was stored")

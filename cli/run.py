@@ -58,11 +58,11 @@ async def _play(bot: Wildring, token: str) -> None:
         assert bot.application_id
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
-        _quieten_collector()
+        quieten_collector()
         await bot.connect()
 
 
-def _quieten_collector() -> None:
+def quieten_collector() -> None:
     """A full collection stops every battle, so it skips what start-up built and comes less often."""
     gc.collect()
     gc.freeze()
