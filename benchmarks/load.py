@@ -1,6 +1,6 @@
 """Live duels in as many servers, on one real bot process, beside a bot with no rules and no database.
 
-    python -m benchmarks.load [--duels 200] [--pictures] [--ruleset tempo]
+    python -m benchmarks.load [--duels 200] [--starts 40] [--pictures] [--ruleset tempo]
 
 Linux only: it reads the processes' CPU time from /proc. Exits 1 on a miss.
 """
@@ -22,7 +22,6 @@ from tests.standin.model import ATTACH_FILES, Member, Message
 from tests.standin.table import WILDRING, Table, laid
 
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
-STARTS_A_SECOND = 40
 MEASURED_SECONDS = 15
 
 
@@ -30,9 +29,10 @@ class Figures(NamedTuple):
     cpu_per_request: float
     p99_answer: float
     p99_gap: float
+    slowest_start: float
 
 
-async def measure(command: Sequence[str], duels: int, pictures: bool, options: dict[str, str]) -> Figures:
+async def measure(command: Sequence[str], duels: int, starts: int, pictures: bool, options: dict[str, str]) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         async with laid(Path(folder), duels) as table:
             discord = table.discord
@@ -43,10 +43,12 @@ async def measure(command: Sequence[str], duels: int, pictures: bool, options: d
             pairs = [(await table.join("Ana", guild), await table.join("Bo", guild)) for guild in range(duels)]
 
             async def play(number: int, ana: Member, bo: Member) -> Message:
-                await asyncio.sleep(number / STARTS_A_SECOND)
+                await asyncio.sleep(number / starts)
                 return await table.duel(ana, bo, **options)
 
+            discord.ack_seconds.clear()
             messages = await asyncio.gather(*(play(number, *pair) for number, pair in enumerate(pairs)))
+            slowest_start = max(discord.ack_seconds)
             discord.ack_seconds.clear()
             cpu, requests = _cpu_seconds(table), discord.api.requests
             seats = [
@@ -58,7 +60,7 @@ async def measure(command: Sequence[str], duels: int, pictures: bool, options: d
             cost = (_cpu_seconds(table) - cpu) / (discord.api.requests - requests)
             await table.expect_clean()
             gaps = [later - earlier for shown in messages for earlier, later in itertools.pairwise(shown.frames)]
-            return Figures(cost, _p99(discord.ack_seconds), _p99(gaps))
+            return Figures(cost, _p99(discord.ack_seconds), _p99(gaps), slowest_start)
 
 
 def _cpu_seconds(table: Table) -> float:
@@ -73,16 +75,18 @@ def _p99(values: Sequence[float]) -> float:
 
 @click.command()
 @click.option("--duels", type=click.IntRange(1, 2000), default=200)
+@click.option("--starts", type=click.IntRange(1, 1000), default=40, help="Duels begun each second.")
 @click.option("--pictures", is_flag=True, help="Let Wildring attach its cards. The baseline never draws any.")
 @click.option("--ruleset", type=click.Choice(list(RULESETS)), default="tempo")
-def main(duels: int, pictures: bool, ruleset: str) -> None:
+def main(duels: int, starts: int, pictures: bool, ruleset: str) -> None:
     random.seed(1)
-    floor = asyncio.run(measure(FLOOR, duels, pictures, {}))
-    ours = asyncio.run(measure((*WILDRING, "run"), duels, pictures, {"ruleset": ruleset}))
+    floor = asyncio.run(measure(FLOOR, duels, starts, pictures, {}))
+    ours = asyncio.run(measure((*WILDRING, "run"), duels, starts, pictures, {"ruleset": ruleset}))
     ratio = ours.cpu_per_request / floor.cpu_per_request
     click.echo(
         f"{duels} duels: {1000 * ours.cpu_per_request:.2f} ms of CPU a request, {ratio:.2f}x the baseline; "
-        f"p99 answer {1000 * ours.p99_answer:.0f} ms; p99 frame gap {ours.p99_gap:.1f} s"
+        f"p99 answer {1000 * ours.p99_answer:.0f} ms; p99 frame gap {ours.p99_gap:.1f} s; "
+        f"slowest answer while they began {1000 * ours.slowest_start:.0f} ms"
     )
     raise SystemExit(ratio > 2.5 or ours.p99_answer > 1 or ours.p99_gap > 3.5)
 

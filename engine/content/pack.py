@@ -95,10 +95,10 @@ class Pack:
             [move for move in known if move.windup_ms],
             [move for move in attacks if move.element not in species.elements],
         )
-        chosen: list[Move] = []
+        chosen: list[str] = []
         for candidates in (*places, *[known] * MAX_MOVES):
-            chosen += [move for move in candidates if move not in chosen][:1]
-        return [move.id for move in chosen[:MAX_MOVES]]
+            chosen += [move.id for move in candidates if move.id not in chosen][:1]
+        return chosen[:MAX_MOVES]
 
     def default_orders(self, species: Species, moves: Sequence[str]) -> list[str]:
         """Support when it would help, then the hardest hit that is ready: quick moves fill the gaps."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from engine.combat.setup import Fighter
 from engine.combat.stats import Rolls, Stats, stats_at
@@ -23,6 +23,13 @@ COLLECTION_BOARD, EVERY_SEASON = "collection", 0
 OWNED_A_RADIANT = "radiant"
 _NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
 """`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
+
+_LINEUP = (
+    select(creatures)
+    .join(lineups)
+    .where(lineups.c.player_id == bindparam("player"), lineups.c.name == bindparam("name"))
+    .order_by(lineups.c.position)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +90,7 @@ async def owned(turn: Turn, *where: ColumnElement[bool], limit: int | None = Non
 
 
 async def lineup(turn: Turn, name: str = TEAM) -> list[Creature]:
-    query = select(creatures).join(lineups).where(lineups.c.player_id == turn.player.id, lineups.c.name == name)
-    return [Creature.of(row, turn.pack) for row in await turn.tx.all(query.order_by(lineups.c.position))]
+    return [Creature.of(row, turn.pack) for row in await turn.tx.all(_LINEUP, player=turn.player.id, name=name)]
 
 
 async def set_lineup(turn: Turn, creature_ids: Sequence[int], name: str = TEAM) -> None:

@@ -1,10 +1,16 @@
 """Stops deleting and restarting an account from being a tap of starters, coins and rated wins for a friend."""
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from engine.combat.dice import seed_from
 from engine.game.game import DAY_MS, Scope, Turn
 from engine.storage.tables import farewells
+
+_LATEST = select(func.max(farewells.c.until)).where(
+    farewells.c.server_id == bindparam("server"),
+    farewells.c.mark.in_(bindparam("marks", expanding=True)),
+    farewells.c.until > bindparam("now"),
+)
 
 
 async def note_farewell(scope: Scope, user_id: int) -> None:
@@ -14,8 +20,7 @@ async def note_farewell(scope: Scope, user_id: int) -> None:
 async def probation_ends(turn: Turn, *others: Turn) -> int | None:
     """When whoever of these came straight back may trade and be rated again; None if all may now."""
     marks = [_mark(turn, each.player.user_id) for each in (turn, *others)]
-    pending = (farewells.c.server_id == turn.server.id, farewells.c.mark.in_(marks), farewells.c.until > turn.now)
-    until: int | None = await turn.tx.value(select(func.max(farewells.c.until)).where(*pending))
+    until: int | None = await turn.tx.value(_LATEST, server=turn.server.id, marks=marks, now=turn.now)
     return until
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.content.pack import Pack
 from engine.content.rules import Rules
@@ -22,6 +22,11 @@ from engine.storage.tables import claims, engagements, players
 from engine.storage.transaction import Record, Transaction
 
 DAY_MS = 86_400_000
+
+# Nearly every use case runs these, and building a statement costs more than running it.
+_PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
+_PLAYER_BY_ID = select(players).filter_by(id=bindparam("player"))
+_BATTLE_ID = select(engagements.c.battle_id).filter_by(player_id=bindparam("player"))
 
 
 class Who(NamedTuple):
@@ -94,9 +99,7 @@ class Scope:
         return self.now // DAY_MS
 
     async def find_player(self, user_id: int) -> Record | None:
-        return await self.tx.first(
-            select(players).where(players.c.server_id == self.server.id, players.c.user_id == user_id)
-        )
+        return await self.tx.first(_PLAYER, server=self.server.id, user=user_id)
 
     async def change_player(self, player_id: int, **values: object) -> Record:
         player = await self.tx.first(
@@ -109,7 +112,7 @@ class Scope:
         return Turn(self.game, self.tx, self.server, self.now, player)
 
     async def turn_by_id(self, player_id: int) -> "Turn":
-        player = await self.tx.first(select(players).where(players.c.id == player_id))
+        player = await self.tx.first(_PLAYER_BY_ID, player=player_id)
         assert player
         return self.turn_of(player)
 
@@ -126,9 +129,7 @@ class Turn(Scope):
         return await self.tx.insert_new(claims, player_id=self.player.id, key=key)
 
     async def battle_id(self) -> int | None:
-        found: int | None = await self.tx.value(
-            select(engagements.c.battle_id).where(engagements.c.player_id == self.player.id)
-        )
+        found: int | None = await self.tx.value(_BATTLE_ID, player=self.player.id)
         return found
 
     async def require_free(self) -> None:

@@ -55,8 +55,8 @@ class Database:
             self._reader = postgres.pooled_engine(self.url, POSTGRES_READERS, QUEUE_SECONDS, BUSY_MS, read_only=True)
         else:
             self.name = str(self.path)
-            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", WRITER_PRAGMAS, connections=1)
-            self._reader = _sqlite_engine(self.url, "BEGIN", READER_PRAGMAS, connections=4)
+            self._writer = _sqlite_engine(self.url, writer=True)
+            self._reader = _sqlite_engine(self.url, writer=False)
         self._turn = asyncio.Lock()
         self._server_turns: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
         self._free_writers = asyncio.Semaphore(POSTGRES_WRITERS)
@@ -138,7 +138,8 @@ class Database:
         await self._writer.dispose()
 
 
-def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, *, writer: bool) -> AsyncEngine:
+    begin, pragmas, connections = ("BEGIN IMMEDIATE", WRITER_PRAGMAS, 1) if writer else ("BEGIN", READER_PRAGMAS, 4)
     engine = create_async_engine(
         url, pool_size=connections, max_overflow=0, pool_timeout=QUEUE_SECONDS, hide_parameters=True
     )
@@ -150,7 +151,7 @@ def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], connections: 
         for pragma in (f"busy_timeout={BUSY_MS}", *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-        use_one_trip_cursors(connection.driver_connection)
+        use_one_trip_cursors(connection.driver_connection, writer=writer)
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:

@@ -17,14 +17,14 @@ class Transaction:
         self.on_commit: list[Callable[[], object]] = []
         """Changes to memory, made only once the database holds what they stand for."""
 
-    async def all(self, statement: Executable) -> Sequence[Record]:
-        return (await self.connection.execute(statement)).all()
+    async def all(self, statement: Executable, /, **bound: Any) -> Sequence[Record]:
+        return (await self.connection.execute(statement, bound)).all()
 
-    async def first(self, statement: Executable) -> Record | None:
-        return (await self.connection.execute(statement)).first()
+    async def first(self, statement: Executable, /, **bound: Any) -> Record | None:
+        return (await self.connection.execute(statement, bound)).first()
 
-    async def value(self, statement: Executable) -> Any:
-        return await self.connection.scalar(statement)
+    async def value(self, statement: Executable, /, **bound: Any) -> Any:
+        return await self.connection.scalar(statement, bound)
 
     async def column(self, statement: Executable) -> list[Any]:
         return list(await self.connection.scalars(statement))

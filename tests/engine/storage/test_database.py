@@ -73,3 +73,22 @@ async def test_a_failed_write_changes_neither_the_file_nor_memory(database):
 def test_an_unusable_url_names_the_setting(url):
     with pytest.raises(SetupError, match="WILDRING_DATABASE_URL"):
         Database(url)
+
+
+@pytest.mark.sqlite
+async def test_waiting_for_a_locked_file_leaves_the_event_loop_free(database, monkeypatch):
+    monkeypatch.setattr(module, "BUSY_MS", 20_000)
+    await database.close()
+
+    async def write():
+        async with database.write() as tx:
+            await tx.put(facts, key="k", value="v")
+
+    with contextlib.closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(write())
+        await asyncio.sleep(0.1)
+        assert not writing.done()
+    await writing
+    async with database.read() as tx:
+        assert await tx.count(facts) == 1
