@@ -30,6 +30,7 @@ class Figures(NamedTuple):
     p99_answer: float
     p99_gap: float
     slowest_start: float
+    not_begun: int
 
 
 async def measure(command: Sequence[str], duels: int, starts: int, pictures: bool, options: dict[str, str]) -> Figures:
@@ -42,9 +43,12 @@ async def measure(command: Sequence[str], duels: int, starts: int, pictures: boo
             await asyncio.sleep(3)
             pairs = [(await table.join("Ana", guild), await table.join("Bo", guild)) for guild in range(duels)]
 
-            async def play(number: int, ana: Member, bo: Member) -> Message:
+            async def play(number: int, ana: Member, bo: Member) -> Message | None:
                 await asyncio.sleep(number / starts)
-                return await table.duel(ana, bo, **options)
+                try:
+                    return await table.duel(ana, bo, **options)
+                except AssertionError:  # no button came: the bot said that it was too busy
+                    return None
 
             discord.ack_seconds.clear()
             messages = await asyncio.gather(*(play(number, *pair) for number, pair in enumerate(pairs)))
@@ -54,13 +58,15 @@ async def measure(command: Sequence[str], duels: int, starts: int, pictures: boo
             seats = [
                 (member, seat, shown)
                 for pair, shown in zip(pairs, messages, strict=True)
+                if shown
                 for seat, member in enumerate(pair)
             ]
             await asyncio.gather(*(table.fight(*seat, MEASURED_SECONDS) for seat in seats))
             cost = (_cpu_seconds(table) - cpu) / (discord.api.requests - requests)
             await table.expect_clean()
-            gaps = [later - earlier for shown in messages for earlier, later in itertools.pairwise(shown.frames)]
-            return Figures(cost, _p99(discord.ack_seconds), _p99(gaps), slowest_start)
+            begun = [shown for shown in messages if shown]
+            gaps = [later - earlier for shown in begun for earlier, later in itertools.pairwise(shown.frames)]
+            return Figures(cost, _p99(discord.ack_seconds), _p99(gaps), slowest_start, duels - len(begun))
 
 
 def _cpu_seconds(table: Table) -> float:
@@ -86,9 +92,9 @@ def main(duels: int, starts: int, pictures: bool, ruleset: str) -> None:
     click.echo(
         f"{duels} duels: {1000 * ours.cpu_per_request:.2f} ms of CPU a request, {ratio:.2f}x the baseline; "
         f"p99 answer {1000 * ours.p99_answer:.0f} ms; p99 frame gap {ours.p99_gap:.1f} s; "
-        f"slowest answer while they began {1000 * ours.slowest_start:.0f} ms"
+        f"slowest answer while they began {1000 * ours.slowest_start:.0f} ms; {ours.not_begun} did not begin"
     )
-    raise SystemExit(ratio > 2.5 or ours.p99_answer > 1 or ours.p99_gap > 3.5)
+    raise SystemExit(ratio > 2.5 or ours.p99_answer > 1 or ours.p99_gap > 3.5 or ours.not_begun > 0)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,8 @@ class Names(Generic[T]):
         """Best first: the exact name, names that start with it, that hold it, then near misses."""
         query = fold(query)
         holding = [name for name in self._things if query in name]
-        holding.sort(key=lambda name: (name != query, not name.startswith(query)))
+        exact = [query] if query in self._things else []
+        holding = [*exact, *(name for name in holding if name.startswith(query)), *holding]
         found = self._behind(holding, limit)
         if len(found) < limit and len(query) >= 3:
             typos = 1 if len(query) < 7 else 2

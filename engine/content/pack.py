@@ -1,6 +1,6 @@
 """A roster: species, moves, and how a creature becomes a fighter."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -84,10 +84,21 @@ class Pack:
             line.append(self.species[line[-1].evolves_to])
         return line
 
-    def default_moves(self, species: Species, level: int, banned: Collection[str] = ()) -> list[str]:
-        """A rounded set: a quick move, the best heavy one, a wind-up, and cover in another element."""
-        known = [self.moves[move] for move in species.known_at(level) if move not in banned]
-        known.sort(key=lambda move: -_worth(move, species))
+    def default_moves(self, species: Species, level: int) -> list[str]:
+        known = species.known_at(level)
+        key = (species.id, len(known))
+        if key not in self._rounded_sets:
+            self._rounded_sets[key] = self._rounded_set(species, known)
+        return list(self._rounded_sets[key])
+
+    @cached_property
+    def _rounded_sets(self) -> dict[tuple[str, int], list[str]]:
+        """By species and how many moves it knows. Most creatures read from the database need one."""
+        return {}
+
+    def _rounded_set(self, species: Species, learned: Sequence[str]) -> list[str]:
+        """A quick move, the best heavy one, a wind-up, and cover in another element."""
+        known = sorted((self.moves[move] for move in learned), key=lambda move: -_worth(move, species))
         attacks = [move for move in known if move.power and not move.windup_ms]
         places = (
             [move for move in attacks if move.cooldown_ms <= QUICK_MS],
