@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.game import headcounts
 from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
@@ -18,6 +18,21 @@ from engine.storage.transaction import Record
 
 KINDS = ("duel", "tower", "ascent", "delve", "collection")
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
+_NAMED = (
+    select(scores, players.c.user_id, players.c.name)
+    .join(players)
+    .where(scores.c.board == bindparam("board"), scores.c.season == bindparam("season"))
+)
+_OWN = _NAMED.where(players.c.server_id == bindparam("server_id"), players.c.user_id == bindparam("user_id"))
+_LISTED = _NAMED.where(scores.c.player_id.in_(bindparam("listed"))).order_by(*_BEST_FIRST)
+# Picking ids first skips those who tie with the page's first row in the index alone.
+_PAGE_IDS = (
+    select(scores.c.player_id)
+    .where(*headcounts.on_board(scores), scores.c.score <= bindparam("top"))
+    .order_by(*_BEST_FIRST)
+    .offset(bindparam("tied"))
+    .limit(PAGE_SIZE)
+)
 
 
 class Standing(NamedTuple):
@@ -53,19 +68,15 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
     """Equal scores share a rank. The season is the server's own if left out."""
     async with game.scope(who.server_id) as scope:
         tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
-        named = select(scores, players.c.user_id, players.c.name).join(players)
-        named = named.where(scores.c.board == key.board, scores.c.season == key.season)
-        mine = await tx.first(named.where(players.c.server_id == who.server_id, players.c.user_id == who.user_id))
-        own = _standing(1 + await headcounts.players_on(tx, key, above=mine.score), mine) if mine else None
-        total = await headcounts.players_on(tx, key)
+        mine = await tx.first(_OWN, user_id=who.user_id, **key._asdict())
+        total, better = await headcounts.players_on(tx, key, above=mine.score if mine else 0)
+        own = _standing(1 + better, mine) if mine else None
         page, skipped = locate(page, total)
-        if (top := await headcounts.score_at(tx, key, skipped)) is None:
+        if not total:
             return Board(Page([], page, total), own)
-        ahead = await headcounts.players_on(tx, key, above=top)
-        # Picking ids first skips those who tie with the page's first row in the index alone.
-        ids = select(scores.c.player_id).where(*key.within(scores), scores.c.score <= top).order_by(*_BEST_FIRST)
-        listed = await tx.column(ids.offset(skipped - ahead).limit(PAGE_SIZE))
-        rows = await tx.all(named.where(scores.c.player_id.in_(listed)).order_by(*_BEST_FIRST))
+        top, ahead = await headcounts.score_at(tx, key, skipped)
+        listed = [row.player_id for row in await tx.all(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())]
+        rows = await tx.all(_LISTED, listed=listed, board=key.board, season=key.season)
         ranks = {top: ahead + 1}
         standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]
         return Board(Page(standings, page, total), own)

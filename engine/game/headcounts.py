@@ -6,7 +6,7 @@ Every change to `scores` goes through here.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, func, select
+from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
 from engine.storage.tables import headcounts, scores
 from engine.storage.transaction import Transaction
@@ -19,6 +19,29 @@ class BoardKey(NamedTuple):
 
     def within(self, table: Table) -> list[ColumnElement[bool]]:
         return [table.c[name] == value for name, value in self._asdict().items()]
+
+
+def on_board(table: Table) -> list[ColumnElement[bool]]:
+    """For a statement built once and run with a `BoardKey`'s fields."""
+    return [table.c[name] == bindparam(name) for name in BoardKey._fields]
+
+
+_SCORE, _PLAYERS = headcounts.c.score, headcounts.c.players
+_PLAYERS_ON = select(
+    func.sum(_PLAYERS).label("total"),
+    func.sum(_PLAYERS).filter(headcounts.c.score > bindparam("above")).label("better"),
+).where(*on_board(headcounts))
+# Each score has a player, so place N lies within the best N + 1 scores.
+_RUNNING = (
+    select(_SCORE, _PLAYERS, func.sum(_PLAYERS).over(order_by=_SCORE.desc(), rows=(None, 0)).label("reached"))
+    .where(*on_board(headcounts))
+    .order_by(_SCORE.desc())
+    .limit(bindparam("scores"))
+    .subquery()
+)
+_SCORE_AT = select(
+    func.max(_RUNNING.c.score).label("score"), func.min(_RUNNING.c.reached - _RUNNING.c.players).label("ahead")
+).where(_RUNNING.c.reached > bindparam("place"))
 
 
 async def put_score(tx: Transaction, key: BoardKey, player_id: int, old: int | None, new: int, **more: Any) -> None:
@@ -40,17 +63,16 @@ async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
     await tx.delete(scores, theirs)
 
 
-async def players_on(tx: Transaction, key: BoardKey, *, above: int | None = None) -> int:
-    better = [] if above is None else [headcounts.c.score > above]
-    return int(await tx.value(select(func.sum(headcounts.c.players)).where(*key.within(headcounts), *better)) or 0)
+async def players_on(tx: Transaction, key: BoardKey, *, above: int) -> tuple[int, int]:
+    """How many are on the board, and how many of them score more than `above`."""
+    (sums,) = await tx.all(_PLAYERS_ON, above=above, **key._asdict())
+    return int(sums.total or 0), int(sums.better or 0)
 
 
-async def score_at(tx: Transaction, key: BoardKey, place: int) -> int | None:
-    """The score in that place, counted from 0."""
-    reached = func.sum(headcounts.c.players).over(order_by=headcounts.c.score.desc(), rows=(None, 0))
-    running = select(headcounts.c.score, reached.label("reached")).where(*key.within(headcounts)).subquery()
-    score: int | None = await tx.value(select(func.max(running.c.score)).where(running.c.reached > place))
-    return score
+async def score_at(tx: Transaction, key: BoardKey, place: int) -> tuple[int, int]:
+    """The score in a taken place, counted from 0, and how many score more."""
+    (found,) = await tx.all(_SCORE_AT, place=place, scores=place + 1, **key._asdict())
+    return int(found.score), int(found.ahead)
 
 
 async def _leave(tx: Transaction, key: BoardKey, score: int) -> None:
