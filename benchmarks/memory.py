@@ -74,8 +74,9 @@ class Theatre:
         self.stage = Stage(cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.chores, 2)
         self.dice = random.Random(1)
 
-    async def edit(self, client: object, token: str, parcel: wire.Parcel) -> None:
+    async def edit(self, client: object, token: str, parcel: wire.Parcel) -> int:
         self.frames += bool(json.dumps(parcel.request().payload))
+        return 1
 
     async def play(self, seconds: int, presses: int) -> None:
         """Presses by both players, then a tick and a frame."""

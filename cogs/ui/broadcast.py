@@ -171,16 +171,22 @@ class Broadcast:
         post = self.live.post
         if (token := post.token) and self.game.clock.now() - post.token_at < TOKEN_LIFE_MS:
             try:
-                return await wire.edit_by_token(self.client, token, parcel)
+                edited = await wire.edit_by_token(self.client, token, parcel)
             except discord.HTTPException as error:
                 never_posted = error.status == 404 and post.message_id is None
                 if not (error.code in DEAD_TOKEN_CODES or error.status == 401 or never_posted):
                     raise
                 if post.token == token:
                     post.token = ""
+            else:
+                post.message_id = post.message_id or edited  # a crash may have come before the id was saved
+                return None
         if post.message_id:
             return await wire.edit_in_channel(self.client, post.channel_id, post.message_id, parcel)
-        post.message_id = await wire.send_to_channel(self.client, post.channel_id, parcel)
+        # An earlier process may have posted it and died. That message is then reused, and needs a newer frame.
+        nonce = f"{post.token_at:x}-{self.live.bout.id:x}"
+        post.message_id = await wire.send_to_channel(self.client, post.channel_id, parcel, nonce)
+        self._writes += 1
         return None
 
 

@@ -52,10 +52,12 @@ class Parcel:
     def for_editing(self) -> dict[str, Any]:
         return self._common() | ({} if self.files is None else {"attachments": self.files})
 
-    def request(self) -> MultipartParameters:
+    def request(self, nonce: str | None = None) -> MultipartParameters:
         if self.files is not None:
-            return handle_message_parameters(**self.for_editing())
-        body = {"content": None, "embeds": [self._embed()], "components": self.screen.components()}
+            return handle_message_parameters(**self.for_editing(), nonce=nonce)
+        body: Json = {"content": None, "embeds": [self._embed()], "components": self.screen.components()}
+        if nonce:
+            body |= {"nonce": nonce, "enforce_nonce": True}
         return MultipartParameters(body | {"allowed_mentions": NOBODY}, None, None)
 
     def _embed(self) -> Json:
@@ -105,12 +107,12 @@ async def _draw(picture: Picture) -> bytes | None:
         _waiting.discard(drawing)
 
 
-async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> None:
-    """discord.py does this only through an `Interaction`, which a restart does not keep."""
+async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> int:
+    """Returns the message's id. discord.py does this only through an `Interaction`, which a restart does not keep."""
     assert client.application_id
     session = discord.Webhook.partial(client.application_id, token, client=client).session
     request = parcel.request()
-    await async_context.get().edit_original_interaction_response(
+    message = await async_context.get().edit_original_interaction_response(
         client.application_id,
         token,
         session=session,
@@ -118,11 +120,13 @@ async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> N
         multipart=request.multipart,
         files=request.files,
     )
+    return int(message["id"])
 
 
 async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
     await client.http.edit_message(channel_id, message_id, params=parcel.request())
 
 
-async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel) -> int:
-    return int((await client.http.send_message(channel_id, params=parcel.request()))["id"])
+async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
+    """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
+    return int((await client.http.send_message(channel_id, params=parcel.request(nonce)))["id"])

@@ -43,6 +43,7 @@ class Api:
         self.requests = self.rate_limited = self.syncs = 0
         self.members: dict[str, Member] = {}
         self.interactions: dict[str, Interaction] = {}
+        self._by_nonce: dict[str, Message] = {}
         self._edits: dict[str, deque[float]] = defaultdict(deque)
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -131,7 +132,7 @@ class Api:
                     return self._write(interaction.message, body)
                 return self._create(interaction.member.guild, interaction.member, body).data
             case "POST", ["channels", channel, "messages"]:
-                return self._create(channel, None, body).data
+                return self._post(channel, body).data
             case _, ["webhooks", _, token, "messages", "@original"]:
                 original = self.interactions[token].message
                 return self._existing(method, original.data["id"] if original else "", body)
@@ -174,6 +175,15 @@ class Api:
         if method == "DELETE":
             return self.messages.pop(message_id).data
         return self._write(self.messages[message_id], body) if method == "PATCH" else self.messages[message_id].data
+
+    def _post(self, channel: str, body: Json) -> Message:
+        """An enforced nonce that was seen before returns its message, unchanged."""
+        if not body.get("enforce_nonce"):
+            return self._create(channel, None, body)
+        self._refuse_if(["over 25 characters"] * (len(body["nonce"]) > 25), "nonce")
+        if body["nonce"] not in self._by_nonce:
+            self._by_nonce[body["nonce"]] = self._create(channel, None, body)
+        return self._by_nonce[body["nonce"]]
 
     def _create(self, channel: str, member: Member | None, body: Json) -> Message:
         message = Message(
