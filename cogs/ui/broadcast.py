@@ -183,10 +183,10 @@ class Broadcast:
                 return None
         if post.message_id:
             return await wire.edit_in_channel(self.client, post.channel_id, post.message_id, parcel)
-        # An earlier process may have posted it and died. That message is then reused, and needs a newer frame.
+        # An earlier process may have posted it and died. That message is then reused, with its old frame.
         nonce = f"{post.token_at:x}-{self.live.bout.id:x}"
         post.message_id = await wire.send_to_channel(self.client, post.channel_id, parcel, nonce)
-        self._writes += 1
+        self._writes += 1  # counts as a crossed write, so an ending is sent once more
         return None
 
 

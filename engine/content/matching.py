@@ -43,14 +43,14 @@ class Names(Generic[T]):
         query = fold(query)
         holding = [name for name in self._things if query in name]
         exact = [query] if query in self._things else []
-        holding = [*exact, *(name for name in holding if name.startswith(query)), *holding]
-        found = self._behind(holding, limit)
+        ranked = [*exact, *(name for name in holding if name.startswith(query)), *holding]  # `_behind` drops repeats
+        found = self._behind(ranked, limit)
         if len(found) < limit and len(query) >= 3:
             typos = 1 if len(query) < 7 else 2
             names, length = list(self._things), len(query)
             starts = [name[:length] for name in names]
             close = process.extract(query, starts, scorer=OSA.distance, score_cutoff=typos, limit=limit)
-            found = self._behind([*holding, *self._near(query, typos + 1), *(names[at] for *_, at in close)], limit)
+            found = self._behind([*ranked, *self._near(query, typos + 1), *(names[at] for *_, at in close)], limit)
         return found
 
     def find(self, query: str) -> list[T]:

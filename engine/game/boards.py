@@ -75,7 +75,7 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
         if not total:
             return Board(Page([], page, total), own)
         top, ahead = await headcounts.score_at(tx, key, skipped)
-        listed = [row.player_id for row in await tx.all(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())]
+        listed = await tx.column(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())
         rows = await tx.all(_LISTED, listed=listed, board=key.board, season=key.season)
         ranks = {top: ahead + 1}
         standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]

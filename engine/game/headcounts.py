@@ -17,9 +17,6 @@ class BoardKey(NamedTuple):
     board: str
     season: int
 
-    def within(self, table: Table) -> list[ColumnElement[bool]]:
-        return [table.c[name] == value for name, value in self._asdict().items()]
-
 
 def on_board(table: Table) -> list[ColumnElement[bool]]:
     """For a statement built once and run with a `BoardKey`'s fields."""
@@ -81,4 +78,4 @@ async def _leave(tx: Transaction, key: BoardKey, score: int) -> None:
 
 
 def _holding(key: BoardKey, score: int) -> list[ColumnElement[bool]]:
-    return [*key.within(headcounts), headcounts.c.score == score]
+    return [headcounts.c[name] == value for name, value in dict(key._asdict(), score=score).items()]

@@ -26,8 +26,8 @@ def shown(rating: PlackettLuceRating) -> int:
 
 async def rate(scope: Scope, bout: Bout, outcome: Outcome) -> list[Note]:
     key = BoardKey(scope.server.id, duel_board(bout.setup.ruleset), scope.server.season)
-    ranked = select(scores).where(*key.within(scores))
-    rows = [await scope.tx.first(ranked.where(scores.c.player_id == seat.player_id)) for seat in bout.seats]
+    ranked = select(scores).filter_by(**key._asdict())
+    rows = [await scope.tx.first(ranked.filter_by(player_id=seat.player_id)) for seat in bout.seats]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
     old_scores = [shown(rating) for rating in before]
     ranks = [float(outcome.winner == 1 - seat) for seat in (0, 1)]

@@ -26,8 +26,8 @@ class Transaction:
     async def value(self, statement: Executable, /, **bound: Any) -> Any:
         return await self.connection.scalar(statement, bound)
 
-    async def column(self, statement: Executable) -> list[Any]:
-        return list(await self.connection.scalars(statement))
+    async def column(self, statement: Executable, /, **bound: Any) -> list[Any]:
+        return list(await self.connection.scalars(statement, bound))
 
     async def count(self, table: Table, *where: ColumnElement[bool]) -> int:
         return int(await self.value(select(func.count()).select_from(table).where(*where)))
