@@ -7,20 +7,25 @@ import logging
 import discord
 
 from cogs.account import Accounts
-from cogs.arena import Arena
+from cogs.admin import Admin
 from cogs.battle import BattleControls
 from cogs.calc import Calculator
 from cogs.capture import Capture
 from cogs.codex import Codex
 from cogs.collection import Collection
 from cogs.creature import Creatures
-from cogs.departures import Departures
 from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.profile import Profiles
 from cogs.replay import Replays
+from cogs.retention import Retention
 from cogs.ruleset import Ruleset
+from cogs.runtime.access import NEEDED_PERMISSIONS
+from cogs.runtime.base_bot import BaseBot, Interaction
+from cogs.runtime.command_tree import CommandTree
+from cogs.runtime.router import Router
+from cogs.runtime.translator import CommandTranslator
 from cogs.save_state import Saves
 from cogs.shop import Shop
 from cogs.spawns import Spawns
@@ -28,14 +33,9 @@ from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
 from cogs.trade import Trades
-from cogs.ui.access import NEEDED_PERMISSIONS
-from cogs.ui.gate import Gate
-from cogs.ui.host import Host, Interaction
-from cogs.ui.router import Router
-from cogs.ui.translator import CommandTranslator
 from config.settings import Settings
-from engine.game import arena, opening
-from engine.game.clock import Clock
+from engine.game import battle_loop, startup
+from engine.game.core.clock import Clock
 
 log = logging.getLogger("wildring")
 
@@ -59,32 +59,32 @@ FEATURES = (
     Trades,
     Spawns,
     Accounts,
-    Departures,
+    Retention,
     Ruleset,
-    Arena,
+    Admin,
 )
 
 
-class Wildring(Host):
+class Wildring(BaseBot):
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         """Touches neither the database nor the network."""
         super().__init__(
-            opening.build_game(settings, clock),
+            startup.build_game(settings, clock),
             settings.frame_seconds,
-            tree_cls=Gate,
+            tree_cls=CommandTree,
             shard_count=settings.shard_count,
             shard_ids=settings.shards if settings.shard_ids else None,
         )
-        assert isinstance(self.tree, Gate)
-        self.gate = self.tree
+        assert isinstance(self.tree, CommandTree)
+        self.command_tree = self.tree
         self._ticking = False
 
     async def setup_hook(self) -> None:
-        await opening.prepare(self.game)
+        await startup.prepare(self.game)
         for feature in FEATURES:
             await self.add_cog(feature(self))
-        self.gate.router = Router(self.cogs.values())
-        await arena.resume(self.game, self.owns)
+        self.command_tree.router = Router(self.cogs.values())
+        await battle_loop.resume(self.game, self.owns)
         if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process writes them
             await self._sync_commands()
 
@@ -93,27 +93,30 @@ class Wildring(Host):
         if not self._ticking:
             self._ticking = True
             for live in self.game.live.values():
-                self.stage.follow(live)
-            self.chores.start(arena.run(self.game))
+                self.broadcasts.follow(live)
+            self.tasks.start(battle_loop.run(self.game))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await self.gate.on_press(interaction)
+        await self.command_tree.on_press(interaction)
 
     async def close(self) -> None:
-        await self.chores.stop()
+        await self.tasks.stop()
         await super().close()
-        await arena.save_progress(self.game)
+        await battle_loop.save_progress(self.game)
         await self.game.database.close()
 
     async def _sync_commands(self) -> None:
         """Only when they changed: Discord limits how often commands may be written."""
         translator = CommandTranslator()
-        await self.gate.set_translator(translator)
-        commands = [await command.get_translated_payload(self.gate, translator) for command in self.gate.get_commands()]
+        await self.command_tree.set_translator(translator)
+        commands = [
+            await command.get_translated_payload(self.command_tree, translator)
+            for command in self.command_tree.get_commands()
+        ]
         key, digest = f"commands:{self.application_id}", hashlib.sha256(json.dumps(commands).encode()).hexdigest()
-        if await opening.recall(self.game, key) != digest or not await self.gate.fetch_commands():
-            await self.gate.sync()
-            await opening.remember(self.game, key, digest)
+        if await startup.recall(self.game, key) != digest or not await self.command_tree.fetch_commands():
+            await self.command_tree.sync()
+            await startup.remember(self.game, key, digest)
             log.info("Synced %d commands", len(commands))
 
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import click
 
+from engine.analysis.simulate import random_side
 from engine.combat.dice import dice_from, seed_from
 from engine.combat.elements import Element
 from engine.combat.setup import Side
 from engine.combat.simulation import play
-from engine.content.pack import RARITIES, Pack
-from engine.content.pack_files import bundled_pack
-from engine.content.rules import Rules
-from engine.content.trials import random_side
+from engine.content.pack.files import bundled_pack
+from engine.content.pack.model import RARITIES, Pack
+from engine.content.rules.model import Rules
 
 RULES = Rules()
 RULESETS = ("tempo", "formation")

@@ -15,19 +15,19 @@ import click
 
 from benchmarks.month import heading, new_player, row
 from engine.combat.elements import Element, Matchup, matchup
+from engine.combat.interface import Outcome
 from engine.combat.mercy import gear
 from engine.combat.mercy.stats import EXP_FOR_LV, max_hp
-from engine.combat.ruleset import Outcome
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.simulation import Pilot, play
 from engine.combat.stats import MAX_IV, MAX_LEVEL, Rolls, Stats
-from engine.content.pack import Pack, Species
-from engine.game.climb.boons import PERCENT
-from engine.game.climb.floors import BOSS_EVERY, ROUTE_FLOORS, tower_floor
-from engine.game.climb.party import floor_setup
-from engine.game.climb.state import State, Wanderer
-from engine.game.creatures import Creature
-from engine.game.game import Turn
+from engine.content.pack.model import Pack, Species
+from engine.game.core.context import PlayerScope
+from engine.game.creatures.ownership import Creature
+from engine.game.tower.boons import PERCENT
+from engine.game.tower.floors import BOSS_EVERY, ROUTE_FLOORS, tower_floor
+from engine.game.tower.party import floor_setup
+from engine.game.tower.state import State, Wanderer
 
 EVERY_BOON = [*PERCENT, "lull", "charm"]
 DEEP_FLOORS = range(400, 500)
@@ -84,21 +84,21 @@ def wanderers(pack: Pack) -> dict[str, Team]:
     return teams
 
 
-def attempt(turn: Turn, ruleset: str, team: Team, floor: int, seed: int = 0) -> Outcome:
+def attempt(scope: PlayerScope, ruleset: str, team: Team, floor: int, seed: int = 0) -> Outcome:
     """Odd seeds are left to standing orders, in case those do better than the skilled policy."""
-    state = State(kind="tower", ruleset=ruleset, period=turn.server.season, floor=floor, wanderer=team.wanderer)
+    state = State(kind="tower", ruleset=ruleset, period=scope.server.season, floor=floor, wanderer=team.wanderer)
     state.boons, state.items = EVERY_BOON * ((floor - 1) // BOSS_EVERY), ["bean_feast"] * gear.BAG_SIZE
-    _, setup = floor_setup(turn, state, team.members, tower_floor(turn, state))
+    _, setup = floor_setup(scope, state, team.members, tower_floor(scope, state))
     pilots = (Pilot("orders" if seed % 2 else "skilled"), Pilot())
     return play(dataclasses.replace(setup, seed=1000 * floor + seed), pilots).finish()
 
 
-def wall(turn: Turn, ruleset: str, team: Team, tries: int, stride: int = 1) -> tuple[int | None, Counter[str]]:
+def wall(scope: PlayerScope, ruleset: str, team: Team, tries: int, stride: int = 1) -> tuple[int | None, Counter[str]]:
     """The first floor lost on every try, and how. Easier floors below the growth are taken as cleared."""
     for floor in range(ROUTE_FLOORS + 1 if team.wanderer else MAX_LEVEL, DEEP_FLOORS.stop, stride):
         losses = Counter[str]()
         for seed in range(tries):
-            if (outcome := attempt(turn, ruleset, team, floor, seed)).winner == 0:
+            if (outcome := attempt(scope, ruleset, team, floor, seed)).winner == 0:
                 break
             losses[outcome.reason] += 1
         else:
@@ -106,15 +106,15 @@ def wall(turn: Turn, ruleset: str, team: Team, tries: int, stride: int = 1) -> t
     return None, Counter()
 
 
-def contenders(turn: Turn, ruleset: str) -> Iterator[tuple[str, Team]]:
-    pack, size = turn.pack, turn.rules.team_size(ruleset)
+def contenders(scope: PlayerScope, ruleset: str) -> Iterator[tuple[str, Team]]:
+    pack, size = scope.pack, scope.rules.team_size(ruleset)
     if ruleset == "mercy":
         yield from wanderers(pack).items()
         return
     yield from themed_teams(pack, size).items()
 
     def reach(species: Species) -> int:
-        return wall(turn, ruleset, perfect(pack, [species] * size), tries=3, stride=BOSS_EVERY)[0] or DEEP_FLOORS.stop
+        return wall(scope, ruleset, perfect(pack, [species] * size), tries=3, stride=BOSS_EVERY)[0] or DEEP_FLOORS.stop
 
     ranked = sorted(pack.final_forms, key=reach, reverse=True)
     yield "Search: best species together", perfect(pack, ranked[:size])
@@ -125,11 +125,11 @@ async def measure(rulesets: list[str], tries: int, seed: int) -> bool:
     deep = f"Floors {DEEP_FLOORS[0]}–{DEEP_FLOORS[-1]} won"
     click.echo(heading("Ruleset", "Team", "Stopped on floor", "By knockout", "By time", deep))
     stopped = True
-    async with new_player(seed) as player, player.game.turn(player.who) as turn:
+    async with new_player(seed) as player, player.game.player_scope(player.who) as scope:
         for ruleset in rulesets:
-            for name, team in contenders(turn, ruleset):
-                floor, losses = wall(turn, ruleset, team, tries)
-                won = sum(attempt(turn, ruleset, team, each).winner == 0 for each in DEEP_FLOORS)
+            for name, team in contenders(scope, ruleset):
+                floor, losses = wall(scope, ruleset, team, tries)
+                won = sum(attempt(scope, ruleset, team, each).winner == 0 for each in DEEP_FLOORS)
                 stopped &= floor is not None
                 click.echo(row(ruleset, name, floor or "never", losses["knockout"], losses["time"], won))
     return stopped

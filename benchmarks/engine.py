@@ -13,10 +13,10 @@ import time
 
 import click
 
+from engine.analysis.simulate import random_setups
 from engine.combat.kernel import Battle
-from engine.content.pack_files import bundled_pack
-from engine.content.rules import Rules
-from engine.content.trials import random_setups
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
 
 TARGET = 30
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import click
 
 from engine import Summary, simulate
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 
 
 class Figure(NamedTuple):

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import click
 
-from tests.standin.kills.lane import ANSWERING, RANDOM, STARTING, Tally, run_lane
+from tests.support.standin.kills.lane import ANSWERING, RANDOM, STARTING, Tally, run_lane
 
 MOMENTS = {STARTING: 1, RANDOM: 2, ANSWERING: 2}
 MOST_BEHIND = 2

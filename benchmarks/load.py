@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 import click
 
-from engine.combat.rulesets import RULESETS
-from tests.standin.model import ATTACH_FILES, Member, Message
-from tests.standin.table import WILDRING, Table, laid
+from engine.combat.registry import RULESETS
+from tests.support.standin.model import ATTACH_FILES, Member, Message
+from tests.support.standin.table import WILDRING, Table, laid
 
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
 MEASURED_SECONDS = 15

@@ -29,22 +29,23 @@ from benchmarks.scratch import (
     HeldClock,
     Pair,
     enrol_pairs,
-    new_post,
+    new_message_ref,
     press_any,
     print_table,
     scratch_game,
     start_duel,
     verdict,
 )
-from cogs.ui import wire
-from cogs.ui.chores import Chores
-from cogs.ui.stage import Stage
+from cogs.live.broadcasts import Broadcasts
+from cogs.runtime.tasks import Tasks
+from cogs.ui import delivery
 from cogs.ui.text import Text
 from engine.combat.kernel import Battle
-from engine.combat.rulesets import RULESETS
-from engine.game import arena, duels
-from engine.game.game import Game
-from engine.game.live import RECENT_EVENTS, Live
+from engine.combat.registry import RULESETS
+from engine.game import battle_loop
+from engine.game.core.context import Game
+from engine.game.core.live_battles import RECENT_EVENTS, LiveBattle
+from engine.game.duels import challenges
 
 T = TypeVar("T")
 
@@ -70,11 +71,11 @@ class Theatre:
     """The real stage and tick, over a wire that only counts."""
 
     def __init__(self, game: Game, clock: SteppedClock) -> None:
-        self.game, self.clock, self.chores, self.frames = game, clock, Chores(), 0
-        self.stage = Stage(cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.chores, 2)
+        self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(), 0
+        self.broadcasts = Broadcasts(cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.tasks, 2)
         self.dice = random.Random(1)
 
-    async def edit(self, client: object, token: str, parcel: wire.Parcel) -> int:
+    async def edit(self, client: object, token: str, parcel: delivery.Parcel) -> int:
         self.frames += bool(json.dumps(parcel.request().payload))
         return 1
 
@@ -84,7 +85,7 @@ class Theatre:
             self.clock.ms += 1000 * seconds // presses
             for live, seat in itertools.product(self.game.live.values(), (0, 1)):
                 press_any(self.game, live, seat, self.dice)
-        await arena.tick(self.game)
+        await battle_loop.tick(self.game)
         waking, self.clock.sleepers = self.clock.sleepers, []
         while waking:
             # A few at a time: hundreds of endings in one instant would overflow the queue of writers.
@@ -99,9 +100,9 @@ async def open_theatre() -> AsyncIterator[Theatre]:
     clock = SteppedClock()
     async with scratch_game(clock) as game:
         theatre = Theatre(game, clock)
-        with patch.object(wire, "edit_by_token", theatre.edit):
+        with patch.object(delivery, "edit_by_token", theatre.edit):
             yield theatre
-            await theatre.chores.stop()
+            await theatre.tasks.stop()
 
 
 def resident() -> int:
@@ -182,11 +183,11 @@ async def churn(total: int) -> list[tuple[int, int, int]]:
         return readings
 
 
-async def start_kind(game: Game, pair: Pair, kind: str, ruleset: str) -> Live:
+async def start_kind(game: Game, pair: Pair, kind: str, ruleset: str) -> LiveBattle:
     if kind == "ghost":
-        return await duels.ghost(game, *pair, new_post(game), ruleset)
+        return await challenges.ghost(game, *pair, new_message_ref(game), ruleset)
     if kind == "practice":
-        return await duels.practise(game, pair[0], new_post(game), ruleset, "hard")
+        return await challenges.practise(game, pair[0], new_message_ref(game), ruleset, "hard")
     return await start_duel(game, pair, ruleset)
 
 
@@ -198,7 +199,7 @@ def report_live(count: int) -> bool:
         figures = (f"{size / KIB:.1f}" for size in (rss.each, heap.each, heap.bare))
         rows.append((ruleset, rss.live, f"{rss.commands:.0f}", *figures, f"≤ {TARGET_KIB} KiB", verdict(met)))
     sizes = ("RSS, KiB each", "Traced, KiB each", "Baseline: kernel alone, KiB")
-    print_table((f"Duels at {FIGHT_SECONDS} s", "Live", "Commands each", *sizes, "Target", ""), rows)
+    print_table((f"Duels at {FIGHT_SECONDS} s", "LiveBattle", "Commands each", *sizes, "Target", ""), rows)
     return all_met
 
 
@@ -216,7 +217,7 @@ def report_finished(total: int) -> bool:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("part", type=click.Choice(["live", "finished"]), required=False)
-@click.option("--live", type=click.IntRange(5, 5000), default=200, help="Live duels of each ruleset.")
+@click.option("--live", type=click.IntRange(5, 5000), default=200, help="LiveBattle duels of each ruleset.")
 @click.option("--finished", type=click.IntRange(200, 1_000_000), default=10_000, help="Battles to play to the end.")
 def main(part: str | None, live: int, finished: int) -> None:
     met = [part == "finished" or report_live(live), part == "live" or report_finished(finished)]

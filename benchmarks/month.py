@@ -14,18 +14,22 @@ import click
 from sqlalchemy import select
 
 from config.settings import Settings
-from engine.content.rules import MAX_TEAM
-from engine.game import arena, captures, daily, newcomers, opening, profile, shop, teams
-from engine.game.climb import climbing, saving, wares, wayside
-from engine.game.climb.climbing import Spot
-from engine.game.climb.floors import DELVE_ROOMS
-from engine.game.climb.lobby import Lobby
-from engine.game.climb.snapshots import AUTOSAVE
-from engine.game.clock import Clock
-from engine.game.creatures import Creature, lineup, owned
-from engine.game.game import DAY_MS, Game, Who
-from engine.game.live import Live, Post
-from engine.game.notes import Refusal
+from engine.content.rules.model import MAX_TEAM
+from engine.game import battle_loop, startup
+from engine.game.core.clock import Clock
+from engine.game.core.context import DAY_MS, Game, Who
+from engine.game.core.live_battles import LiveBattle, MessageRef
+from engine.game.core.messages import Refusal
+from engine.game.creatures import teams
+from engine.game.creatures.ownership import Creature, lineup, owned
+from engine.game.economy import daily, shop
+from engine.game.players import profile, signup
+from engine.game.tower import between_floors, climbing, merchant, saving
+from engine.game.tower.climbing import Spot
+from engine.game.tower.floors import DELVE_ROOMS
+from engine.game.tower.lobby import Lobby
+from engine.game.tower.snapshots import AUTOSAVE
+from engine.game.wild import captures
 from engine.storage.tables import ledger, servers
 
 REPORTED_DAYS = (1, 3, 7, 14, 21, 30)
@@ -34,7 +38,7 @@ ENCOUNTERS_A_SITTING = 6
 RESERVE = 100
 """Coins that the player does not spend on nuts."""
 BOON_TASTE = ("fangs", "hide", "heart", "mending", "wind", "fortune")
-POST = Post(channel_id=1, message_id=None, token="", token_at=0, language="en")
+POST = MessageRef(channel_id=1, message_id=None, token="", token_at=0, language="en")
 FIRST_DAY = 20_000
 
 
@@ -56,21 +60,21 @@ class Player:
     clock: ManualClock
     who: Who
 
-    async def watch(self, live: Live) -> None:
-        self.clock.ms += live.bout.setup.time_cap_ms
-        await arena.tick(self.game)
-        await arena.retire(self.game, live)
+    async def watch(self, live: LiveBattle) -> None:
+        self.clock.ms += live.record.setup.time_cap_ms
+        await battle_loop.tick(self.game)
+        await battle_loop.retire(self.game, live)
 
     async def capture(self) -> None:
         live = await captures.begin(self.game, self.who, POST)
         await self.watch(live)
-        bout = live.bout
-        while captures.is_open(bout, encounter := captures.encounter_of(bout)):
+        record = live.record
+        while captures.is_open(record, encounter := captures.encounter_of(record)):
             rarity = self.game.pack.species[encounter.wild.species].rarity
             ball = {"rare": "woven", "legendary": "amber"}.get(rarity, captures.PLAIN)
             if ball != captures.PLAIN and not await self.buy(ball):
                 ball = captures.PLAIN
-            bout = await captures.throw(self.game, self.who, bout.id, encounter.thrown, ball)
+            record = await captures.throw(self.game, self.who, record.id, encounter.thrown, ball)
 
     async def buy(self, item: str, keeping: int = 0) -> bool:
         counter = await shop.browse(self.game, self.who)
@@ -88,8 +92,8 @@ class Player:
 
     async def pick_team(self) -> None:
         """The starter leads; behind it stand the highest stats, one of each species."""
-        async with self.game.turn(self.who) as turn:
-            lead, everyone = (await lineup(turn))[0], await owned(turn)
+        async with self.game.player_scope(self.who) as scope:
+            lead, everyone = (await lineup(scope))[0], await owned(scope)
         chosen: dict[str, Creature] = {}
         for each in (lead, *sorted(everyone, key=lambda each: -sum(each.stats))):
             chosen.setdefault(each.species.id, each)
@@ -102,11 +106,11 @@ class Player:
         while not (state := lobby.run.state).over:
             spot = Spot(lobby.run.id, lobby.run.step)
             if lobby.boons:
-                lobby = await wayside.choose_boon(game, who, spot, min(lobby.boons, key=BOON_TASTE.index))
-            elif wares.SALVE in state.items and any(0 < place.health < 0.5 for place in state.party):
-                lobby = await wayside.use(game, who, spot, wares.SALVE)
-            elif wares.for_sale(state) and state.gold >= wares.PRICES[wares.SALVE] and len(state.items) < 4:
-                lobby = await wayside.buy(game, who, spot, wares.SALVE)
+                lobby = await between_floors.choose_boon(game, who, spot, min(lobby.boons, key=BOON_TASTE.index))
+            elif merchant.SALVE in state.items and any(0 < place.health < 0.5 for place in state.party):
+                lobby = await between_floors.use(game, who, spot, merchant.SALVE)
+            elif merchant.for_sale(state) and state.gold >= merchant.PRICES[merchant.SALVE] and len(state.items) < 4:
+                lobby = await between_floors.buy(game, who, spot, merchant.SALVE)
             elif lobby.cleared_before:
                 lobby = await climbing.resolve_at_once(game, who, spot)
             else:
@@ -137,13 +141,13 @@ async def new_player(seed: int, starter: int = 0) -> AsyncIterator[Player]:
     """On a server of its own, with every roll fixed by the seed."""
     with tempfile.TemporaryDirectory() as folder:
         clock, who = ManualClock(), Who(1, 1, "Player")
-        game = opening.build_game(Settings(_env_file=None, database_url=f"sqlite+aiosqlite:///{folder}/a.db"), clock)
+        game = startup.build_game(Settings(_env_file=None, database_url=f"sqlite+aiosqlite:///{folder}/a.db"), clock)
         game.new_seed = itertools.count(seed * 10**9 + starter * 10**6).__next__
         try:
-            await opening.prepare(game)
+            await startup.prepare(game)
             async with game.database.write() as tx:
                 await tx.insert_new(servers, id=who.server_id, secret=seed)
-            await newcomers.choose_starter(game, who, game.pack.starters[starter].id)
+            await signup.choose_starter(game, who, game.pack.starters[starter].id)
             yield Player(game, clock, who)
         finally:
             await game.database.close()
@@ -168,8 +172,8 @@ async def month(seed: int, starter: int) -> str:
             floors.append(max(seen.floors.values(), default=0))
             forms.setdefault(lead.species.name, day)
             if day in REPORTED_DAYS:
-                async with game.turn(player.who) as turn:
-                    amounts = await turn.tx.column(select(ledger.c.amount))
+                async with game.player_scope(player.who) as scope:
+                    amounts = await scope.tx.column(select(ledger.c.amount))
                 earned = sum(amount for amount in amounts if amount > 0)
                 figures = (lead.level, floors[-1], seen.creatures, seen.species, rooms[-1])
                 click.echo(row(lead.name, day, *figures, earned, earned - sum(amounts), seen.coins))

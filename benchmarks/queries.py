@@ -22,12 +22,13 @@ from benchmarks.scratch import SERVER, print_table, scratch_game, verdict
 from cli.run import quieten_collector
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.matching import fold
-from engine.game import boards, collection
-from engine.game.collection import SORTS, Filter
-from engine.game.creatures import COLLECTION_BOARD, EVERY_SEASON
-from engine.game.game import Game, Who
-from engine.game.paging import PAGE_SIZE
-from engine.game.ratings import duel_board
+from engine.game.core.context import Game, Who
+from engine.game.core.paging import PAGE_SIZE
+from engine.game.creatures import collection
+from engine.game.creatures.collection import SORTS, Filter
+from engine.game.creatures.ownership import COLLECTION_BOARD, EVERY_SEASON
+from engine.game.duels.ratings import duel_board
+from engine.game.rankings import leaderboards
 
 PLAYERS, CREATURES, COLLECTED = 100_000, 1_000_000, 5_000
 TARGET_MS, SCALE = 20, 10
@@ -103,11 +104,11 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
             return await tx.value(select(1))
 
     async def board(page: int) -> Any:
-        found = await boards.read_kind(game, COLLECTOR, "duel", "tempo", page)
+        found = await leaderboards.read_kind(game, COLLECTOR, "duel", "tempo", page)
         return found.page.items and found.own and found.own.rank == PLAYERS // shrink
 
     async def tied_board(page: int) -> Any:
-        return (await boards.read_kind(game, COLLECTOR, "collection", "tempo", page)).page.items
+        return (await leaderboards.read_kind(game, COLLECTOR, "collection", "tempo", page)).page.items
 
     async def browse(sort: str, only: Filter | None, page: int) -> Any:
         return (await collection.browse(game, COLLECTOR, sort, only, page)).items

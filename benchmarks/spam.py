@@ -13,8 +13,8 @@ from pathlib import Path
 
 import click
 
-from tests.standin.model import Member
-from tests.standin.table import Table, laid
+from tests.support.standin.model import Member
+from tests.support.standin.table import Table, laid
 
 MEMBERS, SECONDS = 10, 20
 

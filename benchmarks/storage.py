@@ -22,7 +22,7 @@ from benchmarks.scratch import (
     HeldClock,
     Pair,
     enrol_pairs,
-    new_post,
+    new_message_ref,
     press_any,
     print_table,
     scratch_game,
@@ -31,11 +31,12 @@ from benchmarks.scratch import (
 )
 from engine.combat import records
 from engine.combat.mercy.ring import FIGHT, SPARE
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
-from engine.game import arena, battles
-from engine.game.game import Game
-from engine.game.live import Live
+from engine.game import battle_loop
+from engine.game.battles import store
+from engine.game.core.context import Game
+from engine.game.core.live_battles import LiveBattle
 
 TARGET = 10 * KIB
 PAIRS = 20
@@ -48,37 +49,37 @@ SELECT setup, history, 64 + length(kind || ruleset || context || report) + (
 """Each whole number counts as eight bytes."""
 
 
-async def start_endless(game: Game, pair: Pair, ruleset: str) -> Live:
+async def start_endless(game: Game, pair: Pair, ruleset: str) -> LiveBattle:
     """The largest teams the ruleset allows, with so much HP that nobody falls before the time cap."""
-    async with game.turn(pair[0], write=True) as turn:
-        rival = await turn.find_player(pair[1].user_id)
+    async with game.player_scope(pair[0], write=True) as scope:
+        rival = await scope.find_player(pair[1].user_id)
         assert rival
-        parameters, size = turn.rules.of(ruleset), 1
+        parameters, size = scope.rules.of(ruleset), 1
         if field := type(parameters).model_fields.get("team_size"):
             size = min(5, *(bound.le for bound in field.metadata if hasattr(bound, "le")))
             parameters = parameters.model_copy(update={"team_size": size})
         seats, sides = [], []
-        for each in (turn, turn.turn_of(rival)):
-            seat, side = battles.entrant(each, (await battles.lineup(each))[:size], duel=True)
+        for each in (scope, scope.for_player(rival)):
+            seat, side = store.entrant(each, (await store.lineup(each))[:size], duel=True)
             tough = (dataclasses.replace(one, stats=one.stats._replace(hp=ENDLESS_HP)) for one in side.fighters)
             seats.append(seat)
             sides.append(Side(tuple(tough)))
-        setup = turn.rules.setup(ruleset, game.new_seed(), (sides[0], sides[1]))
+        setup = scope.rules.setup(ruleset, game.new_seed(), (sides[0], sides[1]))
         setup = dataclasses.replace(setup, parameters=parameters)
-        return await battles.start(turn, "duel", setup, (seats[0], seats[1]), new_post(game), rated=False)
+        return await store.start(scope, "duel", setup, (seats[0], seats[1]), new_message_ref(game), rated=False)
 
 
-async def play(game: Game, clock: HeldClock, live: Live, gap_ms: int, dice: random.Random, endless: bool) -> None:
+async def play(game: Game, clock: HeldClock, live: LiveBattle, gap_ms: int, dice: random.Random, endless: bool) -> None:
     """Each player presses once in every `gap_ms`, on average, at uneven moments."""
     while not live.over:
         for seat in (0, 1):
             clock.ms += dice.randint(1, gap_ms - 1)
             press_any(game, live, seat, dice, avoid=(FIGHT, SPARE) if endless else ())  # these two end a mercy duel
-        arena.catch_up(game, live)
-    await arena.settle(game, live)
-    await arena.retire(game, live)
-    if live.broken or not live.bout.report:
-        raise click.ClickException(f"battle {live.bout.id} was not recorded")
+        battle_loop.catch_up(game, live)
+    await battle_loop.settle(game, live)
+    await battle_loop.retire(game, live)
+    if live.broken or not live.record.report:
+        raise click.ClickException(f"battle {live.record.id} was not recorded")
 
 
 def file_bytes(raw: sqlite3.Connection) -> int:
@@ -108,11 +109,11 @@ async def measure(count: int) -> list[Sequence[object]]:
                         await play(game, clock, live, gap_ms, dice, start is start_endless)
                         played.append(live.battle.now / 1000)
                     stored = raw.execute(WEIGHTS, (newest,)).fetchall()
-                    newest, growth = live.bout.id, (file_bytes(raw) - before) / duels
+                    newest, growth = live.record.id, (file_bytes(raw) - before) / duels
                     sizes = [len(setup) + len(history) + rest for setup, history, rest in stored]
                     plain = statistics.median(plain_bytes(setup, history) + rest for setup, history, rest in stored)
                     figures = (f"{size / KIB:.1f}" for size in (statistics.median(sizes), max(sizes), growth, plain))
-                    label = f"{ruleset}, {len(live.bout.setup.sides[0].fighters)} a side, {name}"
+                    label = f"{ruleset}, {len(live.record.setup.sides[0].fighters)} a side, {name}"
                     met = max(*sizes, growth) <= TARGET
                     rows.append((label, duels, f"{statistics.median(played):.0f}", *figures, "≤ 10 KiB", verdict(met)))
     return rows

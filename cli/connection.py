@@ -13,7 +13,7 @@ from yarl import URL
 
 from config.errors import SetupError
 from config.settings import Settings
-from engine.game.opening import Unavailable
+from engine.errors import Unavailable
 
 PORTAL = "https://discord.com/developers/applications"
 BAD_TOKEN = f"Discord refused DISCORD_TOKEN: copy a new one from Bot > Reset Token at {PORTAL}"

@@ -12,7 +12,7 @@ import discord
 from cli import connection, logs
 from config.errors import SetupError
 from config.settings import Settings, load_settings
-from engine.game.opening import build_game, check_roster
+from engine.game.startup import build_game, check_roster
 from engine.storage.backups import inspect
 from engine.storage.database import Database
 from engine.storage.schema import is_current, postgres_revision, reading

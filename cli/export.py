@@ -8,8 +8,8 @@ import click
 
 from config.errors import SetupError
 from config.settings import Settings, load_settings
-from engine.game.exporting import export_member
-from engine.game.opening import build_game
+from engine.game.players.export import export_member
+from engine.game.startup import build_game
 from engine.storage.schema import reading
 
 LARGEST_ID = 2**63 - 1

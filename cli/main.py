@@ -8,20 +8,20 @@ import click
 
 from config.errors import SetupError
 
-COMMANDS = (
-    "run",
-    "demo",
-    "doctor",
-    "backup",
-    "restore",
-    "move-to-postgres",
-    "export",
-    "ruleset",
-    "pack",
-    "simulate",
-    "calc",
-)
-"""Each is the `command` of the module with its name, imported only when asked for."""
+COMMANDS = {
+    "run": "cli.run",
+    "demo": "cli.demo.serve",
+    "doctor": "cli.doctor",
+    "backup": "cli.backup",
+    "restore": "cli.restore",
+    "move-to-postgres": "cli.move_to_postgres",
+    "export": "cli.export",
+    "ruleset": "cli.ruleset",
+    "pack": "cli.pack",
+    "simulate": "cli.simulate",
+    "calc": "cli.calc",
+}
+"""Each is the `command` of that module, imported only when asked for."""
 
 
 class Wildring(click.Group):
@@ -31,7 +31,7 @@ class Wildring(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"cli.{cmd_name.replace('-', '_')}").command
+        command: click.Command = importlib.import_module(COMMANDS[cmd_name]).command
         return command
 
 

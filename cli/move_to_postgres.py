@@ -7,7 +7,7 @@ import click
 from config.errors import SetupError
 from config.settings import load_settings
 from engine.storage.database import POSTGRES_EXAMPLE, Database, parse_url
-from engine.storage.moving import move
+from engine.storage.to_postgres import move
 
 
 @click.command("move-to-postgres")

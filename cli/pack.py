@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from config.settings import load_settings
-from engine.content.pack import Pack
-from engine.content.pack_files import bundled_pack, load_pack, write_pack
+from engine.content.pack.files import bundled_pack, load_pack, write_pack
+from engine.content.pack.model import Pack
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
 

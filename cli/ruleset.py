@@ -8,10 +8,10 @@ import click
 from config.errors import SetupError
 from config.settings import load_settings
 from config.text_files import read_bytes
-from engine.content.pack_files import load_pack
-from engine.content.parameters import PARAMETERS, RuleError, differences, flatten
-from engine.content.rules import Rules
-from engine.content.rules_files import MAX_BYTES, presets, read_rules, write_rules
+from engine.content.pack.files import load_pack
+from engine.content.rules.files import MAX_BYTES, presets, read_rules, write_rules
+from engine.content.rules.keys import PARAMETERS, RuleError, differences, flatten
+from engine.content.rules.model import Rules
 
 
 @click.group()

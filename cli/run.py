@@ -10,7 +10,7 @@ from bot import Wildring, invite_link
 from cli import connection, logs, signals
 from config.errors import SetupError
 from config.settings import Settings, load_settings
-from engine.game import opening
+from engine.game import startup
 from engine.storage import shards
 from engine.storage.database import Database
 
@@ -53,7 +53,7 @@ async def _keep_shards(bot: Wildring, guard: shards.Guard) -> None:
 async def _play(bot: Wildring, token: str) -> None:
     # Logins are rationed, so a database that cannot be used must fail before one is spent.
     with connection.explained():
-        await opening.prepare(bot.game)
+        await startup.prepare(bot.game)
         await connection.log_in(bot, token)
         assert bot.application_id
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)

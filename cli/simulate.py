@@ -5,9 +5,9 @@ import json
 
 import click
 
-from engine.combat.rulesets import RULESETS
+from engine.analysis.simulate import simulate
+from engine.combat.registry import RULESETS
 from engine.combat.simulation import POLICIES, Summary
-from engine.content.trials import simulate
 
 MAX_BATTLES = 100_000
 LAG = click.IntRange(0, 60_000)

@@ -8,12 +8,13 @@ from typing import Any
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
-from cogs.ui.router import on_press
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
-from engine.game import accounts, exporting
-from engine.game.notes import Refusal
+from engine.game.core.messages import Refusal
+from engine.game.players import deletion
+from engine.game.players import export as player_export
 
 FILE_NAME = "wildring-account"
 ZIP_ABOVE = 2**20
@@ -28,7 +29,7 @@ class Accounts(Feature):
         """Get your data on this server as a private file"""
         ctx = Context(interaction)
         await interaction.response.defer(ephemeral=True)
-        member = await exporting.export_member(self.game, ctx.who.server_id, ctx.who.user_id)
+        member = await player_export.export_member(self.game, ctx.who.server_id, ctx.who.user_id)
         if member is None:
             raise Refusal("no_account")
         name, content = await asyncio.to_thread(_as_file, member)
@@ -40,7 +41,7 @@ class Accounts(Feature):
     async def delete(self, interaction: Interaction) -> None:
         """Delete your data on this server for good; asks first"""
         ctx = Context(interaction)
-        t, account = ctx.t, await accounts.preview(self.game, ctx.who)
+        t, account = ctx.t, await deletion.preview(self.game, ctx.who)
         losses = t("account.losses", creatures=t.number(account.creatures), coins=t.number(account.coins))
         buttons = [
             Button(f"confirm:account:{account.player_id}", t("account.confirm"), style=Style.RED),
@@ -51,7 +52,7 @@ class Accounts(Feature):
 
     @on_press("confirm:account")
     async def confirm(self, ctx: Context, player_id: int) -> None:
-        await accounts.delete(self.game, ctx.who, player_id)
+        await deletion.delete(self.game, ctx.who, player_id)
         await ctx.show(Screen(body=ctx.t("account.deleted")))
 
     @on_press("account")

@@ -4,18 +4,19 @@ import contextlib
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, resolve, suggesting
 from cogs.ui.markup import clip, edge_mark, icons, plain
-from cogs.ui.options import RULESET_CHOICES, Suggestions, Typed, resolve, suggesting
 from cogs.ui.screen import Screen, lines
 from cogs.ui.screens.formulas import working
 from cogs.ui.screens.replay import blow_name, revision_name
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_LEVEL
-from engine.game import calculator, collection
-from engine.game.calculator import Blow, Estimate
-from engine.game.notes import Refusal
+from engine.game.battles import calculator
+from engine.game.battles.calculator import Blow, Estimate
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection
 
 OWN_SUGGESTIONS = 10
 

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from cogs.battle import redraw
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
-from cogs.ui.router import on_press
-from engine.game import captures
-from engine.game.notes import Refusal
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
+from engine.game.core.messages import Refusal
+from engine.game.wild import captures
 
 
 class Capture(Feature):
@@ -18,7 +18,7 @@ class Capture(Feature):
 
     @on_press("capture")
     async def explore(self, ctx: Context) -> None:
-        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.post()))
+        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref()))
 
     @on_press("throw")
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:

@@ -2,16 +2,16 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Host, Interaction
-from cogs.ui.options import Suggestions, Typed, resolve, suggesting
-from cogs.ui.router import on_press
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import Suggestions, Typed, resolve, suggesting
+from cogs.runtime.router import on_press
 from cogs.ui.screens import codex as screens
 from cogs.ui.text import Text
 from engine.combat.elements import Element
 from engine.content.matching import Names
-from engine.game import collection
-from engine.game.notes import Refusal
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection
 
 
 @suggesting
@@ -22,7 +22,7 @@ async def entries(ctx: Context, typed: str) -> Suggestions:
 
 
 class Codex(Feature):
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         pack, texts = self.game.pack, bot.texts.values()
         named = [

@@ -2,20 +2,20 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import Typed, any_element, any_species, choices, element_names, resolve
+from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.options import Typed, any_element, any_species, choices, element_names, resolve
 from cogs.ui.pager import pager
-from cogs.ui.router import on_press
 from cogs.ui.screen import Menu, Screen, lines
 from cogs.ui.screens.creature import creature_line, creature_options
 from cogs.ui.text import Text
-from engine.content.pack import RARITIES
-from engine.game import collection
-from engine.game.collection import SORTS, Filter
-from engine.game.creatures import Creature
-from engine.game.notes import Refusal
+from engine.content.pack.model import RARITIES
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection
+from engine.game.creatures.collection import SORTS, Filter
+from engine.game.creatures.ownership import Creature
 
 
 class Collection(Feature):

@@ -2,18 +2,18 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import Typed, own_creatures
+from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.options import Typed, own_creatures
-from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.creature import creature_line, creature_screen, rolls_lines
 from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.text import Text
 from engine.combat.moves import MAX_MOVES
-from engine.game import collection, keeping
-from engine.game.creatures import Creature
+from engine.game.creatures import collection, editing
+from engine.game.creatures.ownership import Creature
 
 
 class Creatures(Feature):
@@ -40,7 +40,7 @@ class Creatures(Feature):
             name: Up to 20 characters; leave it out to remove the nickname
         """
         ctx = Context(interaction)
-        await ctx.show(creature_screen(ctx.t, await keeping.rename(self.game, ctx.who, creature, name or "")))
+        await ctx.show(creature_screen(ctx.t, await editing.rename(self.game, ctx.who, creature, name or "")))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -62,7 +62,7 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        await ctx.show(creature_screen(ctx.t, await keeping.set_favourite(self.game, ctx.who, creature)))
+        await ctx.show(creature_screen(ctx.t, await editing.set_favourite(self.game, ctx.who, creature)))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -73,7 +73,7 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        t, found = ctx.t, await keeping.check_release(self.game, ctx.who, creature)
+        t, found = ctx.t, await editing.check_release(self.game, ctx.who, creature)
         buttons = [
             Button(f"confirm:release:{found.number}", t("button.release"), "👋", Style.RED),
             Button(f"inspect:{found.number}", t("button.keep")),
@@ -83,7 +83,7 @@ class Creatures(Feature):
 
     @on_press("confirm:release")
     async def confirm_release(self, ctx: Context, number: int) -> None:
-        gone = await keeping.release(self.game, ctx.who, number)
+        gone = await editing.release(self.game, ctx.who, number)
         onward = [Button("collection", ctx.t("button.collection"), "🗂️")]
         await ctx.show(Screen(body=ctx.t("release.done", name=plain(gone.name)), rows=[onward]))
 
@@ -95,7 +95,7 @@ class Creatures(Feature):
     @on_press("favourite")
     async def mark(self, ctx: Context, number: int, wanted: int) -> None:
         await ctx.show(
-            creature_screen(ctx.t, await keeping.set_favourite(self.game, ctx.who, f"#{number}", bool(wanted)))
+            creature_screen(ctx.t, await editing.set_favourite(self.game, ctx.who, f"#{number}", bool(wanted)))
         )
 
     @on_press("moves")
@@ -105,7 +105,7 @@ class Creatures(Feature):
     @on_press("teach")
     async def teach(self, ctx: Context, number: int, reset: str = "") -> None:
         moves = [] if reset else ctx.values
-        await ctx.show(_moves_screen(ctx.t, await keeping.set_moves(self.game, ctx.who, f"#{number}", moves)))
+        await ctx.show(_moves_screen(ctx.t, await editing.set_moves(self.game, ctx.who, f"#{number}", moves)))
 
 
 def _moves_screen(t: Text, creature: Creature) -> Screen:

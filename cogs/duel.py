@@ -5,19 +5,21 @@ import contextlib
 import discord
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.errors import DELIVERY_ERRORS
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.options import RULESET_CHOICES, choices
+from cogs.runtime.router import on_press
 from cogs.ui.markup import moment, plain
-from cogs.ui.options import RULESET_CHOICES, choices
-from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens import replay
-from engine.game import arena, battles, duels, history
-from engine.game.duels import DIFFICULTIES, Challenge
-from engine.game.game import Who
-from engine.game.notes import Refusal
-from engine.game.opening import Unavailable
+from engine.errors import Unavailable
+from engine.game import battle_loop
+from engine.game.battles import replays, store
+from engine.game.core.context import Who
+from engine.game.core.messages import Refusal
+from engine.game.duels import challenges
+from engine.game.duels.challenges import DIFFICULTIES, Challenge
 
 
 class Duels(Feature):
@@ -50,7 +52,7 @@ class Duels(Feature):
             difficulty: How well the computer plays
         """
         ctx = Context(interaction)
-        await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
+        await ctx.open_battle(await challenges.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty))
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES)
@@ -64,7 +66,9 @@ class Duels(Feature):
         if opponent.bot:
             raise Refusal("duel_bot")
         ctx = Context(interaction)
-        await ctx.open_battle(await duels.ghost(self.game, ctx.who, ctx.member(opponent), ctx.post(), ruleset))
+        await ctx.open_battle(
+            await challenges.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), ruleset)
+        )
 
     @group.command(name="history")
     async def past(self, interaction: Interaction, member: discord.User | None = None) -> None:
@@ -78,19 +82,19 @@ class Duels(Feature):
 
     @on_press("duels")
     async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
-        await ctx.show(replay.history(ctx.t, *await history.duels_of(self.game, ctx.who.server_id, user_id, page)))
+        await ctx.show(replay.history(ctx.t, *await replays.duels_of(self.game, ctx.who.server_id, user_id, page)))
 
     @on_press("practice")
     async def quick_practice(self, ctx: Context) -> None:
-        await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post()))
+        await ctx.open_battle(await challenges.practise(self.game, ctx.who, ctx.message_ref()))
 
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
         # The public message keeps the language of its challenge; a refusal is in the presser's own.
-        t, post = self.bot.texts.get(language, ctx.t), ctx.post(in_place=True)
-        post.language = t.language
+        t, message_ref = self.bot.texts.get(language, ctx.t), ctx.message_ref(in_place=True)
+        message_ref.language = t.language
         try:
-            live = await duels.accept(self.game, ctx.who, challenge_id, post)
+            live = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
         except Refusal as refusal:
             if refusal.reason != "challenge_expired":
                 raise
@@ -99,25 +103,27 @@ class Duels(Feature):
 
     @on_press("decline")
     async def decline(self, ctx: Context, challenge_id: int) -> None:
-        withdrawn = await duels.decline(self.game, ctx.who, challenge_id)
+        withdrawn = await challenges.decline(self.game, ctx.who, challenge_id)
         body = ctx.t("duel.withdrawn" if withdrawn else "duel.declined", name=plain(ctx.who.name))
         await ctx.update(Screen(body=body, colour=WARNING))
 
     @on_press("rematch")
     async def rematch(self, ctx: Context, battle_id: int) -> None:
-        bout = await battles.look_up(self.game, ctx.who.server_id, battle_id)
-        rival, ruleset = bout.seats[1 - arena.seat_of(bout, ctx.who.user_id)], bout.setup.ruleset
-        if bout.kind == "practice":
-            difficulty = next(name for name, policy in DIFFICULTIES.items() if policy == bout.context["pilot"])
-            return await ctx.open_battle(await duels.practise(self.game, ctx.who, ctx.post(), ruleset, difficulty))
-        if bout.kind == "ghost":
-            owner = await duels.ghost_owner(self.game, bout)
-            return await ctx.open_battle(await duels.ghost(self.game, ctx.who, owner, ctx.post(), ruleset))
+        record = await store.look_up(self.game, ctx.who.server_id, battle_id)
+        rival, ruleset = record.seats[1 - battle_loop.seat_of(record, ctx.who.user_id)], record.setup.ruleset
+        if record.kind == "practice":
+            difficulty = next(name for name, policy in DIFFICULTIES.items() if policy == record.context["pilot"])
+            return await ctx.open_battle(
+                await challenges.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty)
+            )
+        if record.kind == "ghost":
+            owner = await challenges.ghost_owner(self.game, record)
+            return await ctx.open_battle(await challenges.ghost(self.game, ctx.who, owner, ctx.message_ref(), ruleset))
         opponent = Who(ctx.who.server_id, rival.user_id or 0, rival.name or ctx.t("rival.duel"))
-        return await self._challenge(ctx, opponent, ruleset, bout.context["rated"])
+        return await self._challenge(ctx, opponent, ruleset, record.context["rated"])
 
     async def _challenge(self, ctx: Context, opponent: Who, ruleset: str | None, rated: bool) -> None:
-        t, challenge = ctx.t, await duels.challenge(self.game, ctx.who, opponent, ruleset, rated)
+        t, challenge = ctx.t, await challenges.challenge(self.game, ctx.who, opponent, ruleset, rated)
         title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=t(f"ruleset.{challenge.ruleset}"))
         body = t(
             "duel.challenge", name=plain(ctx.who.name), rival=plain(opponent.name), when=moment(challenge.expires_at)
@@ -129,11 +135,11 @@ class Duels(Feature):
         if challenge.capped:
             body += f"\n{t('duel.capped')}"
         await ctx.reply(Screen(title, body, [buttons], ping=opponent.user_id), public=True)
-        self.bot.chores.start(self._expire(ctx, challenge))
+        self.bot.tasks.start(self._expire(ctx, challenge))
 
     async def _expire(self, ctx: Context, challenge: Challenge) -> None:
         """Only tidies the message: the deadline itself is in the database."""
         await self.game.clock.sleep((challenge.expires_at - self.game.clock.now()) / 1000)
         with contextlib.suppress(*DELIVERY_ERRORS, Unavailable):
-            if await duels.expire(self.game, ctx.who.server_id, challenge.id):
+            if await challenges.expire(self.game, ctx.who.server_id, challenge.id):
                 await ctx.update(Screen(body=ctx.t("duel.expired"), colour=WARNING))

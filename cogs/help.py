@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
-from cogs.ui.options import choices
-from cogs.ui.router import on_press
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import choices
+from cogs.runtime.router import on_press
 from cogs.ui.screen import Button, Screen
-from engine.combat.rulesets import RULESETS
-from engine.game.notes import Refusal
+from engine.combat.registry import RULESETS
+from engine.game.core.messages import Refusal
 
 TOPICS = ("game", *RULESETS)
 

@@ -2,19 +2,19 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import RULESET_CHOICES, choices
+from cogs.runtime.router import on_press
 from cogs.ui.markup import clip, plain
-from cogs.ui.options import RULESET_CHOICES, choices
 from cogs.ui.pager import pager
-from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
 from cogs.ui.text import Text
-from engine.combat.rulesets import RULESETS
-from engine.game import boards
-from engine.game.boards import KINDS, Standing
-from engine.game.notes import Refusal
-from engine.game.scoring import ROOM_POINTS
+from engine.combat.registry import RULESETS
+from engine.game.core.messages import Refusal
+from engine.game.rankings import leaderboards
+from engine.game.rankings.best_scores import ROOM_POINTS
+from engine.game.rankings.leaderboards import KINDS, Standing
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", "collection": "📖"}
@@ -50,7 +50,7 @@ class Leaderboard(Feature):
         ruleset = ruleset or (await self.game.server(ctx.who.server_id)).rules.ruleset
         if kind not in KINDS or ruleset not in RULESETS:
             raise Refusal("stale")
-        t, board = ctx.t, await boards.read_kind(self.game, ctx.who, kind, ruleset, page, season or None)
+        t, board = ctx.t, await leaderboards.read_kind(self.game, ctx.who, kind, ruleset, page, season or None)
         title = f"{ICONS[kind]} {t(f'board.kind.{kind}')}"
         kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
         rows: list[Row] = [

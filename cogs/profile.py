@@ -3,17 +3,17 @@
 import discord
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
 from cogs.ui.markup import clip, icons, moment, plain
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_LEVEL
-from engine.game import profile
-from engine.game.creatures import Creature
-from engine.game.growth import xp_to_pass
-from engine.game.notes import Refusal
-from engine.game.profile import Entry, Profile, Rating
+from engine.game.core.messages import Refusal
+from engine.game.creatures.growth import xp_to_pass
+from engine.game.creatures.ownership import Creature
+from engine.game.players import profile
+from engine.game.players.profile import Entry, Profile, Rating
 
 
 class Profiles(Feature):

@@ -5,22 +5,22 @@ import asyncio
 import discord
 from discord import app_commands
 
-from cogs.ui.access import admin_context, require_admin
-from cogs.ui.context import Context
-from cogs.ui.errors import DELIVERY_ERRORS
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.access import admin_context, require_admin
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, choices, suggesting
+from cogs.runtime.preview import show_preview
+from cogs.runtime.router import on_press
 from cogs.ui.markup import clip
-from cogs.ui.options import RULESET_CHOICES, Suggestions, Typed, choices, suggesting
-from cogs.ui.preview import show_preview
-from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens import rules as screens
-from engine.content import rules_files
-from engine.content.parameters import LONGEST_VALUE, PARAMETERS, changed, differences, flatten, resolve_key, search_keys
+from engine.content.rules import files as rules_files
+from engine.content.rules.keys import LONGEST_VALUE, PARAMETERS, changed, differences, flatten, resolve_key, search_keys
 from engine.game.admin import revisions
 from engine.game.admin.revisions import refusing_bad_rules
-from engine.game.notes import Refusal
-from engine.game.servers import DEFAULT_RULES, Server
+from engine.game.core.messages import Refusal
+from engine.game.core.servers import DEFAULT_RULES, Server
 
 Value = app_commands.Range[str, 1, LONGEST_VALUE]
 DOWNLOAD_SECONDS = 2

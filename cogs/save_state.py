@@ -2,19 +2,19 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import Typed
+from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.options import Typed
-from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
 from cogs.ui.screens.saves import changes, gone_line, slot_name, slots_screen, summary
-from engine.content.rules import MAX_SLOTS
-from engine.game.climb import climbing, saving
-from engine.game.climb.snapshots import Save
-from engine.game.keeping import tidy_name
-from engine.game.notes import Refusal
+from engine.content.rules.model import MAX_SLOTS
+from engine.game.core.messages import Refusal
+from engine.game.creatures.editing import tidy_name
+from engine.game.tower import climbing, saving
+from engine.game.tower.snapshots import Save
 
 AnySlot = app_commands.Range[int, 0, MAX_SLOTS]
 

@@ -2,18 +2,18 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.frames.wild import BALL_ICONS
-from cogs.ui.host import Feature, Interaction
+from cogs.live.kinds.wild import BALL_ICONS
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
 from cogs.ui.markup import moment
-from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.text import Text
-from engine.game import daily, shop
-from engine.game.captures import BALLS
-from engine.game.growth import xp_to_pass
-from engine.game.notes import Refusal
-from engine.game.shop import DRINK, SNACK, Counter, Ware
+from engine.game.core.messages import Refusal
+from engine.game.creatures.growth import xp_to_pass
+from engine.game.economy import daily, shop
+from engine.game.economy.shop import DRINK, SNACK, Counter, Ware
+from engine.game.wild.captures import BALLS
 
 ICONS = BALL_ICONS | {SNACK: "🌰", DRINK: "🧃"}
 QUANTITIES = (1, 5)

@@ -4,19 +4,19 @@ import logging
 
 import discord
 
-from cogs.ui import wire
-from cogs.ui.context import Context
-from cogs.ui.errors import DELIVERY_ERRORS
-from cogs.ui.host import Feature
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.context import Context
+from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.router import on_press
+from cogs.ui import delivery
 from cogs.ui.markup import moment, plain
 from cogs.ui.pictures.cards import portrait_picture
-from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
 from cogs.ui.text import Text, language_of
-from engine.game import spawns
-from engine.game.opening import Unavailable
-from engine.game.spawns import Spawn
+from engine.errors import Unavailable
+from engine.game.wild import spawns
+from engine.game.wild.spawns import Spawn
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Spawns(Feature):
     async def on_ready(self) -> None:
         if not self._watching:
             self._watching = True
-            self.bot.chores.start(self._watch())
+            self.bot.tasks.start(self._watch())
 
     @on_press("claim")
     async def claim(self, ctx: Context, spawn_id: int) -> None:
@@ -48,7 +48,7 @@ class Spawns(Feature):
             # Each server is its own task, so that one slow channel holds up no other.
             for server_id in {*waiting, *(spawn.server_id for spawn in closed)}:
                 busy.add(server_id)
-                self.bot.chores.start(
+                self.bot.tasks.start(
                     self._attend(server_id, [each for each in closed if each.server_id == server_id], busy)
                 )
 
@@ -58,7 +58,7 @@ class Spawns(Feature):
                 await self._announce(await spawns.draw(self.game, spawn))
                 await spawns.forget(self.game, spawn)
             if fresh := await spawns.appear(self.game, server_id):
-                message_id = await wire.send_to_channel(self.bot, fresh.channel_id, await self._parcel(fresh))
+                message_id = await delivery.send_to_channel(self.bot, fresh.channel_id, await self._parcel(fresh))
                 await spawns.posted(self.game, fresh, message_id)
         except (Unavailable, *DELIVERY_ERRORS) as error:
             log.warning(
@@ -71,18 +71,18 @@ class Spawns(Feature):
         """Tried once: the winner has the creature whether or not this arrives."""
         try:
             if spawn.message_id:
-                await wire.edit_in_channel(self.bot, spawn.channel_id, spawn.message_id, await self._parcel(spawn))
+                await delivery.edit_in_channel(self.bot, spawn.channel_id, spawn.message_id, await self._parcel(spawn))
         except DELIVERY_ERRORS as error:
             log.warning("The result of spawn %s was not shown: %s", spawn.id, error)
 
-    async def _parcel(self, spawn: Spawn) -> wire.Parcel:
+    async def _parcel(self, spawn: Spawn) -> delivery.Parcel:
         guild, language = self.bot.get_guild(spawn.server_id), (await self.game.server(spawn.server_id)).language
         t = self.bot.texts[
             language or language_of(guild.preferred_locale if guild else discord.Locale.american_english)
         ]
         channel = guild.get_channel(spawn.channel_id) if guild else None
         may_attach = channel is not None and channel.permissions_for(channel.guild.me).attach_files
-        return await wire.wrap(_screen(t, spawn), may_attach=may_attach)
+        return await delivery.wrap(_screen(t, spawn), may_attach=may_attach)
 
 
 def _screen(t: Text, spawn: Spawn) -> Screen:

@@ -2,15 +2,16 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
 from cogs.ui.pictures.cards import lineup_picture
-from cogs.ui.router import on_press
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
 from cogs.ui.text import Text
-from engine.game import lessons, newcomers
+from engine.game.duels import tutorial
+from engine.game.players import signup
 
 
 class Start(Feature):
@@ -22,7 +23,7 @@ class Start(Feature):
     @on_press("start")
     async def offer(self, ctx: Context) -> None:
         t, starters = ctx.t, self.game.pack.starters
-        if await newcomers.has_started(self.game, ctx.who):
+        if await signup.has_started(self.game, ctx.who):
             return await ctx.show(Screen(body=t("start.again"), rows=[_first_steps(t)]))
         cards = [
             (f"{plain(each.name)} · {' '.join(map(t.element, each.elements))}", plain(each.lore[t.language]))
@@ -43,7 +44,7 @@ class Start(Feature):
 
     @on_press("starter")
     async def choose(self, ctx: Context, species: str) -> None:
-        t, creature = ctx.t, await newcomers.choose_starter(self.game, ctx.who, species)
+        t, creature = ctx.t, await signup.choose_starter(self.game, ctx.who, species)
         await ctx.show(
             Screen(
                 t("start.chosen", name=plain(creature.name)),
@@ -56,7 +57,7 @@ class Start(Feature):
 
     @on_press("lesson")
     async def lesson(self, ctx: Context) -> None:
-        await ctx.open_battle(await lessons.begin(self.game, ctx.who, ctx.post()))
+        await ctx.open_battle(await tutorial.begin(self.game, ctx.who, ctx.message_ref()))
 
 
 def _first_steps(t: Text) -> Row:

@@ -2,10 +2,9 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
-from cogs.ui.markup import plain
-from cogs.ui.options import (
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import (
     Suggestions,
     Typed,
     any_element,
@@ -15,15 +14,16 @@ from cogs.ui.options import (
     suggesting,
     team_members,
 )
-from cogs.ui.router import on_press
+from cogs.runtime.router import on_press
+from cogs.ui.markup import plain
 from cogs.ui.screen import Menu, Screen
 from cogs.ui.screens.creature import creature_options
 from cogs.ui.screens.team import counters_screen, orders_screen, team_screen
 from engine.content.matching import Names
-from engine.content.rules import MAX_TEAM
-from engine.game import collection, keeping, teams
-from engine.game.collection import Filter
-from engine.game.notes import Refusal
+from engine.content.rules.model import MAX_TEAM
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection, editing, teams
+from engine.game.creatures.collection import Filter
 
 Place = app_commands.Range[int, 1, MAX_TEAM]
 
@@ -178,4 +178,4 @@ class Teams(Feature):
         current, picked = (await collection.inspect(self.game, ctx.who, f"#{number}")).orders, ctx.values
         kept = [move for move in current if move in picked]
         orders = {"first": [*picked, *current], "only": [*kept, *picked]}.get(how, [])
-        await ctx.show(orders_screen(ctx.t, await keeping.set_orders(self.game, ctx.who, f"#{number}", orders)))
+        await ctx.show(orders_screen(ctx.t, await editing.set_orders(self.game, ctx.who, f"#{number}", orders)))

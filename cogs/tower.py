@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
-from cogs.ui.options import RULESET_CHOICES
-from cogs.ui.router import on_press
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import RULESET_CHOICES
+from cogs.runtime.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens.lobby import lobby_screen
-from engine.game.climb import climbing, wayside
-from engine.game.climb.climbing import Spot
-from engine.game.climb.lobby import Lobby
+from engine.game.tower import between_floors, climbing
+from engine.game.tower.climbing import Spot
+from engine.game.tower.lobby import Lobby
 
 
 class Tower(Feature):
@@ -64,12 +64,14 @@ class Tower(Feature):
 
     @on_press("enter")
     async def enter(self, ctx: Context, run_id: int, step: int) -> None:
-        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.post(in_place=True)))
+        await ctx.open_battle(
+            await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.message_ref(in_place=True))
+        )
 
     @on_press("stray")
     async def stray(self, ctx: Context, run_id: int, step: int) -> None:
-        post = ctx.post(in_place=True)
-        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), post, stray=True))
+        message_ref = ctx.message_ref(in_place=True)
+        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), message_ref, stray=True))
 
     @on_press("sweep")
     async def sweep(self, ctx: Context, run_id: int, step: int, stray: str = "") -> None:
@@ -77,27 +79,27 @@ class Tower(Feature):
 
     @on_press("boon")
     async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
-        await _redraw(ctx, await wayside.choose_boon(self.game, ctx.who, Spot(run_id, step), boon))
+        await _redraw(ctx, await between_floors.choose_boon(self.game, ctx.who, Spot(run_id, step), boon))
 
     @on_press("ware")
     async def buy(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await wayside.buy(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+        await _redraw(ctx, await between_floors.buy(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
 
     @on_press("apply")
     async def use(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await wayside.use(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+        await _redraw(ctx, await between_floors.use(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
 
     @on_press("stance")
     async def stance(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await wayside.change_stance(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await between_floors.change_stance(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("inn")
     async def inn(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await wayside.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await between_floors.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("savepoint")
     async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await wayside.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await between_floors.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
 
 
 async def _redraw(ctx: Context, lobby: Lobby) -> None:

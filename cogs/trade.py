@@ -3,15 +3,15 @@
 import discord
 from discord import app_commands
 
-from cogs.ui.context import Context
-from cogs.ui.host import Feature, Interaction
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import Typed, own_creatures
+from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.options import Typed, own_creatures
-from cogs.ui.router import on_press
 from cogs.ui.screen import WARNING, Screen
 from cogs.ui.screens.trade import history_screen, trade_screen
-from engine.game import trading
-from engine.game.notes import Refusal
+from engine.game.core.messages import Refusal
+from engine.game.economy import trading
 
 
 class Trades(Feature):

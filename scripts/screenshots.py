@@ -11,17 +11,17 @@ from pathlib import Path
 
 from PIL import Image
 
-from cli.sandbox import Member, World, open_world
-from cli.sandbox.camera import DESKTOP, PHONE, open_camera
-from cli.sandbox.members import Shown
+from cli.demo import Member, World, open_world
+from cli.demo.camera import DESKTOP, PHONE, open_camera
+from cli.demo.members import Shown
 from cogs.ui.pictures.lettering import write
 from cogs.ui.pictures.portraits import look_of, portrait
 from cogs.ui.pictures.shapes import INK, PAPER
 from config.settings import Settings
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
-from engine.content.pack import Pack
-from engine.game import creatures
+from engine.content.pack.model import Pack
+from engine.game.creatures import ownership
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 MOST_BYTES = 150_000
@@ -34,11 +34,11 @@ async def veteran(world: World, name: str, picks: slice) -> Member:
     """A member with a grown team."""
     member = await world.member(name)
     await member.press(await member.slash("start"), "starter:")
-    async with world.game.turn(world.who(member), write=True) as turn:
+    async with world.game.player_scope(world.who(member), write=True) as scope:
         grown = [
-            await creatures.grant(turn, each, 50, roll(dice_from(each.id))) for each in turn.pack.final_forms[picks]
+            await ownership.grant(scope, each, 50, roll(dice_from(each.id))) for each in scope.pack.final_forms[picks]
         ]
-        await creatures.set_lineup(turn, [each.id for each in grown])
+        await ownership.set_lineup(scope, [each.id for each in grown])
     return member
 
 

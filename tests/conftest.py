@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from cli.sandbox import open_world
+from cli.demo import open_world
 from config.settings import Settings
-from engine.game import opening
-from tests.playing import ManualClock, join
-from tests.postgres import cluster
+from engine.game import startup
+from tests.support import cluster
+from tests.support.playing import ManualClock, join
 
 
 def pytest_runtest_setup(item):
@@ -29,8 +29,8 @@ def migrated(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "arena.db"
 
     async def build():
-        game = opening.build_game(settings_for(path))
-        await opening.prepare(game)
+        game = startup.build_game(settings_for(path))
+        await startup.prepare(game)
         await game.database.close()
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
@@ -77,7 +77,7 @@ def surprises():
 @pytest.fixture
 async def game(settings, surprises):
     """The use cases alone, on a clock that moves only when told to."""
-    game = opening.build_game(settings, ManualClock())
+    game = startup.build_game(settings, ManualClock())
     game.new_seed = itertools.count(1).__next__
     yield game
     await game.database.close()

@@ -1,1 +1,1 @@
-"""What the cogs share: text, screens, routing and live frames."""
+"""Screens, pictures and text. Nothing here knows of an interaction."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cogs.ui.screen import Button, Row
-from engine.game.paging import Page
+from engine.game.core.paging import Page
 
 
 def pager(route: str, page: Page[Any]) -> Row:

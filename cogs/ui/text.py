@@ -9,8 +9,8 @@ from babel import Locale, numbers
 from cogs.ui.markup import ELEMENT_ICONS, clip, moment, plain
 from config.catalogue import catalogue
 from engine.combat.elements import Element
-from engine.content.pack import Pack
-from engine.game.notes import Note
+from engine.content.pack.model import Pack
+from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from engine.combat.events import Event
-from engine.combat.ruleset import Outcome, Vitals
-from engine.combat.rulesets import RULESETS
+from engine.combat.interface import Outcome, Vitals
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
 
 FORFEIT = "forfeit"

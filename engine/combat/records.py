@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Command
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup, Side
 
 FORMAT = 1

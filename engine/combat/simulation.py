@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.combat.dice import Dice, dice_from, pick
 from engine.combat.kernel import Battle
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
 
 POLICIES = ("orders", "random", "skilled")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from config.errors import SetupError
-from engine.storage.locks import sole_use
+from engine.storage.file_locks import sole_use
 
 SIDECARS = ("-wal", "-shm", "-journal")
 """SQLite's files beside a database. Left beside another database, they would corrupt it."""

@@ -11,9 +11,9 @@ from sqlalchemy import URL, Connection, event, exc, make_url, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from config.errors import SetupError
+from engine.errors import Unavailable
 from engine.storage import postgres
-from engine.storage.errors import Unavailable as Unavailable
-from engine.storage.one_trip import use_one_trip_cursors
+from engine.storage.sqlite_cursor import use_one_trip_cursors
 from engine.storage.transaction import Transaction
 
 QUEUE_SECONDS = 1.5

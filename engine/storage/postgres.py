@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from sqlalchemy.ext.compiler import compiles
 
 from config.errors import SetupError
-from engine.storage.errors import Unavailable
+from engine.errors import Unavailable
 
 CONNECT_SECONDS = 2
 STATEMENT_SECONDS = 30

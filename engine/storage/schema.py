@@ -15,10 +15,11 @@ from sqlalchemy import Connection, exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from config.errors import SetupError
-from engine.storage import advisory, postgres
+from engine.errors import Unavailable
+from engine.storage import postgres, postgres_locks
 from engine.storage.backups import back_up
-from engine.storage.database import Database, Unavailable
-from engine.storage.locks import turn_to_migrate
+from engine.storage.database import Database
+from engine.storage.file_locks import turn_to_migrate
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ async def upgrade_postgres(connection: AsyncConnection, name: str) -> None:
     """Inside the caller's transaction, so a migration that fails leaves nothing behind."""
     if (encoding := await connection.scalar(text("SHOW server_encoding"))) != "UTF8":
         raise SetupError(f"The database at {name} is encoded as {encoding}: create it with `createdb -E UTF8`.")
-    await advisory.wait_to_migrate(connection)
+    await postgres_locks.wait_to_migrate(connection)
     if not is_current(await connection.run_sync(_revision), name):
         log.info("Updating the database's schema")
         await connection.run_sync(_upgrade)

@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from engine.storage.advisory import ShardLocks
 from engine.storage.database import Database
-from engine.storage.locks import owning_shards
+from engine.storage.file_locks import owning_shards
+from engine.storage.postgres_locks import ShardLocks
 from engine.storage.schema import explained
 
 Guard = Callable[[], Awaitable[object]]

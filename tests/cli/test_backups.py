@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cli.main import main
-from engine.storage.locks import owning_shards, sole_use
+from engine.storage.file_locks import owning_shards, sole_use
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ import pytest
 
 from cli.main import main
 from config.settings import load_settings
-from engine.game import newcomers, opening
-from engine.game.game import Who
+from engine.game import startup
+from engine.game.core.context import Who
+from engine.game.players import signup
 
 
 @pytest.fixture
@@ -19,10 +20,10 @@ def path(tmp_path, monkeypatch):
 @pytest.fixture
 def starter(path):
     async def begin():
-        game = opening.build_game(load_settings())
-        await opening.prepare(game)
+        game = startup.build_game(load_settings())
+        await startup.prepare(game)
         species = next(each.id for each in game.pack.species.values() if each.starter)
-        await newcomers.choose_starter(game, Who(1, 2, "Ana"), species)
+        await signup.choose_starter(game, Who(1, 2, "Ana"), species)
         await game.database.close()
         return species
 

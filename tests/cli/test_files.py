@@ -1,7 +1,7 @@
 import json
 
 from cli.main import main
-from engine.content.pack_files import bundled_pack
+from engine.content.pack.files import bundled_pack
 
 
 def test_a_ruleset_is_exported_edited_and_checked(tmp_path, capsys):

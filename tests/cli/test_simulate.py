@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cli.main import main
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 
 
 @pytest.fixture

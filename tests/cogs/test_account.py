@@ -6,9 +6,9 @@ import zipfile
 from sqlalchemy import select
 
 from cogs import account
-from engine.game import battles
+from engine.game.battles import store
 from engine.storage.tables import revisions, servers
-from tests.playing import duel, finish, join, stored
+from tests.support.playing import duel, finish, join, stored
 
 
 async def delete(member):
@@ -65,8 +65,8 @@ async def test_deleting_waits_for_the_battle_and_leaves_the_opponent_its_record(
     assert "is deleted" in (await delete(ana)).text
     assert await stored(world, ana) is None
     assert (await stored(world, bo))["duels"] == [fought]
-    bout = await battles.look_up(world.game, world.guild.id, fought["id"])
-    assert [seat.name for seat in bout.seats] == ["", "Bo"]
+    record = await store.look_up(world.game, world.guild.id, fought["id"])
+    assert [seat.name for seat in record.seats] == ["", "Bo"]
 
 
 async def test_an_old_button_spares_a_new_account(world, ana):
@@ -89,7 +89,7 @@ async def test_an_admins_revisions_stay_without_their_name(world):
 
 
 async def test_an_outage_is_no_departure_but_a_kick_is(world, ana):
-    cog, guild = world.bot.get_cog("Departures"), world.bot.get_guild(world.guild.id)
+    cog, guild = world.bot.get_cog("Retention"), world.bot.get_guild(world.guild.id)
     deleted = world.bot._connection.parsers["GUILD_DELETE"]
     await handled(lambda: deleted({"id": str(guild.id), "unavailable": True}))
     await cog.sweep()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import at_once, duel, join, stock, stored
+from tests.support.playing import at_once, duel, join, stock, stored
 
 
 async def test_only_a_seats_owner_can_press(world, ana, bo):

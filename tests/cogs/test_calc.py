@@ -5,10 +5,10 @@ import pytest
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
 from engine.combat.setup import Side
-from engine.content.rules import Rules
-from engine.game import calculator
+from engine.content.rules.model import Rules
+from engine.game.battles import calculator
 from tests.cogs.test_replay import follow
-from tests.playing import enrol, join
+from tests.support.playing import enrol, join
 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])

@@ -1,4 +1,4 @@
-from tests.playing import at_once, finish, stock, stored
+from tests.support.playing import at_once, finish, stock, stored
 
 
 async def test_the_first_throw_catches_once_and_shows_what_is_stored(world, ana, bo):

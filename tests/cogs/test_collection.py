@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from engine.storage.tables import creatures
-from tests.playing import stock
+from tests.support.playing import stock
 
 
 @pytest.mark.parametrize("count", [1, 25, 26, 5000])

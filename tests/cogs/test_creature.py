@@ -1,4 +1,4 @@
-from tests.playing import at_once, stock, stored
+from tests.support.playing import at_once, stock, stored
 
 
 async def test_nicknames_are_found_as_typed_and_stay_text(world, ana):

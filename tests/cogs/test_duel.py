@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import at_once, duel, finish, join, stock, stored
+from tests.support.playing import at_once, duel, finish, join, stock, stored
 
 
 async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import finish, stored
+from tests.support.playing import finish, stored
 
 
 @pytest.mark.parametrize("starter", range(3))

@@ -11,15 +11,15 @@ import pytest
 from discord import app_commands
 
 import bot
-from cogs.ui.translator import CommandTranslator
+from cogs.runtime.translator import CommandTranslator
 from config.catalogue import LANGUAGES, _flatten, catalogue
 from config.settings import Settings
 from engine.combat.elements import Element
 from engine.combat.events import Kind
 from engine.combat.moves import EFFECT_VALUES, FOE_STAGES, OWN_STAGES, STATUSES
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.stats import NATURES, QUALITY_TIERS, Stats
-from engine.content.pack import RARITIES, ROLES
+from engine.content.pack.model import RARITIES, ROLES
 
 ROOT = Path(__file__).parents[2]
 DESCRIPTION_LIMIT = 100

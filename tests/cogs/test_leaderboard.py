@@ -1,5 +1,6 @@
-from engine.game import keeping, scoring
-from tests.playing import duel, join, stock
+from engine.game.creatures import editing
+from engine.game.rankings import best_scores
+from tests.support.playing import duel, join, stock
 
 
 async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
@@ -13,10 +14,10 @@ async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
 
 
 async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
-    async with world.game.turn(world.who(ana), write=True) as turn:
-        await scoring.record_best(turn, scoring.tower_board("tempo"), turn.server.season, 12)
-        await scoring.record_best(turn, scoring.tower_board("tempo", no_loads=True), turn.server.season, 7)
-        await scoring.record_best(turn, scoring.delve_board("tempo"), turn.day, 4620)
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        await best_scores.record_best(scope, best_scores.tower_board("tempo"), scope.server.season, 12)
+        await best_scores.record_best(scope, best_scores.tower_board("tempo", no_loads=True), scope.server.season, 7)
+        await best_scores.record_best(scope, best_scores.delve_board("tempo"), scope.day, 4620)
     board = await ana.slash("leaderboard")
     for kind, score in [("tower", "floor 12"), ("ascent", "floor 7"), ("delve", "4 rooms · 62% HP")]:
         assert score in (await ana.press(board, "boards:", kind)).text
@@ -27,6 +28,6 @@ async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
 
 async def test_the_collection_board_counts_species_ever_owned(world, ana, bo):
     for creature in await stock(world, bo, "guarazar", count=2):
-        await keeping.release(world.game, world.who(bo), creature.number)
+        await editing.release(world.game, world.who(bo), creature.number)
     listed = (await ana.slash("leaderboard", board="collection")).text
     assert listed.index("**Bo** 2 species") < listed.index("**Ana** 1 species")

@@ -11,11 +11,11 @@ from engine.combat.events import Event, Kind
 from engine.combat.kernel import Battle
 from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
-from engine.content.rules import Rules
-from engine.game import history
-from engine.game.live import Bout, Report, Seat
+from engine.content.rules.model import Rules
+from engine.game.battles import replays
+from engine.game.core.live_battles import BattleRecord, Report, Seat
 from engine.storage.tables import battles, players
-from tests.playing import duel, finish, join
+from tests.support.playing import duel, finish, join
 
 
 def follow(text):
@@ -48,7 +48,9 @@ def fought(pack, ruleset, seed):
             battle.submit(seat, dice.choice(actions))
         battle.advance(battle.now + 1000)
     report = Report(outcome=battle.outcome, vitals=[list(battle.vitals(seat)) for seat in (0, 1)])
-    return history.Replay(Bout(1, 1, "duel", battle.setup, (Seat(), Seat()), {}), report, 0, list(battle.events))
+    return replays.Replay(
+        BattleRecord(1, 1, "duel", battle.setup, (Seat(), Seat()), {}), report, 0, list(battle.events)
+    )
 
 
 @pytest.mark.parametrize(
@@ -150,8 +152,8 @@ async def test_what_cannot_be_replayed_is_refused(world, ana):
     running = await ana.slash("duel practice")
     assert "still running" in (await ana.slash("replay", battle="1")).text
     await finish(world, running)
-    with pytest.raises(history.Refusal, match="replay_unknown"):
-        await history.open_replay(world.game, 5, 1)
+    with pytest.raises(replays.Refusal, match="replay_unknown"):
+        await replays.open_replay(world.game, 5, 1)
     async with world.game.scope(world.who(ana).server_id, write=True) as scope:
         await scope.tx.update(battles, battles.c.id == 1, history=None)
     assert "counts for nothing" in (await ana.slash("replay", battle="1")).text

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.content.parameters import PARAMETERS
-from engine.game.servers import DEFAULT_RULES
-from tests.playing import duel, finish, join, stock, stored
+from engine.content.rules.keys import PARAMETERS
+from engine.game.core.servers import DEFAULT_RULES
+from tests.support.playing import duel, finish, join, stock, stored
 
 CHANGING = {
     "use": {"ruleset": "mercy"},

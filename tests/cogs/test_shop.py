@@ -1,11 +1,12 @@
-from engine.game import profile, shop, wallet
-from engine.game.game import DAY_MS
-from tests.playing import at_once, stock
+from engine.game.core.context import DAY_MS
+from engine.game.economy import shop, wallet
+from engine.game.players import profile
+from tests.support.playing import at_once, stock
 
 
 async def stocked(world, member, *orders):
-    async with world.game.turn(world.who(member), write=True) as turn:
-        await wallet.move_coins(turn, 1000, "floor", "gift")
+    async with world.game.player_scope(world.who(member), write=True) as scope:
+        await wallet.move_coins(scope, 1000, "floor", "gift")
     screen = await member.slash("shop")
     for order in orders:
         await member.press(screen, "buy:", order)
@@ -60,8 +61,8 @@ async def test_drinks_are_limited_by_the_day_across_a_restart(world, ana):
     world.skip((DAY_MS - world.game.clock.now() % DAY_MS) / 1000 + 1)
     screen = await stocked(world, ana, "zest_tonic:5")
     assert "energy is full" in (await ana.press(screen, "consume:")).text
-    async with world.game.turn(world.who(ana), write=True) as turn:
-        await turn.change(energy=0, energy_at=turn.now)
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        await scope.change(energy=0, energy_at=scope.now)
     await at_once(world, (ana, screen, "consume:"), (ana, screen, "consume:"))
     assert "3/10" in screen.text
     await ana.press(screen, "consume:")

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from engine.game import spawns
-from tests.playing import enrol, join, stored
+from engine.game.wild import spawns
+from tests.support.playing import enrol, join, stored
 
 
 async def test_a_spawn_is_claimed_drawn_after_a_restart_and_paid_for(world, ana, bo):

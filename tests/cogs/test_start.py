@@ -1,4 +1,4 @@
-from tests.playing import at_once, stored
+from tests.support.playing import at_once, stored
 
 
 async def test_one_of_three_starters_is_given_once(world):

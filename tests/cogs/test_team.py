@@ -1,4 +1,4 @@
-from tests.playing import stock, stored
+from tests.support.playing import stock, stored
 
 
 async def test_building_a_team(world, ana):

@@ -1,4 +1,4 @@
-from tests.playing import at_once, duel, finish, stored
+from tests.support.playing import at_once, duel, finish, stored
 
 
 async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):

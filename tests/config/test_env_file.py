@@ -5,7 +5,7 @@ import pytest
 
 from config.errors import SetupError
 from config.settings import load_settings
-from tests.file_forms import SAVED_AS
+from tests.support.file_forms import SAVED_AS
 
 CLEAN = "DISCORD_TOKEN=se.cr.et\nWILDRING_PACK=criações\nWILDRING_FRAME_SECONDS=2.5\n"
 TYPED = "discord_token = 'se.cr.et' # mine\nexport Wildring_Pack=\"criações\"\nOTHER=1\nWILDRING_FRAME_SECONDS= 2,5 # s"

@@ -1,6 +1,6 @@
 """What every fault is followed by."""
 
-from tests.playing import duel, stored
+from tests.support.playing import duel, stored
 
 
 async def run_out(world):
@@ -10,9 +10,9 @@ async def run_out(world):
 
 
 async def expect_nothing_left(world):
-    assert not world.game.live and not world.bot.stage._shows
-    chores = [task.get_coro().__qualname__ for task in world.bot.chores._running]
-    assert not [name for name in chores if name.startswith(("Stage.", "Broadcast."))]
+    assert not world.game.live and not world.bot.broadcasts._shows
+    tasks = [task.get_coro().__qualname__ for task in world.bot.tasks._running]
+    assert not [name for name in tasks if name.startswith(("Broadcasts.", "Broadcast."))]
 
 
 async def expect_settled_once_and_free(world, ana, bo):

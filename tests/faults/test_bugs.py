@@ -2,11 +2,11 @@
 
 import pytest
 
-from cogs.ui.frames import compose
-from cogs.ui.frames import duel as duel_frames
-from engine.game import arena
+from cogs.live import compose
+from cogs.live.kinds import duel as duel_frames
+from engine.game import battle_loop
 from tests.faults.steps import expect_settled_once_and_free, run_out
-from tests.playing import duel, join, stored
+from tests.support.playing import duel, join, stored
 
 
 def failing_for_the_first(real, battle_id):
@@ -20,13 +20,15 @@ async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkey
     if part == "ruleset":
         world.game.live[1].battle.advance = lambda to: 1 / 0
     elif part == "painter":
-        painter = failing_for_the_first(compose.PAINTERS["tempo"], lambda scene, _: scene.bout.id)
+        painter = failing_for_the_first(compose.PAINTERS["tempo"], lambda scene, _: scene.record.id)
         monkeypatch.setitem(compose.PAINTERS, "tempo", painter)
     elif part == "checkpoint":
-        monkeypatch.setattr(arena, "_checkpoint", failing_for_the_first(arena._checkpoint, lambda live: live.bout.id))
+        monkeypatch.setattr(
+            battle_loop, "_checkpoint", failing_for_the_first(battle_loop._checkpoint, lambda live: live.record.id)
+        )
     else:
-        settler = failing_for_the_first(arena.SETTLERS["duel"], lambda scope, bout, _: bout.id)
-        monkeypatch.setitem(arena.SETTLERS, "duel", settler)
+        settler = failing_for_the_first(battle_loop.SETTLERS["duel"], lambda scope, record, _: record.id)
+        monkeypatch.setitem(battle_loop.SETTLERS, "duel", settler)
     await world.wait(3)
     await run_out(world)
     assert {record.exc_info[0] for record in surprises} == {ZeroDivisionError} and len(surprises) <= 2

@@ -6,9 +6,9 @@ import aiohttp
 import discord
 import pytest
 
-from cogs.ui import wire
+from cogs.ui import delivery
 from tests.faults.steps import expect_nothing_left, expect_settled_once_and_free, run_out
-from tests.playing import duel, join, stock
+from tests.support.playing import duel, join, stock
 
 
 def refused(status, code=0):
@@ -21,7 +21,7 @@ def line(world, monkeypatch):
     line = SimpleNamespace(lag=0, errors={}, sent=[])
 
     def tap(name, route):
-        real = getattr(wire, name)
+        real = getattr(delivery, name)
 
         async def edit(*arguments):
             line.sent.append(route)
@@ -31,7 +31,7 @@ def line(world, monkeypatch):
                 raise error
             return await real(*arguments)
 
-        monkeypatch.setattr(wire, name, edit)
+        monkeypatch.setattr(delivery, name, edit)
 
     tap("edit_by_token", "token")
     tap("edit_in_channel", "channel")
@@ -133,7 +133,7 @@ async def test_a_slow_result_never_covers_the_next_screen(world, line):
     await ana.press(wild, "throw:")
     await world.wait(5)
     assert len(line.sent) == 2
-    world.bot.stage.release(wild.id)
+    world.bot.broadcasts.release(wild.id)
     frames = world.env.backend.messages[world.channel.id][wild.id].edited_timestamp
     await world.wait(10)
     assert world.env.backend.messages[world.channel.id][wild.id].edited_timestamp == frames
@@ -144,7 +144,7 @@ async def test_an_undelivered_result_is_shown_after_a_restart(world, ana, bo, li
     shown = await duel(ana, bo)
     line.errors = {"token": refused(503)}
     await run_out(world)
-    assert world.game.live[1].bout.report and shown.controls("move:")
+    assert world.game.live[1].record.report and shown.controls("move:")
     await world.restart(downtime=3600)
     await world.wait(3)
     assert shown.controls("rematch:")

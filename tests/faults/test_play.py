@@ -4,16 +4,18 @@ import itertools
 
 import pytest
 
-from engine.game import arena, captures, shop, wallet
-from engine.game.game import DAY_MS
-from engine.game.notes import Refusal
+from engine.game import battle_loop
+from engine.game.core.context import DAY_MS
+from engine.game.core.messages import Refusal
+from engine.game.economy import shop, wallet
+from engine.game.wild import captures
 from tests.faults.steps import expect_nothing_left, expect_settled_once_and_free, run_out
-from tests.playing import duel, enrol, export, join, post, stock, stored
+from tests.support.playing import duel, enrol, export, join, message_ref, stock, stored
 
 
 async def counter(world, member, coins):
-    async with world.game.turn(world.who(member), write=True) as turn:
-        await wallet.move_coins(turn, coins, "floor", "gift")
+    async with world.game.player_scope(world.who(member), write=True) as scope:
+        await wallet.move_coins(scope, coins, "floor", "gift")
     return await member.slash("shop")
 
 
@@ -74,11 +76,11 @@ async def test_a_duel_between_absent_players_ends_at_the_cap(world, bo):
         await stock(world, member, "guarazar", count=2)
     await ana.slash("ruleset set", key="battle.time_cap_seconds", value="20")
     shown = await duel(ana, bo)
-    bout = world.game.live[1].bout
+    record = world.game.live[1].record
     await world.wait(19)
     assert shown.controls("move:")
     await world.wait(4)
-    assert (bout.report.outcome.reason, bout.report.outcome.at) == ("time", 20_000) and shown.controls("rematch:")
+    assert (record.report.outcome.reason, record.report.outcome.at) == ("time", 20_000) and shown.controls("rematch:")
     await expect_settled_once_and_free(world, ana, bo)
 
 
@@ -97,17 +99,17 @@ async def a_day_of_captures(game, user, reaction):
     who, met, ends = await enrol(game, user), 0, game.clock.now() + DAY_MS + 60_000
     while game.clock.now() < ends:
         try:
-            live = await captures.begin(game, who, post())
+            live = await captures.begin(game, who, message_ref())
         except Refusal as refusal:
             assert refusal.reason == "no_energy"
             game.clock.ms = refusal.note.values["when"]
             continue
         met += 1
-        while not live.bout.report:
+        while not live.record.report:
             game.clock.skip(reaction)
-            await captures.throw(game, who, live.bout.id, captures.encounter_of(live.bout).thrown, captures.PLAIN)
-            await arena.settle(game, live)
-        await arena.retire(game, live)
+            await captures.throw(game, who, live.record.id, captures.encounter_of(live.record).thrown, captures.PLAIN)
+            await battle_loop.settle(game, live)
+        await battle_loop.retire(game, live)
     return met, len((await export(game, who))["creatures"])
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.standin.table import laid, until
+from tests.support.standin.table import laid, until
 
 
 async def test_a_duel_rides_out_a_gateway_drop_on_a_bad_day(tmp_path):

@@ -2,9 +2,9 @@ from unittest import mock
 
 import pytest
 
-from cogs.ui import throttle
-from cogs.ui.throttle import ACTIONS, SPACING, Allowance, Rate
-from tests.playing import ManualClock
+from cogs.runtime import throttle
+from cogs.runtime.throttle import ACTIONS, SPACING, Allowance, Rate
+from tests.support.playing import ManualClock
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def limited(world, ana, bo, monkeypatch):
     monkeypatch.setattr(throttle, "SPACING", Rate(1000, 1000))
     monkeypatch.setattr(throttle, "REFUSALS", Rate(3, 1))
     monkeypatch.setattr(world.clock, "steady", (clock := ManualClock()).steady)
-    world.bot.gate.limits_rates = True
+    world.bot.command_tree.limits_rates = True
     return clock
 
 

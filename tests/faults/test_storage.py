@@ -7,10 +7,10 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from cogs.ui import broadcast
+from cogs.live import broadcast
 from engine.storage import database
 from tests.faults.steps import expect_settled_once_and_free, run_out
-from tests.playing import duel, join, stored
+from tests.support.playing import duel, join, stored
 
 
 @pytest.fixture(autouse=True)

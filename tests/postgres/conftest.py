@@ -1,7 +1,7 @@
 import pytest
 
 from engine.storage.database import Database
-from tests.postgres import cluster
+from tests.support import cluster
 
 
 @pytest.fixture

@@ -9,12 +9,14 @@ from sqlalchemy import make_url, select
 
 from cli.main import main
 from config.settings import Settings
-from engine.game import arena, captures, daily, opening
-from engine.storage import moving, tables
+from engine.game import battle_loop, startup
+from engine.game.economy import daily
+from engine.game.wild import captures
+from engine.storage import tables, to_postgres
 from engine.storage.database import Database
 from engine.storage.shards import holding
-from tests.playing import SERVER, ManualClock, enrol, export, give, play_out, post
-from tests.postgres.cluster import ask
+from tests.support.cluster import ask
+from tests.support.playing import SERVER, ManualClock, enrol, export, give, message_ref, play_out
 
 pytestmark = pytest.mark.postgres
 
@@ -37,10 +39,10 @@ def call(tmp_path, monkeypatch, capsys):
 async def old(tmp_path, migrated):
     """A SQLite game with a finished battle, a live one, and the newest creature gone."""
     url = f"sqlite+aiosqlite:///{shutil.copy(migrated, tmp_path / 'old.db')}"
-    game = opening.build_game(Settings(database_url=url), ManualClock())
+    game = startup.build_game(Settings(database_url=url), ManualClock())
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     await daily.claim(game, ana)
-    finished, _ = [await captures.begin(game, who, post()) for who in (ana, bo)]
+    finished, _ = [await captures.begin(game, who, message_ref()) for who in (ana, bo)]
     await play_out(game, finished)
     *_, newest = await give(game, ana, next(iter(game.pack.species)), count=8)
     async with game.database.write(SERVER) as tx:
@@ -55,17 +57,17 @@ async def contents(database):
 
 
 async def test_the_move_keeps_every_row_and_play_goes_on(old, blank_url, call, monkeypatch):
-    monkeypatch.setattr(moving, "BATCH_ROWS", 3)
+    monkeypatch.setattr(to_postgres, "BATCH_ROWS", 3)
     before, url, ana, last_id = old
     out, err = await call(url, "move-to-postgres", blank_url)
     assert "Moved" in out, err
-    game = opening.build_game(Settings(database_url=blank_url), before.clock)
+    game = startup.build_game(Settings(database_url=blank_url), before.clock)
     assert await contents(game.database) == await contents(before.database)
     out, _ = await call(blank_url, "export", "--guild", str(SERVER), "--user", "1")
     assert json.loads(out)["creatures"] == (await export(before, ana))["creatures"]
     [creature] = await give(game, ana, next(iter(game.pack.species)))
     assert creature.id == last_id + 1
-    assert {live.bout.id for live in await arena.resume(game)} == before.live.keys() != set()
+    assert {live.record.id for live in await battle_loop.resume(game)} == before.live.keys() != set()
     await game.database.close()
     assert "not empty" in (await call(url, "move-to-postgres", blank_url))[1]
 

@@ -6,11 +6,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.errors import Unavailable
 from engine.storage import database as module
-from engine.storage.database import Database, Unavailable
+from engine.storage.database import Database
 from engine.storage.schema import migrate
 from engine.storage.tables import facts, metadata, servers
-from tests.postgres.cluster import ask
+from tests.support.cluster import ask
 
 pytestmark = pytest.mark.postgres
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from sqlalchemy import make_url
 
-from tests.postgres.cluster import ask
-from tests.standin.gateway import shard_of
-from tests.standin.table import Table, laid, until
+from tests.support.cluster import ask
+from tests.support.standin.gateway import shard_of
+from tests.support.standin.table import Table, laid, until
 
 pytestmark = pytest.mark.postgres
 

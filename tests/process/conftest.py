@@ -1,6 +1,6 @@
 import pytest
 
-from tests.standin.table import laid
+from tests.support.standin.table import laid
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.standin.model import TOKEN
+from tests.support.standin.model import TOKEN
 
 
 async def refusal(table):

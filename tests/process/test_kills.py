@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.standin.kills.lane import ANSWERING, STARTING, run_lane
+from tests.support.standin.kills.lane import ANSWERING, STARTING, run_lane
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
 

@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 
-from tests.standin.table import laid, until
+from tests.support.standin.table import laid, until
 
 
 async def crash_forgetting(table, changes):

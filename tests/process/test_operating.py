@@ -1,6 +1,6 @@
 import signal
 
-from tests.standin.model import TOKEN
+from tests.support.standin.model import TOKEN
 
 
 async def test_operating_beside_a_running_bot(table):

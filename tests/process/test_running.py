@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.standin.model import APP, TOKEN
-from tests.standin.table import ROOT, until
+from tests.support.standin.model import APP, TOKEN
+from tests.support.standin.table import ROOT, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
 

@@ -12,8 +12,8 @@ from cogs.ui.pictures.shapes import GOLD, INK, MUTED, PAPER, TRACK, backdrop, en
 from cogs.ui.screen import Picture
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, NATURES, Rolls, Stats
-from engine.game.creatures import Creature
-from engine.game.wilds import Wild
+from engine.game.creatures.ownership import Creature
+from engine.game.wild.encounters import Wild
 
 WIDTH, BANNER, THUMBNAIL = 640, 160, 160
 TIERS = ("frail", "rough", "sound", "fine", "flawless")

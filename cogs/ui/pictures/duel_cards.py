@@ -8,46 +8,46 @@ from cogs.ui.pictures.portraits import Look, dimmed, look_of, portrait
 from cogs.ui.pictures.shapes import GOLD, INK, PAPER, backdrop, encode, mark, put
 from cogs.ui.screen import Picture
 from cogs.ui.text import Text
-from engine.game.live import Bout, Report
+from engine.game.core.live_battles import BattleRecord, Report
 
 HALF = WIDTH // 2
 
 
-def versus_picture(t: Text, bout: Bout) -> Picture:
+def versus_picture(t: Text, record: BattleRecord) -> Picture:
     """Built for every frame; its name never changes, so it is drawn and uploaded once."""
-    alt = t("card.alt.versus", first=_trainer(t, bout, 0), second=_trainer(t, bout, 1))
-    return Picture(f"versus-{bout.id}.webp", alt, lambda: _draw_versus(t, bout))
+    alt = t("card.alt.versus", first=_trainer(t, record, 0), second=_trainer(t, record, 1))
+    return Picture(f"versus-{record.id}.webp", alt, lambda: _draw_versus(t, record))
 
 
-def result_picture(t: Text, bout: Bout, report: Report) -> Picture:
+def result_picture(t: Text, record: BattleRecord, report: Report) -> Picture:
     winner = report.outcome.winner
     if winner is None:
-        alt = t("card.alt.no_winner", first=_trainer(t, bout, 0), second=_trainer(t, bout, 1))
+        alt = t("card.alt.no_winner", first=_trainer(t, record, 0), second=_trainer(t, record, 1))
     else:
-        alt = t("card.alt.result", winner=_trainer(t, bout, winner), loser=_trainer(t, bout, 1 - winner))
-    return Picture(f"result-{bout.id}.webp", alt, lambda: _draw_result(t, bout, report))
+        alt = t("card.alt.result", winner=_trainer(t, record, winner), loser=_trainer(t, record, 1 - winner))
+    return Picture(f"result-{record.id}.webp", alt, lambda: _draw_result(t, record, report))
 
 
-def _trainer(t: Text, bout: Bout, seat: int) -> str:
-    return bout.seats[seat].name or t(f"rival.{bout.kind}")
+def _trainer(t: Text, record: BattleRecord, seat: int) -> str:
+    return record.seats[seat].name or t(f"rival.{record.kind}")
 
 
-def _looks(t: Text, bout: Bout, seat: int) -> list[Look]:
+def _looks(t: Text, record: BattleRecord, seat: int) -> list[Look]:
     return [
         look_of(t.pack, each.species, each.radiant)._replace(elements=each.elements)
-        for each in bout.setup.sides[seat].fighters
+        for each in record.setup.sides[seat].fighters
     ]
 
 
-def _draw_versus(t: Text, bout: Bout) -> bytes:
+def _draw_versus(t: Text, record: BattleRecord) -> bytes:
     image = Image.new("RGB", (WIDTH, BANNER))
-    image.paste(ImageOps.mirror(_corner(_looks(t, bout, 0))))
-    image.paste(_corner(_looks(t, bout, 1)), (HALF, 0))
+    image.paste(ImageOps.mirror(_corner(_looks(t, record, 0))))
+    image.paste(_corner(_looks(t, record, 1)), (HALF, 0))
     ImageDraw.Draw(image).rectangle((HALF - 3, 0, HALF + 2, BANNER), INK)
     put(image, mark("disc", 72), HALF, BANNER // 2)
     write(image, (HALF, BANNER // 2), "VS", 32, GOLD, align=0.5)
     for seat, x in enumerate((12, WIDTH - 12)):
-        write(image, (x, 22), _trainer(t, bout, seat), 28, INK, room=144, align=seat)
+        write(image, (x, 22), _trainer(t, record, seat), 28, INK, room=144, align=seat)
     return encode(image)
 
 
@@ -65,13 +65,13 @@ def _corner(looks: list[Look]) -> Image.Image:
     return image
 
 
-def _draw_result(t: Text, bout: Bout, report: Report) -> bytes:
+def _draw_result(t: Text, record: BattleRecord, report: Report) -> bytes:
     scenery = 128
     image = Image.new("RGB", (WIDTH, 2 * (NAME_STRIP + scenery)), INK)
     for seat in (0, 1):
-        looks, top, won = _looks(t, bout, seat), seat * (NAME_STRIP + scenery), report.outcome.winner == seat
+        looks, top, won = _looks(t, record, seat), seat * (NAME_STRIP + scenery), report.outcome.winner == seat
         heading = top + NAME_STRIP // 2
-        write(image, (16, heading), _trainer(t, bout, seat), 30, GOLD if won else PAPER, room=400)
+        write(image, (16, heading), _trainer(t, record, seat), 30, GOLD if won else PAPER, room=400)
         if won:
             taken = write(image, (WIDTH - 16, heading), t("card.winner"), 30, GOLD, align=1)
             put(image, mark("crown", 36), WIDTH - 40 - taken, heading)

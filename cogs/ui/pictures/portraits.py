@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from cogs.ui.pictures.shapes import PAPER, figure, mark, render, tint
 from engine.combat.elements import Element
-from engine.content.pack import Pack
+from engine.content.pack.model import Pack
 
 HUE_TURN = 112
 """Out of 256."""

@@ -3,7 +3,7 @@
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
 from engine.combat.formation.bonds import Bond, active_bonds, nearest_bond
-from engine.game.teams import Team
+from engine.game.creatures.teams import Team
 
 
 def bonds_field(t: Text, team: Team) -> tuple[str, str]:

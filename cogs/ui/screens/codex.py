@@ -11,8 +11,8 @@ from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of, targets_of
 from engine.combat.moves import Move
 from engine.combat.stats import Stats
-from engine.content.pack import Species
-from engine.game.paging import page_of
+from engine.content.pack.model import Species
+from engine.game.core.paging import page_of
 
 FULL_BASE_STAT = 160
 NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)

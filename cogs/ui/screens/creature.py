@@ -8,8 +8,8 @@ from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
-from engine.game.creatures import Creature
-from engine.game.growth import xp_to_pass
+from engine.game.creatures.growth import xp_to_pass
+from engine.game.creatures.ownership import Creature
 
 
 def sparkle(radiant: bool) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, moment, plain
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens import route as route_screen
+from cogs.ui.screens import mercy_route as route_screen
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of
-from engine.game.climb import wares
-from engine.game.climb.floors import DELVE_ROOMS
-from engine.game.climb.lobby import Lobby
-from engine.game.climb.route import on_route
-from engine.game.climb.state import State
+from engine.game.tower import merchant
+from engine.game.tower.floors import DELVE_ROOMS
+from engine.game.tower.lobby import Lobby
+from engine.game.tower.mercy_route import on_route
+from engine.game.tower.state import State
 
 MOST_NOTES = 12
 
@@ -105,8 +105,10 @@ def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
     if state.kind == "tower":
         first.append(Button("saves", t("save.title"), "💾"))
     stock = [
-        Option(item, t("run.price", name=t(f"item.{item}"), gold=wares.PRICES[item]), route_screen.ware_effect(t, item))
-        for item in wares.for_sale(state)
+        Option(
+            item, t("run.price", name=t(f"item.{item}"), gold=merchant.PRICES[item]), route_screen.ware_effect(t, item)
+        )
+        for item in merchant.for_sale(state)
     ]
     bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
     return [

@@ -2,9 +2,9 @@
 
 import functools
 
-from cogs.ui.frames.log import event_line
-from cogs.ui.frames.result import verdict
-from cogs.ui.frames.scene import SEAT_ICONS, SEAT_MARKS, Scene
+from cogs.ui.battle.log import event_line
+from cogs.ui.battle.result import verdict
+from cogs.ui.battle.scene import SEAT_ICONS, SEAT_MARKS, Scene
 from cogs.ui.markup import bar, clip, minutes, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.pictures import hp_chart
@@ -12,9 +12,9 @@ from cogs.ui.screen import Button, Menu, Option, Picture, Row, Screen, lines
 from cogs.ui.screens.formulas import working
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
-from engine.game.game import Who
-from engine.game.history import Entry, Replay
-from engine.game.paging import PAGE_SIZE, Page, page_of
+from engine.game.battles.replays import Entry, Replay
+from engine.game.core.context import Who
+from engine.game.core.paging import PAGE_SIZE, Page, page_of
 
 RESULT_ICONS = {"win": "🏆", "loss": "✖️", "draw": "🤝"}
 JUMPS = 20
@@ -43,7 +43,7 @@ def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
 
 def step(t: Text, replay: Replay, number: int) -> Screen:
     """HP is as it stood after the page's last event."""
-    scene, events, battle = Scene(t, replay.bout), replay.events, replay.bout.id
+    scene, events, battle = Scene(t, replay.record), replay.events, replay.record.id
     page = page_of(range(len(events)), number)
     log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
@@ -54,17 +54,17 @@ def step(t: Text, replay: Replay, number: int) -> Screen:
 
 
 def hit(t: Text, replay: Replay, index: int) -> Screen:
-    scene, event = Scene(t, replay.bout), replay.events[index]
+    scene, event = Scene(t, replay.record), replay.events[index]
     page = page_of(range(len(replay.events)), index // PAGE_SIZE + 1)
     attacker = f"{SEAT_MARKS[1 - event.seat]} {scene.name(1 - event.seat, event.by)}"
     before, after = (replay.health[each][event.seat][event.slot] for each in (index - 1, index))
     body = lines(
         f"**{attacker} → {SEAT_MARKS[event.seat]} {scene.name(event.seat, event.slot)}**",
-        f"{minutes(event.at)} · {plain(blow_name(t, replay.bout.setup.ruleset, event))}\n",
-        working(t, replay.bout.setup.parameters, event, replay.guard_factor(index)),
+        f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup.ruleset, event))}\n",
+        working(t, replay.record.setup.parameters, event, replay.guard_factor(index)),
         t("replay.hp", before=before, after=after),
     )
-    back = Button(f"replay:{replay.bout.id}:{page.number}", t("replay.back"), "↩️")
+    back = Button(f"replay:{replay.record.id}:{page.number}", t("replay.back"), "↩️")
     rows = [_hit_menu(scene, replay, page, index), [back]]
     return Screen(_title(t, replay), body, rows, footer=revision_name(t, replay.revision))
 
@@ -86,7 +86,7 @@ def revision_name(t: Text, revision: int) -> str:
 
 
 def _title(t: Text, replay: Replay) -> str:
-    return t("replay.title", number=replay.bout.id, ruleset=t(f"ruleset.{replay.bout.setup.ruleset}"))
+    return t("replay.title", number=replay.record.id, ruleset=t(f"ruleset.{replay.record.setup.ruleset}"))
 
 
 def _rival(t: Text, entry: Entry) -> str:
@@ -112,7 +112,7 @@ def _chart(t: Text, replay: Replay, index: int) -> Picture:
     sides, now = [replay.shares(seat) for seat in (0, 1)], replay.events[index].at
     first, second = (f"{side[index][1]:.0%}" for side in sides)
     return Picture(
-        f"hp-{replay.bout.id}-{index}.png",
+        f"hp-{replay.record.id}-{index}.png",
         t("replay.alt", time=minutes(now), first=first, second=second),
         functools.partial(hp_chart.draw, sides, replay.report.outcome.at, now),
     )
@@ -123,11 +123,11 @@ def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -
     for index in page.items:
         if has_formula(event := replay.events[index]):
             amount = t("replay.miss") if event.kind is Kind.MISS else event.amount
-            name = blow_name(t, replay.bout.setup.ruleset, event)
+            name = blow_name(t, replay.record.setup.ruleset, event)
             label = f"{minutes(event.at)} {SEAT_MARKS[1 - event.seat]} {name} · {amount}"
             pair = f"{scene.label(1 - event.seat, event.by)} → {scene.label(event.seat, event.slot)}"
             options.append(Option(str(index), label, pair, chosen=index == chosen))
-    return [Menu(f"replay_hit:{replay.bout.id}", t("replay.pick_hit"), options)] if options else []
+    return [Menu(f"replay_hit:{replay.record.id}", t("replay.pick_hit"), options)] if options else []
 
 
 def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
@@ -140,4 +140,4 @@ def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
         )
         for number in range(1, page.last + 1, -(-page.last // JUMPS))
     ]
-    return [Menu(f"replay_jump:{replay.bout.id}", t("replay.jump"), options)]
+    return [Menu(f"replay_jump:{replay.record.id}", t("replay.jump"), options)]

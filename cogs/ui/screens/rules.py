@@ -7,10 +7,10 @@ from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Menu, Option, Screen, lines
 from cogs.ui.text import Text
-from engine.content.parameters import PARAMETERS, Parameter, flatten
+from engine.content.rules.keys import PARAMETERS, Parameter, flatten
 from engine.game.admin.revisions import Revision
-from engine.game.paging import Page
-from engine.game.servers import DEFAULT_RULES, Server
+from engine.game.core.paging import Page
+from engine.game.core.servers import DEFAULT_RULES, Server
 
 SECTIONS = tuple(dict.fromkeys(each.section for each in PARAMETERS.values() if each.section))
 _DEFAULTS = flatten(DEFAULT_RULES)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.text import Text
-from engine.game.climb.saving import Rewind, Slots
-from engine.game.climb.snapshots import AUTOSAVE, Mention, Save, Snapshot
-from engine.game.creatures import TEAM
+from engine.game.creatures.ownership import TEAM
+from engine.game.tower.saving import Rewind, Slots
+from engine.game.tower.snapshots import AUTOSAVE, Mention, Save, Snapshot
 
 NOTHING = "—"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.frames.formation import SKILL_ICONS
+from cogs.live.painters.formation import SKILL_ICONS
 from cogs.ui.markup import plain
 from cogs.ui.pictures.cards import team_picture
 from cogs.ui.screen import Button, Menu, Screen, Style, lines
@@ -12,8 +12,8 @@ from cogs.ui.screens.creature import creature_line, creature_options
 from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.text import Text
 from engine.combat.formation.skills import kind_of
-from engine.game.creatures import Creature
-from engine.game.teams import Team
+from engine.game.creatures.ownership import Creature
+from engine.game.creatures.teams import Team
 
 
 def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:

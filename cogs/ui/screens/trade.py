@@ -1,12 +1,12 @@
 """A trade under way, and those that are done."""
 
-from cogs.ui.frames.scene import SEAT_ICONS
+from cogs.ui.battle.scene import SEAT_ICONS
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.text import Text
-from engine.game.paging import Page
-from engine.game.trading import Lot, Trade, Trader
+from engine.game.core.paging import Page
+from engine.game.economy.trading import Lot, Trade, Trader
 
 COIN_STEPS = (10, 100, 1000)
 

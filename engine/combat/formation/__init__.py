@@ -3,6 +3,6 @@
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
 from engine.combat.formation.skilled import skilled
-from engine.combat.ruleset import Ruleset
+from engine.combat.interface import Ruleset
 
 FORMATION = Ruleset("formation", FormationParameters, FormationRing, skilled)

@@ -10,8 +10,8 @@ from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind
 from engine.combat.formation.state import Creature, Team
 from engine.combat.formation.view import FOCUS, SKILL, FormationView, look_at
+from engine.combat.interface import NEVER, Outcome, Vitals
 from engine.combat.rounding import round_half_up
-from engine.combat.ruleset import NEVER, Outcome, Vitals
 from engine.combat.setup import Setup
 
 OPENING_MS = 3000

@@ -4,8 +4,8 @@ from engine.combat.formation.bonds import active_bonds
 from engine.combat.formation.formula import attack_interval_ms
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind, skill_of
+from engine.combat.interface import NEVER
 from engine.combat.rounding import round_half_up
-from engine.combat.ruleset import NEVER
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import DEFENSE, SP_DEFENSE
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.combat.dice import Dice, between, pick, shuffled
 from engine.combat.events import Emit, Event, Kind
+from engine.combat.interface import Outcome, Vitals
 from engine.combat.mercy.dodging import dodge
 from engine.combat.mercy.gear import ACTS, ITEMS, Change
 from engine.combat.mercy.parameters import MercyParameters
@@ -11,7 +12,6 @@ from engine.combat.mercy.state import Party
 from engine.combat.mercy.stats import aim_for, damage_dealt
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at
 from engine.combat.mercy.volleys import LANES, draw_volley, instinct, within
-from engine.combat.ruleset import Outcome, Vitals
 from engine.combat.setup import Setup
 
 SHORTEST_EXCHANGE_MS = 1000

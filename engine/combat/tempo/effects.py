@@ -2,9 +2,9 @@
 
 from engine.combat.dice import Dice
 from engine.combat.events import Emit, Event, Kind
+from engine.combat.interface import NEVER
 from engine.combat.moves import FOE_STAGES, OWN_STAGES, STATUSES, Effect
 from engine.combat.rounding import round_half_up
-from engine.combat.ruleset import NEVER
 from engine.combat.stats import Stats
 from engine.combat.tempo.formula import MAX_STAGE
 from engine.combat.tempo.parameters import TempoParameters

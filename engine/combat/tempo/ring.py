@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.combat.dice import Dice
 from engine.combat.events import Emit, Event, Kind
+from engine.combat.interface import Outcome, Vitals
 from engine.combat.rounding import round_half_up
-from engine.combat.ruleset import Outcome, Vitals
 from engine.combat.setup import Setup
 from engine.combat.stats import SPEED
 from engine.combat.tempo.effects import OVER_TIME, STUNS, TICK_MS, Effects, boosted_power, worth_using

@@ -1,8 +1,8 @@
 """What changes during a tempo battle. Timed things hold the time they end, so nothing needs to count down."""
 
+from engine.combat.interface import NEVER
 from engine.combat.moves import Category, Move
 from engine.combat.rounding import round_half_up
-from engine.combat.ruleset import NEVER
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
 from engine.combat.tempo.formula import global_cooldown_ms

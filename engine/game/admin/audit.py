@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.game import Game, Scope, Who
-from engine.game.notes import Note
-from engine.game.paging import PAGE_SIZE, Page, locate
-from engine.game.servers import read_server
+from engine.game.core.context import Game, Scope, Who
+from engine.game.core.messages import Note
+from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.core.servers import read_server
 from engine.storage.tables import audit
 
 

@@ -6,12 +6,12 @@ from sqlalchemy import select
 
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
-from engine.game import wallet
 from engine.game.admin.audit import administering, record
-from engine.game.climb.runs import current_run
-from engine.game.creatures import grant, require_room
-from engine.game.game import Game, Scope, Turn, Who
-from engine.game.notes import Refusal
+from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import grant, require_room
+from engine.game.economy import wallet
+from engine.game.tower.runs import current_run
 from engine.storage.tables import bans, ledger, runs
 
 MAX_GRANT = 1_000_000
@@ -44,30 +44,30 @@ async def grant_gifts(
     if not coins and not species:
         raise Refusal("nothing_to_grant")
     async with administering(game, admin) as scope:
-        turn = await _turn_of(scope, member)
-        if not await turn.claim(f"grant:{nonce}"):
+        own = await _scope_of(scope, member)
+        if not await own.claim(f"grant:{nonce}"):
             return
         if coins:
-            await wallet.move_coins(turn, coins, "grant", f"grant:{nonce}")
+            await wallet.move_coins(own, coins, "grant", f"grant:{nonce}")
             await record(scope, admin, "coins", member, coins=coins)
         if species:
-            await require_room(turn)
-            await grant(turn, game.pack.species[species], level, roll(dice_from(game.new_seed())))
+            await require_room(own)
+            await grant(own, game.pack.species[species], level, roll(dice_from(game.new_seed())))
             await record(scope, admin, "creature", member, species=species, level=level)
 
 
 async def charges(game: Game, member: Who) -> list[Charge]:
     """The latest purchases that have not been refunded."""
     async with game.scope(member.server_id) as scope:
-        return await _charges(await _turn_of(scope, member))
+        return await _charges(await _scope_of(scope, member))
 
 
 async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = None) -> int:
     """Gives back the coins of one purchase, by default the latest, once. The goods stay with the member."""
     async with administering(game, admin) as scope:
-        turn = await _turn_of(scope, member)
-        charge = next((each for each in await _charges(turn) if charge_id in (None, each.id)), None)
-        if not charge or not await wallet.move_coins(turn, charge.coins, "refund", f"refund:{charge.id}"):
+        own = await _scope_of(scope, member)
+        charge = next((each for each in await _charges(own) if charge_id in (None, each.id)), None)
+        if not charge or not await wallet.move_coins(own, charge.coins, "refund", f"refund:{charge.id}"):
             raise Refusal("nothing_to_refund", name=member.name)
         await record(scope, admin, "refund", member, coins=charge.coins)
         return charge.coins
@@ -76,22 +76,22 @@ async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = No
 async def override_murder_level(game: Game, admin: Who, member: Who, level: int) -> None:
     """0 goes back to the computed level. A run that was ever overridden stays unranked."""
     async with administering(game, admin) as scope:
-        run = await current_run(await _turn_of(scope, member), "tower")
+        run = await current_run(await _scope_of(scope, member), "tower")
         if not run or not run.state.wanderer:
             raise Refusal("no_mercy_run", name=member.name)
         await scope.tx.update(runs, runs.c.id == run.id, murder_override=level, ranked=run.ranked and not level)
         await record(scope, admin, "murder", member, level=level)
 
 
-async def _turn_of(scope: Scope, member: Who) -> Turn:
+async def _scope_of(scope: Scope, member: Who) -> PlayerScope:
     player = await scope.find_player(member.user_id)
     if not player:
         raise Refusal("rival_not_started", name=member.name)
-    return scope.turn_of(player)
+    return scope.for_player(player)
 
 
-async def _charges(turn: Turn) -> list[Charge]:
-    mine = select(ledger).filter_by(player_id=turn.player.id).order_by(ledger.c.id.desc())
-    refunded = {row.key for row in await turn.tx.all(mine.filter_by(reason="refund"))}
-    rows = await turn.tx.all(mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
+async def _charges(scope: PlayerScope) -> list[Charge]:
+    mine = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc())
+    refunded = {row.key for row in await scope.tx.all(mine.filter_by(reason="refund"))}
+    rows = await scope.tx.all(mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
     return [Charge(row.id, -row.amount, row.at) for row in rows if f"refund:{row.id}" not in refunded]

@@ -7,14 +7,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from engine.content.parameters import RuleError, changed, differences
-from engine.content.rules import Rules
-from engine.content.rules_files import RuleFileError
+from engine.content.rules.files import RuleFileError
+from engine.content.rules.keys import RuleError, changed, differences
+from engine.content.rules.model import Rules
 from engine.game.admin.audit import administering, record
-from engine.game.game import Game, Scope, Who
-from engine.game.notes import Refusal
-from engine.game.paging import PAGE_SIZE, Page, locate
-from engine.game.servers import DEFAULT_RULES, rules_from, stored_rules
+from engine.game.core.context import Game, Scope, Who
+from engine.game.core.messages import Refusal
+from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.core.servers import DEFAULT_RULES, rules_from, stored_rules
 from engine.storage.tables import revisions
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
+from engine.analysis.simulate import random_setups
 from engine.combat.dice import between, dice_from, pick
 from engine.combat.kernel import Battle
 from engine.combat.records import pack_history, pack_setup, unpack_history, unpack_setup
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.simulation import Pilot, play
-from engine.content.pack_files import bundled_pack
-from engine.content.rules import Rules
-from engine.content.trials import random_setups
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
 
 pytestmark = [pytest.mark.parametrize("seed", range(12)), pytest.mark.parametrize("ruleset", RULESETS)]
 

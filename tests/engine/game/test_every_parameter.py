@@ -6,18 +6,20 @@ import functools
 import pytest
 
 from engine.combat.dice import dice_from
-from engine.combat.rulesets import RULESETS
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
 from engine.combat.simulation import Pilot, play
 from engine.combat.stats import AVERAGE_ROLLS
-from engine.content.pack_files import bundled_pack
-from engine.content.parameters import PARAMETERS, changed, differences, flatten
-from engine.content.rules import Rules
-from engine.game import captures, daily, duels, shop, spawns, trading
-from engine.game.climb import climbing, runs, saving
-from engine.game.notes import Refusal
-from tests.climbing import fight, spot
-from tests.playing import enrol, give, play_out, post
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.keys import PARAMETERS, changed, differences, flatten
+from engine.content.rules.model import Rules
+from engine.game.core.messages import Refusal
+from engine.game.duels import challenges
+from engine.game.economy import daily, shop, trading
+from engine.game.tower import climbing, runs, saving
+from engine.game.wild import captures, spawns
+from tests.support.climbing import fight, spot
+from tests.support.playing import enrol, give, message_ref, play_out
 
 PACK = bundled_pack()
 STARTER = PACK.starters[0]
@@ -84,53 +86,53 @@ async def coins(game, who):
 
 
 async def practice(game, who):
-    live = await duels.practise(game, who, post())
+    live = await challenges.practise(game, who, message_ref())
     return (await play_out(game, live)).outcome, live.battle.health(0), live.battle.health(1)
 
 
 async def practice_levels(game, who):
-    live = await duels.practise(game, who, post())
-    return [fighter.level for fighter in live.bout.setup.sides[0].fighters]
+    live = await challenges.practise(game, who, message_ref())
+    return [fighter.level for fighter in live.record.setup.sides[0].fighters]
 
 
 async def practice_refusal(game, who):
-    return await refusal_of(duels.practise(game, who, post()))
+    return await refusal_of(challenges.practise(game, who, message_ref()))
 
 
 async def late_acceptance(game, who):
     rival = await enrol(game, 2, server=who.server_id)
-    challenge = await duels.challenge(game, who, rival)
+    challenge = await challenges.challenge(game, who, rival)
     game.clock.skip(60)
-    return await refusal_of(duels.accept(game, rival, challenge.id, post()))
+    return await refusal_of(challenges.accept(game, rival, challenge.id, message_ref()))
 
 
 async def second_duel_rated(game, who):
     rival = await enrol(game, 2, server=who.server_id)
     for _ in range(2):
-        live = await duels.accept(game, rival, (await duels.challenge(game, who, rival)).id, post())
+        live = await challenges.accept(game, rival, (await challenges.challenge(game, who, rival)).id, message_ref())
         await play_out(game, live)
-    return live.bout.context["rated"]
+    return live.record.context["rated"]
 
 
 async def energy_after_a_while(game, who):
-    await play_out(game, await captures.begin(game, who, post()))
+    await play_out(game, await captures.begin(game, who, message_ref()))
     return (await shop.browse(game, who)).energy.amount
 
 
 async def encounter(game, who):
     """Not a first one, in which the catch is sure."""
-    async with game.turn(who, write=True) as turn:
-        await turn.change(captures=1)
-    return await captures.begin(game, who, post())
+    async with game.player_scope(who, write=True) as scope:
+        await scope.change(captures=1)
+    return await captures.begin(game, who, message_ref())
 
 
 def odds_now(game, live):
-    return captures.odds(game.pack, live.bout, captures.encounter_of(live.bout), live.battle, captures.PLAIN)
+    return captures.odds(game.pack, live.record, captures.encounter_of(live.record), live.battle, captures.PLAIN)
 
 
 async def throws_after_one(game, who):
     live = await encounter(game, who)
-    return captures.encounter_of(await captures.throw(game, who, live.bout.id, 0, captures.PLAIN)).throws_left
+    return captures.encounter_of(await captures.throw(game, who, live.record.id, 0, captures.PLAIN)).throws_left
 
 
 async def opening_odds(game, who):
@@ -145,25 +147,25 @@ async def closing_odds(game, who):
 
 async def odds_with_a_status(game, who):
     live = await encounter(game, who)
-    own, wild = live.bout.setup.sides
+    own, wild = live.record.setup.sides
     burned = dataclasses.replace(wild, fighters=(dataclasses.replace(wild.fighters[0], status="burn"),))
-    live.battle = type(live.battle)(dataclasses.replace(live.bout.setup, sides=(own, burned)))
+    live.battle = type(live.battle)(dataclasses.replace(live.record.setup, sides=(own, burned)))
     return odds_now(game, live)
 
 
 async def seventh_creature(game, who):
     await give(game, who, STARTER.id, count=5)
-    return await refusal_of(captures.begin(game, who, post()))
+    return await refusal_of(captures.begin(game, who, message_ref()))
 
 
 async def coins_after_a_catch(game, who):
-    live = await captures.begin(game, who, post())
-    await captures.throw(game, who, live.bout.id, 0, captures.PLAIN)
+    live = await captures.begin(game, who, message_ref())
+    await captures.throw(game, who, live.record.id, 0, captures.PLAIN)
     return await coins(game, who)
 
 
 async def first_floor(game, who):
-    return await climbing.enter(game, who, spot(await climbing.climb(game, who)), post())
+    return await climbing.enter(game, who, spot(await climbing.climb(game, who)), message_ref())
 
 
 async def time_for_a_floor(game, who):
@@ -176,10 +178,10 @@ async def foe_hp(game, who):
 
 async def resume_at(game, who, change):
     lobby = await climbing.climb(game, who)
-    async with game.turn(who, write=True) as turn:
-        run = await runs.run_by_id(turn, lobby.run.id)
+    async with game.player_scope(who, write=True) as scope:
+        run = await runs.run_by_id(scope, lobby.run.id)
         change(run.state)
-        await runs.store(turn, run)
+        await runs.store(scope, run)
 
 
 async def foe_hp_high_up(game, who):
@@ -229,11 +231,11 @@ async def loading(game, who):
 
 
 async def time_for_a_duel(game, who):
-    return (await duels.practise(game, who, post())).battle.time_left
+    return (await challenges.practise(game, who, message_ref())).battle.time_left
 
 
 async def radiance(game, who):
-    return (await encounter(game, who)).bout.setup.sides[1].fighters[0].radiant
+    return (await encounter(game, who)).record.setup.sides[1].fighters[0].radiant
 
 
 async def trading_with_a_friend(game, who):

@@ -10,14 +10,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from config.settings import Settings
-from engine.game import arena, captures, collection, daily, duels, keeping, opening, shop, teams, trading
-from engine.game.climb import climbing, saving, wayside
-from engine.game.game import DAY_MS
-from engine.game.notes import Refusal
+from engine.game import battle_loop, startup
+from engine.game.core.context import DAY_MS
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection, editing, teams
+from engine.game.duels import challenges
+from engine.game.economy import daily, shop, trading
+from engine.game.tower import between_floors, climbing, saving
+from engine.game.wild import captures
 from engine.storage import tables
-from tests import invariants
-from tests.climbing import spot
-from tests.playing import SERVER, ManualClock, enrol, post
+from tests.support import invariants
+from tests.support.climbing import spot
+from tests.support.playing import SERVER, ManualClock, enrol, message_ref
 
 PLAYERS = 2
 RULESETS = st.sampled_from(["tempo", "formation", "mercy"])
@@ -69,7 +73,7 @@ class Play(RuleBasedStateMachine):
         await self.check()
 
     def open_game(self):
-        self.game = opening.build_game(self.settings_of_game, self.clock)
+        self.game = startup.build_game(self.settings_of_game, self.clock)
         self.game.new_seed = self.numbers.__next__
 
     def teardown(self):
@@ -109,22 +113,22 @@ class Play(RuleBasedStateMachine):
 
     async def pass_time(self, seconds):
         self.clock.skip(seconds)
-        await self.do(arena.tick)
-        for live in [live for live in self.game.live.values() if live.bout.report]:
+        await self.do(battle_loop.tick)
+        for live in [live for live in self.game.live.values() if live.record.report]:
             assert not live.broken
-            await arena.retire(self.game, live)
+            await battle_loop.retire(self.game, live)
 
     async def let_battles_end(self):
         if self.game.live:
-            await arena.tick(self.game)  # a resumed battle stands still until its first tick
-            await self.pass_time(max(live.bout.setup.time_cap_ms for live in self.game.live.values()) / 1000)
+            await battle_loop.tick(self.game)  # a resumed battle stands still until its first tick
+            await self.pass_time(max(live.record.setup.time_cap_ms for live in self.game.live.values()) / 1000)
         await invariants.everyone_is_free(self.game)
 
     async def creature(self, who, pick):
         """A player with only a starter first tries for a second."""
         if len(await collection.suggest(self.game, who, "")) == 1:
-            live = await self.do(captures.begin, who, post())
-            await self.do(captures.throw, who, live.bout.id, 0, captures.PLAIN)
+            live = await self.do(captures.begin, who, message_ref())
+            await self.do(captures.throw, who, live.record.id, 0, captures.PLAIN)
             await self.check()
         return one_of(await collection.suggest(self.game, who, ""), pick)
 
@@ -135,8 +139,8 @@ class Play(RuleBasedStateMachine):
         """With no floors to finish, one is entered and left running."""
         for _ in range(max(1, floors)):
             if lobby.boons:
-                lobby = await self.do(wayside.choose_boon, who, spot(lobby), lobby.boons[0])
-            await self.do(climbing.enter, who, spot(lobby), post())
+                lobby = await self.do(between_floors.choose_boon, who, spot(lobby), lobby.boons[0])
+            await self.do(climbing.enter, who, spot(lobby), message_ref())
             if floors:
                 await self.let_battles_end()
                 await self.check()
@@ -144,7 +148,7 @@ class Play(RuleBasedStateMachine):
 
     @step(seconds=st.sampled_from([0, 6, 600]), throws=st.integers(0, 3))
     async def capture(self, who, seconds, throws):
-        self.encounters[who] = (await self.do(captures.begin, who, post())).bout.id
+        self.encounters[who] = (await self.do(captures.begin, who, message_ref())).record.id
         await self.pass_time(seconds)
         for number in range(throws):
             await self.do(captures.throw, who, self.encounters[who], number, captures.PLAIN)
@@ -159,7 +163,7 @@ class Play(RuleBasedStateMachine):
         creature = await self.creature(who, pick)
         if slot:
             await self.do(saving.create, who, slot, overwrite=True)
-        self.model.released.add((await self.do(keeping.release, who, creature.number)).id)
+        self.model.released.add((await self.do(editing.release, who, creature.number)).id)
         if slot:
             self.happened["load after release"] += bool(
                 (await self.do(saving.load, who, slot, next(self.numbers))).gone
@@ -238,23 +242,25 @@ class Play(RuleBasedStateMachine):
     @step(ruleset=RULESETS, answered=st.booleans())
     async def challenge(self, who, ruleset, answered):
         rival = self.rival(who)
-        self.challenges[rival] = (await self.do(duels.challenge, who, rival, ruleset)).id
+        self.challenges[rival] = (await self.do(challenges.challenge, who, rival, ruleset)).id
         if answered:
-            await self.do(duels.accept, rival, self.challenges[rival], post())
+            await self.do(challenges.accept, rival, self.challenges[rival], message_ref())
 
     @step()
     async def accept(self, who):
-        await self.do(duels.accept, who, self.challenges.get(who, 0), post())
+        await self.do(challenges.accept, who, self.challenges.get(who, 0), message_ref())
 
     @step(ruleset=RULESETS)
     async def ghost(self, who, ruleset):
-        await self.do(duels.ghost, who, self.rival(who), post(), ruleset)
+        await self.do(challenges.ghost, who, self.rival(who), message_ref(), ruleset)
 
     @step(mid_battle=True, ticked=st.booleans())
     async def forfeit(self, who, ticked):
         for live in self.game.live.values():
-            if any(seat.user_id == who.user_id for seat in live.bout.seats):
-                arena.press(self.game, live, who.user_id, arena.seat_of(live.bout, who.user_id), "forfeit")
+            if any(seat.user_id == who.user_id for seat in live.record.seats):
+                battle_loop.press(
+                    self.game, live, who.user_id, battle_loop.seat_of(live.record, who.user_id), "forfeit"
+                )
                 self.happened["forfeit"] += 1
         if ticked:
             await self.pass_time(1)
@@ -267,10 +273,10 @@ class Play(RuleBasedStateMachine):
     async def restart(self, who, last_tick, seconds):
         self.clock.skip(seconds)
         if last_tick:
-            await arena.tick(self.game)
+            await battle_loop.tick(self.game)
         await self.game.database.close()
         self.open_game()
-        resumed = await arena.resume(self.game)
+        resumed = await battle_loop.resume(self.game)
         self.happened["resumed after a tick" if last_tick else "resumed after a crash"] += len(resumed)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.storage.database import Database
 from engine.storage.schema import migrate
-from tests.postgres import cluster
+from tests.support import cluster
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ import pytest
 from sqlalchemy import select, text
 
 from config.errors import SetupError
+from engine.errors import Unavailable
 from engine.storage import database as module
-from engine.storage.database import Database, Unavailable
+from engine.storage.database import Database
 from engine.storage.tables import facts
 
 

@@ -4,16 +4,16 @@ import pytest
 
 from config.errors import SetupError
 from config.settings import load_settings
-from engine.storage import advisory
+from engine.storage import postgres_locks
 from engine.storage.shards import holding
-from tests.postgres import cluster
+from tests.support import cluster
 
 END_HOLDER = """SELECT pg_terminate_backend(pid, 5000) FROM pg_locks
     WHERE classid = {} AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
 
 
 async def cut_off(database):
-    await cluster.ask(database.url.render_as_string(hide_password=False), END_HOLDER.format(advisory.COUNT))
+    await cluster.ask(database.url.render_as_string(hide_password=False), END_HOLDER.format(postgres_locks.COUNT))
 
 
 async def refused(database, shards, count, message):
@@ -34,7 +34,7 @@ async def test_shards_are_held_by_one_process_under_one_count(database):
 
 @pytest.mark.postgres
 async def test_lost_locks_are_taken_again(database, monkeypatch, caplog):
-    monkeypatch.setattr(advisory, "PING_SECONDS", 0.02)
+    monkeypatch.setattr(postgres_locks, "PING_SECONDS", 0.02)
     caplog.set_level("INFO", "engine")
     async with holding(database, [0], 1) as guard:
         guarding = asyncio.create_task(guard())
@@ -59,7 +59,7 @@ async def test_locks_lost_to_another_process_stop_the_bot(database):
 
 @pytest.mark.postgres
 async def test_a_database_that_stays_away_stops_the_bot(database, monkeypatch):
-    monkeypatch.setattr(advisory, "RETAKE_SECONDS", 0.5)
+    monkeypatch.setattr(postgres_locks, "RETAKE_SECONDS", 0.5)
     async with holding(database, [0], 1) as guard:
         await cut_off(database)
         await cluster.ask(cluster.URL, f"ALTER DATABASE {database.url.database} ALLOW_CONNECTIONS false")

@@ -2,6 +2,7 @@ import statistics
 
 import pytest
 
+from engine.analysis.simulate import random_setups, random_side
 from engine.combat.dice import dice_from
 from engine.combat.events import Kind
 from engine.combat.formation.formula import Terms, damage
@@ -11,9 +12,8 @@ from engine.combat.kernel import Battle
 from engine.combat.records import pack_history, pack_setup
 from engine.combat.setup import Setup, Side
 from engine.combat.simulation import Pilot, play, presses
-from engine.content.pack_files import bundled_pack
-from engine.content.rules import Rules
-from engine.content.trials import random_setups, random_side
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
 from tests.engine.combat.builders import amounts, events, fighter, idler, move, times
 
 PLAIN = {

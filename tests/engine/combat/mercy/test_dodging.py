@@ -7,7 +7,7 @@ from engine.combat.mercy.gear import ARMOURS, WEAPONS
 from engine.combat.mercy.kit import Soul
 from engine.combat.mercy.volleys import PATTERNS, danger, draw_volley
 from tests.engine.combat.builders import scripted
-from tests.engine.combat.mercy.bouts import RULES, volley
+from tests.engine.combat.mercy.builders import RULES, volley
 
 FERN, VEIL = {"weapon": "pressed_fern"}, {"armour": "mist_veil"}
 

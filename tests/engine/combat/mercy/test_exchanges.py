@@ -1,7 +1,7 @@
 from engine.combat.events import Kind
 from engine.combat.mercy.kit import Monster, Soul
 from tests.engine.combat.builders import events
-from tests.engine.combat.mercy.bouts import battle, exchange
+from tests.engine.combat.mercy.builders import battle, exchange
 
 
 def monster(**traits):

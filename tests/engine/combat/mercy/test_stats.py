@@ -2,7 +2,7 @@ import pytest
 
 from engine.combat.mercy import stats
 from engine.combat.mercy.kit import Monster, Soul
-from tests.engine.combat.mercy.bouts import battle
+from tests.engine.combat.mercy.builders import battle
 
 LV_TABLE = [  # LV, HP, AT, DF, total EXP
     (1, 20, 0, 0, 0),

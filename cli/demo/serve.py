@@ -1,0 +1,46 @@
+"""`wildring demo`: the real game in a browser, with no token."""
+
+import asyncio
+import errno
+import tempfile
+import webbrowser
+
+import click
+
+from cli import signals
+from cli.demo import open_world
+from cli.demo.browser import open_preview
+from config.errors import SetupError
+from config.settings import Settings, load_settings
+
+
+@click.command("demo")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The loopback port; any free one by default.")
+@click.option("--browser/--no-browser", default=True, help="Open the page.")
+def command(port: int, browser: bool) -> None:
+    """Play in a browser on this machine, with no token and a database of its own."""
+    with tempfile.TemporaryDirectory(prefix="wildring-demo-") as folder:
+        settings = load_settings().model_copy(update={"database_url": f"sqlite+aiosqlite:///{folder}/demo.db"})
+        try:
+            asyncio.run(_serve(settings, port, browser))
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise
+            raise SetupError(f"Port {port} cannot be used: choose another with --port.") from None
+
+
+async def _serve(settings: Settings, port: int, browser: bool) -> None:
+    with signals.stop_requests() as stop:
+        await signals.run_until(stop, _play(settings, port, browser))
+
+
+async def _play(settings: Settings, port: int, browser: bool) -> None:
+    async with open_world(settings) as world:
+        players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
+        async with open_preview(world, players, port) as live:
+            click.echo(f"The demo is at {live.preview.url}")
+            click.echo("Type /start. Switch the viewer to play as Ana (an admin) or Beto (in Portuguese).")
+            click.echo("Ctrl-C ends it, and nothing is kept.")
+            if browser:
+                await asyncio.to_thread(webbrowser.open, live.preview.url)
+            await live.run()

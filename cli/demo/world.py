@@ -1,0 +1,124 @@
+"""One server with one channel, on virtual time."""
+
+import asyncio
+import contextlib
+import functools
+from collections.abc import AsyncIterator
+from typing import Any
+from unittest import mock
+
+import discord
+import simcord
+import simcord.interactions
+from discord.app_commands import AppCommandError
+
+from bot import Wildring
+from cli.demo.members import Member
+from config.settings import Settings
+from engine.game.core.clock import Clock
+from engine.game.core.context import Game, Who
+
+IDLE_SECONDS = 0.001
+"""How often simcord looks whether the bot is done; its own 50 ms would make everything crawl."""
+
+
+class VirtualClock(Clock):
+    env: simcord.Env
+
+    def now(self) -> int:
+        return round(self.env.now().timestamp() * 1000)
+
+    def steady(self) -> int:
+        return self.now()
+
+    async def sleep(self, seconds: float) -> None:
+        await self.env.external_wait(asyncio.sleep(seconds), reason="the game's clock")
+
+
+class World:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.clock = VirtualClock()
+        self.bot = self._new_bot()
+        self.env = self.clock.env = simcord.Env(self.bot, settle_timeout=120)
+        self.env.backend.bot_user.name = "Wildring"
+        self._settle = functools.partial(self.env._settle_internal, idle=IDLE_SECONDS)
+        self.env._settle_internal = self._settle  # type: ignore[method-assign]
+        self._locales: dict[int, str] = {}
+
+    @property
+    def game(self) -> Game:
+        return self.bot.game
+
+    @functools.cached_property
+    def guild(self) -> simcord.GuildHandle:
+        return self.env.create_guild("Wildring")
+
+    @functools.cached_property
+    def channel(self) -> simcord.ChannelHandle:
+        return self.guild.create_text_channel("arena")
+
+    async def member(self, name: str, *, admin: bool = False, locale: str = "en-US", bot: bool = False) -> Member:
+        roles = [self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))] if admin else []
+        member = Member(self.env, self.guild.add_member(self.env.create_user(name, bot=bot), roles=roles), self.channel)
+        self._locales[member.id] = locale
+        await self.env.settle(idle=IDLE_SECONDS)
+        return member
+
+    def who(self, member: Member) -> Who:
+        return Who(self.guild.id, member.id, member.actor.name)
+
+    async def wait(self, seconds: float) -> None:
+        """Let time pass, with the bot running."""
+        await self.env.advance_time(seconds)
+
+    def skip(self, seconds: float) -> None:
+        """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step."""
+        self.env.backend.advance_clock(seconds)
+
+    async def restart(self, downtime: float = 0) -> None:
+        """As after a crash: the old bot saves nothing on its way out."""
+        await self._halt()
+        self.skip(downtime)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    @contextlib.asynccontextmanager
+    async def together(self) -> AsyncIterator[None]:
+        """Each `press_stale` in the block reaches the bot at the same moment."""
+        with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
+            yield
+        await self.env.settle(idle=IDLE_SECONDS)
+
+    def _new_bot(self) -> Wildring:
+        bot = Wildring(self.settings, self.clock)
+        bot.command_tree.limits_rates = (
+            False  # no time passes between steps here, so any member would look like a flood
+        )
+        return bot
+
+    async def _halt(self) -> None:
+        await self.bot.tasks.stop()
+        await self.game.database.close()
+
+    def _localised(self, build: Any, *arguments: Any, **options: Any) -> Any:
+        record, payload = build(*arguments, **options)
+        payload["locale"] = self._locales.get(options["user_id"], "en-US")
+        return record, payload
+
+
+@contextlib.asynccontextmanager
+async def open_world(settings: Settings) -> AsyncIterator[World]:
+    world = World(settings)
+    localised = functools.partial(world._localised, simcord.interactions.base_payload)  # simcord's is always en-US
+    with mock.patch.object(simcord.interactions, "base_payload", localised):
+        try:
+            await world.env.start()
+            with world.env.time_context():
+                yield world
+        finally:
+            await world._halt()
+            await world.env.shutdown()
+    # simcord also collects what the bot's own handler has dealt with, such as every refused command.
+    if unhandled := [error for error in world.env.errors if not isinstance(error, AppCommandError)]:
+        raise BaseExceptionGroup("the bot left errors unhandled", unhandled)

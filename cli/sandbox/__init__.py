@@ -1,6 +1,0 @@
-"""The real bot on a simulated Discord, for the demo and the tests. Every use of simcord is in this package."""
-
-from cli.sandbox.members import Member, Shown
-from cli.sandbox.world import World, open_world
-
-__all__ = ["Member", "Shown", "World", "open_world"]

@@ -1,0 +1,1 @@
+"""Draws live battles and keeps their messages up to date."""

@@ -1,0 +1,1 @@
+"""Each ruleset's frame."""

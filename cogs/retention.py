@@ -1,0 +1,47 @@
+"""Keeps track of which servers the bot is still in."""
+
+import logging
+
+import discord
+
+from cogs.runtime.base_bot import Feature
+from engine.errors import Unavailable
+from engine.game.admin import retention
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 3600
+
+
+class Retention(Feature):
+    _sweeping = False
+
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        await self.sweep()
+        if not self._sweeping:
+            self._sweeping = True
+            self.bot.tasks.start(self._keep_sweeping())
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.left(self.game, guild.id)
+
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.returned(self.game, guild.id)
+
+    async def sweep(self) -> None:
+        try:
+            await retention.sweep(self.game, self.bot.owns, self._is_present)
+        except Unavailable as error:
+            log.warning("Departed servers will be looked at in the next sweep: %s", error)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await self.game.clock.sleep(SWEEP_SECONDS)
+            await self.sweep()
+
+    def _is_present(self, server_id: int) -> bool:
+        """A server in an outage stays in the cache, marked unavailable, so it counts as present."""
+        return self.bot.get_guild(server_id) is not None

@@ -1,0 +1,42 @@
+"""What the cogs may expect of the bot that loads them."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.live.broadcasts import Broadcasts
+from cogs.runtime.tasks import Tasks
+from cogs.ui.text import Text
+from config.catalogue import LANGUAGES
+from engine.game.core.context import Game
+
+
+class BaseBot(commands.AutoShardedBot):
+    def __init__(self, game: Game, frame_seconds: float, **options: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.game = game
+        self.texts = {language: Text(language, game.pack) for language in LANGUAGES}
+        self.tasks = Tasks()
+        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks, frame_seconds)
+
+    def owns(self, server_id: int) -> bool:
+        """Whether a server is on one of this process's shards."""
+        return self.shard_ids is None or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+
+Interaction = discord.Interaction[BaseBot]
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: BaseBot) -> None:
+        self.bot = bot
+        self.game = bot.game

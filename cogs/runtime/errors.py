@@ -1,0 +1,70 @@
+"""One handler that sorts refusals, bad input, outages and surprises."""
+
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from cogs.runtime.context import Context
+from cogs.ui.markup import plain
+from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.text import Text
+from engine.errors import Unavailable
+from engine.game.core.messages import Refusal
+
+log = logging.getLogger(__name__)
+
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+async def report(ctx: Context, error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError):
+        error = error.__cause__ or error
+    if isinstance(error, DELIVERY_ERRORS):
+        # Whatever the player earned was committed before the reply was tried.
+        log.warning("A reply was not delivered: %s", error)
+        return
+    try:
+        await ctx.reply(refusal_screen(ctx.t, _as_refusal(error)))
+    except DELIVERY_ERRORS as failure:
+        log.warning("A refusal was not delivered: %s", failure)
+
+
+def refusal_screen(t: Text, refusal: Refusal) -> Screen:
+    place = plain(refusal.note.values.get("place", ""))
+    return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)])
+
+
+def _as_refusal(error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Unavailable):
+        log.warning("The database is unavailable: %s", error)
+        return Refusal("disk_full" if error.full else "database_busy")
+    if isinstance(error, app_commands.TransformerError):
+        return Refusal("bad_option", query=str(error.value))
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return Refusal("stale")
+    log.error("An interaction failed", exc_info=error)
+    return Refusal("surprise")
+
+
+def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
+    match refusal.reason:
+        case "not_started":
+            return [Button("start", t("button.start"), "🥚", Style.GREEN)]
+        case "busy":
+            battle = refusal.note.values["battle"]
+            return [
+                Button(f"watch:{battle}", t("button.watch"), "👀", Style.BLUE),
+                Button(f"forfeit:{battle}", t("button.forfeit"), "🏳️", Style.RED),
+            ]
+        case "run_moved_on":
+            delve = refusal.note.values["kind"] == "delve"
+            return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]
+        case "no_climb" | "not_your_run" | "no_energy":
+            return [Button("climb", t("button.climb"), "🗼"), Button("practice", t("button.practice"), "🥊")]
+        case "duel_self" | "duel_bot" | "rival_not_started":
+            return [Button("practice", t("button.practice"), "🥊")]
+    return []

@@ -1,0 +1,1 @@
+"""Names, events and results of a battle in words, for frames and replays alike."""

@@ -1,0 +1,39 @@
+"""Events as short lines."""
+
+from collections.abc import Iterable
+
+from cogs.ui.battle.scene import SEAT_MARKS, Scene
+from cogs.ui.markup import BLANK, edge_mark, plain
+from engine.combat.events import Event, Kind
+
+STRIKES = (Kind.HIT, Kind.CRITICAL, Kind.MISS)
+ROUTINE = (Kind.HIT, Kind.HURT, Kind.MISS, Kind.USE, Kind.BULLET)
+NOTABLE_FOR_MS = 3000
+REF_TABLES = {
+    **dict.fromkeys((Kind.STATUS, Kind.CURE, Kind.HURT), "status"),
+    **dict.fromkeys((Kind.ACT, Kind.CALM), "act"),
+    Kind.STAGE: "stat_short",
+    Kind.ITEM: "item",
+}
+"""Where the catalogue names an event's `ref`. Any other is a move."""
+
+
+def event_line(scene: Scene, event: Event) -> str:
+    """Marked with the seat it is about; for a strike, the seat that struck."""
+    t, kind, ref = scene.t, event.kind, event.ref
+    if kind in STRIKES:
+        key = "event.immune" if not event.edge else f"event.{kind}"
+        move = plain(t.move(ref)) if ref else scene.name(1 - event.seat, event.by)
+        return f"{SEAT_MARKS[1 - event.seat]} {t(key, move=move, amount=event.amount, mark=edge_mark(event.edge))}"
+    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(t.move(ref))
+    name = scene.name(event.seat, event.slot)
+    return f"{SEAT_MARKS[event.seat]} {t(f'event.{kind}', name=name, subject=subject, amount=event.amount)}"
+
+
+def recent_lines(scene: Scene, events: Iterable[Event], now: int, count: int = 4) -> str:
+    """Always `count` lines, so that the buttons below stay put. Plain hits give way to anything rarer."""
+    latest = list(events)
+    while len(latest) > count:
+        dull = (each for each in latest[:-1] if each.kind in ROUTINE or now - each.at > NOTABLE_FOR_MS)
+        latest.remove(next(dull, latest[0]))
+    return "\n".join([*(event_line(scene, event) for event in latest), *[BLANK] * (count - len(latest))])

@@ -1,0 +1,66 @@
+"""The parts of a lobby that belong to mercy."""
+
+from cogs.ui.markup import bar, icons, plain
+from cogs.ui.screen import Button
+from cogs.ui.text import Text
+from engine.combat.mercy import gear, stats
+from engine.game.tower import mercy_route
+from engine.game.tower.lobby import Lobby
+from engine.game.tower.state import State, Wanderer
+
+
+def character_key(name: str) -> str:
+    return f"cast.{name.replace('.', '_')}"
+
+
+def ahead_lines(t: Text, lobby: Lobby) -> list[str]:
+    floor, told = lobby.floor, []
+    assert floor.monster
+    if floor.zone is not None:
+        told.append(
+            t(f"route.zone{floor.zone + 1}.{'empty' if mercy_route.zone_is_empty(lobby.run.state) else 'alive'}")
+        )
+    told.append(t("run.boss_ahead" if floor.boss else "run.ahead"))
+    if floor.name:
+        key = character_key(floor.name)
+        told += [
+            f"**{t(f'{key}.name')}**",
+            f"*{t(f'{key}.dread' if mercy_route.is_dread(lobby.run) else f'{key}.meet')}*",
+        ]
+    else:
+        told.append(f"{icons(floor.foes[0].elements)} {plain(t.species(floor.foes[0].species))}")
+    return [*told, t("route.numbers", hp=floor.monster.hp, at=max(0, floor.monster.attack), df=floor.monster.df)]
+
+
+def wanderer_lines(t: Text, wanderer: Wanderer) -> list[str]:
+    lv, weapon, armour = wanderer.lv, wanderer.weapon, wanderer.armour
+    told = [
+        f"{bar(wanderer.hp, wanderer.max_hp)} {wanderer.hp}/{wanderer.max_hp}",
+        f"LV {lv} · EXP {t.number(wanderer.exp)}",
+        f"AT {stats.shown_at(lv)} (+{gear.WEAPONS[weapon].power}) {t(f'item.{weapon}')}",
+        f"DF {stats.shown_df(lv)} (+{gear.ARMOURS[armour].power}) {t(f'item.{armour}')}",
+    ]
+    return [*told, t("route.kills", kills=wanderer.all_kills)] if wanderer.all_kills >= stats.KILLS_SHOWN_FROM else told
+
+
+def wayside_row(t: Text, state: State, spot: str) -> list[Button]:
+    empty = mercy_route.zone_is_empty(state)
+    row = [
+        Button(f"stray:{spot}", t("route.stray"), "🐾", disabled=empty),
+        Button(f"sweep:{spot}:stray", t("route.roam"), "⏩", disabled=empty),
+        Button(f"inn:{spot}", t("route.inn", gold=mercy_route.ZONES[mercy_route.zone_of(state)].inn), "🛏️"),
+    ]
+    return (
+        [*row, Button(f"savepoint:{spot}", t("route.save_point"), "🏮")] if mercy_route.has_save_point(state) else row
+    )
+
+
+def ware_effect(t: Text, item: str) -> str:
+    if item in gear.ITEMS:
+        change = gear.ITEMS[item]
+        amounts = {t("stat_short.hp"): change.heal, "AT": change.at, "DF": change.df, "SPEED": change.speed}
+    elif piece := gear.WEAPONS.get(item) or gear.ARMOURS.get(item):
+        amounts = {"AT" if item in gear.WEAPONS else "DF": piece.power, "INV": piece.inv}
+    else:
+        return t(f"run.ware.{item}")
+    return " · ".join(f"{name} +{amount}" for name, amount in amounts.items() if amount)

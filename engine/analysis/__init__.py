@@ -1,0 +1,1 @@
+"""Measures rules by playing many battles."""

@@ -1,8 +1,0 @@
-"""The rulesets, by name."""
-
-from engine.combat.formation import FORMATION
-from engine.combat.mercy import MERCY
-from engine.combat.ruleset import Ruleset
-from engine.combat.tempo import TEMPO
-
-RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TEMPO, FORMATION, MERCY)}

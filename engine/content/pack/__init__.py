@@ -1,0 +1,1 @@
+"""A roster of species and moves, and the files that hold one."""

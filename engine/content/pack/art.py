@@ -1,0 +1,77 @@
+"""Finds the pictures of a pack, and refuses those that could not be drawn."""
+
+import warnings
+from collections.abc import Collection
+from pathlib import Path
+from xml.parsers import expat
+
+from config.errors import SetupError
+from config.text_files import read_bytes
+from engine.content.matching import Names
+from engine.content.pack.tables import as_id
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+MAX_BYTES = 1024 * 1024
+MAX_SIDE = 2048
+
+
+def find_art(folder: Path, species: Collection[str]) -> dict[str, Path]:
+    art: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() not in SUFFIXES or path.name.startswith("."):
+            continue
+        if (name := as_id(path.stem)) not in species:
+            near = Names((each, each) for each in species).search(name, 3)
+            hint = f"Did you mean: {', '.join(near)}?" if near else "Rename or remove the picture."
+            raise SetupError(f"{path}: no species has this id. {hint}")
+        if name in art:
+            raise SetupError(f"{path}: {art[name].name} is also a picture of {name}. Keep one.")
+        art[name] = path
+    return art
+
+
+def check_picture(path: Path) -> None:
+    data = read_bytes(path, MAX_BYTES)
+    if len(data) > MAX_BYTES:
+        raise SetupError(f"{path} is over the limit of {MAX_BYTES // 1024} KiB: make it smaller.")
+    if path.suffix.lower() == ".svg":
+        _check_drawing(path, data)
+    else:
+        _check_bitmap(path)
+
+
+def _check_bitmap(path: Path) -> None:
+    from PIL import Image  # slow to import, and most starts have no use for it here
+
+    too_big = SetupError(f"{path} is over the limit of {MAX_SIDE} pixels a side: scale it down.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG", "WEBP")) as picture:
+            if max(picture.size) > MAX_SIDE:
+                raise too_big
+            picture.verify()
+    except Image.DecompressionBombError:
+        raise too_big from None
+    except (OSError, SyntaxError, ValueError):
+        raise SetupError(f"{path} is not a whole PNG, JPEG or WebP picture: save it again.") from None
+
+
+def _check_drawing(path: Path, data: bytes) -> None:
+    """A renderer would follow a link to any file on the host, so a drawing must stand alone."""
+    tags: list[str] = []
+
+    def refuse(*_: object) -> None:
+        raise SetupError(f"{path} links to another file or defines entities: save it as a plain, self-contained SVG.")
+
+    def visit(tag: str, attributes: dict[str, str]) -> None:
+        tags.append(tag.rpartition(":")[2])
+        if any(name.endswith("href") and not link.startswith(("#", "data:")) for name, link in attributes.items()):
+            refuse()
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EntityDeclHandler = visit, refuse
+    try:
+        parser.Parse(data, True)
+    except (expat.ExpatError, ValueError, LookupError):
+        tags.clear()
+    if tags[:1] != ["svg"]:
+        raise SetupError(f"{path} is not a whole SVG drawing: save it again.")

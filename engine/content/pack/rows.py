@@ -1,0 +1,146 @@
+"""The columns of a pack's tables: one row to a move or a species, and back."""
+
+import re
+from collections.abc import Collection
+
+from engine.combat.elements import Element
+from engine.combat.mercy.gear import ACTS
+from engine.combat.mercy.volleys import PATTERNS
+from engine.combat.moves import EFFECT_VALUES, Category, Effect, Move
+from engine.combat.stats import Stats
+from engine.content.matching import fold
+from engine.content.pack.model import RARITIES, ROLES, Pack, Species
+from engine.content.pack.tables import Row, as_id, quoted
+from engine.content.rules.model import SCUFFLE
+
+LONGEST_ID = 24
+LONGEST_NAME = 24
+LONGEST_LORE = 300
+MAX_EFFECTS = 6
+MAX_ACTS = 3
+
+MOVE_COLUMNS = (
+    *("id", "name_en", "name_pt", "element", "category"),
+    *("power", "accuracy", "cooldown", "windup", "effects"),
+)
+SPECIES_COLUMNS = (
+    *("id", "name", "element", "element2", "role", "rarity", *Stats._fields),
+    *("evolves_to", "evolves_at", "starter", "pattern", "calmed_by", "lore_en", "lore_pt"),
+)
+LEARNSET_COLUMNS = ("species", "level", "move")
+OPTIONAL = ("name_pt", "windup", "effects", "element2", "evolves_to", "evolves_at", "starter", "lore_pt")
+
+_ELEMENTS = [each.value for each in Element]
+_ID = re.compile(rf"[a-z][a-z0-9_]{{0,{LONGEST_ID - 1}}}")
+_EFFECT = re.compile(r"(\w+)(?:=([+-]?\d{1,9}))?(?:@(\d{1,9})%?)?")
+_YES = ("yes", "y", "true", "1", "x", "sim", "verdadeiro")
+_NO = ("no", "n", "false", "0", "nao", "falso")
+
+
+def id_of(row: Row) -> str:
+    name = as_id(row.text("id", LONGEST_ID))
+    if not _ID.fullmatch(name):
+        raise row.fault("id", f"{quoted(row['id'])} is not a letter, then up to {LONGEST_ID - 1} letters, digits or _.")
+    if name in (SCUFFLE.id, "none"):
+        raise row.fault("id", f"the game itself uses {quoted(name)}. Choose another id.")
+    return name
+
+
+def read_move(row: Row) -> Move:
+    move = Move(
+        id=id_of(row),
+        element=Element(row.choice("element", _ELEMENTS)),
+        category=Category(row.choice("category", [each.value for each in Category])),
+        power=row.whole("power", 0, 300),
+        cooldown_ms=round(row.decimal("cooldown", 0.5, 60) * 1000),
+        accuracy=row.whole("accuracy", 1, 100, unit="%"),
+        windup_ms=round(row.decimal("windup", 0, 30, default=0) * 1000),
+        effects=_effects(row),
+    )
+    if (move.category is Category.STATUS) != (move.power == 0):
+        raise row.fault("power", "it must be 0 for a status move, and from 1 to 300 for any other.")
+    if not move.power and not move.effects:
+        raise row.fault("effects", "a status move needs at least one.")
+    if move.windup_ms >= move.cooldown_ms:
+        raise row.fault("windup", "it must be shorter than the cooldown.")
+    return move
+
+
+def read_move_names(row: Row) -> dict[str, str]:
+    english = _name(row, "name_en")
+    return {"en": english, "pt-BR": _name(row, "name_pt") if row["name_pt"] else english}
+
+
+def read_species(row: Row, known: Collection[str]) -> Species:
+    """Without its learnset, which has a table of its own."""
+    elements = [row.choice("element", _ELEMENTS), *([row.choice("element2", _ELEMENTS)] if row["element2"] else [])]
+    if len(set(elements)) < len(elements):
+        raise row.fault("element2", "it repeats the first element. Leave it empty.")
+    if not row["evolves_to"] and row.whole("evolves_at", 0, 100, default=0):
+        raise row.fault("evolves_to", "it is empty, but evolves_at is not. Fill in both or neither.")
+    acts = tuple(row.choice("calmed_by", ACTS, act) for act in re.findall(r"[^\s,;]+", row.text("calmed_by", 100)))
+    if not 1 <= len(acts) <= MAX_ACTS:
+        raise row.fault("calmed_by", f"list 1 to {MAX_ACTS} of: {', '.join(ACTS)}.")
+    lore = row.text("lore_en", LONGEST_LORE)
+    return Species(
+        id=id_of(row),
+        name=_name(row, "name"),
+        elements=tuple(map(Element, elements)),
+        role=row.choice("role", ROLES),
+        rarity=row.choice("rarity", RARITIES),
+        base=Stats(*(row.whole(stat, 1, 255) for stat in Stats._fields)),
+        evolves_to=row["evolves_to"] and row.choice("evolves_to", known),
+        evolves_at=row.whole("evolves_at", 2, 100) if row["evolves_to"] else 0,
+        starter=bool(row["starter"]) and row.choice("starter", _YES + _NO) in _YES,
+        pattern=row.choice("pattern", PATTERNS),
+        calmed_by=acts,
+        lore={"en": lore, "pt-BR": row.text("lore_pt", LONGEST_LORE, lore)},
+        learnset=(),
+    )
+
+
+def move_cells(pack: Pack, move: Move) -> list[object]:
+    effects = " ".join(
+        name + (f"={value}" if EFFECT_VALUES[name] else "") + (f"@{chance}" if chance < 100 else "")
+        for name, value, chance in move.effects
+    )
+    names = pack.move_names[move.id]
+    return [
+        *(move.id, names["en"], names["pt-BR"], move.element, move.category, move.power, move.accuracy),
+        *(f"{move.cooldown_ms / 1000:g}", f"{move.windup_ms / 1000:g}", effects),
+    ]
+
+
+def species_cells(species: Species) -> list[object]:
+    return [
+        *(species.id, species.name, *(*species.elements, "")[:2], species.role, species.rarity, *species.base),
+        *(species.evolves_to, species.evolves_at or "", "yes" if species.starter else ""),
+        *(species.pattern, " ".join(species.calmed_by), species.lore["en"], species.lore["pt-BR"]),
+    ]
+
+
+def _name(row: Row, column: str) -> str:
+    name = row.text(column, LONGEST_NAME)
+    if not fold(name) or not name.replace("\u200d", "").isprintable():  # emoji are joined by that one
+        raise row.fault(column, "a name needs letters, and no invisible characters.")
+    return name
+
+
+def _effects(row: Row) -> tuple[Effect, ...]:
+    effects: dict[str, Effect] = {}
+    for typed in re.findall(r"[^\s,;]+", re.sub(r" ?([=@]) ?", r"\1", row.text("effects", 200, ""))):
+        if not (parts := _EFFECT.fullmatch(typed.replace("−", "-"))):
+            raise row.fault("effects", f"{quoted(typed)} is not written like burn, burn@10 or speed=1@50.")
+        name = row.choice("effects", EFFECT_VALUES, parts[1])
+        effect = Effect(name, int(parts[2] or 0), int(parts[3] or 100))
+        if (bounds := EFFECT_VALUES[name]) is None:
+            if parts[2]:
+                raise row.fault("effects", f"{name} takes no value. For a chance, write {name}@10.")
+        elif not effect.value or not bounds[0] <= effect.value <= bounds[1]:
+            raise row.fault("effects", f"{name} needs a value from {bounds[0]} to {bounds[1]}, and not 0.")
+        if not 1 <= effect.chance <= 100:
+            raise row.fault("effects", f"the chance of {name} must be from 1 to 100.")
+        if name in effects or len(effects) == MAX_EFFECTS:
+            raise row.fault("effects", f"list at most {MAX_EFFECTS} effects, each once.")
+        effects[name] = effect
+    return tuple(effects.values())

@@ -1,0 +1,115 @@
+"""Rules as a TOML file: reading what an admin saved, writing one to edit, and the presets."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+
+from config.text_files import decode
+from engine.content.matching import fold
+from engine.content.pack.files import bundled_pack
+from engine.content.pack.model import Pack
+from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, changed, flatten, parse_value, resolve_key
+from engine.content.rules.loose_toml import Entry, entries
+from engine.content.rules.model import FORMAT, Rules
+
+MAX_BYTES = 64 * 1024
+
+_KEY_NAMES = {fold(name) for key, each in PARAMETERS.items() for name in (key, each.name)} | {"format"}
+
+
+def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
+    """The defaults with the file's keys on top, or a RuleError that says where the fault is."""
+    with _located(filename):
+        found = _entries(data)
+    ruleset: str = Rules().ruleset
+    # These two say how to read the rest, wherever they stand.
+    for entry in found:
+        with _located(filename, entry.line):
+            if fold(entry.key) == "format":
+                _check_format(str(entry.value).strip())
+            elif fold(entry.key) == "ruleset":
+                ruleset = parse_value(PARAMETERS["ruleset"], entry.value, pack)
+    chosen: dict[str, Entry] = {}
+    for entry in found:
+        with _located(filename, entry.line):
+            key = "format" if fold(entry.key) == "format" else resolve_key(entry.key, ruleset).key
+            if key in chosen:
+                raise RuleError("twice", key=key, line=chosen[key].line)
+            if key != "format":
+                parse_value(PARAMETERS[key], entry.value, pack)
+            chosen[key] = entry
+    with _located(filename):
+        return changed(Rules(), {key: entry.value for key, entry in chosen.items() if key != "format"}, pack)
+
+
+def write_rules(rules: Rules) -> str:
+    lines = ["# Wildring rules. A key left out keeps its default.", f"format = {FORMAT}"]
+    section = ""
+    for key, value in flatten(rules).items():
+        parameter = PARAMETERS[key]
+        if parameter.section != section:
+            section = parameter.section
+            lines += ["", f"[{section}]"]
+        written = json.dumps(value)
+        if len(written) > 80:
+            written = "[\n" + textwrap.indent(textwrap.fill(written[1:-1], 80), "    ") + "\n]"
+        lines.append(f"{parameter.name} = {written}  # {_range(parameter)}")
+    return "\n".join(lines) + "\n"
+
+
+def presets() -> dict[str, Rules]:
+    folder = resources.files("config") / "presets"
+    return {
+        name: read_rules((folder / f"{name}.toml").read_bytes(), f"{name}.toml", bundled_pack())
+        for name in PARAMETERS["ruleset"].choices
+    }
+
+
+def _entries(data: bytes) -> list[Entry]:
+    if len(data) > MAX_BYTES:
+        raise RuleError("too_big", limit=MAX_BYTES // 1024)
+    try:
+        found = list(entries(decode(data)))
+    except UnicodeError:
+        raise RuleError("not_text") from None
+    for entry in found:
+        # `team_size: 3` is a mistake, not a title to skip.
+        first = re.match(r"([\w.]+)(\s*:.*|\s+\S+)", entry.key)
+        if entry.value is None and first and first.end() == len(entry.key) and fold(first[1]) in _KEY_NAMES:
+            raise RuleError("bad_line", line=entry.line)
+    if not (found := [entry for entry in found if entry.value is not None]):
+        raise RuleError("no_keys")
+    return found
+
+
+def _check_format(version: str) -> None:
+    if version not in map(str, range(1, FORMAT + 1)):
+        raise RuleError("format", value=version[:40], newest=FORMAT)
+
+
+def _range(parameter: Parameter) -> str:
+    if parameter.kind in ("whole", "number"):
+        return f"{parameter.low} to {parameter.high}"
+    if parameter.kind in ("species", "moves"):
+        return f"a list of {parameter.kind}"
+    return " or ".join(parameter.choices or ("true", "false"))
+
+
+@contextmanager
+def _located(filename: str, line: int = 0) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise RuleFileError(error, f"{filename[-80:]}:{line}" if line else filename[-80:]) from None
+
+
+class RuleFileError(RuleError):
+    """The same reason and values, with `place` (file and line) to be shown before them."""
+
+    def __init__(self, cause: RuleError, place: str) -> None:
+        super().__init__(cause.reason, **cause.values)
+        self.place = place
+        self.args = (f"{place}: {cause}",)

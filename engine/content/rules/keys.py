@@ -1,0 +1,177 @@
+"""The rules as a flat list of keys, and changing them from what a person typed."""
+
+import math
+import re
+import typing
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic.fields import FieldInfo
+
+from config.catalogue import catalogue
+from engine.combat.setup import Parameters
+from engine.content.matching import Names, fold
+from engine.content.pack.model import Pack
+from engine.content.rules.model import Rules
+
+Kind = Literal["whole", "number", "switch", "choice", "species", "moves"]
+
+LONGEST_VALUE = 4000
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1", "sim", "verdadeiro"), True) | dict.fromkeys(
+    ("false", "no", "off", "0", "nao", "falso"), False
+)
+_NOTHING = ("", "none", "nenhum", "nenhuma")
+_NUMBER = re.compile(r"[+-]?(\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d{1,3})?")
+_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+class RuleError(Exception):
+    """A key or value that cannot be used. Its text is `refusal.rule.<reason>` in the catalogue."""
+
+    def __init__(self, reason: str, /, **values: Any) -> None:
+        super().__init__(str(catalogue("en")[f"refusal.rule.{reason}"]).format_map(values))
+        self.reason, self.values = reason, values
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    key: str
+    kind: Kind
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+
+    @property
+    def section(self) -> str:
+        return self.key.rpartition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.key.rpartition(".")[2]
+
+
+def _describe(model: type[Parameters], prefix: str = "") -> Iterator[Parameter]:
+    for name, field in model.model_fields.items():
+        kind = field.annotation
+        if isinstance(kind, type) and issubclass(kind, Parameters):
+            yield from _describe(kind, f"{name}.")
+        elif kind in (int, float):
+            yield Parameter(
+                prefix + name, "whole" if kind is int else "number", _bound(field, "ge"), _bound(field, "le")
+            )
+        elif typing.get_origin(kind) is Literal:
+            yield Parameter(prefix + name, "choice", choices=typing.get_args(kind))
+        else:
+            yield Parameter(prefix + name, "switch" if kind is bool else "moves" if "moves" in name else "species")
+
+
+def _bound(field: FieldInfo, name: str) -> float:
+    bound: float = next(getattr(each, name) for each in field.metadata if hasattr(each, name))
+    return bound
+
+
+PARAMETERS = {parameter.key: parameter for parameter in _describe(Rules)}
+_FULL_KEYS = Names((key.replace(".", " "), key) for key in PARAMETERS)
+_SHORT_KEYS = Names((parameter.name, key) for key, parameter in PARAMETERS.items())
+
+
+def flatten(rules: Rules) -> dict[str, Any]:
+    return {
+        key: getattr(rules.of(each.section) if each.section else rules, each.name) for key, each in PARAMETERS.items()
+    }
+
+
+def differences(before: Rules, after: Rules) -> dict[str, tuple[Any, Any]]:
+    old = flatten(before)
+    return {key: (old[key], value) for key, value in flatten(after).items() if value != old[key]}
+
+
+def search_keys(typed: str, ruleset: str) -> list[str]:
+    """Best first; those of other rulesets last."""
+    found = dict.fromkeys([*_SHORT_KEYS.search(typed, 200), *_FULL_KEYS.search(typed.replace(".", " "), 200)])
+    others = set(PARAMETERS["ruleset"].choices) - {ruleset}
+    return sorted(found, key=lambda key: PARAMETERS[key].section in others)
+
+
+def resolve_key(typed: str, ruleset: str) -> Parameter:
+    """A key with no section is that of `ruleset`, or else the only one of its name. A typo is never guessed."""
+    wanted = fold(typed.replace(".", " "))
+    exact = [each for each in PARAMETERS.values() if wanted in (fold(each.key.replace(".", " ")), fold(each.name))]
+    exact = [each for each in exact if each.section == ruleset] or exact
+    if len(exact) == 1:
+        return exact[0]
+    if (
+        near := [each.key for each in exact]
+        or search_keys(typed, ruleset)
+        or search_keys(typed.rpartition(".")[2], ruleset)
+    ):
+        raise RuleError("near_key", key=typed[:60], options=", ".join(near[:3]))
+    raise RuleError("unknown_key", key=typed[:60])
+
+
+def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
+    """`raw` is typed text, or a value from a TOML file."""
+    text = ",".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw).strip()
+    problem = {"key": parameter.key, "value": text[:40]}
+    if len(text) > LONGEST_VALUE:
+        raise RuleError("too_long", key=parameter.key, limit=LONGEST_VALUE)
+    if parameter.kind in ("species", "moves"):
+        return _parse_names(parameter, text, pack)
+    if parameter.kind == "switch":
+        if fold(text) not in _SWITCH:
+            raise RuleError("not_a_choice", **problem, options="true, false")
+        return _SWITCH[fold(text)]
+    if parameter.kind == "choice":
+        if fold(text) not in parameter.choices:
+            raise RuleError("not_a_choice", **problem, options=", ".join(parameter.choices))
+        return fold(text)
+    if parameter.kind == "whole" and isinstance(raw, str) and _MAYBE_THOUSANDS.fullmatch(text):
+        raise RuleError("ambiguous", **problem)
+    number = _parse_number(parameter, text)
+    if not parameter.low <= number <= parameter.high or (parameter.kind == "whole" and not number.is_integer()):
+        raise RuleError(f"not_{parameter.kind}", **problem, low=parameter.low, high=parameter.high)
+    return int(number) if parameter.kind == "whole" else number
+
+
+def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
+    """The rules with these typed keys and values, or a RuleError."""
+    data = rules.model_dump()
+    for typed, raw in changes.items():
+        parameter = resolve_key(typed, data["ruleset"])
+        (data[parameter.section] if parameter.section else data)[parameter.name] = parse_value(parameter, raw, pack)
+    result = Rules.model_validate(data)
+    if result.capture.full_health_odds > result.capture.worn_out_odds:
+        raise RuleError("above", key="capture.full_health_odds", other="capture.worn_out_odds")
+    if all(each.id in result.battle.banned_species for each in pack.final_forms):
+        raise RuleError("bans_all", key="battle.banned_species")
+    return result
+
+
+def _parse_number(parameter: Parameter, text: str) -> float:
+    """NaN, which is in no range, for anything that is not a number."""
+    digits = text.replace("−", "-").removesuffix("%").strip()
+    if not _NUMBER.fullmatch(digits):
+        return math.nan
+    number = float(digits.replace(",", "."))
+    if not text.endswith("%") or parameter.name.endswith("percent"):
+        return number
+    return number / 100 if parameter.high <= 1 else math.nan
+
+
+def _parse_names(parameter: Parameter, text: str, pack: Pack) -> tuple[str, ...]:
+    if fold(text) in _NOTHING:
+        return ()
+    names = pack.species_by_name if parameter.kind == "species" else pack.moves_by_name
+    found = set()
+    for typed in filter(fold, re.split(r"[,;\n]", text)):
+        if len(matches := names.find(typed)) != 1:
+            near = matches or names.search(typed, 3)
+            raise RuleError(
+                "near_name" if near else "unknown_name",
+                key=parameter.key,
+                value=typed.strip()[:40],
+                options=", ".join(near),
+            )
+        found.add(matches[0])
+    return tuple(sorted(found))

@@ -1,0 +1,46 @@
+"""Where and how the game runs on a server: channels, language, the admin role and seasons."""
+
+from engine.game.admin.audit import administering, record
+from engine.game.core.context import Game, Who
+from engine.game.core.messages import Refusal
+from engine.storage.tables import servers
+
+MAX_CHANNELS = 25
+
+
+async def allow_channel(game: Game, admin: Who, channel_id: int | None, allowed: bool = True) -> None:
+    """With no channel, empties the list, which allows them all."""
+    async with administering(game, admin) as scope:
+        listed = scope.server.channels
+        if channel_id is not None and not allowed and channel_id not in listed:
+            raise Refusal("channel_not_listed")
+        channels = set() if channel_id is None else listed | {channel_id} if allowed else listed - {channel_id}
+        if len(channels) > MAX_CHANNELS:
+            raise Refusal("too_many_channels", limit=MAX_CHANNELS)
+        await scope.tx.update(servers, servers.c.id == admin.server_id, channels=" ".join(map(str, sorted(channels))))
+        action = "all_channels" if not channels else "channel_added" if allowed else "channel_removed"
+        await record(scope, admin, action, channel=channel_id)
+
+
+async def set_language(game: Game, admin: Who, language: str) -> None:
+    """Empty gives each member their own."""
+    async with administering(game, admin) as scope:
+        await scope.tx.update(servers, servers.c.id == admin.server_id, language=language)
+        await record(scope, admin, "language", language=language or "auto")
+
+
+async def set_admin_role(game: Game, admin: Who, role_id: int | None) -> None:
+    async with administering(game, admin) as scope:
+        await scope.tx.update(servers, servers.c.id == admin.server_id, admin_role_id=role_id)
+        await record(scope, admin, "role" if role_id else "no_role", role=role_id)
+
+
+async def new_season(game: Game, admin: Who, ending: int) -> int:
+    """Nothing is deleted: scores are kept by season, and the new one simply has none yet."""
+    async with administering(game, admin) as scope:
+        if not await scope.tx.update(
+            servers, servers.c.id == admin.server_id, servers.c.season == ending, season=ending + 1
+        ):
+            raise Refusal("season_over", season=ending)
+        await record(scope, admin, "season", season=ending + 1)
+        return ending + 1

@@ -1,0 +1,1 @@
+"""Starting, storing and replaying a battle of any kind."""

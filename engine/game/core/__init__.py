@@ -1,0 +1,1 @@
+"""What every use case starts from: transactions, the clock, servers, refusals."""

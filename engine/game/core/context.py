@@ -1,0 +1,137 @@
+"""What every use case starts from: the database, the pack, the clock and the live battles."""
+
+import asyncio
+import contextlib
+import functools
+import secrets
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from sqlalchemy import bindparam, select
+
+from engine.content.pack.model import Pack
+from engine.content.rules.model import Rules
+from engine.game.core.clock import Clock
+from engine.game.core.live_battles import LiveBattle
+from engine.game.core.messages import Refusal
+from engine.game.core.servers import Server, found_server, read_server
+from engine.storage.database import Database
+from engine.storage.tables import claims, engagements, players
+from engine.storage.transaction import Record, Transaction
+
+DAY_MS = 86_400_000
+
+# Nearly every use case runs these, and building a statement costs more than running it.
+_PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
+_PLAYER_BY_ID = select(players).filter_by(id=bindparam("player"))
+_BATTLE_ID = select(engagements.c.battle_id).filter_by(player_id=bindparam("player"))
+
+
+class Who(NamedTuple):
+    server_id: int
+    user_id: int
+    name: str = ""
+
+
+@dataclass
+class Game:
+    database: Database
+    pack: Pack
+    clock: Clock = field(default_factory=Clock)
+    new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
+    live: dict[int, LiveBattle] = field(default_factory=dict)
+    servers: dict[int, Server] = field(default_factory=dict)
+    _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    async def server(self, server_id: int) -> Server:
+        if server_id not in self.servers:
+            async with self._loading.setdefault(server_id, asyncio.Lock()):  # a crowd of first callers loads it once
+                if server_id not in self.servers:
+                    self.servers[server_id] = await self._load_server(server_id)
+        return self.servers[server_id]
+
+    async def _load_server(self, server_id: int) -> Server:
+        async with self.database.read() as tx:
+            if server := await read_server(tx, server_id):
+                return server
+        async with self.database.write(server_id) as tx:
+            return await found_server(tx, server_id, self.new_seed())
+
+    @contextlib.asynccontextmanager
+    async def scope(self, server_id: int, *, write: bool = False) -> AsyncIterator["Scope"]:
+        """One transaction on one server."""
+        server = await self.server(server_id)
+        async with self.database.write(server_id) if write else self.database.read() as tx:
+            yield Scope(self, tx, self.servers.get(server_id, server), self.clock.now())
+
+    @contextlib.asynccontextmanager
+    async def player_scope(self, who: Who, *, write: bool = False) -> AsyncIterator["PlayerScope"]:
+        """One transaction on behalf of a member who has started."""
+        async with self.scope(who.server_id, write=write) as scope:
+            player = await scope.find_player(who.user_id)
+            if not player:
+                raise Refusal("not_started")
+            if write and who.name and who.name != player.name:
+                player = await scope.change_player(player.id, name=who.name)
+            yield scope.for_player(player)
+
+
+@dataclass
+class Scope:
+    game: Game
+    tx: Transaction
+    server: Server
+    now: int
+
+    @property
+    def pack(self) -> Pack:
+        return self.game.pack
+
+    @property
+    def rules(self) -> Rules:
+        return self.server.rules
+
+    @property
+    def day(self) -> int:
+        """Days since 1970. A day turns at midnight UTC."""
+        return self.now // DAY_MS
+
+    async def find_player(self, user_id: int) -> Record | None:
+        return await self.tx.first(_PLAYER, server=self.server.id, user=user_id)
+
+    async def change_player(self, player_id: int, **values: object) -> Record:
+        player = await self.tx.first(
+            players.update().where(players.c.id == player_id).values(values).returning(players)
+        )
+        assert player
+        return player
+
+    def for_player(self, player: Record) -> "PlayerScope":
+        return PlayerScope(self.game, self.tx, self.server, self.now, player)
+
+    async def for_player_id(self, player_id: int) -> "PlayerScope":
+        player = await self.tx.first(_PLAYER_BY_ID, player=player_id)
+        assert player
+        return self.for_player(player)
+
+
+@dataclass
+class PlayerScope(Scope):
+    player: Record
+
+    async def change(self, **values: object) -> None:
+        self.player = await self.change_player(self.player.id, **values)
+
+    async def claim(self, key: str) -> bool:
+        """True the first time only, however many presses, retries or restarts ask."""
+        return await self.tx.insert_new(claims, player_id=self.player.id, key=key)
+
+    async def battle_id(self) -> int | None:
+        found: int | None = await self.tx.value(_BATTLE_ID, player=self.player.id)
+        return found
+
+    async def require_free(self) -> None:
+        if battle_id := await self.battle_id():
+            raise Refusal("busy", battle=battle_id)

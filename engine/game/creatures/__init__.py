@@ -1,0 +1,1 @@
+"""Owning creatures: finding, editing, growing and fielding them."""

@@ -1,0 +1,91 @@
+"""Looking through one's creatures."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from engine.combat.elements import Matchup, targets_of
+from engine.content.matching import fold
+from engine.content.pack.model import Species
+from engine.game.core.context import Game, Who
+from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.creatures import ownership as owning
+from engine.game.creatures.ownership import Creature
+from engine.storage.tables import codex, creatures
+
+SORTS: dict[str, ColumnElement[Any]] = {
+    "newest": creatures.c.number.desc(),
+    "oldest": creatures.c.number.asc(),
+    "level": creatures.c.level.desc(),
+    "ivs": creatures.c.iv_total.desc(),
+    "quality": creatures.c.quality.desc(),
+    "species": creatures.c.species.asc(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    element: str = ""
+    rarity: str = ""
+    species: str = ""
+    favourites: bool = False
+    strong_against: str = ""
+
+    def admits(self, species: Species) -> bool:
+        return (
+            self.element in ("", *species.elements)
+            and self.rarity in ("", species.rarity)
+            and self.species in ("", species.id)
+            and (
+                not self.strong_against
+                or any(self.strong_against in targets_of(each, Matchup.STRONG) for each in species.elements)
+            )
+        )
+
+
+async def browse(
+    game: Game, who: Who, sort: str = "newest", only: Filter | None = None, page: int = 1
+) -> Page[Creature]:
+    async with game.player_scope(who) as scope:
+        where = [creatures.c.player_id == scope.player.id, *_conditions(game, only or Filter())]
+        total = await scope.tx.count(creatures, *where)
+        page, skipped = locate(page, total)
+        # Sorting ids alone keeps whole rows out of the sorter.
+        order = (SORTS[sort], creatures.c.number)
+        ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
+        rows = await scope.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
+        return Page([Creature.of(row, game.pack) for row in rows], page, total)
+
+
+async def suggest(game: Game, who: Who, query: str, *, team_only: bool = False) -> list[Creature]:
+    """For autocomplete. With nothing typed: the team, then the newest."""
+    async with game.player_scope(who) as scope:
+        if fold(query).strip("#"):
+            where = [owning.among(await owning.lineup(scope))] if team_only else []
+            return await owning.search(scope, query, *where)
+        team = await owning.lineup(scope)
+        others = [] if team_only else await owning.owned(scope, limit=25)
+        return [*team, *(creature for creature in others if creature not in team)][:25]
+
+
+async def inspect(game: Game, who: Who, query: str) -> Creature:
+    async with game.player_scope(who) as scope:
+        return await owning.find(scope, query)
+
+
+async def known_species(game: Game, who: Who) -> set[str]:
+    """Every species the member has ever owned. Anyone may read the codex, started or not."""
+    async with game.scope(who.server_id) as scope:
+        player = await scope.find_player(who.user_id)
+        if not player:
+            return set()
+        return set(await scope.tx.column(select(codex.c.species).where(codex.c.player_id == player.id)))
+
+
+def _conditions(game: Game, only: Filter) -> list[ColumnElement[bool]]:
+    where: list[ColumnElement[bool]] = [creatures.c.favourite] if only.favourites else []
+    admitted = [species.id for species in game.pack.species.values() if only.admits(species)]
+    if len(admitted) < len(game.pack.species):
+        where.append(creatures.c.species.in_(admitted))
+    return where

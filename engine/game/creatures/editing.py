@@ -1,0 +1,106 @@
+"""Caring for one creature: its name, moves and orders, and letting it go."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from engine.combat.moves import MAX_MOVES
+from engine.content.matching import fold
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import Creature, find, owned, refill_empty_team
+from engine.storage.tables import creatures
+
+LONGEST_NAME = 20
+_JOINER = "\u200d"
+
+
+def tidy_name(text: str) -> str:
+    """One visible line. The joiner stays, because emoji are built with it."""
+    spaced = " ".join(unicodedata.normalize("NFC", text[: 10 * LONGEST_NAME]).split())
+    name = "".join(
+        letter for letter in spaced if letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    if len(name) > LONGEST_NAME:
+        raise Refusal("name_too_long", limit=LONGEST_NAME)
+    if text and not fold(name):
+        raise Refusal("name_blank")
+    return name.strip()
+
+
+async def rename(game: Game, who: Who, query: str, nickname: str) -> Creature:
+    """An empty nickname brings back the species' name."""
+    nickname = tidy_name(nickname)
+    async with game.player_scope(who, write=True) as scope:
+        return await _change(scope, await find(scope, query), nickname=nickname, nickname_key=fold(nickname))
+
+
+async def set_favourite(game: Game, who: Who, query: str, favourite: bool | None = None) -> Creature:
+    async with game.player_scope(who, write=True) as scope:
+        creature = await find(scope, query)
+        return await _change(scope, creature, favourite=not creature.favourite if favourite is None else favourite)
+
+
+async def set_moves(game: Game, who: Who, query: str, moves: Sequence[str]) -> Creature:
+    """No moves at all hands the choice back to the game, which keeps it up to date as the creature grows."""
+    moves = list(dict.fromkeys(moves))
+    async with game.player_scope(who, write=True) as scope:
+        creature = await find(scope, query)
+        _require_among(moves, creature.species.known_at(creature.level), creature, "move_unknown")
+        if len(moves) > MAX_MOVES:
+            raise Refusal("too_many_moves", limit=MAX_MOVES)
+        if moves and not any(game.pack.moves[move].power for move in moves):
+            raise Refusal("no_attack")
+        orders = _carry_orders(scope, creature, moves) if moves else []
+        return await _change(scope, creature, moves=" ".join(moves), orders=" ".join(orders))
+
+
+async def set_orders(game: Game, who: Who, query: str, orders: Sequence[str]) -> Creature:
+    """Moves left out are used only on a press. No orders at all brings back the default."""
+    orders = list(dict.fromkeys(orders))
+    async with game.player_scope(who, write=True) as scope:
+        creature = await find(scope, query)
+        _require_among(orders, creature.moves, creature, "move_not_equipped")
+        # Orders name moves, so the moves must stop changing by themselves.
+        pinned = {"moves": " ".join(creature.moves)} if orders else {}
+        return await _change(scope, creature, orders=" ".join(orders), **pinned)
+
+
+async def check_release(game: Game, who: Who, query: str) -> Creature:
+    async with game.player_scope(who) as scope:
+        return await _releasable(scope, query)
+
+
+async def release(game: Game, who: Who, number: int) -> Creature:
+    async with game.player_scope(who, write=True) as scope:
+        creature = await _releasable(scope, f"#{number}")
+        await scope.tx.delete(creatures, creatures.c.id == creature.id, creatures.c.player_id == scope.player.id)
+        await refill_empty_team(scope)
+        return creature
+
+
+async def _releasable(scope: PlayerScope, query: str) -> Creature:
+    creature = await find(scope, query)
+    await scope.require_free()
+    if creature.favourite:
+        raise Refusal("favourite", name=creature.name)
+    if len(await owned(scope, limit=2)) < 2:
+        raise Refusal("last_creature")
+    return creature
+
+
+def _carry_orders(scope: PlayerScope, creature: Creature, moves: Sequence[str]) -> list[str]:
+    """Orders that the player wrote survive a change of moves, with new moves at the end."""
+    if list(creature.orders) == scope.pack.default_orders(creature.species, creature.moves):
+        return []
+    return [*(move for move in creature.orders if move in moves), *(m for m in moves if m not in creature.moves)]
+
+
+def _require_among(moves: Sequence[str], allowed: Sequence[str], creature: Creature, reason: str) -> None:
+    for move in moves:
+        if move not in allowed:
+            raise Refusal(reason, name=creature.name, move=move)
+
+
+async def _change(scope: PlayerScope, creature: Creature, **values: object) -> Creature:
+    await scope.tx.update(creatures, creatures.c.id == creature.id, **values)
+    return (await owned(scope, creatures.c.id == creature.id))[0]

@@ -1,0 +1,47 @@
+"""Experience, levels and evolution. None of it touches a creature's rolls."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.combat.stats import MAX_LEVEL
+from engine.game.core.context import PlayerScope
+from engine.game.core.messages import Note, note
+from engine.game.creatures.ownership import Creature, owned, record_species
+from engine.storage.tables import creatures
+
+
+def xp_to_pass(level: int) -> int:
+    return 15 + 2 * level + 16 * level * level // 10
+
+
+def xp_for(foe_levels: Iterable[int]) -> int:
+    return sum(12 + 3 * level for level in foe_levels)
+
+
+async def train(scope: PlayerScope, creature_ids: Sequence[int], xp: int) -> list[Note]:
+    """Give each of these that the player still owns the same experience, scaled by the server's rules."""
+    xp = max(1, round(xp * scope.rules.rewards.xp_factor))
+    notes = [note("growth.xp", xp=xp)]
+    for creature in reversed(await owned(scope, creatures.c.id.in_(creature_ids), creatures.c.level < MAX_LEVEL)):
+        notes += await _grow(scope, creature, creature.xp + xp)
+    return notes
+
+
+async def _grow(scope: PlayerScope, creature: Creature, xp: int) -> list[Note]:
+    level = creature.level
+    while level < MAX_LEVEL and xp >= xp_to_pass(level):
+        xp, level = xp - xp_to_pass(level), level + 1
+    before = creature.species
+    after = scope.pack.form_at(before, level) if level > creature.level else before
+    await scope.tx.update(
+        creatures, creatures.c.id == creature.id, level=level, xp=xp * (level < MAX_LEVEL), species=after.id
+    )
+    if level == creature.level:
+        return []
+    notes = [note("growth.level", species=before.id, level=level)]
+    if after is not before:
+        line = scope.pack.line_of(after)
+        for form in line[line.index(before) + 1 : line.index(after) + 1]:
+            await record_species(scope, form.id)
+        notes.append(note("growth.evolved", species=before.id, form=after.name))
+    learned = [move for move in after.known_at(level) if move not in before.known_at(creature.level)]
+    return notes + [note("growth.learned", species=after.id, move=move) for move in learned[-2:]]

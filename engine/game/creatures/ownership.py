@@ -1,0 +1,194 @@
+"""An owned creature, and the ways one is found, given and taken away."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, bindparam, func, select
+
+from engine.combat.setup import Fighter
+from engine.combat.stats import Rolls, Stats, stats_at
+from engine.content.matching import Names, fold
+from engine.content.pack.model import Pack, Species
+from engine.content.rules.model import MAX_TEAM
+from engine.game.core.context import PlayerScope
+from engine.game.core.messages import Refusal
+from engine.game.rankings.best_scores import record_best
+from engine.storage.tables import codex, creatures, lineups, players
+from engine.storage.transaction import Record
+
+TEAM = ""
+"""The name of the line-up in use."""
+COLLECTION_BOARD, EVERY_SEASON = "collection", 0
+OWNED_A_RADIANT = "radiant"
+_NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
+"""`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
+
+_LINEUP = (
+    select(creatures)
+    .join(lineups)
+    .where(lineups.c.player_id == bindparam("player"), lineups.c.name == bindparam("name"))
+    .order_by(lineups.c.position)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    id: int
+    number: int
+    species: Species
+    level: int
+    rolls: Rolls
+    nickname: str
+    favourite: bool
+    moves: tuple[str, ...]
+    orders: tuple[str, ...]
+    xp: int
+    radiant: bool
+
+    @classmethod
+    def of(cls, row: Record, pack: Pack) -> "Creature":
+        species = pack.species[row.species]
+        moves = [move for move in row.moves.split() if move in pack.moves] or pack.default_moves(species, row.level)
+        orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
+        rolls = Rolls(Stats(*map(int, row.ivs.split())), row.quality, row.nature)
+        return cls(
+            row.id,
+            row.number,
+            species,
+            row.level,
+            rolls,
+            row.nickname,
+            row.favourite,
+            (*moves,),
+            (*orders,),
+            row.xp,
+            row.radiant,
+        )
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.species.name
+
+    @property
+    def stats(self) -> Stats:
+        return stats_at(self.species.base, self.level, self.rolls)
+
+    def fighter(self, pack: Pack, level: int | None = None) -> Fighter:
+        return pack.fighter(
+            self.species, level or self.level, self.rolls, self.moves, self.orders, radiant=self.radiant
+        )
+
+
+async def owned(scope: PlayerScope, *where: ColumnElement[bool], limit: int | None = None) -> list[Creature]:
+    """The player's creatures that match, newest first."""
+    newest = creatures.c.number.desc()
+    # The ids come from an index alone, so only the rows that match are read.
+    ids = select(creatures.c.id).where(creatures.c.player_id == scope.player.id, *where).order_by(newest).limit(limit)
+    rows = await scope.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(newest))
+    return [Creature.of(row, scope.pack) for row in rows]
+
+
+async def lineup(scope: PlayerScope, name: str = TEAM) -> list[Creature]:
+    return [Creature.of(row, scope.pack) for row in await scope.tx.all(_LINEUP, player=scope.player.id, name=name)]
+
+
+async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str = TEAM) -> None:
+    await scope.tx.delete(lineups, lineups.c.player_id == scope.player.id, lineups.c.name == name)
+    rows = [
+        {"player_id": scope.player.id, "name": name, "creature_id": creature_id, "position": position}
+        for position, creature_id in enumerate(creature_ids)
+    ]
+    await scope.tx.insert_all(lineups, rows)
+
+
+async def search(
+    scope: PlayerScope, query: str, *where: ColumnElement[bool], limit: int = 25, strict: bool = False
+) -> list[Creature]:
+    """By number, nickname or species. `strict` allows one typo, but no partial names."""
+    if numbered := _NUMBER.fullmatch(query):
+        exact = await owned(scope, creatures.c.number == int(numbered[1] or numbered[2]), *where)
+        if exact or numbered[1]:
+            return exact
+    by_nickname = Names.of_keys(await _nickname_keys(scope, *where))
+    by_species = scope.pack.species_by_name
+    keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
+    species = by_species.find(query) if strict else by_species.search(query, limit)
+    found = await owned(scope, creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []
+    found.sort(key=lambda creature: keys.index(fold(creature.nickname)))
+    if species and len(found) < limit:
+        others = creatures.c.nickname_key.not_in(keys)
+        found += await owned(scope, creatures.c.species.in_(species), others, *where, limit=limit - len(found))
+    return found
+
+
+async def _nickname_keys(scope: PlayerScope, *where: ColumnElement[bool]) -> list[str]:
+    """Fetched as one string, which is several times quicker than thousands of rows. No key holds a line break."""
+    named = (creatures.c.player_id == scope.player.id, creatures.c.nickname_key != "", *where)
+    keys = select(creatures.c.nickname_key).where(*named).order_by(creatures.c.number).subquery()
+    joined = await scope.tx.value(select(func.aggregate_strings(keys.c.nickname_key, "\n")))
+    return joined.split("\n") if joined else []
+
+
+def among(members: Sequence[Creature]) -> ColumnElement[bool]:
+    return creatures.c.id.in_([member.id for member in members])
+
+
+async def find(scope: PlayerScope, query: str) -> Creature:
+    found = await search(scope, query, limit=4, strict=True)
+    if len(found) == 1:
+        return found[0]
+    if found := found or await search(scope, query, limit=3):
+        raise Refusal("which_creature", options=", ".join(f"#{each.number} {each.name}" for each in found))
+    raise Refusal("no_creature", query=query)
+
+
+async def require_room(scope: PlayerScope, arriving: int = 1) -> None:
+    limit = scope.rules.capture.collection_limit
+    if await scope.tx.count(creatures, creatures.c.player_id == scope.player.id) + arriving > limit:
+        raise Refusal("collection_full", limit=limit)
+
+
+async def grant(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool = False) -> Creature:
+    row = await scope.tx.insert(
+        creatures,
+        player_id=scope.player.id,
+        number=await next_number(scope),
+        species=species.id,
+        level=level,
+        ivs=" ".join(map(str, rolls.ivs)),
+        iv_total=sum(rolls.ivs),
+        quality=rolls.quality,
+        nature=rolls.nature,
+        caught_at=scope.now,
+        radiant=radiant,
+    )
+    await welcome(scope, row.id, species.id, radiant)
+    return Creature.of(row, scope.pack)
+
+
+async def next_number(scope: PlayerScope) -> int:
+    await scope.change(last_number=players.c.last_number + 1)
+    return int(scope.player.last_number)
+
+
+async def welcome(scope: PlayerScope, creature_id: int, species_id: str, radiant: bool) -> None:
+    """A newcomer goes in the codex, and in the team if there is an empty place."""
+    await record_species(scope, species_id)
+    if radiant:
+        await scope.claim(OWNED_A_RADIANT)
+    team = [creature.id for creature in await lineup(scope)]
+    if len(team) < MAX_TEAM:
+        await set_lineup(scope, [*team, creature_id])
+
+
+async def record_species(scope: PlayerScope, species_id: str) -> None:
+    await scope.tx.insert_new(codex, player_id=scope.player.id, species=species_id)
+    known = await scope.tx.count(codex, codex.c.player_id == scope.player.id)
+    await record_best(scope, COLLECTION_BOARD, EVERY_SEASON, known)
+
+
+async def refill_empty_team(scope: PlayerScope) -> None:
+    """After a creature leaves: a player always has someone to fight with."""
+    if not await lineup(scope):
+        await set_lineup(scope, [creature.id for creature in await owned(scope, limit=1)])

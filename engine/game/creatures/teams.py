@@ -1,0 +1,110 @@
+"""The team, and line-ups kept under a name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from engine.content.matching import Names, fold
+from engine.content.rules.model import MAX_TEAM, Rules
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures.editing import tidy_name
+from engine.game.creatures.ownership import TEAM, Creature, among, find, lineup, search, set_lineup
+from engine.storage.tables import lineups
+
+MAX_LINEUPS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    members: list[Creature]
+    lineups: list[str]
+    rules: Rules
+
+
+async def show(game: Game, who: Who) -> Team:
+    async with game.player_scope(who) as scope:
+        return await _team(scope)
+
+
+async def add(game: Game, who: Who, query: str, place: int | None = None) -> Team:
+    """In a full team, the newcomer takes the place of whoever stands at `place`."""
+    async with game.player_scope(who, write=True) as scope:
+        creature, members = await find(scope, query), await lineup(scope)
+        if creature in members:
+            raise Refusal("in_team", name=creature.name)
+        if len(members) == MAX_TEAM:
+            if place is None:
+                raise Refusal("team_full", limit=MAX_TEAM)
+            del members[place - 1]
+        members.insert((place or MAX_TEAM) - 1, creature)
+        return await _field(scope, members)
+
+
+async def remove(game: Game, who: Who, query: str) -> Team:
+    async with game.player_scope(who, write=True) as scope:
+        _, others = await _take_out(scope, query)
+        if not others:
+            raise Refusal("team_needs_one")
+        return await _field(scope, others)
+
+
+async def reorder(game: Game, who: Who, query: str, place: int) -> Team:
+    async with game.player_scope(who, write=True) as scope:
+        creature, others = await _take_out(scope, query)
+        others.insert(place - 1, creature)
+        return await _field(scope, others)
+
+
+async def save_lineup(game: Game, who: Who, name: str) -> Team:
+    if not (name := tidy_name(name)):
+        raise Refusal("name_blank")
+    async with game.player_scope(who, write=True) as scope:
+        team = await _team(scope)
+        name = next((known for known in team.lineups if fold(known) == fold(name)), name)
+        if name not in team.lineups and len(team.lineups) >= MAX_LINEUPS:
+            raise Refusal("too_many_lineups", limit=MAX_LINEUPS)
+        await set_lineup(scope, [creature.id for creature in team.members], name)
+        return await _team(scope)
+
+
+async def use_lineup(game: Game, who: Who, name: str) -> Team:
+    async with game.player_scope(who, write=True) as scope:
+        return await _field(scope, await lineup(scope, await _find_lineup(scope, name)))
+
+
+async def delete_lineup(game: Game, who: Who, name: str) -> Team:
+    async with game.player_scope(who, write=True) as scope:
+        await set_lineup(scope, [], await _find_lineup(scope, name))
+        return await _team(scope)
+
+
+async def lineup_names(scope: PlayerScope) -> list[str]:
+    query = select(lineups.c.name).where(lineups.c.player_id == scope.player.id, lineups.c.name != TEAM)
+    return await scope.tx.column(query.distinct().order_by(lineups.c.name))
+
+
+async def _find_lineup(scope: PlayerScope, query: str) -> str:
+    found = Names((name, name) for name in await lineup_names(scope)).find(query)
+    if len(found) != 1:
+        raise Refusal("no_lineup", query=query)
+    return found[0]
+
+
+async def _take_out(scope: PlayerScope, query: str) -> tuple[Creature, list[Creature]]:
+    members = await lineup(scope)
+    found = await search(scope, query, among(members), strict=True)
+    creature = found[0] if len(found) == 1 else await find(scope, query)
+    if creature not in members:
+        raise Refusal("not_in_team", name=creature.name)
+    return creature, [member for member in members if member != creature]
+
+
+async def _field(scope: PlayerScope, members: Sequence[Creature]) -> Team:
+    await set_lineup(scope, [creature.id for creature in members])
+    return await _team(scope)
+
+
+async def _team(scope: PlayerScope) -> Team:
+    return Team(await lineup(scope), await lineup_names(scope), scope.rules)

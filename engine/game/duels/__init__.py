@@ -1,0 +1,1 @@
+"""Duels against a member, their ghost or the computer, and the tutorial."""

@@ -1,0 +1,1 @@
+"""Coins, energy, items and trades."""

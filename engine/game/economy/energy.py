@@ -1,0 +1,41 @@
+"""Energy for captures. It refills with time alone, so a script earns no more than a person."""
+
+from typing import NamedTuple
+
+from engine.game.core.context import PlayerScope
+from engine.game.core.messages import Refusal
+
+
+class Energy(NamedTuple):
+    amount: int
+    limit: int
+    counted_to: int
+    """The time up to which refills are in `amount`."""
+    next_at: int
+
+
+def energy_of(scope: PlayerScope) -> Energy:
+    rules, player = scope.rules.capture, scope.player
+    period = rules.energy_minutes * 60_000
+    refills = max(0, scope.now - player.energy_at) // period
+    amount = min(rules.max_energy, player.energy + refills)
+    counted_to = scope.now if amount == rules.max_energy else player.energy_at + refills * period
+    return Energy(amount, rules.max_energy, counted_to, counted_to + period)
+
+
+async def spend_energy(scope: PlayerScope) -> Energy:
+    energy = energy_of(scope)
+    if not energy.amount:
+        raise Refusal("no_energy", when=energy.next_at)
+    await scope.change(energy=energy.amount - 1, energy_at=energy.counted_to)
+    return energy_of(scope)
+
+
+async def restore_energy(scope: PlayerScope, amount: int) -> int:
+    """Returns how much of it there was room for."""
+    energy = energy_of(scope)
+    if energy.amount == energy.limit:
+        raise Refusal("energy_full")
+    gained = min(amount, energy.limit - energy.amount)
+    await scope.change(energy=energy.amount + gained, energy_at=energy.counted_to)
+    return gained

@@ -1,0 +1,259 @@
+"""Trades of creatures and coins. An offer reserves nothing: everything is checked again when both confirm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, TypeAdapter
+from sqlalchemy import ColumnElement, or_, select
+
+from engine.combat.stats import Rolls
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.messages import Refusal
+from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.core.probation import probation_ends
+from engine.game.creatures import ownership as owning
+from engine.game.creatures.ownership import Creature
+from engine.game.duels.challenges import rival_of
+from engine.game.economy import wallet
+from engine.storage.tables import creatures, lineups, players, trades
+from engine.storage.transaction import Record
+
+MAX_CREATURES = 5
+MAX_COINS = 1_000_000_000
+OPEN_FOR_MS = 10 * 60_000
+
+
+class Lot(BaseModel):
+    """A creature as offered. It goes by its species, so that no nickname can pass it off as another."""
+
+    id: int
+    number: int
+    species: str
+    level: int
+    rolls: Rolls
+    radiant: bool
+
+
+class Offer(BaseModel):
+    lots: list[Lot] = []
+    coins: int = 0
+    confirmed: bool = False
+
+
+_OFFERS = TypeAdapter(tuple[Offer, Offer])
+
+
+@dataclass(frozen=True, slots=True)
+class Trader:
+    user_id: int | None
+    name: str
+    offer: Offer
+    stock: Sequence[Creature] = ()
+    """Their newest creatures that could be offered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trade:
+    id: int
+    version: int
+    expires_at: int
+    done_at: int | None
+    traders: list[Trader]
+
+
+async def open_trade(
+    game: Game, who: Who, partner: Who, creature: str | None = None, coins: int | None = None
+) -> Trade:
+    """Begin a trade, or go on with the one that the pair has open. Naming a creature adds it, or takes it back."""
+    if partner.user_id == who.user_id:
+        raise Refusal("trade_self")
+    async with game.player_scope(who, write=True) as scope:
+        other = await rival_of(scope, partner)
+        await _require_allowed(scope, other)
+        unfinished = (_involving(scope.player.id), trades.c.done_at.is_(None))
+        await scope.tx.delete(trades, *unfinished, trades.c.expires_at <= scope.now)
+        row = await scope.tx.first(select(trades).where(*unfinished, _involving(other.player.id)))
+        if not row:
+            pair = {"first_id": scope.player.id, "second_id": other.player.id, "offers": _dump((Offer(), Offer()))}
+            row = await scope.tx.insert(trades, server_id=who.server_id, expires_at=scope.now + OPEN_FOR_MS, **pair)
+        return await _amend(scope, row, creature, coins)
+
+
+async def toggle_creature(game: Game, who: Who, trade_id: int, side: int, number: int) -> Trade:
+    async with game.player_scope(who, write=True) as scope:
+        row = await _open(scope, trade_id)
+        if side != _side(scope, row):
+            raise Refusal("not_your_side")
+        return await _amend(scope, row, f"#{number}", None)
+
+
+async def add_coins(game: Game, who: Who, trade_id: int, version: int, amount: int) -> Trade:
+    """0 takes all coins back. A press on an older version only redraws, so one that arrives twice adds once."""
+    async with game.player_scope(who, write=True) as scope:
+        row = await _open(scope, trade_id)
+        coins = _offers(row)[_side(scope, row)].coins + amount if amount else 0
+        return await _amend(scope, row, None, coins if row.version == version else None)
+
+
+async def confirm(game: Game, who: Who, trade_id: int, version: int) -> Trade:
+    """Agrees to the version that was on screen, and to no other."""
+    async with game.player_scope(who, write=True) as scope:
+        row = await _open(scope, trade_id)
+        offers = _offers(row)
+        if row.version != version:
+            return await _view(scope, row)
+        if not any(offer.lots or offer.coins for offer in offers):
+            raise Refusal("trade_empty")
+        offers[_side(scope, row)].confirmed = True
+        agreed = all(offer.confirmed for offer in offers)
+        row = await _write(scope, row, offers=_dump(offers), done_at=scope.now if agreed else None)
+        if agreed:
+            await _exchange(scope, row, offers)
+        return await _view(scope, row)
+
+
+async def cancel(game: Game, who: Who, trade_id: int) -> None:
+    async with game.player_scope(who, write=True) as scope:
+        await scope.tx.delete(trades, trades.c.id == (await _open(scope, trade_id)).id)
+
+
+async def history(game: Game, who: Who, page: int = 1) -> Page[Trade]:
+    async with game.player_scope(who) as scope:
+        page, skipped = locate(page, total := await scope.tx.count(trades, *finished_by(scope)))
+        newest = select(trades).where(*finished_by(scope)).order_by(trades.c.done_at.desc(), trades.c.id.desc())
+        return Page(
+            [await _view(scope, row) for row in await scope.tx.all(newest.limit(PAGE_SIZE).offset(skipped))],
+            page,
+            total,
+        )
+
+
+def finished_by(scope: PlayerScope) -> tuple[ColumnElement[bool], ...]:
+    return _involving(scope.player.id), trades.c.done_at.is_not(None)
+
+
+async def _amend(scope: PlayerScope, row: Record, query: str | None, coins: int | None) -> Trade:
+    offers = _offers(row)
+    offer = offers[_side(scope, row)]
+    if query is not None:
+        await _toggle(scope, offer, query)
+    if coins is not None:
+        if coins > scope.player.coins:
+            raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=coins)
+        offer.coins = coins
+    if offers != _offers(row):
+        for each in offers:
+            each.confirmed = False
+        row = await _write(
+            scope, row, offers=_dump(offers), version=row.version + 1, expires_at=scope.now + OPEN_FOR_MS
+        )
+    return await _view(scope, row)
+
+
+async def _toggle(scope: PlayerScope, offer: Offer, query: str) -> None:
+    # By number first, so that a creature which has left since can still be taken back.
+    offered = [lot for lot in offer.lots if query == f"#{lot.number}"]
+    if not offered:
+        creature = await owning.find(scope, query)
+        offered = [lot for lot in offer.lots if lot.id == creature.id]
+    if offered:
+        offer.lots.remove(offered[0])
+    elif creature.favourite:
+        raise Refusal("favourite", name=creature.name)
+    elif len(offer.lots) == MAX_CREATURES:
+        raise Refusal("offer_full", limit=MAX_CREATURES)
+    else:
+        facts = {name: getattr(creature, name) for name in Lot.model_fields}
+        offer.lots.append(Lot.model_validate(facts | {"species": creature.species.id}))
+
+
+async def _exchange(scope: PlayerScope, row: Record, offers: Sequence[Offer]) -> None:
+    first, second = [await scope.for_player_id(each) for each in (row.first_id, row.second_id)]
+    await _require_allowed(first, second)
+    gain = len(offers[1].lots) - len(offers[0].lots)
+    for each, arriving in ((first, gain), (second, -gain)):
+        if await each.battle_id():
+            raise Refusal("rival_busy", name=each.player.name)
+        if arriving > 0:
+            await owning.require_room(each, arriving)
+    for giver, taker, offer in ((first, second, offers[0]), (second, first, offers[1])):
+        if offer.coins:
+            await wallet.move_coins(giver, -offer.coins, "trade", f"trade:{row.id}:paid")
+            await wallet.move_coins(taker, offer.coins, "trade", f"trade:{row.id}:received")
+        for lot in offer.lots:
+            await _hand_over(giver, taker, lot)
+    for each in (first, second):
+        if not await owning.owned(each, limit=1):
+            raise Refusal("trade_leaves_none", name=each.player.name)
+        await owning.refill_empty_team(each)
+
+
+async def _hand_over(giver: PlayerScope, taker: PlayerScope, lot: Lot) -> None:
+    still_theirs = (creatures.c.id == lot.id, creatures.c.player_id == giver.player.id, ~creatures.c.favourite)
+    arrival = {
+        "player_id": taker.player.id,
+        "number": await owning.next_number(taker),
+        "nickname": "",
+        "nickname_key": "",
+    }
+    moved = await giver.tx.first(creatures.update().where(*still_theirs).values(arrival).returning(creatures))
+    if not moved:
+        raise Refusal("lot_gone", name=giver.player.name, number=lot.number, species=lot.species)
+    await giver.tx.delete(lineups, lineups.c.creature_id == lot.id)
+    await owning.welcome(taker, lot.id, moved.species, moved.radiant)
+
+
+async def _require_allowed(*pair: PlayerScope) -> None:
+    for scope in pair:
+        if not scope.rules.social.trading:
+            raise Refusal("trading_off")
+        if scope.player.user_id in scope.server.banned:
+            raise Refusal("rival_banned", name=scope.player.name)
+        if until := await probation_ends(scope):
+            raise Refusal("probation", name=scope.player.name, when=until)
+
+
+async def _open(scope: PlayerScope, trade_id: int) -> Record:
+    row = await scope.tx.first(select(trades).where(trades.c.id == trade_id))
+    if row and scope.player.id not in (row.first_id, row.second_id):
+        raise Refusal("not_your_trade")
+    if not row or row.done_at or row.expires_at <= scope.now or None in (row.first_id, row.second_id):
+        raise Refusal("trade_closed")
+    return row
+
+
+async def _write(scope: PlayerScope, row: Record, **values: object) -> Record:
+    unchanged = (trades.c.id == row.id, trades.c.version == row.version, trades.c.done_at.is_(None))
+    written = await scope.tx.first(trades.update().where(*unchanged).values(values).returning(trades))
+    if not written:
+        raise Refusal("trade_closed")
+    return written
+
+
+async def _view(scope: PlayerScope, row: Record) -> Trade:
+    traders = []
+    for player_id, offer in zip((row.first_id, row.second_id), _offers(row), strict=True):
+        if player := await scope.tx.first(select(players).where(players.c.id == player_id)):
+            stock = (
+                [] if row.done_at else await owning.owned(scope.for_player(player), ~creatures.c.favourite, limit=25)
+            )
+            traders.append(Trader(player.user_id, player.name, offer, stock))
+        else:
+            traders.append(Trader(None, "", offer))
+    return Trade(row.id, row.version, row.expires_at, row.done_at, traders)
+
+
+def _involving(player_id: int) -> ColumnElement[bool]:
+    return or_(trades.c.first_id == player_id, trades.c.second_id == player_id)
+
+
+def _side(scope: PlayerScope, row: Record) -> int:
+    return int(scope.player.id == row.second_id)
+
+
+def _offers(row: Record) -> tuple[Offer, Offer]:
+    return _OFFERS.validate_python(row.offers)
+
+
+def _dump(offers: tuple[Offer, Offer]) -> object:
+    return _OFFERS.dump_python(offers, mode="json")

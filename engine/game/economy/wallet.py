@@ -1,0 +1,34 @@
+"""Coins and items. Coins move only through here, so a balance always equals its ledger."""
+
+from sqlalchemy import select
+
+from engine.game.core.context import PlayerScope
+from engine.game.core.messages import Refusal
+from engine.storage.tables import items, ledger, players
+
+
+async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> bool:
+    """Pay in, or with a negative amount charge. False, with nothing moved, if `key` has been used before."""
+    if not await scope.tx.insert_new(
+        ledger, player_id=scope.player.id, key=key, amount=amount, reason=reason, at=scope.now
+    ):
+        return False
+    affordable = players.update().where(players.c.id == scope.player.id, players.c.coins + amount >= 0)
+    player = await scope.tx.first(affordable.values(coins=players.c.coins + amount).returning(players))
+    if not player:
+        raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=-amount)
+    scope.player = player
+    return True
+
+
+async def bag(scope: PlayerScope) -> dict[str, int]:
+    rows = await scope.tx.all(select(items).where(items.c.player_id == scope.player.id, items.c.amount > 0))
+    return {row.item: row.amount for row in rows}
+
+
+async def move_item(scope: PlayerScope, item: str, amount: int) -> None:
+    """Add, or with a negative amount use up."""
+    await scope.tx.insert_new(items, player_id=scope.player.id, item=item, amount=0)
+    here = (items.c.player_id == scope.player.id, items.c.item == item, items.c.amount + amount >= 0)
+    if not await scope.tx.update(items, *here, amount=items.c.amount + amount):
+        raise Refusal("no_item", item=item)

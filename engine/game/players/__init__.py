@@ -1,0 +1,1 @@
+"""A member's account, from sign-up to deletion."""

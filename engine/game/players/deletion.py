@@ -1,0 +1,69 @@
+"""Forgetting a member of one server."""
+
+from typing import NamedTuple
+
+from sqlalchemy import exists, or_, select
+
+from engine.game.core.context import Game, Scope, Who
+from engine.game.core.live_battles import Seat
+from engine.game.core.messages import Refusal
+from engine.game.core.probation import start_probation
+from engine.game.rankings.score_counts import withdraw
+from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
+
+NO_PLAYER = 0
+MENTIONS = ((revisions, "author"), (audit, "actor"), (audit, "target"))
+
+
+class Account(NamedTuple):
+    player_id: int
+    """NO_PLAYER for someone who never played, but is named in the admins' records."""
+    creatures: int = 0
+    coins: int = 0
+
+
+async def preview(game: Game, who: Who) -> Account:
+    async with game.scope(who.server_id) as scope:
+        return await _deletable(scope, who.user_id)
+
+
+async def delete(game: Game, who: Who, player_id: int) -> None:
+    """Only the account that was previewed: player ids are never used twice. A ban stays."""
+    async with game.scope(who.server_id, write=True) as scope:
+        tx = scope.tx
+        if (await _deletable(scope, who.user_id)).player_id != player_id:
+            raise Refusal("stale")
+        theirs = select(seats.c.battle_id).where(seats.c.player_id == player_id)
+        remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, ~seats.c.ghost)
+        await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
+        await withdraw(tx, [player_id])
+        await tx.delete(players, players.c.id == player_id)
+        await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
+        if player_id != NO_PLAYER:
+            await start_probation(scope, who.user_id)
+        for table, role in MENTIONS:
+            named = (table.c.server_id == who.server_id, table.c[f"{role}_id"] == who.user_id)
+            await tx.update(table, *named, **{f"{role}_id": None, f"{role}_name": ""})
+        tx.on_commit.append(lambda: _unname_ghosts(game, player_id))
+
+
+async def _deletable(scope: Scope, user_id: int) -> Account:
+    player = await scope.find_player(user_id)
+    if not player:
+        mentions = (exists().where(t.c.server_id == scope.server.id, t.c[f"{r}_id"] == user_id) for t, r in MENTIONS)
+        if not await scope.tx.value(select(or_(*mentions))):
+            raise Refusal("no_account")
+        return Account(NO_PLAYER)
+    await scope.for_player(player).require_free()
+    for live in scope.game.live.values():  # settled, but its result is not yet shown
+        if any(seat.player_id == player.id and seat.user_id for seat in live.record.seats):
+            raise Refusal("busy", battle=live.record.id)
+    return Account(player.id, await scope.tx.count(creatures, creatures.c.player_id == player.id), player.coins)
+
+
+def _unname_ghosts(game: Game, player_id: int) -> None:
+    """Someone else's battle against their team plays on, as it would after a restart."""
+    for live in game.live.values():
+        challenger, ghost = live.record.seats
+        if ghost.player_id == player_id:
+            live.record.seats = (challenger, Seat())

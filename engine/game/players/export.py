@@ -1,0 +1,111 @@
+"""Everything stored about one member of one server, as plain JSON."""
+
+from typing import Any
+
+from sqlalchemy import func, select
+
+from engine.combat.registry import RULESETS
+from engine.game.core.context import Game, PlayerScope, Scope
+from engine.game.core.servers import read_server
+from engine.game.creatures.ownership import Creature, lineup, owned
+from engine.game.creatures.teams import lineup_names
+from engine.game.economy.energy import energy_of
+from engine.game.economy.trading import finished_by
+from engine.game.economy.wallet import bag
+from engine.game.rankings.best_scores import tower_board
+from engine.game.tower.snapshots import read_saves
+from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats, trades
+
+FORMAT = 1
+
+
+async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, Any] | None:
+    """None if they never started. Only reads, so it is safe beside a running bot."""
+    async with game.database.read() as tx:
+        server = await read_server(tx, server_id)
+        if not server:
+            return None
+        scope = Scope(game, tx, server, game.clock.now())
+        player = await scope.find_player(user_id)
+        return await _gather(scope.for_player(player)) if player else None
+
+
+async def _gather(scope: PlayerScope) -> dict[str, Any]:
+    tx, player = scope.tx, scope.player
+    fought = await tx.all(
+        select(battles.c.id, battles.c.kind, battles.c.ruleset, battles.c.started_at, seats.c.result)
+        .join(seats)
+        .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
+        .order_by(battles.c.id)
+    )
+    ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws"]).filter_by(player_id=player.id)
+    movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
+    under_way = select(*runs.c["loads", "ranked", "state"]).filter_by(player_id=player.id, current=True)
+    return {
+        "format": FORMAT,
+        "guild": str(player.server_id),
+        "user": str(player.user_id),
+        "name": player.name,
+        "joined_at": player.joined_at,
+        "creatures": [_creature(each) for each in reversed(await owned(scope))],
+        "team": [each.id for each in await lineup(scope)],
+        "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
+        "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
+        "duels": [row._asdict() for row in fought if row.kind == "duel"],
+        "other_battles": [row._asdict() for row in fought if row.kind != "duel"],
+        "scores": [row._asdict() for row in await tx.all(ranked)],
+        "energy": energy_of(scope).amount,
+        "coins": player.coins,
+        "daily_streak": player.streak,
+        "items": await bag(scope),
+        "ledger": [row._asdict() for row in await tx.all(movements.order_by(ledger.c.id))],
+        "saves": [
+            {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
+            for each in await read_saves(scope)
+        ],
+        "trades": [
+            row._asdict()
+            for row in await tx.all(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope)))
+        ],
+        "runs": [row._asdict() for row in await tx.all(under_way)],
+        "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
+        "banned": player.user_id in scope.server.banned,
+        **await _administration(scope),
+    }
+
+
+async def _administration(scope: PlayerScope) -> dict[str, Any]:
+    """What they did as an admin and what admins did to them, without naming the other party."""
+    user_id, here = scope.player.user_id, {"server_id": scope.server.id}
+    entries = select(*audit.c["at", "action", "detail"]).filter_by(**here).order_by(audit.c.id)
+    authored = select(*revisions.c["number", "made_at", "action"]).filter_by(**here).order_by(revisions.c.number)
+    queries = {
+        "admin_actions_taken": entries.filter_by(actor_id=user_id),
+        "admin_actions_received": entries.filter_by(target_id=user_id),
+        "rule_revisions": authored.filter_by(author_id=user_id),
+    }
+    return {name: [row._asdict() for row in await scope.tx.all(query)] for name, query in queries.items()}
+
+
+async def _best_floor(scope: PlayerScope, ruleset: str) -> int:
+    """In any season."""
+    best = select(func.max(scores.c.score)).filter_by(player_id=scope.player.id, board=tower_board(ruleset))
+    return int(await scope.tx.value(best) or 0)
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    return {
+        "id": creature.id,
+        "number": creature.number,
+        "species": creature.species.id,
+        "nickname": creature.nickname,
+        "level": creature.level,
+        "xp": creature.xp,
+        "ivs": creature.rolls.ivs._asdict(),
+        "quality": creature.rolls.quality / 1000,
+        "nature": creature.rolls.nature,
+        "radiant": creature.radiant,
+        "favourite": creature.favourite,
+        "moves": list(creature.moves),
+        "orders": list(creature.orders),
+    }

@@ -1,0 +1,74 @@
+"""One member's standing at a glance."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.combat.registry import RULESETS
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.creatures.ownership import Creature, lineup
+from engine.game.duels.challenges import rival_of
+from engine.game.duels.ratings import duel_board
+from engine.game.economy.energy import Energy, energy_of
+from engine.game.players.achievements import Achievement, achievements_of
+from engine.game.rankings.best_scores import tower_board
+from engine.storage.tables import codex, creatures, ledger, scores
+
+RECENT_ENTRIES = 5
+
+
+class Rating(NamedTuple):
+    score: int
+    wins: int
+    losses: int
+    draws: int
+
+
+class Entry(NamedTuple):
+    amount: int
+    reason: str
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    coins: int
+    energy: Energy
+    team: list[Creature]
+    creatures: int
+    species: int
+    ratings: dict[str, Rating]
+    floors: dict[str, int]
+    """Like `ratings`, by ruleset and for this season."""
+    achievements: list[Achievement]
+    ledger: list[Entry]
+    """Newest first; empty on somebody else's profile."""
+
+
+async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
+    async with game.player_scope(who) as caller:
+        scope = await rival_of(caller, member) if member else caller
+        tx, player = scope.tx, scope.player
+        rows = await tx.all(select(scores).filter_by(player_id=player.id, season=scope.server.season))
+        boards = {row.board: row for row in rows}
+        return Profile(
+            coins=player.coins,
+            energy=energy_of(scope),
+            team=await lineup(scope),
+            creatures=await tx.count(creatures, creatures.c.player_id == player.id),
+            species=await tx.count(codex, codex.c.player_id == player.id),
+            ratings={
+                ruleset: Rating(row.score, row.wins, row.losses, row.draws)
+                for ruleset in RULESETS
+                if (row := boards.get(duel_board(ruleset)))
+            },
+            floors={ruleset: row.score for ruleset in RULESETS if (row := boards.get(tower_board(ruleset)))},
+            achievements=await achievements_of(scope),
+            ledger=await _recent(scope) if player.id == caller.player.id else [],
+        )
+
+
+async def _recent(scope: PlayerScope) -> list[Entry]:
+    query = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc()).limit(RECENT_ENTRIES)
+    return [Entry(row.amount, row.reason, row.at) for row in await scope.tx.all(query)]

@@ -1,0 +1,86 @@
+"""Leaderboards."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from engine.game.core.context import DAY_MS, Game, Who
+from engine.game.core.messages import Refusal
+from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.creatures.ownership import COLLECTION_BOARD, EVERY_SEASON
+from engine.game.duels.ratings import duel_board
+from engine.game.rankings import score_counts
+from engine.game.rankings.best_scores import delve_board, tower_board
+from engine.game.rankings.score_counts import BoardKey
+from engine.storage.tables import players, scores
+from engine.storage.transaction import Record
+
+KINDS = ("duel", "tower", "ascent", "delve", "collection")
+_BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
+_NAMED = (
+    select(scores, players.c.user_id, players.c.name)
+    .join(players)
+    .where(scores.c.board == bindparam("board"), scores.c.season == bindparam("season"))
+)
+_OWN = _NAMED.where(players.c.server_id == bindparam("server_id"), players.c.user_id == bindparam("user_id"))
+_LISTED = _NAMED.where(scores.c.player_id.in_(bindparam("listed"))).order_by(*_BEST_FIRST)
+# Picking ids first skips those who tie with the page's first row in the index alone.
+_PAGE_IDS = (
+    select(scores.c.player_id)
+    .where(*score_counts.on_board(scores), scores.c.score <= bindparam("top"))
+    .order_by(*_BEST_FIRST)
+    .offset(bindparam("tied"))
+    .limit(PAGE_SIZE)
+)
+
+
+class Standing(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    score: int
+    wins: int
+    losses: int
+    draws: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    page: Page[Standing]
+    own: Standing | None
+
+
+async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1, season: int | None = None) -> Board:
+    if season and season > (present := (await game.server(who.server_id)).season):
+        raise Refusal("no_such_season", season=present)
+    board, season = {
+        "duel": (duel_board(ruleset), season),
+        "tower": (tower_board(ruleset), season),
+        "ascent": (tower_board(ruleset, no_loads=True), season),
+        "delve": (delve_board(ruleset), game.clock.now() // DAY_MS),
+        "collection": (COLLECTION_BOARD, EVERY_SEASON),
+    }[kind]
+    return await read_board(game, who, board, page, season)
+
+
+async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
+    """Equal scores share a rank. The season is the server's own if left out."""
+    async with game.scope(who.server_id) as scope:
+        tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
+        mine = await tx.first(_OWN, user_id=who.user_id, **key._asdict())
+        total, better = await score_counts.players_on(tx, key, above=mine.score if mine else 0)
+        own = _standing(1 + better, mine) if mine else None
+        page, skipped = locate(page, total)
+        if not total:
+            return Board(Page([], page, total), own)
+        top, ahead = await score_counts.score_at(tx, key, skipped)
+        listed = await tx.column(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())
+        rows = await tx.all(_LISTED, listed=listed, board=key.board, season=key.season)
+        ranks = {top: ahead + 1}
+        standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]
+        return Board(Page(standings, page, total), own)
+
+
+def _standing(rank: int, row: Record) -> Standing:
+    return Standing(rank, row.user_id, row.name, row.score, row.wins, row.losses, row.draws)

@@ -1,0 +1,135 @@
+"""Beginning, fighting and leaving a climb or a delve."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from engine.combat.kernel import Battle
+from engine.combat.mercy.stats import EXP_FOR_LV, max_hp
+from engine.game.battles import store as battles
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.live_battles import LiveBattle, MessageRef, Seat
+from engine.game.core.messages import Note, Refusal, note
+from engine.game.tower import mercy_route, progress
+from engine.game.tower.lobby import Lobby, lobby_of, was_cleared
+from engine.game.tower.party import floor_setup
+from engine.game.tower.runs import Run, begin_run, current_run, run_by_id, set_aside, store
+from engine.game.tower.state import State, Wanderer
+
+MOST_AT_ONCE = 10
+STOP_BELOW = 0.4
+"""Resolving at once hands control back before the party is in danger."""
+
+
+class Spot(NamedTuple):
+    """The state of a run that a button was drawn for."""
+
+    run_id: int
+    step: int
+
+
+async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: bool = False) -> Lobby:
+    """Go on with the climb under way, or begin one. A fallen climb stays, with its offer of a load, until `afresh`."""
+    async with game.player_scope(who, write=True) as scope:
+        await scope.require_free()
+        run = await current_run(scope, "tower")
+        differs = run is not None and ruleset not in (None, run.state.ruleset)
+        if run and differs and not run.state.over:
+            raise Refusal("other_climb", ruleset=run.state.ruleset)
+        if not run or (run.state.over and (afresh or differs)):
+            ruleset = ruleset or scope.rules.ruleset
+            wanderer = Wanderer() if ruleset == "mercy" else None
+            run = await begin_run(
+                scope, State(kind="tower", ruleset=ruleset, period=scope.server.season, wanderer=wanderer)
+            )
+        return await lobby_of(scope, run)
+
+
+async def delve(game: Game, who: Who) -> Lobby:
+    """One a day, under the server's ruleset."""
+    async with game.player_scope(who, write=True) as scope:
+        await scope.require_free()
+        run = await current_run(scope, "delve")
+        if not run or run.state.period < scope.day:
+            state, lv = State(kind="delve", ruleset=scope.rules.ruleset, period=scope.day), scope.rules.mercy.duel_lv
+            if state.ruleset == "mercy":
+                state.wanderer = Wanderer(exp=EXP_FOR_LV[lv - 1], hp=max_hp(lv), armour="ring_mail")
+                state.items = ["corn_cake", "cheese_bun"]
+            run = await begin_run(scope, state)
+        return await lobby_of(scope, run)
+
+
+async def status(game: Game, who: Who, kind: str = "tower") -> Lobby:
+    async with game.player_scope(who) as scope:
+        if run := await current_run(scope, kind):
+            return await lobby_of(scope, run)
+        raise Refusal("no_climb")
+
+
+async def leave(game: Game, who: Who, run_id: int) -> None:
+    async with game.player_scope(who, write=True) as scope:
+        await scope.require_free()
+        run = await current_run(scope, "tower")
+        if not run or run.id != run_id:
+            raise Refusal("no_climb")
+        await set_aside(scope, "tower")
+
+
+async def enter(game: Game, who: Who, spot: Spot, message_ref: MessageRef, *, stray: bool = False) -> LiveBattle:
+    async with between_floors(game, who, spot) as (scope, run):
+        _require_way_open(run, stray)
+        floor = progress.next_floor(scope, run, stray=stray)
+        seat, setup = floor_setup(scope, run.state, await battles.fielded(scope, run.state.ruleset), floor)
+        await progress.keep(scope, run)
+        context = progress.stakes_of(run, floor, stray=stray).model_dump()
+        return await battles.start(scope, run.state.kind, setup, (seat, Seat()), message_ref, **context)
+
+
+async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = False) -> Lobby:
+    """Real battles on standing orders, unwatched: floors cleared before, or a zone's optional encounters."""
+    async with between_floors(game, who, spot) as (scope, run):
+        _require_way_open(run, stray)
+        if not stray and not await was_cleared(scope, run, run.state.floor):
+            raise Refusal("not_cleared")
+        state, members, won = run.state, await battles.fielded(scope, run.state.ruleset), 0
+        gold, notes = state.gold, list[Note]()
+        for _ in range(MOST_AT_ONCE):
+            floor = progress.next_floor(scope, run, stray=stray)
+            battle = Battle(floor_setup(scope, state, members, floor)[1], keep=0)
+            notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle)
+            won += not state.over
+            if not await _may_go_on(scope, run, stray):
+                break
+        await (store(scope, run) if state.over else progress.keep(scope, run))
+        told = {each.key: each for each in notes if each.key not in ("run.gold", "run.exp")}
+        return await lobby_of(scope, run, [note("run.swept", count=won, gold=state.gold - gold), *told.values()])
+
+
+@contextlib.asynccontextmanager
+async def between_floors(game: Game, who: Who, spot: Spot) -> AsyncIterator[tuple[PlayerScope, Run]]:
+    """A transaction on a run that is exactly as the player last saw it, and free to change."""
+    async with game.player_scope(who, write=True) as scope:
+        run = await run_by_id(scope, spot.run_id)
+        await scope.require_free()
+        outdated = run.state.kind == "delve" and run.state.period < scope.day - 1
+        if run.step != spot.step or not run.current or run.state.over or outdated:
+            raise Refusal("run_moved_on", kind=run.state.kind)
+        yield scope, run
+
+
+def _require_way_open(run: Run, stray: bool) -> None:
+    if run.state.boon_due:
+        raise Refusal("boon_first")
+    if stray and (not mercy_route.on_route(run.state) or mercy_route.zone_is_empty(run.state)):
+        raise Refusal("nobody_left")
+
+
+async def _may_go_on(scope: PlayerScope, run: Run, stray: bool) -> bool:
+    state = run.state
+    if state.over or state.boon_due or state.health < STOP_BELOW:
+        return False
+    if stray:
+        return not mercy_route.zone_is_empty(state)
+    # On the route, each named character is a choice that the player makes.
+    named = mercy_route.on_route(state) and mercy_route.SITES[state.floor - 1][1]
+    return not named and await was_cleared(scope, run, state.floor)

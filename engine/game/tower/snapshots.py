@@ -1,0 +1,69 @@
+"""What a save holds: a run, line-ups and standing orders. Creatures are in it by id only."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from engine.game.core.context import PlayerScope
+from engine.game.creatures.ownership import Creature
+from engine.game.tower.runs import Run
+from engine.game.tower.state import State
+from engine.storage.tables import creatures, lineups, saves
+from engine.storage.transaction import Record
+
+AUTOSAVE = 0
+
+
+class Mention(BaseModel):
+    """Enough to list a creature, or to say that it is gone."""
+
+    number: int
+    species: str
+    level: int
+    orders: list[str]
+    """Empty: the default ones."""
+
+
+class Snapshot(BaseModel):
+    format: Literal[1] = 1
+    run: State | None
+    lineups: dict[str, list[int]]
+    creatures: dict[int, Mention]
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    slot: int
+    name: str
+    saved_at: int
+    run_id: int | None
+    snapshot: Snapshot
+
+    @classmethod
+    def of(cls, row: Record) -> "Save":
+        return cls(row.slot, row.name, row.saved_at, row.run_id, Snapshot.model_validate(row.state))
+
+
+async def take_snapshot(scope: PlayerScope, run: Run | None) -> Snapshot:
+    query = select(creatures, lineups.c.name).join(lineups).where(lineups.c.player_id == scope.player.id)
+    snapshot = Snapshot(run=run.state if run else None, lineups={}, creatures={})
+    for row in await scope.tx.all(query.order_by(lineups.c.name, lineups.c.position)):
+        snapshot.lineups.setdefault(row.name, []).append(row.id)
+        orders = list(Creature.of(row, scope.pack).orders) if row.orders else []
+        snapshot.creatures[row.id] = Mention(number=row.number, species=row.species, level=row.level, orders=orders)
+    return snapshot
+
+
+async def write_save(scope: PlayerScope, slot: int, name: str, run: Run | None) -> None:
+    state = (await take_snapshot(scope, run)).model_dump(mode="json")
+    run_id = run.id if run else None
+    await scope.tx.put(
+        saves, player_id=scope.player.id, slot=slot, name=name, saved_at=scope.now, run_id=run_id, state=state
+    )
+
+
+async def read_saves(scope: PlayerScope) -> list[Save]:
+    rows = await scope.tx.all(select(saves).where(saves.c.player_id == scope.player.id).order_by(saves.c.slot))
+    return [Save.of(row) for row in rows]

@@ -1,0 +1,1 @@
+"""Wild creatures: captures and spawns."""

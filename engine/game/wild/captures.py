@@ -1,0 +1,163 @@
+"""A personal wild encounter: the fight, and the throws during or after it."""
+
+from pydantic import BaseModel
+
+from engine.combat.dice import dice_from
+from engine.combat.interface import Outcome
+from engine.combat.kernel import CATCH, FORFEIT, Battle
+from engine.combat.setup import Side
+from engine.content.pack.model import Pack
+from engine.content.rules.model import CaptureRules
+from engine.game.battles import store
+from engine.game.battles.advance import catch_up
+from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.live_battles import BattleRecord, LiveBattle, MessageRef, Seat
+from engine.game.core.messages import Note, Refusal, note
+from engine.game.creatures import growth
+from engine.game.creatures.ownership import grant, lineup, require_room
+from engine.game.economy import wallet
+from engine.game.economy.energy import spend_energy
+from engine.game.wild.encounters import Wild, catch_odds, roll_wild
+
+PLAIN = "plain"
+BALLS = {PLAIN: 1.0, "woven": 1.3, "amber": 1.8}
+"""What each multiplies the odds by, plainest first. Plain balls are free."""
+
+
+class Encounter(BaseModel):
+    """A wild battle's context."""
+
+    wild: Wild
+    rules: CaptureRules
+    sure: bool
+    energy: int
+    thrown: int = 0
+    caught: int | None = None
+    """The new creature's number."""
+    balls: dict[str, int] = {}
+    """The better balls in the bag, copied here so that drawing a frame needs no query."""
+    earned: list[Note] = []
+    """What the catch paid. What the fight paid is in its report."""
+
+    @property
+    def throws_left(self) -> int:
+        return self.rules.throws - self.thrown
+
+
+def encounter_of(record: BattleRecord) -> Encounter:
+    return Encounter.model_validate(record.context)
+
+
+def is_open(record: BattleRecord, encounter: Encounter) -> bool:
+    """Whether a ball may still be thrown."""
+    fled = record.report is not None and _escapes(encounter, record.report.outcome)
+    return not fled and encounter.caught is None and encounter.throws_left > 0
+
+
+def odds(pack: Pack, record: BattleRecord, encounter: Encounter, battle: Battle | None, ball: str) -> float:
+    if encounter.wild.species not in pack.species:
+        return 0.0
+    if encounter.sure:
+        return 1.0
+    outcome = record.report.outcome if record.report else battle.outcome if battle else None
+    if outcome or not battle:
+        health, has_status = float(not outcome or outcome.winner is None), False
+    else:
+        health, has_status = battle.health(1), any(each.status for each in battle.vitals(1))
+    rarity = pack.species[encounter.wild.species].rarity
+    return min(1.0, catch_odds(encounter.rules, rarity, health, has_status) * BALLS[ball])
+
+
+async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
+    async with game.player_scope(who, write=True) as scope:
+        await scope.require_free()
+        await require_room(scope)
+        ruleset, seed = scope.rules.ruleset, game.new_seed()
+        members = await store.fielded(scope, ruleset, lenient=True)  # or a ban could leave no way to a new team
+        energy = await spend_energy(scope)
+        wild = roll_wild(game.pack, scope.rules, dice_from(seed, "wild"), members[0].level)
+        seat, side = store.entrant(scope, members)
+        species = game.pack.species[wild.species]
+        foe = Side((game.pack.fighter(species, wild.level, wild.rolls, radiant=wild.radiant),), wild=True)
+        encounter = Encounter(
+            wild=wild, rules=scope.rules.capture, sure=not scope.player.captures, energy=energy.amount
+        )
+        encounter.balls = await _better_balls(scope)
+        setup = scope.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
+        return await store.start(scope, "wild", setup, (seat, Seat()), message_ref, **encounter.model_dump(mode="json"))
+
+
+async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) -> BattleRecord:
+    """`number` says which throw the button was for, so a press that arrives twice throws once."""
+    async with game.player_scope(who, write=True) as scope:
+        record = await store.find_record(scope, battle_id)
+        if record.seats[0].player_id != scope.player.id:
+            raise Refusal("not_your_encounter")
+        encounter = encounter_of(record)
+        if encounter.wild.species not in game.pack.species:
+            raise Refusal("stale")
+        battle = _fight_so_far(game, record)
+        lost = battle is not None and battle.outcome is not None and _escapes(encounter, battle.outcome)
+        if lost or not is_open(record, encounter) or number != encounter.thrown:
+            return record
+        if encounter.sure and scope.player.captures:
+            # An older encounter left open is no second sure thing. Its real odds are shown before a ball is spent.
+            await store.amend(scope, record, sure=False)
+            return record
+        if not await scope.claim(f"throw:{record.id}:{number}"):
+            return record
+        encounter.thrown += 1
+        if ball != PLAIN:
+            await wallet.move_item(scope, ball, -1)
+        encounter.balls = await _better_balls(scope)
+        if dice_from(record.setup.seed, "throw", number)() < odds(game.pack, record, encounter, battle, ball):
+            await require_room(scope)
+            wild, coins = encounter.wild, scope.rules.rewards.capture_coins
+            encounter.earned = await _train_team(scope, record)  # first, or the catch would learn from its own defeat
+            await wallet.move_coins(scope, coins, "capture", f"capture:{record.id}")
+            encounter.earned.append(note("growth.coins", coins=coins))
+            species = game.pack.species[wild.species]
+            encounter.caught = (await grant(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
+            await scope.change(captures=scope.player.captures + 1)
+        await store.amend(scope, record, **encounter.model_dump(mode="json"))
+        if battle and not is_open(record, encounter):
+            battle.submit(0, CATCH if encounter.caught else FORFEIT)
+            await store.conclude(scope, record, battle, settle)
+        return record
+
+
+async def settle(scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+    player = await scope.find_player(record.seats[0].user_id or 0)
+    return await _train_team(scope.for_player(player), record) if player and battle.finish().winner == 0 else []
+
+
+async def restock(scope: PlayerScope) -> None:
+    """Offer newly bought balls in the encounter that the player is fighting, if any."""
+    if (battle_id := await scope.battle_id()) and (record := await store.find_record(scope, battle_id)).kind == "wild":
+        await store.amend(scope, record, balls=await _better_balls(scope))
+
+
+async def _better_balls(scope: PlayerScope) -> dict[str, int]:
+    return {item: amount for item, amount in (await wallet.bag(scope)).items() if item in BALLS}
+
+
+async def _train_team(scope: PlayerScope, record: BattleRecord) -> list[Note]:
+    """Once an encounter, for the win or the catch, whichever comes first."""
+    if not await scope.claim(f"wild_xp:{record.id}"):
+        return []
+    team = [creature.id for creature in await lineup(scope)]
+    return await growth.train(scope, team, growth.xp_for([encounter_of(record).wild.level]))
+
+
+def _escapes(encounter: Encounter, outcome: Outcome) -> bool:
+    """A wild creature leaves if it wins; but a newcomer's first waits, unless they walk away."""
+    return outcome.winner == 1 and (outcome.reason == FORFEIT or not encounter.sure)
+
+
+def _fight_so_far(game: Game, record: BattleRecord) -> Battle | None:
+    """A copy, so that a throw which fails to commit leaves the live battle as it was."""
+    live = game.live.get(record.id)
+    if record.report or not live:
+        return None
+    catch_up(game, live)
+    return None if live.broken else Battle.replay(record.setup, live.battle.commands, live.battle.now, keep=0)

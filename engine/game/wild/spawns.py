@@ -1,0 +1,125 @@
+"""Wild creatures that appear in a channel. One of all who claim is drawn, and pays an energy as for any capture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from engine.combat.dice import between, dice_from, shuffled
+from engine.game.admin.audit import administering, record
+from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import grant, require_room
+from engine.game.economy.energy import energy_of, spend_energy
+from engine.game.wild.encounters import Wild, roll_wild
+from engine.storage.tables import players, servers, spawn_entries, spawns
+from engine.storage.transaction import Record
+
+LEVELS = (6, 30)
+
+
+@dataclass(frozen=True, slots=True)
+class Spawn:
+    id: int
+    server_id: int
+    wild: Wild
+    channel_id: int
+    message_id: int | None
+    closes_at: int
+    winner: str = ""
+    entrants: int = 0
+
+
+async def choose_channel(game: Game, admin: Who, channel_id: int | None) -> None:
+    """None switches spawns off. The first comes at once, so that the admin sees it work."""
+    async with administering(game, admin) as scope:
+        timer = {"spawn_channel_id": channel_id, "next_spawn_at": scope.now if channel_id else None}
+        await scope.tx.update(servers, servers.c.id == admin.server_id, **timer)
+        await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
+
+
+async def due(game: Game, ours: Callable[[int], bool]) -> tuple[list[int], list[Spawn]]:
+    """The servers whose next spawn is due, and the spawns whose window has closed."""
+    now = game.clock.now()
+    async with game.database.read() as tx:
+        waiting = await tx.column(
+            select(servers.c.id).where(servers.c.next_spawn_at <= now, servers.c.left_at.is_(None))
+        )
+        closed = await tx.all(select(spawns).where(spawns.c.closes_at <= now))
+    return [each for each in waiting if ours(each)], [_spawn(row) for row in closed if ours(row.server_id)]
+
+
+async def appear(game: Game, server_id: int) -> Spawn | None:
+    async with game.scope(server_id, write=True) as scope:
+        social, ripe = scope.rules.social, (servers.c.id == server_id, servers.c.next_spawn_at <= scope.now)
+        rewound = servers.update().where(*ripe).values(next_spawn_at=scope.now + 60_000 * social.spawn_minutes)
+        if not (channel_id := await scope.tx.value(rewound.returning(servers.c.spawn_channel_id))):
+            return None
+        dice = dice_from(game.new_seed())
+        wild = roll_wild(game.pack, scope.rules, dice, between(dice, *LEVELS)).model_dump(mode="json")
+        closes_at = scope.now + 1000 * social.claim_seconds
+        return _spawn(
+            await scope.tx.insert(spawns, server_id=server_id, wild=wild, channel_id=channel_id, closes_at=closes_at)
+        )
+
+
+async def posted(game: Game, spawn: Spawn, message_id: int) -> None:
+    async with game.scope(spawn.server_id, write=True) as scope:
+        await scope.tx.update(spawns, spawns.c.id == spawn.id, message_id=message_id)
+
+
+async def claim(game: Game, who: Who, spawn_id: int) -> Spawn:
+    """Pressing again, or sooner, changes nothing."""
+    async with game.player_scope(who, write=True) as scope:
+        row = await scope.tx.first(select(spawns).filter_by(id=spawn_id, server_id=who.server_id, drawn=False))
+        if not row or row.closes_at <= scope.now:
+            raise Refusal("spawn_closed")
+        await _require_able(scope)
+        await scope.tx.insert_new(spawn_entries, spawn_id=spawn_id, player_id=scope.player.id)
+        return _spawn(row)
+
+
+async def draw(game: Game, spawn: Spawn) -> Spawn:
+    """Once; asked again, it gives the same winner."""
+    async with game.scope(spawn.server_id, write=True) as scope:
+        tx, this = scope.tx, spawns.c.id == spawn.id
+        entered = select(spawn_entries.c.player_id).filter_by(spawn_id=spawn.id).order_by(spawn_entries.c.player_id)
+        entrants = await tx.column(entered)
+        if await tx.update(spawns, this, ~spawns.c.drawn, drawn=True) and spawn.wild.species in game.pack.species:
+            await tx.update(spawns, this, winner_id=await _award(scope, spawn, entrants))
+        winner = await tx.value(select(players.c.name).join(spawns, spawns.c.winner_id == players.c.id).where(this))
+        return Spawn(
+            spawn.id, spawn.server_id, spawn.wild, spawn.channel_id, spawn.message_id, 0, winner or "", len(entrants)
+        )
+
+
+async def forget(game: Game, spawn: Spawn) -> None:
+    async with game.scope(spawn.server_id, write=True) as scope:
+        await scope.tx.delete(spawns, spawns.c.id == spawn.id)
+
+
+async def _award(scope: Scope, spawn: Spawn, entrants: list[int]) -> int | None:
+    wild = spawn.wild
+    for player_id in shuffled(dice_from(scope.game.new_seed()), entrants):
+        own = await scope.for_player_id(player_id)
+        try:
+            await _require_able(own)
+        except Refusal:
+            continue
+        await own.claim(f"spawn:{spawn.id}")
+        await spend_energy(own)
+        await grant(own, scope.pack.species[wild.species], wild.level, wild.rolls, radiant=wild.radiant)
+        return player_id
+    return None
+
+
+async def _require_able(scope: PlayerScope) -> None:
+    if scope.player.user_id in scope.server.banned:
+        raise Refusal("banned")
+    if not (energy := energy_of(scope)).amount:
+        raise Refusal("no_energy", when=energy.next_at)
+    await require_room(scope)
+
+
+def _spawn(row: Record) -> Spawn:
+    return Spawn(row.id, row.server_id, Wild.model_validate(row.wild), row.channel_id, row.message_id, row.closes_at)

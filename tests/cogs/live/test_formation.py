@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.playing import duel, finish, join, stock, stored
+
+NICKNAME = "**_~~`||W||`~~_**[>]"
+
+
+async def field_five(world, member, nickname=NICKNAME):
+    for species in [each for each in world.game.pack.final_forms if len(each.elements) == 2][:4]:
+        await stock(world, member, species.id, 50)
+    for number in map(str, range(1, 6)):
+        await member.slash("team add", creature=number)
+        await member.slash("creature rename", creature=number, name=nickname)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
+async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, locale):
+    pair = [await join(world, f"{letter}_*" * 10, locale=locale) for letter in "AB"]
+    for member in pair:
+        await field_five(world, member)
+    shown = await duel(*pair, ruleset="formation")
+    assert shown.text.count(r"\*\*\_") >= 10
+    assert len({button["custom_id"] for button in shown.controls("move:")}) == 20
+    heights = set()
+    for _ in range(40):
+        if not shown.controls("move:"):
+            break
+        assert all(len(button["label"]) <= 3 for button in shown.controls("move:"))
+        assert len(shown.text) < 2000
+        heights.add(shown.text.count("\n"))
+        world.skip(6)
+        await world.wait(2)
+    assert len(heights) == 1
+    assert "🏆" in shown.text and not shown.controls("move:")
+    assert "duel:formation" in [each["board"] for each in (await stored(world, pair[0]))["scores"]]
+
+
+async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
+    shown = await duel(ana, bo, ruleset="formation")
+    edges = [team.creatures[0].edge for team in world.game.live[1].battle.view().teams]
+    assert min(edges) < 1 < max(edges)
+    for seat in (0, 1):
+        assert shown.control(f"move:1:{seat}:f0")["label"][-1] == ("▲" if edges[1 - seat] > 1 else "▼")
+    marks = shown.text.count("🎯")
+    assert (await ana.press(shown, "move:1:0:f0")).text.count("🎯") > marks
+    assert (await ana.press(shown, "move:1:0:f")).text.count("🎯") == marks
+    assert "»" in (await bo.press(shown, "move:1:1:s0")).text
+
+
+async def test_practice_plays_to_the_end(world, ana):
+    shown = await finish(world, await ana.slash("duel practice", ruleset="formation"))
+    assert "Formation" in shown.text and "knockout" in shown.text

@@ -1,0 +1,96 @@
+import dataclasses
+
+import discord
+import pytest
+
+from tests.support.playing import at_once, duel, join, stored
+
+
+@pytest.fixture
+async def admin(world):
+    return await join(world, "Root", admin=True)
+
+
+async def test_every_command_refuses_an_ordinary_member(world, admin, ana):
+    fillers = {"member": admin, "language": "en", "level": 1}
+    for command in world.bot.tree.get_command("arena").commands:
+        options = {each.name: fillers[each.name] for each in command.parameters if each.required}
+        assert "Manage Server" in (await ana.slash(command.qualified_name, **options)).text
+    assert "No admin has changed" in (await admin.slash("arena audit")).text
+
+
+async def test_a_chosen_role_may_administer_until_it_is_taken_away(world, admin):
+    role = world.guild.create_role("Referee")
+    referee = dataclasses.replace(admin, actor=world.guild.add_member(world.env.create_user("Ref"), roles=[role]))
+    await admin.slash("arena role", role=role)
+    question = await referee.slash("arena season")
+    assert "Only someone with Manage Server" in (await referee.slash("arena role")).text
+    await admin.slash("arena role")
+    assert "needs Manage Server" in (await referee.press(question, "confirm:")).text
+
+
+async def test_allowed_channels(world, admin, ana):
+    ring = world.guild.create_text_channel("ring")
+    await admin.slash("arena channel", channel=ring)
+    assert f"<#{ring.id}>" in (await ana.slash("capture")).text
+    assert (await dataclasses.replace(ana, channel=ring).slash("capture")).controls("throw:")
+    await admin.slash("arena channel")
+    assert "Your team" in (await ana.slash("team show")).text
+
+
+async def test_language(admin, ana):
+    await admin.slash("arena language", language="pt-BR")
+    assert "Sua equipe" in (await ana.slash("team show")).text
+    assert "Each member's own" in (await admin.slash("arena language", language="auto")).text
+
+
+async def test_the_check_names_what_is_missing(world, admin):
+    closed = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False, embed_links=False)}
+    bare = world.guild.create_text_channel("bare", overwrites=closed)
+    await admin.slash("arena channel", channel=bare)
+    assert f"In <#{bare.id}>, give me: Embed Links, Attach Files." in (await admin.slash("arena check")).text
+
+
+async def test_a_new_season_starts_once_and_the_old_board_stays(world, admin, ana, bo):
+    await ana.press(await duel(ana, bo), "forfeit:")
+    question = await admin.slash("arena season")
+    await at_once(world, (admin, question, "confirm:"), (admin, question, "confirm:"))
+    assert "**Season**: 2" in (await admin.slash("arena show")).text
+    assert "**Bo**" not in (await ana.slash("leaderboard")).text
+    assert "**Bo**" in (await ana.slash("leaderboard", season=1)).text
+    assert "in season 2" in (await ana.slash("leaderboard", season=3)).text
+
+
+async def test_ban_and_unban(admin, ana, bo):
+    await admin.slash("arena ban", member=ana)
+    assert "barred you" in (await ana.slash("capture")).text
+    assert "is barred" in (await bo.slash("duel challenge", opponent=ana)).text
+    await admin.slash("arena unban", member=ana)
+    assert (await ana.slash("capture")).controls("throw:")
+    log = (await admin.slash("arena audit")).text
+    assert log.index("**Root** unbanned Ana") < log.index("**Root** banned Ana")
+
+
+async def test_grant_and_refund(world, admin, ana):
+    await admin.slash("arena grant", member=ana, coins=500, species="PIRUÁ", level=9)
+    await ana.press(await ana.slash("shop"), "buy:")
+    assert (await stored(world, ana))["coins"] < 500
+    (purchase,) = await admin.suggest("arena refund", "purchase", "", member=ana)
+    await admin.slash("arena refund", member=ana, purchase=purchase["value"])
+    assert "no such purchase" in (await admin.slash("arena refund", member=ana)).text
+    record = await stored(world, ana)
+    assert (record["coins"], record["creatures"][1]["level"]) == (500, 9)
+    assert "Refund" in (await ana.slash("profile")).text
+
+
+async def test_the_murder_override_changes_the_bosses_and_unranks_the_run(world, admin, ana):
+    assert "not on a mercy climb" in (await admin.slash("arena murder", member=ana, level=16)).text
+    lobby = await ana.slash("tower climb", ruleset="mercy")
+    await admin.slash("arena murder", member=ana, level=16)
+    for _ in range(2):
+        await ana.press(lobby, "enter:")
+        world.skip(300)
+        await world.wait(2)
+    assert "counted her jars twice" in lobby.text
+    assert "unranked" in lobby.text
+    assert (await stored(world, ana))["tower"]["mercy"]["best_floor"] == 0

@@ -1,0 +1,20 @@
+from tests.support.playing import stock, stored
+
+
+async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
+    await stock(world, ana, "pirua")
+    assert "Triad needs 1 more 🔥 Fire" in (await ana.slash("team show")).text
+    await stock(world, ana, "pirua")
+    assert "✅ **Triad**" in (await ana.slash("team show")).text
+
+
+async def test_strong_against_filters_the_collection_and_builds_the_team(world, ana):
+    await stock(world, ana, "pirua", count=4)
+    await stock(world, ana, "botiri")
+    for command in ("collection", "team find"):
+        shown = await ana.slash(command, strong_against="FOGO")
+        assert "Botiri" in shown.text
+        assert "Piruá" not in shown.text
+    shown = await ana.press(await ana.press(await ana.slash("team show"), "counters", "fire"), "enlist:")
+    await ana.press(shown, "recruit:", "2")
+    assert (await stored(world, ana))["team"] == [1, 6, 3, 4, 5]

@@ -1,0 +1,14 @@
+from tests.support.playing import finish
+
+
+async def test_orders_name_the_formation_skill_and_follow_the_top_move(world, ana):
+    shown = await ana.slash("team orders", creature="1")
+    for option in shown.control("order:1:first")["options"]:
+        shown = await ana.press(shown, "order:1:first", option["value"])
+        assert f"**{option['label']}**: " in shown.text.partition("Skill under Formation")[2]
+
+
+async def test_the_lesson_promises_a_veteran_no_sure_capture(world, ana):
+    await ana.press(await ana.slash("capture"), "throw:")
+    recap = await finish(world, await ana.press(await ana.slash("start"), "lesson"))
+    assert "Lesson over" in recap.text and "first" not in recap.text

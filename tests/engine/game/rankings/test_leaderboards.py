@@ -1,0 +1,39 @@
+import pytest
+
+from engine.game.players import deletion
+from engine.game.rankings import best_scores, leaderboards
+from tests.support.invariants import headcounts_match_the_scores
+from tests.support.playing import enrol
+
+
+@pytest.mark.parametrize("caller", [12, 99])
+async def test_ties_share_a_rank_on_every_page(game, caller):
+    scores = {user_id: 1 + user_id * 7 % 4 for user_id in range(1, 35)}
+    for user_id, score in scores.items():
+        who = await enrol(game, user_id)
+        async with game.player_scope(who, write=True) as scope:
+            await best_scores.record_best(scope, "trial", 1, score)
+    ranks = {user_id: 1 + sum(other > score for other in scores.values()) for user_id, score in scores.items()}
+    pages = [await leaderboards.read_board(game, who._replace(user_id=caller), "trial", page) for page in (1, 2, 3, 99)]
+    listed = [(each.rank, each.user_id) for board in pages for each in board.page.items]
+    assert listed == sorted((rank, user_id) for user_id, rank in ranks.items())
+    assert {(board.page.total, board.own and board.own.rank) for board in pages} == {(34, ranks.get(caller))}
+
+
+async def test_ranks_follow_a_better_score_and_a_deleted_account(game):
+    ana, bo, cy = [await enrol(game, user_id) for user_id in (1, 2, 3)]
+
+    async def score(who, points):
+        async with game.player_scope(who, write=True) as scope:
+            await best_scores.record_best(scope, "trial", 1, points)
+
+    async def ranks():
+        await headcounts_match_the_scores(game)
+        return [(each.rank, each.user_id) for each in (await leaderboards.read_board(game, ana, "trial")).page.items]
+
+    assert await ranks() == []
+    for who, points in ((ana, 5), (bo, 5), (cy, 3), (cy, 9), (cy, 4)):
+        await score(who, points)
+    assert await ranks() == [(1, 3), (2, 1), (2, 2)]
+    await deletion.delete(game, cy, (await deletion.preview(game, cy)).player_id)
+    assert await ranks() == [(1, 1), (1, 2)]

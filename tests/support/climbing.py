@@ -1,0 +1,36 @@
+"""Steps of a climb, through the use cases."""
+
+from engine.combat.dice import dice_from
+from engine.combat.mercy.view import FIGHT, SPARE
+from engine.combat.simulation import presses
+from engine.game import battle_loop
+from engine.game.tower import between_floors, climbing
+from engine.game.tower.climbing import Spot
+from tests.support.playing import message_ref, play_out
+
+
+def spot(lobby):
+    return Spot(lobby.run.id, lobby.run.step)
+
+
+async def fight(game, who, lobby, *, stray=False, steer=False):
+    """One floor, on standing orders or dodging well. Returns the next lobby, with any boon taken."""
+    live = await climbing.enter(game, who, spot(lobby), message_ref(), stray=stray)
+    while steer and not live.over:
+        game.clock.skip(1)
+        view = live.battle.view()
+        lane, _ = presses(live.battle, 0, "skilled", dice_from(0))
+        own, foe = view.parties
+        deed = FIGHT if lobby.run.state.wanderer.stance == "fight" else SPARE if foe.gap < 0 else f"act.{foe.wants}"
+        for action in (lane, f"item.{own.items[0]}" if own.items and own.hp - own.kr < own.max_hp / 2.5 else deed):
+            battle_loop.press(game, live, who.user_id, 0, action)
+    await play_out(game, live)
+    lobby = await climbing.status(game, who, lobby.run.state.kind)
+    return await between_floors.choose_boon(game, who, spot(lobby), lobby.boons[0]) if lobby.boons else lobby
+
+
+async def lose(game, who, lobby):
+    live = await climbing.enter(game, who, spot(lobby), message_ref())
+    battle_loop.press(game, live, who.user_id, 0, "forfeit")
+    await play_out(game, live)
+    return await climbing.status(game, who, lobby.run.state.kind)

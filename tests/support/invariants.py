@@ -1,0 +1,193 @@
+"""What must hold of a game's database after any play, crash or restart. The SQL runs on any backend."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from engine.combat.interface import Outcome
+from engine.game.core.context import DAY_MS
+from engine.game.core.live_battles import VOID
+from engine.game.creatures import growth
+from engine.game.economy import shop
+from engine.game.tower.floors import floor_level
+from engine.storage import tables
+
+
+@dataclass
+class Model:
+    """What earlier checks saw. Keep one for the life of a database, which must stay in one season."""
+
+    creatures: dict = field(default_factory=dict)
+    released: set = field(default_factory=set)
+    """Whoever releases a creature adds its id here."""
+    releases_asked: set = field(default_factory=set)
+    """The (player, number) of releases that a crash may or may not have cut short."""
+    handovers: set = field(default_factory=set)
+    givers: dict = field(default_factory=lambda: defaultdict(set))
+    """Who has traded each creature away since the last check: it may have learned from their wins."""
+    top_levels: Counter = field(default_factory=Counter)
+    experience: dict = field(default_factory=dict)
+    deeds: dict = field(default_factory=dict)
+
+
+async def rows(game, *sources):
+    """Every row of each table or query, from one transaction."""
+    async with game.database.read() as tx:
+        return [await tx.all(select(*source) if isinstance(source, tuple) else select(source)) for source in sources]
+
+
+async def check_all(game, model):
+    await creatures_keep_owner_and_rolls(game, model)
+    await lineups_hold_own_creatures(game)
+    await rewards_are_paid_once(game, model)
+    await balances_equal_the_ledger(game)
+    await headcounts_match_the_scores(game)
+    await finished_battles_have_results(game)
+    await locks_belong_to_live_battles(game)
+
+
+async def creatures_keep_owner_and_rolls(game, model):
+    creatures, trades = await rows(game, tables.creatures, tables.trades)
+    for trade, giver, taker, lot in _handovers(trades):
+        if (trade, lot) not in model.handovers:
+            model.handovers.add((trade, lot))
+            model.givers[lot].add(giver)
+            if lot in model.creatures:
+                owner, _, *rolls = model.creatures[lot]
+                assert owner == giver, f"trade {trade} moved a creature that its giver did not own"
+                model.creatures[lot] = (
+                    taker,
+                    next((each.number for each in creatures if each.id == lot), -lot),
+                    *rolls,
+                )
+    for each in creatures:
+        identity = (each.player_id, each.number, each.ivs, each.quality, each.nature)
+        assert model.creatures.setdefault(each.id, identity) == identity, f"creature {each.id} changed"
+    present = {each.id for each in creatures}
+    model.released |= {key for key, each in model.creatures.items() if each[:2] in model.releases_asked} - present
+    assert present == model.creatures.keys() - model.released, "a creature vanished, or a released one is back"
+    assert len(set(model.creatures.values())) == len(model.creatures), "a creature was copied"
+
+
+async def lineups_hold_own_creatures(game):
+    creatures, lineups, players = await rows(game, tables.creatures, tables.lineups, tables.players)
+    owners = {each.id: each.player_id for each in creatures}
+    for place in lineups:
+        assert owners.get(place.creature_id) == place.player_id, f"a stranger in a line-up: {place}"
+    assert {place.player_id for place in lineups if not place.name} == {each.id for each in players}, "an empty team"
+
+
+async def rewards_are_paid_once(game, model):
+    """What is due is worked out from the battles fought, not from the keys that guard payment."""
+    battles, seats = tables.battles.c, tables.seats.c
+    fought = select(battles.id, battles.kind, battles.ruleset, battles.context, seats.player_id, seats.result)
+    fought, ledger, creatures, players, claims, trades = await rows(
+        game,
+        fought.join_from(tables.battles, tables.seats).subquery(),
+        *(tables.ledger, tables.creatures, tables.players, tables.claims, tables.trades),
+    )
+    top = Counter()
+    for each in creatures:
+        top[each.player_id] = max(top[each.player_id], each.level)
+    deeds = _deeds(fought, claims, top | model.top_levels)  # the best may have left since the last check
+    model.top_levels = top
+    due = Counter((player, reason) for player, reason, *_ in deeds if reason in ("capture", "floor", "delve"))
+    paid = Counter((each.player_id, each.reason) for each in ledger if each.reason in ("capture", "floor", "delve"))
+    assert paid == due, f"paid {paid}, but due {due}"
+    days = Counter((each.player_id, each.at // DAY_MS) for each in ledger if each.reason == "daily")
+    assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
+    received = Counter(taker for _, _, taker, _ in _handovers(trades))
+    for player in players:
+        arrivals = player.last_number - 1 - received[player.id]
+        assert player.captures == due[player.id, "capture"] == arrivals, "not one creature a catch"
+    assert not sum(each.amount for each in ledger if each.reason == "trade"), "a trade made or lost coins"
+
+    allowance = Counter()
+    for deed in deeds.keys() - model.deeds.keys():
+        allowance[deed[0]] += deeds[deed]
+    assert model.deeds.keys() <= deeds.keys(), "a win or a catch was forgotten"
+    model.deeds = deeds
+    for each in creatures:
+        total = each.xp + sum(map(growth.xp_to_pass, range(1, each.level)))
+        gained, model.experience[each.id] = total - model.experience.get(each.id, total), total
+        most = sum(allowance[owner] for owner in {each.player_id, *model.givers.pop(each.id, ())})
+        assert 0 <= gained <= most, f"creature {each.id} gained {gained} XP that was not due"
+
+
+async def balances_equal_the_ledger(game):
+    players, ledger = await rows(game, tables.players, tables.ledger)
+    balances = Counter()
+    for entry in sorted(ledger, key=lambda entry: entry.id):
+        balances[entry.player_id] += entry.amount
+        assert balances[entry.player_id] >= 0, f"overdrawn by {entry}"
+    for player in players:
+        assert player.coins == balances[player.id], f"player {player.id} has coins that the ledger does not explain"
+
+
+async def headcounts_match_the_scores(game):
+    scores, headcounts = await rows(game, tables.scores, tables.headcounts)
+    held = Counter((each.server_id, each.board, each.season, each.score) for each in scores)
+    assert {tuple(each[:4]): each.players for each in headcounts} == dict(held), "a board's ranks are off"
+
+
+async def finished_battles_have_results(game):
+    column = tables.battles.c
+    battles, seats = await rows(game, (column.id, column.ended_at, column.report), tables.seats)
+    seated = defaultdict(list)
+    for seat in seats:
+        seated[seat.battle_id].append(seat)
+    for battle in battles:
+        assert battle.ended_at or not battle.report, f"battle {battle.id} has a report but no end"
+        outcome = Outcome(*battle.report["outcome"]) if battle.report else None
+        for seat in seated[battle.id]:
+            expected = None
+            if outcome and outcome.reason != VOID and not seat.ghost:
+                expected = {None: "draw", seat.seat: "win"}.get(outcome.winner, "loss")
+            assert seat.result == expected, f"{seat} does not match {outcome}"
+
+
+async def locks_belong_to_live_battles(game):
+    """Call `arena.resume` first on a game that has just been opened."""
+    column = tables.battles.c
+    battles, seats, locks, checkpoints = await rows(
+        game, (column.id, column.ended_at), tables.seats, tables.engagements, tables.checkpoints
+    )
+    running = {each.id for each in battles if each.ended_at is None}
+    fighting = {(each.player_id, each.battle_id) for each in seats if each.battle_id in running and not each.ghost}
+    assert {(each.player_id, each.battle_id) for each in locks} == fighting, "locks and running battles differ"
+    assert running <= {each.battle_id for each in checkpoints}, "a running battle would not survive a restart"
+    assert running <= game.live.keys(), "nothing is running a battle that holds a lock"
+
+
+async def everyone_is_free(game):
+    """Holds once every battle's time limit has passed."""
+    (locks,) = await rows(game, tables.engagements)
+    assert not locks, f"still locked: {locks}"
+
+
+def _handovers(trades):
+    """(trade, giver, taker, creature), in the order they happened."""
+    for trade in sorted((each for each in trades if each.done_at), key=lambda each: (each.done_at, each.id)):
+        pair = (trade.first_id, trade.second_id)
+        for side, offer in enumerate(trade.offers):
+            yield from ((trade.id, pair[side], pair[1 - side], lot["id"]) for lot in offer["lots"])
+
+
+def _deeds(fought, claims, top):
+    """Each thing that earns a reward, and the most experience that it can give under the default rules."""
+    deeds = {}
+    for each in fought:
+        player, context, won = each.player_id, each.context, each.result == "win"
+        if each.kind == "wild" and (won or context["caught"]):
+            deeds[player, "wild", each.id] = growth.xp_for([context["wild"]["level"]])
+        if each.kind == "wild" and context["caught"]:
+            deeds[player, "capture", each.id] = 0
+        if each.kind == "tower" and won and not context["stray"]:
+            deeds[player, "floor", each.ruleset, context["floor"]] = growth.xp_for([floor_level(context["floor"])])
+        if each.kind == "delve" and won:
+            deeds[player, "delve", context["run"], context["floor"]] = growth.xp_for([top[player]])
+    for each in claims:
+        if each.key.startswith("use:") and each.key.endswith(shop.SNACK):
+            deeds[each.player_id, "snack", each.key] = growth.xp_for([top[each.player_id]] * shop.SNACK_WINS)
+    return deeds

@@ -1,0 +1,184 @@
+"""Members who play a bit of everything, knowing only what is on their screens. They can be cut off anywhere."""
+
+import asyncio
+import random
+import time
+from collections import Counter, defaultdict
+
+from tests.support.standin.kills.witness import number_after, seconds_left
+from tests.support.standin.model import Member, Message
+from tests.support.standin.table import Table
+
+PAUSE = 0.55
+"""Seconds between one member's interactions."""
+RULESETS = ("tempo", "formation", "mercy")
+SHORT_FIGHTS = {
+    "tempo.damage_scale": "1.5",
+    "formation.hp_scale": "0.5",
+    "mercy.exchange_seconds": "4",
+    "mercy.duel_attack": "40",
+    "tower.foe_health": "0.1",
+    "capture.max_energy": "100",
+    "capture.full_health_odds": "0.5",
+}
+"""A process lives for seconds, so battles must be short for many to be won. Rewards stay at their defaults."""
+
+
+class Crowd:
+    def __init__(self, table: Table, dice: random.Random) -> None:
+        self.table, self.discord, self.dice = table, table.discord, dice
+        self.members: list[Member] = []
+        self.waiting: set[str] = set()
+        """Members who touch nothing, so that their battles must come back unprompted."""
+        self.releases: set[tuple[str, int]] = set()
+        """Every (name, creature number) whose release was confirmed, answered or not."""
+        self.sent = asyncio.Event()
+        self.unanswered = 0
+        self._battles: dict[str, int] = {}
+        self._catches: dict[str, list[int]] = defaultdict(list)
+        self._due: dict[str, float] = defaultdict(float)
+        self._invited_until: dict[str, float] = defaultdict(float)
+        self._turns: Counter[str] = Counter()
+        self._pastimes = (
+            *(self._capture, self._duel, self._tower, self._shop, self._practice, self._capture, self._trade),
+            *(self._delve, self._save, self._ghost, self._capture, self._release, self._duel, self._lesson),
+            *(self._tower, self._load, self._trade),
+        )
+
+    async def gather(self, size: int) -> None:
+        self.members = [await self.table.join(f"Member{n}", admin=not n) for n in range(size)]
+        for key, value in SHORT_FIGHTS.items():
+            await self.discord.slash(self.members[0], "ruleset set", key=key, value=value)
+        self._turns.update({member.name: 3 * n for n, member in enumerate(self.members)})
+
+    async def play(self, member: Member) -> None:
+        """Until cancelled."""
+        while True:
+            await asyncio.sleep(self.dice.uniform(0.02, 0.2))
+            if member.name in self.waiting:
+                continue
+            if member.name in self._battles:
+                await self._fight(member)
+            elif time.monotonic() > self._invited_until[member.name]:
+                self._turns[member.name] += 1
+                await self._pastimes[self._turns[member.name] % len(self._pastimes)](member)
+
+    async def _fight(self, member: Member) -> None:
+        battle = self._battles[member.name]
+        frames = self.discord.api.frames[battle]
+        message = frames[-1].message if frames else None
+        if message and seconds_left(message) is not None and self.discord.api.battle_on(message) == battle:
+            seat = int(f"🟢 **{member.name}**" in message.text())
+            choice = self.dice.choices(("forfeit:", "throw:", f"move:{battle}:{seat}:"), (1, 10, 14))[0]
+            await self._press(member, message, choice)
+        elif not await self._press(member, message, "throw:"):
+            del self._battles[member.name]
+            if message and (number := number_after("recruit:", message)):
+                self._catches[member.name].append(number)
+            elif self.dice.random() < 0.5:
+                await self._go_in(member, message)
+
+    async def _capture(self, member: Member) -> None:
+        await self._slash(member, "capture")
+
+    async def _duel(self, member: Member) -> None:
+        rival = self._invite(member)
+        offer = await self._slash(member, "duel challenge", opponent=rival, ruleset=self.dice.choice(RULESETS))
+        if await self._press(rival, offer, "accept:") and seconds_left(offer) is not None:
+            self._notice(member, offer)
+
+    async def _practice(self, member: Member) -> None:
+        difficulty = self.dice.choice(("easy", "hard"))
+        await self._slash(member, "duel practice", ruleset=self.dice.choice(RULESETS), difficulty=difficulty)
+
+    async def _ghost(self, member: Member) -> None:
+        await self._slash(member, "duel ghost", opponent=self._someone_free(member), ruleset=self.dice.choice(RULESETS))
+
+    async def _lesson(self, member: Member) -> None:
+        await self._press(member, await self._slash(member, "start"), "lesson")
+
+    async def _tower(self, member: Member) -> None:
+        ruleset = RULESETS[self.members.index(member) % len(RULESETS)]
+        await self._go_in(member, await self._slash(member, "tower climb", ruleset=ruleset))
+
+    async def _delve(self, member: Member) -> None:
+        await self._go_in(member, await self._slash(member, "delve"))
+
+    async def _go_in(self, member: Member, lobby: Message | None) -> None:
+        lobby = await self._press(member, lobby, "climb:") or lobby
+        await self._press(member, lobby, "boon:")
+        await self._press(member, lobby, "enter:")
+
+    async def _save(self, member: Member) -> None:
+        await self._press(member, await self._slash(member, "save create", slot=1), "confirm:overwrite:")
+
+    async def _load(self, member: Member) -> None:
+        preview = await self._slash(member, "save load", slot=self.dice.randrange(2))
+        await self._press(member, preview, "confirm:load:")
+
+    async def _shop(self, member: Member) -> None:
+        await self._slash(member, "daily")
+        counter = await self._press(member, await self._slash(member, "shop"), "buy:")
+        await self._press(member, counter, "consume:")
+
+    async def _trade(self, member: Member) -> None:
+        catches = self._catches[member.name]
+        if not catches:
+            await self._slash(member, "daily")
+        goods = {"creature": f"#{catches.pop()}"} if catches else {}
+        partner = self._invite(member)
+        offer = await self._slash(member, "trade", member=partner, coins=self.dice.randint(1, 3), **goods)
+        await asyncio.gather(*(self._press(each, offer, "confirm:trade:") for each in (member, partner)))
+
+    async def _release(self, member: Member) -> None:
+        if catches := self._catches[member.name]:
+            number = catches.pop()
+            warning = await self._slash(member, "creature release", creature=f"#{number}")
+            self.releases.add((member.name, number))
+            await self._press(member, warning, "confirm:release:")
+
+    def _invite(self, member: Member) -> Member:
+        """The guest starts nothing of their own for a moment."""
+        guest = self._someone_free(member)
+        self._invited_until[guest.name] = time.monotonic() + 3 * PAUSE
+        return guest
+
+    def _someone_free(self, member: Member) -> Member:
+        others = [each for each in self.members if each is not member]
+        return self.dice.choice([each for each in others if each.name not in self._battles] or others)
+
+    async def _slash(self, member: Member, name: str, /, **values: object) -> Message | None:
+        await self._take_turn(member)
+        return await self._send(member, self.discord.slash(member, name, **values))
+
+    async def _press(self, member: Member, message: Message | None, prefix: str) -> Message | None:
+        """The answer, or None if there is no such control."""
+        if not (message and message.controls(prefix)):
+            return None
+        await self._take_turn(member)
+        if not (controls := message.controls(prefix)):
+            return None
+        control = self.dice.choice(controls)
+        values = [self.dice.choice(control["options"])["value"]] if "options" in control else None
+        return await self._send(member, self.discord.click(member, message, control, values))
+
+    async def _take_turn(self, member: Member) -> None:
+        turn = max(self._due[member.name], now := time.monotonic())
+        self._due[member.name] = turn + PAUSE
+        await asyncio.sleep(turn - now)
+
+    async def _send(self, member: Member, interaction) -> Message | None:
+        self.unanswered += 1
+        self.sent.set()
+        try:
+            answer = (await interaction).message
+        finally:
+            self.unanswered -= 1
+        if answer:
+            self._notice(member, answer)
+        return answer
+
+    def _notice(self, member: Member, message: Message) -> None:
+        """A battle's frame names it, and so does the refusal of a member who is in one."""
+        if battle := number_after("forfeit:", message):
+            self._battles[member.name] = battle

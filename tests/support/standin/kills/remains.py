@@ -1,0 +1,113 @@
+"""What a dead bot left in its database, and whether that bears out what its players were told."""
+
+import contextlib
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from engine.combat import records
+from engine.content.pack.model import Pack
+from engine.game.core.clock import Clock
+from engine.game.core.context import Game
+from engine.storage import tables
+from engine.storage.database import Database
+from tests.support import invariants
+from tests.support.standin.kills.witness import Told
+
+
+@contextlib.asynccontextmanager
+async def copy_of(database: Path, pack: Pack) -> AsyncIterator[Game]:
+    """A copy, because opening the file itself would do the next bot's recovery for it."""
+    game = Game(Database(f"sqlite+aiosqlite:///{_copy(database)}"), pack, Clock())
+    try:
+        yield game
+    finally:
+        await game.database.close()
+
+
+def _copy(database: Path) -> Path:
+    copy = database.with_name("remains.db")
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{copy}{suffix}").unlink(missing_ok=True)
+        if suffix != "-shm" and Path(f"{database}{suffix}").exists():
+            shutil.copy(f"{database}{suffix}", f"{copy}{suffix}")
+    with contextlib.closing(sqlite3.connect(copy)) as connection:
+        assert connection.execute("PRAGMA quick_check").fetchall() == [("ok",)], "the database is corrupt"
+    return copy
+
+
+class Remains:
+    def __init__(self, players, battles, seats, checkpoints, creatures, ledger, trades, saves) -> None:
+        self.players = {each.name: each.id for each in players}
+        self.battles = {each.id: each for each in battles}
+        self.checkpoints = {each.battle_id: each for each in checkpoints}
+        self.seats, self.ledger, self.saves = seats, ledger, saves
+        self.owned = {(each.player_id, each.number) for each in creatures}
+        self.trades = {each.id: each for each in trades if each.done_at}
+
+    @classmethod
+    async def read(cls, game: Game) -> "Remains":
+        names = ("players", "battles", "seats", "checkpoints", "creatures", "ledger", "trades", "saves")
+        return cls(*await invariants.rows(game, *(getattr(tables, name) for name in names)))
+
+    def running(self) -> set[int]:
+        return {each.id for each in self.battles.values() if each.ended_at is None}
+
+    def fighters(self, battle: int) -> list[str]:
+        seated = {seat.player_id for seat in self.seats if seat.battle_id == battle and not seat.ghost}
+        return [name for name, player in self.players.items() if player in seated]
+
+    def seconds_left(self, battle: int) -> float:
+        return (records.unpack_setup(self.battles[battle].setup).time_cap_ms - self.checkpoints[battle].clock) / 1000
+
+    def bears_out(self, told: Told, everything: set[Told], releases: set[tuple[int, int]]) -> bool:
+        """`releases` holds the (player, number) of creatures whose owners chose to let them go."""
+        match told:
+            case "starter", (name,):
+                return (self.players.get(name), 1) in self.owned
+            case "catch", (battle, number) if battle in self.battles:
+                creature = (self._hero(battle), number)
+                accounted_for = creature in self.owned | releases | self._traded_away()
+                return accounted_for and self.battles[battle].context["caught"] == number
+            case "win", (battle, name):
+                return self._won(battle, self.players.get(name))
+            case "floor", (battle,) if battle in self.battles:
+                return self._won(battle, self._hero(battle))
+            case "coins", (battle, amount) if battle in self.battles:
+                kind, context = self.battles[battle].kind, self.battles[battle].context
+                reason = {"wild": "capture", "tower": "floor"}.get(kind, kind)
+                key_end = f":{context.get('floor', battle)}"
+                return any(each.key.endswith(key_end) for each in self._paid(self._hero(battle), reason, amount))
+            case "daily", (name, amount):
+                return bool(self._paid(self.players.get(name), "daily", amount))
+            case "purchase", (name, price, _):
+                alike = sum(each.what == "purchase" and each.facts[:2] == (name, price) for each in everything)
+                return len(self._paid(self.players.get(name), "shop", -price)) >= alike
+            case "save", (name,):
+                return any(each.player_id == self.players.get(name) and each.slot for each in self.saves)
+            case "release", (name, number):
+                return (self.players.get(name), number) not in self.owned
+            case "trade", (trade,):
+                return trade in self.trades
+        return False
+
+    def _hero(self, battle: int) -> int:
+        return next(seat.player_id for seat in self.seats if seat.battle_id == battle and not seat.seat)
+
+    def _won(self, battle: int, player: int | None) -> bool:
+        """A ghost's seat keeps no result, so the report is asked."""
+        seats = [seat.seat for seat in self.seats if (seat.battle_id, seat.player_id) == (battle, player)]
+        report = self.battles[battle].report if seats else None
+        return bool(report) and report["outcome"][1] in seats
+
+    def _paid(self, player: int | None, reason: str, amount: int) -> list:
+        return [each for each in self.ledger if (each.player_id, each.reason, each.amount) == (player, reason, amount)]
+
+    def _traded_away(self) -> set[tuple[int, int]]:
+        return {
+            (giver, lot["number"])
+            for trade in self.trades.values()
+            for giver, offer in zip((trade.first_id, trade.second_id), trade.offers, strict=True)
+            for lot in offer["lots"]
+        }

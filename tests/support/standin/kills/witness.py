@@ -1,0 +1,89 @@
+"""Reads every message as it is written, and remembers what players were told. It never sees the database."""
+
+import re
+import time
+from collections import defaultdict
+from typing import NamedTuple
+
+from tests.support.standin.api import Api
+from tests.support.standin.limits import Json
+from tests.support.standin.model import Member, Message
+
+
+class Frame(NamedTuple):
+    at: float
+    message: Message
+    seconds_left: int | None
+    """None once the battle is over."""
+
+
+class Told(NamedTuple):
+    what: str
+    facts: tuple
+
+
+def number_after(prefix: str, message: Message) -> int | None:
+    """The last part of a control's custom_id."""
+    return next((int(control["custom_id"].rpartition(":")[2]) for control in message.controls(prefix)), None)
+
+
+def seconds_left(message: Message) -> int | None:
+    found = re.search(r"⏱ (\d+):(\d\d) left", message.text())
+    return 60 * int(found[1]) + int(found[2]) if found else None
+
+
+class Witness(Api):
+    def __init__(self, *arguments) -> None:
+        super().__init__(*arguments)
+        self.told: set[Told] = set()
+        self.frames: dict[int, list[Frame]] = defaultdict(list)
+        """By battle."""
+        self._about: dict[str, dict[str, int]] = defaultdict(dict)
+
+    def battle_on(self, message: Message) -> int | None:
+        return self._about[message.data["id"]].get("forfeit:")
+
+    def _write(self, message: Message, body: Json) -> Json:
+        written = super()._write(message, body)
+        # A result seldom names what it is the result of, but the buttons that it replaced did.
+        about = self._about[message.data["id"]]
+        for prefix in ("forfeit:", "call_off:", "confirm:release:"):
+            if number := number_after(prefix, message):
+                about[prefix] = number
+        if message.only_for:
+            self._read_private(message, message.only_for, about)
+        elif battle := about.get("forfeit:"):
+            self._read_battle(message, battle)
+        elif "Trade complete" in message.text():
+            self._tell("trade", about["call_off:"])
+        return written
+
+    def _read_battle(self, message: Message, battle: int) -> None:
+        text = message.text()
+        if "Recording the result" in text:
+            return
+        self.frames[battle].append(Frame(time.monotonic(), message, seconds_left(message)))
+        if number := number_after("recruit:", message):
+            self._tell("catch", battle, number)
+        if winner := re.search(r"🏆 \*\*(Member\d+)\*\* wins", text):
+            self._tell("win", battle, winner[1])
+        if "**Victory!**" in text:
+            self._tell("floor", battle)
+        if coins := re.search(r"🪙 \+(\d+) coins", text):
+            self._tell("coins", battle, int(coins[1]))
+
+    def _read_private(self, message: Message, member: Member, about: dict[str, int]) -> None:
+        text = message.text()
+        if "joins you!" in text:
+            self._tell("starter", member.name)
+        if coins := re.search(r"\*\*\+(\d+)\*\* coins", text):
+            self._tell("daily", member.name, int(coins[1]))
+        if price := re.search(r"✅ Bought .*? \(−(\d+)\)", text):
+            self._tell("purchase", member.name, int(price[1]), message.data["id"])
+        if "✅ Saved." in text:
+            self._tell("save", member.name)
+        if "trots off" in text:
+            self._tell("release", member.name, about["confirm:release:"])
+
+    def _tell(self, what: str, *facts: object) -> None:
+        self.told.add(Told(what, facts))
