@@ -9,9 +9,10 @@ from config.errors import SetupError
 from config.settings import load_settings
 from config.text_files import read_bytes
 from engine.content.pack.files import load_pack
-from engine.content.rules.files import MAX_BYTES, presets, read_rules, write_rules
+from engine.content.rules.files import MAX_BYTES, presets, read_rules
 from engine.content.rules.keys import PARAMETERS, RuleError, differences, flatten
 from engine.content.rules.model import Rules
+from engine.content.rules.writer import write_rules
 
 
 @click.group()

@@ -17,6 +17,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens import rules as screens
 from engine.content.rules import files as rules_files
 from engine.content.rules.keys import LONGEST_VALUE, PARAMETERS, changed, differences, flatten, resolve_key, search_keys
+from engine.content.rules.writer import write_rules
 from engine.game.admin import revisions
 from engine.game.admin.revisions import refusing_bad_rules
 from engine.game.core.messages import Refusal
@@ -138,7 +139,7 @@ class Ruleset(Feature):
         """Download the rules as a TOML file"""
         ctx = Context(interaction)
         server = await _server(ctx)
-        file = (f"wildring-rules-{server.revision}.toml", rules_files.write_rules(server.rules).encode())
+        file = (f"wildring-rules-{server.revision}.toml", write_rules(server.rules).encode())
         await ctx.reply(Screen(body=ctx.t("rules.exported"), files=[file]))
 
     @group.command(name="import")

@@ -1,8 +1,6 @@
-"""Rules as a TOML file: reading what an admin saved, writing one to edit, and the presets."""
+"""Rules as a TOML file: reading what an admin saved, and the presets."""
 
-import json
 import re
-import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
@@ -11,7 +9,7 @@ from config.text_files import decode
 from engine.content.matching import fold
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
-from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, changed, flatten, parse_value, resolve_key
+from engine.content.rules.keys import PARAMETERS, RuleError, changed, parse_value, resolve_key
 from engine.content.rules.loose_toml import Entry, entries
 from engine.content.rules.model import FORMAT, Rules
 
@@ -45,21 +43,6 @@ def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
         return changed(Rules(), {key: entry.value for key, entry in chosen.items() if key != "format"}, pack)
 
 
-def write_rules(rules: Rules) -> str:
-    lines = ["# Wildring rules. A key left out keeps its default.", f"format = {FORMAT}"]
-    section = ""
-    for key, value in flatten(rules).items():
-        parameter = PARAMETERS[key]
-        if parameter.section != section:
-            section = parameter.section
-            lines += ["", f"[{section}]"]
-        written = json.dumps(value)
-        if len(written) > 80:
-            written = "[\n" + textwrap.indent(textwrap.fill(written[1:-1], 80), "    ") + "\n]"
-        lines.append(f"{parameter.name} = {written}  # {_range(parameter)}")
-    return "\n".join(lines) + "\n"
-
-
 def presets() -> dict[str, Rules]:
     folder = resources.files("config") / "presets"
     return {
@@ -88,14 +71,6 @@ def _entries(data: bytes) -> list[Entry]:
 def _check_format(version: str) -> None:
     if version not in map(str, range(1, FORMAT + 1)):
         raise RuleError("format", value=version[:40], newest=FORMAT)
-
-
-def _range(parameter: Parameter) -> str:
-    if parameter.kind in ("whole", "number"):
-        return f"{parameter.low} to {parameter.high}"
-    if parameter.kind in ("species", "moves"):
-        return f"a list of {parameter.kind}"
-    return " or ".join(parameter.choices or ("true", "false"))
 
 
 @contextmanager

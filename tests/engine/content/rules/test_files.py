@@ -3,9 +3,10 @@ import tomllib
 import pytest
 
 from engine.content.pack.files import bundled_pack
-from engine.content.rules.files import MAX_BYTES, presets, read_rules, write_rules
+from engine.content.rules.files import MAX_BYTES, presets, read_rules
 from engine.content.rules.keys import RuleError, changed
 from engine.content.rules.model import Rules
+from engine.content.rules.writer import write_rules
 from tests.support.file_forms import SAVED_AS
 
 PACK = bundled_pack()
