@@ -1,10 +1,13 @@
 """Reads `.env`. No message quotes a value or a line, since any of them may hold a secret."""
 
+import io
 import os
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
+
+from dotenv.parser import parse_stream
 
 from config.errors import SetupError
 from config.text_files import read_text
@@ -12,8 +15,10 @@ from config.text_files import read_text
 MAX_BYTES = 64 * 1024
 PREFIX = "WILDRING_"
 
-_LINE = re.compile(r"(?:(?:export|set)\s+)?(\w{1,60})\s*(=?)(.*)", re.IGNORECASE)
-_QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|[“‘](.*?)[”’])\s*(?:#.*)?""")
+# python-dotenv names no key on a faulty line, and knows neither `set` nor `EXPORT`.
+_KEY = re.compile(r"(?:(?:export|set)\s+)?(\w{1,60})\s*(=?)", re.IGNORECASE)
+_QUOTED = re.compile(r"""\s*(?:"(.*?)"|'(.*?)'|[“‘](.*?)[”’])(?=\s*(?:#|$))""")
+# Its own expansion turns an unset name into nothing, which would silently give another path or password.
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -21,8 +26,9 @@ def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
     """The `known` keys that have a value. A title, and the keys of other programs, are passed over."""
     values: dict[str, str] = {}
     lines: dict[str, int] = {}
+    # Line by line, or an unclosed quote would swallow the settings below it.
     for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
-        if not (parts := _LINE.fullmatch(line.strip())):
+        if not (parts := _KEY.match(line.strip())):
             continue
         key, place = parts[1].upper(), f"{path}, line {number}"
         if key not in known:
@@ -32,7 +38,7 @@ def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
                 raise SetupError(f"{place}: there is no setting called {key}. {hint}")
         elif not parts[2]:
             raise SetupError(f"{place}: write it as {key}=value.")
-        elif value := _value(parts[3], f"{place}: {key}"):
+        elif value := _value(parts.string[parts.end() :], f"{place}: {key}"):
             if values.setdefault(key, value) != value:
                 raise SetupError(f"{place}: {key} has another value on line {lines[key]}. Keep one.")
             lines[key] = number
@@ -40,10 +46,11 @@ def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
 
 
 def _value(typed: str, place: str) -> str:
-    if quoted := _QUOTED.fullmatch(typed.strip()):
-        value = quoted[1] or quoted[2] or quoted[3] or ""
-    elif typed.strip().startswith(tuple("\"'“‘")):
+    # python-dotenv knows no curly quotes, ends 'Ana's pack' early, and finds a line break in "C:\new".
+    if quoted := _QUOTED.match(typed):
+        inside = quoted[1] or quoted[2] or quoted[3] or ""
+        typed = "'" + re.sub(r"['\\]", r"\\\g<0>", inside) + "'"
+    binding = next(parse_stream(io.StringIO(f"KEY={typed}")))
+    if binding.value is None or (not quoted and binding.value.startswith(("“", "‘"))):
         raise SetupError(f"{place} has an unclosed quote.")
-    else:
-        value = re.split(r"\s#", typed, maxsplit=1)[0]
-    return _VARIABLE.sub(lambda name: os.environ.get(name[1], name[0]), value).strip()
+    return _VARIABLE.sub(lambda name: os.environ.get(name[1], name[0]), binding.value).strip()

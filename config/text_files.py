@@ -1,29 +1,52 @@
 """Turns a file into text, however its editor saved it."""
 
-import codecs
+import math
 import re
 from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from config.errors import SetupError
 
-_MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]")
+_NAMES = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "utf_32": "UTF-32",
+    "cp1252": "Windows-1252",
+}
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]|^(?:ï»¿|ÿþ|þÿ)")  # or the BOM of a damaged file
 _LINE_END = re.compile(r"\r+\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
-def decode(data: bytes) -> str:
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """As editors name it, such as "Windows-1252"."""
+
+
+def decode_with_encoding(data: bytes) -> Decoded:
     """Text with `\\n` line ends, from UTF-8, UTF-16 or Windows-1252. Anything else is a UnicodeError."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeError:
-        if _encoding(data) != "utf-8" or data.startswith(codecs.BOM_UTF8):
-            raise
-        text = data.decode("cp1252")
-    text = text.removesuffix("\x1a")  # the end-of-file mark of DOS tools
-    if _CONTROL.search(text):
+    # The library's own choice is made for prose. In a short file it refuses a line of capitals, or takes Latin letters
+    # for Chinese. So UTF-16 with no BOM must have the zeros of Latin letters, and the most nearly ASCII reading wins.
+    unmarked = ["utf_16_le", "utf_16_be"] if data[:200].count(0) * 4 > len(data[:200]) else ["utf_8", "cp1252"]
+    readings = from_bytes(
+        data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
         raise UnicodeError("not text")
-    return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+    match = min(readings, key=lambda each: len(str(each)) - len(str(each).encode("ascii", "ignore")))
+    text = str(match).removesuffix("\x1a")  # the end-of-file mark of DOS tools
+    if _NOT_TEXT.search(text):
+        raise UnicodeError("not text")
+    return Decoded(_INVISIBLE.sub("", _LINE_END.sub("\n", text)), _NAMES[match.encoding])
+
+
+def decode(data: bytes) -> str:
+    return decode_with_encoding(data).text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -43,14 +66,3 @@ def read_text(path: Path, limit: int) -> str:
         return decode(data)
     except UnicodeError:
         raise SetupError(f"{path} is not plain text: save it as UTF-8 text.") from None
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows itself by the zero half of each Latin letter.
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) * 4 > len(data[:200]):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

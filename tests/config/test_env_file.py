@@ -31,6 +31,26 @@ def test_it_reads_the_same_however_it_was_saved(form, text):
     assert (settings.pack, settings.frame_seconds) == (Path("criações"), 2.5)
 
 
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        (r"WILDRING_PACK=C:\new\table", r"C:\new\table"),
+        (r'WILDRING_PACK="C:\new\table\" # mine', "C:\\new\\table\\"),
+        (r"WILDRING_PACK='\\host\packs'", r"\\host\packs"),
+        ("SET WILDRING_PACK=“my # pack” # mine", "my # pack"),
+        ("WILDRING_PACK='Ana's pack'", "Ana's pack"),
+        ("WILDRING_PACK=pack#2 # mine", "pack#2"),
+        ("WILDRING_PACK=${PACKS}/${NEVER_SET}", "all/${NEVER_SET}"),
+        ("OTHER='unclosed\nWILDRING_PACK=mine\nLAST=closed'", "mine"),
+        ("WILDRING_PACK= # none yet", None),
+        ('WILDRING_PACK=""', None),
+    ],
+)
+def test_a_value_is_read_as_it_was_meant(line, meant, monkeypatch):
+    monkeypatch.setenv("PACKS", "all")
+    assert load(line.encode()).pack == (meant and Path(meant))
+
+
 def test_the_environment_wins(monkeypatch):
     monkeypatch.setenv("WILDRING_FRAME_SECONDS", "4")
     assert load(CLEAN.encode()).frame_seconds == 4
@@ -43,6 +63,7 @@ def test_the_environment_wins(monkeypatch):
         ("DISCORD_TOKN=se.cr.et", "Did you mean DISCORD_TOKEN"),
         ("DISCORD_TOKEN: se.cr.et", "DISCORD_TOKEN=value"),
         ("DISCORD_TOKEN='se.cr.et", "unclosed quote"),
+        ("DISCORD_TOKEN=“se.cr.et", "unclosed quote"),
         (CLEAN + "discord_token=b", "line 4: .* line 1"),
         *((f"WILDRING_FRAME_SECONDS={bad}", "WILDRING_FRAME_SECONDS") for bad in ("0", "-1", "nan", "1e99")),
     ],
