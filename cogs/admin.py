@@ -6,12 +6,12 @@ from discord import app_commands
 from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import Suggestions, Typed, any_species, choices, resolve, suggesting
+from cogs.runtime.options import Suggestions, Typed, any_species, language_choices, resolve, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens.admin import audit_screen, check_screen, overview_screen
-from config.catalogue import LANGUAGES
+from config.catalogue import languages
 from engine.combat.mercy.murder import JUDGE_LEVEL
 from engine.combat.stats import MAX_LEVEL
 from engine.game.admin import audit, members
@@ -34,6 +34,10 @@ async def purchases(ctx: Context, typed: str) -> Suggestions:
 class Admin(Feature):
     group = app_commands.Group(name="arena", description="Admins: run the game on this server")
 
+    async def cog_load(self) -> None:
+        """The languages are those that this bot finds as it starts."""
+        app_commands.choices(language=language_choices())(self.language)
+
     @group.command()
     async def show(self, interaction: Interaction) -> None:
         """Admins: see this server's set-up"""
@@ -54,7 +58,6 @@ class Admin(Feature):
         await self._overview(ctx)
 
     @group.command()
-    @app_commands.choices(language=choices("language", ("auto", *LANGUAGES)))
     async def language(self, interaction: Interaction, language: str) -> None:
         """Admins: choose the game's language
 
@@ -62,7 +65,7 @@ class Admin(Feature):
             language: One for everybody, or each member's own
         """
         ctx = await admin_context(interaction)
-        await server_settings.set_language(self.game, ctx.who, language if language in LANGUAGES else "")
+        await server_settings.set_language(self.game, ctx.who, language if language in languages() else "")
         await self._overview(Context(interaction))
 
     @group.command()

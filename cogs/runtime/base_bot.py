@@ -7,8 +7,7 @@ from discord.ext import commands
 
 from cogs.live.broadcasts import Broadcasts
 from cogs.runtime.tasks import Tasks
-from cogs.ui.text import Text
-from config.catalogue import LANGUAGES
+from cogs.ui.text import Texts
 from engine.game.core.context import Game
 
 
@@ -24,7 +23,7 @@ class BaseBot(commands.AutoShardedBot):
             **options,
         )
         self.game = game
-        self.texts = {language: Text(language, game.pack) for language in LANGUAGES}
+        self.texts = Texts(game.pack)
         self.tasks = Tasks()
         self.broadcasts = Broadcasts(self, game, self.texts, self.tasks, frame_seconds)
 

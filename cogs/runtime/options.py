@@ -9,7 +9,7 @@ from discord import app_commands
 from cogs.runtime.base_bot import Interaction
 from cogs.runtime.context import Context
 from cogs.ui.markup import clip
-from config.catalogue import LANGUAGES, catalogue
+from config.catalogue import ENGLISH, catalogue, language_name, languages
 from engine.combat.elements import Element
 from engine.combat.registry import RULESETS
 from engine.content.matching import Names
@@ -27,12 +27,17 @@ def choices(table: str, values: Iterable[str]) -> list[app_commands.Choice[str]]
     """Labelled from the catalogue's `table.value`."""
     labels = {value: f"{table}.{value}" for value in values}
     return [
-        app_commands.Choice(name=app_commands.locale_str(str(catalogue("en")[key]), key=key), value=value)
+        app_commands.Choice(name=app_commands.locale_str(str(catalogue(ENGLISH)[key]), key=key), value=value)
         for value, key in labels.items()
     ]
 
 
 RULESET_CHOICES = choices("ruleset", RULESETS)
+
+
+def language_choices() -> list[app_commands.Choice[str]]:
+    named = [app_commands.Choice(name=language_name(each), value=each) for each in languages()]
+    return [*choices("language", ["auto"]), *named]
 
 
 def suggesting(
@@ -73,7 +78,10 @@ async def any_species(ctx: Context, typed: str) -> Suggestions:
 @functools.cache
 def element_names() -> Names[str]:
     return Names(
-        (str(catalogue(each)[f"element.{element}"]), element.value) for element in Element for each in LANGUAGES
+        (str(name), element.value)
+        for element in Element
+        for language in languages()
+        if (name := catalogue(language).get(f"element.{element}"))
     )
 
 

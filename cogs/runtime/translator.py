@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from cogs.ui.text import language_of
-from config.catalogue import catalogue
+from config.catalogue import ENGLISH, catalogue
 
 Place = app_commands.TranslationContextLocation
 
@@ -16,7 +16,7 @@ class CommandTranslator(app_commands.Translator):
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         language = language_of(locale)
-        message = None if language == "en" else catalogue(language).get(_key(string, context))
+        message = None if language == ENGLISH else catalogue(language).get(_key(string, context))
         return message if isinstance(message, str) else None
 
 

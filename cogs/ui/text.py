@@ -7,7 +7,7 @@ import discord
 from babel import Locale, numbers
 
 from cogs.ui.markup import ELEMENT_ICONS, clip, moment, plain
-from config.catalogue import catalogue
+from config.catalogue import ENGLISH, catalogue, closest, languages
 from engine.combat.elements import Element
 from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
@@ -16,7 +16,7 @@ NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
 
 
 def language_of(locale: discord.Locale) -> str:
-    return "pt-BR" if locale is discord.Locale.brazil_portuguese else "en"
+    return closest(locale.value, languages())
 
 
 class Text:
@@ -24,16 +24,20 @@ class Text:
         self.language, self.pack = language, pack
         self._messages = catalogue(language)
         self._locale = Locale.parse(language, sep="-")
+        self._english = None if language == ENGLISH else Text(ENGLISH, pack)
 
     def __call__(self, key: str, /, **values: Any) -> str:
         """Values go in as they are: pass a player's text through `plain` first."""
+        if self._english and key not in self._messages:
+            return self._english(key, **values)  # with English's plural rules too
         message = self._messages[key]
         if not isinstance(message, str):
-            message = message["one" if values["count"] == 1 else "other"]
+            count = values["count"]
+            message = message.get(str(count)) or message.get(self._locale.plural_form(count)) or message["other"]
         return message.format_map(values) if values else message
 
     def has(self, key: str) -> bool:
-        return key in self._messages
+        return key in self._messages or key in catalogue(ENGLISH)
 
     def note(self, note: Note, **extra: str) -> str:
         """A use case's message. Ids become names, by what the value is called; all other text is made inert."""
@@ -68,6 +72,16 @@ class Text:
             return self(f"{name}.{value}")
         named = self.move(value) if name == "move" else self.species(value) if name == "species" else value
         return plain(clip(named, 300))
+
+
+class Texts(dict[str, Text]):
+    """By language. A server or a battle may have stored one whose folder has gone since."""
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__({language: Text(language, pack) for language in languages()})
+
+    def __missing__(self, language: str) -> Text:
+        return self[closest(language, self)]
 
 
 def _from_id(identifier: str) -> str:

@@ -1,4 +1,4 @@
-"""Everything a player can read exists in every language."""
+"""Everything a player can read exists in English and Portuguese, and every catalogue is sound."""
 
 import ast
 import tomllib
@@ -12,13 +12,15 @@ from discord import app_commands
 
 import bot
 from cogs.runtime.translator import CommandTranslator
-from config.catalogue import LANGUAGES, _flatten, catalogue
+from cogs.ui.text import Text
+from config.catalogue import _flatten, catalogue, languages
 from config.settings import Settings
 from engine.combat.elements import Element
 from engine.combat.events import Kind
 from engine.combat.moves import EFFECT_VALUES, FOE_STAGES, OWN_STAGES, STATUSES
 from engine.combat.registry import RULESETS
 from engine.combat.stats import NATURES, QUALITY_TIERS, Stats
+from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import RARITIES, ROLES
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +41,7 @@ async def wildring(tmp_path):
 
 def placeholders(message):
     if not isinstance(message, str):
-        return {form: placeholders(text) for form, text in message.items()}
+        return {(name, spec, "plural") for text in message.values() for name, spec in placeholders(text)}
     return {(name, spec) for _, name, spec, _ in Formatter().parse(message) if name is not None}
 
 
@@ -62,7 +64,12 @@ def labels(payload, path=""):
     path, locale = f"{path} {payload['name']}", discord.Locale.brazil_portuguese.value
     yield path, payload["description"], payload.get("description_localizations", {}).get(locale)
     for choice in payload.get("choices", []):
-        yield f"{path}={choice['value']}", choice["name"], choice.get("name_localizations", {}).get(locale)
+        names_itself = choice["name"] if choice["value"] in languages() else None
+        yield (
+            f"{path}={choice['value']}",
+            choice["name"],
+            choice.get("name_localizations", {}).get(locale, names_itself),
+        )
     for option in payload.get("options", []):
         yield from labels(option, path)
 
@@ -76,12 +83,25 @@ def test_both_languages_have_the_same_keys():
     assert PORTUGUESE.keys() - COMMAND_KEYS == ENGLISH.keys()
 
 
-def test_translations_keep_placeholders_and_plural_forms():
-    shared = ENGLISH.keys() & PORTUGUESE.keys()
-    assert [key for key in shared if placeholders(ENGLISH[key]) != placeholders(PORTUGUESE[key])] == []
+@pytest.mark.parametrize("language", languages())
+def test_a_language_names_itself_and_keeps_the_keys_and_placeholders_of_english(language):
+    own = {key: message for key, message in catalogue(language).items() if not key.startswith("command.")}
+    assert own["language.name"]
+    assert own.keys() - ENGLISH.keys() == set()
+    assert [key for key in own if placeholders(ENGLISH[key]) != placeholders(own[key])] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages())
+def test_a_plural_form_that_leaves_out_the_count_serves_one_number(language):
+    """Portuguese `one` also holds 0, and Russian `one` 21: such a message belongs under the key `1`."""
+    t = Text(language, bundled_pack())
+    plurals = {key: message for key, message in catalogue(language).items() if not isinstance(message, str)}
+    for key, message in plurals.items():
+        values = {name: 7 for name, *_ in placeholders(message)}
+        assert len({t(key, **values | {"count": count}) for count in range(125)}) == 125, key
+
+
+@pytest.mark.parametrize("language", languages())
 def test_no_key_is_defined_in_two_files(language):
     files = (ROOT / "config" / "locales" / language).glob("*.toml")
     counts = Counter(key for file in files for key, _ in _flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
@@ -119,7 +139,7 @@ def test_every_literal_key_in_the_source_exists(package):
     assert [(file, key) for file, key in used if key not in ENGLISH] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages())
 def test_every_game_term_has_a_string_of_its_own(language):
     tables = {
         "element": Element,
@@ -133,7 +153,7 @@ def test_every_game_term_has_a_string_of_its_own(language):
         "ruleset": RULESETS,
         "stat_short": Stats._fields,
     }
-    messages = catalogue(language)
+    messages = ENGLISH | catalogue(language)
     for table, names in tables.items():
         keys = [f"{table}.{name}" for name in names]
         assert keys, table

@@ -7,17 +7,19 @@ from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
 from cogs.ui.text import Text
+from config.catalogue import closest, language_name, languages
 from engine.game.admin.audit import Entry
 from engine.game.core.paging import Page
 from engine.game.core.servers import Server
 
 
 def overview_screen(t: Text, server: Server) -> Screen:
+    language = language_name(closest(server.language, languages())) if server.language else t("language.auto")
     return Screen(
         title=t("arena.title"),
         body=lines(
             t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
-            t("arena.language", language=t(f"language.{server.language or 'auto'}")),
+            t("arena.language", language=language),
             t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),
             t("arena.season", season=server.season),
             t("arena.bans", bans=len(server.banned)),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from config.errors import SetupError
 from engine.content.matching import fold
+from engine.content.pack.languages import column_of, languages_among
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.tables import Row
 
@@ -21,7 +22,8 @@ def check_pack(pack: Pack, folder: Path, species_rows: Mapping[str, Row], move_r
         return row.fault(column, cause) if row else SetupError(f"{folder / 'species.csv'}, column {column}: {cause}")
 
     _check_names(((each.id, each.name) for each in pack.species.values()), species_rows, "name")
-    for language, column in (("en", "name_en"), ("pt-BR", "name_pt")):
+    for language in languages_among(pack.move_names.values()):
+        column = column_of("name", language)
         _check_names(((move, names[language]) for move, names in pack.move_names.items()), move_rows, column)
 
     for each in pack.species.values():

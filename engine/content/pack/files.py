@@ -11,6 +11,7 @@ from config.errors import SetupError
 from engine.content.pack import rows as pack_rows
 from engine.content.pack.art import check_picture, find_art
 from engine.content.pack.checks import check_pack
+from engine.content.pack.languages import language_in
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.rows import LEARNSET_COLUMNS, MOVE_COLUMNS, OPTIONAL, SPECIES_COLUMNS
 from engine.content.pack.tables import Row, read_table, write_table
@@ -38,16 +39,18 @@ def read_pack(folder: Path) -> Pack:
     parts = _parts_of(folder)
     base = bundled_pack() if _mode(parts.get("pack.csv")) == "extend" else _NOTHING
 
-    def table(name: str, columns: Sequence[str]) -> list[Row]:
+    def table(name: str, columns: Sequence[str], translated: str = "") -> list[Row]:
         if name not in parts and base is _NOTHING:
             raise SetupError(f"{folder / name} is missing: a pack that replaces the roster needs it.")
-        return read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name]) if name in parts else []
+        if name not in parts:
+            return []
+        return read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name], lambda each: language_in(translated, each))
 
-    move_rows = _by_id(table("moves.csv", MOVE_COLUMNS))
+    move_rows = _by_id(table("moves.csv", MOVE_COLUMNS, "name"))
     moves = {**base.moves, **{move: pack_rows.read_move(row) for move, row in move_rows.items()}}
     names = {**base.move_names, **{move: pack_rows.read_move_names(row) for move, row in move_rows.items()}}
 
-    species_rows = _by_id(table("species.csv", SPECIES_COLUMNS))
+    species_rows = _by_id(table("species.csv", SPECIES_COLUMNS, "lore"))
     ids = dict.fromkeys([*base.species, *species_rows])
     species = {**base.species, **{each: pack_rows.read_species(row, ids) for each, row in species_rows.items()}}
     learnsets = _learnsets(table("learnsets.csv", LEARNSET_COLUMNS), base.species, ids, moves)
@@ -70,13 +73,19 @@ def write_pack(pack: Pack, folder: Path) -> None:
         (folder / "art").mkdir(parents=True)
         species = pack.species.values()
         write_table(folder / "pack.csv", _ABOUT_COLUMNS, [(FORMAT, "replace")])
-        write_table(folder / "species.csv", SPECIES_COLUMNS, map(pack_rows.species_cells, species))
-        write_table(folder / "moves.csv", MOVE_COLUMNS, (pack_rows.move_cells(pack, m) for m in pack.moves.values()))
+        _write_cells(folder / "species.csv", SPECIES_COLUMNS, [pack_rows.species_cells(each) for each in species])
+        _write_cells(folder / "moves.csv", MOVE_COLUMNS, [pack_rows.move_cells(pack, m) for m in pack.moves.values()])
         write_table(folder / "learnsets.csv", LEARNSET_COLUMNS, ((s.id, *each) for s in species for each in s.learnset))
         for name, path in pack.art.items():
             shutil.copyfile(path, folder / "art" / (name + path.suffix.lower()))
     except OSError as error:
         raise SetupError(f"Cannot write to {folder} ({error.strerror}): name another folder.") from None
+
+
+def _write_cells(path: Path, usual: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
+    """The columns of further languages follow the usual ones."""
+    columns = [*usual, *sorted({column for row in rows for column in row}.difference(usual))]
+    write_table(path, columns, ([row.get(column, "") for column in columns] for row in rows))
 
 
 def _parts_of(folder: Path) -> dict[str, Path]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from config.catalogue import closest
 from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES, Move
 from engine.combat.setup import Fighter
@@ -14,6 +15,13 @@ from engine.content.matching import Names
 RARITIES = ("common", "uncommon", "rare", "legendary")
 ROLES = ("striker", "bruiser", "tank", "support", "trickster")
 QUICK_MS = 1800
+
+
+class Translated(dict[str, str]):
+    """One text by language. It has English, and gives the closest that it has for any other."""
+
+    def __missing__(self, language: str) -> str:
+        return self[closest(language, self)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +37,7 @@ class Species:
     starter: bool
     pattern: str
     calmed_by: tuple[str, ...]
-    lore: Mapping[str, str]
+    lore: Translated
     learnset: tuple[tuple[int, str], ...]
     """(level, move id), lowest level first."""
 
@@ -41,8 +49,8 @@ class Species:
 class Pack:
     species: Mapping[str, Species]
     moves: Mapping[str, Move]
-    move_names: Mapping[str, Mapping[str, str]]
-    """By move id, then language."""
+    move_names: Mapping[str, Translated]
+    """By move id."""
     art: Mapping[str, Path] = field(default_factory=dict)
     """By species id, for those that have a picture."""
 

@@ -9,7 +9,8 @@ from engine.combat.mercy.volleys import PATTERNS
 from engine.combat.moves import EFFECT_VALUES, Category, Effect, Move
 from engine.combat.stats import Stats
 from engine.content.matching import fold
-from engine.content.pack.model import RARITIES, ROLES, Pack, Species
+from engine.content.pack.languages import read_translated, translated_cells
+from engine.content.pack.model import RARITIES, ROLES, Pack, Species, Translated
 from engine.content.pack.tables import Row, as_id, quoted
 from engine.content.rules.model import SCUFFLE
 
@@ -19,6 +20,7 @@ LONGEST_LORE = 300
 MAX_EFFECTS = 6
 MAX_ACTS = 3
 
+# Any language may have a name_ or lore_ column. Those here are always written, and a misspelling of one is refused.
 MOVE_COLUMNS = (
     *("id", "name_en", "name_pt", "element", "category"),
     *("power", "accuracy", "cooldown", "windup", "effects"),
@@ -66,9 +68,8 @@ def read_move(row: Row) -> Move:
     return move
 
 
-def read_move_names(row: Row) -> dict[str, str]:
-    english = _name(row, "name_en")
-    return {"en": english, "pt-BR": _name(row, "name_pt") if row["name_pt"] else english}
+def read_move_names(row: Row) -> Translated:
+    return read_translated(row, "name", _name)
 
 
 def read_species(row: Row, known: Collection[str]) -> Species:
@@ -81,7 +82,7 @@ def read_species(row: Row, known: Collection[str]) -> Species:
     acts = tuple(row.choice("calmed_by", ACTS, act) for act in re.findall(r"[^\s,;]+", row.text("calmed_by", 100)))
     if not 1 <= len(acts) <= MAX_ACTS:
         raise row.fault("calmed_by", f"list 1 to {MAX_ACTS} of: {', '.join(ACTS)}.")
-    lore = row.text("lore_en", LONGEST_LORE)
+    lore = read_translated(row, "lore", lambda row, column: row.text(column, LONGEST_LORE))
     return Species(
         id=id_of(row),
         name=_name(row, "name"),
@@ -94,29 +95,44 @@ def read_species(row: Row, known: Collection[str]) -> Species:
         starter=bool(row["starter"]) and row.choice("starter", _YES + _NO) in _YES,
         pattern=row.choice("pattern", PATTERNS),
         calmed_by=acts,
-        lore={"en": lore, "pt-BR": row.text("lore_pt", LONGEST_LORE, lore)},
+        lore=lore,
         learnset=(),
     )
 
 
-def move_cells(pack: Pack, move: Move) -> list[object]:
+def move_cells(pack: Pack, move: Move) -> dict[str, object]:
     effects = " ".join(
         name + (f"={value}" if EFFECT_VALUES[name] else "") + (f"@{chance}" if chance < 100 else "")
         for name, value, chance in move.effects
     )
-    names = pack.move_names[move.id]
-    return [
-        *(move.id, names["en"], names["pt-BR"], move.element, move.category, move.power, move.accuracy),
-        *(f"{move.cooldown_ms / 1000:g}", f"{move.windup_ms / 1000:g}", effects),
-    ]
+    return {
+        "id": move.id,
+        **translated_cells("name", pack.move_names[move.id]),
+        "element": move.element,
+        "category": move.category,
+        "power": move.power,
+        "accuracy": move.accuracy,
+        "cooldown": f"{move.cooldown_ms / 1000:g}",
+        "windup": f"{move.windup_ms / 1000:g}",
+        "effects": effects,
+    }
 
 
-def species_cells(species: Species) -> list[object]:
-    return [
-        *(species.id, species.name, *(*species.elements, "")[:2], species.role, species.rarity, *species.base),
-        *(species.evolves_to, species.evolves_at or "", "yes" if species.starter else ""),
-        *(species.pattern, " ".join(species.calmed_by), species.lore["en"], species.lore["pt-BR"]),
-    ]
+def species_cells(species: Species) -> dict[str, object]:
+    return {
+        "id": species.id,
+        "name": species.name,
+        **dict(zip(("element", "element2"), species.elements, strict=False)),
+        "role": species.role,
+        "rarity": species.rarity,
+        **species.base._asdict(),
+        "evolves_to": species.evolves_to,
+        "evolves_at": species.evolves_at or "",
+        "starter": "yes" if species.starter else "",
+        "pattern": species.pattern,
+        "calmed_by": " ".join(species.calmed_by),
+        **translated_cells("lore", species.lore),
+    }
 
 
 def _name(row: Row, column: str) -> str:

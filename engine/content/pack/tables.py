@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -81,7 +81,14 @@ def quoted(text: str) -> str:
     return f'"{text[:40]}"' if text else "an empty cell"
 
 
-def read_table(path: Path, columns: Sequence[str], optional: Collection[str], max_rows: int) -> list[Row]:
+def read_table(
+    path: Path,
+    columns: Sequence[str],
+    optional: Collection[str],
+    max_rows: int,
+    extra: Callable[[str], object] = lambda _: False,
+) -> list[Row]:
+    """`extra` is true of any further column that will be read."""
     text = unicodedata.normalize("NFC", read_text(path, MAX_BYTES))
     delimiters = _DELIMITERS
     if stated := _SEP_LINE.match(text):
@@ -91,7 +98,7 @@ def read_table(path: Path, columns: Sequence[str], optional: Collection[str], ma
     rows: list[Row] = []
     for number, cells in _records(path, text, delimiter):
         if number == header_row:
-            header = _header(f"{path}, row {number}", cells, columns, optional)
+            header = _header(f"{path}, row {number}", cells, columns, optional, extra)
         elif number > header_row and any(cells):
             if any(cells[len(header) :]):
                 raise SetupError(
@@ -142,14 +149,17 @@ def _find_header(path: Path, text: str, delimiters: str, columns: Sequence[str])
     return found
 
 
-def _header(place: str, cells: list[str], columns: Sequence[str], optional: Collection[str]) -> list[str]:
+def _header(
+    place: str, cells: list[str], columns: Sequence[str], optional: Collection[str], extra: Callable[[str], object]
+) -> list[str]:
     header = [as_id(cell) for cell in cells[:MAX_COLUMNS]]
     absent = [column for column in columns if column not in header]
     for name in filter(None, header):
-        if name in columns and header.count(name) > 1:
+        known = name in columns or extra(name)
+        if known and header.count(name) > 1:
             raise SetupError(f"{place}: column {name} appears twice. Keep one.")
         # A column of the operator's own is ignored, unless it may be an absent one misspelt.
-        if absent and name not in columns and name != "notes":
+        if absent and not known and name != "notes":
             raise SetupError(f"{place}: column {quoted(name)} is unknown. {_hint(name, absent)}")
     if missing := [column for column in absent if column not in optional]:
         raise SetupError(f"{place}: add the missing columns: {', '.join(missing)}.")

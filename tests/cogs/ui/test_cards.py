@@ -13,7 +13,7 @@ from cogs.ui.pictures.lettering import legible
 from cogs.ui.pictures.portraits import Look, look_of, portrait
 from cogs.ui.screens.creature import creature_line, creature_screen
 from cogs.ui.text import Text
-from config.catalogue import LANGUAGES
+from config.catalogue import languages
 from engine.combat.elements import Element
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
@@ -45,7 +45,7 @@ def uploads(monkeypatch):
     return names
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages())
 def test_cards_are_small_described_and_the_same_from_any_thread(language):
     t, ids = Text(language, PACK), [each.id for each in PACK.starters]
     pictures = [
