@@ -27,5 +27,5 @@ postgres_tool pg_ctl start --wait --log "$folder/log" \
   --options "-h 127.0.0.1 -p $port -k $folder -c fsync=off -c max_connections=500" ||
   fail "PostgreSQL did not start: $(tail -n 3 "$folder/log")"
 
-[ $# -gt 0 ] || set -- tests/postgres tests/engine/storage tests/engine/game tests/cogs
+[ $# -gt 0 ] || set -- tests/postgres tests/engine/storage tests/engine/game tests/cogs tests/compatibility
 WILDRING_TEST_POSTGRES_URL="postgresql://wildring:$password@127.0.0.1:$port/postgres" scripts/test -q "$@"

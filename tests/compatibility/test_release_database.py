@@ -1,0 +1,187 @@
+"""The release's database opens whole, and its players play on."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from engine.combat.kernel import Battle
+from engine.combat.registry import RULESETS
+from engine.game import startup
+from engine.game.core.context import Who
+from engine.storage import tables
+from tests.support import invariants
+from tests.support.playing import ManualClock, export, finish, stored
+from tests.support.release import FACTS, missing, query
+
+RELEASED_RULESETS = ("tempo", "formation", "mercy")
+CHANGED_BY_THE_ADMIN = {
+    "rewards": {"daily_coins": 250},
+    "formation": {"heal_percent": 20},
+    "battle": {"banned_species": ["zabumbo"]},
+}
+
+
+def figures(text):
+    """The numbers on a screen, in any order. How many pages there are is layout."""
+    return Counter(re.findall(r"\d+(?:[.:]\d+)?", re.sub(r"Page \d+/\d+", "", text)))
+
+
+def resumes(battle):
+    return getattr(RULESETS[battle["ruleset"]], "version", 1) == 1
+
+
+async def rules_of(world):
+    return (await world.game.server(world.guild.id)).rules.model_dump(mode="json")
+
+
+async def check_invariants(game):
+    """All but `rewards_are_paid_once`, which knows nothing of the admin's grants."""
+    await invariants.creatures_keep_owner_and_rolls(game, invariants.Model())
+    await invariants.lineups_hold_own_creatures(game)
+    await invariants.balances_equal_the_ledger(game)
+    await invariants.headcounts_match_the_scores(game)
+    await invariants.finished_battles_have_results(game)
+    await invariants.locks_belong_to_live_battles(game)
+
+
+async def test_every_export_holds_all_that_the_release_printed(old_settings):
+    clock = ManualClock()
+    clock.ms = FACTS["now"]
+    game = startup.build_game(old_settings, clock)
+    try:
+        await startup.prepare(game)
+        exports = {name: await export(game, Who(FACTS["guild"], user, name)) for name, user in FACTS["members"].items()}
+    finally:
+        await game.database.close()
+    for each in exports.values():
+        each["scores"].sort(key=lambda score: (score["board"], score["season"]))  # PostgreSQL gives them in any order
+    assert missing(FACTS["exports"], exports) == []
+
+
+async def test_the_admins_rules_and_their_history_are_kept(world, release):
+    admin = release.members["Admin"]
+    assert missing(CHANGED_BY_THE_ADMIN | {"ruleset": "tempo"}, await rules_of(world)) == []
+    history = await admin.slash("ruleset history")
+    text = history.text + (await admin.press(history, "revisions:2")).text
+    assert set(re.findall(r"Revision (\d+)", text)) == {str(number) for number in range(1, 12)}
+    for key, value in [("daily_coins", 250), ("stab", 1.7), ("heal_percent", 20), ("banned_species", "zabumbo")]:
+        assert re.search(rf"{key}\b.*→ \W*{value}\b", text), key
+
+    world.skip(86_400)
+    before = await stored(world, release.members["tempo two"])
+    await release.members["tempo two"].slash("daily")
+    assert (await stored(world, release.members["tempo two"]))["coins"] == before["coins"] + 250
+
+
+async def test_undo_walks_back_through_the_releases_revisions(world, release):
+    admin, seen = release.members["Admin"], []
+    for _ in range(9):
+        await admin.slash("ruleset undo")
+        rules = await rules_of(world)
+        seen.append((rules["ruleset"], len(missing(CHANGED_BY_THE_ADMIN, rules))))
+    switches = ["mercy", "formation", "tempo", "mercy", "formation", "tempo"]
+    assert seen == [*((name, 0) for name in switches), ("tempo", 1), ("tempo", 2), ("tempo", 3)]
+
+
+@pytest.mark.parametrize("ruleset", RELEASED_RULESETS)
+async def test_a_replay_shows_the_numbers_of_its_own_day(release, ruleset):
+    admin = release.members["Admin"]
+    for battle in (each for each in FACTS["finished"] if each["ruleset"] == ruleset):
+        page = await admin.slash("replay", battle=str(battle["id"]))
+        assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
+        for hit, screen in battle["screens"]["hits"].items():
+            await admin.press_stale(page, f"replay_hit:{battle['id']}", hit)
+            assert not figures(screen) - figures(page.text), f"{screen}\n\nis now\n\n{page.text}"
+
+
+async def test_live_battles_end_as_they_would_have_or_are_called_off(world, release):
+    await check_invariants(world.game)
+    for battle in filter(resumes, FACTS["live"]):
+        resumed = world.game.live[battle["id"]].battle
+        assert resumed.now == battle["clock"]
+        assert [[list(each[:3]) for each in resumed.vitals(side)] for side in (0, 1)] == battle["vitals"]
+        assert list(Battle.replay(resumed.setup, resumed.commands, resumed.now).finish()) == battle["left_alone"]
+
+    await world.wait(3)
+    for battle in FACTS["live"]:
+        await finish(world, release.messages[battle["id"]])
+    battles, seats = await invariants.rows(world.game, tables.battles, tables.seats)
+    reports = {each.id: each.report for each in battles}
+    for battle in FACTS["live"]:
+        assert release.messages[battle["id"]].text != "Posted by the release", battle
+        assert reports[battle["id"]], battle
+        assert any(each.result for each in seats if each.battle_id == battle["id"]) == resumes(battle), battle
+        if resumes(battle) and battle["kind"] != "practice":  # there the computer goes on pressing
+            assert reports[battle["id"]]["outcome"] == battle["left_alone"], battle
+    await check_invariants(world.game)
+
+
+async def test_a_button_of_the_release_steers_its_battle(world, release):
+    for battle in (each for each in FACTS["live"] if each["kind"] == "duel"):
+        member = release.members[battle["player"]]
+        await member.press_stale(release.messages[battle["id"]], f"forfeit:{battle['id']}")
+        await world.wait(2)
+        results = [each["result"] for each in (await stored(world, member))["duels"]]
+        assert results == ["loss"] if resumes(battle) else not any(results)
+
+
+@pytest.mark.parametrize("ruleset", RELEASED_RULESETS)
+async def test_runs_go_on_and_saves_load(world, release, ruleset):
+    member = release.members[f"{ruleset} one"]
+    before = await stored(world, member)
+    saved = next(each["run"] for each in before["saves"] if each["slot"] == 1)
+    for command in ("tower climb", "delve"):
+        await finish(world, await member.press(await member.slash(command), "enter:"))
+    played = await stored(world, member)
+    fought = played["other_battles"][len(before["other_battles"]) :]
+    assert [(each["kind"], each["ruleset"]) for each in fought] == [("tower", ruleset), ("delve", ruleset)]
+    assert all(each["result"] for each in fought)
+
+    await member.press(await member.slash("save load", slot=1), "confirm:")
+    await member.slash("save create", slot=2)
+    after = await stored(world, member)
+    assert missing(saved, next(each["run"] for each in after["saves"] if each["slot"] == 2)) == []
+    assert [each["id"] for each in after["creatures"]] == [each["id"] for each in before["creatures"]]
+    assert after["coins"] == played["coins"]
+    await check_invariants(world.game)
+
+
+async def test_a_reward_that_the_release_paid_is_not_paid_again(world, release):
+    member = release.members["tempo one"]
+    await member.slash("daily")
+    await member.press(await member.slash("tower leave"), "confirm:")
+    await finish(world, await member.press(await member.slash("tower climb"), "enter:"))
+    after = await stored(world, member)
+    assert (after["other_battles"][-1]["kind"], after["other_battles"][-1]["result"]) == ("tower", "win")
+    assert missing(FACTS["exports"]["tempo one"]["ledger"], after["ledger"]) == []
+
+
+async def test_the_open_trade_is_made(world, release):
+    ((trade, version),) = query("SELECT id, version FROM trades WHERE done_at IS NULL")
+    for name in ("tempo one", "mercy one"):
+        await release.press_old(name, f"confirm:trade:{trade}:{version}")
+    for name, gain in (("tempo one", -5), ("mercy one", 5)):
+        assert (await stored(world, release.members[name]))["coins"] == FACTS["exports"][name]["coins"] + gain
+    await check_invariants(world.game)
+
+
+async def test_the_open_challenge_is_fought_under_a_new_number(world, release):
+    ((challenge,),) = query("SELECT id FROM challenges")
+    await release.press_old("mercy one", f"accept:{challenge}:en")
+    world.skip(300)
+    await world.wait(4)
+    duels = [(await stored(world, release.members[name]))["duels"][-1] for name in ("tempo one", "mercy one")]
+    assert {each["id"] for each in duels} == {max(each["id"] for each in FACTS["live"]) + 1}
+    assert sorted(each["result"] for each in duels) in (["loss", "win"], ["draw", "draw"])
+    await check_invariants(world.game)
+
+
+async def test_the_open_spawn_goes_to_the_member_who_claimed_it(world, release):
+    ((species,),) = query("SELECT json_extract(wild, '$.species') FROM spawns")
+    world.skip(60)
+    await world.wait(6)
+    creatures = (await stored(world, release.members["tempo one"]))["creatures"]
+    assert [each["species"] for each in creatures[len(FACTS["exports"]["tempo one"]["creatures"]) :]] == [species]
+    assert "tempo one" in release.spawn.text
+    await check_invariants(world.game)
