@@ -31,6 +31,18 @@ def resumes(battle):
     return getattr(RULESETS[battle["ruleset"]], "version", 1) == 1
 
 
+def in_order(exports):
+    """An export lists scores and runs in whatever order the database gives them."""
+    return {
+        name: each
+        | {
+            "scores": sorted(each["scores"], key=lambda score: (score["board"], score["season"])),
+            "runs": sorted(each["runs"], key=lambda run: run["state"]["kind"]),
+        }
+        for name, each in exports.items()
+    }
+
+
 async def rules_of(world):
     return (await world.game.server(world.guild.id)).rules.model_dump(mode="json")
 
@@ -54,9 +66,7 @@ async def test_every_export_holds_all_that_the_release_printed(old_settings):
         exports = {name: await export(game, Who(FACTS["guild"], user, name)) for name, user in FACTS["members"].items()}
     finally:
         await game.database.close()
-    for each in exports.values():
-        each["scores"].sort(key=lambda score: (score["board"], score["season"]))  # PostgreSQL gives them in any order
-    assert missing(FACTS["exports"], exports) == []
+    assert missing(in_order(FACTS["exports"]), in_order(exports)) == []
 
 
 async def test_the_admins_rules_and_their_history_are_kept(world, release):
