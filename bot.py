@@ -21,7 +21,6 @@ from cogs.profile import Profiles
 from cogs.replay import Replays
 from cogs.retention import Retention
 from cogs.ruleset import Ruleset
-from cogs.runtime.access import NEEDED_PERMISSIONS
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
@@ -33,8 +32,10 @@ from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
 from cogs.trade import Trades
+from cogs.ui.permissions import NEEDED_PERMISSIONS
 from config.settings import Settings
 from engine.game import battle_loop, startup
+from engine.game.battles import resuming
 from engine.game.core.clock import Clock
 
 log = logging.getLogger("wildring")
@@ -84,7 +85,7 @@ class Wildring(BaseBot):
         for feature in FEATURES:
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())
-        await battle_loop.resume(self.game, self.owns)
+        await resuming.resume(self.game, self.owns)
         if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process writes them
             await self._sync_commands()
 

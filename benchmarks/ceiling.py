@@ -25,9 +25,11 @@ from engine.content.pack.model import Pack, Species
 from engine.game.core.context import PlayerScope
 from engine.game.creatures.ownership import Creature
 from engine.game.tower.boons import PERCENT
-from engine.game.tower.floors import BOSS_EVERY, ROUTE_FLOORS, tower_floor
-from engine.game.tower.party import floor_setup
-from engine.game.tower.state import State, Wanderer
+from engine.game.tower.floor_setup import floor_setup
+from engine.game.tower.floors import BOSS_EVERY, ROUTE_FLOORS
+from engine.game.tower.runs import Run
+from engine.game.tower.state import BAG_SIZE, State, Wanderer
+from engine.game.tower.styles import style_of
 
 EVERY_BOON = [*PERCENT, "lull", "charm"]
 DEEP_FLOORS = range(400, 500)
@@ -87,8 +89,9 @@ def wanderers(pack: Pack) -> dict[str, Team]:
 def attempt(scope: PlayerScope, ruleset: str, team: Team, floor: int, seed: int = 0) -> Outcome:
     """Odd seeds are left to standing orders, in case those do better than the skilled policy."""
     state = State(kind="tower", ruleset=ruleset, period=scope.server.season, floor=floor, wanderer=team.wanderer)
-    state.boons, state.items = EVERY_BOON * ((floor - 1) // BOSS_EVERY), ["bean_feast"] * gear.BAG_SIZE
-    _, setup = floor_setup(scope, state, team.members, tower_floor(scope, state))
+    state.boons, state.items = EVERY_BOON * ((floor - 1) // BOSS_EVERY), ["bean_feast"] * BAG_SIZE
+    ahead = style_of(state).floor(scope, Run(0, 0, 0, 0, ranked=False, current=True, state=state))
+    _, setup = floor_setup(scope, state, team.members, ahead)
     pilots = (Pilot("orders" if seed % 2 else "skilled"), Pilot())
     return play(dataclasses.replace(setup, seed=1000 * floor + seed), pilots).finish()
 

@@ -45,7 +45,7 @@ from engine.combat.registry import RULESETS
 from engine.game import battle_loop
 from engine.game.core.context import Game
 from engine.game.core.live_battles import RECENT_EVENTS, LiveBattle
-from engine.game.duels import challenges
+from engine.game.duels import starting
 
 T = TypeVar("T")
 
@@ -71,8 +71,10 @@ class Theatre:
     """The real stage and tick, over a wire that only counts."""
 
     def __init__(self, game: Game, clock: SteppedClock) -> None:
-        self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(), 0
-        self.broadcasts = Broadcasts(cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.tasks, 2)
+        self.game, self.clock, self.tasks.start, self.frames = game, clock, Tasks(), 0
+        self.broadcasts = Broadcasts(
+            cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.tasks.start, 2
+        )
         self.dice = random.Random(1)
 
     async def edit(self, client: object, token: str, parcel: delivery.Parcel) -> int:
@@ -126,7 +128,7 @@ async def weigh(theatre: Theatre, pairs: list[Pair], ruleset: str, gauge: Callab
     """The cost of duels that are still going on, and of their kernels alone."""
     game, before = theatre.game, gauge()
     for pair in pairs:
-        theatre.stage.follow(await start_duel(game, pair, ruleset))
+        theatre.broadcasts.follow(await start_duel(game, pair, ruleset))
     for _ in range(2):
         await theatre.play(FIGHT_SECONDS // 2, FIGHT_SECONDS // 2)
     during, fights = gauge(), [live.battle for live in game.live.values()]
@@ -174,7 +176,7 @@ async def churn(total: int) -> list[tuple[int, int, int]]:
         for goal in (total // 10, total):
             while done < goal:
                 for pair, (kind, ruleset) in zip(pairs, kinds, strict=False):
-                    theatre.stage.follow(await start_kind(game, pair, kind, ruleset))
+                    theatre.broadcasts.follow(await start_kind(game, pair, kind, ruleset))
                 await theatre.play(4, 2)
                 await finish(theatre)
                 done += BATCH
@@ -185,9 +187,9 @@ async def churn(total: int) -> list[tuple[int, int, int]]:
 
 async def start_kind(game: Game, pair: Pair, kind: str, ruleset: str) -> LiveBattle:
     if kind == "ghost":
-        return await challenges.ghost(game, *pair, new_message_ref(game), ruleset)
+        return await starting.ghost(game, *pair, new_message_ref(game), ruleset)
     if kind == "practice":
-        return await challenges.practise(game, pair[0], new_message_ref(game), ruleset, "hard")
+        return await starting.practise(game, pair[0], new_message_ref(game), ruleset, "hard")
     return await start_duel(game, pair, ruleset)
 
 

@@ -24,10 +24,11 @@ from engine.game.creatures import teams
 from engine.game.creatures.ownership import Creature, lineup, owned
 from engine.game.economy import daily, shop
 from engine.game.players import profile, signup
-from engine.game.tower import between_floors, climbing, merchant, saving
+from engine.game.tower import between_floors, climbing, saving
 from engine.game.tower.climbing import Spot
 from engine.game.tower.floors import DELVE_ROOMS
 from engine.game.tower.lobby import Lobby
+from engine.game.tower.party_style import SALVE
 from engine.game.tower.snapshots import AUTOSAVE
 from engine.game.wild import captures
 from engine.storage.tables import ledger, servers
@@ -107,10 +108,10 @@ class Player:
             spot = Spot(lobby.run.id, lobby.run.step)
             if lobby.boons:
                 lobby = await between_floors.choose_boon(game, who, spot, min(lobby.boons, key=BOON_TASTE.index))
-            elif merchant.SALVE in state.items and any(0 < place.health < 0.5 for place in state.party):
-                lobby = await between_floors.use(game, who, spot, merchant.SALVE)
-            elif merchant.for_sale(state) and state.gold >= merchant.PRICES[merchant.SALVE] and len(state.items) < 4:
-                lobby = await between_floors.buy(game, who, spot, merchant.SALVE)
+            elif SALVE in state.items and any(0 < place.health < 0.5 for place in state.party):
+                lobby = await between_floors.use(game, who, spot, SALVE)
+            elif lobby.wares and state.gold >= lobby.wares[SALVE] and len(state.items) < 4:
+                lobby = await between_floors.buy(game, who, spot, SALVE)
             elif lobby.cleared_before:
                 lobby = await climbing.resolve_at_once(game, who, spot)
             else:

@@ -26,9 +26,12 @@ from engine.game.core.context import Game, Who
 from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
 from engine.game.creatures.collection import SORTS, Filter
-from engine.game.creatures.ownership import COLLECTION_BOARD, EVERY_SEASON
-from engine.game.duels.ratings import duel_board
 from engine.game.rankings import leaderboards
+from engine.game.rankings.boards import (
+    COLLECTION_BOARD,
+    EVERY_SEASON,
+    duel_board,
+)
 
 PLAYERS, CREATURES, COLLECTED = 100_000, 1_000_000, 5_000
 TARGET_MS, SCALE = 20, 10

@@ -75,7 +75,7 @@ async def start_duel(game: Game, pair: Pair, ruleset: str) -> LiveBattle:
 
 
 def press_any(game: Game, live: LiveBattle, seat: int, dice: random.Random, avoid: Container[str] = ()) -> None:
-    user_id = live.record.seats[seat].user_id
+    user_id = live.record.participants[seat].user_id
     if user_id and (actions := [each for each in live.battle.actions(seat) if each not in avoid]):
         battle_loop.press(game, live, user_id, seat, dice.choice(actions))
 

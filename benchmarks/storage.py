@@ -35,8 +35,11 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
 from engine.game import battle_loop
 from engine.game.battles import store
+from engine.game.battles.entrants import entrant
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
+from engine.game.creatures.ownership import lineup
+from engine.game.duels.kinds import Duel
 
 TARGET = 10 * KIB
 PAIRS = 20
@@ -60,13 +63,13 @@ async def start_endless(game: Game, pair: Pair, ruleset: str) -> LiveBattle:
             parameters = parameters.model_copy(update={"team_size": size})
         seats, sides = [], []
         for each in (scope, scope.for_player(rival)):
-            seat, side = store.entrant(each, (await store.lineup(each))[:size], duel=True)
+            seat, side = entrant(each, (await lineup(each))[:size], duel=True)
             tough = (dataclasses.replace(one, stats=one.stats._replace(hp=ENDLESS_HP)) for one in side.fighters)
             seats.append(seat)
             sides.append(Side(tuple(tough)))
         setup = scope.rules.setup(ruleset, game.new_seed(), (sides[0], sides[1]))
         setup = dataclasses.replace(setup, parameters=parameters)
-        return await store.start(scope, "duel", setup, (seats[0], seats[1]), new_message_ref(game), rated=False)
+        return await store.start(scope, Duel(rated=False), setup, (seats[0], seats[1]), new_message_ref(game))
 
 
 async def play(game: Game, clock: HeldClock, live: LiveBattle, gap_ms: int, dice: random.Random, endless: bool) -> None:

@@ -6,7 +6,7 @@ import json
 import click
 
 from engine.analysis.simulate import simulate
-from engine.combat.registry import RULESETS
+from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.simulation import POLICIES, Summary
 
 MAX_BATTLES = 100_000
@@ -15,7 +15,7 @@ POLICY = click.Choice(POLICIES)
 
 
 @click.command("simulate", context_settings={"show_default": True})
-@click.option("--ruleset", type=click.Choice(list(RULESETS)), default="tempo", help="The rules to play by.")
+@click.option("--ruleset", type=click.Choice(list(RULESETS)), default=DEFAULT_RULESET, help="The rules to play by.")
 @click.option("--battles", type=click.IntRange(1, MAX_BATTLES), default=1000, help="How many duels to play.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same duels.")
 @click.option("--mirror", is_flag=True, help="Give both seats the same team.")

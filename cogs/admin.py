@@ -12,13 +12,12 @@ from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens.admin import audit_screen, check_screen, overview_screen
 from config.catalogue import languages
-from engine.combat.mercy.murder import JUDGE_LEVEL
 from engine.combat.stats import MAX_LEVEL
 from engine.game.admin import audit, members
 from engine.game.admin import settings as server_settings
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
-from engine.game.wild import spawns
+from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
 
 
 @suggesting
@@ -91,7 +90,7 @@ class Admin(Feature):
             channel: Where; leave it out to switch spawns off
         """
         ctx = await admin_context(interaction)
-        await spawns.choose_channel(self.game, ctx.who, channel.id if channel else None)
+        await server_settings.choose_spawn_channel(self.game, ctx.who, channel.id if channel else None)
         await ctx.show(
             Screen(body=ctx.t("arena.spawns_on", channel=channel.id) if channel else ctx.t("arena.spawns_off"))
         )
@@ -177,7 +176,7 @@ class Admin(Feature):
 
     @group.command()
     async def murder(
-        self, interaction: Interaction, member: discord.User, level: app_commands.Range[int, 0, JUDGE_LEVEL]
+        self, interaction: Interaction, member: discord.User, level: app_commands.Range[int, 0, HIGHEST_MURDER_LEVEL]
     ) -> None:
         """Admins: override the murder level of a mercy climb, which unranks it
 

@@ -22,9 +22,7 @@ class BattleControls(Feature):
     @on_press("forfeit")
     async def forfeit(self, ctx: Context, battle_id: int) -> None:
         if live := _live(ctx, battle_id):
-            battle_loop.press(
-                self.game, live, ctx.who.user_id, battle_loop.seat_of(live.record, ctx.who.user_id), FORFEIT
-            )
+            battle_loop.press(self.game, live, ctx.who.user_id, live.record.seat_of(ctx.who.user_id), FORFEIT)
         await redraw(ctx, await _record(ctx, battle_id))
 
     @on_press("watch")
@@ -33,7 +31,7 @@ class BattleControls(Feature):
         live = _live(ctx, battle_id)
         if not live or live.record.report:
             return await redraw(ctx, await _record(ctx, battle_id))
-        battle_loop.seat_of(live.record, ctx.who.user_id)
+        live.record.seat_of(ctx.who.user_id)
         show, message_ref = self.bot.broadcasts.follow(live), live.message_ref
         if show.dark or not message_ref.message_id:
             return await show.answer(ctx.interaction, in_place=False)

@@ -12,9 +12,11 @@ from cogs.ui.screen import Screen, lines
 from cogs.ui.screens.formulas import working
 from cogs.ui.screens.replay import blow_name, revision_name
 from cogs.ui.text import Text
+from engine.combat.estimates import Blow
+from engine.combat.registry import RULESETS
 from engine.combat.stats import MAX_LEVEL
 from engine.game.battles import calculator
-from engine.game.battles.calculator import Blow, Estimate
+from engine.game.battles.calculator import Calculation
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 
@@ -68,30 +70,30 @@ class Calculator(Feature):
         await ctx.reply(_screen(ctx.t, estimate))
 
 
-def _screen(t: Text, estimate: Estimate) -> Screen:
-    ruleset = estimate.ruleset
+def _screen(t: Text, found: Calculation) -> Screen:
+    ruleset, estimate = found.setup.ruleset, found.estimate
     attacker, defender = (
         f"{icons(fighter.elements)} **{plain(clip(name, 20))}**"
-        + ("" if ruleset == "mercy" else f" · {t('creature.level', level=fighter.level)}")
-        for name, fighter in zip(estimate.names, estimate.fighters, strict=True)
+        + (f" · {t('creature.level', level=fighter.level)}" if RULESETS[ruleset].uses_growth else "")
+        for name, fighter in zip(found.names, (side.fighters[0] for side in found.setup.sides), strict=True)
     )
     body = lines(
         attacker,
         t("calc.against", defender=defender, hp=estimate.target_hp) + "\n",
-        *(_range(t, estimate, blow) for blow in estimate.blows),
+        *(_range(t, found, blow) for blow in estimate.blows),
     )
     fields = [
-        (t("calc.best", move=plain(blow_name(t, ruleset, blow.high))), working(t, estimate.parameters, blow.high))
-        for blow in estimate.blows[: 2 if ruleset == "mercy" else 1]  # FIGHT and bullets have different formulas
+        (t("calc.best", move=plain(blow_name(t, ruleset, blow.high))), working(t, found.setup, blow.high))
+        for blow in estimate.blows[: estimate.formulas]
     ]
-    footer = f"{t(f'calc.assumes.{ruleset}')}\n{revision_name(t, estimate.revision)}"
+    footer = f"{t(f'calc.assumes.{ruleset}')}\n{revision_name(t, found.revision)}"
     return Screen(t("calc.title", ruleset=t(f"ruleset.{ruleset}")), body, fields=fields, footer=footer)
 
 
-def _range(t: Text, estimate: Estimate, blow: Blow) -> str:
+def _range(t: Text, found: Calculation, blow: Blow) -> str:
     low, high = max(0, blow.low.amount), max(0, blow.high.amount)
-    shares = [round(100 * amount * blow.hits / estimate.target_hp) for amount in (low, high)]
-    name = plain(blow_name(t, estimate.ruleset, blow.high))
+    shares = [round(100 * amount * blow.hits / found.estimate.target_hp) for amount in (low, high)]
+    name = plain(blow_name(t, found.setup.ruleset, blow.high))
     head = f"{name}: **{_span(low, high)}**{f' ×{blow.hits}' if blow.hits > 1 else ''} {edge_mark(blow.high.edge)}"
     critical = f" · {t('calc.critical', amount=blow.critical.amount)}" if blow.critical and high else ""
     return f"{head}\n└ {t('calc.share', share=_span(*shares))}{critical}"

@@ -14,12 +14,15 @@ from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens import replay
 from engine.errors import Unavailable
-from engine.game import battle_loop
-from engine.game.battles import replays, store
-from engine.game.core.context import Who
-from engine.game.core.messages import Refusal
-from engine.game.duels import challenges
-from engine.game.duels.challenges import DIFFICULTIES, Challenge
+from engine.game.battles import replays
+from engine.game.core.refusals import (
+    ChallengeExpired,
+    NoOpponent,
+)
+from engine.game.duels import challenges, starting
+from engine.game.duels.challenges import Challenge
+from engine.game.duels.rematch import rematch
+from engine.game.duels.starting import DIFFICULTIES
 
 
 class Duels(Feature):
@@ -38,9 +41,9 @@ class Duels(Feature):
             rated: Whether it counts for the leaderboard
         """
         if opponent.bot:
-            raise Refusal("duel_bot")
+            raise NoOpponent("duel_bot")
         ctx = Context(interaction)
-        await self._challenge(ctx, ctx.member(opponent), ruleset, rated)
+        await self._post(ctx, await challenges.challenge(self.game, ctx.who, ctx.member(opponent), ruleset, rated))
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
@@ -52,7 +55,7 @@ class Duels(Feature):
             difficulty: How well the computer plays
         """
         ctx = Context(interaction)
-        await ctx.open_battle(await challenges.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty))
+        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty))
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES)
@@ -64,10 +67,10 @@ class Duels(Feature):
             ruleset: The rules to play by; the server's own if left out
         """
         if opponent.bot:
-            raise Refusal("duel_bot")
+            raise NoOpponent("duel_bot")
         ctx = Context(interaction)
         await ctx.open_battle(
-            await challenges.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), ruleset)
+            await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), ruleset)
         )
 
     @group.command(name="history")
@@ -86,7 +89,7 @@ class Duels(Feature):
 
     @on_press("practice")
     async def quick_practice(self, ctx: Context) -> None:
-        await ctx.open_battle(await challenges.practise(self.game, ctx.who, ctx.message_ref()))
+        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref()))
 
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
@@ -95,9 +98,7 @@ class Duels(Feature):
         message_ref.language = t.language
         try:
             live = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
-        except Refusal as refusal:
-            if refusal.reason != "challenge_expired":
-                raise
+        except ChallengeExpired:
             return await ctx.update(Screen(body=t("duel.expired"), colour=WARNING))
         return await ctx.open_battle(live)
 
@@ -108,22 +109,12 @@ class Duels(Feature):
         await ctx.update(Screen(body=body, colour=WARNING))
 
     @on_press("rematch")
-    async def rematch(self, ctx: Context, battle_id: int) -> None:
-        record = await store.look_up(self.game, ctx.who.server_id, battle_id)
-        rival, ruleset = record.seats[1 - battle_loop.seat_of(record, ctx.who.user_id)], record.setup.ruleset
-        if record.kind == "practice":
-            difficulty = next(name for name, policy in DIFFICULTIES.items() if policy == record.context["pilot"])
-            return await ctx.open_battle(
-                await challenges.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty)
-            )
-        if record.kind == "ghost":
-            owner = await challenges.ghost_owner(self.game, record)
-            return await ctx.open_battle(await challenges.ghost(self.game, ctx.who, owner, ctx.message_ref(), ruleset))
-        opponent = Who(ctx.who.server_id, rival.user_id or 0, rival.name or ctx.t("rival.duel"))
-        return await self._challenge(ctx, opponent, ruleset, record.context["rated"])
+    async def again(self, ctx: Context, battle_id: int) -> None:
+        begun = await rematch(self.game, ctx.who, battle_id, ctx.message_ref())
+        await (self._post(ctx, begun) if isinstance(begun, Challenge) else ctx.open_battle(begun))
 
-    async def _challenge(self, ctx: Context, opponent: Who, ruleset: str | None, rated: bool) -> None:
-        t, challenge = ctx.t, await challenges.challenge(self.game, ctx.who, opponent, ruleset, rated)
+    async def _post(self, ctx: Context, challenge: Challenge) -> None:
+        t, opponent = ctx.t, challenge.opponent
         title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=t(f"ruleset.{challenge.ruleset}"))
         body = t(
             "duel.challenge", name=plain(ctx.who.name), rival=plain(opponent.name), when=moment(challenge.expires_at)

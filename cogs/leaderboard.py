@@ -13,7 +13,9 @@ from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.game.core.messages import Refusal
 from engine.game.rankings import leaderboards
-from engine.game.rankings.best_scores import ROOM_POINTS
+from engine.game.rankings.boards import (
+    ROOM_POINTS,
+)
 from engine.game.rankings.leaderboards import KINDS, Standing
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

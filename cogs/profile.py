@@ -9,7 +9,9 @@ from cogs.ui.markup import clip, icons, moment, plain
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_LEVEL
-from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    NoOpponent,
+)
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.ownership import Creature
 from engine.game.players import profile
@@ -25,7 +27,7 @@ class Profiles(Feature):
             member: Whose profile; your own if left out
         """
         if member and member.bot:
-            raise Refusal("duel_bot")
+            raise NoOpponent("duel_bot")
         ctx = Context(interaction)
         subject = ctx.member(member) if member else ctx.who
         screen = _screen(ctx.t, subject.name, await profile.read(self.game, ctx.who, subject))

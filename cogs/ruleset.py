@@ -1,12 +1,13 @@
 """/ruleset: anyone may look at a server's rules, and its admins may change them."""
 
 import asyncio
+import contextlib
 
 import discord
 from discord import app_commands
 
 from cogs.runtime.access import admin_context, require_admin
-from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, choices, suggesting
@@ -61,6 +62,21 @@ async def values(ctx: Context, typed: str) -> Suggestions:
 
 class Ruleset(Feature):
     group = app_commands.Group(name="ruleset", description="See and tune this server's rules")
+
+    def __init__(self, bot: BaseBot) -> None:
+        super().__init__(bot)
+        self._warned: set[tuple[int, int]] = set()
+
+    @Feature.listener()
+    async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
+        """Tells each admin once, after whatever they came to do, of rules that cannot be read."""
+        server = self.game.servers.get(interaction.guild_id or 0)
+        if not server or not server.unread_rules or (server.id, interaction.user.id) in self._warned:
+            return
+        with contextlib.suppress(Refusal, *DELIVERY_ERRORS):
+            ctx = await admin_context(interaction)
+            self._warned.add((server.id, interaction.user.id))
+            await ctx.reply(Screen(body=screens.unread_line(ctx.t, server) or "", colour=WARNING))
 
     @group.command()
     @app_commands.choices(section=choices("section", screens.SECTIONS))
@@ -129,10 +145,17 @@ class Ruleset(Feature):
         """Admins: put every rule back to its default"""
         ctx = await admin_context(interaction)
         t, server = ctx.t, await _server(ctx)
-        if not (changes := differences(server.rules, DEFAULT_RULES)):
+        if not (changes := differences(server.rules, DEFAULT_RULES)) and not server.unread_rules:
             raise Refusal("rules_unchanged")
         confirm = Button(f"confirm:rules_reset:{server.revision}", t("rules.reset"), style=Style.RED)
-        await ctx.show(Screen(t("rules.reset"), lines(screens.change_lines(changes)), [[confirm]], colour=WARNING))
+        await ctx.show(
+            Screen(
+                t("rules.reset"),
+                lines(screens.unread_line(t, server), screens.change_lines(changes)),
+                [[confirm]],
+                colour=WARNING,
+            )
+        )
 
     @group.command()
     async def export(self, interaction: Interaction) -> None:

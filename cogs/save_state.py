@@ -11,7 +11,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
 from cogs.ui.screens.saves import changes, gone_line, slot_name, slots_screen, summary
 from engine.content.rules.model import MAX_SLOTS
-from engine.game.core.messages import Refusal
+from engine.game.core.refusals import SlotTaken
 from engine.game.creatures.editing import tidy_name
 from engine.game.tower import climbing, saving
 from engine.game.tower.snapshots import Save
@@ -94,9 +94,7 @@ class Saves(Feature):
         t = ctx.t
         try:
             await ctx.show(slots_screen(t, await saving.create(self.game, ctx.who, slot, name), t("save.saved")))
-        except Refusal as refusal:
-            if refusal.reason != "slot_taken":
-                raise
+        except SlotTaken as refusal:
             old = await saving.find(self.game, ctx.who, slot)
             # A tidy name holds no tab, so one can stand in for the colon that splits a custom_id.
             carried = tidy_name(name).replace(":", "\t")

@@ -8,7 +8,7 @@ from cogs.runtime.options import RULESET_CHOICES
 from cogs.runtime.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens.lobby import lobby_screen
-from engine.game.tower import between_floors, climbing
+from engine.game.tower import between_floors, climbing, mercy_stops
 from engine.game.tower.climbing import Spot
 from engine.game.tower.lobby import Lobby
 
@@ -91,15 +91,15 @@ class Tower(Feature):
 
     @on_press("stance")
     async def stance(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await between_floors.change_stance(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await mercy_stops.change_stance(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("inn")
     async def inn(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await between_floors.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await mercy_stops.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("savepoint")
     async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await between_floors.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+        await _redraw(ctx, await mercy_stops.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
 
 
 async def _redraw(ctx: Context, lobby: Lobby) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import functools
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 from unittest import mock
 
@@ -71,6 +71,12 @@ class World:
     async def wait(self, seconds: float) -> None:
         """Let time pass, with the bot running."""
         await self.env.advance_time(seconds)
+
+    async def as_bot(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something as one of the bot's own timers would."""
+        with self.env._bot_scope():
+            self.bot.tasks.start(work)
+        await self.env.settle(idle=IDLE_SECONDS)
 
     def skip(self, seconds: float) -> None:
         """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step."""

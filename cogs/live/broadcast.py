@@ -3,13 +3,12 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 
 import aiohttp
 import discord
 
 from cogs.live.compose import ending, frame
-from cogs.runtime.tasks import Tasks
 from cogs.ui import delivery
 from cogs.ui.screen import Screen
 from cogs.ui.text import Text
@@ -20,6 +19,8 @@ from engine.game.core.context import Game
 from engine.game.core.live_battles import BattleRecord, LiveBattle
 
 log = logging.getLogger(__name__)
+
+StartTask = Callable[[Coroutine[object, object, None]], None]
 
 TOKEN_LIFE_MS = 14 * 60_000
 SLOWEST_PACE_MS = 30_000
@@ -34,13 +35,13 @@ DEAD_TOKEN_CODES = (10015, 10062, 50027)
 
 class Broadcast:
     def __init__(
-        self, client: discord.Client, game: Game, tasks: Tasks, t: Text, live: LiveBattle, pace_ms: int
+        self, client: discord.Client, game: Game, start_task: StartTask, t: Text, live: LiveBattle, pace_ms: int
     ) -> None:
         self.client, self.game, self.t, self.live = client, game, t, live
         self.dark = False
         """The message cannot be reached. Nothing is tried until a press brings a new way in."""
         self.done = False
-        self._tasks = tasks
+        self._start_task = start_task
         self._settled: asyncio.Event | None = None
         self._edit_limit: asyncio.Timeout | None = None
         self._awaiting_result = False
@@ -83,7 +84,7 @@ class Broadcast:
             return
         if not self._settled:
             self._settled = asyncio.Event()
-            self._tasks.start(self._settle(self._settled))
+            self._start_task(self._settle(self._settled))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(SETTLE_SECONDS):
                 await self._settled.wait()

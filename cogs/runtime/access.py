@@ -7,8 +7,6 @@ from cogs.runtime.context import Context
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 
-NEEDED_PERMISSIONS = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links", "attach_files")
-
 # Admins can always put things right, and anyone can always reach their own data.
 _OPEN_COMMANDS = ("arena", "ruleset", "account")
 _OPEN_PRESSES = ("rules:", "revisions:", "audit:", "confirm:rule", "confirm:season:", "confirm:account", "account:")

@@ -25,7 +25,7 @@ class BaseBot(commands.AutoShardedBot):
         self.game = game
         self.texts = Texts(game.pack)
         self.tasks = Tasks()
-        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks, frame_seconds)
+        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds)
 
     def owns(self, server_id: int) -> bool:
         """Whether a server is on one of this process's shards."""

@@ -12,6 +12,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import Busy, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
 
 log = logging.getLogger(__name__)
 
@@ -51,20 +52,19 @@ def _as_refusal(error: BaseException) -> Refusal:
 
 
 def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
-    match refusal.reason:
-        case "not_started":
+    match refusal:
+        case NotStarted():
             return [Button("start", t("button.start"), "🥚", Style.GREEN)]
-        case "busy":
-            battle = refusal.note.values["battle"]
+        case Busy(battle_id=battle):
             return [
                 Button(f"watch:{battle}", t("button.watch"), "👀", Style.BLUE),
                 Button(f"forfeit:{battle}", t("button.forfeit"), "🏳️", Style.RED),
             ]
-        case "run_moved_on":
-            delve = refusal.note.values["kind"] == "delve"
+        case RunMovedOn(kind=kind):
+            delve = kind == "delve"
             return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]
-        case "no_climb" | "not_your_run" | "no_energy":
+        case NoRun() | NoEnergy():
             return [Button("climb", t("button.climb"), "🗼"), Button("practice", t("button.practice"), "🥊")]
-        case "duel_self" | "duel_bot" | "rival_not_started":
+        case NoOpponent():
             return [Button("practice", t("button.practice"), "🥊")]
     return []

@@ -125,9 +125,7 @@ def concerns_on_paper(pack: Pack, rules: Rules) -> Iterator[Concern]:
     best_odds = 1 - (1 - capture.worn_out_odds) ** capture.throws
     captures_a_day = 24 * 60 / capture.energy_minutes
     checks = (
-        (rules.tempo.guard_seconds < FRAME_SECONDS, Concern("guard", rules.tempo.guard_seconds)),
-        (rules.formation.hold_seconds < FRAME_SECONDS, Concern("hold", rules.formation.hold_seconds)),
-        (rules.mercy.exchange_seconds < 3 * FRAME_SECONDS, Concern("exchange", rules.mercy.exchange_seconds)),
+        *_short_windows(rules),
         (allowed < 2 * rules.team_size(rules.ruleset), Concern("few_species", allowed)),
         (2 * len(set(attacks) & set(rules.battle.banned_moves)) > len(attacks), Concern("few_moves")),
         (captures_a_day < 4, Concern("slow_energy", round(captures_a_day, 1))),
@@ -140,6 +138,13 @@ def concerns_on_paper(pack: Pack, rules: Rules) -> Iterator[Concern]:
         (rules.tower.floor_seconds < 40, Concern("floor", rules.tower.floor_seconds)),
     )
     return (concern for holds, concern in checks if holds)
+
+
+def _short_windows(rules: Rules) -> Iterator[tuple[bool, Concern]]:
+    for name, ruleset in RULESETS.items():
+        for window in ruleset.windows:
+            seconds = getattr(rules.of(name), window.parameter)
+            yield seconds < window.least_frames * FRAME_SECONDS, Concern(window.concern, seconds)
 
 
 def _buying_power(rules: Rules) -> float:
@@ -156,20 +161,20 @@ def _duel(pack: Pack, rules: Rules, ruleset: str, number: int) -> Duel:
     outcome = play(rules.setup(ruleset, seed_from("preview", number), sides), (pilot, pilot)).finish()
 
     def scores(names: Callable[[Fighter], Sequence[str]]) -> dict[str, float]:
-        fielded = [{name for fighter in side.fighters for name in names(fighter)} for side in sides]
+        fielded = [{name for fighter in team.fighters for name in names(fighter)} for team in sides]
         return {
-            name: 0.5 if outcome.winner is None else float(outcome.winner == seat)
-            for seat in (0, 1)
-            for name in fielded[seat] - fielded[1 - seat]
+            name: 0.5 if outcome.winner is None else float(outcome.winner == side)
+            for side in (0, 1)
+            for name in fielded[side] - fielded[1 - side]
         }
 
     elements, species = scores(lambda each: each.elements), scores(lambda each: (each.species,))
     return Duel(outcome.at / 1000, outcome.reason == "time", elements, species)
 
 
-def _side(pack: Pack, rules: Rules, ruleset: str, number: int, seat: int) -> Side:
+def _side(pack: Pack, rules: Rules, ruleset: str, number: int, side: int) -> Side:
     """A ban or another team size leaves the rest of the team as it was."""
-    dice, cap = dice_from("preview", number, seat), rules.battle.level_cap
+    dice, cap = dice_from("preview", number, side), rules.battle.level_cap
     pool = [each for each in shuffled(dice, pack.final_forms) if each.id not in rules.battle.banned_species]
     return Side(
         tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.combat.dice import Dice, dice_from, seed_from, shuffled
-from engine.combat.registry import RULESETS
+from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Setup, Side
 from engine.combat.simulation import POLICIES, Pilot, Summary, play, summarise
 from engine.combat.stats import roll
@@ -30,7 +30,7 @@ def random_setups(
 
 
 def simulate(
-    ruleset: str = "tempo",
+    ruleset: str = DEFAULT_RULESET,
     *,
     battles: int = 1000,
     seed: int = 0,

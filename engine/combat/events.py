@@ -36,9 +36,9 @@ class Kind(StrEnum):
 class Event(NamedTuple):
     at: int
     kind: Kind
-    seat: int
+    side: int
     slot: int
-    """With `seat`, the creature it happened to: for a hit or a miss, the target."""
+    """With `side`, the creature it happened to: for a hit or a miss, the target."""
     ref: str = ""
     amount: int = 0
     hp: int = -1

@@ -1,11 +1,14 @@
-"""What the kernel asks of a ruleset."""
+"""What the rest of the game asks of a ruleset."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from engine.combat.dice import Dice
+from engine.combat.estimates import Estimate
 from engine.combat.events import Emit
+from engine.combat.explanations import Explainer
 from engine.combat.setup import Parameters, Setup, Side
 
 NEVER = 1 << 29
@@ -15,6 +18,7 @@ NEVER = 1 << 29
 class Outcome(NamedTuple):
     at: int
     winner: int | None
+    """A side."""
     reason: str
 
 
@@ -24,8 +28,20 @@ class Vitals(NamedTuple):
     status: str = ""
 
 
-class Ring(Protocol):
-    """One battle under one ruleset. Times are milliseconds since it began, and never go back."""
+class View(Protocol):
+    """All that one viewer may see. Each ruleset has a type of its own."""
+
+    @property
+    def rules(self) -> Parameters: ...
+
+
+P = TypeVar("P", bound=Parameters)
+V = TypeVar("V", bound=View)
+V_co = TypeVar("V_co", bound=View, covariant=True)
+
+
+class Ring(Protocol[V_co]):
+    """One battle under one ruleset. It knows sides, not seats. Times are milliseconds, and never go back."""
 
     outcome: Outcome | None
     moves: int
@@ -33,25 +49,56 @@ class Ring(Protocol):
     def run(self, until: int) -> None:
         """Resolve all that is due up to and including `until`, or until there is an outcome."""
 
-    def act(self, now: int, seat: int, action: str) -> bool:
-        """Take a player's press. False, with nothing changed, if it means nothing now."""
+    def act(self, now: int, side: int, action: str) -> bool:
+        """Take a press. False, with nothing changed, if it means nothing now."""
 
-    def actions(self, seat: int) -> Sequence[str]:
+    def actions(self, side: int) -> Sequence[str]:
         """The presses that `act` would take."""
 
-    def vitals(self, now: int, seat: int) -> Sequence[Vitals]: ...
+    def slot_of(self, side: int, action: str) -> int | None:
+        """The creature that one of `actions` steers; None if it is for the whole side."""
 
-    def view(self, now: int) -> Any:
-        """All that a frame shows, and nothing secret."""
+    def vitals(self, now: int, side: int) -> Sequence[Vitals]: ...
+
+    def view(self, now: int, side: int | None) -> V_co:
+        """With that side's secrets; with none for a spectator."""
 
 
-Policy = Callable[[Any, int, Side, Dice], Sequence[str]]
-"""Given a view, its seat and its own team, the presses to make."""
+class RunStyle(Enum):
+    """Who climbs the tower."""
+
+    PARTY = auto()
+    """The team, carrying its wounds."""
+    WANDERER = auto()
+    """One fighter with an LV and gear of its own, who begins on the route."""
+
+
+class Window(NamedTuple):
+    """A time in which players must react. Admins are warned if it spans too few frames."""
+
+    concern: str
+    """Under `preview.concern` in the catalogue."""
+    parameter: str
+    least_frames: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Ruleset:
+class Ruleset(Generic[P, V]):
     name: str
-    parameters: type[Parameters]
-    open_ring: Callable[[Setup, Dice, Emit], Ring]
-    skilled: Policy
+    version: int
+    """Goes up whenever the same setup and presses would play out otherwise."""
+    parameters: type[P]
+    open_ring: Callable[[Setup, Dice, Emit], Ring[V]]
+    skilled: Callable[[V, int, Side, Dice], Sequence[str]]
+    """Given a view, its side and that side's team, the presses to make."""
+    estimate: Callable[[Side, Side, P], Estimate]
+    explainers: Mapping[int, Explainer]
+    """One for every version there has been."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """Each parameter's former names, to its present one."""
+    windows: tuple[Window, ...] = ()
+    run_style: RunStyle = RunStyle.PARTY
+    uses_growth: bool = True
+    """Whether a creature's level and moves count."""
+    plain_attack: str = "attack"
+    """What a hit with no move is called, under `formula.name` in the catalogue."""

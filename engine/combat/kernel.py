@@ -1,18 +1,18 @@
-"""The part of a battle that every ruleset shares: the clock, the command log, forfeits and the time cap."""
+"""The part of a battle that every ruleset shares: the clock, the command log, seats, forfeits and the time cap."""
 
 import random
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.combat.events import Event
-from engine.combat.interface import Outcome, Vitals
+from engine.combat.interface import Outcome, Ring, V, View, Vitals
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
 
 FORFEIT = "forfeit"
 CATCH = "catch"
-"""Ends a wild encounter in favour of the seat that threw the ball."""
+"""Ends a wild encounter in favour of the side that threw the ball."""
 
 
 class Command(NamedTuple):
@@ -29,7 +29,12 @@ class Battle:
         self.outcome: Outcome | None = None
         self.commands: list[Command] = []
         self.events: deque[Event] = deque(maxlen=keep)
-        self._ring = RULESETS[setup.ruleset].open_ring(setup, random.Random(setup.seed).random, self.events.append)
+        self.left: tuple[int, ...] = ()
+        """Seats that gave up. Their side fights on while it has another."""
+        if setup.past_version:
+            raise ValueError(f"version {setup.past_version} of {setup.ruleset} can no longer be played")
+        dice = random.Random(setup.seed).random
+        self._ring: Ring[View] = RULESETS[setup.ruleset].open_ring(setup, dice, self.events.append)
 
     @classmethod
     def replay(cls, setup: Setup, commands: Iterable[Command], until: int, *, keep: int | None = None) -> "Battle":
@@ -68,28 +73,44 @@ class Battle:
     def submit(self, seat: int, action: str) -> bool:
         """Take a command at the present time. False if it changed nothing."""
         self.advance(self.now)  # whatever is due now comes first, as it will in a replay
-        if self.outcome:
+        if self.outcome or seat in self.left:
             return False
-        if action in (FORFEIT, CATCH):
-            self.outcome = Outcome(self.now, seat if action == CATCH else 1 - seat, action)
-        elif not self._ring.act(self.now, seat, action):
+        side, slots = self.setup.seats[seat]
+        if action == CATCH:
+            self.outcome = Outcome(self.now, side, action)
+        elif action == FORFEIT:
+            self.left += (seat,)
+            if set(self.setup.seats_on(side)) <= set(self.left):
+                self.outcome = Outcome(self.now, 1 - side, action)
+        elif (slots is not None and action not in self.actions(seat)) or not self._ring.act(self.now, side, action):
             return False
         self.commands.append(Command(self.now, seat, action))
         self.advance(self.now)  # so that the frame which answers a press shows what it set off
         return True
 
     def actions(self, seat: int) -> Sequence[str]:
-        return () if self.outcome else self._ring.actions(seat)
+        if self.outcome or seat in self.left:
+            return ()
+        side, slots = self.setup.seats[seat]
+        actions = self._ring.actions(side)
+        return actions if slots is None else [a for a in actions if self._ring.slot_of(side, a) in (None, *slots)]
 
-    def view(self) -> Any:
-        return self._ring.view(self.now)
+    def view(self, seat: int | None) -> View:
+        """What a seat may see or, with None, a spectator."""
+        return self._ring.view(self.now, None if seat is None else self.setup.seats[seat].side)
 
-    def vitals(self, seat: int) -> Sequence[Vitals]:
-        return self._ring.vitals(self.now, seat)
+    def view_as(self, shape: type[V], seat: int | None) -> V:
+        """For code that belongs to one ruleset."""
+        view = self.view(seat)
+        assert isinstance(view, shape)
+        return view
 
-    def health(self, seat: int) -> float:
+    def vitals(self, side: int) -> Sequence[Vitals]:
+        return self._ring.vitals(self.now, side)
+
+    def health(self, side: int) -> float:
         """The share of a side's HP that is left."""
-        team = self.vitals(seat)
+        team = self.vitals(side)
         return sum(each.hp for each in team) / sum(each.max_hp for each in team)
 
     def _winner_on_time(self) -> int | None:

@@ -59,3 +59,7 @@ class Move:
     @property
     def total_power(self) -> int:
         return self.power * self.value_of("hits", 1)
+
+
+SCUFFLE = Move("scuffle", Element.NORMAL, Category.PHYSICAL, power=30, cooldown_ms=1300)
+"""For a creature whose every attack is banned."""

@@ -1,27 +1,34 @@
 """The stored form of a battle: its inputs, and its events once it is over."""
 
 import bz2
+import contextlib
 import json
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise, zip_longest
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Command
 from engine.combat.registry import RULESETS
-from engine.combat.setup import Setup, Side
+from engine.combat.setup import PastParameters, Seat, Setup, Side
+from engine.formats import Format
 
-FORMAT = 1
+SETUP = Format("battle setup", (lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},))
+HISTORY = Format("battle history")
+_SEATS = TypeAdapter(tuple[Seat, ...])
 
 _SIDES = TypeAdapter(tuple[Side, Side])
 
 
 def pack_setup(setup: Setup) -> bytes:
     data = _encode(
+        SETUP,
         ruleset=setup.ruleset,
+        version=setup.past_version or RULESETS[setup.ruleset].version,
+        seats=setup.seats,
         parameters=setup.parameters.model_dump(mode="json"),
         seed=setup.seed,
         sides=_SIDES.dump_python(setup.sides, mode="json"),
@@ -32,10 +39,14 @@ def pack_setup(setup: Setup) -> bytes:
 
 
 def unpack_setup(blob: bytes) -> Setup:
-    data = _decode(zlib.decompress(blob))
-    data["parameters"] = RULESETS[data["ruleset"]].parameters.model_validate(data["parameters"])
-    data["sides"] = _SIDES.validate_python(data["sides"])
-    return Setup(**data)
+    data = SETUP.upgrade(json.loads(zlib.decompress(blob)))
+    ruleset, version = RULESETS[data["ruleset"]], data.pop("version")
+    stored = {ruleset.renamed.get(name, name): value for name, value in data.pop("parameters").items()}
+    data |= {"sides": _SIDES.validate_python(data["sides"]), "seats": _SEATS.validate_python(data["seats"])}
+    if version == ruleset.version:
+        with contextlib.suppress(ValidationError):
+            return Setup(**data, parameters=ruleset.parameters.model_validate(stored))
+    return Setup(**data, parameters=PastParameters.model_validate(stored), past_version=version)
 
 
 def pack_commands(commands: Iterable[Command]) -> str:
@@ -53,15 +64,16 @@ def pack_history(commands: Iterable[Command], events: Sequence[Event]) -> bytes:
     groups: dict[tuple[Any, ...], list[tuple[float | None, ...]]] = {}
     health: dict[tuple[int, int], int] = {}
     heads = []
-    for _, kind, seat, slot, ref, amount, hp, by, edge, terms in events:
-        foreseen = hp == health.get((seat, slot), 0) - amount
+    for _, kind, side, slot, ref, amount, hp, by, edge, terms in events:
+        foreseen = hp == health.get((side, slot), 0) - amount
         if hp >= 0:
-            health[seat, slot] = hp
-        heads.append(head := (kind, seat, by, ref, slot, edge, len(terms)))
+            health[side, slot] = hp
+        heads.append(head := (kind, side, by, ref, slot, edge, len(terms)))
         groups.setdefault(head, []).append((amount, None if foreseen else hp, *terms))
     numbers = {head: number for number, head in enumerate(sorted(groups))}
     commands = list(commands)
     data = _encode(
+        HISTORY,
         command_gaps=_gaps(command.at for command in commands),
         commands=[f"{seat}{action}" for _, seat, action in commands],
         event_gaps=_gaps(event.at for event in events),
@@ -73,7 +85,7 @@ def pack_history(commands: Iterable[Command], events: Sequence[Event]) -> bytes:
 
 
 def unpack_history(blob: bytes) -> tuple[list[Command], list[Event]]:
-    data = _decode(bz2.decompress(blob))
+    data = HISTORY.upgrade(json.loads(bz2.decompress(blob)))
     pressed = zip(accumulate(data["command_gaps"]), data["commands"], strict=True)
     commands = [Command(at, int(text[0]), text[1:]) for at, text in pressed]
     order = data["order"]
@@ -83,13 +95,13 @@ def unpack_history(blob: bytes) -> tuple[list[Command], list[Event]]:
     health: dict[tuple[int, int], int] = {}
     events = []
     for place, at in enumerate(accumulate(data["event_gaps"])):
-        kind, seat, by, ref, slot, edge, term_count = data["heads"][order[place]]
+        kind, side, by, ref, slot, edge, term_count = data["heads"][order[place]]
         amount, hp, *terms = rows[place]
         if hp is None:
-            hp = health.get((seat, slot), 0) - amount
+            hp = health.get((side, slot), 0) - amount
         if hp >= 0:
-            health[seat, slot] = hp
-        events.append(Event(at, Kind(kind), seat, slot, ref, amount, hp, by, edge, tuple(terms[:term_count])))
+            health[side, slot] = hp
+        events.append(Event(at, Kind(kind), side, slot, ref, amount, hp, by, edge, tuple(terms[:term_count])))
     return commands, events
 
 
@@ -97,12 +109,5 @@ def _gaps(times: Iterable[int]) -> list[int]:
     return [later - earlier for earlier, later in pairwise((0, *times))]
 
 
-def _encode(**data: Any) -> bytes:
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":")).encode()
-
-
-def _decode(text: bytes) -> dict[str, Any]:
-    data: dict[str, Any] = json.loads(text)
-    if (found := data.pop("format")) > FORMAT:
-        raise ValueError(f"battle record format {found} is newer than this version reads ({FORMAT})")
-    return data
+def _encode(form: Format, /, **data: Any) -> bytes:
+    return json.dumps(form.stamp(data), separators=(",", ":")).encode()

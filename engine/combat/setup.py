@@ -1,8 +1,12 @@
-"""Everything a battle starts from. With the timed commands, it decides the whole battle."""
+"""Everything a battle starts from. With the timed commands, it decides the whole battle.
+
+A side fights, and there are two. A seat steers some of a side's creatures, and a side may have several.
+A viewer is a seat, which sees its side's secrets, or a spectator, who sees none.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +19,15 @@ class Parameters(BaseModel):
     """A section of numbers that admins may tune. Each field's bounds are the range they are offered."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class PastParameters(Parameters):
+    """Those of an earlier version of a ruleset, as they were stored."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+SIDES = (0, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +58,14 @@ class Side:
     """Nobody's team. A ruleset that evens out duellists may treat it otherwise."""
 
 
+class Seat(NamedTuple):
+    """A place from which one player steers."""
+
+    side: int
+    slots: tuple[int, ...] | None = None
+    """The creatures it steers; None for the whole side."""
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     ruleset: str
@@ -53,4 +74,10 @@ class Setup:
     sides: tuple[Side, Side]
     time_cap_ms: int = 300_000
     timeout_winner: int | None = None
-    """The seat that wins at the cap; None decides it on remaining HP."""
+    """The side that wins at the cap; None decides it on remaining HP."""
+    seats: tuple[Seat, ...] = (Seat(0), Seat(1))
+    past_version: int | None = None
+    """Set on a stored battle that today's version of its ruleset cannot play: the version that did."""
+
+    def seats_on(self, side: int) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.side == side]

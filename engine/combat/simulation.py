@@ -33,13 +33,15 @@ class Summary:
 def presses(battle: Battle, seat: int, policy: str, dice: Dice) -> Sequence[str]:
     """What a policy presses on seeing the present frame."""
     if policy == "skilled":
-        return RULESETS[battle.setup.ruleset].skilled(battle.view(), seat, battle.setup.sides[seat], dice)
+        setup, side = battle.setup, battle.setup.seats[seat].side
+        return RULESETS[setup.ruleset].skilled(battle.view(seat), side, setup.sides[side], dice)
     if policy == "random" and (actions := battle.actions(seat)):
         return (pick(dice, actions),)
     return ()
 
 
-def play(setup: Setup, pilots: tuple[Pilot, Pilot] = (Pilot(), Pilot()), *, keep: int | None = 0) -> Battle:
+def play(setup: Setup, pilots: Sequence[Pilot] = (Pilot(), Pilot()), *, keep: int | None = 0) -> Battle:
+    """One pilot for each seat."""
     battle = Battle(setup, keep=keep)
     if all(pilot.policy == "orders" for pilot in pilots):
         battle.finish()

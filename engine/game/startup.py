@@ -7,6 +7,7 @@ from config.settings import Settings
 from engine.content.pack.files import load_pack
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
+from engine.game.kinds import KINDS
 from engine.storage.database import Database
 from engine.storage.schema import migrate
 from engine.storage.tables import codex, creatures, facts
@@ -14,7 +15,7 @@ from engine.storage.tables import codex, creatures, facts
 
 def build_game(settings: Settings, clock: Clock | None = None) -> Game:
     """Reads the pack, but does not touch the database yet."""
-    return Game(Database(settings.database_url), load_pack(settings.pack), clock or Clock())
+    return Game(Database(settings.database_url), load_pack(settings.pack), KINDS, clock or Clock())
 
 
 async def prepare(game: Game) -> None:

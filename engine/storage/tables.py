@@ -165,6 +165,7 @@ seats = Table(
     _field("nicknames", JSON),
     Column("result", Text),
     _added("ghost", Boolean, "0"),  # the team fought without its owner
+    _added("side", Integer, "0"),
     Index(None, "player_id", "battle_id"),
 )
 

@@ -45,15 +45,14 @@ async def _require_empty(new: Transaction, name: str) -> None:
 async def _copy(table: Table, old: Transaction, new: Transaction) -> None:
     rowid = literal_column("rowid", Integer)
     page = batch = select(rowid.label("position_in_file"), table).order_by(rowid).limit(BATCH_ROWS)
-    names = table.columns.keys()
-    while rows := await old.all(batch):
-        await new.insert_all(table, [dict(zip(names, row[1:], strict=True)) for row in rows])
-        batch = page.where(rowid > rows[-1][0])
+    while rows := await old.mappings(batch):
+        batch = page.where(rowid > [row.pop("position_in_file") for row in rows][-1])
+        await new.insert_all(table, rows)
 
 
 async def _continue_ids(old: Transaction, new: Transaction) -> None:
     """From the highest id ever given, not the highest left, so that a stale button cannot name a newer row."""
-    for row in await old.all(text("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")):
-        if row.name in metadata.tables:
+    for row in await old.mappings(text("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")):
+        if row["name"] in metadata.tables:
             setting = text("SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)")
-            await new.connection.execute(setting, {"table": row.name, "last": row.seq})
+            await new.connection.execute(setting, {"table": row["name"], "last": row["seq"]})

@@ -2,13 +2,13 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Executable, Row, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, Result, Table, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-Record = Row[Any]
+R = TypeVar("R", bound=NamedTuple)
 
 
 class Transaction:
@@ -17,11 +17,16 @@ class Transaction:
         self.on_commit: list[Callable[[], object]] = []
         """Changes to memory, made only once the database holds what they stand for."""
 
-    async def all(self, statement: Executable, /, **bound: Any) -> Sequence[Record]:
-        return (await self.connection.execute(statement, bound)).all()
+    async def all(self, shape: type[R], statement: Executable, /, **bound: Any) -> list[R]:
+        """Each field of `shape` comes from the column of its name."""
+        return _shaped(shape, await self.connection.execute(statement, bound))
 
-    async def first(self, statement: Executable, /, **bound: Any) -> Record | None:
-        return (await self.connection.execute(statement, bound)).first()
+    async def first(self, shape: type[R], statement: Executable, /, **bound: Any) -> R | None:
+        return next(iter(await self.all(shape, statement, **bound)), None)
+
+    async def mappings(self, statement: Executable, /, **bound: Any) -> list[dict[str, object]]:
+        """For rows that are only passed on."""
+        return [dict(row) for row in (await self.connection.execute(statement, bound)).mappings()]
 
     async def value(self, statement: Executable, /, **bound: Any) -> Any:
         return await self.connection.scalar(statement, bound)
@@ -42,8 +47,8 @@ class Transaction:
     async def delete(self, table: Table, *where: ColumnElement[bool]) -> int:
         return await self.run(delete(table).where(*where))
 
-    async def insert(self, table: Table, /, **values: Any) -> Record:
-        return (await self.connection.execute(_returning(table), values)).one()
+    async def insert(self, shape: type[R], table: Table, /, **values: Any) -> R:
+        return (await self.all(shape, _returning(table), **values))[0]
 
     async def insert_all(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         if rows:
@@ -56,6 +61,14 @@ class Transaction:
     async def put(self, table: Table, /, **values: Any) -> None:
         """Insert the row, or overwrite the one with its primary key."""
         await self.run(_overwriting(table, self.connection.dialect.name, tuple(values)), [values])
+
+
+def _shaped(shape: type[R], result: Result[Any]) -> list[R]:
+    names = tuple(result.keys())
+    if names == shape._fields:
+        return list(map(shape._make, result))
+    places = [names.index(field) for field in shape._fields]
+    return [shape._make([row[place] for place in places]) for row in result]
 
 
 # Building a statement costs more than running it, and these depend on no values.

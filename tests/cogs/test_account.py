@@ -8,7 +8,7 @@ from sqlalchemy import select
 from cogs import account
 from engine.game.battles import store
 from engine.storage.tables import revisions, servers
-from tests.support.playing import duel, finish, join, stored
+from tests.support.playing import all_rows, duel, finish, join, stored
 
 
 async def delete(member):
@@ -66,7 +66,7 @@ async def test_deleting_waits_for_the_battle_and_leaves_the_opponent_its_record(
     assert await stored(world, ana) is None
     assert (await stored(world, bo))["duels"] == [fought]
     record = await store.look_up(world.game, world.guild.id, fought["id"])
-    assert [seat.name for seat in record.seats] == ["", "Bo"]
+    assert [seat.name for seat in record.participants] == ["", "Bo"]
 
 
 async def test_an_old_button_spares_a_new_account(world, ana):
@@ -85,7 +85,7 @@ async def test_an_admins_revisions_stay_without_their_name(world):
         await admin.press(changed, "confirm:")
     await delete(admin)
     async with world.game.database.read() as tx:
-        assert await tx.all(select(revisions.c.author_id, revisions.c.author_name)) == [(None, "")]
+        assert await all_rows(tx, select(revisions.c.author_id, revisions.c.author_name)) == [(None, "")]
 
 
 async def test_an_outage_is_no_departure_but_a_kick_is(world, ana):

@@ -4,7 +4,6 @@ import pytest
 
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
-from engine.combat.setup import Side
 from engine.content.rules.model import Rules
 from engine.game.battles import calculator
 from tests.cogs.test_replay import follow
@@ -15,13 +14,13 @@ from tests.support.playing import enrol, join
 async def test_the_range_holds_the_first_hit_of_real_battles(game, ruleset):
     who, checked = await enrol(game, 1), 0
     for seed, (first, second) in enumerate(zip(game.pack.final_forms, game.pack.first_forms[::-1], strict=False)):
-        estimate = await calculator.estimate(game, who, first.name, second.name, None, ruleset, 40)
-        battle = Battle(Rules().setup(ruleset, seed, tuple(Side((each,)) for each in estimate.fighters)))
+        found = await calculator.estimate(game, who, first.name, second.name, None, ruleset, 40)
+        battle, estimate = Battle(Rules().setup(ruleset, seed, found.setup.sides)), found.estimate
         battle.finish()
         hit = next(each for each in battle.events if each.kind not in (Kind.ENTER, Kind.WINDUP))
         # The calculator says that it leaves out power boosts.
         boosted = ruleset == "tempo" and hit.ref in game.pack.moves and game.pack.moves[hit.ref].has("opener")
-        if hit.kind is Kind.HIT and hit.seat == 1 and not boosted:
+        if hit.kind is Kind.HIT and hit.side == 1 and not boosted:
             blow = next(each for each in estimate.blows if each.high.ref == hit.ref)
             assert blow.low.amount <= hit.amount <= blow.high.amount
             assert estimate.target_hp == battle.vitals(1)[0].max_hp

@@ -9,7 +9,7 @@ from tests.support.playing import stock
 async def test_any_collection_fits_with_the_longest_names(world, ana, count):
     await ana.slash("creature rename", creature="1", name="*" * 20)
     async with world.game.database.write() as tx:
-        row = (await tx.first(select(creatures)))._asdict()
+        row = (await tx.mappings(select(creatures)))[0]
         await tx.insert_all(creatures, [row | {"id": n, "number": n} for n in range(2, count + 1)])
     shown = await ana.slash("collection", page=500)
     last = -(-count // 10)

@@ -1,5 +1,9 @@
 from engine.game.creatures import editing
 from engine.game.rankings import best_scores
+from engine.game.rankings.boards import (
+    delve_board,
+    tower_board,
+)
 from tests.support.playing import duel, join, stock
 
 
@@ -15,9 +19,9 @@ async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
 
 async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
     async with world.game.player_scope(world.who(ana), write=True) as scope:
-        await best_scores.record_best(scope, best_scores.tower_board("tempo"), scope.server.season, 12)
-        await best_scores.record_best(scope, best_scores.tower_board("tempo", no_loads=True), scope.server.season, 7)
-        await best_scores.record_best(scope, best_scores.delve_board("tempo"), scope.day, 4620)
+        await best_scores.record_best(scope, tower_board("tempo"), scope.server.season, 12)
+        await best_scores.record_best(scope, tower_board("tempo", no_loads=True), scope.server.season, 7)
+        await best_scores.record_best(scope, delve_board("tempo"), scope.day, 4620)
     board = await ana.slash("leaderboard")
     for kind, score in [("tower", "floor 12"), ("ascent", "floor 7"), ("delve", "4 rooms · 62% HP")]:
         assert score in (await ana.press(board, "boards:", kind)).text

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 import pytest
 from discord import app_commands
 
-from cogs.live.compose import PRESENTERS
 from cogs.runtime import errors, preview
 from cogs.runtime.router import Router
 from cogs.runtime.translator import CommandTranslator
@@ -16,6 +15,7 @@ from config.catalogue import languages
 from engine.combat.registry import RULESETS
 from engine.content.rules.keys import PARAMETERS
 from engine.game.admin import settings as server_settings
+from engine.game.kinds import KINDS
 from tests.support import pseudo_language
 from tests.support.playing import join
 from tests.support.pseudo_language import LANGUAGE
@@ -82,7 +82,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
         for word in english_in(*readable(shown), *(text for choices in drawn for text in choices)):
             if not (word in SETTINGS and name.startswith(("rule", "revisions", "audit"))):
                 english[word].append(name)
-        battles |= {(live.record.kind, live.record.setup.ruleset) for live in world.game.live.values()}
+        battles |= {(live.record.kind.id, live.record.setup.ruleset) for live in world.game.live.values()}
         refused.clear()
         drawn.clear()
 
@@ -95,7 +95,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
     }
     routes = world.bot.command_tree.router._routes
     assert [route for route in routes if not any(f"{each}:".startswith(f"{route}:") for *_, each in pressed)] == []
-    assert {kind for kind, _ in battles} == set(PRESENTERS)
+    assert {kind for kind, _ in battles} == set(KINDS)
     assert {("duel", each) for each in RULESETS} | {("tower", each) for each in RULESETS} <= battles
 
 

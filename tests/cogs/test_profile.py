@@ -1,4 +1,7 @@
 from engine.game.rankings import best_scores
+from engine.game.rankings.boards import (
+    tower_board,
+)
 from tests.support.playing import duel
 
 
@@ -6,7 +9,7 @@ async def test_a_profile_shows_standing_and_only_its_owner_sees_the_ledger(world
     await ana.slash("daily")
     await bo.press(await duel(ana, bo), "forfeit:")
     async with world.game.player_scope(world.who(ana), write=True) as scope:
-        await best_scores.record_best(scope, best_scores.tower_board("mercy"), scope.server.season, 12)
+        await best_scores.record_best(scope, tower_board("mercy"), scope.server.season, 12)
     own, seen = (await ana.slash("profile")).text, (await bo.slash("profile", member=ana)).text
     for fact in ("Ana", "**100**", "10/10", "**1** creature", "1W 0L", "Mercy: floor **12**"):
         assert fact in own and fact in seen

@@ -13,7 +13,8 @@ from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.rules.model import Rules
 from engine.game.battles import replays
-from engine.game.core.live_battles import BattleRecord, Report, Seat
+from engine.game.core.live_battles import BattleRecord, Participant, Report
+from engine.game.duels.kinds import Duel
 from engine.storage.tables import battles, players
 from tests.support.playing import duel, finish, join
 
@@ -49,7 +50,10 @@ def fought(pack, ruleset, seed):
         battle.advance(battle.now + 1000)
     report = Report(outcome=battle.outcome, vitals=[list(battle.vitals(seat)) for seat in (0, 1)])
     return replays.Replay(
-        BattleRecord(1, 1, "duel", battle.setup, (Seat(), Seat()), {}), report, 0, list(battle.events)
+        BattleRecord(1, 1, Duel(rated=False), battle.setup, (Participant(), Participant())),
+        report,
+        0,
+        list(battle.events),
     )
 
 
@@ -69,11 +73,11 @@ async def test_the_formula_shown_gives_the_stored_damage_of_every_hit(game, rule
         shielded = set()
         for index, event in enumerate(replay.events):
             if event.kind is Kind.SHIELD:
-                shielded.add(event.seat)
+                shielded.add(event.side)
             if screens.has_formula(event):
                 text = screens.hit(t, replay, index).body
                 assert follow(text) == (event.amount if event.terms else None), text
-                assert event.seat in shielded or t("formula.step.shield") not in text
+                assert event.side in shielded or t("formula.step.shield") not in text
                 seen += text
     assert [step for step in steps if step not in seen] == []
 

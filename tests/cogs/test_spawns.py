@@ -1,5 +1,6 @@
 from collections import Counter
 
+from engine.game.admin import settings as server_settings
 from engine.game.wild import spawns
 from tests.support.playing import enrol, join, stored
 
@@ -27,7 +28,7 @@ async def test_a_spawn_is_claimed_drawn_after_a_restart_and_paid_for(world, ana,
 
 async def test_pressing_first_and_often_gains_nothing(game):
     script, person = await enrol(game, 1), await enrol(game, 2)
-    await spawns.choose_channel(game, script, 7)
+    await server_settings.choose_spawn_channel(game, script, 7)
     wins = Counter()
     for _ in range(40):
         spawn = await spawns.appear(game, script.server_id)

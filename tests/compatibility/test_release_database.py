@@ -28,7 +28,7 @@ def figures(text):
 
 
 def resumes(battle):
-    return getattr(RULESETS[battle["ruleset"]], "version", 1) == 1
+    return RULESETS[battle["ruleset"]].version == 1
 
 
 def in_order(exports):

@@ -5,6 +5,7 @@ import pytest
 from cogs.live import compose
 from cogs.live.kinds import duel as duel_frames
 from engine.game import battle_loop
+from engine.game.duels.kinds import Duel
 from tests.faults.steps import expect_settled_once_and_free, run_out
 from tests.support.playing import duel, join, stored
 
@@ -20,15 +21,15 @@ async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkey
     if part == "ruleset":
         world.game.live[1].battle.advance = lambda to: 1 / 0
     elif part == "painter":
-        painter = failing_for_the_first(compose.PAINTERS["tempo"], lambda scene, _: scene.record.id)
-        monkeypatch.setitem(compose.PAINTERS, "tempo", painter)
+        painter = failing_for_the_first(compose.paint, lambda view, scene, _: scene.record.id)
+        monkeypatch.setattr(compose, "paint", painter)
     elif part == "checkpoint":
         monkeypatch.setattr(
             battle_loop, "_checkpoint", failing_for_the_first(battle_loop._checkpoint, lambda live: live.record.id)
         )
     else:
-        settler = failing_for_the_first(battle_loop.SETTLERS["duel"], lambda scope, record, _: record.id)
-        monkeypatch.setitem(battle_loop.SETTLERS, "duel", settler)
+        settler = failing_for_the_first(Duel.settle, lambda kind, scope, record, _: record.id)
+        monkeypatch.setattr(Duel, "settle", settler)
     await world.wait(3)
     await run_out(world)
     assert {record.exc_info[0] for record in surprises} == {ZeroDivisionError} and len(surprises) <= 2
@@ -40,7 +41,7 @@ async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkey
 
 
 async def test_a_bug_in_the_last_screen_keeps_the_result(world, ana, bo, surprises, monkeypatch):
-    monkeypatch.setattr(duel_frames, "ending", lambda *_: 1 / 0)
+    monkeypatch.setattr(duel_frames, "result_picture", lambda *_: 1 / 0)
     shown = await duel(ana, bo)
     await run_out(world)
     assert surprises.pop().exc_info[0] is ZeroDivisionError

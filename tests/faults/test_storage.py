@@ -69,14 +69,14 @@ async def test_a_refusal_changes_nothing_while_battles_run_and_settle_later(worl
 @pytest.mark.parametrize("private", [False, True])
 async def test_giving_up_is_answered_while_a_write_is_stuck(world, ana, bo, monkeypatch, private):
     monkeypatch.setattr(broadcast, "SETTLE_SECONDS", 0)
-    shown, unstuck, settle = await duel(ana, bo), asyncio.Event(), broadcast.arena.settle
+    shown, unstuck, settle = await duel(ana, bo), asyncio.Event(), broadcast.battle_loop.settle
 
     async def stuck(game, live):
         if live.over:
             await world.env.external_wait(unstuck.wait(), reason="a stuck database")
         await settle(game, live)
 
-    monkeypatch.setattr(broadcast.arena, "settle", stuck)
+    monkeypatch.setattr(broadcast.battle_loop, "settle", stuck)
     pressed = await ana.slash("capture") if private else shown
     assert "Recording the result" in (await ana.press(pressed, "forfeit:")).text
     unstuck.set()

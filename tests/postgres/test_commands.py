@@ -9,14 +9,15 @@ from sqlalchemy import make_url, select
 
 from cli.main import main
 from config.settings import Settings
-from engine.game import battle_loop, startup
+from engine.game import startup
+from engine.game.battles import resuming
 from engine.game.economy import daily
 from engine.game.wild import captures
 from engine.storage import tables, to_postgres
 from engine.storage.database import Database
 from engine.storage.shards import holding
 from tests.support.cluster import ask
-from tests.support.playing import SERVER, ManualClock, enrol, export, give, message_ref, play_out
+from tests.support.playing import SERVER, ManualClock, all_rows, enrol, export, give, message_ref, play_out
 
 pytestmark = pytest.mark.postgres
 
@@ -53,7 +54,7 @@ async def old(tmp_path, migrated):
 
 async def contents(database):
     async with database.read() as tx:
-        return {t.name: await tx.all(select(t).order_by(*t.primary_key)) for t in tables.metadata.sorted_tables}
+        return {t.name: await all_rows(tx, select(t).order_by(*t.primary_key)) for t in tables.metadata.sorted_tables}
 
 
 async def test_the_move_keeps_every_row_and_play_goes_on(old, blank_url, call, monkeypatch):
@@ -67,7 +68,7 @@ async def test_the_move_keeps_every_row_and_play_goes_on(old, blank_url, call, m
     assert json.loads(out)["creatures"] == (await export(before, ana))["creatures"]
     [creature] = await give(game, ana, next(iter(game.pack.species)))
     assert creature.id == last_id + 1
-    assert {live.record.id for live in await battle_loop.resume(game)} == before.live.keys() != set()
+    assert {live.record.id for live in await resuming.resume(game)} == before.live.keys() != set()
     await game.database.close()
     assert "not empty" in (await call(url, "move-to-postgres", blank_url))[1]
 

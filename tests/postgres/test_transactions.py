@@ -12,6 +12,7 @@ from engine.storage.database import Database
 from engine.storage.schema import migrate
 from engine.storage.tables import facts, metadata, servers
 from tests.support.cluster import ask
+from tests.support.playing import all_rows
 
 pytestmark = pytest.mark.postgres
 
@@ -130,9 +131,9 @@ async def test_values_that_postgres_would_reject_or_change(database):
     await put(database, "a\0b\ud800")
     assert await keys(database) == ["a\ufffdb\ufffd"]
     async with database.write(1) as tx:
-        await tx.insert(servers, id=1, secret=2**62 + 1)
+        await tx.insert_new(servers, id=1, secret=2**62 + 1)
         assert await tx.count(servers, servers.c.season == 2**40) == 0
-        assert await tx.all(select(servers).offset(2**40)) == []
+        assert await all_rows(tx, select(servers).offset(2**40)) == []
         total = await tx.value(select(func.sum(servers.c.secret)))
     assert (total, type(total)) == (2**62 + 1, int)
 

@@ -18,7 +18,7 @@ async def fight(game, who, lobby, *, stray=False, steer=False):
     live = await climbing.enter(game, who, spot(lobby), message_ref(), stray=stray)
     while steer and not live.over:
         game.clock.skip(1)
-        view = live.battle.view()
+        view = live.battle.view(None)
         lane, _ = presses(live.battle, 0, "skilled", dice_from(0))
         own, foe = view.parties
         deed = FIGHT if lobby.run.state.wanderer.stance == "fight" else SPARE if foe.gap < 0 else f"act.{foe.wants}"

@@ -12,6 +12,7 @@ from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
 from engine.storage import tables
+from tests.support.playing import all_rows
 
 
 @dataclass
@@ -34,7 +35,9 @@ class Model:
 async def rows(game, *sources):
     """Every row of each table or query, from one transaction."""
     async with game.database.read() as tx:
-        return [await tx.all(select(*source) if isinstance(source, tuple) else select(source)) for source in sources]
+        return [
+            await all_rows(tx, select(*source) if isinstance(source, tuple) else select(source)) for source in sources
+        ]
 
 
 async def check_all(game, model):

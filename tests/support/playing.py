@@ -90,3 +90,7 @@ async def at_once(world, *presses):
     async with world.together():
         for member, shown, custom_id in aimed:
             await member.press_stale(shown, custom_id)
+
+
+async def all_rows(tx, statement):
+    return (await tx.connection.execute(statement)).all()

@@ -1,5 +1,6 @@
 """Duels, against a member or the computer."""
 
+from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, survivors, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.pictures.duel_cards import result_picture, versus_picture
@@ -7,20 +8,23 @@ from cogs.ui.screen import Button, Screen, Style, lines
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
+from engine.game.duels.kinds import Duel, Ghost, Practice
 
 
-def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
+@default.dress.register
+def dress(kind: Duel | Practice | Ghost, scene: Scene, battle: Battle, screen: Screen) -> None:
     screen.title = title(scene)
     screen.picture = versus_picture(scene.t, scene.record)
 
 
-async def ending(game: Game, scene: Scene, report: Report) -> Screen:
+@default.ending.register
+async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report: Report) -> Screen:
     t, record = scene.t, scene.record
     buttons = [
         Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN),
         Button(f"replay:{record.id}", t("replay.button"), "🎞️"),
     ]
-    if record.kind == "practice":
+    if isinstance(kind, Practice):
         onward = [Button("capture", t("button.capture"), "🌿"), Button("climb", t("button.climb"), "🗼")]
     else:
         onward = [Button(f"board:{record.setup.ruleset}", t("button.leaderboard"), "🏆")]
@@ -32,5 +36,4 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
 
 def title(scene: Scene) -> str:
     record = scene.record
-    kind = "rated" if record.context.get("rated") else record.kind
-    return scene.t(f"duel.title.{kind}", ruleset=scene.t(f"ruleset.{record.setup.ruleset}"))
+    return scene.t(f"duel.title.{record.kind.label}", ruleset=scene.t(f"ruleset.{record.setup.ruleset}"))

@@ -1,5 +1,7 @@
 """The guided fight: one piece of coaching at a time, chosen by what is on screen."""
 
+from cogs.live.kinds import default
+from cogs.ui.battle.result import verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.screen import Button, Screen, Style
@@ -7,26 +9,28 @@ from engine.combat.kernel import Battle
 from engine.combat.tempo.view import GUARD, TempoView
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
-from engine.game.duels.tutorial import NAP_SECONDS
+from engine.game.duels.tutorial import NAP_SECONDS, Tutorial
 
 FIRST_LESSON_MS = 8000
 
 
-def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
+@default.dress.register
+def dress(kind: Tutorial, scene: Scene, battle: Battle, screen: Screen) -> None:
     own, foe = (side.fighters[0].elements[0] for side in scene.record.setup.sides)
     screen.title = scene.t("lesson.title")
     coaching = scene.t(f"lesson.{_step(battle)}", own=ELEMENT_ICONS[own], foe=ELEMENT_ICONS[foe])
     screen.body = f"{screen.body}\n\n🎓 {coaching}"
 
 
-async def ending(game: Game, scene: Scene, report: Report) -> Screen:
+@default.ending.register
+async def ending(kind: Tutorial, game: Game, scene: Scene, report: Report) -> Screen:
     t = scene.t
     onward = [Button("capture", t("button.capture"), "🌿", Style.GREEN), Button("lesson", t("lesson.again"), "🎓")]
-    return Screen(t("lesson.title"), t("lesson.recap"), [onward])
+    return Screen(t("lesson.title"), t("lesson.recap") if report.counts else verdict(scene, report), [onward])
 
 
 def _step(battle: Battle) -> str:
-    view: TempoView = battle.view()
+    view = battle.view_as(TempoView, 0)
     own, foe = view.corners
     if foe.winding:
         return "guarded" if own.guard_left >= foe.lands_in or own.queued == GUARD else "windup"

@@ -1,6 +1,7 @@
 """Wild encounters."""
 
-from cogs.ui.battle.result import earnings
+from cogs.live.kinds import default
+from cogs.ui.battle.result import earnings, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
@@ -8,7 +9,7 @@ from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines, sparkle
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
-from engine.game.core.live_battles import Report
+from engine.game.core.live_battles import CALLED_OFF, Report
 from engine.game.wild import captures
 from engine.game.wild.captures import Encounter
 
@@ -16,15 +17,16 @@ BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
 
 
-def dress(scene: Scene, battle: Battle, screen: Screen) -> None:
-    encounter = captures.encounter_of(scene.record)
+@default.dress.register
+def dress(encounter: Encounter, scene: Scene, battle: Battle, screen: Screen) -> None:
     _introduce(scene, encounter, screen)
     screen.body = lines(screen.body, _hint(scene, encounter))
     screen.rows.insert(0, _throws(scene, encounter, battle))
 
 
-async def ending(game: Game, scene: Scene, report: Report) -> Screen:
-    t, encounter, screen = scene.t, captures.encounter_of(scene.record), Screen()
+@default.ending.register
+async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report) -> Screen:
+    t, screen = scene.t, Screen()
     _introduce(scene, encounter, screen)
     name = scene.name(1, 0)
     again = Button("capture", t("button.capture_again"), "🌿", Style.GREEN)
@@ -35,8 +37,12 @@ async def ending(game: Game, scene: Scene, report: Report) -> Screen:
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
         screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"*{t('capture.rolls_explained')}*")
-        recruit = Button(f"recruit:{scene.record.seats[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕")
+        recruit = Button(
+            f"recruit:{scene.record.participants[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕"
+        )
         screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
+    elif report.outcome.reason == CALLED_OFF:
+        screen.body, screen.rows = verdict(scene, report), [[again]]
     elif captures.is_open(scene.record, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
         screen.body = lines(t(key, name=name), _hint(scene, encounter))

@@ -1,7 +1,7 @@
 """mercy's frame."""
 
 from cogs.ui.battle.log import recent_lines
-from cogs.ui.battle.scene import SEAT_ICONS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.markup import bar, seconds
 from cogs.ui.screen import Button, Row, Screen
 from engine.combat.events import Kind
@@ -15,24 +15,23 @@ LANE_ICONS = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
 ACT_ICONS = {"praise": "👏", "play": "🎾", "hum": "🎵", "feed": "🍎", "pet": "🤲", "wait": "⏳"}
 
 
-def paint(scene: Scene, battle: Battle) -> Screen:
-    view: MercyView = battle.view()
+def paint(view: MercyView, scene: Scene, battle: Battle) -> Screen:
     alone = len(scene.steered) == 1
     status = scene.t("mercy.exchange", number=view.exchange, wait=seconds(view.resolves_in))
-    hint = _own_picks(scene, battle, view) if alone else scene.t("mercy.secret")
+    hint = _own_picks(scene, view.parties[scene.steered[0]]) if alone else scene.t("mercy.secret")
     last_exchange = [each for each in battle.events if each.at == view.began_at and each.kind is not Kind.ENTER]
     parts = [
-        *(_party(scene, seat, party) for seat, party in enumerate(view.parties)),
+        *(_party(scene, side, party) for side, party in enumerate(view.parties)),
         f"{status}\n{_boards(view)}\n{hint}",
         recent_lines(scene, last_exchange, battle.now),
     ]
-    rows = [row for seat in scene.steered for row in _controls(scene, seat, view, alone)]
+    rows = [row for side in scene.steered for row in _controls(scene, side, view, alone)]
     return Screen(body="\n\n".join(parts), rows=rows)
 
 
-def _party(scene: Scene, seat: int, party: PartyView) -> str:
+def _party(scene: Scene, side: int, party: PartyView) -> str:
     t = scene.t
-    heading = f"{SEAT_ICONS[seat]} **{scene.trainer(seat)}** · {scene.name(seat, 0, 14)}"
+    heading = f"{SIDE_ICONS[side]} **{scene.trainer(side)}** · {scene.name(side, 0, 14)}"
     health = f"{bar(party.hp, party.max_hp)} {party.hp}/{party.max_hp}" + (f" · KR {party.kr}" if party.kr else "")
     if party.lv:
         numbers = t("mercy.soul", lv=party.lv, at=party.at - HIDDEN_BONUS, df=party.df - HIDDEN_BONUS)
@@ -47,23 +46,17 @@ def _boards(view: MercyView) -> str:
     boards = [
         [
             *("".join(CELLS[cell] for cell in beat) for beat in reversed(party.incoming)),
-            "".join(SEAT_ICONS[seat] if lane == party.lane else LANE_ICONS[lane] for lane in range(LANES)),
+            "".join(SIDE_ICONS[side] if lane == party.lane else LANE_ICONS[lane] for lane in range(LANES)),
         ]
-        for seat, party in enumerate(view.parties)
+        for side, party in enumerate(view.parties)
         if party.lv
     ]
     return "\n".join("\u2003".join(line) for line in zip(*boards, strict=True))
 
 
-def _own_picks(scene: Scene, battle: Battle, view: MercyView) -> str:
-    """With no opponent watching, there is no secret to keep."""
-    lane = deed = ""
-    for at, seat, action in battle.commands:
-        if seat in scene.steered and at > view.began_at:
-            if action.startswith(LANE):
-                lane = LANE_ICONS[int(action.removeprefix(LANE))]
-            else:
-                deed = _deed_label(scene, action)
+def _own_picks(scene: Scene, party: PartyView) -> str:
+    lane = "" if party.picked_lane is None else LANE_ICONS[party.picked_lane]
+    deed = party.picked_deed and _deed_label(scene, party.picked_deed)
     return scene.t("mercy.picked", picks=f"{lane} {deed}".strip()) if lane or deed else scene.t("mercy.pick")
 
 
@@ -71,14 +64,14 @@ def _deed_label(scene: Scene, action: str) -> str:
     return scene.t(action if action.startswith((ACT, ITEM)) else f"mercy.{action}")
 
 
-def _controls(scene: Scene, seat: int, view: MercyView, alone: bool) -> list[Row]:
-    party = view.parties[seat]
+def _controls(scene: Scene, side: int, view: MercyView, alone: bool) -> list[Row]:
+    party = view.parties[side]
 
     def deed(action: str, emoji: str) -> Button:
-        return scene.control(seat, action, _deed_label(scene, action), emoji)
+        return scene.control(side, action, _deed_label(scene, action), emoji)
 
     reach = within(party.lane, party.reach)
-    lanes = [scene.control(seat, f"{LANE}{lane}", str(lane + 1), disabled=lane not in reach) for lane in range(LANES)]
+    lanes = [scene.control(side, f"{LANE}{lane}", str(lane + 1), disabled=lane not in reach) for lane in range(LANES)]
     items = [deed(ITEM + item, "🎒") for item in dict.fromkeys(party.items)]
     deeds = [
         deed(FIGHT, "⚔️"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.ui.battle.scene import SEAT_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_MARKS, Scene
 from cogs.ui.markup import BLANK, edge_mark, plain
 from engine.combat.events import Event, Kind
 
@@ -19,15 +19,15 @@ REF_TABLES = {
 
 
 def event_line(scene: Scene, event: Event) -> str:
-    """Marked with the seat it is about; for a strike, the seat that struck."""
+    """Marked with the side it is about; for a strike, the side that struck."""
     t, kind, ref = scene.t, event.kind, event.ref
     if kind in STRIKES:
         key = "event.immune" if not event.edge else f"event.{kind}"
-        move = plain(t.move(ref)) if ref else scene.name(1 - event.seat, event.by)
-        return f"{SEAT_MARKS[1 - event.seat]} {t(key, move=move, amount=event.amount, mark=edge_mark(event.edge))}"
+        move = plain(t.move(ref)) if ref else scene.name(1 - event.side, event.by)
+        return f"{SIDE_MARKS[1 - event.side]} {t(key, move=move, amount=event.amount, mark=edge_mark(event.edge))}"
     subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(t.move(ref))
-    name = scene.name(event.seat, event.slot)
-    return f"{SEAT_MARKS[event.seat]} {t(f'event.{kind}', name=name, subject=subject, amount=event.amount)}"
+    name = scene.name(event.side, event.slot)
+    return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=event.amount)}"
 
 
 def recent_lines(scene: Scene, events: Iterable[Event], now: int, count: int = 4) -> str:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from cogs.ui.markup import clip, icons, plain
 from cogs.ui.screen import Button, Style
-from cogs.ui.screens.mercy_route import character_key
 from cogs.ui.text import Text
 from engine.game.core.live_battles import BattleRecord
 
-SEAT_ICONS = ("🔷", "🟢")
-SEAT_MARKS = ("◆", "●")
-SEAT_STYLES = (Style.BLUE, Style.GREEN)
-"""Seats differ by shape as well as by colour."""
+SIDE_ICONS = ("🔷", "🟢")
+SIDE_MARKS = ("◆", "●")
+SIDE_STYLES = (Style.BLUE, Style.GREEN)
+"""Sides differ by shape as well as by colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,31 +19,46 @@ class Scene:
     record: BattleRecord
 
     @property
+    def viewer(self) -> int | None:
+        """A message that two members share may show the secrets of neither."""
+        steered = self.record.steered
+        return steered[0] if len(steered) == 1 else None
+
+    @property
     def steered(self) -> list[int]:
-        """The seats that need controls."""
-        return [number for number, seat in enumerate(self.record.seats) if seat.user_id]
+        """The sides that need controls."""
+        return [self.record.side_of(seat) for seat in self.record.steered]
 
-    def trainer(self, seat: int) -> str:
+    def trainer_label(self, side: int) -> str:
+        """For a button or a picture, where markdown means nothing."""
+        names = ", ".join(each.name for each in self.record.on_side(side) if each.name)
+        return names or rival_name(self.t, self.record.kind.id)
+
+    def trainer(self, side: int) -> str:
         """Ready for markdown."""
-        name = self.record.seats[seat].name
-        return plain(clip(name, 24)) if name else self.t(f"rival.{self.record.kind}")
+        return plain(clip(self.trainer_label(side), 24))
 
-    def label(self, seat: int, slot: int) -> str:
+    def label(self, side: int, slot: int) -> str:
         """A creature's name for a button, where markdown means nothing."""
-        if seat and (character := self.record.context.get("name")):
-            return self.t(f"{character_key(character)}.name")
-        nicknames = self.record.seats[seat].nicknames
-        nickname = nicknames[slot] if slot < len(nicknames) else ""
-        return nickname or self.t.species(self.record.setup.sides[seat].fighters[slot].species)
+        record = self.record
+        if key := record.kind.name_key(side):
+            return self.t(key)
+        return record.nickname(side, slot) or self.t.species(record.setup.sides[side].fighters[slot].species)
 
-    def name(self, seat: int, slot: int, limit: int = 20) -> str:
+    def name(self, side: int, slot: int, limit: int = 20) -> str:
         """A creature's name, ready for markdown."""
-        return plain(clip(self.label(seat, slot), limit))
+        return plain(clip(self.label(side, slot), limit))
 
-    def icons(self, seat: int, slot: int) -> str:
-        return icons(self.record.setup.sides[seat].fighters[slot].elements)
+    def icons(self, side: int, slot: int) -> str:
+        return icons(self.record.setup.sides[side].fighters[slot].elements)
 
-    def control(self, seat: int, action: str, label: str, emoji: str = "", *, disabled: bool = False) -> Button:
+    def control(self, side: int, action: str, label: str, emoji: str = "", *, disabled: bool = False) -> Button:
         if len(self.steered) > 1:
-            label = f"{SEAT_MARKS[seat]} {label}"
-        return Button(f"move:{self.record.id}:{seat}:{action}", label, emoji, SEAT_STYLES[seat], disabled)
+            label = f"{SIDE_MARKS[side]} {label}"
+        seat = self.record.setup.seats_on(side)[0]
+        return Button(f"move:{self.record.id}:{seat}:{action}", label, emoji, SIDE_STYLES[side], disabled)
+
+
+def rival_name(t: Text, kind: str) -> str:
+    """Of a side that no member holds."""
+    return t(key) if t.has(key := f"rival.{kind}") else t("rival.practice")

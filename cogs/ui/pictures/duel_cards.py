@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageOps
 
+from cogs.ui.battle.scene import Scene
 from cogs.ui.pictures.cards import BANNER, NAME_STRIP, WIDTH
 from cogs.ui.pictures.lettering import write
 from cogs.ui.pictures.portraits import Look, dimmed, look_of, portrait
@@ -15,27 +16,27 @@ HALF = WIDTH // 2
 
 def versus_picture(t: Text, record: BattleRecord) -> Picture:
     """Built for every frame; its name never changes, so it is drawn and uploaded once."""
-    alt = t("card.alt.versus", first=_trainer(t, record, 0), second=_trainer(t, record, 1))
+    alt = t("card.alt.versus", first=Scene(t, record).trainer_label(0), second=Scene(t, record).trainer_label(1))
     return Picture(f"versus-{record.id}.webp", alt, lambda: _draw_versus(t, record))
 
 
 def result_picture(t: Text, record: BattleRecord, report: Report) -> Picture:
     winner = report.outcome.winner
     if winner is None:
-        alt = t("card.alt.no_winner", first=_trainer(t, record, 0), second=_trainer(t, record, 1))
+        alt = t("card.alt.no_winner", first=Scene(t, record).trainer_label(0), second=Scene(t, record).trainer_label(1))
     else:
-        alt = t("card.alt.result", winner=_trainer(t, record, winner), loser=_trainer(t, record, 1 - winner))
+        alt = t(
+            "card.alt.result",
+            winner=Scene(t, record).trainer_label(winner),
+            loser=Scene(t, record).trainer_label(1 - winner),
+        )
     return Picture(f"result-{record.id}.webp", alt, lambda: _draw_result(t, record, report))
 
 
-def _trainer(t: Text, record: BattleRecord, seat: int) -> str:
-    return record.seats[seat].name or t(f"rival.{record.kind}")
-
-
-def _looks(t: Text, record: BattleRecord, seat: int) -> list[Look]:
+def _looks(t: Text, record: BattleRecord, side: int) -> list[Look]:
     return [
         look_of(t.pack, each.species, each.radiant)._replace(elements=each.elements)
-        for each in record.setup.sides[seat].fighters
+        for each in record.setup.sides[side].fighters
     ]
 
 
@@ -46,8 +47,8 @@ def _draw_versus(t: Text, record: BattleRecord) -> bytes:
     ImageDraw.Draw(image).rectangle((HALF - 3, 0, HALF + 2, BANNER), INK)
     put(image, mark("disc", 72), HALF, BANNER // 2)
     write(image, (HALF, BANNER // 2), "VS", 32, GOLD, align=0.5)
-    for seat, x in enumerate((12, WIDTH - 12)):
-        write(image, (x, 22), _trainer(t, record, seat), 28, INK, room=144, align=seat)
+    for side, x in enumerate((12, WIDTH - 12)):
+        write(image, (x, 22), Scene(t, record).trainer_label(side), 28, INK, room=144, align=side)
     return encode(image)
 
 
@@ -68,10 +69,10 @@ def _corner(looks: list[Look]) -> Image.Image:
 def _draw_result(t: Text, record: BattleRecord, report: Report) -> bytes:
     scenery = 128
     image = Image.new("RGB", (WIDTH, 2 * (NAME_STRIP + scenery)), INK)
-    for seat in (0, 1):
-        looks, top, won = _looks(t, record, seat), seat * (NAME_STRIP + scenery), report.outcome.winner == seat
+    for side in (0, 1):
+        looks, top, won = _looks(t, record, side), side * (NAME_STRIP + scenery), report.outcome.winner == side
         heading = top + NAME_STRIP // 2
-        write(image, (16, heading), _trainer(t, record, seat), 30, GOLD if won else PAPER, room=400)
+        write(image, (16, heading), Scene(t, record).trainer_label(side), 30, GOLD if won else PAPER, room=400)
         if won:
             taken = write(image, (WIDTH - 16, heading), t("card.winner"), 30, GOLD, align=1)
             put(image, mark("crown", 36), WIDTH - 40 - taken, heading)
@@ -80,7 +81,7 @@ def _draw_result(t: Text, record: BattleRecord, report: Report) -> bytes:
         for slot, look in enumerate(looks):
             x, y = HALF + step * (2 * slot + 1 - len(looks)) // 2, top + NAME_STRIP + scenery // 2
             figure = portrait(look, min(step, scenery))
-            if report.vitals and not report.vitals[seat][slot].hp:
+            if report.vitals and not report.vitals[side][slot].hp:
                 put(image, dimmed(figure), x, y)
                 put(image, mark("cross", 44), x + 28, y + 32)
             else:

@@ -31,7 +31,7 @@ def sparkline(series: Series, end: int, width: int = 16) -> str:
 
 
 def draw(sides: Sequence[Series], end: int, now: int) -> bytes:
-    """The first seat is solid with diamonds and the second dashed with discs, as their marks are in text."""
+    """The first side is solid with diamonds and the second dashed with discs, as their marks are in text."""
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     pen, font, span = ImageDraw.Draw(image), lettering.font(24), max(end, 1)
 
@@ -46,20 +46,20 @@ def draw(sides: Sequence[Series], end: int, now: int) -> bytes:
     marker = place(now, 0)[0]
     pen.line((marker, TOP - 8, marker, BOTTOM), INK, 2)
     pen.polygon([(marker - 9, TOP - 22), (marker + 9, TOP - 22), (marker, TOP - 8)], INK)
-    for seat, series in enumerate(sides):
+    for side, series in enumerate(sides):
         previous = place(0, share_at(series, 0))
         for column in range(RIGHT - LEFT + 1):
             at = span * column / (RIGHT - LEFT)
             point = place(at, share_at(series, at))
-            if not seat or column // DASH % 2 == 0 or point[1] != previous[1]:
-                pen.line((previous, point), COLOURS[seat], 3 if seat else 5)
+            if not side or column // DASH % 2 == 0 or point[1] != previous[1]:
+                pen.line((previous, point), COLOURS[side], 3 if side else 5)
             previous = point
         for at in (0, now, end):
             x, y = place(at, share_at(series, at))
-            if seat:
-                pen.ellipse((x - 8, y - 8, x + 8, y + 8), COLOURS[seat], PAPER)
+            if side:
+                pen.ellipse((x - 8, y - 8, x + 8, y + 8), COLOURS[side], PAPER)
             else:
-                pen.polygon([(x - 14, y), (x, y - 14), (x + 14, y), (x, y + 14)], COLOURS[seat], PAPER)
+                pen.polygon([(x - 14, y), (x, y - 14), (x + 14, y), (x, y + 14)], COLOURS[side], PAPER)
     output = io.BytesIO()
     image.save(output, "PNG")
     return output.getvalue()

@@ -2,10 +2,11 @@
 
 import discord
 
-from cogs.runtime.access import NEEDED_PERMISSIONS
 from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
+from cogs.ui.permissions import NEEDED_PERMISSIONS
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
+from cogs.ui.screens.rules import unread_line
 from cogs.ui.text import Text
 from config.catalogue import closest, language_name, languages
 from engine.game.admin.audit import Entry
@@ -18,6 +19,7 @@ def overview_screen(t: Text, server: Server) -> Screen:
     return Screen(
         title=t("arena.title"),
         body=lines(
+            unread_line(t, server),
             t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
             t("arena.language", language=language),
             t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),

@@ -9,7 +9,6 @@ from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, li
 from cogs.ui.screens import mercy_route as route_screen
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of
-from engine.game.tower import merchant
 from engine.game.tower.floors import DELVE_ROOMS
 from engine.game.tower.lobby import Lobby
 from engine.game.tower.mercy_route import on_route
@@ -105,10 +104,8 @@ def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
     if state.kind == "tower":
         first.append(Button("saves", t("save.title"), "💾"))
     stock = [
-        Option(
-            item, t("run.price", name=t(f"item.{item}"), gold=merchant.PRICES[item]), route_screen.ware_effect(t, item)
-        )
-        for item in merchant.for_sale(state)
+        Option(item, t("run.price", name=t(f"item.{item}"), gold=price), route_screen.ware_effect(t, item))
+        for item, price in lobby.wares.items()
     ]
     bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
     return [

@@ -6,11 +6,8 @@ from cogs.ui.text import Text
 from engine.combat.mercy import gear, stats
 from engine.game.tower import mercy_route
 from engine.game.tower.lobby import Lobby
+from engine.game.tower.stakes import character_key
 from engine.game.tower.state import State, Wanderer
-
-
-def character_key(name: str) -> str:
-    return f"cast.{name.replace('.', '_')}"
 
 
 def ahead_lines(t: Text, lobby: Lobby) -> list[str]:
@@ -58,7 +55,7 @@ def wayside_row(t: Text, state: State, spot: str) -> list[Button]:
 def ware_effect(t: Text, item: str) -> str:
     if item in gear.ITEMS:
         change = gear.ITEMS[item]
-        amounts = {t("stat_short.hp"): change.heal, "AT": change.at, "DF": change.df, "SPEED": change.speed}
+        amounts = {t("stat_short.hp"): change.heal, "AT": change.at, "DF": change.df, t("route.speed"): change.speed}
     elif piece := gear.WEAPONS.get(item) or gear.ARMOURS.get(item):
         amounts = {"AT" if item in gear.WEAPONS else "DF": piece.power, "INV": piece.inv}
     else:

@@ -4,7 +4,7 @@ import functools
 
 from cogs.ui.battle.log import event_line
 from cogs.ui.battle.result import verdict
-from cogs.ui.battle.scene import SEAT_ICONS, SEAT_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
 from cogs.ui.markup import bar, clip, minutes, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.pictures import hp_chart
@@ -12,6 +12,7 @@ from cogs.ui.screen import Button, Menu, Option, Picture, Row, Screen, lines
 from cogs.ui.screens.formulas import working
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
+from engine.combat.registry import RULESETS
 from engine.game.battles.replays import Entry, Replay
 from engine.game.core.context import Who
 from engine.game.core.paging import PAGE_SIZE, Page, page_of
@@ -48,7 +49,7 @@ def step(t: Text, replay: Replay, number: int) -> Screen:
     log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
     rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
-    fields = [_side(scene, replay, seat, page.items[-1]) for seat in (0, 1)]
+    fields = [_side(scene, replay, side, page.items[-1]) for side in (0, 1)]
     footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
     return Screen(_title(t, replay), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
 
@@ -56,12 +57,12 @@ def step(t: Text, replay: Replay, number: int) -> Screen:
 def hit(t: Text, replay: Replay, index: int) -> Screen:
     scene, event = Scene(t, replay.record), replay.events[index]
     page = page_of(range(len(replay.events)), index // PAGE_SIZE + 1)
-    attacker = f"{SEAT_MARKS[1 - event.seat]} {scene.name(1 - event.seat, event.by)}"
-    before, after = (replay.health[each][event.seat][event.slot] for each in (index - 1, index))
+    attacker = f"{SIDE_MARKS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
+    before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
     body = lines(
-        f"**{attacker} → {SEAT_MARKS[event.seat]} {scene.name(event.seat, event.slot)}**",
+        f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
         f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup.ruleset, event))}\n",
-        working(t, replay.record.setup.parameters, event, replay.guard_factor(index)),
+        working(t, replay.record.setup, event, replay.events[:index]),
         t("replay.hp", before=before, after=after),
     )
     back = Button(f"replay:{replay.record.id}:{page.number}", t("replay.back"), "↩️")
@@ -78,7 +79,7 @@ def blow_name(t: Text, ruleset: str, event: Event) -> str:
         return t.move(event.ref)
     if event.kind is Kind.BULLET:
         return t("formula.name.bullet")
-    return t("formula.name.fight" if ruleset == "mercy" else "formula.name.attack")
+    return t(f"formula.name.{RULESETS[ruleset].plain_attack}")
 
 
 def revision_name(t: Text, revision: int) -> str:
@@ -90,27 +91,27 @@ def _title(t: Text, replay: Replay) -> str:
 
 
 def _rival(t: Text, entry: Entry) -> str:
-    return clip(entry.rival, 20) or t(f"rival.{entry.kind}")
+    return clip(entry.rival, 20) or rival_name(t, entry.kind.id)
 
 
 def _kind(t: Text, entry: Entry) -> str:
-    ruleset, kind = t(f"ruleset.{entry.ruleset}"), f"history.kind.{'rated' if entry.rated else entry.kind}"
+    ruleset, kind = t(f"ruleset.{entry.ruleset}"), f"history.kind.{entry.kind.label}"
     return f"{ruleset} · {t(kind)}" if t.has(kind) else ruleset
 
 
-def _side(scene: Scene, replay: Replay, seat: int, index: int) -> tuple[str, str]:
-    team = zip(replay.health[index][seat], replay.report.vitals[seat], strict=True)
+def _side(scene: Scene, replay: Replay, side: int, index: int) -> tuple[str, str]:
+    team = zip(replay.health[index][side], replay.report.vitals[side], strict=True)
     bars = [
-        f"{bar(hp, final.max_hp, 6)} {scene.name(seat, slot, 14)} {hp}/{final.max_hp}{'' if hp else ' ✖'}"
+        f"{bar(hp, final.max_hp, 6)} {scene.name(side, slot, 14)} {hp}/{final.max_hp}{'' if hp else ' ✖'}"
         for slot, (hp, final) in enumerate(team)
     ]
-    spark = hp_chart.sparkline(replay.shares(seat), replay.report.outcome.at)
-    return f"{SEAT_ICONS[seat]} {scene.trainer(seat)}", lines(*bars, scene.t("replay.trend", line=spark))
+    spark = hp_chart.sparkline(replay.shares(side), replay.report.outcome.at)
+    return f"{SIDE_ICONS[side]} {scene.trainer(side)}", lines(*bars, scene.t("replay.trend", line=spark))
 
 
 def _chart(t: Text, replay: Replay, index: int) -> Picture:
-    sides, now = [replay.shares(seat) for seat in (0, 1)], replay.events[index].at
-    first, second = (f"{side[index][1]:.0%}" for side in sides)
+    sides, now = [replay.shares(side) for side in (0, 1)], replay.events[index].at
+    first, second = (f"{shares[index][1]:.0%}" for shares in sides)
     return Picture(
         f"hp-{replay.record.id}-{index}.png",
         t("replay.alt", time=minutes(now), first=first, second=second),
@@ -124,8 +125,8 @@ def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -
         if has_formula(event := replay.events[index]):
             amount = t("replay.miss") if event.kind is Kind.MISS else event.amount
             name = blow_name(t, replay.record.setup.ruleset, event)
-            label = f"{minutes(event.at)} {SEAT_MARKS[1 - event.seat]} {name} · {amount}"
-            pair = f"{scene.label(1 - event.seat, event.by)} → {scene.label(event.seat, event.slot)}"
+            label = f"{minutes(event.at)} {SIDE_MARKS[1 - event.side]} {name} · {amount}"
+            pair = f"{scene.label(1 - event.side, event.by)} → {scene.label(event.side, event.slot)}"
             options.append(Option(str(index), label, pair, chosen=index == chosen))
     return [Menu(f"replay_hit:{replay.record.id}", t("replay.pick_hit"), options)] if options else []
 

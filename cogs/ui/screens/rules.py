@@ -8,6 +8,7 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import Menu, Option, Screen, lines
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS, Parameter, flatten
+from engine.content.rules.stored import EVERYTHING
 from engine.game.admin.revisions import Revision
 from engine.game.core.paging import Page
 from engine.game.core.servers import DEFAULT_RULES, Server
@@ -29,6 +30,13 @@ def range_text(t: Text, parameter: Parameter) -> str:
     return "/".join(parameter.choices) or t(f"rules.kind.{parameter.kind}")
 
 
+def unread_line(t: Text, server: Server) -> str | None:
+    if not (keys := server.unread_rules):
+        return None
+    which = t("rules.unread_all") if EVERYTHING in keys else plain(clip(", ".join(keys), 300))
+    return t("rules.unread", revision=server.revision, keys=which)
+
+
 def rules_screen(t: Text, server: Server, section: str) -> Screen:
     values, ruleset = flatten(server.rules), server.rules.ruleset
     entries = [
@@ -42,7 +50,12 @@ def rules_screen(t: Text, server: Server, section: str) -> Screen:
     options = [Option(each, t(f"section.{each}"), each, chosen=each == section) for each in SECTIONS]
     return Screen(
         title=t("rules.title", section=t(f"section.{section}")),
-        body=lines(t("rules.in_use", ruleset=t(f"ruleset.{ruleset}"), revision=server.revision), "", *entries),
+        body=lines(
+            unread_line(t, server),
+            t("rules.in_use", ruleset=t(f"ruleset.{ruleset}"), revision=server.revision),
+            "",
+            *entries,
+        ),
         footer=t("rules.footer", section=section),
         rows=[[Menu("rules:", t("rules.pick"), options)]],
     )
@@ -58,7 +71,8 @@ def change_lines(changes: Mapping[str, tuple[Any, Any]], most: int = 20, width: 
 
 def revision_screen(t: Text, revision: Revision) -> Screen:
     return Screen(
-        t("rules.revision", number=revision.number), lines(change_lines(revision.changes), "", t("rules.applied"))
+        t("rules.revision", number=revision.number),
+        lines(change_lines(revision.changes) or t("rules.mended"), "", t("rules.applied")),
     )
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from cogs.live.painters.formation import SKILL_ICONS
 from cogs.ui.markup import plain
 from cogs.ui.pictures.cards import team_picture
 from cogs.ui.screen import Button, Menu, Screen, Style, lines
-from cogs.ui.screens.bonds import bonds_field
 from cogs.ui.screens.codex import element_options
 from cogs.ui.screens.creature import creature_line, creature_options
+from cogs.ui.screens.formation_team import bonds_field, skill_line, uses_skills
 from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.text import Text
-from engine.combat.formation.skills import kind_of
 from engine.game.creatures.ownership import Creature
 from engine.game.creatures.teams import Team
 
@@ -24,8 +22,8 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
         if place == size + 1:
             body += ["", t("team.reserves")]
         body.append(f"**{place}.** {creature_line(t, creature)}")
-        if ruleset == "formation":
-            body.append(_skill(t, creature))
+        if uses_skills(ruleset):
+            body.append(skill_line(t, creature))
         else:
             body.append(f"📋 *{' › '.join(plain(t.move(move)) for move in creature.orders)}*")
     return Screen(
@@ -44,12 +42,6 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
             [Button("capture", t("button.capture"), "🌿", Style.GREEN), Button("practice", t("button.practice"), "🥊")],
         ],
     )
-
-
-def _skill(t: Text, creature: Creature) -> str:
-    move = creature.orders[0] if creature.orders else creature.moves[0]
-    kind = kind_of(t.pack.moves[move])
-    return f"{SKILL_ICONS[kind]} **{plain(t.move(move))}**: {t(f'formation.skill.{kind}')}"
 
 
 def counters_screen(t: Text, element: str, found: Sequence[Creature], owner: int) -> Screen:
@@ -71,7 +63,7 @@ def orders_screen(t: Text, creature: Creature) -> Screen:
     return Screen(
         title=t("orders.title", name=plain(creature.name)),
         body=lines(t("orders.explained"), "", *ordered, t("orders.held", moves=held) if held else None),
-        fields=[(t("formation.skill.heading"), lines(_skill(t, creature), f"*{t('formation.skill.source')}*"))],
+        fields=[(t("formation.skill.heading"), lines(skill_line(t, creature), f"*{t('formation.skill.source')}*"))],
         rows=[
             [Menu(f"order:{number}:first", t("orders.pick_first"), [move_option(t, move) for move in creature.moves])],
             [Menu(f"order:{number}:only", t("orders.pick_automatic"), automatic, len(automatic))],

@@ -1,6 +1,6 @@
 """A trade under way, and those that are done."""
 
-from cogs.ui.battle.scene import SEAT_ICONS
+from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
@@ -14,7 +14,7 @@ COIN_STEPS = (10, 100, 1000)
 def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     fields = [
         (
-            f"{SEAT_ICONS[side]} {t('trade.gives', name=_name(t, trader))}{' ✅' if trader.offer.confirmed else ''}",
+            f"{SIDE_ICONS[side]} {t('trade.gives', name=_name(t, trader))}{' ✅' if trader.offer.confirmed else ''}",
             lines(*(_lot(t, lot) for lot in trader.offer.lots), _coins(t, trader)) or t("trade.nothing"),
         )
         for side, trader in enumerate(trade.traders)
@@ -74,5 +74,5 @@ def _picker(t: Text, trade: Trade, side: int) -> Row:
         if each.number not in offered
     }
     options = [Option(str(number), label) for number, label in (offered | others).items()]
-    placeholder = f"{SEAT_ICONS[side]} {t('trade.pick', name=clip(trader.name, 16))}"
+    placeholder = f"{SIDE_ICONS[side]} {t('trade.pick', name=clip(trader.name, 16))}"
     return [Menu(f"offer:{trade.id}:{side}", placeholder, options)] if options else []

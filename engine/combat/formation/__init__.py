@@ -1,8 +1,19 @@
 """formation: up to five a side, all in the ring at once."""
 
+from engine.combat.formation import explanation
+from engine.combat.formation.estimate import estimate
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
 from engine.combat.formation.skilled import skilled
-from engine.combat.interface import Ruleset
+from engine.combat.interface import Ruleset, Window
 
-FORMATION = Ruleset("formation", FormationParameters, FormationRing, skilled)
+FORMATION = Ruleset(
+    name="formation",
+    version=1,
+    parameters=FormationParameters,
+    open_ring=FormationRing,
+    skilled=skilled,
+    estimate=estimate,
+    explainers={1: explanation.version_1},
+    windows=(Window("hold", "hold_seconds"),),
+)

@@ -38,7 +38,7 @@ class FormationRing:
                     type_multiplier(each.fighter.elements, foe.fighter.elements, rules, own.bonds, foes.bonds)
                     for foe in foes.creatures
                 ]
-                emit(Event(0, Kind.ENTER, each.seat, each.index, "", each.max_hp, each.hp))
+                emit(Event(0, Kind.ENTER, each.side, each.index, "", each.max_hp, each.hp))
         for each in self._standing:
             each.attack_at = OPENING_MS + BEAT_MS * between(dice, 0, each.interval // BEAT_MS)
             self._recharge(each, 0)
@@ -61,38 +61,41 @@ class FormationRing:
                 creature.attack_at = now + creature.interval
                 self._hit(creature, self._target_of(creature), now)
 
-    def act(self, now: int, seat: int, action: str) -> bool:
-        if action not in self.actions(seat):
+    def act(self, now: int, side: int, action: str) -> bool:
+        if action not in self.actions(side):
             return False
-        team, slot = self.teams[seat], action[1:]
+        team, slot = self.teams[side], action[1:]
         if action[0] == FOCUS:
-            team.focus = self.teams[1 - seat].creatures[int(slot)] if slot else None
+            team.focus = self.teams[1 - side].creatures[int(slot)] if slot else None
         else:
             creature = team.creatures[int(slot)]
             creature.called = True
             creature.skill_at = max(now, creature.charged_at, creature.stunned_until)
         return True
 
-    def actions(self, seat: int) -> Sequence[str]:
-        team, foes = self.teams[seat], self.teams[1 - seat]
+    def actions(self, side: int) -> Sequence[str]:
+        team, foes = self.teams[side], self.teams[1 - side]
         return [
             *(FOCUS if foe is team.focus else f"{FOCUS}{foe.index}" for foe in foes.standing),
             *(f"{SKILL}{each.index}" for each in team.standing if not each.called),
         ]
 
-    def vitals(self, now: int, seat: int) -> Sequence[Vitals]:
+    def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         """A status brought from elsewhere does nothing here, and leaves as it came."""
-        return [Vitals(each.hp, each.max_hp, each.fighter.status) for each in self.teams[seat].creatures]
+        return [Vitals(each.hp, each.max_hp, each.fighter.status) for each in self.teams[side].creatures]
 
-    def view(self, now: int) -> FormationView:
+    def slot_of(self, side: int, action: str) -> int | None:
+        return int(action[1:]) if action[0] == SKILL else None
+
+    def view(self, now: int, side: int | None) -> FormationView:
         first, second = self.teams
         return FormationView(self.rules, (look_at(first, second, now), look_at(second, first, now)))
 
     def _target_of(self, creature: Creature) -> Creature:
         """The focus; without one, the uncovered foe it has the best elements against, and of equals the weakest."""
-        if focus := self.teams[creature.seat].focus:
+        if focus := self.teams[creature.side].focus:
             return focus
-        foes = self.teams[1 - creature.seat]
+        foes = self.teams[1 - creature.side]
         exposed = [foe for foe in foes.standing if not foes.covers(foe)]
         return max(exposed, key=lambda foe: (creature.edges[foe.index], -foe.hp))
 
@@ -104,7 +107,7 @@ class FormationRing:
         creature.skill_at = creature.charged_at + hold if creature.fighter.orders else NEVER
 
     def _consider_skill(self, creature: Creature, now: int) -> None:
-        team = self.teams[creature.seat]
+        team = self.teams[creature.side]
         kind = team.skill_kind(creature)
         if kind is SkillKind.HEAL:
             patient = team.most_hurt()
@@ -123,21 +126,21 @@ class FormationRing:
         return max(1, round_half_up(creature.max_hp * percent / 100 * creature.skill.weight))
 
     def _support(self, creature: Creature, kind: SkillKind, now: int) -> None:
-        team, move = self.teams[creature.seat], creature.skill.move
+        team, move = self.teams[creature.side], creature.skill.move
         ally = team.most_hurt()
         if kind is SkillKind.HEAL:
             amount = min(ally.max_hp - ally.hp, self._share(creature, self.rules.heal_percent))
             ally.hp += amount
             team.heals_left -= 1
-            self.emit(Event(now, Kind.HEAL, ally.seat, ally.index, move, amount, ally.hp))
+            self.emit(Event(now, Kind.HEAL, ally.side, ally.index, move, amount, ally.hp))
         else:
             ally.shield = max(ally.shield, self._share(creature, self.rules.shield_percent))
-            self.emit(Event(now, Kind.SHIELD, ally.seat, ally.index, move, ally.shield))
+            self.emit(Event(now, Kind.SHIELD, ally.side, ally.index, move, ally.shield))
 
     def _assault(self, creature: Creature, kind: SkillKind, now: int) -> None:
         rules, skill = self.rules, creature.skill
         if kind is SkillKind.SWEEP:
-            for foe in list(self.teams[1 - creature.seat].standing):
+            for foe in list(self.teams[1 - creature.side].standing):
                 self._hit(creature, foe, now, skill.move, rules.sweep_power * skill.weight)
             return
         foe = self._target_of(creature)
@@ -146,19 +149,19 @@ class FormationRing:
         )
         if foe.hp and kind is SkillKind.WEAKEN:
             foe.weakened_until = max(foe.weakened_until, now + int(1000 * rules.weaken_seconds * skill.weight))
-            self.emit(Event(now, Kind.STATUS, foe.seat, foe.index, "weakened", by=creature.index))
+            self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "weakened", by=creature.index))
         elif foe.hp and kind is SkillKind.STUN and now >= foe.immune_until:
             length = int(1000 * rules.stun_seconds * skill.weight)
             foe.stunned_until, foe.immune_until = now + length, now + 2 * length
             foe.attack_at += length
             foe.skill_at = max(foe.skill_at, foe.stunned_until)
-            self.emit(Event(now, Kind.STATUS, foe.seat, foe.index, "stunned", by=creature.index))
+            self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "stunned", by=creature.index))
 
     def _hit(self, attacker: Creature, target: Creature, now: int, move: str = "", power: float = 1) -> None:
         """A skill aimed by the focus reaches past the front row."""
-        rules, foes = self.rules, self.teams[target.seat]
+        rules, foes = self.rules, self.teams[target.side]
         critical = self.dice() < rules.critical_chance
-        focused = target is self.teams[attacker.seat].focus
+        focused = target is self.teams[attacker.side].focus
         terms = (
             attacker.attack,
             target.fighter.stats[attacker.defense_stat],
@@ -176,19 +179,19 @@ class FormationRing:
         amount -= absorbed
         target.hp = max(0, target.hp - amount)
         kind = Kind.CRITICAL if critical else Kind.HIT
-        self.emit(Event(now, kind, target.seat, target.index, move, amount, target.hp, attacker.index, edge, terms))
+        self.emit(Event(now, kind, target.side, target.index, move, amount, target.hp, attacker.index, edge, terms))
         if not target.hp:
             self._fall(target, now)
 
     def _fall(self, creature: Creature, now: int) -> None:
-        self.emit(Event(now, Kind.FAINT, creature.seat, creature.index))
+        self.emit(Event(now, Kind.FAINT, creature.side, creature.index))
         self._standing.remove(creature)
-        self.teams[creature.seat].standing.remove(creature)
-        if (foes := self.teams[1 - creature.seat]).focus is creature:
+        self.teams[creature.side].standing.remove(creature)
+        if (foes := self.teams[1 - creature.side]).focus is creature:
             foes.focus = None
         self._check_end(now)
 
     def _check_end(self, now: int) -> None:
-        left = [seat for seat, team in enumerate(self.teams) if team.standing]
+        left = [side for side, team in enumerate(self.teams) if team.standing]
         if len(left) < 2:
             self.outcome = Outcome(now, left[0] if left else None, "knockout")

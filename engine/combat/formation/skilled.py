@@ -14,8 +14,8 @@ LEAST_YIELD = 1.05
 """A focus must deal this many times what the team would deal unguided."""
 
 
-def skilled(view: FormationView, seat: int, side: Side, dice: Dice) -> Sequence[str]:
-    own = view.teams[seat]
+def skilled(view: FormationView, side: int, team: Side, dice: Dice) -> Sequence[str]:
+    own = view.teams[side]
     hurt = any(0 < each.hp < HEAL_BELOW * each.max_hp for each in own.creatures)
     calls = [
         f"{SKILL}{slot}"
@@ -23,16 +23,16 @@ def skilled(view: FormationView, seat: int, side: Side, dice: Dice) -> Sequence[
         if each.hp and not each.called and each.charged_in <= CALL_AHEAD_MS
         if hurt or each.skill is not SkillKind.HEAL
     ]
-    best = _best_focus(view, seat, side)
+    best = _best_focus(view, side, team)
     return calls if best == own.focus else [FOCUS if best is None else f"{FOCUS}{best}", *calls]
 
 
-def _best_focus(view: FormationView, seat: int, side: Side) -> int | None:
+def _best_focus(view: FormationView, side: int, team: Side) -> int | None:
     """The foe that does the most harm for the time it takes to fell, if ganging up on it pays."""
-    rules, own, foes = view.rules, view.teams[seat], view.teams[1 - seat]
+    rules, own, foes = view.rules, view.teams[side], view.teams[1 - side]
     allies = [
         (each.elements, max(fighter.stats.attack, fighter.stats.sp_attack))
-        for each, fighter in zip(own.creatures, side.fighters, strict=True)
+        for each, fighter in zip(own.creatures, team.fighters, strict=True)
         if each.hp
     ]
     targets = {slot: foe for slot, foe in enumerate(foes.creatures) if foe.hp}

@@ -26,17 +26,17 @@ class Creature:
         "index",
         "interval",
         "max_hp",
-        "seat",
         "shield",
+        "side",
         "skill",
         "skill_at",
         "stunned_until",
         "weakened_until",
     )
 
-    def __init__(self, seat: int, index: int, fighter: Fighter, mean_speed: float, rules: FormationParameters) -> None:
+    def __init__(self, side: int, index: int, fighter: Fighter, mean_speed: float, rules: FormationParameters) -> None:
         stats = fighter.stats
-        self.seat, self.index, self.fighter = seat, index, fighter
+        self.side, self.index, self.fighter = side, index, fighter
         self.front = index < rules.front_row
         self.max_hp = max(1, round_half_up(stats.hp * rules.hp_scale))
         self.hp = max(1, round_half_up(self.max_hp * fighter.health)) if fighter.health else 0
@@ -56,10 +56,10 @@ class Creature:
 class Team:
     __slots__ = ("bonds", "creatures", "focus", "heals_left", "standing")
 
-    def __init__(self, seat: int, side: Side, mean_speed: float, rules: FormationParameters) -> None:
-        self.creatures = [Creature(seat, index, each, mean_speed, rules) for index, each in enumerate(side.fighters)]
+    def __init__(self, side: int, entered: Side, mean_speed: float, rules: FormationParameters) -> None:
+        self.creatures = [Creature(side, index, each, mean_speed, rules) for index, each in enumerate(entered.fighters)]
         self.standing = [each for each in self.creatures if each.hp]
-        self.bonds = active_bonds([each.elements for each in side.fighters], rules)
+        self.bonds = active_bonds([each.elements for each in entered.fighters], rules)
         self.focus: Creature | None = None
         self.heals_left = rules.heals_per_battle
 

@@ -1,8 +1,22 @@
 """mercy: one fighter a side, in timed exchanges; kill or spare."""
 
-from engine.combat.interface import Ruleset
+from engine.combat.interface import Ruleset, RunStyle, Window
+from engine.combat.mercy import explanation
+from engine.combat.mercy.estimate import estimate
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.ring import MercyRing
 from engine.combat.mercy.skilled import skilled
 
-MERCY = Ruleset("mercy", MercyParameters, MercyRing, skilled)
+MERCY = Ruleset(
+    name="mercy",
+    version=1,
+    parameters=MercyParameters,
+    open_ring=MercyRing,
+    skilled=skilled,
+    estimate=estimate,
+    explainers={1: explanation.version_1},
+    windows=(Window("exchange", "exchange_seconds", least_frames=3),),
+    run_style=RunStyle.WANDERER,
+    uses_growth=False,
+    plain_attack="fight",
+)

@@ -51,13 +51,13 @@ def dodge(target: Party, shooter: Party, now: int, rules: MercyParameters, dice:
         cell = target.incoming[beat][target.lane] if offset < CONTACT_FRAMES else Cell.EMPTY
         ignored = frame < safe_until or (ward.ignores_every and (frame + 1) % ward.ignores_every == 0)
         if cell is Cell.GREEN and not offset:
-            emit(Event(now, Kind.HEAL, target.seat, 0, "", target.heal(rules.green_heal), target.hp))
+            emit(Event(now, Kind.HEAL, target.side, 0, "", target.heal(rules.green_heal), target.hp))
         elif cell in (Cell.BULLET, Cell.SLOW) and not ignored:
             touched = True
             terms = (shooter.attack, hp_bonus(target.hp, thresholds), target.df)
             amount = damage_taken(shooter.attack, target.hp, target.df, thresholds)
             target.hp = max(0, target.hp - amount)
-            emit(Event(now, Kind.BULLET, target.seat, 0, "", amount, target.hp, 0, terms=terms))
+            emit(Event(now, Kind.BULLET, target.side, 0, "", amount, target.hp, 0, terms=terms))
             if cell is Cell.SLOW and not offset:
                 target.speed = max(1, target.speed - 1)
             if karma:
@@ -75,6 +75,6 @@ def dodge(target: Party, shooter: Party, now: int, rules: MercyParameters, dice:
             target.hp, target.kr, drained = target.hp - 1, target.kr - 1, drained + 1
             drain_at = frame + drain_frames(target.kr, ward, dice) if target.kr else None
     if drained:
-        emit(Event(now, Kind.HURT, target.seat, 0, "karma", drained, target.hp))
+        emit(Event(now, Kind.HURT, target.side, 0, "karma", drained, target.hp))
     if not touched:
-        emit(Event(now, Kind.DODGE, target.seat, 0))
+        emit(Event(now, Kind.DODGE, target.side, 0))

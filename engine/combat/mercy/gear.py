@@ -1,4 +1,4 @@
-"""Weapons, armour, consumables and ACTs. Saves store these ids: add to them, never rename."""
+"""Weapons, armour, consumables and ACTs. Runs and saves store these ids: to rename one, list it in RENAMED."""
 
 from typing import NamedTuple
 
@@ -49,7 +49,8 @@ ITEMS = {
     "clay_tonic": Change(heal=4, df=5),
 }
 ITEM_PRICES = {"cheese_bun": 8, "corn_cake": 20, "bean_feast": 60, "mate_fizz": 15, "chili_drop": 25, "clay_tonic": 25}
-BAG_SIZE = 8
+RENAMED: dict[str, str] = {}
+"""The former ids of weapons, armour and items, to their present ones."""
 
 ACTS = {
     "praise": Change(foe_df=-1),

@@ -29,39 +29,42 @@ class MercyRing:
         self.parties = (Party(0, setup.sides[0], rules), Party(1, setup.sides[1], rules))
         self._exchange = 0
         for party in self.parties:
-            emit(Event(0, Kind.ENTER, party.seat, 0, "", party.max_hp, party.hp))
+            emit(Event(0, Kind.ENTER, party.side, 0, "", party.max_hp, party.hp))
         self._deal(0)
 
     def run(self, until: int) -> None:
         while self.outcome is None and self._resolves_at <= until:
             self._resolve(self._resolves_at)
 
-    def act(self, now: int, seat: int, action: str) -> bool:
-        party = self.parties[seat]
-        if action not in self.actions(seat):
+    def act(self, now: int, side: int, action: str) -> bool:
+        party = self.parties[side]
+        if action not in self.actions(side):
             return False
         if action.startswith(LANE):
             party.picked_lane = int(action.removeprefix(LANE))
         else:
             party.picked_deed = action
-            if not self.parties[1 - seat].soul and now - self._began_at >= SHORTEST_EXCHANGE_MS:
+            if not self.parties[1 - side].soul and now - self._began_at >= SHORTEST_EXCHANGE_MS:
                 self._resolves_at = now
         return True
 
-    def actions(self, seat: int) -> Sequence[str]:
-        party = self.parties[seat]
+    def actions(self, side: int) -> Sequence[str]:
+        party = self.parties[side]
         if not party.soul:
             return ()
         lanes = (f"{LANE}{lane}" for lane in within(party.lane, party.speed))
         items = (ITEM + item for item in dict.fromkeys(party.items))
         return [*lanes, FIGHT, *(ACT + act for act in party.offered), *items, SPARE]
 
-    def vitals(self, now: int, seat: int) -> Sequence[Vitals]:
-        return [Vitals(self.parties[seat].hp, self.parties[seat].max_hp)]
+    def vitals(self, now: int, side: int) -> Sequence[Vitals]:
+        return [Vitals(self.parties[side].hp, self.parties[side].max_hp)]
 
-    def view(self, now: int) -> MercyView:
+    def slot_of(self, side: int, action: str) -> int | None:
+        return 0
+
+    def view(self, now: int, side: int | None) -> MercyView:
         first, second = self.parties
-        parties = (look_at(first, second), look_at(second, first))
+        parties = (look_at(first, second, own=side == 0), look_at(second, first, own=side == 1))
         return MercyView(self.rules, self._exchange, self._began_at, self._resolves_at - now, parties)
 
     def _deal(self, now: int) -> None:
@@ -77,7 +80,7 @@ class MercyRing:
         self._exchange += 1
 
     def _resolve(self, now: int) -> None:
-        turns = [(own, self.parties[1 - own.seat]) for own in shuffled(self.dice, self.parties)]
+        turns = [(own, self.parties[1 - own.side]) for own in shuffled(self.dice, self.parties)]
         for own, foe in turns:
             if not own.soul:
                 own.lane = between(self.dice, 0, LANES - 1)
@@ -101,34 +104,34 @@ class MercyRing:
             self._fight(own, foe, now)
         elif deed == SPARE:
             spared = foe.gap_to(own) < 0
-            self.emit(Event(now, Kind.SPARE if spared else Kind.REFUSE, foe.seat, 0))
+            self.emit(Event(now, Kind.SPARE if spared else Kind.REFUSE, foe.side, 0))
             if spared:
-                self.outcome = Outcome(now, own.seat, "spared")
+                self.outcome = Outcome(now, own.side, "spared")
         elif deed.startswith(ACT):
             act = deed.removeprefix(ACT)
             calmed = foe.calm if act == foe.wants else 0
             foe.mercy += calmed
             _apply(ACTS[act], own, foe)
-            self.emit(Event(now, Kind.CALM if calmed else Kind.ACT, own.seat, 0, act, calmed))
+            self.emit(Event(now, Kind.CALM if calmed else Kind.ACT, own.side, 0, act, calmed))
         else:
             own.items.remove(item := deed.removeprefix(ITEM))
-            self.emit(Event(now, Kind.ITEM, own.seat, 0, item, _apply(ITEMS[item], own, foe), own.hp))
+            self.emit(Event(now, Kind.ITEM, own.side, 0, item, _apply(ITEMS[item], own, foe), own.hp))
 
     def _fight(self, own: Party, foe: Party, now: int) -> None:
         terms = (own.at, foe.df, between(self.dice, 0, 2), aim_for(abs(own.lane - foe.lane), self.rules.best_aim))
         amount = damage_dealt(*terms)
         if amount > 0:
             foe.hp = max(0, foe.hp - amount)
-            self.emit(Event(now, Kind.HIT, foe.seat, 0, "", amount, foe.hp, 0, terms=terms))
+            self.emit(Event(now, Kind.HIT, foe.side, 0, "", amount, foe.hp, 0, terms=terms))
             return
-        self.emit(Event(now, Kind.MISS, foe.seat, 0, "", amount, by=0, terms=terms))
+        self.emit(Event(now, Kind.MISS, foe.side, 0, "", amount, by=0, terms=terms))
         if healed := foe.heal(-amount):
-            self.emit(Event(now, Kind.HEAL, foe.seat, 0, "", healed, foe.hp))
+            self.emit(Event(now, Kind.HEAL, foe.side, 0, "", healed, foe.hp))
 
     def _fell(self, party: Party, now: int) -> bool:
         if not party.hp:
-            self.emit(Event(now, Kind.FAINT, party.seat, 0))
-            self.outcome = Outcome(now, 1 - party.seat, "knockout")
+            self.emit(Event(now, Kind.FAINT, party.side, 0))
+            self.outcome = Outcome(now, 1 - party.side, "knockout")
         return not party.hp
 
 

@@ -9,8 +9,8 @@ from engine.combat.mercy.volleys import LANES, danger, within
 from engine.combat.setup import Side
 
 
-def skilled(view: MercyView, seat: int, side: Side, dice: Dice) -> Sequence[str]:
-    own, foe = view.parties[seat], view.parties[1 - seat]
+def skilled(view: MercyView, side: int, team: Side, dice: Dice) -> Sequence[str]:
+    own, foe = view.parties[side], view.parties[1 - side]
     if not own.lv:
         return ()
     sting, lanes = damage_taken(foe.attack, own.hp, own.df), within(own.lane, own.reach)

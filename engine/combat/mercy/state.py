@@ -10,9 +10,9 @@ from engine.combat.setup import Side
 
 
 class Party:
-    def __init__(self, seat: int, side: Side, rules: MercyParameters) -> None:
-        fighter, kit = side.fighters[0], kit_of(side, rules)
-        self.seat = seat
+    def __init__(self, side: int, entered: Side, rules: MercyParameters) -> None:
+        fighter, kit = entered.fighters[0], kit_of(entered, rules)
+        self.side = side
         self.soul = kit if isinstance(kit, Soul) else None
         if isinstance(kit, Soul):
             weapon, armour = WEAPONS[kit.weapon], ARMOURS[kit.armour]

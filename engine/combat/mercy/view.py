@@ -1,4 +1,4 @@
-"""What a mercy frame shows. Picks are not in it: they are secret until they resolve."""
+"""What a mercy frame shows. Only a side's own viewers see its picks before they resolve."""
 
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ class PartyView(NamedTuple):
     gap: int
     """Below zero, it can be spared."""
     calm: int
+    picked_lane: int | None
+    picked_deed: str
 
 
 class MercyView(NamedTuple):
@@ -38,7 +40,7 @@ class MercyView(NamedTuple):
     parties: tuple[PartyView, PartyView]
 
 
-def look_at(party: Party, foe: Party) -> PartyView:
+def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
     return PartyView(
         lv=party.soul.lv if party.soul else 0,
         hp=party.hp,
@@ -55,4 +57,6 @@ def look_at(party: Party, foe: Party) -> PartyView:
         items=tuple(party.items),
         gap=party.gap_to(foe),
         calm=party.calm,
+        picked_lane=party.picked_lane if own else None,
+        picked_deed=party.picked_deed if own else "",
     )

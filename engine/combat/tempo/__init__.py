@@ -1,8 +1,19 @@
 """tempo: real time, with one creature a side in the ring."""
 
-from engine.combat.interface import Ruleset
+from engine.combat.interface import Ruleset, Window
+from engine.combat.tempo import explanation
+from engine.combat.tempo.estimate import estimate
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.ring import TempoRing
 from engine.combat.tempo.skilled import skilled
 
-TEMPO = Ruleset("tempo", TempoParameters, TempoRing, skilled)
+TEMPO = Ruleset(
+    name="tempo",
+    version=1,
+    parameters=TempoParameters,
+    open_ring=TempoRing,
+    skilled=skilled,
+    estimate=estimate,
+    explainers={1: explanation.version_1},
+    windows=(Window("guard", "guard_seconds"),),
+)

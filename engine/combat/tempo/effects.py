@@ -44,7 +44,7 @@ class Effects:
             return
         creature.status = status
         creature.status_until = now + int(1000 * (rules.stun_seconds if status in STUNS else rules.status_seconds))
-        self.emit(Event(now, Kind.STATUS, corner.seat, creature.index, status))
+        self.emit(Event(now, Kind.STATUS, corner.side, creature.index, status))
         if status in OVER_TIME:
             corner.tick_at = now + TICK_MS
         else:
@@ -66,7 +66,7 @@ class Effects:
         creature = corner.active
         if amount:
             creature.hp = max(0, creature.hp - amount)
-            self.emit(Event(now, Kind.HURT, corner.seat, creature.index, cause, amount, creature.hp))
+            self.emit(Event(now, Kind.HURT, corner.side, creature.index, cause, amount, creature.hp))
 
     def _support(self, name: str, value: int, slot: Slot, own: Corner, now: int) -> None:
         creature = own.active
@@ -76,9 +76,9 @@ class Effects:
             self._heal(own, share, slot.move.id, now)
         elif name == "shield":
             own.shield = max(own.shield, share)
-            self.emit(Event(now, Kind.SHIELD, own.seat, creature.index, slot.move.id, own.shield))
+            self.emit(Event(now, Kind.SHIELD, own.side, creature.index, slot.move.id, own.shield))
         elif name == "cleanse" and creature.status_at(now):
-            self.emit(Event(now, Kind.CURE, own.seat, creature.index, creature.status))
+            self.emit(Event(now, Kind.CURE, own.side, creature.index, creature.status))
             creature.status, creature.status_until = "", 0
         elif name == "haste":
             for other in creature.slots:
@@ -104,7 +104,7 @@ class Effects:
         creature = corner.active
         if creature.hp and (amount := min(amount, creature.max_hp - creature.hp)):
             creature.hp += amount
-            self.emit(Event(now, Kind.HEAL, corner.seat, creature.index, source, amount, creature.hp))
+            self.emit(Event(now, Kind.HEAL, corner.side, creature.index, source, amount, creature.hp))
 
     def _shift(self, corner: Corner, stat: int, change: int, now: int) -> None:
         before = corner.stage(stat, now)
@@ -112,11 +112,11 @@ class Effects:
         corner.staged_until = now + int(1000 * self.rules.stage_seconds)
         corner.stages[stat] = (after, corner.staged_until)
         if after != before:
-            self.emit(Event(now, Kind.STAGE, corner.seat, corner.active.index, Stats._fields[stat], after - before))
+            self.emit(Event(now, Kind.STAGE, corner.side, corner.active.index, Stats._fields[stat], after - before))
 
     def _interrupt(self, corner: Corner, now: int) -> None:
         if corner.winding:
-            self.emit(Event(now, Kind.INTERRUPT, corner.seat, corner.active.index, corner.winding.move.id))
+            self.emit(Event(now, Kind.INTERRUPT, corner.side, corner.active.index, corner.winding.move.id))
             corner.drop_windup()
 
 

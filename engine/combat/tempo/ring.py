@@ -60,26 +60,29 @@ class TempoRing:
             if not (own.active.hp and foe.active.hp):
                 self._replace_fallen(now)
 
-    def act(self, now: int, seat: int, action: str) -> bool:
-        corner = self.corners[seat]
-        if action == corner.queued or action not in self.actions(seat):
+    def act(self, now: int, side: int, action: str) -> bool:
+        corner = self.corners[side]
+        if action == corner.queued or action not in self.actions(side):
             return False
         corner.queued = action
         corner.act_at = max(now, corner.free_at)
         return True
 
-    def actions(self, seat: int) -> Sequence[str]:
-        corner = self.corners[seat]
+    def actions(self, side: int) -> Sequence[str]:
+        corner = self.corners[side]
         bench = [f"{SWITCH}{each.index}" for each in corner.team if each.hp and each is not corner.active]
         return [*(f"{USE}{index}" for index in range(len(corner.active.slots))), GUARD, *bench]
 
-    def vitals(self, now: int, seat: int) -> Sequence[Vitals]:
+    def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         return [
             Vitals(each.hp, each.max_hp, each.status_at(now) if each in self._arrived else each.fighter.status)
-            for each in self.corners[seat].team
+            for each in self.corners[side].team
         ]
 
-    def view(self, now: int) -> TempoView:
+    def slot_of(self, side: int, action: str) -> int | None:
+        return self.corners[side].active.index
+
+    def view(self, now: int, side: int | None) -> TempoView:
         return TempoView(self.rules, (look_at(self.corners[0], now), look_at(self.corners[1], now)))
 
     def _take_action(self, own: Corner, foe: Corner, now: int) -> None:
@@ -110,7 +113,7 @@ class TempoRing:
                 own.guard_until = now + int(1000 * rules.guard_seconds)
                 own.guard_ready_at = now + int(1000 * rules.guard_cooldown_seconds)
                 own.hold_until(now + self._global_cooldown(own, now))
-                self.emit(Event(now, Kind.GUARD, own.seat, own.active.index))
+                self.emit(Event(now, Kind.GUARD, own.side, own.active.index))
         elif action[0] == SWITCH:
             if (ready_at := own.switch_ready_at) <= now:
                 own.switch_ready_at = now + int(1000 * rules.switch_cooldown_seconds)
@@ -142,14 +145,14 @@ class TempoRing:
         slot.ready_at = now + move.cooldown_ms
         if move.windup_ms:
             own.winding, own.lands_at = slot, now + move.windup_ms
-            self.emit(Event(now, Kind.WINDUP, own.seat, creature.index, move.id))
+            self.emit(Event(now, Kind.WINDUP, own.side, creature.index, move.id))
         else:
             self._resolve(slot, own, foe, now)
 
     def _resolve(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         move = slot.move
         if move.accuracy < 100 and self.dice() * 100 >= move.accuracy:
-            self.emit(Event(now, Kind.MISS, foe.seat, foe.active.index, move.id, by=own.active.index))
+            self.emit(Event(now, Kind.MISS, foe.side, foe.active.index, move.id, by=own.active.index))
             return
         dealt = 0
         if move.power:
@@ -160,7 +163,7 @@ class TempoRing:
                 if foe.active.hp:
                     dealt += self._hit(slot, own, foe, now)
         else:
-            self.emit(Event(now, Kind.USE, own.seat, own.active.index, move.id))
+            self.emit(Event(now, Kind.USE, own.side, own.active.index, move.id))
         if slot.after:
             self.effects.apply(slot, own, foe, now, dealt)
 
@@ -189,7 +192,7 @@ class TempoRing:
             amount = self._soften(amount, slot, foe, now)
         target.hp = hp = target.hp - amount if target.hp > amount else 0
         kind = Kind.CRITICAL if critical else Kind.HIT
-        self.emit(Event(now, kind, foe.seat, target.index, move.id, amount, hp, attacker.index, slot.edge, terms))
+        self.emit(Event(now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms))
         return amount
 
     def _soften(self, amount: int, slot: Slot, foe: Corner, now: int) -> int:
@@ -198,7 +201,7 @@ class TempoRing:
             factor = self.rules.guard_windup_factor if slot.move.windup_ms else self.rules.guard_factor
             full, amount = amount, max(1, round_half_up(amount * factor))
             if slot.move.windup_ms:
-                self.emit(Event(now, Kind.BLOCK, foe.seat, foe.active.index, slot.move.id, full - amount))
+                self.emit(Event(now, Kind.BLOCK, foe.side, foe.active.index, slot.move.id, full - amount))
         absorbed = min(foe.shield, amount - 1)
         foe.shield -= absorbed
         return amount - absorbed
@@ -206,8 +209,8 @@ class TempoRing:
     def _replace_fallen(self, now: int) -> None:
         fallen = [corner for corner in self.corners if not corner.active.hp]
         for corner in fallen:
-            self.emit(Event(now, Kind.FAINT, corner.seat, corner.active.index))
-        standing = [corner.seat for corner in self.corners if any(each.hp for each in corner.team)]
+            self.emit(Event(now, Kind.FAINT, corner.side, corner.active.index))
+        standing = [corner.side for corner in self.corners if any(each.hp for each in corner.team)]
         if len(standing) < 2:
             self.outcome = Outcome(now, standing[0] if standing else None, "knockout")
             return
@@ -219,7 +222,7 @@ class TempoRing:
     def _enter(self, corner: Corner, creature: Creature, now: int) -> None:
         corner.send_in(creature, now)
         corner.hold_until(now + ENTRY_MS)
-        self.emit(Event(now, Kind.ENTER, corner.seat, creature.index, "", creature.max_hp, creature.hp))
+        self.emit(Event(now, Kind.ENTER, corner.side, creature.index, "", creature.max_hp, creature.hp))
         if creature not in self._arrived and creature.fighter.status:
             self.effects.afflict(corner, creature.fighter.status, now)
         self._arrived.add(creature)

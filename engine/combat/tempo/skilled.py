@@ -14,10 +14,10 @@ WORTH_A_SWITCH = 1.35
 """How much better a match-up must be to pay for the lost action and the dropped stages."""
 
 
-def skilled(view: TempoView, seat: int, side: Side, dice: Dice) -> Sequence[str]:
-    own, foe = view.corners[seat], view.corners[1 - seat]
+def skilled(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
+    own, foe = view.corners[side], view.corners[1 - side]
     if not own.switch_in:
-        odds = {index: _odds(index, side, foe, view.rules) for index, each in enumerate(own.team) if each.hp}
+        odds = {index: _odds(index, team, foe, view.rules) for index, each in enumerate(own.team) if each.hp}
         best = max(odds, key=odds.__getitem__)
         if odds[best] > odds[own.active] * WORTH_A_SWITCH:
             return (f"{SWITCH}{best}",)
@@ -28,9 +28,9 @@ def skilled(view: TempoView, seat: int, side: Side, dice: Dice) -> Sequence[str]
     return ()
 
 
-def _odds(index: int, side: Side, foe: CornerView, rules: TempoParameters) -> float:
+def _odds(index: int, team: Side, foe: CornerView, rules: TempoParameters) -> float:
     """How fast one of our creatures would deal damage, over how fast it would take it."""
-    ours, theirs = side.fighters[index], foe.team[foe.active].elements
+    ours, theirs = team.fighters[index], foe.team[foe.active].elements
     dealt = _pressure(ours.moves, ours.elements, theirs, rules)
     return dealt / _pressure((each.move for each in foe.moves), theirs, ours.elements, rules)
 

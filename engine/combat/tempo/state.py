@@ -88,8 +88,8 @@ class Corner:
         "heals_left",
         "lands_at",
         "queued",
-        "seat",
         "shield",
+        "side",
         "staged_until",
         "stages",
         "staggered_until",
@@ -99,9 +99,9 @@ class Corner:
         "winding",
     )
 
-    def __init__(self, seat: int, side: Side, rules: TempoParameters) -> None:
-        self.seat = seat
-        self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(side.fighters)]
+    def __init__(self, side: int, entered: Side, rules: TempoParameters) -> None:
+        self.side = side
+        self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(entered.fighters)]
         self.heals_left = rules.heals_per_battle
         self.guard_ready_at = 0
         self.switch_ready_at = 0

@@ -15,9 +15,12 @@ from engine.content.pack.languages import language_in
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.rows import LEARNSET_COLUMNS, MOVE_COLUMNS, OPTIONAL, SPECIES_COLUMNS
 from engine.content.pack.tables import Row, read_table, write_table
+from engine.formats import Format
 
 BUNDLED = Path(str(resources.files("config") / "pack"))
-FORMAT = 1
+PACK = Format("pack")
+"""A step gets one table: its "name" and its "rows"."""
+FORMAT = PACK.version
 MAX_ROWS = {"species.csv": 2000, "moves.csv": 2000, "learnsets.csv": 50_000}
 
 _ABOUT_COLUMNS = ("format", "mode")
@@ -37,14 +40,16 @@ def load_pack(folder: Path | None) -> Pack:
 def read_pack(folder: Path) -> Pack:
     """The whole roster, or a SetupError that names the file, row and column at fault."""
     parts = _parts_of(folder)
-    base = bundled_pack() if _mode(parts.get("pack.csv")) == "extend" else _NOTHING
+    version, mode = _about(parts.get("pack.csv"))
+    base = bundled_pack() if mode == "extend" else _NOTHING
 
     def table(name: str, columns: Sequence[str], translated: str = "") -> list[Row]:
         if name not in parts and base is _NOTHING:
             raise SetupError(f"{folder / name} is missing: a pack that replaces the roster needs it.")
         if name not in parts:
             return []
-        return read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name], lambda each: language_in(translated, each))
+        rows = read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name], lambda each: language_in(translated, each))
+        return list(PACK.upgrade({"format": version, "name": name, "rows": rows})["rows"])
 
     move_rows = _by_id(table("moves.csv", MOVE_COLUMNS, "name"))
     moves = {**base.moves, **{move: pack_rows.read_move(row) for move, row in move_rows.items()}}
@@ -107,15 +112,15 @@ def _parts_of(folder: Path) -> dict[str, Path]:
     return parts
 
 
-def _mode(path: Path | None) -> str:
+def _about(path: Path | None) -> tuple[int, str]:
     if path is None:
-        return "extend"
+        return 1, "extend"
     rows = read_table(path, _ABOUT_COLUMNS, (), 1)
     if not rows:
         raise SetupError(f"{path} needs one row under its header, such as: {FORMAT},extend")
-    if rows[0].whole("format", 1, 999) > FORMAT:
+    if (version := rows[0].whole("format", 1, 999)) > PACK.version:
         raise rows[0].fault("format", f"this version reads packs up to format {FORMAT}. Update Wildring.")
-    return rows[0].choice("mode", ("extend", "replace"))
+    return version, rows[0].choice("mode", ("extend", "replace"))
 
 
 def _by_id(rows: list[Row]) -> dict[str, Row]:

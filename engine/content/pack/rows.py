@@ -6,13 +6,12 @@ from collections.abc import Collection
 from engine.combat.elements import Element
 from engine.combat.mercy.gear import ACTS
 from engine.combat.mercy.volleys import PATTERNS
-from engine.combat.moves import EFFECT_VALUES, Category, Effect, Move
+from engine.combat.moves import EFFECT_VALUES, SCUFFLE, Category, Effect, Move
 from engine.combat.stats import Stats
 from engine.content.matching import fold
 from engine.content.pack.languages import read_translated, translated_cells
 from engine.content.pack.model import RARITIES, ROLES, Pack, Species, Translated
 from engine.content.pack.tables import Row, as_id, quoted
-from engine.content.rules.model import SCUFFLE
 
 LONGEST_ID = 24
 LONGEST_NAME = 24

@@ -11,7 +11,7 @@ from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
 from engine.content.rules.keys import PARAMETERS, RuleError, changed, parse_value, resolve_key
 from engine.content.rules.loose_toml import Entry, entries
-from engine.content.rules.model import FORMAT, Rules
+from engine.content.rules.model import RULES_FILE, Rules
 
 MAX_BYTES = 64 * 1024
 
@@ -22,16 +22,16 @@ def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
     """The defaults with the file's keys on top, or a RuleError that says where the fault is."""
     with _located(filename):
         found = _entries(data)
-    ruleset: str = Rules().ruleset
+    ruleset, version = Rules().ruleset, RULES_FILE.version
     # These two say how to read the rest, wherever they stand.
     for entry in found:
         with _located(filename, entry.line):
             if fold(entry.key) == "format":
-                _check_format(str(entry.value).strip())
+                version = _format(str(entry.value).strip())
             elif fold(entry.key) == "ruleset":
                 ruleset = parse_value(PARAMETERS["ruleset"], entry.value, pack)
     chosen: dict[str, Entry] = {}
-    for entry in found:
+    for entry in RULES_FILE.upgrade({"format": version, "entries": found})["entries"]:
         with _located(filename, entry.line):
             key = "format" if fold(entry.key) == "format" else resolve_key(entry.key, ruleset).key
             if key in chosen:
@@ -68,9 +68,10 @@ def _entries(data: bytes) -> list[Entry]:
     return found
 
 
-def _check_format(version: str) -> None:
-    if version not in map(str, range(1, FORMAT + 1)):
-        raise RuleError("format", value=version[:40], newest=FORMAT)
+def _format(version: str) -> int:
+    if version not in map(str, range(1, RULES_FILE.version + 1)):
+        raise RuleError("format", value=version[:40], newest=RULES_FILE.version)
+    return int(version)
 
 
 @contextmanager

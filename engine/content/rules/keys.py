@@ -2,7 +2,6 @@
 
 import math
 import re
-import typing
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,10 +9,11 @@ from typing import Any, Literal
 from pydantic.fields import FieldInfo
 
 from config.catalogue import catalogue
+from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
-from engine.content.rules.model import Rules
+from engine.content.rules.model import RENAMED, Rules
 
 Kind = Literal["whole", "number", "switch", "choice", "species", "moves"]
 
@@ -60,8 +60,8 @@ def _describe(model: type[Parameters], prefix: str = "") -> Iterator[Parameter]:
             yield Parameter(
                 prefix + name, "whole" if kind is int else "number", _bound(field, "ge"), _bound(field, "le")
             )
-        elif typing.get_origin(kind) is Literal:
-            yield Parameter(prefix + name, "choice", choices=typing.get_args(kind))
+        elif prefix + name == "ruleset":
+            yield Parameter(name, "choice", choices=tuple(RULESETS))
         else:
             yield Parameter(prefix + name, "switch" if kind is bool else "moves" if "moves" in name else "species")
 
@@ -71,7 +71,8 @@ def _bound(field: FieldInfo, name: str) -> float:
     return bound
 
 
-PARAMETERS = {parameter.key: parameter for parameter in _describe(Rules)}
+_SECTIONS = [_describe(Rules), *(_describe(each.parameters, f"{name}.") for name, each in RULESETS.items())]
+PARAMETERS = {parameter.key: parameter for section in _SECTIONS for parameter in section}
 _FULL_KEYS = Names((key.replace(".", " "), key) for key in PARAMETERS)
 _SHORT_KEYS = Names((parameter.name, key) for key, parameter in PARAMETERS.items())
 
@@ -80,6 +81,14 @@ def flatten(rules: Rules) -> dict[str, Any]:
     return {
         key: getattr(rules.of(each.section) if each.section else rules, each.name) for key, each in PARAMETERS.items()
     }
+
+
+def present_key(key: str) -> str:
+    """What a dotted key is called today."""
+    section, _, name = key.rpartition(".")
+    if section in RULESETS:
+        return f"{section}.{RULESETS[section].renamed.get(name, name)}"
+    return RENAMED.get(key, key)
 
 
 def differences(before: Rules, after: Rules) -> dict[str, tuple[Any, Any]]:
@@ -96,6 +105,7 @@ def search_keys(typed: str, ruleset: str) -> list[str]:
 
 def resolve_key(typed: str, ruleset: str) -> Parameter:
     """A key with no section is that of `ruleset`, or else the only one of its name. A typo is never guessed."""
+    typed = _unless_renamed(typed, ruleset)
     wanted = fold(typed.replace(".", " "))
     exact = [each for each in PARAMETERS.values() if wanted in (fold(each.key.replace(".", " ")), fold(each.name))]
     exact = [each for each in exact if each.section == ruleset] or exact
@@ -146,6 +156,15 @@ def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
     if all(each.id in result.battle.banned_species for each in pack.final_forms):
         raise RuleError("bans_all", key="battle.banned_species")
     return result
+
+
+def _unless_renamed(typed: str, ruleset: str) -> str:
+    """A file or a habit may use a key's former name, with or without its section."""
+    former = [*RENAMED, *(f"{name}.{old}" for name, each in RULESETS.items() for old in each.renamed)]
+    for key in sorted(former, key=lambda key: not key.startswith(f"{ruleset}.")):
+        if fold(typed) in (fold(key), fold(key.rpartition(".")[2])):
+            return present_key(key)
+    return typed
 
 
 def _parse_number(parameter: Parameter, text: str) -> float:

@@ -2,24 +2,22 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, model_validator
 
-from engine.combat.elements import Element
-from engine.combat.formation.parameters import FormationParameters
-from engine.combat.mercy.parameters import MercyParameters
-from engine.combat.moves import Category, Move
+from engine.combat.moves import SCUFFLE
+from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Fighter, Parameters, Setup, Side
-from engine.combat.tempo.parameters import TempoParameters
+from engine.formats import Format
 
-FORMAT = 1
+RULES_FILE = Format("rules file")
+"""A step gets the file's keys and values, as typed, under "entries"."""
+FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_SLOTS = 10
-SCUFFLE = Move("scuffle", Element.NORMAL, Category.PHYSICAL, power=30, cooldown_ms=1300)
-"""For a creature whose every attack is banned."""
 
-RulesetName = Literal["tempo", "formation", "mercy"]
+RENAMED: dict[str, str] = {}
+"""Former dotted keys, to their present ones. A ruleset lists its own."""
 
 
 class BattleRules(Parameters):
@@ -71,16 +69,26 @@ class SocialRules(Parameters):
 
 
 class Rules(Parameters):
-    ruleset: RulesetName = "tempo"
+    """Beside these sections it has one for each ruleset, which `of` gives."""
+
+    model_config = ConfigDict(extra="allow")
+
+    ruleset: str = DEFAULT_RULESET
     battle: BattleRules = BattleRules()
     capture: CaptureRules = CaptureRules()
     tower: TowerRules = TowerRules()
     rewards: RewardRules = RewardRules()
     saves: SaveRules = SaveRules()
     social: SocialRules = SocialRules()
-    tempo: TempoParameters = TempoParameters()
-    formation: FormationParameters = FormationParameters()
-    mercy: MercyParameters = MercyParameters()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_rulesets(cls, data: dict[str, object]) -> dict[str, object]:
+        if unknown := data.keys() - {*cls.model_fields, *RULESETS}:
+            raise ValueError(f"no such section: {', '.join(sorted(unknown))}")
+        if data.get("ruleset", DEFAULT_RULESET) not in list(RULESETS):
+            raise ValueError(f"no such ruleset: {data['ruleset']}")
+        return data | {name: each.parameters.model_validate(data.get(name, {})) for name, each in RULESETS.items()}
 
     def of(self, ruleset: str) -> Parameters:
         parameters: Parameters = getattr(self, ruleset)

@@ -10,6 +10,7 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Note
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.servers import read_server
+from engine.storage.rows import AuditRow
 from engine.storage.tables import audit
 
 
@@ -40,7 +41,7 @@ async def read_log(game: Game, server_id: int, page: int = 1) -> Page[Entry]:
         total = await scope.tx.count(audit, audit.c.server_id == server_id)
         page, skipped = locate(page, total)
         newest = select(audit).filter_by(server_id=server_id).order_by(audit.c.id.desc())
-        rows = await scope.tx.all(newest.limit(PAGE_SIZE).offset(skipped))
+        rows = await scope.tx.all(AuditRow, newest.limit(PAGE_SIZE).offset(skipped))
         entries = [
             Entry(row.at, row.actor_name, row.target_name, Note(f"audit.{row.action}", row.detail)) for row in rows
         ]

@@ -9,9 +9,13 @@ from engine.combat.stats import roll
 from engine.game.admin.audit import administering, record
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    NoOpponent,
+)
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy import wallet
 from engine.game.tower.runs import current_run
+from engine.storage.rows import LedgerRow
 from engine.storage.tables import bans, ledger, runs
 
 MAX_GRANT = 1_000_000
@@ -86,12 +90,12 @@ async def override_murder_level(game: Game, admin: Who, member: Who, level: int)
 async def _scope_of(scope: Scope, member: Who) -> PlayerScope:
     player = await scope.find_player(member.user_id)
     if not player:
-        raise Refusal("rival_not_started", name=member.name)
+        raise NoOpponent("rival_not_started", name=member.name)
     return scope.for_player(player)
 
 
 async def _charges(scope: PlayerScope) -> list[Charge]:
     mine = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc())
-    refunded = {row.key for row in await scope.tx.all(mine.filter_by(reason="refund"))}
-    rows = await scope.tx.all(mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
+    refunded = {row.key for row in await scope.tx.all(LedgerRow, mine.filter_by(reason="refund"))}
+    rows = await scope.tx.all(LedgerRow, mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
     return [Charge(row.id, -row.amount, row.at) for row in rows if f"refund:{row.id}" not in refunded]

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import DAY_MS, Game
 from engine.game.rankings.score_counts import withdraw
+from engine.storage.rows import ServerRow
 from engine.storage.tables import battles, farewells, players, servers
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int]
     """Notes the comings and goings that were missed while offline, and removes what is past its grace."""
     async with game.database.write() as tx:
         await tx.delete(farewells, farewells.c.until <= game.clock.now())
-        rows = await tx.all(select(servers.c.id, servers.c.left_at))
+        rows = await tx.all(ServerRow, select(servers))
     for row in rows:
         server_id, left_at = row.id, row.left_at
         if not ours(server_id):

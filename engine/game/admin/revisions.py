@@ -5,16 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
-
 from engine.content.rules.files import RuleFileError
 from engine.content.rules.keys import RuleError, changed, differences
 from engine.content.rules.model import Rules
+from engine.content.rules.stored import StoredRules, pack_rules, unpack_rules
 from engine.game.admin.audit import administering, record
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
-from engine.game.core.servers import DEFAULT_RULES, rules_from, stored_rules
+from engine.game.core.servers import DEFAULT_RULES, read_revisions
 from engine.storage.tables import revisions
 
 
@@ -41,7 +40,9 @@ async def set_values(game: Game, admin: Who, changes: Mapping[str, str], *, afte
     async with administering(game, admin) as scope:
         _require_current(scope, after)
         with refusing_bad_rules():
-            return await _revise(scope, admin, "set", changed(scope.rules, changes, game.pack), scope.server.revision)
+            rules = changed(scope.rules, changes, game.pack)
+        untouched = scope.server.chosen_rules - differences(scope.rules, rules).keys()
+        return await _revise(scope, admin, "set", rules, scope.server.revision, untouched)
 
 
 async def replace(game: Game, admin: Who, rules: Rules, action: str, *, after: int | None = None) -> Revision:
@@ -53,22 +54,20 @@ async def replace(game: Game, admin: Who, rules: Rules, action: str, *, after: i
 async def undo(game: Game, admin: Who) -> Revision:
     """Undoing again goes further back, rather than undoing the undo."""
     async with administering(game, admin) as scope:
-        mine = select(revisions).filter_by(server_id=scope.server.id)
-        latest = await scope.tx.first(mine.filter_by(number=scope.server.revision))
-        if not latest or latest.undo_to is None:
+        latest = await read_revisions(scope.tx, scope.server.id, limit=1)
+        if not latest or latest[0].undo_to is None:
             raise Refusal("nothing_to_undo")
-        earlier = await scope.tx.first(mine.filter_by(number=latest.undo_to))
-        rules = rules_from(earlier.rules) if earlier else DEFAULT_RULES
-        return await _revise(scope, admin, "undo", rules, earlier.undo_to if earlier else None)
+        earlier = await read_revisions(scope.tx, scope.server.id, revisions.c.number == latest[0].undo_to, limit=1)
+        stored = unpack_rules(earlier[0].rules) if earlier else StoredRules(DEFAULT_RULES)
+        return await _revise(scope, admin, "undo", stored.rules, earlier[0].undo_to if earlier else None, stored.chosen)
 
 
 async def history(game: Game, server_id: int, page: int = 1) -> Page[Revision]:
     async with game.scope(server_id) as scope:
         total = scope.server.revision
         page, skipped = locate(page, total)
-        newest = select(revisions).filter_by(server_id=server_id).where(revisions.c.number <= total - skipped)
-        rows = await scope.tx.all(newest.order_by(revisions.c.number.desc()).limit(PAGE_SIZE + 1))
-    rules = [*(rules_from(row.rules) for row in rows), DEFAULT_RULES]
+        rows = await read_revisions(scope.tx, server_id, revisions.c.number <= total - skipped, limit=PAGE_SIZE + 1)
+    rules = [*(unpack_rules(row.rules).rules for row in rows), DEFAULT_RULES]
     listed = [
         Revision(row.number, row.author_name, row.made_at, row.action, differences(rules[index + 1], rules[index]))
         for index, row in enumerate(rows[:PAGE_SIZE])
@@ -81,11 +80,14 @@ def _require_current(scope: Scope, after: int | None) -> None:
         raise Refusal("rules_moved_on")
 
 
-async def _revise(scope: Scope, admin: Who, action: str, rules: Rules, undo_to: int | None) -> Revision:
-    if not (changes := differences(scope.rules, rules)):
+async def _revise(
+    scope: Scope, admin: Who, action: str, rules: Rules, undo_to: int | None, chosen: frozenset[str] = frozenset()
+) -> Revision:
+    """Any revision mends one that could not be read."""
+    if not (changes := differences(scope.rules, rules)) and not scope.server.unread_rules:
         raise Refusal("rules_unchanged")
     number = scope.server.revision + 1
-    await scope.tx.insert(
+    await scope.tx.insert_new(
         revisions,
         server_id=scope.server.id,
         number=number,
@@ -94,7 +96,7 @@ async def _revise(scope: Scope, admin: Who, action: str, rules: Rules, undo_to: 
         made_at=scope.now,
         action=action,
         undo_to=undo_to,
-        rules=stored_rules(rules),
+        rules=pack_rules(rules, chosen),
     )
     await record(scope, admin, "rules", revision=number, keys=", ".join(list(changes)[:3]))
     return Revision(number, admin.name, scope.now, action, changes)

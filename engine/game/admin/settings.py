@@ -44,3 +44,11 @@ async def new_season(game: Game, admin: Who, ending: int) -> int:
             raise Refusal("season_over", season=ending)
         await record(scope, admin, "season", season=ending + 1)
         return ending + 1
+
+
+async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -> None:
+    """None switches spawns off. The first comes at once, so that the admin sees it work."""
+    async with administering(game, admin) as scope:
+        timer = {"spawn_channel_id": channel_id, "next_spawn_at": scope.now if channel_id else None}
+        await scope.tx.update(servers, servers.c.id == admin.server_id, **timer)
+        await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)

@@ -23,8 +23,8 @@ def contained(live: LiveBattle) -> Iterator[None]:
 def catch_up(game: Game, live: LiveBattle) -> None:
     """Advance to the present. A battle that stood still goes on from where it stood."""
     now = game.clock.steady()
-    if live.origin is None:
-        live.origin = now - live.battle.now
     if not live.over:
+        if live.origin is None:
+            live.origin = now - live.battle.now
         with contained(live):
             live.battle.advance(now - live.origin)

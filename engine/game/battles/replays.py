@@ -5,38 +5,46 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, and_, func, select
+from sqlalchemy import Select, func, select
 
 from engine.combat import records
 from engine.combat.events import Event, Kind
-from engine.combat.tempo.parameters import TempoParameters
-from engine.game.battles.store import read_record
+from engine.formats import Json
+from engine.game.battles.store import read_kind, read_record
 from engine.game.core.context import Game, Who
-from engine.game.core.live_battles import BattleRecord, Report
+from engine.game.core.live_battles import BattleKind, BattleRecord, Report
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.storage.rows import BattleRow
 from engine.storage.tables import battles, players, seats
-from engine.storage.transaction import Record
 
-DUEL_KINDS = ("duel", "ghost", "practice")
 _NUMBER = re.compile(r"\s*#?(\d{1,15})(?:\s+·.*|\s*)")
 """`7`, `#7`, or a suggestion's whole label."""
 
 Health = tuple[tuple[int, ...], ...]
-"""HP by seat, then by slot."""
+"""HP by side, then by slot."""
 
 
 class Entry(NamedTuple):
     """A battle from one player's side."""
 
     id: int
-    kind: str
+    kind: BattleKind
     ruleset: str
-    rated: bool
     result: str
     rival: str
     """Empty for the computer, or for a player who has deleted their account."""
     ended_at: int
+
+
+class _Fought(NamedTuple):
+    id: int
+    kind: str
+    ruleset: str
+    context: Json
+    ended_at: int
+    result: str
+    rival: str | None
 
 
 @dataclass(frozen=True)
@@ -52,31 +60,18 @@ class Replay:
         hp = [[each.hp for each in team] for team in self.report.vitals]
         for event in reversed(self.events):
             if event.kind is Kind.ENTER:
-                hp[event.seat][event.slot] = event.hp
+                hp[event.side][event.slot] = event.hp
         timeline = []
         for event in self.events:
             if event.hp >= 0:
-                hp[event.seat][event.slot] = event.hp
+                hp[event.side][event.slot] = event.hp
             timeline.append(tuple(map(tuple, hp)))
         return timeline
 
-    def shares(self, seat: int) -> list[tuple[int, float]]:
+    def shares(self, side: int) -> list[tuple[int, float]]:
         """(time, the share of a side's HP that is left) after each event."""
-        full = sum(each.max_hp for each in self.report.vitals[seat])
-        return [(event.at, min(1, sum(hp[seat]) / full)) for event, hp in zip(self.events, self.health, strict=True)]
-
-    def guard_factor(self, index: int) -> float:
-        """What the target's guard multiplied a hit by; 1 if it had none up."""
-        hit, rules = self.events[index], self.record.setup.parameters
-        if not isinstance(rules, TempoParameters):
-            return 1
-        stances = (Kind.GUARD, Kind.ENTER)  # a guard does not outlast a switch
-        last = next(each for each in self.events[index::-1] if each.seat == hit.seat and each.kind in stances)
-        attacker = self.record.setup.sides[1 - hit.seat].fighters[hit.by]
-        move = next(each for each in attacker.moves if each.id == hit.ref)
-        if last.kind is Kind.ENTER or hit.at >= last.at + int(1000 * rules.guard_seconds) or move.has("pierce"):
-            return 1
-        return rules.guard_windup_factor if move.windup_ms else rules.guard_factor
+        full = sum(each.max_hp for each in self.report.vitals[side])
+        return [(event.at, min(1, sum(hp[side]) / full)) for event, hp in zip(self.events, self.health, strict=True)]
 
 
 async def duels_of(game: Game, server_id: int, user_id: int, page: int) -> tuple[Who, Page[Entry]]:
@@ -84,17 +79,17 @@ async def duels_of(game: Game, server_id: int, user_id: int, page: int) -> tuple
         if not (player := await scope.find_player(user_id)):
             raise Refusal("history_not_started")
         who = Who(server_id, user_id, player.name)
-        query = _finished(who).where(battles.c.kind.in_(DUEL_KINDS))
+        query = _finished(who).where(battles.c.kind.in_([name for name, kind in game.kinds.items() if kind.is_duel]))
         total = await scope.tx.value(select(func.count()).select_from(query.order_by(None).subquery()))
         page, skipped = locate(page, total)
-        rows = await scope.tx.all(query.offset(skipped).limit(PAGE_SIZE))
-        return who, Page([_entry(row) for row in rows], page, total)
+        rows = await scope.tx.all(_Fought, query.offset(skipped).limit(PAGE_SIZE))
+        return who, Page([_entry(game, row) for row in rows], page, total)
 
 
 async def recent(game: Game, who: Who, limit: int) -> list[Entry]:
     """Battles of every kind, newest first."""
     async with game.scope(who.server_id) as scope:
-        return [_entry(row) for row in await scope.tx.all(_finished(who).limit(limit))]
+        return [_entry(game, row) for row in await scope.tx.all(_Fought, _finished(who).limit(limit))]
 
 
 async def number_meant(game: Game, who: Who, typed: str | None) -> int:
@@ -110,10 +105,12 @@ async def number_meant(game: Game, who: Who, typed: str | None) -> int:
 
 async def open_replay(game: Game, server_id: int, battle_id: int) -> Replay:
     async with game.scope(server_id) as scope:
-        row = await scope.tx.first(select(battles).where(battles.c.id == battle_id, battles.c.server_id == server_id))
+        row = await scope.tx.first(
+            BattleRow, select(battles).where(battles.c.id == battle_id, battles.c.server_id == server_id)
+        )
         if not row:
             raise Refusal("replay_unknown", number=battle_id)
-        record = await read_record(scope.tx, row)
+        record = await read_record(scope, row)
     if not record.report:
         raise Refusal("replay_unfinished", number=battle_id)
     if not row.history:
@@ -124,20 +121,16 @@ async def open_replay(game: Game, server_id: int, battle_id: int) -> Replay:
 def _finished(who: Who) -> "Select[*tuple[Any, ...]]":
     """A seat has a result only if its owner was there and the battle counted."""
     other, rival = seats.alias("other"), players.alias("rival")
-    joined = (
-        seats.join(players)
-        .join(battles, battles.c.id == seats.c.battle_id)
-        .outerjoin(other, and_(other.c.battle_id == seats.c.battle_id, other.c.seat != seats.c.seat))
-        .outerjoin(rival, rival.c.id == other.c.player_id)
-    )
+    facing = (other.c.battle_id == seats.c.battle_id, other.c.side != seats.c.side)
+    first_rival = select(rival.c.name).select_from(other.join(rival)).where(*facing).order_by(other.c.seat).limit(1)
     return (
-        select(*battles.c["id", "kind", "ruleset", "context", "ended_at"], seats.c.result, rival.c.name)
-        .select_from(joined)
+        select(*battles.c["id", "kind", "ruleset", "context", "ended_at"], seats.c.result)
+        .add_columns(first_rival.correlate(seats).scalar_subquery().label("rival"))
+        .select_from(seats.join(players).join(battles, battles.c.id == seats.c.battle_id))
         .where(players.c.server_id == who.server_id, players.c.user_id == who.user_id, seats.c.result.is_not(None))
         .order_by(seats.c.battle_id.desc())
     )
 
 
-def _entry(row: Record) -> Entry:
-    rated = bool(row.context.get("rated"))
-    return Entry(row.id, row.kind, row.ruleset, rated, row.result, row.name or "", row.ended_at)
+def _entry(game: Game, row: _Fought) -> Entry:
+    return Entry(row.id, read_kind(game, row.kind, row.context), row.ruleset, row.result, row.rival or "", row.ended_at)

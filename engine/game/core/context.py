@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import functools
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -14,12 +14,18 @@ from sqlalchemy import bindparam, select
 from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.game.core.clock import Clock
-from engine.game.core.live_battles import LiveBattle
+from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    Busy,
+    NoOpponent,
+    NotStarted,
+)
 from engine.game.core.servers import Server, found_server, read_server
 from engine.storage.database import Database
+from engine.storage.rows import PlayerRow
 from engine.storage.tables import claims, engagements, players
-from engine.storage.transaction import Record, Transaction
+from engine.storage.transaction import Transaction
 
 DAY_MS = 86_400_000
 
@@ -39,10 +45,13 @@ class Who(NamedTuple):
 class Game:
     database: Database
     pack: Pack
+    kinds: Mapping[str, type[BattleKind]]
     clock: Clock = field(default_factory=Clock)
     new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
     live: dict[int, LiveBattle] = field(default_factory=dict)
     servers: dict[int, Server] = field(default_factory=dict)
+    on_battle: list[Callable[[LiveBattle], object]] = field(default_factory=list)
+    """Told of each battle as it begins."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def server(self, server_id: int) -> Server:
@@ -72,7 +81,7 @@ class Game:
         async with self.scope(who.server_id, write=write) as scope:
             player = await scope.find_player(who.user_id)
             if not player:
-                raise Refusal("not_started")
+                raise NotStarted()
             if write and who.name and who.name != player.name:
                 player = await scope.change_player(player.id, name=who.name)
             yield scope.for_player(player)
@@ -98,28 +107,37 @@ class Scope:
         """Days since 1970. A day turns at midnight UTC."""
         return self.now // DAY_MS
 
-    async def find_player(self, user_id: int) -> Record | None:
-        return await self.tx.first(_PLAYER, server=self.server.id, user=user_id)
+    async def find_player(self, user_id: int) -> PlayerRow | None:
+        return await self.tx.first(PlayerRow, _PLAYER, server=self.server.id, user=user_id)
 
-    async def change_player(self, player_id: int, **values: object) -> Record:
+    async def change_player(self, player_id: int, **values: object) -> PlayerRow:
         player = await self.tx.first(
-            players.update().where(players.c.id == player_id).values(values).returning(players)
+            PlayerRow, players.update().where(players.c.id == player_id).values(values).returning(players)
         )
         assert player
         return player
 
-    def for_player(self, player: Record) -> "PlayerScope":
+    def for_player(self, player: PlayerRow) -> "PlayerScope":
         return PlayerScope(self.game, self.tx, self.server, self.now, player)
 
+    async def for_member(self, member: Who) -> "PlayerScope":
+        """Another member, who has started and is not banned."""
+        player = await self.find_player(member.user_id)
+        if not player:
+            raise NoOpponent("rival_not_started", name=member.name)
+        if member.user_id in self.server.banned:
+            raise Refusal("rival_banned", name=member.name)
+        return self.for_player(player)
+
     async def for_player_id(self, player_id: int) -> "PlayerScope":
-        player = await self.tx.first(_PLAYER_BY_ID, player=player_id)
+        player = await self.tx.first(PlayerRow, _PLAYER_BY_ID, player=player_id)
         assert player
         return self.for_player(player)
 
 
 @dataclass
 class PlayerScope(Scope):
-    player: Record
+    player: PlayerRow
 
     async def change(self, **values: object) -> None:
         self.player = await self.change_player(self.player.id, **values)
@@ -134,4 +152,4 @@ class PlayerScope(Scope):
 
     async def require_free(self) -> None:
         if battle_id := await self.battle_id():
-            raise Refusal("busy", battle=battle_id)
+            raise Busy(battle_id)

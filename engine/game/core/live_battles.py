@@ -1,23 +1,61 @@
-"""A battle together with the people in it and the message that shows it."""
+"""A battle together with its kind, the people in it and the message that shows it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import BaseModel
 
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.kernel import Battle
 from engine.combat.setup import Setup
-from engine.game.core.messages import Note
+from engine.game.core.messages import Note, Refusal
+
+if TYPE_CHECKING:
+    from engine.game.core.context import PlayerScope, Scope
 
 RECENT_EVENTS = 16
 VOID = "void"
 """The reason on a battle that a fault ended. It counts for nothing."""
+CALLED_OFF = "called_off"
+"""The reason on a battle that was under way when its ruleset changed. It costs nothing."""
+
+
+class BattleKind(BaseModel):
+    """What a battle is fought for. A subclass's fields are stored with the battle; `engine.game.kinds` lists them."""
+
+    id: ClassVar[str]
+    """Stored: never rename one."""
+    is_duel: ClassVar[bool] = False
+    """Whether a member's history of duels lists it."""
+
+    @property
+    def label(self) -> str:
+        """What the catalogues know it by."""
+        return self.id
+
+    def policy_of(self, seat: int) -> str | None:
+        """How the computer steers a seat; None leaves it to its player and its standing orders."""
+        return None
+
+    def name_key(self, side: int) -> str | None:
+        """The catalogue's name for a side that is a character."""
+        return None
+
+    async def settle(self, scope: "Scope", record: "BattleRecord", battle: Battle) -> list[Note]:
+        """Pay what the finished battle has earned, inside the transaction that ends it."""
+        return []
+
+    async def refund(self, scope: "Scope", record: "BattleRecord") -> list[Note]:
+        """Give back what it cost to begin, because it is called off."""
+        return []
+
+    async def restock(self, scope: "PlayerScope", record: "BattleRecord") -> None:
+        """A player in it has bought something."""
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
-    """An empty one is the computer's."""
+class Participant:
+    """Whoever is in a seat. An empty one is the computer; one with no `user_id` is a team without its owner."""
 
     player_id: int | None = None
     user_id: int | None = None
@@ -31,16 +69,22 @@ class MessageRef:
     """Where a battle is shown, and the newest interaction token that can edit it."""
 
     channel_id: int
-    message_id: int | None
-    token: str
-    token_at: int
-    language: str
+    message_id: int | None = None
+    token: str = ""
+    """Empty for a battle that no interaction began: it is posted to the channel."""
+    token_at: int = 0
+    language: str = "en"
 
 
 class Report(BaseModel):
     outcome: Outcome
     vitals: list[list[Vitals]] = []
+    """By side."""
     notes: list[Note] = []
+
+    @property
+    def counts(self) -> bool:
+        return self.outcome.reason not in (VOID, CALLED_OFF)
 
 
 @dataclass(slots=True)
@@ -49,17 +93,44 @@ class BattleRecord:
 
     id: int
     server_id: int
-    kind: str
+    kind: BattleKind
     setup: Setup
-    seats: tuple[Seat, Seat]
-    context: dict[str, Any]
+    participants: tuple[Participant, ...]
+    """By seat."""
     report: Report | None = None
+
+    @property
+    def steered(self) -> list[int]:
+        """The seats that members hold."""
+        return [seat for seat, each in enumerate(self.participants) if each.user_id]
+
+    def seat_of(self, user_id: int) -> int:
+        for seat, each in enumerate(self.participants):
+            if each.user_id == user_id:
+                return seat
+        raise Refusal("spectator")
+
+    def side_of(self, seat: int) -> int:
+        return self.setup.seats[seat].side
+
+    def on_side(self, side: int) -> list[Participant]:
+        return [self.participants[seat] for seat in self.setup.seats_on(side)]
+
+    def nickname(self, side: int, slot: int) -> str:
+        for seat, each in zip(self.setup.seats, self.participants, strict=True):
+            slots = range(len(each.nicknames)) if seat.slots is None else seat.slots[: len(each.nicknames)]
+            if seat.side == side and slot in slots:
+                return each.nicknames[slots.index(slot)]
+        return ""
 
 
 @dataclass(slots=True)
 class LiveBattle:
+    """A battle from its start until its last frame has been shown."""
+
     record: BattleRecord
-    battle: Battle
+    running: Battle | None
+    """None for one that was already over when this process found it."""
     message_ref: MessageRef
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""
@@ -68,5 +139,10 @@ class LiveBattle:
     """The battle time at which the computer last chose a press."""
 
     @property
+    def battle(self) -> Battle:
+        assert self.running
+        return self.running
+
+    @property
     def over(self) -> bool:
-        return self.broken or self.battle.outcome is not None or self.record.report is not None
+        return self.broken or self.record.report is not None or self.battle.outcome is not None

@@ -1,13 +1,18 @@
 """A server's settings. Only the process that owns its shard changes them, so they are kept in memory."""
 
+import logging
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Text, cast, select
 
-from engine.content.rules.model import FORMAT, Rules
+from engine.content.rules.model import Rules
+from engine.content.rules.stored import StoredRules, unpack_rules
+from engine.storage.rows import ServerRow
 from engine.storage.tables import bans, revisions, servers
 from engine.storage.transaction import Transaction
+
+log = logging.getLogger(__name__)
 
 DEFAULT_RULES = Rules()
 
@@ -18,6 +23,8 @@ class Server:
     secret: int
     season: int
     rules: Rules
+    chosen_rules: frozenset[str]
+    unread_rules: tuple[str, ...]
     revision: int
     """0 until the rules are first changed."""
     language: str
@@ -29,28 +36,38 @@ class Server:
     spawn_channel_id: int | None
 
 
-def stored_rules(rules: Rules) -> dict[str, Any]:
-    """Every parameter, so that a later change of defaults leaves a revision as it was."""
-    return {"format": FORMAT, **rules.model_dump(mode="json")}
+class RevisionRow(NamedTuple):
+    number: int
+    author_name: str
+    made_at: int
+    action: str
+    undo_to: int | None
+    rules: str
 
 
-def rules_from(stored: dict[str, Any]) -> Rules:
-    return Rules.model_validate({key: value for key, value in stored.items() if key != "format"})
+async def read_revisions(tx: Transaction, server_id: int, *where: ColumnElement[bool], limit: int) -> list[RevisionRow]:
+    """Newest first. The rules come as text, so that even broken JSON costs only its own revision."""
+    columns = (*revisions.c["number", "author_name", "made_at", "action", "undo_to"], cast(revisions.c.rules, Text))
+    newest = select(*columns).where(revisions.c.server_id == server_id, *where).order_by(revisions.c.number.desc())
+    return await tx.all(RevisionRow, newest.limit(limit))
 
 
 async def read_server(tx: Transaction, server_id: int) -> Server | None:
-    row = await tx.first(select(servers).where(servers.c.id == server_id))
+    row = await tx.first(ServerRow, select(servers).where(servers.c.id == server_id))
     if not row:
         return None
-    latest = await tx.first(
-        select(revisions).filter_by(server_id=server_id).order_by(revisions.c.number.desc()).limit(1)
-    )
+    latest = await read_revisions(tx, server_id, limit=1)
+    stored = unpack_rules(latest[0].rules) if latest else StoredRules(DEFAULT_RULES)
+    if stored.unread:
+        log.warning("Server %s plays by defaults in place of rules that cannot be read: %s", server_id, stored.unread)
     return Server(
         id=row.id,
         secret=row.secret,
         season=row.season,
-        rules=rules_from(latest.rules) if latest else DEFAULT_RULES,
-        revision=latest.number if latest else 0,
+        rules=stored.rules,
+        chosen_rules=stored.chosen,
+        unread_rules=stored.unread,
+        revision=latest[0].number if latest else 0,
         language=row.language,
         admin_role_id=row.admin_role_id,
         spawn_channel_id=row.spawn_channel_id,

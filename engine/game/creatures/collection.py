@@ -12,6 +12,7 @@ from engine.game.core.context import Game, Who
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
+from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures
 
 SORTS: dict[str, ColumnElement[Any]] = {
@@ -54,7 +55,7 @@ async def browse(
         # Sorting ids alone keeps whole rows out of the sorter.
         order = (SORTS[sort], creatures.c.number)
         ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
-        rows = await scope.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
+        rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
         return Page([Creature.of(row, game.pack) for row in rows], page, total)
 
 

@@ -14,12 +14,15 @@ from engine.content.rules.model import MAX_TEAM
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.game.rankings.best_scores import record_best
+from engine.game.rankings.boards import (
+    COLLECTION_BOARD,
+    EVERY_SEASON,
+)
+from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures, lineups, players
-from engine.storage.transaction import Record
 
 TEAM = ""
 """The name of the line-up in use."""
-COLLECTION_BOARD, EVERY_SEASON = "collection", 0
 OWNED_A_RADIANT = "radiant"
 _NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
 """`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
@@ -47,7 +50,7 @@ class Creature:
     radiant: bool
 
     @classmethod
-    def of(cls, row: Record, pack: Pack) -> "Creature":
+    def of(cls, row: CreatureRow, pack: Pack) -> "Creature":
         species = pack.species[row.species]
         moves = [move for move in row.moves.split() if move in pack.moves] or pack.default_moves(species, row.level)
         orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
@@ -85,12 +88,15 @@ async def owned(scope: PlayerScope, *where: ColumnElement[bool], limit: int | No
     newest = creatures.c.number.desc()
     # The ids come from an index alone, so only the rows that match are read.
     ids = select(creatures.c.id).where(creatures.c.player_id == scope.player.id, *where).order_by(newest).limit(limit)
-    rows = await scope.tx.all(select(creatures).where(creatures.c.id.in_(ids)).order_by(newest))
+    rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(newest))
     return [Creature.of(row, scope.pack) for row in rows]
 
 
 async def lineup(scope: PlayerScope, name: str = TEAM) -> list[Creature]:
-    return [Creature.of(row, scope.pack) for row in await scope.tx.all(_LINEUP, player=scope.player.id, name=name)]
+    return [
+        Creature.of(row, scope.pack)
+        for row in await scope.tx.all(CreatureRow, _LINEUP, player=scope.player.id, name=name)
+    ]
 
 
 async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str = TEAM) -> None:
@@ -151,6 +157,7 @@ async def require_room(scope: PlayerScope, arriving: int = 1) -> None:
 
 async def grant(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool = False) -> Creature:
     row = await scope.tx.insert(
+        CreatureRow,
         creatures,
         player_id=scope.player.id,
         number=await next_number(scope),

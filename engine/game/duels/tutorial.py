@@ -3,7 +3,6 @@
 import dataclasses
 
 from engine.combat.elements import Element
-from engine.combat.kernel import Battle
 from engine.combat.moves import Category, Move
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
@@ -11,9 +10,9 @@ from engine.combat.tempo.formula import effectiveness
 from engine.combat.tempo.parameters import TempoParameters
 from engine.content.pack.model import Pack
 from engine.game.battles import store
-from engine.game.core.context import Game, Scope, Who
-from engine.game.core.live_battles import BattleRecord, LiveBattle, MessageRef, Seat
-from engine.game.core.messages import Note
+from engine.game.battles.entrants import entrant
+from engine.game.core.context import Game, Who
+from engine.game.core.live_battles import BattleKind, LiveBattle, MessageRef, Participant
 from engine.game.creatures.ownership import lineup
 
 NAP_SECONDS = 15
@@ -22,20 +21,20 @@ RULES = TempoParameters(stun_seconds=NAP_SECONDS, guard_seconds=7)
 """The same on every server, because the coaching describes them."""
 
 
+class Tutorial(BattleKind):
+    id = "lesson"
+
+
 async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
-        seat, side = store.entrant(scope, (await lineup(scope))[:1])
+        participant, side = entrant(scope, (await lineup(scope))[:1])
         # Side effects would muddle the lesson, or cut the partner's wind-up short.
         pupil = side.fighters[0]
         pupil = dataclasses.replace(pupil, moves=tuple(dataclasses.replace(move, effects=()) for move in pupil.moves))
         sides = (Side((pupil,)), Side((_partner(game.pack, pupil),), wild=True))
         setup = Setup("tempo", RULES, game.new_seed(), sides, 1000 * LONGEST_SECONDS, timeout_winner=0)
-        return await store.start(scope, "lesson", setup, (seat, Seat()), message_ref)
-
-
-async def settle(scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
-    return []
+        return await store.start(scope, Tutorial(), setup, (participant, Participant()), message_ref)
 
 
 def _partner(pack: Pack, pupil: Fighter) -> Fighter:

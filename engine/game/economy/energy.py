@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    NoEnergy,
+)
 
 
 class Energy(NamedTuple):
@@ -26,7 +29,7 @@ def energy_of(scope: PlayerScope) -> Energy:
 async def spend_energy(scope: PlayerScope) -> Energy:
     energy = energy_of(scope)
     if not energy.amount:
-        raise Refusal("no_energy", when=energy.next_at)
+        raise NoEnergy(energy.next_at)
     await scope.change(energy=energy.amount - 1, energy_at=energy.counted_to)
     return energy_of(scope)
 
@@ -39,3 +42,10 @@ async def restore_energy(scope: PlayerScope, amount: int) -> int:
     gained = min(amount, energy.limit - energy.amount)
     await scope.change(energy=energy.amount + gained, energy_at=energy.counted_to)
     return gained
+
+
+async def return_energy(scope: PlayerScope) -> Energy:
+    """For a capture that was called off."""
+    energy = energy_of(scope)
+    await scope.change(energy=min(energy.limit, energy.amount + 1), energy_at=energy.counted_to)
+    return energy_of(scope)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.combat.stats import MAX_LEVEL
+from engine.game.battles import store
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.creatures import growth
 from engine.game.creatures.ownership import Creature, find, lineup
 from engine.game.economy import wallet
 from engine.game.economy.energy import Energy, energy_of, restore_energy
-from engine.game.wild import captures
 
 SNACK, DRINK = "growth_nut", "zest_tonic"
 CATALOGUE = {"woven": 25, "amber": 70, SNACK: 60, DRINK: 80}
@@ -53,7 +53,7 @@ async def buy(game: Game, who: Who, item: str, quantity: int, nonce: int | str) 
         if not await wallet.move_coins(scope, -cost, "shop", f"shop:{nonce}:{item}"):
             return await _counter(scope, [note("shop.repeated")])
         await wallet.move_item(scope, item, quantity)
-        await captures.restock(scope)
+        await store.restock(scope)
         return await _counter(scope, [note("shop.bought", item=item, quantity=quantity, coins=cost)])
 
 

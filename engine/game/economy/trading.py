@@ -13,10 +13,9 @@ from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.probation import probation_ends
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
-from engine.game.duels.challenges import rival_of
 from engine.game.economy import wallet
+from engine.storage.rows import CreatureRow, PlayerRow, TradeRow
 from engine.storage.tables import creatures, lineups, players, trades
-from engine.storage.transaction import Record
 
 MAX_CREATURES = 5
 MAX_COINS = 1_000_000_000
@@ -68,14 +67,16 @@ async def open_trade(
     if partner.user_id == who.user_id:
         raise Refusal("trade_self")
     async with game.player_scope(who, write=True) as scope:
-        other = await rival_of(scope, partner)
+        other = await scope.for_member(partner)
         await _require_allowed(scope, other)
         unfinished = (_involving(scope.player.id), trades.c.done_at.is_(None))
         await scope.tx.delete(trades, *unfinished, trades.c.expires_at <= scope.now)
-        row = await scope.tx.first(select(trades).where(*unfinished, _involving(other.player.id)))
+        row = await scope.tx.first(TradeRow, select(trades).where(*unfinished, _involving(other.player.id)))
         if not row:
             pair = {"first_id": scope.player.id, "second_id": other.player.id, "offers": _dump((Offer(), Offer()))}
-            row = await scope.tx.insert(trades, server_id=who.server_id, expires_at=scope.now + OPEN_FOR_MS, **pair)
+            row = await scope.tx.insert(
+                TradeRow, trades, server_id=who.server_id, expires_at=scope.now + OPEN_FOR_MS, **pair
+            )
         return await _amend(scope, row, creature, coins)
 
 
@@ -122,7 +123,7 @@ async def history(game: Game, who: Who, page: int = 1) -> Page[Trade]:
         page, skipped = locate(page, total := await scope.tx.count(trades, *finished_by(scope)))
         newest = select(trades).where(*finished_by(scope)).order_by(trades.c.done_at.desc(), trades.c.id.desc())
         return Page(
-            [await _view(scope, row) for row in await scope.tx.all(newest.limit(PAGE_SIZE).offset(skipped))],
+            [await _view(scope, row) for row in await scope.tx.all(TradeRow, newest.limit(PAGE_SIZE).offset(skipped))],
             page,
             total,
         )
@@ -132,7 +133,7 @@ def finished_by(scope: PlayerScope) -> tuple[ColumnElement[bool], ...]:
     return _involving(scope.player.id), trades.c.done_at.is_not(None)
 
 
-async def _amend(scope: PlayerScope, row: Record, query: str | None, coins: int | None) -> Trade:
+async def _amend(scope: PlayerScope, row: TradeRow, query: str | None, coins: int | None) -> Trade:
     offers = _offers(row)
     offer = offers[_side(scope, row)]
     if query is not None:
@@ -167,8 +168,8 @@ async def _toggle(scope: PlayerScope, offer: Offer, query: str) -> None:
         offer.lots.append(Lot.model_validate(facts | {"species": creature.species.id}))
 
 
-async def _exchange(scope: PlayerScope, row: Record, offers: Sequence[Offer]) -> None:
-    first, second = [await scope.for_player_id(each) for each in (row.first_id, row.second_id)]
+async def _exchange(scope: PlayerScope, row: TradeRow, offers: Sequence[Offer]) -> None:
+    first, second = [await scope.for_player_id(each) for each in (row.first_id, row.second_id) if each]
     await _require_allowed(first, second)
     gain = len(offers[1].lots) - len(offers[0].lots)
     for each, arriving in ((first, gain), (second, -gain)):
@@ -196,7 +197,9 @@ async def _hand_over(giver: PlayerScope, taker: PlayerScope, lot: Lot) -> None:
         "nickname": "",
         "nickname_key": "",
     }
-    moved = await giver.tx.first(creatures.update().where(*still_theirs).values(arrival).returning(creatures))
+    moved = await giver.tx.first(
+        CreatureRow, creatures.update().where(*still_theirs).values(arrival).returning(creatures)
+    )
     if not moved:
         raise Refusal("lot_gone", name=giver.player.name, number=lot.number, species=lot.species)
     await giver.tx.delete(lineups, lineups.c.creature_id == lot.id)
@@ -213,8 +216,8 @@ async def _require_allowed(*pair: PlayerScope) -> None:
             raise Refusal("probation", name=scope.player.name, when=until)
 
 
-async def _open(scope: PlayerScope, trade_id: int) -> Record:
-    row = await scope.tx.first(select(trades).where(trades.c.id == trade_id))
+async def _open(scope: PlayerScope, trade_id: int) -> TradeRow:
+    row = await scope.tx.first(TradeRow, select(trades).where(trades.c.id == trade_id))
     if row and scope.player.id not in (row.first_id, row.second_id):
         raise Refusal("not_your_trade")
     if not row or row.done_at or row.expires_at <= scope.now or None in (row.first_id, row.second_id):
@@ -222,18 +225,18 @@ async def _open(scope: PlayerScope, trade_id: int) -> Record:
     return row
 
 
-async def _write(scope: PlayerScope, row: Record, **values: object) -> Record:
+async def _write(scope: PlayerScope, row: TradeRow, **values: object) -> TradeRow:
     unchanged = (trades.c.id == row.id, trades.c.version == row.version, trades.c.done_at.is_(None))
-    written = await scope.tx.first(trades.update().where(*unchanged).values(values).returning(trades))
+    written = await scope.tx.first(TradeRow, trades.update().where(*unchanged).values(values).returning(trades))
     if not written:
         raise Refusal("trade_closed")
     return written
 
 
-async def _view(scope: PlayerScope, row: Record) -> Trade:
+async def _view(scope: PlayerScope, row: TradeRow) -> Trade:
     traders = []
     for player_id, offer in zip((row.first_id, row.second_id), _offers(row), strict=True):
-        if player := await scope.tx.first(select(players).where(players.c.id == player_id)):
+        if player := await scope.tx.first(PlayerRow, select(players).where(players.c.id == player_id)):
             stock = (
                 [] if row.done_at else await owning.owned(scope.for_player(player), ~creatures.c.favourite, limit=25)
             )
@@ -247,11 +250,11 @@ def _involving(player_id: int) -> ColumnElement[bool]:
     return or_(trades.c.first_id == player_id, trades.c.second_id == player_id)
 
 
-def _side(scope: PlayerScope, row: Record) -> int:
+def _side(scope: PlayerScope, row: TradeRow) -> int:
     return int(scope.player.id == row.second_id)
 
 
-def _offers(row: Record) -> tuple[Offer, Offer]:
+def _offers(row: TradeRow) -> tuple[Offer, Offer]:
     return _OFFERS.validate_python(row.offers)
 
 

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
+from engine.storage.rows import ItemRow, PlayerRow
 from engine.storage.tables import items, ledger, players
 
 
@@ -14,7 +15,7 @@ async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> 
     ):
         return False
     affordable = players.update().where(players.c.id == scope.player.id, players.c.coins + amount >= 0)
-    player = await scope.tx.first(affordable.values(coins=players.c.coins + amount).returning(players))
+    player = await scope.tx.first(PlayerRow, affordable.values(coins=players.c.coins + amount).returning(players))
     if not player:
         raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=-amount)
     scope.player = player
@@ -22,7 +23,7 @@ async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> 
 
 
 async def bag(scope: PlayerScope) -> dict[str, int]:
-    rows = await scope.tx.all(select(items).where(items.c.player_id == scope.player.id, items.c.amount > 0))
+    rows = await scope.tx.all(ItemRow, select(items).where(items.c.player_id == scope.player.id, items.c.amount > 0))
     return {row.item: row.amount for row in rows}
 
 

@@ -5,9 +5,12 @@ from typing import NamedTuple
 from sqlalchemy import exists, or_, select
 
 from engine.game.core.context import Game, Scope, Who
-from engine.game.core.live_battles import Seat
+from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import start_probation
+from engine.game.core.refusals import (
+    Busy,
+)
 from engine.game.rankings.score_counts import withdraw
 from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
 
@@ -56,14 +59,15 @@ async def _deletable(scope: Scope, user_id: int) -> Account:
         return Account(NO_PLAYER)
     await scope.for_player(player).require_free()
     for live in scope.game.live.values():  # settled, but its result is not yet shown
-        if any(seat.player_id == player.id and seat.user_id for seat in live.record.seats):
-            raise Refusal("busy", battle=live.record.id)
+        if any(each.player_id == player.id and each.user_id for each in live.record.participants):
+            raise Busy(live.record.id)
     return Account(player.id, await scope.tx.count(creatures, creatures.c.player_id == player.id), player.coins)
 
 
 def _unname_ghosts(game: Game, player_id: int) -> None:
     """Someone else's battle against their team plays on, as it would after a restart."""
     for live in game.live.values():
-        challenger, ghost = live.record.seats
-        if ghost.player_id == player_id:
-            live.record.seats = (challenger, Seat())
+        record = live.record
+        record.participants = tuple(
+            Participant() if each.player_id == player_id else each for each in record.participants
+        )

@@ -12,7 +12,9 @@ from engine.game.creatures.teams import lineup_names
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
-from engine.game.rankings.best_scores import tower_board
+from engine.game.rankings.boards import (
+    tower_board,
+)
 from engine.game.tower.snapshots import read_saves
 from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats, trades
 
@@ -32,7 +34,7 @@ async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, A
 
 async def _gather(scope: PlayerScope) -> dict[str, Any]:
     tx, player = scope.tx, scope.player
-    fought = await tx.all(
+    fought = await tx.mappings(
         select(battles.c.id, battles.c.kind, battles.c.ruleset, battles.c.started_at, seats.c.result)
         .join(seats)
         .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
@@ -51,23 +53,20 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
-        "duels": [row._asdict() for row in fought if row.kind == "duel"],
-        "other_battles": [row._asdict() for row in fought if row.kind != "duel"],
-        "scores": [row._asdict() for row in await tx.all(ranked)],
+        "duels": [row for row in fought if row["kind"] == "duel"],
+        "other_battles": [row for row in fought if row["kind"] != "duel"],
+        "scores": await tx.mappings(ranked.order_by(scores.c.board, scores.c.season)),
         "energy": energy_of(scope).amount,
         "coins": player.coins,
         "daily_streak": player.streak,
         "items": await bag(scope),
-        "ledger": [row._asdict() for row in await tx.all(movements.order_by(ledger.c.id))],
+        "ledger": await tx.mappings(movements.order_by(ledger.c.id)),
         "saves": [
             {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
             for each in await read_saves(scope)
         ],
-        "trades": [
-            row._asdict()
-            for row in await tx.all(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope)))
-        ],
-        "runs": [row._asdict() for row in await tx.all(under_way)],
+        "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
+        "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
         "banned": player.user_id in scope.server.banned,
         **await _administration(scope),
@@ -84,7 +83,7 @@ async def _administration(scope: PlayerScope) -> dict[str, Any]:
         "admin_actions_received": entries.filter_by(target_id=user_id),
         "rule_revisions": authored.filter_by(author_id=user_id),
     }
-    return {name: [row._asdict() for row in await scope.tx.all(query)] for name, query in queries.items()}
+    return {name: await scope.tx.mappings(query) for name, query in queries.items()}
 
 
 async def _best_floor(scope: PlayerScope, ruleset: str) -> int:

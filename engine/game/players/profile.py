@@ -8,11 +8,13 @@ from sqlalchemy import select
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.creatures.ownership import Creature, lineup
-from engine.game.duels.challenges import rival_of
-from engine.game.duels.ratings import duel_board
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.players.achievements import Achievement, achievements_of
-from engine.game.rankings.best_scores import tower_board
+from engine.game.rankings.boards import (
+    duel_board,
+    tower_board,
+)
+from engine.storage.rows import ScoreRow
 from engine.storage.tables import codex, creatures, ledger, scores
 
 RECENT_ENTRIES = 5
@@ -48,9 +50,9 @@ class Profile:
 
 async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
     async with game.player_scope(who) as caller:
-        scope = await rival_of(caller, member) if member else caller
+        scope = await caller.for_member(member) if member else caller
         tx, player = scope.tx, scope.player
-        rows = await tx.all(select(scores).filter_by(player_id=player.id, season=scope.server.season))
+        rows = await tx.all(ScoreRow, select(scores).filter_by(player_id=player.id, season=scope.server.season))
         boards = {row.board: row for row in rows}
         return Profile(
             coins=player.coins,
@@ -71,4 +73,4 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
 
 async def _recent(scope: PlayerScope) -> list[Entry]:
     query = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc()).limit(RECENT_ENTRIES)
-    return [Entry(row.amount, row.reason, row.at) for row in await scope.tx.all(query)]
+    return await scope.tx.all(Entry, query)

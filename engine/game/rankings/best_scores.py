@@ -6,19 +6,6 @@ from engine.game.core.context import PlayerScope
 from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.storage.tables import scores
 
-ROOM_POINTS = 1000
-"""A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""
-
-
-def tower_board(ruleset: str, *, no_loads: bool = False) -> str:
-    """The best floor cleared, by season."""
-    return f"{'ascent' if no_loads else 'tower'}:{ruleset}"
-
-
-def delve_board(ruleset: str) -> str:
-    """Its "season" is the day."""
-    return f"delve:{ruleset}"
-
 
 async def best_score(scope: PlayerScope, board: str, season: int) -> int:
     """0 for none: `record_best` never stores a 0."""

@@ -8,13 +8,16 @@ from sqlalchemy import bindparam, select
 from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
-from engine.game.creatures.ownership import COLLECTION_BOARD, EVERY_SEASON
-from engine.game.duels.ratings import duel_board
 from engine.game.rankings import score_counts
-from engine.game.rankings.best_scores import delve_board, tower_board
+from engine.game.rankings.boards import (
+    COLLECTION_BOARD,
+    EVERY_SEASON,
+    delve_board,
+    duel_board,
+    tower_board,
+)
 from engine.game.rankings.score_counts import BoardKey
 from engine.storage.tables import players, scores
-from engine.storage.transaction import Record
 
 KINDS = ("duel", "tower", "ascent", "delve", "collection")
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
@@ -33,6 +36,15 @@ _PAGE_IDS = (
     .offset(bindparam("tied"))
     .limit(PAGE_SIZE)
 )
+
+
+class _Score(NamedTuple):
+    user_id: int
+    name: str
+    score: int
+    wins: int
+    losses: int
+    draws: int
 
 
 class Standing(NamedTuple):
@@ -68,7 +80,7 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
     """Equal scores share a rank. The season is the server's own if left out."""
     async with game.scope(who.server_id) as scope:
         tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
-        mine = await tx.first(_OWN, user_id=who.user_id, **key._asdict())
+        mine = await tx.first(_Score, _OWN, user_id=who.user_id, **key._asdict())
         total, better = await score_counts.players_on(tx, key, above=mine.score if mine else 0)
         own = _standing(1 + better, mine) if mine else None
         page, skipped = locate(page, total)
@@ -76,11 +88,11 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
             return Board(Page([], page, total), own)
         top, ahead = await score_counts.score_at(tx, key, skipped)
         listed = await tx.column(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())
-        rows = await tx.all(_LISTED, listed=listed, board=key.board, season=key.season)
+        rows = await tx.all(_Score, _LISTED, listed=listed, board=key.board, season=key.season)
         ranks = {top: ahead + 1}
         standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]
         return Board(Page(standings, page, total), own)
 
 
-def _standing(rank: int, row: Record) -> Standing:
-    return Standing(rank, row.user_id, row.name, row.score, row.wins, row.losses, row.draws)
+def _standing(rank: int, row: _Score) -> Standing:
+    return Standing(rank, *row)

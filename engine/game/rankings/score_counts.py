@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
+from engine.storage.rows import ScoreRow
 from engine.storage.tables import headcounts, scores
 from engine.storage.transaction import Transaction
 
@@ -16,6 +17,16 @@ class BoardKey(NamedTuple):
     server_id: int
     board: str
     season: int
+
+
+class _Sums(NamedTuple):
+    total: int | None
+    better: int | None
+
+
+class _Place(NamedTuple):
+    score: int
+    ahead: int
 
 
 def on_board(table: Table) -> list[ColumnElement[bool]]:
@@ -49,26 +60,26 @@ async def put_score(tx: Transaction, key: BoardKey, player_id: int, old: int | N
     if old is not None:
         await _leave(tx, key, old)
     if not await tx.update(headcounts, *_holding(key, new), players=headcounts.c.players + 1):
-        await tx.insert(headcounts, score=new, players=1, **key._asdict())
+        await tx.insert_all(headcounts, [{"score": new, "players": 1, **key._asdict()}])
 
 
 async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
     """Take players off every board. Call it before deleting them."""
     theirs = scores.c.player_id.in_(player_ids)
-    for row in await tx.all(select(scores).where(theirs)):
+    for row in await tx.all(ScoreRow, select(scores).where(theirs)):
         await _leave(tx, BoardKey(row.server_id, row.board, row.season), row.score)
     await tx.delete(scores, theirs)
 
 
 async def players_on(tx: Transaction, key: BoardKey, *, above: int) -> tuple[int, int]:
     """How many are on the board, and how many of them score more than `above`."""
-    (sums,) = await tx.all(_PLAYERS_ON, above=above, **key._asdict())
+    (sums,) = await tx.all(_Sums, _PLAYERS_ON, above=above, **key._asdict())
     return int(sums.total or 0), int(sums.better or 0)
 
 
 async def score_at(tx: Transaction, key: BoardKey, place: int) -> tuple[int, int]:
     """The score in a taken place, counted from 0, and how many score more."""
-    (found,) = await tx.all(_SCORE_AT, place=place, scores=place + 1, **key._asdict())
+    (found,) = await tx.all(_Place, _SCORE_AT, place=place, scores=place + 1, **key._asdict())
     return int(found.score), int(found.ahead)
 
 

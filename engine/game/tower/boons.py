@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.combat.dice import dice_from, shuffled
-from engine.combat.mercy.kit import Monster
 from engine.combat.setup import Fighter
 from engine.game.tower.floors import scaled
 from engine.game.tower.state import State
@@ -12,9 +11,8 @@ PERCENT = {"fangs": 12, "hide": 12, "heart": 10, "wind": 25, "mending": 4, "fort
 _FOR_ALL = ("mending", "fortune")
 
 
-def on_offer(secret: int, state: State) -> list[str]:
-    """Under mercy stats come from LV and equipment alone, so its boons weaken the foe."""
-    own = ("sunder", "lull", "charm") if state.ruleset == "mercy" else ("fangs", "hide", "heart", "wind")
+def on_offer(secret: int, state: State, own: Sequence[str]) -> list[str]:
+    """`own` are the boons of the run's style."""
     pool = [boon for boon in (*own, *_FOR_ALL) if state.kind == "tower" or boon != "fortune"]
     return shuffled(dice_from(secret, "boons", state.kind, state.period, state.floor), pool)[:3]
 
@@ -27,12 +25,3 @@ def bless(fighter: Fighter, boons: Sequence[str]) -> Fighter:
     return scaled(
         fighter, tuple(1 + bonus(boons, boon) for boon in ("heart", "fangs", "hide", "fangs", "hide", "wind"))
     )
-
-
-def hex_monster(monster: Monster, boons: Sequence[str]) -> Monster:
-    changes = {
-        "hp": max(1, round(monster.hp / (1 + bonus(boons, "sunder")))),
-        "attack": monster.attack - boons.count("lull"),
-        "mercy": monster.mercy + 10 * boons.count("charm"),
-    }
-    return monster.model_copy(update=changes)

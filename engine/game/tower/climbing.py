@@ -5,16 +5,21 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from engine.combat.kernel import Battle
-from engine.combat.mercy.stats import EXP_FOR_LV, max_hp
 from engine.game.battles import store as battles
+from engine.game.battles.entrants import fielded
 from engine.game.core.context import Game, PlayerScope, Who
-from engine.game.core.live_battles import LiveBattle, MessageRef, Seat
+from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
-from engine.game.tower import mercy_route, progress
+from engine.game.core.refusals import (
+    NoRun,
+    RunMovedOn,
+)
+from engine.game.tower import progress
+from engine.game.tower.floor_setup import floor_setup
 from engine.game.tower.lobby import Lobby, lobby_of, was_cleared
-from engine.game.tower.party import floor_setup
 from engine.game.tower.runs import Run, begin_run, current_run, run_by_id, set_aside, store
-from engine.game.tower.state import State, Wanderer
+from engine.game.tower.state import State
+from engine.game.tower.styles import style_of
 
 MOST_AT_ONCE = 10
 STOP_BELOW = 0.4
@@ -37,10 +42,8 @@ async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: boo
         if run and differs and not run.state.over:
             raise Refusal("other_climb", ruleset=run.state.ruleset)
         if not run or (run.state.over and (afresh or differs)):
-            ruleset = ruleset or scope.rules.ruleset
-            wanderer = Wanderer() if ruleset == "mercy" else None
-            run = await begin_run(
-                scope, State(kind="tower", ruleset=ruleset, period=scope.server.season, wanderer=wanderer)
+            run = await _begin(
+                scope, State(kind="tower", ruleset=ruleset or scope.rules.ruleset, period=scope.server.season)
             )
         return await lobby_of(scope, run)
 
@@ -51,11 +54,7 @@ async def delve(game: Game, who: Who) -> Lobby:
         await scope.require_free()
         run = await current_run(scope, "delve")
         if not run or run.state.period < scope.day:
-            state, lv = State(kind="delve", ruleset=scope.rules.ruleset, period=scope.day), scope.rules.mercy.duel_lv
-            if state.ruleset == "mercy":
-                state.wanderer = Wanderer(exp=EXP_FOR_LV[lv - 1], hp=max_hp(lv), armour="ring_mail")
-                state.items = ["corn_cake", "cheese_bun"]
-            run = await begin_run(scope, state)
+            run = await _begin(scope, State(kind="delve", ruleset=scope.rules.ruleset, period=scope.day))
         return await lobby_of(scope, run)
 
 
@@ -63,7 +62,7 @@ async def status(game: Game, who: Who, kind: str = "tower") -> Lobby:
     async with game.player_scope(who) as scope:
         if run := await current_run(scope, kind):
             return await lobby_of(scope, run)
-        raise Refusal("no_climb")
+        raise NoRun("no_climb")
 
 
 async def leave(game: Game, who: Who, run_id: int) -> None:
@@ -71,18 +70,18 @@ async def leave(game: Game, who: Who, run_id: int) -> None:
         await scope.require_free()
         run = await current_run(scope, "tower")
         if not run or run.id != run_id:
-            raise Refusal("no_climb")
+            raise NoRun("no_climb")
         await set_aside(scope, "tower")
 
 
 async def enter(game: Game, who: Who, spot: Spot, message_ref: MessageRef, *, stray: bool = False) -> LiveBattle:
     async with between_floors(game, who, spot) as (scope, run):
         _require_way_open(run, stray)
-        floor = progress.next_floor(scope, run, stray=stray)
-        seat, setup = floor_setup(scope, run.state, await battles.fielded(scope, run.state.ruleset), floor)
+        floor = style_of(run.state).floor(scope, run, stray=stray)
+        participant, setup = floor_setup(scope, run.state, await fielded(scope, run.state.ruleset), floor)
         await progress.keep(scope, run)
-        context = progress.stakes_of(run, floor, stray=stray).model_dump()
-        return await battles.start(scope, run.state.kind, setup, (seat, Seat()), message_ref, **context)
+        stakes = progress.stakes_of(run, floor, stray=stray)
+        return await battles.start(scope, stakes, setup, (participant, Participant()), message_ref)
 
 
 async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = False) -> Lobby:
@@ -91,10 +90,10 @@ async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = Fal
         _require_way_open(run, stray)
         if not stray and not await was_cleared(scope, run, run.state.floor):
             raise Refusal("not_cleared")
-        state, members, won = run.state, await battles.fielded(scope, run.state.ruleset), 0
+        state, members, won = run.state, await fielded(scope, run.state.ruleset), 0
         gold, notes = state.gold, list[Note]()
         for _ in range(MOST_AT_ONCE):
-            floor = progress.next_floor(scope, run, stray=stray)
+            floor = style_of(run.state).floor(scope, run, stray=stray)
             battle = Battle(floor_setup(scope, state, members, floor)[1], keep=0)
             notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle)
             won += not state.over
@@ -113,14 +112,19 @@ async def between_floors(game: Game, who: Who, spot: Spot) -> AsyncIterator[tupl
         await scope.require_free()
         outdated = run.state.kind == "delve" and run.state.period < scope.day - 1
         if run.step != spot.step or not run.current or run.state.over or outdated:
-            raise Refusal("run_moved_on", kind=run.state.kind)
+            raise RunMovedOn(run.state.kind)
         yield scope, run
+
+
+async def _begin(scope: PlayerScope, state: State) -> Run:
+    style_of(state).outfit(scope, state)
+    return await begin_run(scope, state)
 
 
 def _require_way_open(run: Run, stray: bool) -> None:
     if run.state.boon_due:
         raise Refusal("boon_first")
-    if stray and (not mercy_route.on_route(run.state) or mercy_route.zone_is_empty(run.state)):
+    if stray and not style_of(run.state).may_stray(run.state):
         raise Refusal("nobody_left")
 
 
@@ -129,7 +133,5 @@ async def _may_go_on(scope: PlayerScope, run: Run, stray: bool) -> bool:
     if state.over or state.boon_due or state.health < STOP_BELOW:
         return False
     if stray:
-        return not mercy_route.zone_is_empty(state)
-    # On the route, each named character is a choice that the player makes.
-    named = mercy_route.on_route(state) and mercy_route.SITES[state.floor - 1][1]
-    return not named and await was_cleared(scope, run, state.floor)
+        return style_of(state).may_stray(state)
+    return not style_of(state).needs_player(state) and await was_cleared(scope, run, state.floor)

@@ -45,16 +45,15 @@ def tower_floor(scope: Scope, state: State) -> Floor:
     size = rules.team_size(state.ruleset)
     # Levels stop at 100 and boons add up, but this multiplies: no team keeps pace for ever.
     might = rules.tower.growth ** min(max(0, number + 1 - MAX_LEVEL), 500)
-    # On the first three floors foes have less HP and fewer moves, so a lone starter gets past the worst match-up.
-    health = rules.tower.foe_health * (BOSS_HEALTH if boss else min(1, (number + 2) / 6))
+    health = floor_health(scope, number)
     foes = _foes(scope.pack, dice, min(size, 1 + number * size // 30), floor_level(number), boss, health, might)
     foes = tuple(dataclasses.replace(foe, orders=foe.orders[-number:]) for foe in foes)
-    if state.ruleset != "mercy":
-        return Floor(foes, boss, gold=10 + 10 * boss)
-    depth = max(0, number - ROUTE_FLOORS)
-    might = rules.tower.growth ** min(depth, 500)
-    monster = Monster(hp=max(1, round(120 * health * might)), attack=6 + depth // 3, df=18 + depth // 3, calm=24)
-    return Floor(foes, boss, 30 + 30 * boss, monster, exp=300 * (1 + boss))
+    return Floor(foes, boss, gold=10 + 10 * boss)
+
+
+def floor_health(scope: Scope, number: int) -> float:
+    # On the first three floors foes have less HP and fewer moves, so a lone starter gets past the worst match-up.
+    return scope.rules.tower.foe_health * (BOSS_HEALTH if number % BOSS_EVERY == 0 else min(1, (number + 2) / 6))
 
 
 def delve_room(scope: Scope, state: State) -> Floor:
@@ -64,8 +63,7 @@ def delve_room(scope: Scope, state: State) -> Floor:
     size, level = rules.team_size(state.ruleset), max(1, rules.battle.level_cap * (5 + room) // 10)
     health = rules.tower.foe_health * (BOSS_HEALTH if boss else 1)
     foes = _foes(scope.pack, dice, max(1, size * room // 7), level, boss, health, 1)
-    monster = Monster(hp=max(1, round(health * (50 + 6 * room))), attack=2 + room, df=2 * rules.mercy.duel_lv)
-    return Floor(foes, boss, 0, monster if state.ruleset == "mercy" else None)
+    return Floor(foes, boss, 0)
 
 
 def scaled(fighter: Fighter, factors: Stats | tuple[float, ...]) -> Fighter:

@@ -11,6 +11,7 @@ from engine.game.tower.floors import ROUTE_FLOORS, Floor, pick_species
 from engine.game.tower.runs import Run
 from engine.game.tower.state import State, Wanderer
 
+HIGHEST_MURDER_LEVEL = JUDGE_LEVEL
 KEEPER, JUDGE = "keeper", "judge"
 
 

@@ -6,9 +6,12 @@ from sqlalchemy import ColumnElement, select
 
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    NoRun,
+)
 from engine.game.tower.state import State
+from engine.storage.rows import RunRow
 from engine.storage.tables import runs, saves
-from engine.storage.transaction import Record
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Run:
     state: State
 
     @classmethod
-    def of(cls, row: Record) -> "Run":
+    def of(cls, row: RunRow) -> "Run":
         state = State.model_validate(row.state)
         return cls(row.id, row.step, row.loads, row.murder_override, row.ranked, bool(row.current), state)
 
@@ -34,7 +37,7 @@ async def current_run(scope: PlayerScope, kind: str) -> Run | None:
 async def run_by_id(scope: PlayerScope, run_id: int) -> Run:
     if run := await _find(scope, runs.c.id == run_id):
         return run
-    raise Refusal("not_your_run")
+    raise NoRun("not_your_run")
 
 
 async def begin_run(scope: PlayerScope, state: State) -> Run:
@@ -42,7 +45,9 @@ async def begin_run(scope: PlayerScope, state: State) -> Run:
     saved = select(saves.c.run_id).where(saves.c.player_id == scope.player.id, saves.c.run_id.is_not(None))
     await scope.tx.delete(runs, runs.c.player_id == scope.player.id, runs.c.current.is_(None), runs.c.id.not_in(saved))
     dumped = state.model_dump(mode="json")
-    return Run.of(await scope.tx.insert(runs, player_id=scope.player.id, kind=state.kind, current=True, state=dumped))
+    return Run.of(
+        await scope.tx.insert(RunRow, runs, player_id=scope.player.id, kind=state.kind, current=True, state=dumped)
+    )
 
 
 async def set_aside(scope: PlayerScope, kind: str) -> bool:
@@ -59,5 +64,5 @@ async def store(scope: PlayerScope, run: Run) -> None:
 
 
 async def _find(scope: PlayerScope, *where: ColumnElement[bool]) -> Run | None:
-    row = await scope.tx.first(select(runs).where(runs.c.player_id == scope.player.id, *where))
+    row = await scope.tx.first(RunRow, select(runs).where(runs.c.player_id == scope.player.id, *where))
     return Run.of(row) if row else None

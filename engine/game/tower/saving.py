@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    SlotTaken,
+)
 from engine.game.creatures.editing import tidy_name
 from engine.game.creatures.ownership import TEAM, Creature, owned, refill_empty_team, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names
@@ -43,7 +46,7 @@ async def create(game: Game, who: Who, slot: int, name: str = "", *, overwrite: 
             raise Refusal("no_such_slot", limit=scope.rules.saves.slots)
         taken = next((each for each in await read_saves(scope) if each.slot == slot), None)
         if taken and not overwrite:
-            raise Refusal("slot_taken", slot=slot)
+            raise SlotTaken(slot)
         await write_save(scope, slot, name or (taken.name if taken else ""), await _climb(scope))
         return await _slots(scope)
 

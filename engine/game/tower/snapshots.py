@@ -1,19 +1,25 @@
 """What a save holds: a run, line-ups and standing orders. Creatures are in it by id only."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from engine.formats import Format, Versioned
 from engine.game.core.context import PlayerScope
 from engine.game.creatures.ownership import Creature
 from engine.game.tower.runs import Run
 from engine.game.tower.state import State
+from engine.storage.rows import CreatureRow, SaveRow
 from engine.storage.tables import creatures, lineups, saves
-from engine.storage.transaction import Record
 
 AUTOSAVE = 0
+
+
+class _Placed(NamedTuple):
+    name: str
+    creature_id: int
 
 
 class Mention(BaseModel):
@@ -26,8 +32,9 @@ class Mention(BaseModel):
     """Empty: the default ones."""
 
 
-class Snapshot(BaseModel):
-    format: Literal[1] = 1
+class Snapshot(Versioned):
+    stored_as = Format("save")
+
     run: State | None
     lineups: dict[str, list[int]]
     creatures: dict[int, Mention]
@@ -42,15 +49,19 @@ class Save:
     snapshot: Snapshot
 
     @classmethod
-    def of(cls, row: Record) -> "Save":
+    def of(cls, row: SaveRow) -> "Save":
         return cls(row.slot, row.name, row.saved_at, row.run_id, Snapshot.model_validate(row.state))
 
 
 async def take_snapshot(scope: PlayerScope, run: Run | None) -> Snapshot:
-    query = select(creatures, lineups.c.name).join(lineups).where(lineups.c.player_id == scope.player.id)
+    placed = select(lineups).filter_by(player_id=scope.player.id).order_by(lineups.c.name, lineups.c.position)
     snapshot = Snapshot(run=run.state if run else None, lineups={}, creatures={})
-    for row in await scope.tx.all(query.order_by(lineups.c.name, lineups.c.position)):
-        snapshot.lineups.setdefault(row.name, []).append(row.id)
+    for name, creature_id in await scope.tx.all(_Placed, placed):
+        snapshot.lineups.setdefault(name, []).append(creature_id)
+    ids = [each for lineup in snapshot.lineups.values() for each in lineup]
+    for row in await scope.tx.all(
+        CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(creatures.c.id)
+    ):
         orders = list(Creature.of(row, scope.pack).orders) if row.orders else []
         snapshot.creatures[row.id] = Mention(number=row.number, species=row.species, level=row.level, orders=orders)
     return snapshot
@@ -65,5 +76,5 @@ async def write_save(scope: PlayerScope, slot: int, name: str, run: Run | None) 
 
 
 async def read_saves(scope: PlayerScope) -> list[Save]:
-    rows = await scope.tx.all(select(saves).where(saves.c.player_id == scope.player.id).order_by(saves.c.slot))
+    rows = await scope.tx.all(SaveRow, select(saves).where(saves.c.player_id == scope.player.id).order_by(saves.c.slot))
     return [Save.of(row) for row in rows]

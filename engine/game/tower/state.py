@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
-from engine.combat.mercy import stats
+from engine.combat.mercy import gear, stats
 from engine.combat.mercy.kit import Soul
+from engine.formats import Format, Versioned
 
+BAG_SIZE = 8
 RunKind = Literal["tower", "delve"]
 
 
@@ -32,6 +34,13 @@ class Wanderer(BaseModel):
     spared: list[str] = []
     ending: str = ""
 
+    @field_validator("weapon", "armour")
+    @classmethod
+    def _known(cls, piece: str, info: ValidationInfo) -> str:
+        """A piece that the game no longer has gives way to the plainest, rather than end the run."""
+        pieces, piece = gear.WEAPONS if info.field_name == "weapon" else gear.ARMOURS, gear.RENAMED.get(piece, piece)
+        return piece if piece in pieces else next(iter(pieces))
+
     @property
     def lv(self) -> int:
         return stats.lv_for(self.exp)
@@ -48,21 +57,27 @@ class Wanderer(BaseModel):
         return Soul(lv=self.lv, hp=self.hp, weapon=self.weapon, armour=self.armour, items=(*items,), stance=self.stance)
 
 
-class State(BaseModel):
-    format: Literal[1] = 1
+class State(Versioned):
+    stored_as = Format("run")
+
     kind: RunKind
     ruleset: str
     period: int
     """The season of a climb; the day of a delve."""
     floor: int = 1
     """The next one to fight."""
-    party: list[Place] = []
+    party: list[Place] = Field(default_factory=list)
     wanderer: Wanderer | None = None
     gold: int = 0
-    items: list[str] = []
-    boons: list[str] = []
+    items: list[str] = Field(default_factory=list)
+    boons: list[str] = Field(default_factory=list)
     boon_due: bool = False
     over: bool = False
+
+    @field_validator("items")
+    @classmethod
+    def _renamed(cls, items: list[str]) -> list[str]:
+        return [gear.RENAMED.get(item, item) for item in items]
 
     @property
     def health(self) -> float:

@@ -1,6 +1,6 @@
 """A personal wild encounter: the fight, and the throws during or after it."""
 
-from pydantic import BaseModel
+from pydantic import Field
 
 from engine.combat.dice import dice_from
 from engine.combat.interface import Outcome
@@ -10,13 +10,14 @@ from engine.content.pack.model import Pack
 from engine.content.rules.model import CaptureRules
 from engine.game.battles import store
 from engine.game.battles.advance import catch_up
+from engine.game.battles.entrants import entrant, fielded
 from engine.game.core.context import Game, PlayerScope, Scope, Who
-from engine.game.core.live_battles import BattleRecord, LiveBattle, MessageRef, Seat
+from engine.game.core.live_battles import CALLED_OFF, BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.creatures import growth
 from engine.game.creatures.ownership import grant, lineup, require_room
 from engine.game.economy import wallet
-from engine.game.economy.energy import spend_energy
+from engine.game.economy.energy import return_energy, spend_energy
 from engine.game.wild.encounters import Wild, catch_odds, roll_wild
 
 PLAIN = "plain"
@@ -24,8 +25,8 @@ BALLS = {PLAIN: 1.0, "woven": 1.3, "amber": 1.8}
 """What each multiplies the odds by, plainest first. Plain balls are free."""
 
 
-class Encounter(BaseModel):
-    """A wild battle's context."""
+class Encounter(BattleKind):
+    id = "wild"
 
     wild: Wild
     rules: CaptureRules
@@ -34,18 +35,34 @@ class Encounter(BaseModel):
     thrown: int = 0
     caught: int | None = None
     """The new creature's number."""
-    balls: dict[str, int] = {}
+    balls: dict[str, int] = Field(default_factory=dict)
     """The better balls in the bag, copied here so that drawing a frame needs no query."""
-    earned: list[Note] = []
+    earned: list[Note] = Field(default_factory=list)
     """What the catch paid. What the fight paid is in its report."""
 
     @property
     def throws_left(self) -> int:
         return self.rules.throws - self.thrown
 
+    async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+        player = await scope.find_player(record.participants[0].user_id or 0)
+        return await _train_team(scope.for_player(player), record) if player and battle.finish().winner == 0 else []
+
+    async def refund(self, scope: Scope, record: BattleRecord) -> list[Note]:
+        if not (player := await scope.find_player(record.participants[0].user_id or 0)):
+            return []
+        energy = await return_energy(scope.for_player(player))
+        await store.amend(scope, record, self.model_copy(update={"energy": energy.amount}))
+        return [note("capture.refunded")]
+
+    async def restock(self, scope: PlayerScope, record: BattleRecord) -> None:
+        await store.amend(scope, record, self.model_copy(update={"balls": await _better_balls(scope)}))
+
 
 def encounter_of(record: BattleRecord) -> Encounter:
-    return Encounter.model_validate(record.context)
+    if not isinstance(record.kind, Encounter):
+        raise Refusal("stale")
+    return record.kind
 
 
 def is_open(record: BattleRecord, encounter: Encounter) -> bool:
@@ -73,10 +90,10 @@ async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
         await scope.require_free()
         await require_room(scope)
         ruleset, seed = scope.rules.ruleset, game.new_seed()
-        members = await store.fielded(scope, ruleset, lenient=True)  # or a ban could leave no way to a new team
+        members = await fielded(scope, ruleset, lenient=True)  # or a ban could leave no way to a new team
         energy = await spend_energy(scope)
         wild = roll_wild(game.pack, scope.rules, dice_from(seed, "wild"), members[0].level)
-        seat, side = store.entrant(scope, members)
+        participant, side = entrant(scope, members)
         species = game.pack.species[wild.species]
         foe = Side((game.pack.fighter(species, wild.level, wild.rolls, radiant=wild.radiant),), wild=True)
         encounter = Encounter(
@@ -84,16 +101,16 @@ async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
         )
         encounter.balls = await _better_balls(scope)
         setup = scope.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
-        return await store.start(scope, "wild", setup, (seat, Seat()), message_ref, **encounter.model_dump(mode="json"))
+        return await store.start(scope, encounter, setup, (participant, Participant()), message_ref)
 
 
 async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) -> BattleRecord:
     """`number` says which throw the button was for, so a press that arrives twice throws once."""
     async with game.player_scope(who, write=True) as scope:
         record = await store.find_record(scope, battle_id)
-        if record.seats[0].player_id != scope.player.id:
+        if record.participants[0].player_id != scope.player.id:
             raise Refusal("not_your_encounter")
-        encounter = encounter_of(record)
+        encounter = encounter_of(record).model_copy(deep=True)
         if encounter.wild.species not in game.pack.species:
             raise Refusal("stale")
         battle = _fight_so_far(game, record)
@@ -102,7 +119,7 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
             return record
         if encounter.sure and scope.player.captures:
             # An older encounter left open is no second sure thing. Its real odds are shown before a ball is spent.
-            await store.amend(scope, record, sure=False)
+            await store.amend(scope, record, encounter.model_copy(update={"sure": False}))
             return record
         if not await scope.claim(f"throw:{record.id}:{number}"):
             return record
@@ -119,22 +136,11 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
             species = game.pack.species[wild.species]
             encounter.caught = (await grant(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await scope.change(captures=scope.player.captures + 1)
-        await store.amend(scope, record, **encounter.model_dump(mode="json"))
+        await store.amend(scope, record, encounter)
         if battle and not is_open(record, encounter):
             battle.submit(0, CATCH if encounter.caught else FORFEIT)
-            await store.conclude(scope, record, battle, settle)
+            await store.conclude(scope, record, battle)
         return record
-
-
-async def settle(scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
-    player = await scope.find_player(record.seats[0].user_id or 0)
-    return await _train_team(scope.for_player(player), record) if player and battle.finish().winner == 0 else []
-
-
-async def restock(scope: PlayerScope) -> None:
-    """Offer newly bought balls in the encounter that the player is fighting, if any."""
-    if (battle_id := await scope.battle_id()) and (record := await store.find_record(scope, battle_id)).kind == "wild":
-        await store.amend(scope, record, balls=await _better_balls(scope))
 
 
 async def _better_balls(scope: PlayerScope) -> dict[str, int]:
@@ -151,6 +157,8 @@ async def _train_team(scope: PlayerScope, record: BattleRecord) -> list[Note]:
 
 def _escapes(encounter: Encounter, outcome: Outcome) -> bool:
     """A wild creature leaves if it wins; but a newcomer's first waits, unless they walk away."""
+    if outcome.reason == CALLED_OFF:  # its energy went back
+        return True
     return outcome.winner == 1 and (outcome.reason == FORFEIT or not encounter.sure)
 
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from engine.combat.dice import between, dice_from, shuffled
-from engine.game.admin.audit import administering, record
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import (
+    NoEnergy,
+)
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy.energy import energy_of, spend_energy
 from engine.game.wild.encounters import Wild, roll_wild
+from engine.storage.rows import SpawnRow
 from engine.storage.tables import players, servers, spawn_entries, spawns
-from engine.storage.transaction import Record
 
 LEVELS = (6, 30)
 
@@ -30,14 +32,6 @@ class Spawn:
     entrants: int = 0
 
 
-async def choose_channel(game: Game, admin: Who, channel_id: int | None) -> None:
-    """None switches spawns off. The first comes at once, so that the admin sees it work."""
-    async with administering(game, admin) as scope:
-        timer = {"spawn_channel_id": channel_id, "next_spawn_at": scope.now if channel_id else None}
-        await scope.tx.update(servers, servers.c.id == admin.server_id, **timer)
-        await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
-
-
 async def due(game: Game, ours: Callable[[int], bool]) -> tuple[list[int], list[Spawn]]:
     """The servers whose next spawn is due, and the spawns whose window has closed."""
     now = game.clock.now()
@@ -45,7 +39,7 @@ async def due(game: Game, ours: Callable[[int], bool]) -> tuple[list[int], list[
         waiting = await tx.column(
             select(servers.c.id).where(servers.c.next_spawn_at <= now, servers.c.left_at.is_(None))
         )
-        closed = await tx.all(select(spawns).where(spawns.c.closes_at <= now))
+        closed = await tx.all(SpawnRow, select(spawns).where(spawns.c.closes_at <= now))
     return [each for each in waiting if ours(each)], [_spawn(row) for row in closed if ours(row.server_id)]
 
 
@@ -59,7 +53,9 @@ async def appear(game: Game, server_id: int) -> Spawn | None:
         wild = roll_wild(game.pack, scope.rules, dice, between(dice, *LEVELS)).model_dump(mode="json")
         closes_at = scope.now + 1000 * social.claim_seconds
         return _spawn(
-            await scope.tx.insert(spawns, server_id=server_id, wild=wild, channel_id=channel_id, closes_at=closes_at)
+            await scope.tx.insert(
+                SpawnRow, spawns, server_id=server_id, wild=wild, channel_id=channel_id, closes_at=closes_at
+            )
         )
 
 
@@ -71,7 +67,9 @@ async def posted(game: Game, spawn: Spawn, message_id: int) -> None:
 async def claim(game: Game, who: Who, spawn_id: int) -> Spawn:
     """Pressing again, or sooner, changes nothing."""
     async with game.player_scope(who, write=True) as scope:
-        row = await scope.tx.first(select(spawns).filter_by(id=spawn_id, server_id=who.server_id, drawn=False))
+        row = await scope.tx.first(
+            SpawnRow, select(spawns).filter_by(id=spawn_id, server_id=who.server_id, drawn=False)
+        )
         if not row or row.closes_at <= scope.now:
             raise Refusal("spawn_closed")
         await _require_able(scope)
@@ -117,9 +115,9 @@ async def _require_able(scope: PlayerScope) -> None:
     if scope.player.user_id in scope.server.banned:
         raise Refusal("banned")
     if not (energy := energy_of(scope)).amount:
-        raise Refusal("no_energy", when=energy.next_at)
+        raise NoEnergy(energy.next_at)
     await require_room(scope)
 
 
-def _spawn(row: Record) -> Spawn:
+def _spawn(row: SpawnRow) -> Spawn:
     return Spawn(row.id, row.server_id, Wild.model_validate(row.wild), row.channel_id, row.message_id, row.closes_at)

@@ -37,7 +37,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
 
 async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     shown = await duel(ana, bo, ruleset="formation")
-    edges = [team.creatures[0].edge for team in world.game.live[1].battle.view().teams]
+    edges = [team.creatures[0].edge for team in world.game.live[1].battle.view(None).teams]
     assert min(edges) < 1 < max(edges)
     for seat in (0, 1):
         assert shown.control(f"move:1:{seat}:f0")["label"][-1] == ("▲" if edges[1 - seat] > 1 else "▼")

@@ -65,7 +65,7 @@ def fight(first, second, until=0, *, presses=(), **rest):
 
 
 def events(battle, kind, seat=None):
-    return [event for event in battle.events if event.kind is kind and seat in (None, event.seat)]
+    return [event for event in battle.events if event.kind is kind and seat in (None, event.side)]
 
 
 def times(battle, kind, seat=None):
@@ -77,7 +77,7 @@ def amounts(battle, kind=Kind.HIT, seat=None):
 
 
 def corner(battle, seat):
-    return battle.view().corners[seat]
+    return battle.view(None).corners[seat]
 
 
 @contextmanager

@@ -55,7 +55,7 @@ def test_one_long_advance_equals_many_short_ones(setup):
 
 
 def test_a_replay_from_the_stored_record_equals_the_live_battle(setup):
-    live = mashed(setup, Battle.view)
+    live = mashed(setup, lambda battle: [battle.view(viewer) for viewer in (0, 1, None)])
     commands, events = unpack_history(pack_history(live.commands, live.events))
     assert commands
     assert events == list(live.events)

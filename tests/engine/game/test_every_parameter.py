@@ -13,8 +13,9 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import PARAMETERS, changed, differences, flatten
 from engine.content.rules.model import Rules
+from engine.game.admin import settings as server_settings
 from engine.game.core.messages import Refusal
-from engine.game.duels import challenges
+from engine.game.duels import challenges, starting
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, spawns
@@ -86,17 +87,17 @@ async def coins(game, who):
 
 
 async def practice(game, who):
-    live = await challenges.practise(game, who, message_ref())
+    live = await starting.practise(game, who, message_ref())
     return (await play_out(game, live)).outcome, live.battle.health(0), live.battle.health(1)
 
 
 async def practice_levels(game, who):
-    live = await challenges.practise(game, who, message_ref())
+    live = await starting.practise(game, who, message_ref())
     return [fighter.level for fighter in live.record.setup.sides[0].fighters]
 
 
 async def practice_refusal(game, who):
-    return await refusal_of(challenges.practise(game, who, message_ref()))
+    return await refusal_of(starting.practise(game, who, message_ref()))
 
 
 async def late_acceptance(game, who):
@@ -111,7 +112,7 @@ async def second_duel_rated(game, who):
     for _ in range(2):
         live = await challenges.accept(game, rival, (await challenges.challenge(game, who, rival)).id, message_ref())
         await play_out(game, live)
-    return live.record.context["rated"]
+    return live.record.kind.rated
 
 
 async def energy_after_a_while(game, who):
@@ -149,7 +150,7 @@ async def odds_with_a_status(game, who):
     live = await encounter(game, who)
     own, wild = live.record.setup.sides
     burned = dataclasses.replace(wild, fighters=(dataclasses.replace(wild.fighters[0], status="burn"),))
-    live.battle = type(live.battle)(dataclasses.replace(live.record.setup, sides=(own, burned)))
+    live.running = type(live.battle)(dataclasses.replace(live.record.setup, sides=(own, burned)))
     return odds_now(game, live)
 
 
@@ -231,7 +232,7 @@ async def loading(game, who):
 
 
 async def time_for_a_duel(game, who):
-    return (await challenges.practise(game, who, message_ref())).battle.time_left
+    return (await starting.practise(game, who, message_ref())).battle.time_left
 
 
 async def radiance(game, who):
@@ -244,7 +245,7 @@ async def trading_with_a_friend(game, who):
 
 async def spawn_timers(game, who):
     server = game.servers[who.server_id]
-    await spawns.choose_channel(game, who, 1)
+    await server_settings.choose_spawn_channel(game, who, 1)
     game.servers[who.server_id] = server  # that read the stored rules back in
     window = (await spawns.appear(game, who.server_id)).closes_at - game.clock.now()
     game.clock.skip(600)

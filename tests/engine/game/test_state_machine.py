@@ -11,10 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from config.settings import Settings
 from engine.game import battle_loop, startup
+from engine.game.battles import resuming
 from engine.game.core.context import DAY_MS
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
-from engine.game.duels import challenges
+from engine.game.duels import challenges, starting
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import between_floors, climbing, saving
 from engine.game.wild import captures
@@ -68,7 +69,7 @@ class Play(RuleBasedStateMachine):
     async def begin(self):
         self.open_game()
         async with self.game.database.write() as tx:
-            await tx.insert(tables.servers, id=SERVER, secret=1)  # or the floors would differ from run to run
+            await tx.insert_new(tables.servers, id=SERVER, secret=1)  # or the floors would differ from run to run
         self.players = [await enrol(self.game, number + 1, starter=number) for number in range(PLAYERS)]
         await self.check()
 
@@ -252,15 +253,13 @@ class Play(RuleBasedStateMachine):
 
     @step(ruleset=RULESETS)
     async def ghost(self, who, ruleset):
-        await self.do(challenges.ghost, who, self.rival(who), message_ref(), ruleset)
+        await self.do(starting.ghost, who, self.rival(who), message_ref(), ruleset)
 
     @step(mid_battle=True, ticked=st.booleans())
     async def forfeit(self, who, ticked):
         for live in self.game.live.values():
-            if any(seat.user_id == who.user_id for seat in live.record.seats):
-                battle_loop.press(
-                    self.game, live, who.user_id, battle_loop.seat_of(live.record, who.user_id), "forfeit"
-                )
+            if any(seat.user_id == who.user_id for seat in live.record.participants):
+                battle_loop.press(self.game, live, who.user_id, live.record.seat_of(who.user_id), "forfeit")
                 self.happened["forfeit"] += 1
         if ticked:
             await self.pass_time(1)
@@ -276,14 +275,14 @@ class Play(RuleBasedStateMachine):
             await battle_loop.tick(self.game)
         await self.game.database.close()
         self.open_game()
-        resumed = await battle_loop.resume(self.game)
+        resumed = await resuming.resume(self.game)
         self.happened["resumed after a tick" if last_tick else "resumed after a crash"] += len(resumed)
 
 
 MUST_HAPPEN = (
-    *("capture", "keeping.release", "load after release", "teams.remove", "shop.buy", "daily.claim", "delve"),
-    *("floor tempo", "floor formation", "floor mercy", "wayside.choose_boon", "climbing.resolve_at_once"),
-    *("climbing.leave", "saving.load", "duels.accept", "duels.ghost", "forfeit", "refusal"),
+    *("capture", "editing.release", "load after release", "teams.remove", "shop.buy", "daily.claim", "delve"),
+    *("floor tempo", "floor formation", "floor mercy", "between_floors.choose_boon", "climbing.resolve_at_once"),
+    *("climbing.leave", "saving.load", "challenges.accept", "starting.ghost", "forfeit", "refusal"),
     *("resumed after a tick", "resumed after a crash", "trade"),
 )
 

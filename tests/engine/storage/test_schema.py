@@ -6,6 +6,7 @@ from sqlalchemy import create_engine, select, text
 from config.errors import SetupError
 from engine.storage.schema import migrate
 from engine.storage.tables import facts, metadata
+from tests.support.playing import all_rows
 
 DEFINITIONS = text("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND name != 'alembic_version'")
 
@@ -23,7 +24,7 @@ async def test_migrations_make_exactly_the_declared_schema(database):
         expected = clauses(connection.execute(DEFINITIONS))
     declared.dispose()
     async with database.read() as tx:
-        assert clauses(await tx.all(DEFINITIONS)) == expected
+        assert clauses(await all_rows(tx, DEFINITIONS)) == expected
 
 
 async def test_migrating_again_keeps_the_data(database):

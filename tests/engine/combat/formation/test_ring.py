@@ -139,7 +139,7 @@ def test_bonds_reach_the_ring():
 
 def test_skills_due_together_go_by_a_roll():
     firsts = [
-        next(hit.seat for hit in fight([caster()], [caster()], 15_000, seed=seed).events if hit.ref)
+        next(hit.side for hit in fight([caster()], [caster()], 15_000, seed=seed).events if hit.ref)
         for seed in range(100)
     ]
     assert 35 <= sum(firsts) <= 65

@@ -25,7 +25,7 @@ def battle(first=None, second=None, seed=0):
 
 def exchange(fight, *actions):
     """Seat 0's presses, and the rest of the exchange."""
-    due = fight.now + fight.view().resolves_in
+    due = fight.now + fight.view(None).resolves_in
     for action in actions:
         assert fight.submit(0, action)
     fight.advance(due)

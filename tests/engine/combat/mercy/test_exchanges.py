@@ -28,7 +28,7 @@ def test_a_blow_under_df_misses_and_heals():
 
 def test_the_right_acts_allow_a_spare_and_wrong_ones_do_not():
     fight = battle(Soul(lv=1), monster(hp=20, calm=6))
-    decoy = next(act for act in fight.view().parties[0].offered if act != "hum")
+    decoy = next(act for act in fight.view(None).parties[0].offered if act != "hum")
     exchange(fight, f"act.{decoy}")
     exchange(fight, "spare")
     assert events(fight, Kind.REFUSE)
@@ -48,7 +48,7 @@ def test_consumables_are_used_up_and_last_for_the_battle():
     fight = battle(Soul(lv=1, hp=10, items=("mate_fizz", "chili_drop", "clay_tonic")), monster())
     for item in ("mate_fizz", "chili_drop", "clay_tonic"):
         exchange(fight, f"item.{item}")
-    soul = fight.view().parties[0]
+    soul = fight.view(None).parties[0]
     assert (soul.reach, soul.at, soul.df, soul.items) == (3, 14, 15, ())
     assert events(fight, Kind.ITEM)[0].hp == 16
 
@@ -66,7 +66,7 @@ def test_a_pick_shows_nothing_until_it_resolves():
     for seat in (0, 1):
         assert picked.submit(seat, "lane.0")
         assert picked.submit(seat, "spare")
-    assert (picked.view(), picked.events) == (idle.view(), idle.events)
+    assert (picked.view(None), picked.events) == (idle.view(None), idle.events)
 
 
 def test_with_no_pick_a_soul_follows_its_stance():

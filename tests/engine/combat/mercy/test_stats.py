@@ -29,7 +29,7 @@ LV_TABLE = [  # LV, HP, AT, DF, total EXP
 
 
 def entering(**soul):
-    return battle(Soul(**soul), Monster(hp=1, attack=1, df=0)).view().parties[0]
+    return battle(Soul(**soul), Monster(hp=1, attack=1, df=0)).view(None).parties[0]
 
 
 @pytest.mark.parametrize(("lv", "hp", "at", "df", "exp"), LV_TABLE)

@@ -17,5 +17,5 @@ def test_without_equal_levels_the_cap_only_lowers():
 
 @pytest.mark.parametrize(("key", "value"), [*(("stab", bad) for bad in (0, -1, "nan", 1e99)), ("unknown", 1)])
 def test_a_bad_value_names_its_field(key, value):
-    with pytest.raises(ValidationError, match=f"tempo.{key}"):
+    with pytest.raises(ValidationError, match=key):
         Rules.model_validate({"tempo": {key: value}})

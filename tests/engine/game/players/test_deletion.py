@@ -6,17 +6,19 @@ from engine.game.admin import members, retention
 from engine.game.battles import store
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
-from engine.game.duels import challenges
+from engine.game.duels import starting
 from engine.game.players import deletion
 from engine.storage import tables
-from tests.support.playing import SERVER, enrol, export, message_ref, play_out
+from tests.support.playing import SERVER, all_rows, enrol, export, message_ref, play_out
 
 DAY = 86_400
 
 
 async def everything(game):
     async with game.database.read() as tx:
-        return {name: rows for name, table in tables.metadata.tables.items() if (rows := await tx.all(select(table)))}
+        return {
+            name: rows for name, table in tables.metadata.tables.items() if (rows := await all_rows(tx, select(table)))
+        }
 
 
 async def forget(game, who):
@@ -29,7 +31,7 @@ async def sweep(game, *present, ours=lambda server_id: True):
 
 async def test_only_a_ban_and_a_nameless_mark_outlive_an_account(game):
     ana, admin = await enrol(game, 7001), Who(SERVER, 7002, "Warden")
-    await play_out(game, await challenges.practise(game, ana, message_ref()))
+    await play_out(game, await starting.practise(game, ana, message_ref()))
     await members.set_banned(game, admin, ana, True)
     assert len((await export(game, ana))["admin_actions_received"]) == 1
     await forget(game, ana)
@@ -50,17 +52,17 @@ async def test_an_account_on_another_server_stays(game):
 
 async def test_a_battle_against_a_deleted_ghost_plays_on_unnamed(game):
     ana, bo = await enrol(game, 1), await enrol(game, 2)
-    live = await challenges.ghost(game, ana, bo, message_ref())
+    live = await starting.ghost(game, ana, bo, message_ref())
     await forget(game, bo)
-    assert live.record.seats[1].name == ""
+    assert live.record.participants[1].name == ""
     await play_out(game, live)
     assert len((await export(game, ana))["other_battles"]) == 1
-    assert (await store.look_up(game, SERVER, live.record.id)).seats == live.record.seats
+    assert (await store.look_up(game, SERVER, live.record.id)).participants == live.record.participants
 
 
 async def test_a_ghost_does_not_keep_a_battle_alive(game):
     ana, bo = await enrol(game, 1), await enrol(game, 2)
-    live = await challenges.ghost(game, ana, bo, message_ref())
+    live = await starting.ghost(game, ana, bo, message_ref())
     game.clock.skip(live.record.setup.time_cap_ms / 1000)
     await battle_loop.tick(game)
     with pytest.raises(Refusal, match="busy"):
@@ -73,7 +75,7 @@ async def test_a_ghost_does_not_keep_a_battle_alive(game):
 async def test_a_server_goes_thirty_days_after_the_bot_left(game):
     for user_id in range(1, 13):
         ana = await enrol(game, user_id)
-    await play_out(game, await challenges.practise(game, ana, message_ref()))
+    await play_out(game, await starting.practise(game, ana, message_ref()))
     await sweep(game)
     game.clock.skip(30 * DAY - 1)
     await retention.left(game, SERVER)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.combat.mercy import gear
 from engine.game.core.messages import Refusal
-from engine.game.tower import between_floors, climbing, merchant, mercy_route
+from engine.game.tower import between_floors, climbing, mercy_route, mercy_stops
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol
 
@@ -15,19 +15,17 @@ async def prepare(game, who, lobby, stance):
     """What a careful player does before a fight."""
     state = lobby.run.state
     if state.wanderer.stance != stance:
-        lobby = await between_floors.change_stance(game, who, spot(lobby))
+        lobby = await mercy_stops.change_stance(game, who, spot(lobby))
     if state.health < 0.7:
         with contextlib.suppress(Refusal):
-            lobby = await between_floors.stay_at_inn(game, who, spot(lobby))
-    for item in merchant.for_sale(state):
+            lobby = await mercy_stops.stay_at_inn(game, who, spot(lobby))
+    for item in lobby.wares:
         state = lobby.run.state
         table, worn = (
             (gear.WEAPONS, state.wanderer.weapon) if item in gear.WEAPONS else (gear.ARMOURS, state.wanderer.armour)
         )
         meal = item in gear.ITEMS and gear.ITEMS[item].heal >= 12 and state.items.count(item) < 2
-        if (meal or (item in table and table[item].power > table[worn].power)) and state.gold >= merchant.PRICES[
-            item
-        ] + 50:
+        if (meal or (item in table and table[item].power > table[worn].power)) and state.gold >= lobby.wares[item] + 50:
             with contextlib.suppress(Refusal):
                 lobby = await between_floors.buy(game, who, spot(lobby), item)
     return lobby
@@ -74,8 +72,8 @@ async def test_an_inn_overheals_and_a_reset_starts_afresh(game):
     lobby = await prepare(game, who, await climbing.climb(game, who, "mercy"), "fight")
     lobby = await fight(game, who, lobby, stray=True, steer=True)
     assert (lobby.run.state.floor, lobby.run.state.wanderer.kills) == (1, [1, 0, 0, 0])
-    lobby = await between_floors.stay_at_inn(game, who, spot(lobby))
-    assert (await between_floors.touch_save_point(game, who, spot(lobby))).run.state.wanderer.hp == 30
+    lobby = await mercy_stops.stay_at_inn(game, who, spot(lobby))
+    assert (await mercy_stops.touch_save_point(game, who, spot(lobby))).run.state.wanderer.hp == 30
     await climbing.leave(game, who, lobby.run.id)
     state = (await climbing.climb(game, who, "mercy")).run.state
     assert (state.wanderer.exp, state.wanderer.all_kills, state.gold) == (0, 0, 0)

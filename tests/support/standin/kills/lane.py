@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.content.pack.files import load_pack
-from engine.game import battle_loop
+from engine.game.battles import resuming
 from engine.game.core.live_battles import VOID
 from tests.support import invariants
 from tests.support.standin.kills.mixed_play import Crowd
@@ -166,7 +166,7 @@ class Lane:
             self._check_told()
             self._check_results(before)
             self._measure_lag(before)
-            await battle_loop.resume(game)
+            await resuming.resume(game)
             assert self.remains.running() <= game.live.keys(), "a running battle cannot be resumed"
             await invariants.check_all(game, self.model)
             if over:

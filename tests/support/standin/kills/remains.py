@@ -10,6 +10,7 @@ from engine.combat import records
 from engine.content.pack.model import Pack
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
+from engine.game.kinds import KINDS
 from engine.storage import tables
 from engine.storage.database import Database
 from tests.support import invariants
@@ -19,7 +20,7 @@ from tests.support.standin.kills.witness import Told
 @contextlib.asynccontextmanager
 async def copy_of(database: Path, pack: Pack) -> AsyncIterator[Game]:
     """A copy, because opening the file itself would do the next bot's recovery for it."""
-    game = Game(Database(f"sqlite+aiosqlite:///{_copy(database)}"), pack, Clock())
+    game = Game(Database(f"sqlite+aiosqlite:///{_copy(database)}"), pack, KINDS, Clock())
     try:
         yield game
     finally:

@@ -1,0 +1,35 @@
+"""A team as formation sees it: its bonds, and each member's skill."""
+
+from cogs.ui.markup import plain
+from cogs.ui.screen import lines
+from cogs.ui.text import Text
+from engine.combat.formation import FORMATION
+from engine.combat.formation.bonds import Bond, active_bonds, nearest_bond
+from engine.combat.formation.parameters import FormationParameters
+from engine.combat.formation.skills import SkillKind, kind_of
+from engine.game.creatures.ownership import Creature
+from engine.game.creatures.teams import Team
+
+SKILL_ICONS = dict(zip(SkillKind, ("🗡️", "🌪️", "💚", "🛡️", "🔔", "🥀"), strict=True))
+
+
+def uses_skills(ruleset: str) -> bool:
+    return ruleset == FORMATION.name
+
+
+def skill_line(t: Text, creature: Creature) -> str:
+    move = creature.orders[0] if creature.orders else creature.moves[0]
+    kind = kind_of(t.pack.moves[move])
+    return f"{SKILL_ICONS[kind]} **{plain(t.move(move))}**: {t(f'formation.skill.{kind}')}"
+
+
+def bonds_field(t: Text, team: Team) -> tuple[str, str]:
+    rules = team.rules.of(FORMATION.name)
+    assert isinstance(rules, FormationParameters)
+    elements = [each.species.elements for each in team.members[: rules.team_size]]
+    active = active_bonds(elements, rules)
+    told = [f"✅ {t(f'team.bond.{bond}')}" for bond in Bond if bond in active]
+    if lack := nearest_bond(elements, rules):
+        element = t.element(lack.element) if lack.element else ""
+        told.append(f"▫️ {t(f'team.lack.{lack.bond}', count=lack.count, element=element)}")
+    return t("team.bonds"), lines(*told) or t("team.no_bonds")

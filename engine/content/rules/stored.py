@@ -1,0 +1,70 @@
+"""A revision as it is stored: only what admins chose, so that a change of defaults reaches every other key."""
+
+import json
+from collections.abc import Mapping
+from importlib import resources
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from engine.content.rules.keys import PARAMETERS, flatten, present_key
+from engine.content.rules.model import Rules
+from engine.formats import Format, Json
+
+EVERYTHING = "*"
+"""Stands in `unread` for a revision of which nothing could be read."""
+
+
+class StoredRules(NamedTuple):
+    rules: Rules
+    chosen: frozenset[str] = frozenset()
+    """The keys that admins set."""
+    unread: tuple[str, ...] = ()
+    """Keys that this version cannot use, and that have their defaults for now."""
+
+
+def _drop_first_defaults(data: Json) -> Json:
+    """Format 1 held every key. One that equals the default of its day counts as unset."""
+    defaults = _dotted(json.loads((resources.files("config") / "revision_1_defaults.json").read_bytes()))
+    return {"changes": {key: value for key, value in _dotted(data).items() if value != defaults.get(key)}}
+
+
+REVISION = Format("rule revision", (_drop_first_defaults,))
+
+
+def pack_rules(rules: Rules, chosen: frozenset[str] = frozenset()) -> Json:
+    """Keys in `chosen` are kept even if the default has since come to equal them."""
+    defaults = flatten(Rules())
+    changes = {key: value for key, value in flatten(rules).items() if key in chosen or value != defaults[key]}
+    return REVISION.stamp({"changes": changes})
+
+
+def unpack_rules(stored: str) -> StoredRules:
+    """Never fails: whatever can be read is used."""
+    try:
+        changes = {present_key(key): value for key, value in REVISION.upgrade(json.loads(stored))["changes"].items()}
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return StoredRules(Rules(), unread=(EVERYTHING,))
+    sound = {key: value for key, value in changes.items() if _is_sound(key, value)}
+    return StoredRules(_rules_with(sound), frozenset(sound), tuple(key for key in changes if key not in sound))
+
+
+def _is_sound(key: str, value: object) -> bool:
+    try:
+        return key in PARAMETERS and bool(_rules_with({key: value}))
+    except ValidationError:
+        return False
+
+
+def _rules_with(changes: Mapping[str, object]) -> Rules:
+    data: Json = {}
+    for key, value in changes.items():
+        parameter = PARAMETERS[key]
+        (data.setdefault(parameter.section, {}) if parameter.section else data)[parameter.name] = value
+    return Rules.model_validate(data)
+
+
+def _dotted(data: Json) -> Json:
+    sections = {name: keys for name, keys in data.items() if isinstance(keys, dict)}
+    flat = {f"{name}.{key}": value for name, keys in sections.items() for key, value in keys.items()}
+    return {name: value for name, value in data.items() if name not in sections} | flat

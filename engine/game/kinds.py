@@ -1,0 +1,10 @@
+"""Every kind of battle, by the id that is stored with it."""
+
+from engine.game.core.live_battles import BattleKind
+from engine.game.duels.kinds import Duel, Ghost, Practice
+from engine.game.duels.tutorial import Tutorial
+from engine.game.tower.progress import DelveRoom, TowerFloor
+from engine.game.wild.captures import Encounter
+
+_ALL: tuple[type[BattleKind], ...] = (Duel, Practice, Ghost, Tutorial, Encounter, TowerFloor, DelveRoom)
+KINDS = {kind.id: kind for kind in _ALL}

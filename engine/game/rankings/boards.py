@@ -1,0 +1,19 @@
+"""The keys under which boards are stored."""
+
+COLLECTION_BOARD, EVERY_SEASON = "collection", 0
+ROOM_POINTS = 1000
+"""A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""
+
+
+def tower_board(ruleset: str, *, no_loads: bool = False) -> str:
+    """The best floor cleared, by season."""
+    return f"{'ascent' if no_loads else 'tower'}:{ruleset}"
+
+
+def delve_board(ruleset: str) -> str:
+    """Its "season" is the day."""
+    return f"delve:{ruleset}"
+
+
+def duel_board(ruleset: str) -> str:
+    return f"duel:{ruleset}"

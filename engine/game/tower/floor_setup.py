@@ -1,0 +1,39 @@
+"""The battle that a floor is."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from engine.combat.setup import Setup, Side
+from engine.game.battles.entrants import entrant
+from engine.game.core.context import PlayerScope
+from engine.game.core.live_battles import Participant
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import Creature
+from engine.game.tower.boons import bless
+from engine.game.tower.floors import Floor
+from engine.game.tower.party import muster
+from engine.game.tower.state import State
+from engine.game.tower.styles import style_of
+
+
+def floor_setup(
+    scope: PlayerScope, state: State, members: Sequence[Creature], floor: Floor
+) -> tuple[Participant, Setup]:
+    muster(state, members)
+    participant, side = entrant(scope, members, duel=state.kind == "delve")
+    fighters = tuple(
+        dataclasses.replace(bless(fighter, state.boons), health=place.health, status=place.status)
+        for fighter, place in zip(side.fighters, state.party, strict=False)
+    )
+    if not any(fighter.health for fighter in fighters):
+        raise Refusal("nobody_standing")
+    style = style_of(state)
+    own_kit, foe_kit = style.kits(state, floor)
+    own, foes = Side(fighters, own_kit), Side(floor.foes, foe_kit, wild=True)
+    setup = scope.rules.setup(state.ruleset, scope.game.new_seed(), (own, foes), timeout_winner=1)
+    limit = (
+        setup.time_cap_ms
+        if not style.is_hurried(state)
+        else min(setup.time_cap_ms, 1000 * scope.rules.tower.floor_seconds)
+    )
+    return participant, dataclasses.replace(setup, time_cap_ms=limit)
