@@ -59,6 +59,9 @@ class ChallengeRow(NamedTuple):
     ruleset: str
     rated: bool
     expires_at: int
+    channel_id: int | None
+    message_id: int | None
+    language: str
 
 
 class BattleRow(NamedTuple):
@@ -156,6 +159,9 @@ class TradeRow(NamedTuple):
     offers: list[Json]
     expires_at: int
     done_at: int | None
+    channel_id: int | None
+    message_id: int | None
+    language: str
 
 
 class SpawnRow(NamedTuple):

@@ -49,6 +49,11 @@ def _added(name: str, kind: Any, default: str) -> Column[Any]:
     return Column(name, kind, nullable=False, server_default=default)
 
 
+def _shown_in() -> tuple[Column[Any], ...]:
+    """The public message of an offer, so that it can be closed when the offer is."""
+    return Column("channel_id", BigInteger), Column("message_id", BigInteger), _added("language", Text, "")
+
+
 facts = Table("facts", metadata, _field("key", Text, primary_key=True), _field("value", Text))
 
 servers = Table(
@@ -139,6 +144,7 @@ challenges = _numbered(
     _field("ruleset", Text),
     _field("rated", Boolean),
     _field("expires_at", BigInteger),
+    *_shown_in(),
 )
 
 battles = _numbered(
@@ -274,6 +280,7 @@ revisions = Table(
     _field("action", Text),
     Column("undo_to", Integer),  # the revision that an undo brings back; 0 is the defaults
     _field("rules", JSON),
+    Column("redo_to", Integer),  # the revision that a redo brings back
 )
 
 bans = Table(
@@ -305,6 +312,7 @@ trades = _numbered(
     _field("offers", JSON),
     _field("expires_at", BigInteger),
     Column("done_at", BigInteger),
+    *_shown_in(),
 )
 
 # A wild creature that the whole channel may claim, kept until its result has been shown.
@@ -333,4 +341,6 @@ farewells = Table(
     _owned_by("server_id", "servers", primary_key=True),
     _field("mark", BigInteger, primary_key=True),
     _field("until", BigInteger),
+    Column("energy", Integer),  # as the account left it
+    Column("energy_at", BigInteger),
 )

@@ -19,7 +19,8 @@ from engine.game.kinds import KINDS
 from tests.support import pseudo_language
 from tests.support.playing import join
 from tests.support.pseudo_language import LANGUAGE
-from tests.support.tour import NAMES, REFUSAL, tour
+from tests.support.tour import tour
+from tests.support.tour.steps import NAMES, REFUSAL
 
 ABBREVIATIONS = {"HP", "LV", "XP", "EXP", "AT", "DF", "KR", "INV", "VS"}
 RULE_KEYS = [*(f"`{each.name}`" for each in PARAMETERS.values()), *(key for key in PARAMETERS if "." in key)]

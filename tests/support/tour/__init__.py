@@ -1,0 +1,50 @@
+"""A walk through the game's screens, by commands and buttons alone."""
+
+from typing import NamedTuple
+
+import discord
+
+from cli.demo.members import Member, Shown
+from cogs.ui.text import language_of
+from engine.combat.registry import RULESETS
+from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
+from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
+from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
+from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
+from tests.support.tour.steps import NAMES
+from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
+
+
+class Stop(NamedTuple):
+    name: str
+    viewer: Member
+    shown: Shown
+
+
+async def tour(world, locale="en-US"):
+    """Yields a Stop for each screen, on a fresh world. Read it before asking for the next: messages are redrawn.
+
+    Each name comes once. The rules preview takes real seconds unless `cogs.runtime.preview.PAIRS` is lowered.
+    """
+    ana, bo, cy = [await world.member(name, admin=name == NAMES[0], locale=locale) for name in NAMES]
+    await ana.slash("arena language", language=language_of(discord.Locale(locale)))  # spawns follow the server's
+    legs = (
+        *(
+            first_steps_leg(world, ana, bo, cy),
+            capture_leg(world, ana),
+            shop_leg(ana),
+            collection_leg(ana, bo),
+            team_leg(ana),
+        ),
+        *(codex_leg(ana), *(duels_leg(world, ana, bo, each) for each in RULESETS), challenges_leg(ana, bo)),
+        *(
+            *(climb_leg(world, ana, each) for each in RULESETS),
+            route_leg(world, ana),
+            saves_leg(ana),
+            delve_leg(world, ana),
+        ),
+        *(trade_leg(ana, bo), standings_leg(ana, bo), rules_leg(ana), admin_leg(world, ana, bo), account_leg(bo)),
+    )
+    for leg in legs:
+        async for stop in leg:
+            yield Stop(*stop)

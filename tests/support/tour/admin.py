@@ -1,0 +1,56 @@
+"""Boards, rules and a server's set-up."""
+
+from engine.game.core.paging import PAGE_SIZE
+from tests.support.tour.steps import REFUSAL, offered
+
+
+async def standings_leg(ana, bo):
+    yield "profile", ana, await ana.slash("profile")
+    yield "another's profile", ana, await ana.slash("profile", member=bo)
+    shown = await ana.slash("leaderboard")
+    yield "leaderboard of another ruleset", ana, await ana.press(shown, "board:")
+    shown = await ana.slash("leaderboard")
+    for kind in offered(shown, "boards:"):
+        yield f"leaderboard {kind}", ana, await ana.press(shown, "boards:", kind)
+
+
+async def rules_leg(ana):
+    shown = await ana.slash("ruleset show")
+    for section in offered(shown, "rules:"):
+        yield f"rules {section}", ana, await ana.press(shown, "rules:", section)
+    yield "rules exported", ana, (shown := await ana.slash("ruleset export"))
+    exported = await shown.message.attachments[0].read()
+    yield "rules preview", ana, (shown := await ana.slash("ruleset preview", key="tempo.damage_scale", value="10"))
+    yield "rules applied", ana, await ana.press(shown, "confirm:rule:")
+    yield "rules imported", ana, await ana.slash("ruleset import", file=("rules.toml", exported))
+    yield "ruleset chosen", ana, await ana.slash("ruleset use", ruleset="formation")
+    for coins in range(1, PAGE_SIZE):  # for a second page of history
+        shown = await ana.slash("ruleset set", key="daily_coins", value=str(coins))
+    yield "rule set", ana, shown
+    yield f"{REFUSAL} bad value", ana, await ana.slash("ruleset set", key="daily_coins", value="-1")
+    yield "rule undone", ana, await ana.slash("ruleset undo")
+    yield "rules reset", ana, (shown := await ana.slash("ruleset reset"))
+    yield "rules were reset", ana, await ana.press(shown, "confirm:rules_reset")
+    yield "revisions", ana, (shown := await ana.slash("ruleset history"))
+    yield "revisions page 2", ana, await ana.press(shown, "revisions:")
+
+
+async def admin_leg(world, ana, bo):
+    yield "spawns on", ana, await ana.slash("arena spawns", channel=world.channel)
+    await world.wait(5)
+    yield "spawn", bo, (shown := bo.inbox[-1])
+    yield "spawn claimed", bo, await bo.press(shown, "claim:")
+    world.skip(120)
+    await world.wait(5)
+    yield "spawn drawn", bo, shown
+    yield "spawns off", ana, await ana.slash("arena spawns")
+    yield "arena channel", ana, await ana.slash("arena channel", channel=world.channel)
+    for command in ("show", "role", "check"):
+        yield f"arena {command}", ana, await ana.slash(f"arena {command}")
+    yield "banned", ana, await ana.slash("arena ban", member=bo)
+    yield f"{REFUSAL} banned", bo, await bo.slash("capture")
+    yield "unbanned", ana, await ana.slash("arena unban", member=bo)
+    yield "season", ana, (shown := await ana.slash("arena season"))
+    yield "season begun", ana, await ana.press(shown, "confirm:season")
+    yield "audit", ana, (shown := await ana.slash("arena audit"))
+    yield "audit last page", ana, await ana.press(shown, shown.controls("audit:")[-1]["custom_id"])

@@ -1,0 +1,54 @@
+"""First steps, captures and duels."""
+
+from tests.support.playing import finish
+from tests.support.tour.steps import REFUSAL, battle_stops, choices_of, give_up, offered
+
+
+async def first_steps_leg(world, ana, bo, cy):
+    yield f"{REFUSAL} not started", ana, (shown := await ana.slash("capture"))
+    yield "starters", ana, await ana.press(shown, "start")
+    yield "starter chosen", ana, await ana.press(shown, "starter:")
+    yield "help", ana, await ana.press(shown, "help")
+    for topic in choices_of(world, "help", "topic"):
+        yield f"help {topic}", ana, (shown := await ana.slash("help", topic=topic))
+    yield "tutorial", ana, (shown := await ana.press(shown, "lesson"))
+    for number in range(1, 4):
+        await ana.press(shown, "move:")
+        await world.wait(4)
+        yield f"tutorial step {number}", ana, shown
+    yield "tutorial over", ana, await finish(world, shown)
+    yield "started already", ana, await ana.slash("start")
+    await bo.press(await bo.slash("start"), "starter:")
+    yield f"{REFUSAL} not an admin", cy, await cy.slash("arena show")
+
+
+async def capture_leg(world, ana):
+    yield "wild", ana, (shown := await ana.slash("capture"))
+    yield f"{REFUSAL} busy", ana, (busy := await ana.slash("capture"))
+    yield "watch", ana, await ana.press(busy, "watch:")
+    yield "caught", ana, await ana.press(shown, "throw:")
+    yield "recruited", ana, await ana.press(shown, "recruit:")
+    yield "wild again", ana, (shown := await ana.press(shown, "capture"))
+    yield "wild fought out", ana, await finish(world, shown)
+    while shown.controls("throw:"):
+        await ana.press(shown, "throw:")
+    yield "wild settled", ana, shown
+
+
+async def duels_leg(world, ana, bo, ruleset):
+    yield f"{ruleset} calc", ana, await ana.slash("calc", attacker="#7", defender="#1", ruleset=ruleset)
+    yield f"{ruleset} challenge", bo, (shown := await ana.slash("duel challenge", opponent=bo, ruleset=ruleset))
+    async for stop in battle_stops(world, f"{ruleset} duel", ana, await bo.press(shown, "accept:")):
+        yield stop
+    yield f"{ruleset} duel over", ana, await finish(world, shown)
+    yield f"{ruleset} replay", ana, (shown := await ana.press(shown, "replay:"))
+    if shown.controls("replay_jump:"):
+        yield f"{ruleset} replay later", ana, await ana.press(shown, "replay_jump:", offered(shown, "replay_jump:")[1])
+    while not shown.controls("replay_hit:"):
+        await ana.press(shown, shown.controls("replay:")[-2]["custom_id"])
+    yield f"{ruleset} hit", ana, await ana.press(shown, "replay_hit:")
+    for kind, options in (("practice", {}), ("ghost", {"opponent": bo})):
+        shown = await ana.slash(f"duel {kind}", ruleset=ruleset, **options)
+        async for stop in battle_stops(world, f"{ruleset} {kind}", ana, shown):
+            yield stop
+        yield f"{ruleset} {kind} over", ana, await give_up(ana, shown)

@@ -1,0 +1,52 @@
+"""Creatures, teams and the codex."""
+
+from engine.game.core.paging import PAGE_SIZE
+from tests.support.tour.steps import NAMES, REFUSAL, offered
+
+
+async def collection_leg(ana, bo):
+    for species in offered(await ana.slash("codex"), "entry")[:PAGE_SIZE]:
+        await ana.slash("arena grant", member=ana, species=species.split("/")[1], level=60)
+    await ana.slash("arena grant", member=bo, species=species.split("/")[1], level=60)
+    yield "collection", ana, (shown := await ana.slash("collection"))
+    yield "collection page 2", ana, await ana.press(shown, "collection:")
+    yield "creature", ana, await ana.press(shown, "inspect")
+    yield "favourite", ana, await ana.press(shown, "favourite:")
+    yield "moves", ana, await ana.press(shown, "moves:")
+    yield "moves taught", ana, await ana.press(shown, "teach:")
+    yield "collection filtered", ana, await ana.slash("collection", favourites=True, sort="level")
+    for command in ("info", "moves", "favourite"):
+        yield f"creature {command}", ana, await ana.slash(f"creature {command}", creature="#4")
+    yield "renamed", ana, await ana.slash("creature rename", creature="#4", name=NAMES[2])
+    yield "release", ana, (shown := await ana.slash("creature release", creature="#10"))
+    yield "released", ana, await ana.press(shown, "confirm:release")
+
+
+async def team_leg(ana):
+    yield "team remove", ana, await ana.slash("team remove", creature="#2")
+    yield "team add", ana, await ana.slash("team add", creature="#7")
+    yield "team reorder", ana, await ana.slash("team reorder", creature="#1", place=3)
+    for command in ("save", "use", "forget"):
+        yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
+    yield "team find", ana, await ana.slash("team find", strong_against=(await _an_element(ana)))
+    yield "team", ana, (shown := await ana.slash("team show"))
+    yield "team lead", ana, await ana.press(shown, "lead", "7")
+    yield "orders", ana, await ana.press(shown, "orders")
+    yield "orders changed", ana, await ana.press(shown, "order:")
+    yield "counters", ana, await ana.press(await ana.press(shown, "team"), "counters", "nature")
+    yield "enlisted", ana, await ana.press(shown, "enlist:")
+    yield "team orders", ana, await ana.slash("team orders", creature="#7")
+
+
+async def _an_element(member):
+    return (await member.suggest("team find", "strong_against", ""))[0]["value"]
+
+
+async def codex_leg(ana):
+    yield "codex", ana, (shown := await ana.slash("codex"))
+    yield "codex page 2", ana, await ana.press(shown, "codex:")
+    yield "codex species", ana, await ana.press(shown, "entry")
+    yield "codex element", ana, await ana.press(shown, "entry:element")
+    move = (await ana.suggest("calc", "move", ""))[0]
+    yield "codex move", ana, await ana.slash("codex", entry=move["name"])
+    yield f"{REFUSAL} unknown name", ana, await ana.slash("codex", entry="0000")
