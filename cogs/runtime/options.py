@@ -1,12 +1,14 @@
 """Command options that several cogs take: fixed choices, and names with autocomplete."""
 
 import functools
+import re
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
 from discord import app_commands
 
-from cogs.runtime.base_bot import Interaction
+from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.context import Context
 from cogs.ui.markup import clip
 from config.catalogue import ENGLISH, catalogue, language_name, languages
@@ -18,9 +20,28 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.creatures.ownership import Creature
 
-Typed = app_commands.Range[str, 1, 100]
 Suggestions = Iterable[tuple[str, str]]
-"""(label, value) pairs."""
+"""(label, value) pairs. A label starts with words that find it, before any " · ", " = " or " ("."""
+_LEADING_WORDS = re.compile(r"[^\w#]*(.*?)(?: [·=(]|$)", re.DOTALL)
+
+
+class _TypedText(app_commands.Transformer[BaseBot]):
+    @property
+    def min_value(self) -> int:
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        return 100
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        option = next(name for name, each in interaction.namespace if each is value)
+        await _read_labels(interaction)
+        return str(interaction.namespace[option])
+
+
+Typed = app_commands.Transform[str, _TypedText]
+"""Text of up to 100 characters. In a command that takes one, each suggestion's label stands for its value."""
 
 
 def choices(table: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -46,13 +67,43 @@ def suggesting(
     """Makes an autocomplete callback that fits Discord's limits, and offers nothing rather than fail."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        await _read_labels(interaction, but=typed)  # what is suggested may depend on another option
         try:
-            found = list(await source(Context(interaction), typed))
+            found = list(dict.fromkeys(await source(Context(interaction), typed)))[:25]
         except (Refusal, Unavailable):
             return []
-        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in found[:25]]
+        uses = Counter(label for label, _ in found)
+        return [
+            app_commands.Choice(name=clip(label if uses[label] == 1 else f"{label} ({value})", 100), value=value)
+            for label, value in found
+        ]
 
     return complete
+
+
+async def _read_labels(interaction: Interaction, but: str | None = None) -> None:
+    """Some clients send a suggestion's label in place of its value. Puts the values back, once an interaction."""
+    command = interaction.command
+    if "labels_read" in interaction.extras or not isinstance(command, app_commands.Command):
+        return
+    interaction.extras["labels_read"] = True
+    for option in command._params.values():  # discord.py has no public way to an option's autocomplete
+        text = getattr(interaction.namespace, option.display_name)
+        if option.autocomplete and isinstance(text, str) and text is not but:
+            setattr(interaction.namespace, option.display_name, await _value_of(interaction, option.autocomplete, text))
+
+
+async def _value_of(
+    interaction: Interaction, complete: Callable[..., Awaitable[list[app_commands.Choice[str]]]], text: str
+) -> str:
+    """Asks for the suggestions again, so that nothing is remembered and a label outlives a restart."""
+    leading = _LEADING_WORDS.match(text)
+    for query in dict.fromkeys((text, leading[1] if leading else text)):
+        offers = await complete(interaction, query)
+        # Some options also suggest whatever was typed, which says nothing about it.
+        if labelled := [each.value for each in offers if each.name.strip() == text.strip() and each.value != text]:
+            return labelled[0]
+    return text
 
 
 @suggesting
