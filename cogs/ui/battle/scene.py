@@ -6,6 +6,7 @@ from cogs.ui.markup import clip, icons, plain
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from engine.game.core.live_battles import BattleRecord
+from engine.game.creatures.names import shown_nickname
 
 SIDE_ICONS = ("🔷", "🟢")
 SIDE_MARKS = ("◆", "●")
@@ -43,7 +44,8 @@ class Scene:
         record = self.record
         if key := record.kind.name_key(side):
             return self.t(key)
-        return record.nickname(side, slot) or self.t.species(record.setup.sides[side].fighters[slot].species)
+        nickname = shown_nickname(record.nickname(side, slot))
+        return nickname or self.t.species(record.setup.sides[side].fighters[slot].species)
 
     def name(self, side: int, slot: int, limit: int = 20) -> str:
         """A creature's name, ready for markdown."""
