@@ -107,7 +107,7 @@ def _called(t: Text, species_id: str, radiant: bool) -> str:
 
 
 def _name(creature: Creature) -> str:
-    return legible(creature.nickname, creature.species.name)
+    return legible(creature.name, creature.species.name)
 
 
 def _facts(t: Text, species_id: str, radiant: bool, level: int, rolls: Rolls) -> dict[str, object]:

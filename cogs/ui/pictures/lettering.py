@@ -1,4 +1,4 @@
-"""The one font that pictures are lettered in."""
+"""The fonts that pictures are lettered in."""
 
 import functools
 import threading
@@ -7,34 +7,43 @@ from importlib import resources
 
 from PIL import Image, ImageDraw, ImageFont
 
-FONT_FILE = str(resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf")
+FONT_FILES = (
+    str(resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"),
+    str(resources.files("font_source_sans_pro") / "files" / "SourceSansPro-Black.ttf"),
+)
+"""The second has Cyrillic, Greek and more of Latin."""
 SMALLEST = 22
 """About 10 px once a phone has shrunk the card."""
 
 
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return _font(size, threading.get_ident())
+def font(size: int, text: str = "") -> ImageFont.FreeTypeFont:
+    """The first that can write all of `text`."""
+    return _font(_file_for(text) or FONT_FILES[0], size, threading.get_ident())
 
 
 @functools.lru_cache(maxsize=128)
-def _font(size: int, _thread: int) -> ImageFont.FreeTypeFont:
+def _font(path: str, size: int, _thread: int) -> ImageFont.FreeTypeFont:
     """FreeType does not let threads share a face."""
-    return ImageFont.truetype(FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _file_for(text: str) -> str | None:
+    return next((path for path in FONT_FILES if _characters(path).issuperset(text)), None)
 
 
 @functools.cache
-def _characters() -> frozenset[str]:
+def _characters(path: str) -> frozenset[str]:
     from fontTools.ttLib import TTFont  # slow to import, so it is left to a drawing thread
 
-    with TTFont(FONT_FILE, lazy=True) as file:
+    with TTFont(path, lazy=True) as file:
         return frozenset(map(chr, file.getBestCmap()))
 
 
 def legible(*choices: str) -> str:
-    """The first choice of which the font has every character, or nothing."""
+    """The first choice of which one font has every character, or nothing."""
     for choice in choices:
         text = unicodedata.normalize("NFC", " ".join(choice.split()))
-        if text and text.isprintable() and _characters().issuperset(text):
+        if text and text.isprintable() and _file_for(text):
             return text
     return ""
 
@@ -51,9 +60,9 @@ def write(
 @functools.lru_cache(maxsize=512)
 def _stamp(text: str, size: int, room: int) -> Image.Image:
     """Shrinks the text to fit, and then cuts it."""
-    while size > SMALLEST and font(size).getlength(text) > room:
+    while size > SMALLEST and font(size, text).getlength(text) > room:
         size -= 2
-    face, kept = font(size), text
+    face, kept = font(size, text), text
     while kept and face.getlength(text) > room:
         kept = kept[:-1]
         text = kept.rstrip() + "…"

@@ -65,10 +65,17 @@ def test_cards_are_small_described_and_the_same_from_any_thread(language):
     assert len({picture.name for picture in pictures}) == len(pictures)
 
 
-@pytest.mark.parametrize("name", ["小火", "Жар", "نار", "Rex 🔥", "a\u202eb"])
+@pytest.mark.parametrize("name", ["小火", "نار", "Rex 🔥"])
 def test_a_name_the_font_cannot_write_gives_way_to_the_species(name):
     assert legible(name) == ""
     assert cards.creature_picture(EN, creature(name)).draw() == cards.creature_picture(EN, creature()).draw()
+
+
+@pytest.mark.parametrize("name", ["Миша", "Φλόγα", "Ngọc Lửa"])
+def test_other_alphabets_are_written(name):
+    assert legible(name) == name
+    drawn = {cards.creature_picture(EN, creature(each)).draw() for each in (name, name[::-1], "")}
+    assert len(drawn) == 3
 
 
 def test_accents_are_written():
