@@ -67,19 +67,20 @@ class Collection(Feature):
         t, page = ctx.t, await collection.browse(self.game, ctx.who, sort, only, number)
         filters = ",".join((only.element, only.rarity, only.species, "1" * only.favourites, only.strong_against))
         route = f"collection:{sort}:{filters}"
+        banned = (await self.game.server(ctx.who.server_id)).rules.battle.banned_species
         options = creature_options(page.items)
         await ctx.show(
             Screen(
                 title=t("collection.title", count=page.total),
-                body=lines(*(_entry(t, each) for each in page.items)) or t("collection.nothing"),
+                body=lines(*(_entry(t, each, banned) for each in page.items)) or t("collection.nothing"),
                 footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
                 rows=[[Menu("inspect", t("collection.pick"), options)] if options else [], pager(route, page)],
             )
         )
 
 
-def _entry(t: Text, creature: Creature) -> str:
+def _entry(t: Text, creature: Creature, banned: tuple[str, ...]) -> str:
     rolls = creature.rolls
     facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
-    species = [plain(creature.species.name)] if creature.nickname else []
-    return f"{creature_line(t, creature)}\n*{' · '.join(species + facts)}*"
+    species = [plain(creature.species.name)] if creature.name != creature.species.name else []
+    return f"{creature_line(t, creature, banned)}\n*{' · '.join(species + facts)}*"

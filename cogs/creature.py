@@ -120,6 +120,7 @@ def _moves_screen(t: Text, creature: Creature) -> Screen:
         title=t("moves.title", name=plain(creature.name)),
         body=lines(*(move_entry(t, move) for move in creature.moves)),
         fields=[(t("moves.later"), lines(*later))] if later else [],
+        footer=t("moves.chosen", button=t("button.default")) if creature.moves_chosen else t("moves.automatic"),
         rows=[
             [Menu(f"teach:{number}", t("moves.pick"), known, MAX_MOVES)],
             [Button(f"teach:{number}:reset", t("button.default"), "↩️"), Button(f"inspect:{number}", t("button.back"))],

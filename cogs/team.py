@@ -108,7 +108,8 @@ class Teams(Feature):
             name: Up to 20 characters
         """
         ctx = Context(interaction)
-        await ctx.show(team_screen(ctx.t, await teams.save_lineup(self.game, ctx.who, name), ctx.t("team.saved")))
+        team, replaced = await teams.save_lineup(self.game, ctx.who, name)
+        await ctx.show(team_screen(ctx.t, team, ctx.t("team.replaced" if replaced else "team.saved")))
 
     @group.command()
     @app_commands.autocomplete(name=saved_lineups)
@@ -144,7 +145,8 @@ class Teams(Feature):
     async def counters(self, ctx: Context, element: str = "") -> None:
         element = element or ctx.values[0]
         found = await collection.browse(self.game, ctx.who, "level", Filter(strong_against=element))
-        await ctx.show(counters_screen(ctx.t, element, found.items, ctx.who.user_id))
+        banned = (await self.game.server(ctx.who.server_id)).rules.battle.banned_species
+        await ctx.show(counters_screen(ctx.t, element, found.items, ctx.who.user_id, banned))
 
     @on_press("enlist")
     async def enlist(self, ctx: Context, owner: int) -> None:

@@ -147,6 +147,6 @@ def resolve(names: Names[str], typed: str, label: Callable[[str], str]) -> str:
 
 
 def _suggestion(ctx: Context, creature: Creature) -> tuple[str, str]:
-    species = f" ({creature.species.name})" if creature.nickname else ""
+    species = f" ({creature.species.name})" if creature.name != creature.species.name else ""
     level = ctx.t("creature.level", level=creature.level)
     return f"#{creature.number} {creature.name}{species} · {level}", f"#{creature.number}"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from engine.combat.elements import Element
+from engine.game.creatures.names import FILLERS
 
 ELEMENT_ICONS = dict(zip(Element, ("🔥", "🌿", "⚡", "🪶", "⭐", "🔮", "👻", "🏜️", "🪨", "💧", "❄️", "⚙️"), strict=True))
 ELEMENT_COLOURS = dict(
@@ -31,18 +32,43 @@ BLANK = "\u200b"
 """Keeps a line that Discord would trim."""
 
 _MARKDOWN = re.compile(r"([\\*_~`|>\[\]])")
-_MAGIC = re.compile(r"([@<:])")
+_MAGIC = re.compile(r"([@<:]|(?<=\w)\.(?=[a-zA-Z]{2,}/))")
+_INVISIBLE = re.compile(
+    "[\\s\u00ad\u034f\u180b-\u180f\u200b-\u200f\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef]*"
+)
+
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RTL_WORDS = re.compile(f"{_RTL}(?:[ '.\u200c\u200d-]*{_RTL})*")
 
 
 @functools.lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """A player's text, made inert: no markdown, mentions, links or new lines."""
-    escaped = _MAGIC.sub(rf"\1{BLANK}", _MARKDOWN.sub(r"\\\1", " ".join(text.split())))
+    """A player's text, made inert: no markdown, mentions, links or new lines, and never invisible."""
+    line = " ".join(FILLERS.sub(" ", _isolated(text)).split())
+    if text.strip() and _INVISIBLE.fullmatch(line):
+        return "?"
+    escaped = _MAGIC.sub(rf"\1{BLANK}", _MARKDOWN.sub(r"\\\1", line))
     return BLANK + escaped if escaped.startswith(("#", "-")) else escaped
 
 
 def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    """Every label passes through here on its way to Discord, so this also keeps names from reordering them."""
+    text = _isolated(text)
+    if len(text) <= limit:
+        return text
+    kept = text[: limit - 1]
+    if kept.count(_ISOLATE) > kept.count(_END_ISOLATE):
+        kept = _isolated(kept[:-1])
+    return kept + "…"
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left words would pull the numbers and signs around them into their own order."""
+    if text.isascii():
+        return text
+    return _RTL_WORDS.sub(rf"{_ISOLATE}\g<0>{_END_ISOLATE}", _DIRECTION_MARKS.sub("", text))
 
 
 def icons(elements: Iterable[Element]) -> str:

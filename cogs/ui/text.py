@@ -13,6 +13,8 @@ from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
+HUGE = 10**12
+"""High tower floors multiply without end. From here a number is written with an exponent."""
 
 
 def language_of(locale: discord.Locale) -> str:
@@ -41,10 +43,17 @@ class Text:
 
     def note(self, note: Note, **extra: str) -> str:
         """A use case's message. Ids become names, by what the value is called; all other text is made inert."""
-        return self(note.key, **{name: self._show(name, value) for name, value in note.values.items()} | extra)
+        values = {name: self._show(name, value) for name, value in note.values.items()}
+        if values.get("nickname"):  # stands in for the species; older stored notes have none
+            values["species"] = values["nickname"]
+        return self(note.key, **values | extra)
 
-    def number(self, value: float) -> str:
-        return _decimal(value, self._locale)
+    def number(self, value: float, pattern: str | None = None) -> str:
+        return _decimal(value, self._locale, pattern)
+
+    def whole(self, value: int) -> str:
+        """A count of HP or damage."""
+        return self.number(value, "0")
 
     def element(self, element: str) -> str:
         return f"{ELEMENT_ICONS[Element(element)]} {self(f'element.{element}')}"
@@ -90,5 +99,7 @@ def _from_id(identifier: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def _decimal(value: float, locale: Locale) -> str:
-    return numbers.format_decimal(value, locale=locale)
+def _decimal(value: float, locale: Locale, pattern: str | None) -> str:
+    if abs(value) >= HUGE:
+        return f"{value:.4e}".replace(".", numbers.get_decimal_symbol(locale)).replace("+", "")
+    return numbers.format_decimal(value, pattern, locale=locale)

@@ -9,3 +9,8 @@ async def test_anyone_can_look_things_up(world):
         assert said in (await cy.slash("codex", entry=typed)).text
     assert len(await cy.suggest("codex", "entry", "")) == 25
     assert await cy.suggest("creature info", "creature", "") == []
+
+
+async def test_each_form_stands_beside_the_level_at_which_it_is_reached(world, ana):
+    first, second, *_ = world.game.pack.line_of(world.game.pack.starters[0])
+    assert f"{first.name} › {second.name} (Lv {first.evolves_at})" in (await ana.slash("codex", entry=first.name)).text

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+from engine.content.rules.model import Rules
 from tests.support.playing import stock, stored
 
 
@@ -35,3 +38,14 @@ async def test_standing_orders(world, ana):
     assert await orders() == default[:1]
     await ana.press(shown, "order:1:reset")
     assert await orders() == default
+
+
+async def test_a_banned_species_is_marked_and_takes_no_place_in_the_fight(world, ana):
+    await stock(world, ana, "guarazar", count=2)
+    server = await world.game.server(world.guild.id)
+    rules = Rules(battle={"banned_species": [world.game.pack.starters[0].id]}, tempo={"team_size": 1})
+    world.game.servers[server.id] = replace(server, rules=rules)
+    for command in ("collection", "team show"):
+        text = (await ana.slash(command)).text
+        assert ["`#1`" in line for line in text.splitlines() if "🚫 banned" in line] == [True]
+    assert text.index("`#2`") < text.index("In reserve") < text.index("`#3`")

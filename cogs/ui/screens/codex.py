@@ -1,6 +1,7 @@
 """The codex's pages."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
 from cogs.ui.pager import pager
@@ -33,10 +34,11 @@ def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
 
 
 def species_screen(t: Text, species: Species, caught: bool) -> Screen:
-    line = " › ".join(
-        plain(each.name) + (f" ({t('creature.level', level=each.evolves_at)})" if each.evolves_to else "")
-        for each in t.pack.line_of(species)
-    )
+    forms = t.pack.line_of(species)
+    later = [
+        f"{plain(form.name)} ({t('creature.level', level=earlier.evolves_at)})" for earlier, form in pairwise(forms)
+    ]
+    line = " › ".join([plain(forms[0].name), *later])
     stats = [
         f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {bar(value, FULL_BASE_STAT, 8)}"
         for stat, value in zip(Stats._fields, species.base, strict=True)

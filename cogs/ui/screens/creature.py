@@ -1,6 +1,6 @@
 """An owned creature, in a line or in full."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
 from cogs.ui.pictures.cards import creature_picture
@@ -9,16 +9,19 @@ from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
 from engine.game.creatures.growth import xp_to_pass
+from engine.game.creatures.names import RADIANT_MARK
 from engine.game.creatures.ownership import Creature
 
 
 def sparkle(radiant: bool) -> str:
-    return " ✨" if radiant else ""
+    return f" {RADIANT_MARK}" if radiant else ""
 
 
-def creature_line(t: Text, creature: Creature) -> str:
+def creature_line(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:
     level = t("creature.level", level=creature.level)
     marks = sparkle(creature.radiant) + (" ❤️" if creature.favourite else "")
+    if creature.species.id in banned:
+        marks += f" {t('creature.banned')}"
     return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{marks}"
 
 

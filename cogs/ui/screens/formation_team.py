@@ -26,7 +26,7 @@ def skill_line(t: Text, creature: Creature) -> str:
 def bonds_field(t: Text, team: Team) -> tuple[str, str]:
     rules = team.rules.of(FORMATION.name)
     assert isinstance(rules, FormationParameters)
-    elements = [each.species.elements for each in team.members[: rules.team_size]]
+    elements = [each.species.elements for each in team.fielded(FORMATION.name)]
     active = active_bonds(elements, rules)
     told = [f"✅ {t(f'team.bond.{bond}')}" for bond in Bond if bond in active]
     if lack := nearest_bond(elements, rules):

@@ -17,11 +17,12 @@ from engine.game.creatures.teams import Team
 def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     ruleset = team.rules.ruleset
     size = team.rules.team_size(ruleset)
+    banned, fielded = team.rules.battle.banned_species, team.fielded(ruleset)
     body = [note, ""] if note else []
     for place, creature in enumerate(team.members, 1):
-        if place == size + 1:
+        if len(fielded) == size and place > 1 and team.members[place - 2] == fielded[-1]:
             body += ["", t("team.reserves")]
-        body.append(f"**{place}.** {creature_line(t, creature)}")
+        body.append(f"**{place}.** {creature_line(t, creature, banned)}")
         if uses_skills(ruleset):
             body.append(skill_line(t, creature))
         else:
@@ -34,7 +35,10 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
             *([(t("team.lineups"), ", ".join(map(plain, team.lineups)))] if team.lineups else []),
         ],
         picture=team_picture(t, team.members) if team.members else None,
-        footer=t("team.footer", count=size, ruleset=t(f"ruleset.{ruleset}")),
+        footer=lines(
+            t("team.footer", count=size, ruleset=t(f"ruleset.{ruleset}")),
+            t("team.banned") if any(each.species.id in banned for each in team.members) else None,
+        ),
         rows=[
             [Menu("lead", t("team.pick_lead"), creature_options(team.members))] if len(team.members) > 1 else [],
             [Menu("orders", t("team.pick_orders"), creature_options(team.members))] if team.members else [],
@@ -44,10 +48,10 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     )
 
 
-def counters_screen(t: Text, element: str, found: Sequence[Creature], owner: int) -> Screen:
+def counters_screen(t: Text, element: str, found: Sequence[Creature], owner: int, banned: Sequence[str]) -> Screen:
     return Screen(
         title=t("team.counters", element=t.element(element)),
-        body=lines(*(creature_line(t, each) for each in found)) or t("collection.nothing"),
+        body=lines(*(creature_line(t, each, banned) for each in found)) or t("collection.nothing"),
         rows=[
             [Menu(f"enlist:{owner}", t("team.pick_recruit"), creature_options(found))] if found else [],
             [Button("team", t("button.team"), "👥")],

@@ -13,6 +13,7 @@ from sqlalchemy import bindparam, select
 
 from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
+from engine.errors import Unavailable
 from engine.game.core.clock import Clock
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
@@ -85,6 +86,15 @@ class Game:
             if write and who.name and who.name != player.name:
                 player = await scope.change_player(player.id, name=who.name)
             yield scope.for_player(player)
+        await self.keep_name(who, player.name)
+
+    async def keep_name(self, who: Who, stored: str) -> None:
+        """Call after a read: boards show the stored name, so a member who only looks must still update it."""
+        if who.name and who.name != stored:
+            with contextlib.suppress(Unavailable):  # the read has succeeded, and the next one tries again
+                async with self.scope(who.server_id, write=True) as scope:
+                    member = (players.c.server_id == who.server_id, players.c.user_id == who.user_id)
+                    await scope.tx.update(players, *member, name=who.name)
 
 
 @dataclass

@@ -1,42 +1,28 @@
 """Caring for one creature: its name, moves and orders, and letting it go."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from engine.combat.moves import MAX_MOVES
 from engine.content.matching import fold
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
+from engine.game.creatures.names import tidy_name as tidy_name
+from engine.game.creatures.names import tidy_nickname
 from engine.game.creatures.ownership import Creature, find, owned, refill_empty_team
 from engine.storage.tables import creatures
-
-LONGEST_NAME = 20
-_JOINER = "\u200d"
-
-
-def tidy_name(text: str) -> str:
-    """One visible line. The joiner stays, because emoji are built with it."""
-    spaced = " ".join(unicodedata.normalize("NFC", text[: 10 * LONGEST_NAME]).split())
-    name = "".join(
-        letter for letter in spaced if letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-    )
-    if len(name) > LONGEST_NAME:
-        raise Refusal("name_too_long", limit=LONGEST_NAME)
-    if text and not fold(name):
-        raise Refusal("name_blank")
-    return name.strip()
 
 
 async def rename(game: Game, who: Who, query: str, nickname: str) -> Creature:
     """An empty nickname brings back the species' name."""
-    nickname = tidy_name(nickname)
+    nickname = tidy_nickname(nickname)
     async with game.player_scope(who, write=True) as scope:
-        return await _change(scope, await find(scope, query), nickname=nickname, nickname_key=fold(nickname))
+        creature = await find(scope, query, exact=True)
+        return await _change(scope, creature, nickname=nickname, nickname_key=fold(nickname))
 
 
 async def set_favourite(game: Game, who: Who, query: str, favourite: bool | None = None) -> Creature:
     async with game.player_scope(who, write=True) as scope:
-        creature = await find(scope, query)
+        creature = await find(scope, query, exact=True)
         return await _change(scope, creature, favourite=not creature.favourite if favourite is None else favourite)
 
 
@@ -50,7 +36,7 @@ async def set_moves(game: Game, who: Who, query: str, moves: Sequence[str]) -> C
             raise Refusal("too_many_moves", limit=MAX_MOVES)
         if moves and not any(game.pack.moves[move].power for move in moves):
             raise Refusal("no_attack")
-        orders = _carry_orders(scope, creature, moves) if moves else []
+        orders = carry_orders(scope, creature, moves or game.pack.default_moves(creature.species, creature.level))
         return await _change(scope, creature, moves=" ".join(moves), orders=" ".join(orders))
 
 
@@ -60,9 +46,7 @@ async def set_orders(game: Game, who: Who, query: str, orders: Sequence[str]) ->
     async with game.player_scope(who, write=True) as scope:
         creature = await find(scope, query)
         _require_among(orders, creature.moves, creature, "move_not_equipped")
-        # Orders name moves, so the moves must stop changing by themselves.
-        pinned = {"moves": " ".join(creature.moves)} if orders else {}
-        return await _change(scope, creature, orders=" ".join(orders), **pinned)
+        return await _change(scope, creature, orders=" ".join(orders))
 
 
 async def check_release(game: Game, who: Who, query: str) -> Creature:
@@ -79,7 +63,7 @@ async def release(game: Game, who: Who, number: int) -> Creature:
 
 
 async def _releasable(scope: PlayerScope, query: str) -> Creature:
-    creature = await find(scope, query)
+    creature = await find(scope, query, exact=True)
     await scope.require_free()
     if creature.favourite:
         raise Refusal("favourite", name=creature.name)
@@ -88,7 +72,7 @@ async def _releasable(scope: PlayerScope, query: str) -> Creature:
     return creature
 
 
-def _carry_orders(scope: PlayerScope, creature: Creature, moves: Sequence[str]) -> list[str]:
+def carry_orders(scope: PlayerScope, creature: Creature, moves: Sequence[str]) -> list[str]:
     """Orders that the player wrote survive a change of moves, with new moves at the end."""
     if list(creature.orders) == scope.pack.default_orders(creature.species, creature.moves):
         return []

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from engine.combat.stats import MAX_LEVEL
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Note, note
+from engine.game.creatures.editing import carry_orders
+from engine.game.creatures.names import shown_nickname
 from engine.game.creatures.ownership import Creature, owned, record_species
 from engine.storage.tables import creatures
 
@@ -21,7 +23,7 @@ async def train(scope: PlayerScope, creature_ids: Sequence[int], xp: int) -> lis
     """Give each of these that the player still owns the same experience, scaled by the server's rules."""
     xp = max(1, round(xp * scope.rules.rewards.xp_factor))
     notes = [note("growth.xp", xp=xp)]
-    for creature in reversed(await owned(scope, creatures.c.id.in_(creature_ids), creatures.c.level < MAX_LEVEL)):
+    for creature in reversed(await owned(scope, creatures.c.id.in_(creature_ids))):
         notes += await _grow(scope, creature, creature.xp + xp)
     return notes
 
@@ -31,17 +33,18 @@ async def _grow(scope: PlayerScope, creature: Creature, xp: int) -> list[Note]:
     while level < MAX_LEVEL and xp >= xp_to_pass(level):
         xp, level = xp - xp_to_pass(level), level + 1
     before = creature.species
-    after = scope.pack.form_at(before, level) if level > creature.level else before
-    await scope.tx.update(
-        creatures, creatures.c.id == creature.id, level=level, xp=xp * (level < MAX_LEVEL), species=after.id
-    )
-    if level == creature.level:
-        return []
-    notes = [note("growth.level", species=before.id, level=level)]
+    # One that arrived past its evolution waits for its next level, unless there is none.
+    after = scope.pack.form_at(before, level) if level > creature.level or level == MAX_LEVEL else before
+    changes: dict[str, object] = {"level": level, "xp": xp * (level < MAX_LEVEL), "species": after.id}
+    if not creature.moves_chosen and (moves := scope.pack.default_moves(after, level)) != list(creature.moves):
+        changes["orders"] = " ".join(carry_orders(scope, creature, moves))
+    await scope.tx.update(creatures, creatures.c.id == creature.id, **changes)
+    nickname = shown_nickname(creature.nickname)
+    notes = [note("growth.level", species=before.id, nickname=nickname, level=level)] if level > creature.level else []
     if after is not before:
         line = scope.pack.line_of(after)
         for form in line[line.index(before) + 1 : line.index(after) + 1]:
             await record_species(scope, form.id)
-        notes.append(note("growth.evolved", species=before.id, form=after.name))
+        notes.append(note("growth.evolved", species=before.id, nickname=nickname, form=after.name))
     learned = [move for move in after.known_at(level) if move not in before.known_at(creature.level)]
-    return notes + [note("growth.learned", species=after.id, move=move) for move in learned[-2:]]
+    return notes + [note("growth.learned", species=after.id, nickname=nickname, move=move) for move in learned[-2:]]

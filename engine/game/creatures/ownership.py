@@ -1,6 +1,5 @@
 """An owned creature, and the ways one is found, given and taken away."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +12,7 @@ from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import MAX_TEAM
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
+from engine.game.creatures.names import NUMBER, shown_nickname
 from engine.game.rankings.best_scores import record_best
 from engine.game.rankings.boards import (
     COLLECTION_BOARD,
@@ -24,8 +24,6 @@ from engine.storage.tables import codex, creatures, lineups, players
 TEAM = ""
 """The name of the line-up in use."""
 OWNED_A_RADIANT = "radiant"
-_NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
-"""`7`, `#7`, or a suggestion's whole label; but "7 Leagues" is a nickname."""
 
 _LINEUP = (
     select(creatures)
@@ -48,6 +46,8 @@ class Creature:
     orders: tuple[str, ...]
     xp: int
     radiant: bool
+    moves_chosen: bool = False
+    """By its owner. Otherwise they change as it grows."""
 
     @classmethod
     def of(cls, row: CreatureRow, pack: Pack) -> "Creature":
@@ -67,11 +67,12 @@ class Creature:
             (*orders,),
             row.xp,
             row.radiant,
+            bool(row.moves),
         )
 
     @property
     def name(self) -> str:
-        return self.nickname or self.species.name
+        return shown_nickname(self.nickname) or self.species.name
 
     @property
     def stats(self) -> Stats:
@@ -109,17 +110,30 @@ async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str 
 
 
 async def search(
-    scope: PlayerScope, query: str, *where: ColumnElement[bool], limit: int = 25, strict: bool = False
+    scope: PlayerScope,
+    query: str,
+    *where: ColumnElement[bool],
+    limit: int = 25,
+    strict: bool = False,
+    exact: bool = False,
 ) -> list[Creature]:
-    """By number, nickname or species. `strict` allows one typo, but no partial names."""
-    if numbered := _NUMBER.fullmatch(query):
-        exact = await owned(scope, creatures.c.number == int(numbered[1] or numbered[2]), *where)
-        if exact or numbered[1]:
-            return exact
+    """By number, nickname or species. `strict` allows one typo, but no partial names; `exact` allows neither."""
+    key = fold(query)
+    if numbered := NUMBER.fullmatch(query):
+        found = await owned(scope, creatures.c.number == int(numbered[1] or numbered[2]), *where)
+        if numbered[1]:
+            return found
+        # The first release let a nickname be a number. Nobody pads a creature's number with zeros.
+        named = await owned(scope, creatures.c.nickname_key == key, *where, limit=limit)
+        if found := named if named and key.startswith("0") else found + [each for each in named if each not in found]:
+            return found
     by_nickname = Names.of_keys(await _nickname_keys(scope, *where))
     by_species = scope.pack.species_by_name
-    keys = by_nickname.find(query) if strict else by_nickname.search(query, limit)
-    species = by_species.find(query) if strict else by_species.search(query, limit)
+    keys = by_nickname.find(query) if strict or exact else by_nickname.search(query, limit)
+    species = by_species.find(query) if strict or exact else by_species.search(query, limit)
+    if exact:
+        keys = [each for each in keys if each == key]
+        species = [each for each in species if key in (fold(each), fold(scope.pack.species[each].name))]
     found = await owned(scope, creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []
     found.sort(key=lambda creature: keys.index(fold(creature.nickname)))
     if species and len(found) < limit:
@@ -140,8 +154,9 @@ def among(members: Sequence[Creature]) -> ColumnElement[bool]:
     return creatures.c.id.in_([member.id for member in members])
 
 
-async def find(scope: PlayerScope, query: str) -> Creature:
-    found = await search(scope, query, limit=4, strict=True)
+async def find(scope: PlayerScope, query: str, *, exact: bool = False) -> Creature:
+    """Ask for `exact` wherever a creature can lose something: a name one typo away may be another's."""
+    found = await search(scope, query, limit=4, strict=True, exact=exact)
     if len(found) == 1:
         return found[0]
     if found := found or await search(scope, query, limit=3):

@@ -9,7 +9,7 @@ from engine.content.matching import Names, fold
 from engine.content.rules.model import MAX_TEAM, Rules
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
-from engine.game.creatures.editing import tidy_name
+from engine.game.creatures.names import tidy_name
 from engine.game.creatures.ownership import TEAM, Creature, among, find, lineup, search, set_lineup
 from engine.storage.tables import lineups
 
@@ -21,6 +21,10 @@ class Team:
     members: list[Creature]
     lineups: list[str]
     rules: Rules
+
+    def fielded(self, ruleset: str) -> list[Creature]:
+        allowed = [each for each in self.members if each.species.id not in self.rules.battle.banned_species]
+        return allowed[: self.rules.team_size(ruleset)]
 
 
 async def show(game: Game, who: Who) -> Team:
@@ -44,7 +48,7 @@ async def add(game: Game, who: Who, query: str, place: int | None = None) -> Tea
 
 async def remove(game: Game, who: Who, query: str) -> Team:
     async with game.player_scope(who, write=True) as scope:
-        _, others = await _take_out(scope, query)
+        _, others = await _take_out(scope, query, exact=True)
         if not others:
             raise Refusal("team_needs_one")
         return await _field(scope, others)
@@ -57,7 +61,8 @@ async def reorder(game: Game, who: Who, query: str, place: int) -> Team:
         return await _field(scope, others)
 
 
-async def save_lineup(game: Game, who: Who, name: str) -> Team:
+async def save_lineup(game: Game, who: Who, name: str) -> tuple[Team, bool]:
+    """Also whether it replaced a line-up of that name."""
     if not (name := tidy_name(name)):
         raise Refusal("name_blank")
     async with game.player_scope(who, write=True) as scope:
@@ -66,7 +71,7 @@ async def save_lineup(game: Game, who: Who, name: str) -> Team:
         if name not in team.lineups and len(team.lineups) >= MAX_LINEUPS:
             raise Refusal("too_many_lineups", limit=MAX_LINEUPS)
         await set_lineup(scope, [creature.id for creature in team.members], name)
-        return await _team(scope)
+        return await _team(scope), name in team.lineups
 
 
 async def use_lineup(game: Game, who: Who, name: str) -> Team:
@@ -86,16 +91,19 @@ async def lineup_names(scope: PlayerScope) -> list[str]:
 
 
 async def _find_lineup(scope: PlayerScope, query: str) -> str:
-    found = Names((name, name) for name in await lineup_names(scope)).find(query)
-    if len(found) != 1:
-        raise Refusal("no_lineup", query=query)
-    return found[0]
+    """Never a near match: using a line-up overwrites the team, and forgetting one cannot be undone."""
+    names = await lineup_names(scope)
+    if found := [name for name in names if name == query] or [name for name in names if fold(name) == fold(query)]:
+        return found[0]
+    if near := Names((name, name) for name in names).search(query, 3):
+        raise Refusal("did_you_mean", query=query, options=", ".join(near))
+    raise Refusal("no_lineup", query=query)
 
 
-async def _take_out(scope: PlayerScope, query: str) -> tuple[Creature, list[Creature]]:
+async def _take_out(scope: PlayerScope, query: str, *, exact: bool = False) -> tuple[Creature, list[Creature]]:
     members = await lineup(scope)
-    found = await search(scope, query, among(members), strict=True)
-    creature = found[0] if len(found) == 1 else await find(scope, query)
+    found = await search(scope, query, among(members), strict=True, exact=exact)
+    creature = found[0] if len(found) == 1 else await find(scope, query, exact=exact)
     if creature not in members:
         raise Refusal("not_in_team", name=creature.name)
     return creature, [member for member in members if member != creature]

@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from cogs.ui.text import Text
 from engine.content.rules.model import Rules
 from engine.game import battle_loop
-from engine.game.core.messages import Refusal
-from engine.game.creatures import growth, ownership
+from engine.game.core.messages import Refusal, note
+from engine.game.creatures import editing, growth, ownership
 from engine.game.economy import shop, wallet
 from engine.game.players import profile
 from engine.game.wild import captures
@@ -82,3 +83,33 @@ async def test_prices_follow_the_servers_factor(game):
     with pytest.raises(Refusal) as refused:
         await shop.buy(game, who, "amber", 3, 1)
     assert refused.value.note.values["needed"] == 2 * 3 * shop.CATALOGUE["amber"]
+
+
+async def test_a_first_form_at_the_last_level_evolves_when_it_next_trains(game):
+    who, species = await enrol(game, 1), game.pack.starters[1]
+    (creature,) = await give(game, who, species.id, level=100)
+    for expected in (["growth.xp", "growth.evolved"], ["growth.xp"]):
+        async with game.player_scope(who, write=True) as scope:
+            notes = await growth.train(scope, [creature.id], 1)
+            assert [each.key for each in notes if each.key != "growth.learned"] == expected
+            assert (await ownership.find(scope, "#2")).species == game.pack.line_of(species)[-1]
+
+
+async def test_growth_notices_use_the_nickname_and_older_ones_still_read(game):
+    who, t = await enrol(game, 1), Text("en", game.pack)
+    await editing.rename(game, who, "#1", "*Rex")
+    _, notes = await train(game, who, 10**7)
+    assert len(notes) > 3 and all("\\*Rex" in t.note(each) for each in notes[1:])
+    species = game.pack.starters[0]
+    assert t.note(note("growth.level", species=species.id, level=6)) == f"⬆️ {species.name} reaches Lv 6"
+
+
+async def test_standing_orders_do_not_stop_a_creature_from_taking_up_new_moves(game):
+    who = await enrol(game, 1)
+    (start,) = (await profile.read(game, who)).team
+    chosen = list(reversed(start.orders))[:-1]
+    await editing.set_orders(game, who, "#1", chosen)
+    grown, _ = await train(game, who, sum(map(growth.xp_to_pass, range(start.level, 30))))
+    assert list(grown.moves) == game.pack.default_moves(grown.species, grown.level) != list(start.moves)
+    new = [move for move in grown.moves if move not in start.moves]
+    assert list(grown.orders) == [move for move in chosen if move in grown.moves] + new
