@@ -4,8 +4,6 @@ import hashlib
 import json
 import logging
 
-import discord
-
 from cogs.account import Accounts
 from cogs.admin import Admin
 from cogs.battle import BattleControls
@@ -32,7 +30,6 @@ from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
 from cogs.trade import Trades
-from cogs.ui.permissions import NEEDED_PERMISSIONS
 from config.settings import Settings
 from engine.game import battle_loop, startup
 from engine.game.battles import resuming
@@ -95,12 +92,14 @@ class Wildring(BaseBot):
             self._ticking = True
             for live in self.game.live.values():
                 self.broadcasts.follow(live)
+            self.tasks.start(self.game.clock.watch())
             self.tasks.start(battle_loop.run(self.game))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await self.command_tree.on_press(interaction)
 
     async def close(self) -> None:
+        await self.command_tree.finish()
         await self.tasks.stop()
         await super().close()
         await battle_loop.save_progress(self.game)
@@ -119,11 +118,6 @@ class Wildring(BaseBot):
             await self.command_tree.sync()
             await startup.remember(self.game, key, digest)
             log.info("Synced %d commands", len(commands))
-
-
-def invite_link(application_id: int) -> str:
-    wanted = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
-    return discord.utils.oauth_url(application_id, permissions=wanted)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ import logging
 
 import click
 
-from bot import Wildring, invite_link
+from bot import Wildring
 from cli import connection, logs, signals
+from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
 from engine.game import startup

@@ -28,11 +28,11 @@ class Accounts(Feature):
     async def export(self, interaction: Interaction) -> None:
         """Get your data on this server as a private file"""
         ctx = Context(interaction)
-        await interaction.response.defer(ephemeral=True)
-        member = await player_export.export_member(self.game, ctx.who.server_id, ctx.who.user_id)
-        if member is None:
-            raise Refusal("no_account")
-        name, content = await asyncio.to_thread(_as_file, member)
+        async with self.bot.heavy_work.turn(ctx.who):
+            member = await player_export.export_member(self.game, ctx.who.server_id, ctx.who.user_id)
+            if member is None:
+                raise Refusal("no_account")
+            name, content = await asyncio.to_thread(_as_file, member)
         if len(content) > LARGEST_FILE:
             raise Refusal("export_too_large")
         await ctx.reply(Screen(ctx.t("account.export_title"), ctx.t("account.exported"), files=[(name, content)]))

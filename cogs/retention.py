@@ -24,6 +24,12 @@ class Retention(Feature):
             self.bot.tasks.start(self._keep_sweeping())
 
     @Feature.listener()
+    async def on_shard_ready(self, _shard: int) -> None:
+        """A new session may lack a server that kicked the bot meanwhile."""
+        if self._sweeping:
+            await self.sweep()
+
+    @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await retention.left(self.game, guild.id)
 
@@ -33,7 +39,7 @@ class Retention(Feature):
 
     async def sweep(self) -> None:
         try:
-            await retention.sweep(self.game, self.bot.owns, self._is_present)
+            await retention.sweep(self.game, self.bot.owns, self.bot.membership.holds)
         except Unavailable as error:
             log.warning("Departed servers will be looked at in the next sweep: %s", error)
 
@@ -41,7 +47,3 @@ class Retention(Feature):
         while True:
             await self.game.clock.sleep(SWEEP_SECONDS)
             await self.sweep()
-
-    def _is_present(self, server_id: int) -> bool:
-        """A server in an outage stays in the cache, marked unavailable, so it counts as present."""
-        return self.bot.get_guild(server_id) is not None

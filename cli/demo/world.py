@@ -31,6 +31,9 @@ class VirtualClock(Clock):
     def steady(self) -> int:
         return self.now()
 
+    async def watch(self) -> None:
+        """Virtual time never stalls."""
+
     async def sleep(self, seconds: float) -> None:
         await self.env.external_wait(asyncio.sleep(seconds), reason="the game's clock")
 

@@ -10,6 +10,7 @@ import discord
 
 from cogs.live.compose import ending, frame
 from cogs.ui import delivery
+from cogs.ui.responder import Responder
 from cogs.ui.screen import Screen
 from cogs.ui.text import Text
 from engine.errors import Unavailable
@@ -94,13 +95,12 @@ class Broadcast:
 
         async def respond(parcel: delivery.Parcel) -> None:
             message_ref, message = self.live.message_ref, interaction.message
-            if in_place and message:
-                await interaction.response.edit_message(**parcel.for_editing())
-                message_ref.message_id = message.id
-            else:
-                message_ref.message_id = (await interaction.response.send_message(**parcel.for_sending())).message_id
+            responder = Responder.of(interaction)
+            sent = await (responder.edit(parcel) if in_place and message else responder.send(parcel, private=False))
+            message_ref.message_id = sent.message_id
             message_ref.channel_id = interaction.channel_id or message_ref.channel_id
-            message_ref.token, message_ref.token_at = interaction.token, self.game.clock.now()
+            message_ref.token = "" if sent.follow_up else interaction.token
+            message_ref.token_at = self.game.clock.now()
             self.dark = False
 
         self._may_attach = interaction.app_permissions.attach_files

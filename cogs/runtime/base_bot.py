@@ -6,6 +6,8 @@ import discord
 from discord.ext import commands
 
 from cogs.live.broadcasts import Broadcasts
+from cogs.runtime.heavy_work import HeavyWork
+from cogs.runtime.membership import Membership
 from cogs.runtime.tasks import Tasks
 from cogs.ui.text import Texts
 from engine.game.core.context import Game
@@ -19,12 +21,17 @@ class BaseBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             **options,
         )
         self.game = game
         self.texts = Texts(game.pack)
         self.tasks = Tasks()
+        self.heavy_work = HeavyWork(game.clock)
+        self.membership = Membership(self)
+        for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
+            self.add_listener(getattr(self.membership, f"on_{event}"))
         self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds)
 
     def owns(self, server_id: int) -> bool:

@@ -1,5 +1,6 @@
 """The one door that every command, autocomplete and press comes through."""
 
+import asyncio
 import contextlib
 import functools
 from collections import OrderedDict
@@ -12,11 +13,16 @@ from cogs.runtime.access import require_welcome
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS, report
+from cogs.runtime.membership import NotInstalled, is_about_own_data
 from cogs.runtime.router import Router
 from cogs.runtime.throttle import ACTIONS, Throttle
+from cogs.ui.responder import Responder
+from engine.game.admin import retention
 from engine.game.core.messages import Refusal
 
 REMEMBERED_INTERACTIONS = 4096
+FINISH_SECONDS = 8
+"""Docker allows 10 s between its SIGTERM and its SIGKILL."""
 
 
 class CommandTree(app_commands.CommandTree[BaseBot]):
@@ -24,6 +30,8 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         super().__init__(client, **options)
         self.router = Router()
         self.limits_rates = True
+        self.closing = False
+        self._at_work: set[asyncio.Task[object]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     @functools.cached_property
@@ -33,7 +41,10 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if self._is_repeat(interaction.id):
             return False
+        self._attend(interaction)
         try:
+            if self.closing:
+                raise Refusal("restarting")
             if self.limits_rates and not await self._keep_pace(interaction):
                 return False
             await self._admit(interaction)
@@ -57,6 +68,22 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
             except Exception as error:
                 await report(ctx, error)
 
+    async def finish(self) -> None:
+        """Refuse whatever comes next, and let all that was let in be answered."""
+        self.closing = True
+        if self._at_work:
+            await asyncio.wait(self._at_work, timeout=FINISH_SECONDS)
+
+    def _attend(self, interaction: Interaction) -> None:
+        """Each interaction is handled in a task of its own."""
+        task, responder = asyncio.current_task(), Responder.of(interaction)
+        assert task
+        self._at_work.add(task)
+        task.add_done_callback(self._at_work.discard)
+        task.add_done_callback(lambda _: responder.close())
+        if interaction.type is not discord.InteractionType.autocomplete:
+            responder.defer_if_late()
+
     async def _keep_pace(self, interaction: Interaction) -> bool:
         """Refuses a member who is too fast. False for a flood that is no longer worth an answer."""
         throttle, member = self.throttle, (interaction.guild_id, interaction.user.id)
@@ -72,6 +99,10 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     async def _admit(self, interaction: Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("servers_only")
+        if not self.client.membership.holds(interaction.guild_id):
+            await retention.still_wanted(self.client.game, interaction.guild_id)
+            if not is_about_own_data(interaction):
+                raise NotInstalled
         require_welcome(interaction, await self.client.game.server(interaction.guild_id))
 
     def _is_repeat(self, interaction_id: int) -> bool:

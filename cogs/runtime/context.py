@@ -4,6 +4,7 @@ import discord
 
 from cogs.runtime.base_bot import Interaction
 from cogs.ui import delivery
+from cogs.ui.responder import Responder, Sent
 from cogs.ui.screen import Screen
 from cogs.ui.text import language_of
 from engine.game.core.context import Who
@@ -14,6 +15,7 @@ from engine.game.core.messages import Refusal
 class Context:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
+        self.responder = Responder.of(interaction)
         self.bot = interaction.client
         self.game = self.bot.game
         self.who = self.member(interaction.user)
@@ -34,23 +36,15 @@ class Context:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
-    async def reply(self, screen: Screen, *, public: bool = False) -> None:
+    async def reply(self, screen: Screen, *, public: bool = False) -> Sent:
         """A new message."""
-        arguments = (await self._wrap(screen)).for_sending()
-        if self.interaction.response.is_done():
-            await self.interaction.followup.send(**arguments, ephemeral=not public)
-        else:
-            await self.interaction.response.send_message(**arguments, ephemeral=not public)
+        return await self.responder.send(await self._wrap(screen), private=not public)
 
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was pressed, or the reply already given."""
         if self.interaction.message:
             self.bot.broadcasts.release(self.interaction.message.id)
-        arguments = (await self._wrap(screen)).for_editing()
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**arguments)
-        else:
-            await self.interaction.response.edit_message(**arguments)
+        await self.responder.edit(await self._wrap(screen))
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place on the member's own private message, else in a new one."""

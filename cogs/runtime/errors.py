@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from cogs.runtime.context import Context
+from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.text import Text
@@ -27,12 +28,14 @@ async def report(ctx: Context, error: BaseException) -> None:
         log.warning("A reply was not delivered: %s", error)
         return
     try:
-        await ctx.reply(refusal_screen(ctx.t, _as_refusal(error)))
+        await ctx.reply(refusal_screen(ctx.t, _as_refusal(error), ctx.interaction.application_id))
     except DELIVERY_ERRORS as failure:
         log.warning("A refusal was not delivered: %s", failure)
 
 
-def refusal_screen(t: Text, refusal: Refusal) -> Screen:
+def refusal_screen(t: Text, refusal: Refusal, application_id: int) -> Screen:
+    if isinstance(refusal, NotInstalled):
+        return Screen(body=t(refusal.note.key, link=invite_link(application_id)), colour=WARNING)
     place = plain(refusal.note.values.get("place", ""))
     return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)])
 

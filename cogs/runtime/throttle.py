@@ -11,7 +11,7 @@ REMEMBERED_MEMBERS = 20_000
 
 class Rate(NamedTuple):
     burst: int
-    per_second: int
+    per_second: float
 
 
 ACTIONS = Rate(40, 3)
@@ -27,7 +27,7 @@ class Allowance:
     """A token bucket for each member, stored as the moment at which it will be full again."""
 
     def __init__(self, clock: Clock, rate: Rate) -> None:
-        self._clock, self._cost = clock, 1000 // rate.per_second
+        self._clock, self._cost = clock, int(1000 / rate.per_second)
         self._slack = (rate.burst - 1) * self._cost
         self._full_at: OrderedDict[Hashable, int] = OrderedDict()
 

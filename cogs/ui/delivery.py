@@ -1,81 +1,43 @@
-"""Puts screens on the wire. The one place that leans on discord.py's inner workings."""
+"""Puts screens on the wire. The one place that leans on discord.py's inner workings.
 
-import asyncio
+Payloads are plain data, which costs far less than building discord.py's objects for every frame. Presses are routed
+by custom_id, so the library has nothing to remember.
+"""
+
 import io
-import logging
-from concurrent.futures import ThreadPoolExecutor
+import json
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
+from discord import InteractionResponseType as Response
+from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
-from cogs.ui.screen import Json, Picture, Screen
+from cogs.ui.drawing import draw
+from cogs.ui.screen import Json, Screen
 
-log = logging.getLogger(__name__)
-
-DRAW_SECONDS = 1.0
-"""A picture that takes longer is left out, so that the answer is never late."""
-LONGEST_QUEUE = 8
-_EASEL = ThreadPoolExecutor(1, "pictures")
-"""One thread: more would only fight the event loop for the interpreter."""
-_waiting: set[asyncio.Future[bytes]] = set()
-NOBODY: Json = {"parse": []}
+T = TypeVar("T")
+PRIVATE = discord.MessageFlags(ephemeral=True).value
 
 
-class _Controls(discord.ui.View):
-    """Ready-made components. Presses are routed by custom_id, so discord.py has nothing to remember."""
-
-    def __init__(self, components: list[Json]) -> None:
-        super().__init__()
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._components
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Parcel:
-    """A screen that is ready to go."""
+    """A screen that is ready to go, as often as need be."""
 
     screen: Screen
     picture: str
     """The name of the picture that the message will hold, if any."""
-    files: list[discord.File] | None
+    files: list[Upload] | None
     """None keeps the message's files as they are."""
-
-    def for_sending(self) -> dict[str, Any]:
-        return self._common() | ({"files": self.files} if self.files else {})
-
-    def for_editing(self) -> dict[str, Any]:
-        return self._common() | ({} if self.files is None else {"attachments": self.files})
-
-    def request(self, nonce: str | None = None) -> MultipartParameters:
-        if self.files is not None:
-            return handle_message_parameters(**self.for_editing(), nonce=nonce)
-        body: Json = {"content": None, "embeds": [self._embed()], "components": self.screen.components()}
-        if nonce:
-            body |= {"nonce": nonce, "enforce_nonce": True}
-        return MultipartParameters(body | {"allowed_mentions": NOBODY}, None, None)
-
-    def _embed(self) -> Json:
-        embed = self.screen.embed()
-        if self.picture and self.screen.picture:
-            embed["thumbnail" if self.screen.picture.small else "image"] = {"url": f"attachment://{self.picture}"}
-        return embed
-
-    def _common(self) -> dict[str, Any]:
-        ping, mentions = self.screen.ping, discord.AllowedMentions.none()
-        if ping:
-            mentions.users = [discord.Object(ping)]
-        return {
-            "content": f"<@{ping}>" if ping else None,
-            "embed": discord.Embed.from_dict(self._embed()),
-            "view": _Controls(self.screen.components()),
-            "allowed_mentions": mentions,
-        }
 
 
 async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) -> Parcel:
@@ -84,49 +46,109 @@ async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) 
     name = picture.name if picture else ""
     if name == holding and not screen.files:
         return Parcel(screen, name, None)
-    files = [discord.File(io.BytesIO(data), filename) for filename, data in screen.files]
-    if not picture or not (drawn := await _draw(picture)):
+    files = [Upload(*each) for each in screen.files]
+    if not picture or not (drawn := await draw(picture)):
         return Parcel(screen, "", files if files or holding != "" else None)
-    return Parcel(screen, name, [*files, discord.File(io.BytesIO(drawn), name, description=picture.alt[:1024])])
+    return Parcel(screen, name, [*files, Upload(name, drawn, picture.alt[:1024])])
 
 
-async def _draw(picture: Picture) -> bytes | None:
-    """None if the bot is too busy for it: a live frame simply asks again next time."""
-    if len(_waiting) >= LONGEST_QUEUE:
-        return None
-    _waiting.add(drawing := asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw))
-    try:
-        async with asyncio.timeout(DRAW_SECONDS):
-            return await drawing
-    except TimeoutError:
-        return None
-    except Exception:
-        log.exception("The picture %s could not be drawn", picture.name)
-        return None
-    finally:
-        _waiting.discard(drawing)
+async def respond(interaction: discord.Interaction, kind: Response, parcel: Parcel, *, private: bool = False) -> int:
+    """The first answer to an interaction. Returns the message's id."""
+
+    async def send(request: MultipartParameters) -> Any:
+        session = _session(interaction.client)
+        return await async_context.get().create_interaction_response(
+            interaction.id, interaction.token, session=session, params=request
+        )
+
+    answer = await _deliver(parcel, send, private=private, response=kind)
+    return int(answer["interaction"].get("response_message_id") or 0)
 
 
-async def edit_by_token(client: discord.Client, token: str, parcel: Parcel) -> int:
+async def follow_up(client: discord.Client, token: str, parcel: Parcel, *, private: bool) -> int:
+    send = _by_token(client, token, async_context.get().execute_webhook, wait=True, with_components=True)
+    return int((await _deliver(parcel, send, private=private))["id"])
+
+
+async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, follow_up_id: int | None = None) -> int:
     """Returns the message's id. discord.py does this only through an `Interaction`, which a restart does not keep."""
-    assert client.application_id
-    session = discord.Webhook.partial(client.application_id, token, client=client).session
-    request = parcel.request()
-    message = await async_context.get().edit_original_interaction_response(
-        client.application_id,
-        token,
-        session=session,
-        payload=request.payload,
-        multipart=request.multipart,
-        files=request.files,
-    )
-    return int(message["id"])
+    adapter = async_context.get()
+    if follow_up_id:
+        send = _by_token(client, token, adapter.edit_webhook_message, follow_up_id)
+    else:
+        send = _by_token(client, token, adapter.edit_original_interaction_response)
+    return int((await _deliver(parcel, send))["id"])
 
 
 async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
-    await client.http.edit_message(channel_id, message_id, params=parcel.request())
+    await _deliver(parcel, lambda request: client.http.edit_message(channel_id, message_id, params=request))
 
 
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
-    return int((await client.http.send_message(channel_id, params=parcel.request(nonce)))["id"])
+    sent = await _deliver(parcel, lambda request: client.http.send_message(channel_id, params=request), nonce=nonce)
+    return int(sent["id"])
+
+
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    return discord.Webhook.partial(0, "", client=client).session
+
+
+def _by_token(
+    client: discord.Client, token: str, call: Callable[..., Awaitable[Any]], *arguments: int, **options: bool
+) -> Callable[[MultipartParameters], Awaitable[Any]]:
+    def send(request: MultipartParameters) -> Awaitable[Any]:
+        return call(client.application_id, token, *arguments, session=_session(client), **request._asdict(), **options)
+
+    return send
+
+
+async def _deliver(
+    parcel: Parcel,
+    send: Callable[[MultipartParameters], Awaitable[T]],
+    *,
+    private: bool = False,
+    response: Response | None = None,
+    nonce: str | None = None,
+) -> T:
+    body = _body(parcel)
+    if private:
+        body["flags"] = body.get("flags", 0) | PRIVATE
+    if nonce:
+        body |= {"nonce": nonce, "enforce_nonce": True}
+    return await send(_request({"type": response.value, "data": body} if response else body, parcel.files or []))
+
+
+def _body(parcel: Parcel) -> Json:
+    screen, embed = parcel.screen, parcel.screen.embed()
+    if parcel.picture and screen.picture:
+        embed["thumbnail" if screen.picture.small else "image"] = {"url": f"attachment://{parcel.picture}"}
+    body: Json = {
+        "content": f"<@{screen.ping}>" if screen.ping else None,
+        "embeds": [embed],
+        "components": screen.components(),
+        "allowed_mentions": {"parse": [], "users": [screen.ping] if screen.ping else []},
+    }
+    if parcel.files is not None:
+        body["attachments"] = [
+            {"id": number, "filename": each.name} | ({"description": each.alt} if each.alt else {})
+            for number, each in enumerate(parcel.files)
+        ]
+    return body
+
+
+def _request(payload: Json, uploads: list[Upload]) -> MultipartParameters:
+    """discord.py does not rewind a file for a second request, so each request gets its own."""
+    if not uploads:
+        return MultipartParameters(payload, None, None)
+    files = [discord.File(io.BytesIO(each.content), each.name, description=each.alt or None) for each in uploads]
+    parts: list[Json] = [
+        {
+            "name": f"files[{number}]",
+            "value": file.fp,
+            "filename": file.filename,
+            "content_type": "application/octet-stream",
+        }
+        for number, file in enumerate(files)
+    ]
+    return MultipartParameters(None, [{"name": "payload_json", "value": json.dumps(payload)}, *parts], files)

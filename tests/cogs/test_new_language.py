@@ -79,7 +79,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
 
     async for name, _, shown in tour(world, LANGUAGE):
         names[name] += 1
-        assert len(refused) == name.startswith(REFUSAL), (name, [each.reason for _, each in refused])
+        assert len(refused) == name.startswith(REFUSAL), (name, [each.reason for _, each, _ in refused])
         for word in english_in(*readable(shown), *(text for choices in drawn for text in choices)):
             if not (word in SETTINGS and name.startswith(("rule", "revisions", "audit"))):
                 english[word].append(name)

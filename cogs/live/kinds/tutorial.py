@@ -3,7 +3,6 @@
 from cogs.live.kinds import default
 from cogs.ui.battle.result import verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.screen import Button, Screen, Style
 from engine.combat.kernel import Battle
 from engine.combat.tempo.view import GUARD, TempoView
@@ -16,9 +15,8 @@ FIRST_LESSON_MS = 8000
 
 @default.dress.register
 def dress(kind: Tutorial, scene: Scene, battle: Battle, screen: Screen) -> None:
-    own, foe = (side.fighters[0].elements[0] for side in scene.record.setup.sides)
     screen.title = scene.t("lesson.title")
-    coaching = scene.t(f"lesson.{_step(battle)}", own=ELEMENT_ICONS[own], foe=ELEMENT_ICONS[foe])
+    coaching = scene.t(f"lesson.{_step(battle)}")
     screen.body = f"{screen.body}\n\n🎓 {coaching}"
 
 
@@ -33,7 +31,11 @@ def _step(battle: Battle) -> str:
     view = battle.view_as(TempoView, 0)
     own, foe = view.corners
     if foe.winding:
-        return "guarded" if own.guard_left >= foe.lands_in or own.queued == GUARD else "windup"
+        if own.guard_left >= foe.lands_in or (own.queued == GUARD and own.guard_in < foe.lands_in):
+            return "guarded"
+        return "windup" if own.guard_in < foe.lands_in else "no_guard"
     if battle.now < FIRST_LESSON_MS:
         return "queued" if battle.commands else "cooldowns"
-    return "elements" if battle.now <= 1000 * NAP_SECONDS else "finish"
+    if battle.now > 1000 * NAP_SECONDS:
+        return "finish"
+    return "elements" if any(each.move.power and each.edge > 1 for each in own.moves) else "no_elements"

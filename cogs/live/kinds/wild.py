@@ -45,7 +45,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         screen.body, screen.rows = verdict(scene, report), [[again]]
     elif captures.is_open(scene.record, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
-        screen.body = lines(t(key, name=name), _hint(scene, encounter))
+        screen.body = lines(t(key, name=name), _hint(scene, encounter, fighting=False))
         screen.rows = [_throws(scene, encounter, None)]
     else:
         why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"
@@ -67,10 +67,11 @@ def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
     screen.colour = ELEMENT_COLOURS[scene.record.setup.sides[1].fighters[0].elements[0]]
 
 
-def _hint(scene: Scene, encounter: Encounter) -> str:
+def _hint(scene: Scene, encounter: Encounter, *, fighting: bool = True) -> str:
     if encounter.sure:
         return scene.t("capture.sure")
-    return scene.t("capture.broke_free" if encounter.thrown else "capture.throws_left", count=encounter.throws_left)
+    key = "broke_free" if encounter.thrown else "throws_left" if fighting else "throws"
+    return scene.t(f"capture.{key}", count=encounter.throws_left)
 
 
 def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[Button]:

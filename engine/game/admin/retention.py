@@ -27,6 +27,16 @@ async def returned(game: Game, server_id: int) -> None:
         await tx.update(servers, servers.c.id == server_id, left_at=None)
 
 
+async def still_wanted(game: Game, server_id: int) -> None:
+    """Someone has used a command there, so the grace period starts again. Writes at most once a day."""
+    stale = (servers.c.id == server_id, servers.c.left_at < game.clock.now() - DAY_MS)
+    async with game.database.read() as tx:
+        if not await tx.count(servers, *stale):
+            return
+    async with game.database.write(server_id) as tx:
+        await tx.update(servers, *stale, left_at=game.clock.now())
+
+
 async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int], bool]) -> None:
     """Notes the comings and goings that were missed while offline, and removes what is past its grace."""
     async with game.database.write() as tx:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from engine.combat.dice import between, dice_from, shuffled
-from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.context import DAY_MS, Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     NoEnergy,
@@ -18,6 +18,8 @@ from engine.storage.rows import SpawnRow
 from engine.storage.tables import players, servers, spawn_entries, spawns
 
 LEVELS = (6, 30)
+FURTHEST_MS = DAY_MS
+"""No rule sets a timer further off, so such a one was set by a clock that ran ahead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +35,27 @@ class Spawn:
 
 
 async def due(game: Game, ours: Callable[[int], bool]) -> tuple[list[int], list[Spawn]]:
-    """The servers whose next spawn is due, and the spawns whose window has closed."""
+    """The servers whose next spawn is due, and the spawns that have closed or were never posted. Oldest first."""
     now = game.clock.now()
+    waiting = select(servers.c.id).where(_is_due(servers.c.next_spawn_at, now), servers.c.left_at.is_(None))
+    unfinished = select(spawns).where(_is_due(spawns.c.closes_at, now) | spawns.c.message_id.is_(None))
     async with game.database.read() as tx:
-        waiting = await tx.column(
-            select(servers.c.id).where(servers.c.next_spawn_at <= now, servers.c.left_at.is_(None))
-        )
-        closed = await tx.all(SpawnRow, select(spawns).where(spawns.c.closes_at <= now))
-    return [each for each in waiting if ours(each)], [_spawn(row) for row in closed if ours(row.server_id)]
+        ids = await tx.column(waiting.order_by(servers.c.next_spawn_at))
+        rows = await tx.all(SpawnRow, unfinished.order_by(spawns.c.closes_at))
+    return [each for each in ids if ours(each)], [_spawn(row) for row in rows if ours(row.server_id)]
+
+
+def is_open(game: Game, spawn: Spawn) -> bool:
+    return 0 < spawn.closes_at - game.clock.now() <= FURTHEST_MS
+
+
+def _is_due(moment: ColumnElement[int], now: int) -> ColumnElement[bool]:
+    return (moment <= now) | (moment > now + FURTHEST_MS)
 
 
 async def appear(game: Game, server_id: int) -> Spawn | None:
     async with game.scope(server_id, write=True) as scope:
-        social, ripe = scope.rules.social, (servers.c.id == server_id, servers.c.next_spawn_at <= scope.now)
+        social, ripe = scope.rules.social, (servers.c.id == server_id, _is_due(servers.c.next_spawn_at, scope.now))
         rewound = servers.update().where(*ripe).values(next_spawn_at=scope.now + 60_000 * social.spawn_minutes)
         if not (channel_id := await scope.tx.value(rewound.returning(servers.c.spawn_channel_id))):
             return None

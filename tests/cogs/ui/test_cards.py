@@ -38,7 +38,7 @@ def uploads(monkeypatch):
 
     async def watched(*arguments, **options):
         parcel = await wrap(*arguments, **options)
-        names.extend(file.filename.split("-")[0] for file in parcel.files or ())
+        names.extend(file.name.split("-")[0] for file in parcel.files or ())
         return parcel
 
     monkeypatch.setattr(delivery, "wrap", watched)
