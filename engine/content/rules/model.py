@@ -15,6 +15,8 @@ RULES_FILE = Format("rules file")
 FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_SLOTS = 10
+SOLO_SECONDS = 300
+"""The time limit of a wild fight, and of one on the mercy route."""
 
 RENAMED: dict[str, str] = {}
 """Former dotted keys, to their present ones. A ruleset lists its own."""
@@ -105,6 +107,10 @@ class Rules(Parameters):
         if banned := self.battle.banned_moves:
             sides = _disarmed(sides[0], banned), _disarmed(sides[1], banned)
         return Setup(ruleset, self.of(ruleset), seed, sides, 1000 * self.battle.time_cap_seconds, timeout_winner)
+
+    def solo_setup(self, ruleset: str, seed: int, sides: tuple[Side, Side], seconds: int = SOLO_SECONDS) -> Setup:
+        """A player against the game, which wins on time. The duels' cap has no say here."""
+        return replace(self.setup(ruleset, seed, sides, timeout_winner=1), time_cap_ms=1000 * seconds)
 
 
 def _disarmed(side: Side, banned: Collection[str]) -> Side:

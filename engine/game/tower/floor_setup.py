@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 
 from engine.combat.setup import Setup, Side
+from engine.content.rules.model import SOLO_SECONDS
 from engine.game.battles.entrants import entrant
 from engine.game.core.context import PlayerScope
 from engine.game.core.live_battles import Participant
@@ -30,10 +31,5 @@ def floor_setup(
     style = style_of(state)
     own_kit, foe_kit = style.kits(state, floor)
     own, foes = Side(fighters, own_kit), Side(floor.foes, foe_kit, wild=True)
-    setup = scope.rules.setup(state.ruleset, scope.game.new_seed(), (own, foes), timeout_winner=1)
-    limit = (
-        setup.time_cap_ms
-        if not style.is_hurried(state)
-        else min(setup.time_cap_ms, 1000 * scope.rules.tower.floor_seconds)
-    )
-    return participant, dataclasses.replace(setup, time_cap_ms=limit)
+    seconds = scope.rules.tower.floor_seconds if style.is_hurried(state) else SOLO_SECONDS
+    return participant, scope.rules.solo_setup(state.ruleset, scope.game.new_seed(), (own, foes), seconds)

@@ -8,7 +8,7 @@ from engine.combat.elements import Element
 from engine.combat.mercy.kit import Monster
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS, MAX_LEVEL, Stats
-from engine.content.pack.model import Pack, Species
+from engine.content.pack.model import Species
 from engine.game.core.context import Scope
 from engine.game.tower.state import State
 
@@ -46,7 +46,7 @@ def tower_floor(scope: Scope, state: State) -> Floor:
     # Levels stop at 100 and boons add up, but this multiplies: no team keeps pace for ever.
     might = rules.tower.growth ** min(max(0, number + 1 - MAX_LEVEL), 500)
     health = floor_health(scope, number)
-    foes = _foes(scope.pack, dice, min(size, 1 + number * size // 30), floor_level(number), boss, health, might)
+    foes = _foes(scope, dice, min(size, 1 + number * size // 30), floor_level(number), boss, health, might)
     foes = tuple(dataclasses.replace(foe, orders=foe.orders[-number:]) for foe in foes)
     return Floor(foes, boss, gold=10 + 10 * boss)
 
@@ -62,7 +62,7 @@ def delve_room(scope: Scope, state: State) -> Floor:
     dice, boss = dice_from(scope.server.secret, "delve", state.period, room), room == DELVE_ROOMS
     size, level = rules.team_size(state.ruleset), max(1, rules.battle.level_cap * (5 + room) // 10)
     health = rules.tower.foe_health * (BOSS_HEALTH if boss else 1)
-    foes = _foes(scope.pack, dice, max(1, size * room // 7), level, boss, health, 1)
+    foes = _foes(scope, dice, max(1, size * room // 7), level, boss, health, 1)
     return Floor(foes, boss, 0)
 
 
@@ -71,14 +71,18 @@ def scaled(fighter: Fighter, factors: Stats | tuple[float, ...]) -> Fighter:
     return dataclasses.replace(fighter, stats=Stats(*stats))
 
 
-def pick_species(pack: Pack, dice: Dice, level: int, *, legends: bool = False) -> Species:
+def pick_species(scope: Scope, dice: Dice, level: int, *, legends: bool = False) -> Species:
+    """Never a banned one: if none of this level is allowed, one of another will do."""
+    pack, banned = scope.pack, set(scope.rules.battle.banned_species)
     lines = [each for each in pack.first_forms if legends or each.rarity != "legendary"]
-    return pack.form_at(pick(dice, lines or pack.first_forms), level)
+    forms = [pack.form_at(each, level) for each in lines or pack.first_forms]
+    allowed = [each for each in forms if each.id not in banned]
+    return pick(dice, allowed or [each for each in pack.species.values() if each.id not in banned] or forms)
 
 
 def _foes(
-    pack: Pack, dice: Dice, count: int, level: int, boss: bool, health: float, might: float
+    scope: Scope, dice: Dice, count: int, level: int, boss: bool, health: float, might: float
 ) -> tuple[Fighter, ...]:
-    chosen = (pick_species(pack, dice, level, legends=boss and level > 20) for _ in range(count))
+    chosen = (pick_species(scope, dice, level, legends=boss and level > 20) for _ in range(count))
     factors = (health * might, might, might, might, might, 1)
-    return tuple(scaled(pack.fighter(species, level, AVERAGE_ROLLS), factors) for species in chosen)
+    return tuple(scaled(scope.pack.fighter(species, level, AVERAGE_ROLLS), factors) for species in chosen)

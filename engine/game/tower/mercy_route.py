@@ -89,7 +89,7 @@ def route_floor(scope: Scope, run: Run, *, stray: bool = False) -> Floor:
     zone, name = ZONES[index], "" if stray else name
     dice = dice_from(scope.server.secret, "route", state.period, state.floor, run.step if stray else "")
     level = 5 + 12 * index
-    foes = (scope.pack.fighter(pick_species(scope.pack, dice, level), level, AVERAGE_ROLLS),)
+    foes = (scope.pack.fighter(pick_species(scope, dice, level), level, AVERAGE_ROLLS),)
     if not name:
         return Floor(foes, False, zone.gold, _monster(zone.hp, zone.attack, zone.df, acts=2), zone.exp, zone=index)
     if name in MINI_BOSSES[index]:
