@@ -100,7 +100,7 @@ async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
             wild=wild, rules=scope.rules.capture, sure=not scope.player.captures, energy=energy.amount
         )
         encounter.balls = await _better_balls(scope)
-        setup = scope.rules.setup(ruleset, seed, (side, foe), timeout_winner=1)
+        setup = scope.rules.solo_setup(ruleset, seed, (side, foe))
         return await store.start(scope, encounter, setup, (participant, Participant()), message_ref)
 
 
