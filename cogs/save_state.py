@@ -1,5 +1,8 @@
 """/save: named slots and the autosave."""
 
+import contextlib
+from collections.abc import AsyncIterator
+
 from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
@@ -9,14 +12,15 @@ from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
-from cogs.ui.screens.saves import changes, gone_line, slot_name, slots_screen, summary
+from cogs.ui.screens.saves import changes, gone_line, saved_screen, slot_name, slots_screen, summary
 from engine.content.rules.model import MAX_SLOTS
+from engine.game.core.messages import Refusal
 from engine.game.core.refusals import SlotTaken
 from engine.game.creatures.editing import tidy_name
 from engine.game.tower import climbing, saving
-from engine.game.tower.snapshots import Save
+from engine.game.tower.snapshots import LEFT_CLIMB, Save
 
-AnySlot = app_commands.Range[int, 0, MAX_SLOTS]
+AnySlot = app_commands.Range[int, 0, LEFT_CLIMB]
 
 
 class Saves(Feature):
@@ -65,17 +69,19 @@ class Saves(Feature):
 
     @on_press("store")
     async def store(self, ctx: Context) -> None:
-        await self._create(ctx, int(ctx.values[0]), "")
+        async with self._picking(ctx):
+            await self._create(ctx, int(ctx.values[0]), "")
 
     @on_press("load")
     async def preview(self, ctx: Context, slot: int = -1) -> None:
-        rewind = await saving.preview(self.game, ctx.who, slot if slot >= 0 else int(ctx.values[0]))
+        async with self._picking(ctx):
+            rewind = await saving.preview(self.game, ctx.who, slot if slot >= 0 else int(ctx.values[0]))
         await _ask(ctx, rewind.save, changes(ctx.t, rewind), "load", f"{rewind.save.saved_at}:{ctx.interaction.id}")
 
     @on_press("confirm:overwrite")
     async def confirm_overwrite(self, ctx: Context, slot: int, name: str) -> None:
         slots = await saving.create(self.game, ctx.who, slot, name.replace("\t", ":"), overwrite=True)
-        await ctx.show(slots_screen(ctx.t, slots, ctx.t("save.saved")))
+        await ctx.show(saved_screen(ctx.t, slots, slot))
 
     @on_press("confirm:delete")
     async def confirm_delete(self, ctx: Context, slot: int, saved_at: int) -> None:
@@ -90,10 +96,20 @@ class Saves(Feature):
         else:
             await ctx.show(Screen(body=told, rows=[[Button("team", t("button.team"), "👥")]]))
 
+    @contextlib.asynccontextmanager
+    async def _picking(self, ctx: Context) -> AsyncIterator[None]:
+        """Discord sends nothing for the option that a menu already shows, so a refused pick redraws the list too."""
+        try:
+            yield
+        except Refusal:
+            if ctx.values:
+                await self.open(ctx)
+            raise
+
     async def _create(self, ctx: Context, slot: int, name: str) -> None:
         t = ctx.t
         try:
-            await ctx.show(slots_screen(t, await saving.create(self.game, ctx.who, slot, name), t("save.saved")))
+            await ctx.show(saved_screen(t, await saving.create(self.game, ctx.who, slot, name), slot))
         except SlotTaken as refusal:
             old = await saving.find(self.game, ctx.who, slot)
             # A tidy name holds no tab, so one can stand in for the colon that splits a custom_id.

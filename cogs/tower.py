@@ -1,16 +1,22 @@
 """/tower and /delve: solo runs, floor by floor."""
 
+import contextlib
+from collections.abc import AsyncIterator
+
 from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import RULESET_CHOICES
 from cogs.runtime.router import on_press
-from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.screen import Button, Screen, Style
 from cogs.ui.screens.lobby import lobby_screen
-from engine.game.tower import between_floors, climbing, mercy_stops
+from cogs.ui.screens.run_questions import leave_question, waste_question
+from engine.game.core.messages import Refusal
+from engine.game.tower import between_floors, climbing, leaving, mercy_stops
 from engine.game.tower.climbing import Spot
 from engine.game.tower.lobby import Lobby
+from engine.game.tower.merchant import Wasteful
 
 
 class Tower(Feature):
@@ -37,9 +43,7 @@ class Tower(Feature):
     async def leave(self, interaction: Interaction) -> None:
         """End your climb, so that the next starts afresh"""
         ctx = Context(interaction)
-        t, run = ctx.t, (await climbing.status(self.game, ctx.who)).run
-        confirm = Button(f"confirm:leave:{run.id}", t("run.leave"), "🚪", Style.RED)
-        await ctx.show(Screen(body=t("run.leave_warning", floor=run.state.floor), rows=[[confirm]], colour=WARNING))
+        await ctx.show(leave_question(ctx.t, await leaving.preview(self.game, ctx.who)))
 
     @app_commands.command()
     async def delve(self, interaction: Interaction) -> None:
@@ -57,7 +61,7 @@ class Tower(Feature):
 
     @on_press("confirm:leave")
     async def confirm_leave(self, ctx: Context, run_id: int) -> None:
-        await climbing.leave(self.game, ctx.who, run_id)
+        await leaving.leave(self.game, ctx.who, run_id)
         await ctx.show(
             Screen(body=ctx.t("run.left"), rows=[[Button("climb", ctx.t("button.climb"), "🗼", Style.GREEN)]])
         )
@@ -81,13 +85,27 @@ class Tower(Feature):
     async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
         await _redraw(ctx, await between_floors.choose_boon(self.game, ctx.who, Spot(run_id, step), boon))
 
+    @on_press("lobby")
+    async def back(self, ctx: Context, run_id: int) -> None:
+        await _redraw(ctx, await climbing.revisit(self.game, ctx.who, run_id))
+
     @on_press("ware")
     async def buy(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await between_floors.buy(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+        async with _picking(ctx, spot := Spot(run_id, step), "ware"):
+            await _redraw(ctx, await between_floors.buy(self.game, ctx.who, spot, ctx.values[0]))
+
+    @on_press("confirm:ware")
+    async def confirm_buy(self, ctx: Context, run_id: int, step: int, item: str) -> None:
+        await _redraw(ctx, await between_floors.buy(self.game, ctx.who, Spot(run_id, step), item, sure=True))
 
     @on_press("apply")
     async def use(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await between_floors.use(self.game, ctx.who, Spot(run_id, step), ctx.values[0]))
+        async with _picking(ctx, spot := Spot(run_id, step), "apply"):
+            await _redraw(ctx, await between_floors.use(self.game, ctx.who, spot, ctx.values[0]))
+
+    @on_press("confirm:apply")
+    async def confirm_use(self, ctx: Context, run_id: int, step: int, item: str) -> None:
+        await _redraw(ctx, await between_floors.use(self.game, ctx.who, Spot(run_id, step), item, sure=True))
 
     @on_press("stance")
     async def stance(self, ctx: Context, run_id: int, step: int) -> None:
@@ -100,6 +118,19 @@ class Tower(Feature):
     @on_press("savepoint")
     async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
         await _redraw(ctx, await mercy_stops.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+
+
+@contextlib.asynccontextmanager
+async def _picking(ctx: Context, spot: Spot, deed: str) -> AsyncIterator[None]:
+    """Discord sends nothing for the option that a menu already shows, so a refused pick redraws the lobby too."""
+    try:
+        yield
+    except Wasteful as waste:
+        await ctx.update(waste_question(ctx.t, waste, spot, deed))
+    except Refusal:
+        with contextlib.suppress(Refusal):
+            await _redraw(ctx, await climbing.revisit(ctx.game, ctx.who, spot.run_id))
+        raise
 
 
 async def _redraw(ctx: Context, lobby: Lobby) -> None:

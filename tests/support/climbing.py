@@ -4,7 +4,7 @@ from engine.combat.dice import dice_from
 from engine.combat.mercy.view import FIGHT, SPARE
 from engine.combat.simulation import presses
 from engine.game import battle_loop
-from engine.game.tower import between_floors, climbing
+from engine.game.tower import between_floors, climbing, runs
 from engine.game.tower.climbing import Spot
 from tests.support.playing import message_ref, play_out
 
@@ -34,3 +34,19 @@ async def lose(game, who, lobby):
     battle_loop.press(game, live, who.user_id, 0, "forfeit")
     await play_out(game, live)
     return await climbing.status(game, who, lobby.run.state.kind)
+
+
+async def alter(game, who, kind="tower", **changes):
+    """Put a run in the state that a test needs. Returns its lobby."""
+    if kind == "tower":
+        await climbing.climb(game, who)
+    async with game.player_scope(who, write=True) as scope:
+        run = await runs.current_run(scope, kind)
+        run.state = run.state.model_copy(update=changes)
+        await runs.store(scope, run)
+    return await climbing.status(game, who, kind)
+
+
+async def fall(member, command="tower status"):
+    """Lose the next floor, through the cogs."""
+    return await member.press(await member.press(await member.slash(command), "enter:"), "forfeit:")

@@ -12,9 +12,8 @@ from engine.combat.elements import Element, Matchup, attackers_of
 from engine.game.tower.floors import DELVE_ROOMS
 from engine.game.tower.lobby import Lobby
 from engine.game.tower.mercy_route import on_route
+from engine.game.tower.snapshots import SAVE_POINT, Save
 from engine.game.tower.state import State
-
-MOST_NOTES = 12
 
 
 def floor_title(t: Text, kind: str, floor: int, ruleset: str) -> str:
@@ -25,17 +24,20 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
     """`told` is how the last floor went."""
     state = lobby.run.state
     news = [*told, *(t.note(each) for each in lobby.notes)]
-    news = [*news[: MOST_NOTES - 1], *news[MOST_NOTES - 1 :][-1:]]
     floor = min(state.floor, DELVE_ROOMS) if state.kind == "delve" else state.floor
     screen = Screen(title=floor_title(t, state.kind, floor, state.ruleset), footer=_footer(t, lobby))
     if state.over:
         return _finished(t, lobby, screen, news)
+    if lobby.old_season:
+        news.append(t("run.old_season", season=state.period))
+    if not lobby.members:
+        news.append(t("run.all_banned"))
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
     screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
     if not lobby.floor.monster:
         screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])
     party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
-    screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)))]
+    screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)) or "—")]
     spot = f"{lobby.run.id}:{lobby.run.step}"
     if lobby.boons:
         screen.fields.append((t("run.choose_boon"), lines(*(_boon_line(t, boon) for boon in lobby.boons))))
@@ -120,16 +122,27 @@ def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
     state = lobby.run.state
     buttons = [Button(f"board:{state.ruleset}:{state.kind}", t("button.leaderboard"), "🏆")]
     if state.kind == "delve":
-        closing = t("run.delve_over", cleared=state.floor - 1, rooms=DELVE_ROOMS, when=moment(lobby.next_day_at))
+        closing = lines(
+            t("run.delve_over", cleared=state.floor - 1, rooms=DELVE_ROOMS),
+            t("run.delve_place", place=lobby.place) if lobby.place else None,
+            t("run.delve_next", when=moment(lobby.next_delve_at)) if lobby.next_delve_at else t("run.delve_open"),
+        )
+        if not lobby.next_delve_at:  # the board has moved on to today's
+            buttons = [Button("delve", t("button.delve"), "🕯️", Style.GREEN)]
         buttons.append(Button("climb", t("button.climb"), "🗼", Style.GREEN))
     else:
         closing, screen.colour = t("run.fallen", floor=state.floor), WARNING
-        buttons.insert(0, Button(f"climb:{state.ruleset}", t("run.again"), "🗼"))
-        if lobby.last_save is not None:
-            buttons.insert(0, Button(f"load:{lobby.last_save}", t("run.load_last"), "💾", Style.GREEN))
+        again = Button(f"climb:{state.ruleset}", t("run.again"), "🗼")
+        buttons = [*(_way_back(t, save) for save in lobby.ways_back), again, *buttons]
     screen.body = lines(*news, closing)
     screen.rows = [[*buttons, Button("capture", t("button.capture"), "🌿")]]
     return screen
+
+
+def _way_back(t: Text, save: Save) -> Button:
+    assert save.snapshot.run
+    key, emoji = ("run.load_save_point", "🏮") if save.slot == SAVE_POINT else ("run.load_last", "💾")
+    return Button(f"load:{save.slot}", t(key, floor=save.snapshot.run.floor), emoji, Style.GREEN)
 
 
 def _footer(t: Text, lobby: Lobby) -> str:
@@ -139,4 +152,4 @@ def _footer(t: Text, lobby: Lobby) -> str:
     facts = [t("run.best", floor=lobby.best)] if lobby.best else []
     if run.loads:
         facts.append(t("run.loads", count=run.loads))
-    return " · ".join(facts if run.ranked else [*facts, t("run.unranked")])
+    return " · ".join(facts if run.ranked and not lobby.old_season else [*facts, t("run.unranked")])

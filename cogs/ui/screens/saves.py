@@ -7,13 +7,15 @@ from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.text import Text
 from engine.game.creatures.ownership import TEAM
 from engine.game.tower.saving import Rewind, Slots
-from engine.game.tower.snapshots import AUTOSAVE, Mention, Save, Snapshot
+from engine.game.tower.snapshots import AUTOSAVE, LEFT_CLIMB, SAVE_POINT, Mention, Save, Snapshot
+from engine.game.tower.state import State
 
 NOTHING = "—"
+OWN_NAMES = {AUTOSAVE: "save.auto", SAVE_POINT: "save.point", LEFT_CLIMB: "save.left"}
 
 
 def slot_name(t: Text, slot: int, name: str = "") -> str:
-    return t("save.auto") if slot == AUTOSAVE else f"{t('save.slot', slot=slot)}{f' · {name}' if name else ''}"
+    return f"{t(OWN_NAMES.get(slot, 'save.slot'), slot=slot)}{f' · {name}' if name else ''}"
 
 
 def whereabouts(t: Text, save: Save) -> str:
@@ -55,30 +57,35 @@ def slots_screen(t: Text, slots: Slots, note: str = "") -> Screen:
     )
 
 
+def saved_screen(t: Text, slots: Slots, slot: int) -> Screen:
+    has_run = any(save.slot == slot and save.run_id for save in slots.saves)
+    return slots_screen(t, slots, t("save.saved" if has_run else "save.saved_no_run"))
+
+
 def changes(t: Text, rewind: Rewind) -> str:
-    before, after = _facts(t, rewind.present), _facts(t, rewind.save.snapshot)
+    present, saved = rewind.present, rewind.save.snapshot
+    before, after = _facts(t, present.run), _facts(t, saved.run)
     told = [
         f"**{name}**: {before.get(name, NOTHING)} → {value}"
         for name, value in after.items()
-        if before.get(name) != value
+        if before.get(name, NOTHING) != value
     ]
-    present = rewind.present.creatures
-    reordered = [
-        each
-        for key, each in rewind.save.snapshot.creatures.items()
-        if key in present and present[key].orders != each.orders
-    ]
-    if reordered:
-        told.append(t("save.orders_change", names=_named(t, reordered)))
-    named = rewind.save.snapshot.lineups.items()
-    if lineups := [plain(name) for name, ids in named if name != TEAM and rewind.present.lineups.get(name) != ids]:
+    if saved.run and saved.run != present.run and not told:
+        told.append(t("save.run_change"))
+    moved = [name for name, ids in rewind.lineups.items() if present.lineups.get(name, []) != ids]
+    if TEAM in moved:
+        team = [present.creatures[each] for each in rewind.lineups[TEAM]]
+        told.append(f"**{t('button.team')}**: {_named(t, _team(present))} → {_named(t, team)}")
+    if rewind.reordered:
+        told.append(t("save.orders_change", names=_named(t, rewind.reordered)))
+    if lineups := [plain(name) for name in moved if name != TEAM]:
         told.append(t("save.lineups_change", names=", ".join(lineups)))
     return lines(
         *(told or [t("save.no_change")]),
         gone_line(t, rewind),
         t("save.abandons") if rewind.abandons else None,
         "",
-        t("save.counted", loads=rewind.loads) if rewind.loads else None,
+        t("save.old_season") if rewind.old_season else t("save.counted", loads=rewind.loads) if rewind.loads else None,
         t("save.untouched"),
     )
 
@@ -87,22 +94,23 @@ def gone_line(t: Text, rewind: Rewind) -> str | None:
     return t("save.gone", names=_named(t, rewind.gone)) if rewind.gone else None
 
 
-def _facts(t: Text, snapshot: Snapshot) -> dict[str, str]:
-    facts = {}
-    if run := snapshot.run:
-        facts = {
-            t("save.fact.ruleset"): t(f"ruleset.{run.ruleset}"),
-            t("save.fact.floor"): str(run.floor),
-            t("stat_short.hp"): f"{round(100 * run.health)}%",
-            t("save.fact.gold"): str(run.gold),
-            t("save.fact.items"): ", ".join(t(f"item.{item}") for item in run.items) or NOTHING,
-            t("save.fact.boons"): str(len(run.boons)),
-        }
-        if wanderer := run.wanderer:
-            gear = f"{t(f'item.{wanderer.weapon}')}, {t(f'item.{wanderer.armour}')}"
-            facts |= {"LV": str(wanderer.lv), "EXP": str(wanderer.exp), t("save.fact.gear"): gear}
-            facts[t("save.fact.kills")] = str(wanderer.all_kills)
-    return facts | {t("button.team"): _named(t, _team(snapshot))}
+def _facts(t: Text, run: State | None) -> dict[str, str]:
+    if not run:
+        return {}
+    facts = {
+        t("save.fact.climb"): t("save.fact.ended" if run.over else "save.fact.under_way"),
+        t("save.fact.ruleset"): t(f"ruleset.{run.ruleset}"),
+        t("save.fact.floor"): str(run.floor),
+        t("stat_short.hp"): f"{round(100 * run.health)}%",
+        t("save.fact.gold"): str(run.gold),
+        t("save.fact.items"): ", ".join(t(f"item.{item}") for item in run.items) or NOTHING,
+        t("save.fact.boons"): str(len(run.boons)),
+    }
+    if wanderer := run.wanderer:
+        gear = f"{t(f'item.{wanderer.weapon}')}, {t(f'item.{wanderer.armour}')}"
+        facts |= {"LV": str(wanderer.lv), "EXP": str(wanderer.exp), t("save.fact.gear"): gear}
+        facts[t("save.fact.kills")] = str(wanderer.all_kills)
+    return facts
 
 
 def _team(snapshot: Snapshot) -> list[Mention]:

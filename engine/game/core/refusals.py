@@ -33,8 +33,8 @@ class NoRun(Refusal):
 
 
 class RunMovedOn(Refusal):
-    def __init__(self, kind: str) -> None:
-        super().__init__("run_moved_on")
+    def __init__(self, kind: str, reason: str = "run_moved_on", **values: int) -> None:
+        super().__init__(reason, **values)
         self.kind = kind
 
 

@@ -25,12 +25,12 @@ async def choose_boon(game: Game, who: Who, spot: Spot, boon: str) -> Lobby:
         return await lobby_of(scope, run)
 
 
-async def buy(game: Game, who: Who, spot: Spot, item: str) -> Lobby:
-    return await change_run(game, who, spot, lambda state: merchant.purchase(state, item))
+async def buy(game: Game, who: Who, spot: Spot, item: str, *, sure: bool = False) -> Lobby:
+    return await change_run(game, who, spot, lambda state: merchant.purchase(state, item, sure=sure))
 
 
-async def use(game: Game, who: Who, spot: Spot, item: str) -> Lobby:
-    return await change_run(game, who, spot, lambda state: merchant.consume(state, item))
+async def use(game: Game, who: Who, spot: Spot, item: str, *, sure: bool = False) -> Lobby:
+    return await change_run(game, who, spot, lambda state: merchant.consume(state, item, sure=sure))
 
 
 async def change_run(game: Game, who: Who, spot: Spot, change: Callable[[State], None]) -> Lobby:

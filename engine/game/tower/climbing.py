@@ -1,6 +1,7 @@
 """Beginning, fighting and leaving a climb or a delve."""
 
 import contextlib
+import copy
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
@@ -16,8 +17,10 @@ from engine.game.core.refusals import (
 )
 from engine.game.tower import progress
 from engine.game.tower.floor_setup import floor_setup
-from engine.game.tower.lobby import Lobby, lobby_of, was_cleared
-from engine.game.tower.runs import Run, begin_run, current_run, run_by_id, set_aside, store
+from engine.game.tower.lobby import Lobby, lobby_of, next_delve_at, was_cleared
+from engine.game.tower.runs import Run, begin_run, current_run, run_by_id
+from engine.game.tower.snapshots import AUTOSAVE, write_save
+from engine.game.tower.stakes import Stakes
 from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
 
@@ -53,7 +56,7 @@ async def delve(game: Game, who: Who) -> Lobby:
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         run = await current_run(scope, "delve")
-        if not run or run.state.period < scope.day:
+        if not run or next_delve_at(scope, run.state) is None:
             run = await _begin(scope, State(kind="delve", ruleset=scope.rules.ruleset, period=scope.day))
         return await lobby_of(scope, run)
 
@@ -65,13 +68,15 @@ async def status(game: Game, who: Who, kind: str = "tower") -> Lobby:
         raise NoRun("no_climb")
 
 
-async def leave(game: Game, who: Who, run_id: int) -> None:
-    async with game.player_scope(who, write=True) as scope:
-        await scope.require_free()
-        run = await current_run(scope, "tower")
-        if not run or run.id != run_id:
-            raise NoRun("no_climb")
-        await set_aside(scope, "tower")
+async def revisit(game: Game, who: Who, run_id: int) -> Lobby:
+    """A run's lobby as it now stands, to be drawn over an older one: so never while a floor is being fought."""
+    async with game.player_scope(who) as scope:
+        run, live = await run_by_id(scope, run_id), game.live.get(await scope.battle_id() or 0)
+        if live and isinstance(live.record.kind, Stakes):
+            await scope.require_free()
+        if not run.current:
+            raise NoRun("not_your_run")
+        return await lobby_of(scope, run)
 
 
 async def enter(game: Game, who: Who, spot: Spot, message_ref: MessageRef, *, stray: bool = False) -> LiveBattle:
@@ -93,15 +98,17 @@ async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = Fal
         state, members, won = run.state, await fielded(scope, run.state.ruleset), 0
         gold, notes = state.gold, list[Note]()
         for _ in range(MOST_AT_ONCE):
-            floor = style_of(run.state).floor(scope, run, stray=stray)
+            floor, before = style_of(run.state).floor(scope, run, stray=stray), copy.deepcopy(run)
             battle = Battle(floor_setup(scope, state, members, floor)[1], keep=0)
+            notes = [each for each in notes if each.key != "run.rested"]  # true only until the next fight
             notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle)
             won += not state.over
             if not await _may_go_on(scope, run, stray):
                 break
-        await (store(scope, run) if state.over else progress.keep(scope, run))
-        told = {each.key: each for each in notes if each.key not in ("run.gold", "run.exp")}
-        return await lobby_of(scope, run, [note("run.swept", count=won, gold=state.gold - gold), *told.values()])
+        if state.over and state.kind == "tower":
+            await write_save(scope, AUTOSAVE, "", before)
+        await progress.keep(scope, run)
+        return await lobby_of(scope, run, [note("run.swept", count=won, gold=state.gold - gold), *_summed(notes)])
 
 
 @contextlib.asynccontextmanager
@@ -110,10 +117,25 @@ async def between_floors(game: Game, who: Who, spot: Spot) -> AsyncIterator[tupl
     async with game.player_scope(who, write=True) as scope:
         run = await run_by_id(scope, spot.run_id)
         await scope.require_free()
-        outdated = run.state.kind == "delve" and run.state.period < scope.day - 1
-        if run.step != spot.step or not run.current or run.state.over or outdated:
-            raise RunMovedOn(run.state.kind)
+        state = run.state
+        if state.kind == "delve" and (state.over or abs(state.period - scope.day) > 1):
+            when = next_delve_at(scope, state)
+            raise RunMovedOn("delve", "delve_spent", when=when) if when else RunMovedOn("delve", "delve_closed")
+        if state.over or not run.current:
+            raise RunMovedOn(state.kind, "climb_ended")
+        if run.step != spot.step:
+            raise RunMovedOn(state.kind)
         yield scope, run
+
+
+def _summed(notes: list[Note]) -> list[Note]:
+    """The news of several battles: their kills as one line, the LV that they ended at, and all the rest."""
+    exp = [each.values["exp"] for each in notes if each.key == "run.exp"]
+    return [
+        *([note("run.slew", count=len(exp), exp=sum(exp))] if exp else []),
+        *[each for each in notes if each.key == "run.lv"][-1:],
+        *(each for each in notes if each.key not in ("run.gold", "run.exp", "run.lv")),
+    ]
 
 
 async def _begin(scope: PlayerScope, state: State) -> Run:

@@ -9,15 +9,15 @@ from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.messages import Note
 from engine.game.creatures.ownership import Creature
 from engine.game.rankings import best_scores
-from engine.game.rankings.boards import (
-    tower_board,
-)
+from engine.game.rankings.boards import delve_board, tower_board
+from engine.game.rankings.score_counts import BoardKey, players_on
 from engine.game.tower import boons
 from engine.game.tower.floors import Floor
 from engine.game.tower.party import muster
 from engine.game.tower.progress import reward_key
 from engine.game.tower.runs import Run
-from engine.game.tower.snapshots import read_saves
+from engine.game.tower.snapshots import SAVE_POINT, Save, read_saves
+from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
 from engine.storage.tables import claims
 
@@ -27,13 +27,18 @@ class Lobby:
     run: Run
     climber: str
     members: list[Creature]
+    """Empty when the whole team is banned."""
     floor: Floor
     boons: list[str]
     wares: dict[str, int]
     cleared_before: bool
     best: int
-    last_save: int | None
-    next_day_at: int
+    ways_back: list[Save]
+    """What a fallen climb may load: its SAVE point, then its latest other save."""
+    old_season: bool
+    next_delve_at: int | None
+    place: int | None
+    """Of a finished delve, on the board of its own day."""
     notes: list[Note]
 
 
@@ -42,12 +47,18 @@ async def was_cleared(scope: PlayerScope, run: Run, floor: int) -> bool:
     return bool(await scope.tx.value(select(claims.c.key).filter_by(player_id=scope.player.id, key=key)))
 
 
+def next_delve_at(scope: PlayerScope, delve: State) -> int | None:
+    """None if one is open now. A delve dated later than tomorrow was made by a wrong clock, and blocks nothing."""
+    return (delve.period + 1) * DAY_MS if 0 <= delve.period - scope.day <= 1 else None
+
+
 async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None) -> Lobby:
     state = run.state
-    members = await fielded(scope, state.ruleset, lenient=True)
+    team = await fielded(scope, state.ruleset, lenient=True)
+    members = [each for each in team if each.species.id not in scope.rules.battle.banned_species]
     style = style_of(state)
     muster(state, members)
-    own_saves = [each for each in await read_saves(scope) if each.run_id == run.id] if state.over else []
+    delve = state.kind == "delve"
     return Lobby(
         run=run,
         climber=scope.player.name,
@@ -57,7 +68,22 @@ async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None
         wares=style.wares(state),
         cleared_before=state.kind == "tower" and await was_cleared(scope, run, state.floor),
         best=await best_scores.best_score(scope, tower_board(state.ruleset), scope.server.season),
-        last_save=max(own_saves, key=lambda each: each.saved_at).slot if own_saves else None,
-        next_day_at=(scope.day + 1) * DAY_MS,
+        ways_back=await _ways_back(scope, run) if state.over else [],
+        old_season=not delve and state.period != scope.server.season,
+        next_delve_at=next_delve_at(scope, state) if delve else None,
+        place=await _place(scope, state) if delve and state.over else None,
         notes=notes or [],
     )
+
+
+async def _ways_back(scope: PlayerScope, run: Run) -> list[Save]:
+    if run.loads >= scope.rules.saves.loads_per_run:
+        return []
+    own = sorted((each for each in await read_saves(scope) if each.run_id == run.id), key=lambda each: -each.saved_at)
+    return [each for each in own if each.slot == SAVE_POINT] + [each for each in own if each.slot != SAVE_POINT][:1]
+
+
+async def _place(scope: PlayerScope, delve: State) -> int | None:
+    board = BoardKey(scope.server.id, delve_board(delve.ruleset), delve.period)
+    score = await best_scores.best_score(scope, board.board, board.season)
+    return 1 + (await players_on(scope.tx, board, above=score))[1] if score else None

@@ -1,8 +1,17 @@
 """What a run's gold buys. None of it leaves the run."""
 
+from engine.combat.mercy import gear
 from engine.game.core.messages import Refusal
 from engine.game.tower.state import BAG_SIZE, State
 from engine.game.tower.styles import style_of
+
+
+class Wasteful(Refusal):
+    """It would lose something, so the player is asked first. `lost` is the piece that goes, or the item itself."""
+
+    def __init__(self, item: str, lost: str) -> None:
+        super().__init__("wasteful", item=lost)
+        self.item, self.lost = item, lost
 
 
 def spend(state: State, price: int) -> None:
@@ -11,12 +20,14 @@ def spend(state: State, price: int) -> None:
     state.gold -= price
 
 
-def purchase(state: State, item: str) -> None:
+def purchase(state: State, item: str, *, sure: bool) -> None:
     """Equipment is put on at once, in place of the old."""
     style = style_of(state)
     if item not in (wares := style.wares(state)):
         raise Refusal("stale")
     spend(state, wares[item])
+    if not sure and (worn := _better_worn(state, item)):
+        raise Wasteful(item, worn)
     if style.equip(state, item):
         return
     if len(state.items) >= BAG_SIZE:
@@ -24,11 +35,23 @@ def purchase(state: State, item: str) -> None:
     state.items.append(item)
 
 
-def consume(state: State, item: str) -> None:
+def consume(state: State, item: str, *, sure: bool) -> None:
     if item not in state.items:
         raise Refusal("stale")
     before = state.model_copy(deep=True)
     style_of(state).use(state, item)
     if state == before:
         raise Refusal("no_use", item=item)
+    if not sure and (change := gear.ITEMS.get(item)) and change != gear.Change(heal=change.heal):
+        raise Wasteful(item, item)
     state.items.remove(item)
+
+
+def _better_worn(state: State, item: str) -> str | None:
+    """The piece that `item` would replace, if that is better in any way."""
+    if not state.wanderer:
+        return None
+    for pieces, worn in ((gear.WEAPONS, state.wanderer.weapon), (gear.ARMOURS, state.wanderer.armour)):
+        if item in pieces and (pieces[worn].power > pieces[item].power or pieces[worn].inv > pieces[item].inv):
+            return worn
+    return None

@@ -9,6 +9,7 @@ from engine.game.tower.climbing import Spot, between_floors
 from engine.game.tower.lobby import Lobby, lobby_of
 from engine.game.tower.party import recover
 from engine.game.tower.progress import keep
+from engine.game.tower.snapshots import SAVE_POINT, write_save
 from engine.game.tower.state import State
 
 
@@ -38,4 +39,5 @@ async def touch_save_point(game: Game, who: Who, spot: Spot) -> Lobby:
             raise Refusal("stale")
         recover(run.state, 1)
         await keep(scope, run)
+        await write_save(scope, SAVE_POINT, "", run)
         return await lobby_of(scope, run, [note("route.saved")])

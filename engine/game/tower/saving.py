@@ -2,16 +2,29 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     SlotTaken,
 )
 from engine.game.creatures.editing import tidy_name
-from engine.game.creatures.ownership import TEAM, Creature, owned, refill_empty_team, set_lineup
+from engine.game.creatures.ownership import TEAM, Creature, owned, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names
 from engine.game.tower.runs import Run, current_run, run_by_id, set_aside, store
-from engine.game.tower.snapshots import AUTOSAVE, Mention, Save, Snapshot, read_saves, take_snapshot, write_save
+from engine.game.tower.snapshots import (
+    AUTOSAVE,
+    Mention,
+    Save,
+    Snapshot,
+    mention,
+    read_save,
+    read_saves,
+    take_snapshot,
+    write_save,
+)
+from engine.storage.rows import CreatureRow
 from engine.storage.tables import creatures, saves
 
 
@@ -27,11 +40,16 @@ class Rewind:
 
     save: Save
     present: Snapshot
+    """Its creatures include the save's that are still owned, as they are now."""
+    lineups: dict[str, list[int]]
+    """Those that the load sets, as it sets them."""
+    reordered: list[Mention]
     gone: list[Mention]
     loads: int
     """The run's count of loads, with this one."""
     abandons: bool
     """Another climb is under way, and will be set aside."""
+    old_season: bool
 
 
 async def list_saves(game: Game, who: Who) -> Slots:
@@ -44,10 +62,12 @@ async def create(game: Game, who: Who, slot: int, name: str = "", *, overwrite: 
     async with game.player_scope(who, write=True) as scope:
         if not 1 <= slot <= scope.rules.saves.slots:
             raise Refusal("no_such_slot", limit=scope.rules.saves.slots)
-        taken = next((each for each in await read_saves(scope) if each.slot == slot), None)
+        taken, climb = await read_save(scope, slot), await _climb(scope)
+        if taken and taken.run_id and not climb:
+            raise Refusal("slot_holds_climb", slot=slot)
         if taken and not overwrite:
             raise SlotTaken(slot)
-        await write_save(scope, slot, name or (taken.name if taken else ""), await _climb(scope))
+        await write_save(scope, slot, name or (taken.name if taken else ""), climb)
         return await _slots(scope)
 
 
@@ -74,7 +94,7 @@ async def load(game: Game, who: Who, slot: int, nonce: int, saved_at: int | None
         if not await scope.claim(f"load:{nonce}"):
             raise Refusal("already_loaded")
         rewind = await _plan(scope, save := await _find(scope, slot, saved_at))
-        await _restore_team(scope, save.snapshot)
+        await _restore_team(scope, rewind)
         if save.run_id and save.snapshot.run:
             run = await run_by_id(scope, save.run_id)
             await set_aside(scope, "tower")
@@ -85,30 +105,43 @@ async def load(game: Game, who: Who, slot: int, nonce: int, saved_at: int | None
 
 async def _plan(scope: PlayerScope, save: Save) -> Rewind:
     await scope.require_free()
-    kept = {each.id for each in await _still_owned(scope, save.snapshot)}
-    gone = [mention for creature_id, mention in save.snapshot.creatures.items() if creature_id not in kept]
+    saved, kept = save.snapshot, await _still_owned(scope, save.snapshot)
+    present = await take_snapshot(scope, await current_run(scope, "tower"))
+    lineups = await _lineups_after(scope, saved, {each.id for each in kept})
+    named = select(creatures).where(creatures.c.id.in_([*(each.id for each in kept), *lineups[TEAM]]))
+    present.creatures |= {row.id: mention(scope, row) for row in await scope.tx.all(CreatureRow, named)}
+    gone = [each for creature_id, each in saved.creatures.items() if creature_id not in present.creatures]
+    reordered = [now for each in kept if (now := present.creatures[each.id]).orders != _orders_after(saved, each)]
     loads, climb = 0, await _climb(scope)
     if save.run_id:
         loads = (await run_by_id(scope, save.run_id)).loads + 1
         if loads > scope.rules.saves.loads_per_run:
             raise Refusal("no_loads_left", limit=scope.rules.saves.loads_per_run)
     abandons = bool(climb and save.run_id and climb.id != save.run_id)
-    return Rewind(save, await take_snapshot(scope, await current_run(scope, "tower")), gone, loads, abandons)
+    old_season = saved.run is not None and saved.run.period != scope.server.season
+    return Rewind(save, present, lineups, reordered, gone, loads, abandons, old_season)
 
 
-async def _restore_team(scope: PlayerScope, snapshot: Snapshot) -> None:
-    """Line-ups named since the save are left alone, and keep their claim on the limit."""
-    kept = {each.id: each for each in await _still_owned(scope, snapshot)}
-    names = {TEAM, *await lineup_names(scope)}
-    for name, ids in snapshot.lineups.items():
+async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) -> dict[str, list[int]]:
+    """Line-ups named since the save are left alone, and keep their claim on the limit. A team is never empty."""
+    names, lineups = {TEAM, *await lineup_names(scope)}, {}
+    for name, ids in saved.lineups.items():
         if name in names or len(names) <= MAX_LINEUPS:
             names.add(name)
-            await set_lineup(scope, [each for each in ids if each in kept], name)
-    await refill_empty_team(scope)
-    for creature in kept.values():
-        orders = snapshot.creatures[creature.id].orders
+            lineups[name] = [each for each in ids if each in kept]
+    return lineups | {TEAM: lineups.get(TEAM) or [each.id for each in await owned(scope, limit=1)]}
+
+
+def _orders_after(saved: Snapshot, creature: Creature) -> list[str]:
+    return [move for move in saved.creatures[creature.id].orders if move in creature.species.known_at(creature.level)]
+
+
+async def _restore_team(scope: PlayerScope, rewind: Rewind) -> None:
+    for name, ids in rewind.lineups.items():
+        await set_lineup(scope, ids, name)
+    for creature in await _still_owned(scope, rewind.save.snapshot):
+        orders = _orders_after(rewind.save.snapshot, creature)
         # Orders name moves, so any that it has put down since are taken up again.
-        orders = [move for move in orders if move in creature.species.known_at(creature.level)]
         moves = list(dict.fromkeys([*orders, *creature.moves]))[: max(len(orders), len(creature.moves))]
         changed = {"moves": " ".join(moves)} if set(moves) != set(creature.moves) else {}
         await scope.tx.update(creatures, creatures.c.id == creature.id, orders=" ".join(orders), **changed)
@@ -124,7 +157,7 @@ async def _climb(scope: PlayerScope) -> Run | None:
 
 
 async def _find(scope: PlayerScope, slot: int, saved_at: int | None = None) -> Save:
-    save = next((each for each in await read_saves(scope) if each.slot == slot), None)
+    save = await read_save(scope, slot)
     if not save:
         raise Refusal("no_autosave" if slot == AUTOSAVE else "empty_slot", slot=slot)
     if saved_at not in (None, save.saved_at):

@@ -14,7 +14,8 @@ from engine.game.tower.state import State
 from engine.storage.rows import CreatureRow, SaveRow
 from engine.storage.tables import creatures, lineups, saves
 
-AUTOSAVE = 0
+AUTOSAVE, SAVE_POINT, LEFT_CLIMB = 0, 11, 12
+"""The slots that the game writes. Those between are the player's."""
 
 
 class _Placed(NamedTuple):
@@ -62,9 +63,13 @@ async def take_snapshot(scope: PlayerScope, run: Run | None) -> Snapshot:
     for row in await scope.tx.all(
         CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(creatures.c.id)
     ):
-        orders = list(Creature.of(row, scope.pack).orders) if row.orders else []
-        snapshot.creatures[row.id] = Mention(number=row.number, species=row.species, level=row.level, orders=orders)
+        snapshot.creatures[row.id] = mention(scope, row)
     return snapshot
+
+
+def mention(scope: PlayerScope, row: CreatureRow) -> Mention:
+    orders = list(Creature.of(row, scope.pack).orders) if row.orders else []
+    return Mention(number=row.number, species=row.species, level=row.level, orders=orders)
 
 
 async def write_save(scope: PlayerScope, slot: int, name: str, run: Run | None) -> None:
@@ -73,6 +78,11 @@ async def write_save(scope: PlayerScope, slot: int, name: str, run: Run | None) 
     await scope.tx.put(
         saves, player_id=scope.player.id, slot=slot, name=name, saved_at=scope.now, run_id=run_id, state=state
     )
+
+
+async def read_save(scope: PlayerScope, slot: int) -> Save | None:
+    row = await scope.tx.first(SaveRow, select(saves).filter_by(player_id=scope.player.id, slot=slot))
+    return Save.of(row) if row else None
 
 
 async def read_saves(scope: PlayerScope) -> list[Save]:

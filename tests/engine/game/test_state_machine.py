@@ -17,7 +17,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
 from engine.game.duels import challenges, starting
 from engine.game.economy import daily, shop, trading
-from engine.game.tower import between_floors, climbing, saving
+from engine.game.tower import between_floors, climbing, leaving, saving
 from engine.game.wild import captures
 from engine.storage import tables
 from tests.support import invariants
@@ -221,7 +221,7 @@ class Play(RuleBasedStateMachine):
     async def sweep(self, who, leave):
         lobby = await climbing.status(self.game, who)
         if leave:
-            await self.do(climbing.leave, who, lobby.run.id)
+            await self.do(leaving.leave, who, lobby.run.id)
         lobby = await self.do(climbing.climb, who, lobby.run.state.ruleset, afresh=True)
         await self.do(climbing.resolve_at_once, who, spot(lobby))
 
@@ -282,7 +282,7 @@ class Play(RuleBasedStateMachine):
 MUST_HAPPEN = (
     *("capture", "editing.release", "load after release", "teams.remove", "shop.buy", "daily.claim", "delve"),
     *("floor tempo", "floor formation", "floor mercy", "between_floors.choose_boon", "climbing.resolve_at_once"),
-    *("climbing.leave", "saving.load", "challenges.accept", "starting.ghost", "forfeit", "refusal"),
+    *("leaving.leave", "saving.load", "challenges.accept", "starting.ghost", "forfeit", "refusal"),
     *("resumed after a tick", "resumed after a crash", "trade"),
 )
 

@@ -1,5 +1,7 @@
 """Climbs, saves and the delve."""
 
+from engine.game.tower.state import Wanderer
+from tests.support.climbing import alter
 from tests.support.playing import finish
 from tests.support.tour.steps import NAMES, REFUSAL, battle_stops, give_up
 
@@ -23,6 +25,13 @@ async def route_leg(world, ana):
     yield "swept", ana, await ana.press(shown, "sweep:")
     yield "item used", ana, await ana.press(shown, "apply:")
     yield "inn", ana, await ana.press(shown, "inn:")
+    await alter(world.game, world.who(ana), gold=99, items=["chili_drop"], wanderer=Wanderer(hp=9, weapon="iron_ladle"))
+    shown = await ana.slash("tower status")
+    yield "weaker gear", ana, await ana.press(shown, "ware:", "wooden_spoon")
+    yield "weaker gear declined", ana, await ana.press(shown, "lobby:")
+    yield "weaker gear bought", ana, await ana.press(await ana.press(shown, "ware:", "wooden_spoon"), "confirm:ware")
+    yield "battle item", ana, await ana.press(shown, "apply:", "chili_drop")
+    yield "battle item used", ana, await ana.press(shown, "confirm:apply")
     yield "murder level", ana, await ana.slash("arena murder", member=ana, level=2)
     yield "climb status", ana, await ana.slash("tower status")
 

@@ -12,7 +12,7 @@ from engine.combat.stats import roll
 from engine.content.rules.model import Rules
 from engine.game.core.messages import Refusal
 from engine.game.creatures import editing, teams
-from engine.game.tower import between_floors, climbing, saving
+from engine.game.tower import between_floors, climbing, runs, saving
 from engine.game.tower.floors import tower_floor
 from engine.game.tower.state import State
 from tests.support.climbing import fight, lose, spot
@@ -57,8 +57,8 @@ async def test_floors_are_the_same_for_a_server_and_wounds_carry_over(game):
     assert first.floor == second.floor
     who = await champion(game, 3)
     async with game.player_scope(who, write=True) as scope:
-        (run := (await climbing.begin_run(scope, first.run.state))).state.party[0].health = 0.5
-        await climbing.store(scope, run)
+        (run := (await runs.begin_run(scope, first.run.state))).state.party[0].health = 0.5
+        await runs.store(scope, run)
     live = await climbing.enter(game, who, spot(await climbing.status(game, who)), message_ref())
     assert live.record.setup.sides[0].fighters[0].health == 0.5, "a change of team heals nobody"
     assert (live.record.setup.time_cap_ms, live.record.setup.timeout_winner) == (120_000, 1)

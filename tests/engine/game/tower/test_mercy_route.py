@@ -6,7 +6,7 @@ import pytest
 
 from engine.combat.mercy import gear
 from engine.game.core.messages import Refusal
-from engine.game.tower import between_floors, climbing, mercy_route, mercy_stops
+from engine.game.tower import between_floors, climbing, leaving, mercy_route, mercy_stops
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol
 
@@ -74,6 +74,6 @@ async def test_an_inn_overheals_and_a_reset_starts_afresh(game):
     assert (lobby.run.state.floor, lobby.run.state.wanderer.kills) == (1, [1, 0, 0, 0])
     lobby = await mercy_stops.stay_at_inn(game, who, spot(lobby))
     assert (await mercy_stops.touch_save_point(game, who, spot(lobby))).run.state.wanderer.hp == 30
-    await climbing.leave(game, who, lobby.run.id)
+    await leaving.leave(game, who, lobby.run.id)
     state = (await climbing.climb(game, who, "mercy")).run.state
     assert (state.wanderer.exp, state.wanderer.all_kills, state.gold) == (0, 0, 0)
