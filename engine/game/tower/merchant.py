@@ -1,6 +1,5 @@
 """What a run's gold buys. None of it leaves the run."""
 
-from engine.combat.mercy import gear
 from engine.game.core.messages import Refusal
 from engine.game.tower.state import BAG_SIZE, State
 from engine.game.tower.styles import style_of
@@ -26,7 +25,7 @@ def purchase(state: State, item: str, *, sure: bool) -> None:
     if item not in (wares := style.wares(state)):
         raise Refusal("stale")
     spend(state, wares[item])
-    if not sure and (worn := _better_worn(state, item)):
+    if not sure and (worn := style.better_worn(state, item)):
         raise Wasteful(item, worn)
     if style.equip(state, item):
         return
@@ -42,16 +41,6 @@ def consume(state: State, item: str, *, sure: bool) -> None:
     style_of(state).use(state, item)
     if state == before:
         raise Refusal("no_use", item=item)
-    if not sure and (change := gear.ITEMS.get(item)) and change != gear.Change(heal=change.heal):
+    if not sure and style_of(state).is_for_battle(item):
         raise Wasteful(item, item)
     state.items.remove(item)
-
-
-def _better_worn(state: State, item: str) -> str | None:
-    """The piece that `item` would replace, if that is better in any way."""
-    if not state.wanderer:
-        return None
-    for pieces, worn in ((gear.WEAPONS, state.wanderer.weapon), (gear.ARMOURS, state.wanderer.armour)):
-        if item in pieces and (pieces[worn].power > pieces[item].power or pieces[worn].inv > pieces[item].inv):
-            return worn
-    return None

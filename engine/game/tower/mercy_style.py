@@ -110,6 +110,16 @@ class WandererStyle(PartyStyle):
             _wanderer(state).armour = item
         return item not in gear.ITEMS
 
+    def better_worn(self, state: State, item: str) -> str | None:
+        wanderer = _wanderer(state)
+        for pieces, worn in ((gear.WEAPONS, wanderer.weapon), (gear.ARMOURS, wanderer.armour)):
+            if item in pieces and (pieces[worn].power > pieces[item].power or pieces[worn].inv > pieces[item].inv):
+                return worn
+        return None
+
+    def is_for_battle(self, item: str) -> bool:
+        return gear.ITEMS[item]._replace(heal=0) != gear.Change()
+
     def use(self, state: State, item: str) -> None:
         recover(state, gear.ITEMS[item].heal / _wanderer(state).max_hp)
 

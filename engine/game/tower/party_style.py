@@ -71,6 +71,14 @@ class PartyStyle:
         """Put it on, if it is worn rather than carried."""
         return False
 
+    def better_worn(self, state: State, item: str) -> str | None:
+        """The piece that `item` would replace, if that is better in any way."""
+        return None
+
+    def is_for_battle(self, item: str) -> bool:
+        """Whether some of its effect is lost between floors."""
+        return False
+
     def use(self, state: State, item: str) -> None:
         recover(state, 0.5 if item == SALVE else 0.3, revive=item == SMELLING_SALTS, cure=True)
 

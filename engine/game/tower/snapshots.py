@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from engine.content.rules.model import MAX_SLOTS
 from engine.formats import Format, Versioned
 from engine.game.core.context import PlayerScope
 from engine.game.creatures.ownership import Creature
@@ -16,6 +17,7 @@ from engine.storage.tables import creatures, lineups, saves
 
 AUTOSAVE, SAVE_POINT, LEFT_CLIMB = 0, 11, 12
 """The slots that the game writes. Those between are the player's."""
+assert MAX_SLOTS < SAVE_POINT
 
 
 class _Placed(NamedTuple):
