@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import re
 from collections.abc import Iterator
 
@@ -15,9 +16,15 @@ from config.errors import SetupError
 from config.settings import Settings
 from engine.errors import Unavailable
 
+log = logging.getLogger("wildring")
+
 PORTAL = "https://discord.com/developers/applications"
 BAD_TOKEN = f"Discord refused DISCORD_TOKEN: copy a new one from Bot > Reset Token at {PORTAL}"
 AUTHENTICATION_FAILED = 4004
+SHARDS_REFUSED = {
+    4010: "Discord refused a shard (4010): check WILDRING_SHARD_COUNT and WILDRING_SHARD_IDS.",
+    4011: "Discord wants more shards (4011): raise WILDRING_SHARD_COUNT to one for every 1,000 servers.",
+}
 LOGIN_SECONDS = 120
 """Long enough to sit out a rate limit on syncing commands."""
 GATEWAY_SECONDS = 20
@@ -30,8 +37,10 @@ def token_of(settings: Settings) -> str:
             f"Set DISCORD_TOKEN, in the environment or in .env, to a bot token from {PORTAL} "
             "(`wildring demo` needs none)."
         )
-    if not re.fullmatch(r"[!-~]+", token):
-        raise SetupError(f"DISCORD_TOKEN holds a space or another character that no token has: copy it from {PORTAL}")
+    if not re.fullmatch(r"[!#-&(-~]+", token):
+        raise SetupError(
+            f"DISCORD_TOKEN holds a space, a quote or another character that no token has: copy it from {PORTAL}"
+        )
     return token
 
 
@@ -55,7 +64,30 @@ def _address(setting: str, text: str, scheme: str, path: str) -> URL:
     raise SetupError(f"{setting} must look like {scheme}://127.0.0.1:8080{path}")
 
 
-async def log_in(bot: discord.Client, token: str) -> None:
+async def log_in(bot: discord.AutoShardedClient, token: str) -> None:
+    """Returns when the bot may open its gateway sessions. Discord resets a token that opens too many in a day."""
+    await present_token(bot, token)
+    try:
+        with _reaching(URL(Route.BASE), "WILDRING_API_BASE"):
+            *_, limit = await bot.http.get_bot_gateway()
+    except discord.GatewayNotFound:
+        log.warning("Discord did not say how many logins are left today")
+        return
+    shards, left = len(bot.shard_ids or range(bot.shard_count or 1)), limit["remaining"]
+    if pause := pause_before_login(shards, left, limit["total"], limit["reset_after"] / 1000):
+        log.warning("Only %s logins are left today, so this one waits %.0f s. Is the bot restarting?", left, pause)
+        await asyncio.sleep(pause)
+
+
+def pause_before_login(shards: int, left: int, total: int, reset_seconds: float) -> float:
+    """Half of a day's logins are free. The rest are spread until the reset, less a tenth kept for reconnecting."""
+    spare = left - total // 10
+    if left > total / 2 and shards <= spare:
+        return 0
+    return reset_seconds * shards / max(spare, shards)
+
+
+async def present_token(bot: discord.Client, token: str) -> None:
     # The gateway is tried first because discord.py would retry a wrong address for ever.
     with _reaching(DiscordWebSocket.DEFAULT_GATEWAY, "WILDRING_GATEWAY_URL"):
         async with (
@@ -92,6 +124,8 @@ def explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code == AUTHENTICATION_FAILED:
             raise SetupError(BAD_TOKEN) from None
+        if error.code in SHARDS_REFUSED:
+            raise SetupError(SHARDS_REFUSED[error.code]) from None
         raise SetupError(f"Discord closed the gateway with code {error.code}: check the bot at {PORTAL}") from None
     except Unavailable as error:
         raise SetupError(f"The database is unavailable ({error}): free its disk, or stop what locks it.") from None

@@ -14,7 +14,7 @@ from config.errors import SetupError
 from config.settings import Settings, load_settings
 from engine.game.startup import build_game, check_roster
 from engine.storage.backups import inspect
-from engine.storage.database import Database
+from engine.storage.database import Database, require_recent_sqlite
 from engine.storage.schema import is_current, postgres_revision, reading
 
 MIB = 2**20
@@ -72,6 +72,7 @@ def _database(settings: Settings) -> str:
     database = Database(settings.database_url)
     if database.is_postgres:
         return _postgres(settings, database)
+    require_recent_sqlite()
     path = database.path
     if not os.path.lexists(path) or (path.is_file() and not path.stat().st_size):
         return f"none yet; `wildring run` creates {path}"
@@ -110,7 +111,7 @@ def _token(settings: Settings) -> str:
 async def _log_in(token: str) -> str:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with connection.explained():
-            await connection.log_in(client, token)
+            await connection.present_token(client, token)
         return f"accepted, for {client.user}"
 
 

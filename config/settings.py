@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -15,6 +15,8 @@ from config.errors import SetupError
 
 ENV_FILE = Path(".env")
 MOST_SHARDS = 1024
+
+_QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|[“‘](.*)[”’])\s*""")
 
 
 def data_folder() -> Path:
@@ -44,6 +46,18 @@ class Settings(BaseSettings):
     def shards(self) -> list[int]:
         """The shards this process serves: all of them, unless told which."""
         return _parse_shards(self.shard_ids) if self.shard_ids else list(range(self.shard_count))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Docker's --env-file, and `set` on Windows, hand them on as part of the value."""
+        bare = {}
+        for key, value in values.items():
+            if not isinstance(value, str) or not (quoted := _QUOTED.fullmatch(value)):
+                bare[key] = value
+            elif inside := quoted[1] or quoted[2] or quoted[3]:
+                bare[key] = inside
+        return bare
 
     @field_validator("shard_ids")
     @classmethod

@@ -1,11 +1,11 @@
 """`wildring demo`: the real game in a browser, with no token."""
 
 import asyncio
-import errno
 import tempfile
 import webbrowser
 
 import click
+import simcord
 
 from cli import signals
 from cli.demo import open_world
@@ -23,8 +23,8 @@ def command(port: int, browser: bool) -> None:
         settings = load_settings().model_copy(update={"database_url": f"sqlite+aiosqlite:///{folder}/demo.db"})
         try:
             asyncio.run(_serve(settings, port, browser))
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
                 raise
             raise SetupError(f"Port {port} cannot be used: choose another with --port.") from None
 

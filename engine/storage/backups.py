@@ -73,9 +73,9 @@ def _revision(path: Path, origin: Path) -> str:
             raise SetupError(f"{origin} is not a Wildring database: check the path.")
         (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise _damaged(origin, verdict)
+            raise damaged(origin, verdict)
         if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise _damaged(origin, f"a row of {orphan[0]} has lost its row of {orphan[2]}")
+            raise damaged(origin, f"a row of {orphan[0]} has lost its row of {orphan[2]}")
         return str(found[0])
 
 
@@ -133,7 +133,7 @@ def _remove(path: Path, *suffixes: str) -> None:
         Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
-def _damaged(path: Path, cause: object) -> SetupError:
+def damaged(path: Path, cause: object) -> SetupError:
     return SetupError(f"{path} is damaged or not a database ({cause}): use `wildring restore` with a sound backup.")
 
 
@@ -143,6 +143,6 @@ def _explained(deed: str, source: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         if getattr(error, "sqlite_errorname", "").startswith(DAMAGE):
-            raise _damaged(source, error) from error
+            raise damaged(source, error) from error
         cause = getattr(error, "strerror", None) or error
         raise SetupError(f"Cannot {deed} ({cause}): check the folder, its permissions and its free space.") from error

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sqlite3
 import weakref
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -20,6 +21,8 @@ QUEUE_SECONDS = 1.5
 BUSY_MS = 1000
 """Together, the longest wait for a turn to write: short enough to refuse within Discord's 3 s."""
 
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 READER_PRAGMAS = ("query_only=ON",)
 POSTGRES_WRITERS, POSTGRES_READERS = 8, 4
@@ -43,6 +46,15 @@ def parse_url(typed: str, setting: str = "WILDRING_DATABASE_URL") -> URL:
         if url.database:
             return url.set(drivername="postgresql+asyncpg")
     raise SetupError(f"{setting} must look like sqlite+aiosqlite:///path/to/wildring.db or {POSTGRES_EXAMPLE}")
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise SetupError(
+            f"This Python has SQLite {found}, and Wildring needs {needed} or later: "
+            "use a newer Python build, the Docker image or PostgreSQL."
+        )
 
 
 class Database:
@@ -85,6 +97,8 @@ class Database:
             async with self._reader.connect() as connection:
                 yield Transaction(connection)
         except (exc.OperationalError, exc.TimeoutError) as error:
+            if _code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY):
+                raise  # the statement's own fault, which waiting will not cure
             raise Unavailable(str(getattr(error, "orig", error))) from error
 
     @contextlib.asynccontextmanager
@@ -100,13 +114,15 @@ class Database:
             for callback in transaction.on_commit:
                 callback()
         except exc.OperationalError as error:
+            if _code(error) == sqlite3.SQLITE_ERROR:
+                raise
             raise Unavailable(str(error.orig)) from error
         finally:
             self._turn.release()
 
     @contextlib.asynccontextmanager
     async def _read_postgres(self) -> AsyncIterator[Transaction]:
-        async with postgres.connected(self._reader) as connection:
+        async with postgres.connected(self._reader, read_only=True) as connection:
             yield Transaction(connection)
 
     @contextlib.asynccontextmanager
@@ -136,6 +152,10 @@ class Database:
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
+
+
+def _code(error: Exception) -> int | None:
+    return getattr(getattr(error, "orig", None), "sqlite_errorcode", None)
 
 
 def _sqlite_engine(url: URL, *, writer: bool) -> AsyncEngine:

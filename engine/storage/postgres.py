@@ -57,7 +57,7 @@ async def dedicated(url: URL) -> AsyncIterator[AsyncConnection]:
 
 
 @contextlib.asynccontextmanager
-async def connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+async def connected(engine: AsyncEngine, *, read_only: bool = False) -> AsyncIterator[AsyncConnection]:
     """Raises Unavailable for every failure that is not the statement's own fault."""
     try:
         connection = await engine.connect()
@@ -71,6 +71,8 @@ async def connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     except (ConnectionError, TimeoutError) as error:
         raise Unavailable(_cause(error)) from error
     except exc.DBAPIError as error:
+        if read_only and _state(error) == READ_ONLY:
+            raise
         if error.connection_invalidated or isinstance(error, exc.OperationalError) or _state(error) == READ_ONLY:
             raise Unavailable(_cause(error)) from error
         raise

@@ -17,8 +17,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from config.errors import SetupError
 from engine.errors import Unavailable
 from engine.storage import postgres, postgres_locks
-from engine.storage.backups import back_up
-from engine.storage.database import Database
+from engine.storage.backups import DAMAGE, back_up, damaged
+from engine.storage.database import Database, require_recent_sqlite
 from engine.storage.file_locks import turn_to_migrate
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,7 @@ def explained(
 
 
 async def _migrate_sqlite(database: Database) -> None:
+    require_recent_sqlite()
     try:
         database.path.parent.mkdir(parents=True, exist_ok=True)
         async with turn_to_migrate(database.path), database.write() as tx:
@@ -86,6 +87,7 @@ async def _migrate_sqlite(database: Database) -> None:
                 log.info("Updating the database; the old one is kept as %s", copy)
             await tx.connection.run_sync(_upgrade)
     except (OSError, Unavailable, exc.DatabaseError) as error:
+        _blame_damage(database, error)
         raise SetupError(
             f"Cannot write the database at {database.path} ({_cause(error)}): "
             "make its folder writable, or point WILDRING_DATABASE_URL elsewhere."
@@ -103,6 +105,7 @@ async def reading(database: Database) -> AsyncIterator[None]:
                 raise SetupError(f"The database at {database.name} is out of date: `wildring run` updates it.")
         yield
     except (OSError, Unavailable, exc.DatabaseError) as error:
+        _blame_damage(database, error)
         raise SetupError(
             f"Cannot read the database at {database.name} ({_cause(error)}): check WILDRING_DATABASE_URL."
         ) from error
@@ -124,6 +127,11 @@ def _upgrade(connection: Connection) -> None:
 
 def _revision(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
+
+
+def _blame_damage(database: Database, error: Exception) -> None:
+    if getattr(_cause(error), "sqlite_errorname", "").startswith(DAMAGE):
+        raise damaged(database.path, _cause(error)) from error
 
 
 def _cause(error: Exception) -> object:

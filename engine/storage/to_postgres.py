@@ -1,11 +1,12 @@
 """Moves a SQLite database to PostgreSQL, whole or not at all. The SQLite file is only read."""
 
+import asyncio
 from collections.abc import Callable
 
 from sqlalchemy import Integer, Table, inspect, literal_column, select, text
 
 from config.errors import SetupError
-from engine.storage import postgres, postgres_locks, schema
+from engine.storage import backups, postgres, postgres_locks, schema
 from engine.storage.database import Database
 from engine.storage.file_locks import sole_use
 from engine.storage.tables import metadata
@@ -18,6 +19,7 @@ async def move(source: Database, target: Database, report: Callable[[str, int], 
     """Reports each table as it is copied, and returns the number of rows."""
     async with schema.reading(source):
         with sole_use(source.path), schema.explained(target, "check the URL. Nothing was moved"):
+            await asyncio.to_thread(backups.inspect, source.path)  # or its damage would look like PostgreSQL's fault
             async with source.read() as old, postgres.dedicated(target.url) as connection:
                 new, total = Transaction(connection), 0
                 await postgres_locks.take_sole_use(connection, target.name)

@@ -1,7 +1,9 @@
 import asyncio
+import contextlib
 import json
 import shutil
 import socket
+import sqlite3
 import sys
 
 import pytest
@@ -108,3 +110,15 @@ async def test_a_failed_connection_is_one_line_without_the_password(url, call, m
     monkeypatch.setitem(sys.modules, "asyncpg", None)
     assert "pip install" in (await call(url, "doctor"))[1]
     monkeypatch.undo()
+
+
+async def test_the_move_blames_a_damaged_file_and_not_postgres(tmp_path, migrated, blank_url, call):
+    path = shutil.copy(migrated, tmp_path / "damaged.db")
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'creatures'").fetchone()
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    _, err = await call(f"sqlite:///{path}", "move-to-postgres", blank_url)
+    assert err.startswith(f"{path} is damaged")

@@ -3,10 +3,9 @@ import contextlib
 import sqlite3
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import exc, select, text
 
 from config.errors import SetupError
-from engine.errors import Unavailable
 from engine.storage import database as module
 from engine.storage.database import Database
 from engine.storage.tables import facts
@@ -20,9 +19,17 @@ async def test_pragmas(database, pragma, value):
 
 
 async def test_a_reader_cannot_write(database):
-    with pytest.raises(Unavailable, match=r"read-?only"):
+    with pytest.raises(exc.DBAPIError, match=r"read-?only"):
         async with database.read() as tx:
             await tx.put(facts, key="k", value="v")
+
+
+@pytest.mark.parametrize("use", ["read", "write"])
+@pytest.mark.parametrize("statement", ["SELEC 1", "SELECT full_hp FROM facts"])
+async def test_a_faulty_statement_is_no_outage(database, use, statement):
+    with pytest.raises(exc.DBAPIError):
+        async with getattr(database, use)() as tx:
+            await tx.run(text(statement))
 
 
 @pytest.mark.sqlite
