@@ -10,9 +10,11 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from config.errors import SetupError
-from config.text_files import read_text
+from config.text_files import read_decoded
 
 MAX_BYTES = 64 * 1024
+LONGEST_VALUE = 2000
+"""python-dotenv takes quadratic time over a run of spaces."""
 PREFIX = "WILDRING_"
 
 # python-dotenv names no key on a faulty line, and knows neither `set` nor `EXPORT`.
@@ -27,7 +29,7 @@ def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     lines: dict[str, int] = {}
     # Line by line, or an unclosed quote would swallow the settings below it.
-    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
+    for number, line in enumerate(read_decoded(path, MAX_BYTES).text.split("\n"), 1):
         if not (parts := _KEY.match(line.strip())):
             continue
         key, place = parts[1].upper(), f"{path}, line {number}"
@@ -46,6 +48,8 @@ def read_env(path: Path, known: Collection[str]) -> dict[str, str]:
 
 
 def _value(typed: str, place: str) -> str:
+    if len(typed) > LONGEST_VALUE:
+        raise SetupError(f"{place} is over the limit of {LONGEST_VALUE:,} characters.")
     # python-dotenv knows no curly quotes, ends 'Ana's pack' early, and finds a line break in "C:\new".
     if quoted := _QUOTED.match(typed):
         inside = quoted[1] or quoted[2] or quoted[3] or ""

@@ -18,7 +18,7 @@ _NAMES = {
     "cp1252": "Windows-1252",
 }
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]|^(?:ï»¿|ÿþ|þÿ)")  # or the BOM of a damaged file
-_LINE_END = re.compile(r"\r+\n|\r")
+_LINE_END = re.compile(r"(?<!\r)\r+\n")  # tried once for each run
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
@@ -42,7 +42,7 @@ def decode_with_encoding(data: bytes) -> Decoded:
     text = str(match).removesuffix("\x1a")  # the end-of-file mark of DOS tools
     if _NOT_TEXT.search(text):
         raise UnicodeError("not text")
-    return Decoded(_INVISIBLE.sub("", _LINE_END.sub("\n", text)), _NAMES[match.encoding])
+    return Decoded(_INVISIBLE.sub("", _LINE_END.sub("\n", text).replace("\r", "\n")), _NAMES[match.encoding])
 
 
 def decode(data: bytes) -> str:
@@ -58,11 +58,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise SetupError(f"Cannot read {path} ({error.strerror}): check its name and permissions.") from None
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_within(path: Path, limit: int) -> bytes:
     data = read_bytes(path, limit)
     if len(data) > limit:
         raise SetupError(f"{path} is over the limit of {limit // 1024} KiB: make it smaller.")
+    return data
+
+
+def read_decoded(path: Path, limit: int) -> Decoded:
     try:
-        return decode(data)
+        return decode_with_encoding(read_within(path, limit))
     except UnicodeError:
         raise SetupError(f"{path} is not plain text: save it as UTF-8 text.") from None

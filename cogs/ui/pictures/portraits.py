@@ -1,6 +1,8 @@
 """A species' portrait, at any size and in either colouring."""
 
+import contextlib
 import functools
+import struct
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,8 +55,15 @@ def _load(path: Path, size: int) -> Image.Image:
         image = render(path.read_text(encoding="utf-8-sig", errors="replace"), size)
     else:
         with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as file:
-            image = file.convert("RGBA")
+            image = _upright(file.convert("RGBA"))
     return ImageOps.pad(image, (size, size), Image.Resampling.LANCZOS, (0, 0, 0, 0), (0.5, 1))
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """As a camera noted that it was held. A picture whose note is damaged is still drawn."""
+    with contextlib.suppress(SyntaxError, ValueError, TypeError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _emblem(elements: tuple[Element, ...], size: int) -> Image.Image:

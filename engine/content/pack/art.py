@@ -6,34 +6,31 @@ from pathlib import Path
 from xml.parsers import expat
 
 from config.errors import SetupError
-from config.text_files import read_bytes
-from engine.content.matching import Names
-from engine.content.pack.tables import as_id
+from config.text_files import read_within
+from engine.content.pack.cells import as_id, hint
+from engine.content.pack.findings import Findings
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 MAX_BYTES = 1024 * 1024
 MAX_SIDE = 2048
 
 
-def find_art(folder: Path, species: Collection[str]) -> dict[str, Path]:
+def find_art(folder: Path, species: Collection[str], findings: Findings) -> dict[str, Path]:
     art: dict[str, Path] = {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() not in SUFFIXES or path.name.startswith("."):
             continue
         if (name := as_id(path.stem)) not in species:
-            near = Names((each, each) for each in species).search(name, 3)
-            hint = f"Did you mean: {', '.join(near)}?" if near else "Rename or remove the picture."
-            raise SetupError(f"{path}: no species has this id. {hint}")
-        if name in art:
-            raise SetupError(f"{path}: {art[name].name} is also a picture of {name}. Keep one.")
-        art[name] = path
+            findings.fault(f"{path}: no species has this id, so rename or remove it. {hint(name, species)}")
+        elif name in art:
+            findings.fault(f"{path}: {art[name].name} is also a picture of {name}. Keep one.")
+        else:
+            art[name] = path
     return art
 
 
 def check_picture(path: Path) -> None:
-    data = read_bytes(path, MAX_BYTES)
-    if len(data) > MAX_BYTES:
-        raise SetupError(f"{path} is over the limit of {MAX_BYTES // 1024} KiB: make it smaller.")
+    data = read_within(path, MAX_BYTES)
     if path.suffix.lower() == ".svg":
         _check_drawing(path, data)
     else:
@@ -48,7 +45,7 @@ def _check_bitmap(path: Path) -> None:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG", "WEBP")) as picture:
             if max(picture.size) > MAX_SIDE:
                 raise too_big
-            picture.verify()
+            picture.load()  # `verify` reads no further than a JPEG's header
     except Image.DecompressionBombError:
         raise too_big from None
     except (OSError, SyntaxError, ValueError):

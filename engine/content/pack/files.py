@@ -1,6 +1,7 @@
-"""Reads a pack from its folder of CSV tables and pictures, and writes one."""
+"""Reads a pack from its folder of tables and pictures, and writes one."""
 
 import functools
+import logging
 import shutil
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -10,12 +11,16 @@ from pathlib import Path
 from config.errors import SetupError
 from engine.content.pack import rows as pack_rows
 from engine.content.pack.art import check_picture, find_art
+from engine.content.pack.cells import Row
 from engine.content.pack.checks import check_pack
+from engine.content.pack.findings import Findings, PackFaults
 from engine.content.pack.languages import language_in
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.rows import LEARNSET_COLUMNS, MOVE_COLUMNS, OPTIONAL, SPECIES_COLUMNS
-from engine.content.pack.tables import Row, read_table, write_table
+from engine.content.pack.tables import read_table, write_table
 from engine.formats import Format
+
+log = logging.getLogger(__name__)
 
 BUNDLED = Path(str(resources.files("config") / "pack"))
 PACK = Format("pack")
@@ -24,7 +29,8 @@ FORMAT = PACK.version
 MAX_ROWS = {"species.csv": 2000, "moves.csv": 2000, "learnsets.csv": 50_000}
 
 _ABOUT_COLUMNS = ("format", "mode")
-_PARTS = ("pack.csv", *MAX_ROWS, "art")
+_TABLES = ("pack.csv", *MAX_ROWS)
+_SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".tsv")
 _NOTHING = Pack({}, {}, {})
 
 
@@ -34,39 +40,56 @@ def bundled_pack() -> Pack:
 
 
 def load_pack(folder: Path | None) -> Pack:
-    return read_pack(folder.expanduser()) if folder else bundled_pack()
+    if not folder:
+        return bundled_pack()
+    pack = read_pack(folder.expanduser(), findings := Findings())
+    for warning in findings.warnings:
+        log.warning("%s", warning)
+    return pack
 
 
-def read_pack(folder: Path) -> Pack:
-    """The whole roster, or a SetupError that names the file, row and column at fault."""
-    parts = _parts_of(folder)
-    version, mode = _about(parts.get("pack.csv"))
+def read_pack(folder: Path, findings: Findings | None = None) -> Pack:
+    """The whole roster, or a SetupError that names the file, row and column at fault. `findings` gets every fault."""
+    findings = findings or Findings()
+    parts = _parts_of(folder, findings)
+    version, mode = _about(parts.get("pack.csv"), findings)
     base = bundled_pack() if mode == "extend" else _NOTHING
 
-    def table(name: str, columns: Sequence[str], translated: str = "") -> list[Row]:
+    def table(name: str, columns: Sequence[str], translated: str = "") -> list[Row] | None:
         if name not in parts and base is _NOTHING:
-            raise SetupError(f"{folder / name} is missing: a pack that replaces the roster needs it.")
+            findings.fault(f"{folder / name} is missing: a pack that replaces the roster needs it.")
+            return None
         if name not in parts:
             return []
-        rows = read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name], lambda each: language_in(translated, each))
-        return list(PACK.upgrade({"format": version, "name": name, "rows": rows})["rows"])
+        extra = functools.partial(language_in, translated)
+        rows = read_table(parts[name], columns, OPTIONAL, MAX_ROWS[name], findings, extra)
+        return rows and list(PACK.upgrade({"format": version, "name": name, "rows": rows})["rows"])
 
-    move_rows = _by_id(table("moves.csv", MOVE_COLUMNS, "name"))
+    move_rows = _by_id(move_table := table("moves.csv", MOVE_COLUMNS, "name"))
     moves = {**base.moves, **{move: pack_rows.read_move(row) for move, row in move_rows.items()}}
     names = {**base.move_names, **{move: pack_rows.read_move_names(row) for move, row in move_rows.items()}}
 
-    species_rows = _by_id(table("species.csv", SPECIES_COLUMNS, "lore"))
+    species_rows = _by_id(species_table := table("species.csv", SPECIES_COLUMNS, "lore"))
     ids = dict.fromkeys([*base.species, *species_rows])
     species = {**base.species, **{each: pack_rows.read_species(row, ids) for each, row in species_rows.items()}}
-    learnsets = _learnsets(table("learnsets.csv", LEARNSET_COLUMNS), base.species, ids, moves)
-    species = {name: replace(each, learnset=learnsets[name]) for name, each in species.items()}
+    learned = table("learnsets.csv", LEARNSET_COLUMNS)
 
-    art = find_art(parts["art"], ids) if "art" in parts and parts["art"].is_dir() else {}
+    art = {}
+    if species_table is not None and "art" in parts and parts["art"].is_dir():
+        art = find_art(parts["art"], ids, findings)
     if folder != BUNDLED:  # the tests check those
         for path in art.values():
-            check_picture(path)
+            with findings.caught():
+                check_picture(path)
+    if move_table is None or species_table is None or learned is None:
+        raise PackFaults(findings.faults)
+
+    learnsets = _learnsets(learned, base.species, ids, moves)
+    species = {name: replace(each, learnset=learnsets[name]) for name, each in species.items()}
     pack = Pack(species, moves, names, {**base.art, **art})
-    check_pack(pack, folder, species_rows, move_rows)
+    paths = {name.removesuffix(".csv"): parts.get(name, folder / name) for name in MAX_ROWS}
+    check_pack(pack, paths, species_rows, move_rows, findings)
+    findings.raise_faults()
     return pack
 
 
@@ -93,41 +116,59 @@ def _write_cells(path: Path, usual: Sequence[str], rows: Sequence[Mapping[str, o
     write_table(path, columns, ([row.get(column, "") for column in columns] for row in rows))
 
 
-def _parts_of(folder: Path) -> dict[str, Path]:
+def _parts_of(folder: Path, findings: Findings) -> dict[str, Path]:
+    """A table goes by its CSV name, even if it is a workbook."""
     try:
-        paths = sorted(folder.iterdir())
+        paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "~"))]
     except OSError as error:
         raise SetupError(f"Cannot read the pack {folder} ({error.strerror}): name the folder of its tables.") from None
     parts: dict[str, Path] = {}
+    names = ", ".join(name.removesuffix(".csv") for name in _TABLES)
     for path in paths:
-        name = path.name.lower()
-        if name in parts:
-            raise SetupError(f"{path} and {parts[name].name} differ only in letter case. Keep one.")
-        if name in _PARTS:
+        if (name := path.name.lower()) in parts:
+            findings.fault(f"{path} and {parts[name].name} differ only in letter case. Keep one.")
+        elif name in (*_TABLES, "art"):
             parts[name] = path
-        elif name.endswith(".csv") and not name.startswith((".", "~")):
-            raise SetupError(f"{path} would not be read. Move it out, or name it one of: {', '.join(_PARTS[:-1])}.")
+        elif name.endswith(".csv"):
+            findings.fault(f"{path} would not be read. Move it out, or name it one of: {', '.join(_TABLES)}.")
+    for suffix in _SPREADSHEETS:
+        for path in (path for path in paths if path.suffix.lower() == suffix):
+            if (name := f"{path.stem.lower()}.csv") not in _TABLES:
+                findings.warnings.append(f"{path} is not read: each table is a file of its own, named {names}.")
+            elif name in parts:
+                findings.warnings.append(f"{path} is not read, because {parts[name].name} is there. Keep one.")
+            elif suffix == ".xlsx":
+                parts[name] = path
+            else:
+                findings.fault(f"{path} cannot be read: save it as {path.stem}.xlsx or {name}.")
     if not parts:
+        findings.raise_faults()
         raise SetupError(f"{folder} holds no pack. Start one with: wildring pack export FOLDER")
     return parts
 
 
-def _about(path: Path | None) -> tuple[int, str]:
+def _about(path: Path | None, findings: Findings) -> tuple[int, str]:
+    """Nothing else can be read without it, so its faults end the reading."""
     if path is None:
         return 1, "extend"
-    rows = read_table(path, _ABOUT_COLUMNS, (), 1)
-    if not rows:
-        raise SetupError(f"{path} needs one row under its header, such as: {FORMAT},extend")
-    if (version := rows[0].whole("format", 1, 999)) > PACK.version:
-        raise rows[0].fault("format", f"this version reads packs up to format {FORMAT}. Update Wildring.")
-    return version, rows[0].choice("mode", ("extend", "replace"))
+    if rows := read_table(path, _ABOUT_COLUMNS, (), 1, findings):
+        version, mode = rows[0].whole("format", 1, 999), rows[0].choice("mode", ("extend", "replace"))
+        if version > PACK.version:
+            rows[0].fault("format", f"this version reads packs up to format {FORMAT}. Update Wildring.")
+        if rows[0].sound(*_ABOUT_COLUMNS):
+            return version, mode
+    elif rows is not None:
+        findings.fault(f"{path} needs one row under its header, such as: {FORMAT},extend")
+    raise PackFaults(findings.faults)
 
 
-def _by_id(rows: list[Row]) -> dict[str, Row]:
+def _by_id(rows: list[Row] | None) -> dict[str, Row]:
+    """A row whose id is taken is kept under one that nobody can type, so that its other cells are checked too."""
     found: dict[str, Row] = {}
-    for row in rows:
+    for row in rows or ():
         if (first := found.setdefault(pack_rows.id_of(row), row)) is not row:
-            raise row.fault("id", f"{row['id']} is already on row {first.number}. Keep one.")
+            row.fault("id", f"{row['id']} is already on row {first.number}. Keep one.")
+            found[f"row {row.number}"] = row
     return found
 
 
@@ -139,9 +180,12 @@ def _learnsets(
     seen: dict[tuple[str, str], Row] = {}
     for row in rows:
         name, move = row.choice("species", species), row.choice("move", moves)
+        level = row.whole("level", 1, 100)
+        if not row.sound("species", "move"):
+            continue
         if (first := seen.setdefault((name, move), row)) is not row:
-            raise row.fault("move", f"{name} already learns {move} on row {first.number}. Keep one.")
-        levels[name][move] = row.whole("level", 1, 100)
+            row.fault("move", f"{name} already learns {move} on row {first.number}. Keep one.")
+        levels[name][move] = level
     return {
         name: tuple(sorted(((level, move) for move, level in learned.items()), key=lambda entry: entry[0]))
         for name, learned in levels.items()

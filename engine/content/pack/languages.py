@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from babel import localedata
 
 from config.catalogue import ENGLISH
+from engine.content.pack.cells import Row, as_id
 from engine.content.pack.model import Translated
-from engine.content.pack.tables import Row, as_id
 
 _SUFFIX = re.compile(r"([a-z]{2,3})(?:_([a-z]{2}|[0-9]{3}))?")
 

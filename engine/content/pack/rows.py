@@ -9,9 +9,9 @@ from engine.combat.mercy.volleys import PATTERNS
 from engine.combat.moves import EFFECT_VALUES, SCUFFLE, Category, Effect, Move
 from engine.combat.stats import Stats
 from engine.content.matching import fold
+from engine.content.pack.cells import Row, as_id, quoted
 from engine.content.pack.languages import read_translated, translated_cells
 from engine.content.pack.model import RARITIES, ROLES, Pack, Species, Translated
-from engine.content.pack.tables import Row, as_id, quoted
 
 LONGEST_ID = 24
 LONGEST_NAME = 24
@@ -41,9 +41,9 @@ _NO = ("no", "n", "false", "0", "nao", "falso")
 def id_of(row: Row) -> str:
     name = as_id(row.text("id", LONGEST_ID))
     if not _ID.fullmatch(name):
-        raise row.fault("id", f"{quoted(row['id'])} is not a letter, then up to {LONGEST_ID - 1} letters, digits or _.")
+        row.fault("id", f"{quoted(row['id'])} is not a letter, then up to {LONGEST_ID - 1} letters, digits or _.")
     if name in (SCUFFLE.id, "none"):
-        raise row.fault("id", f"the game itself uses {quoted(name)}. Choose another id.")
+        row.fault("id", f"the game itself uses {quoted(name)}. Choose another id.")
     return name
 
 
@@ -58,12 +58,12 @@ def read_move(row: Row) -> Move:
         windup_ms=round(row.decimal("windup", 0, 30, default=0) * 1000),
         effects=_effects(row),
     )
-    if (move.category is Category.STATUS) != (move.power == 0):
-        raise row.fault("power", "it must be 0 for a status move, and from 1 to 300 for any other.")
-    if not move.power and not move.effects:
-        raise row.fault("effects", "a status move needs at least one.")
-    if move.windup_ms >= move.cooldown_ms:
-        raise row.fault("windup", "it must be shorter than the cooldown.")
+    if row.sound("category") and (move.category is Category.STATUS) != (move.power == 0):
+        row.fault("power", "it must be 0 for a status move, and from 1 to 300 for any other.")
+    if row.sound("power", "category") and not move.power and not move.effects:
+        row.fault("effects", "a status move needs at least one.")
+    if row.sound("cooldown") and move.windup_ms >= move.cooldown_ms:
+        row.fault("windup", "it must be shorter than the cooldown.")
     return move
 
 
@@ -74,13 +74,13 @@ def read_move_names(row: Row) -> Translated:
 def read_species(row: Row, known: Collection[str]) -> Species:
     """Without its learnset, which has a table of its own."""
     elements = [row.choice("element", _ELEMENTS), *([row.choice("element2", _ELEMENTS)] if row["element2"] else [])]
-    if len(set(elements)) < len(elements):
-        raise row.fault("element2", "it repeats the first element. Leave it empty.")
+    if row.sound("element") and len(set(elements)) < len(elements):
+        row.fault("element2", "it repeats the first element. Leave it empty.")
     if not row["evolves_to"] and row.whole("evolves_at", 0, 100, default=0):
-        raise row.fault("evolves_to", "it is empty, but evolves_at is not. Fill in both or neither.")
+        row.fault("evolves_to", "it is empty, but evolves_at is not. Fill in both or neither.")
     acts = tuple(row.choice("calmed_by", ACTS, act) for act in re.findall(r"[^\s,;]+", row.text("calmed_by", 100)))
     if not 1 <= len(acts) <= MAX_ACTS:
-        raise row.fault("calmed_by", f"list 1 to {MAX_ACTS} of: {', '.join(ACTS)}.")
+        row.fault("calmed_by", f"list 1 to {MAX_ACTS} of: {', '.join(ACTS)}.")
     lore = read_translated(row, "lore", lambda row, column: row.text(column, LONGEST_LORE))
     return Species(
         id=id_of(row),
@@ -137,7 +137,7 @@ def species_cells(species: Species) -> dict[str, object]:
 def _name(row: Row, column: str) -> str:
     name = row.text(column, LONGEST_NAME)
     if not fold(name) or not name.replace("\u200d", "").isprintable():  # emoji are joined by that one
-        raise row.fault(column, "a name needs letters, and no invisible characters.")
+        row.fault(column, "a name needs letters, and no invisible characters.")
     return name
 
 
@@ -145,17 +145,18 @@ def _effects(row: Row) -> tuple[Effect, ...]:
     effects: dict[str, Effect] = {}
     for typed in re.findall(r"[^\s,;]+", re.sub(r" ?([=@]) ?", r"\1", row.text("effects", 200, ""))):
         if not (parts := _EFFECT.fullmatch(typed.replace("−", "-"))):
-            raise row.fault("effects", f"{quoted(typed)} is not written like burn, burn@10 or speed=1@50.")
+            row.fault("effects", f"{quoted(typed)} is not written like burn, burn@10 or speed=1@50.")
+            break
         name = row.choice("effects", EFFECT_VALUES, parts[1])
         effect = Effect(name, int(parts[2] or 0), int(parts[3] or 100))
         if (bounds := EFFECT_VALUES[name]) is None:
             if parts[2]:
-                raise row.fault("effects", f"{name} takes no value. For a chance, write {name}@10.")
+                row.fault("effects", f"{name} takes no value. For a chance, write {name}@10.")
         elif not effect.value or not bounds[0] <= effect.value <= bounds[1]:
-            raise row.fault("effects", f"{name} needs a value from {bounds[0]} to {bounds[1]}, and not 0.")
+            row.fault("effects", f"{name} needs a value from {bounds[0]} to {bounds[1]}, and not 0.")
         if not 1 <= effect.chance <= 100:
-            raise row.fault("effects", f"the chance of {name} must be from 1 to 100.")
+            row.fault("effects", f"the chance of {name} must be from 1 to 100.")
         if name in effects or len(effects) == MAX_EFFECTS:
-            raise row.fault("effects", f"list at most {MAX_EFFECTS} effects, each once.")
+            row.fault("effects", f"list at most {MAX_EFFECTS} effects, each once.")
         effects[name] = effect
     return tuple(effects.values())

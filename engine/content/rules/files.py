@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib import resources
 
 from config.text_files import decode
-from engine.content.matching import fold
+from engine.content.matching import Names, fold
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
 from engine.content.rules.keys import PARAMETERS, RuleError, changed, parse_value, resolve_key
@@ -15,7 +15,10 @@ from engine.content.rules.model import RULES_FILE, Rules
 
 MAX_BYTES = 64 * 1024
 
-_KEY_NAMES = {fold(name) for key, each in PARAMETERS.items() for name in (key, each.name)} | {"format"}
+_KEY_NAMES = Names(
+    [("format", ""), *((name.replace(".", " "), "") for key, each in PARAMETERS.items() for name in (key, each.name))]
+)
+_VALUE = re.compile(r"[-+\"'“‘]*(?:\d|true|false)", re.IGNORECASE)
 
 
 def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
@@ -59,13 +62,23 @@ def _entries(data: bytes) -> list[Entry]:
     except UnicodeError:
         raise RuleError("not_text") from None
     for entry in found:
-        # `team_size: 3` is a mistake, not a title to skip.
-        first = re.match(r"([\w.]+)(\s*:.*|\s+\S+)", entry.key)
-        if entry.value is None and first and first.end() == len(entry.key) and fold(first[1]) in _KEY_NAMES:
+        if entry.value is None and _sets_a_key(entry.key):
             raise RuleError("bad_line", line=entry.line)
     if not (found := [entry for entry in found if entry.value is not None]):
         raise RuleError("no_keys")
     return found
+
+
+def _sets_a_key(title: str) -> bool:
+    """`team size: 3` is a mistake, not a title to skip."""
+    parts = re.split("[:：]", title, maxsplit=1)
+    if len(parts) == 1 and len(parts := title.rsplit(maxsplit=1)) == 1:
+        return False
+    name, value = parts[0].replace(".", " "), parts[1].strip()
+    if _VALUE.match(value):
+        return bool(_KEY_NAMES.find(name))
+    # Before mere words, only the very name will do, and with no colon it must be written as a key.
+    return name in _KEY_NAMES and (":" in title or " " not in parts[0])
 
 
 def _format(version: str) -> int:

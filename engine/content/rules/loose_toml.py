@@ -9,9 +9,12 @@ from engine.content.rules.keys import RuleError
 
 MAX_DEPTH = 3
 MAX_TITLE_LINES = 3
+LONGEST_KEY = 200
 
-_STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*+"|'[^']*+')|#.*""")
+# An escaped quote opens no string: if it could, each one after an unclosed quote would search the line again.
+_STRING_OR_COMMENT = re.compile(r"""((?<!\\)"(?:[^"\\]|\\.)*+"|'[^']*+')|#.*""")
 _TABLE = re.compile(r"\[([^\[\]=]+)\]")
+_HUGE_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{100}")  # Python refuses to print one
 _QUOTES = "\"'“”‘’"
 
 
@@ -65,10 +68,14 @@ def _key(typed: str) -> str:
 
 
 def _value(typed: str, line: int) -> object:
-    if typed.startswith("{") and typed.count(".") > 200:  # dotted keys nest without brackets
+    if "{" in typed and typed.count(".") > 200:  # dotted keys nest without brackets
         raise RuleError("too_deep", line=line, limit=MAX_DEPTH)
+    if _HUGE_NUMBER.search(typed):
+        return typed
     try:
         value = tomllib.loads(f"value = {typed}")["value"]
+    except RecursionError:  # stray quotes or brackets hid these from `_statements`
+        raise RuleError("too_deep", line=line, limit=MAX_DEPTH) from None
     except ValueError:
         if typed[0] == "[" and typed[-1] == "]":
             return [name.strip().strip(_QUOTES) for name in re.split("[,;]", typed[1:-1])]
@@ -78,6 +85,8 @@ def _value(typed: str, line: int) -> object:
 
 
 def _flattened(line: int, key: str, value: object) -> Iterator[Entry]:
+    if len(key) > LONGEST_KEY:  # a table's name is copied to each of its keys
+        raise RuleError("unknown_key", key=key[:60])
     if key.count(".") >= MAX_DEPTH:
         raise RuleError("too_deep", line=line, limit=MAX_DEPTH)
     if isinstance(value, dict):

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.content.matching import Names
+from engine.content.matching import Names, fold
 
 NAMES = Names(
     [
@@ -46,3 +46,8 @@ def test_search_forgives_a_typo_in_a_half_typed_name():
 
 def test_an_empty_search_lists_up_to_the_limit():
     assert NAMES.search("", limit=2) == ["bucket", "spring"]
+
+
+def test_a_nickname_key_that_the_release_stored_is_still_found():
+    assert fold("カギ") == "カキ"
+    assert Names.of_keys(["カキ"]).find("カギ") == ["カキ"]

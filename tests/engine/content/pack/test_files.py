@@ -11,24 +11,7 @@ from engine.content.pack.files import bundled_pack, read_pack, write_pack
 from engine.game import startup
 from tests.support.file_forms import SAVED_AS
 from tests.support.playing import enrol
-
-TABLES = {
-    "pack": "format,mode\n1,replace\n",
-    "moves": "id,name_en,name_pt,element,category,power,accuracy,cooldown,windup,effects\n"
-    "nip,Nip,Beliscão,fire,physical,40,100,1.4,0,burn@5 foe_speed=-1\n",
-    "species": "id,name,element,element2,role,rarity,hp,attack,defense,sp_attack,sp_defense,speed,"
-    "evolves_to,evolves_at,starter,pattern,calmed_by,lore_en,lore_pt\n"
-    'tico,Tição,fire,,tank,common,41,42,43,44,45,46,tora,16,yes,rain,play feed,"Small, warm.",Miúdo.\n'
-    "tora,Tora,fire,rock,tank,rare,61,62,63,64,65,66,,,,wall,hum,Big.,Grande.\n",
-    "learnsets": "species,level,move\ntico,1,nip\ntora,1,nip\n",
-}
-
-
-def pack_in(folder, save=str.encode, **tables):
-    folder.mkdir(exist_ok=True)
-    for name, text in (TABLES | tables).items():
-        (folder / f"{name}.csv").write_bytes(save(text))
-    return read_pack(folder)
+from tests.support.small_pack import TABLES, pack_in
 
 
 def resaved(change=list, delimiter=",", above=""):
@@ -86,7 +69,7 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, form):
         ("learnsets", "tora", "tico", "already learns"),
         ("learnsets", "tora,1,nip", "tora,1,", "column move: it is empty"),
         ("pack", "1,", "2,", "Update Wildring"),
-        ("pack", "replace\n", "replace\n1,extend", "limit of 1 rows"),
+        ("pack", "replace\n", "replace\n1,extend", "only one row"),
         pytest.param("moves", "Nip", "x" * 2**21, "limit of 2048 KiB", id="huge"),
     ],
 )

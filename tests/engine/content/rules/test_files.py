@@ -27,6 +27,7 @@ def test_it_reads_the_same_however_it_was_saved(form):
     "text",
     [
         CLEAN.upper(),
+        "Season: 2\nTeam size experiments\n" + CLEAN,
         CLEAN.replace("1.25", "1,25"),
         CLEAN.replace("1.25", '" 1,25 "').replace("= 2", "= “2”"),
         CLEAN.replace("[tower]", "[ Tower ]").replace("team_size", "Team Size"),
@@ -58,7 +59,11 @@ def test_what_is_written_is_toml_and_reads_back():
         ("[tempo]\nteam_size = 2\nTEAM_SIZE = 3", ":3: .* already set on line 2"),
         ("daily_coins = 1.000", "thousands"),
         ("new_key = 1\nformat = 2", "Update Wildring"),
-        ("team_size: 2\nthrows = 2", "Line 1"),
+        *(
+            (f"{line}\nthrows = 2", "Line 1")
+            for line in ("team_size: 2", "team size: 2", "Team Size 2", "tempo team-size：2", "team sise: 2")
+        ),
+        ('"banned moves": a, b\nthrows = 2', "Line 1"),
         ("throws = 2\nteam_size =", "Line 2"),
         ('banned_moves = ["a",\nthrows = 2', "Line 1"),
         ("a = " + "[" * 5000, "nests"),
