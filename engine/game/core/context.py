@@ -23,6 +23,7 @@ from engine.game.core.refusals import (
     NotStarted,
 )
 from engine.game.core.servers import Server, found_server, read_server
+from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
 from engine.storage.rows import PlayerRow
 from engine.storage.tables import claims, engagements, players
@@ -83,10 +84,18 @@ class Game:
             player = await scope.find_player(who.user_id)
             if not player:
                 raise NotStarted()
-            if write and who.name and who.name != player.name:
-                player = await scope.change_player(player.id, name=who.name)
-            yield scope.for_player(player)
-        await self.keep_name(who, player.name)
+            clock_set_back = player.energy_at > scope.now + DRIFT_MS
+            if not clock_set_back:
+                if write and who.name and who.name != player.name:
+                    player = await scope.change_player(player.id, name=who.name)
+                yield scope.for_player(player)
+        if clock_set_back:  # mended in a transaction of its own, which no refusal rolls back
+            async with self.scope(who.server_id, write=True) as scope:
+                await restart_waits(scope.tx, who.server_id, scope.now)
+            async with self.player_scope(who, write=write) as mended:
+                yield mended
+        else:
+            await self.keep_name(who, player.name)
 
     async def keep_name(self, who: Who, stored: str) -> None:
         """Call after a read: boards show the stored name, so a member who only looks must still update it."""

@@ -1,10 +1,14 @@
 """Coins for turning up, once a UTC day."""
 
+from itertools import count
 from typing import NamedTuple
 
-from engine.game.core.context import DAY_MS, Game, Who
+from sqlalchemy import select
+
+from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.economy.wallet import move_coins
+from engine.storage.tables import ledger
 
 BONUS_PERCENT = 10
 MAX_BONUS_PERCENT = 50
@@ -21,10 +25,18 @@ class Gift(NamedTuple):
 async def claim(game: Game, who: Who) -> Gift:
     async with game.player_scope(who, write=True) as scope:
         next_at = (scope.day + 1) * DAY_MS
-        streak = scope.player.streak + 1 if scope.player.last_daily == scope.day - 1 else 1
+        streak = await _streak(scope)
         bonus = min(MAX_BONUS_PERCENT, BONUS_PERCENT * (streak - 1))
         coins = scope.rules.rewards.daily_coins * (100 + bonus) // 100
         if not await move_coins(scope, coins, "daily", f"daily:{scope.day}"):
             raise Refusal("daily_claimed", when=next_at)
         await scope.change(streak=streak, last_daily=scope.day)
         return Gift(coins, bonus, streak, scope.player.coins, next_at)
+
+
+async def _streak(scope: PlayerScope) -> int:
+    """Today and the days in a row before it. After a gap the ledger decides, as a wrong clock may have made it."""
+    if scope.player.last_daily == scope.day - 1:
+        return scope.player.streak + 1
+    paid = set(await scope.tx.column(select(ledger.c.key).filter_by(player_id=scope.player.id, reason="daily")))
+    return next(days for days in count(1) if f"daily:{scope.day - days}" not in paid)
