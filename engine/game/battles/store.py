@@ -43,7 +43,10 @@ class _Seated(NamedTuple):
 async def start(
     scope: Scope, kind: BattleKind, setup: Setup, participants: Sequence[Participant], message_ref: MessageRef
 ) -> LiveBattle:
-    """One participant for each of the setup's seats."""
+    """One participant for each of the setup's seats. Every battle begins here, so here a ban is enforced."""
+    for each in participants:
+        if each.user_id in scope.server.banned:
+            raise Refusal("rival_banned", name=each.name)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     row = await scope.tx.insert(
         BattleRow,

@@ -1,10 +1,12 @@
 """Starts duels: between two members, against a member's ghost, or against the computer."""
 
 from dataclasses import replace
+from itertools import cycle
 
 from engine.combat.dice import dice_from, shuffled
 from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
+from engine.content.pack.model import Pack, Species
 from engine.game.battles import store
 from engine.game.battles.entrants import entrant, fielded
 from engine.game.core.context import Game, PlayerScope, Who
@@ -36,10 +38,9 @@ async def practise(
         participant, side = entrant(scope, members, duel=True)
         # Each sparring partner is as grown as the creature it faces, so a newcomer meets newcomers.
         pack = game.pack
-        lines = shuffled(dice_from(seed, "team"), (each for each in pack.first_forms if each.rarity != "legendary"))
         rivals = []
-        for line, member, fighter in zip(lines or pack.first_forms, members, side.fighters, strict=False):
-            species = pack.form_at(line, member.level)
+        for line, member, fighter in zip(cycle(_sparring_lines(scope, seed)), members, side.fighters, strict=False):
+            species = _form_for(pack, line, member.level)
             rivals.append(
                 pack.fighter(species, fighter.level, AVERAGE_ROLLS, pack.default_moves(species, member.level))
             )
@@ -63,3 +64,22 @@ async def ghost(game: Game, who: Who, opponent: Who, message_ref: MessageRef, ru
         return await store.start(
             scope, Ghost(), setup, (own.participant, replace(absent.participant, user_id=None)), message_ref
         )
+
+
+def _sparring_lines(scope: PlayerScope, seed: int) -> list[list[Species]]:
+    """The forms of each line that are not banned, in a seeded order. Legends spar only if nothing else may."""
+    pack, banned = scope.pack, scope.rules.battle.banned_species
+
+    def allowed(*, legendary: bool) -> list[list[Species]]:
+        firsts = (each for each in pack.first_forms if (each.rarity == "legendary") == legendary)
+        lines = map(pack.line_of, shuffled(dice_from(seed, "team"), firsts))
+        return [forms for line in lines if (forms := [each for each in line if each.id not in banned])]
+
+    return allowed(legendary=False) or allowed(legendary=True)
+
+
+def _form_for(pack: Pack, forms: list[Species], level: int) -> Species:
+    """The most grown of these forms that a level has reached, or else the youngest."""
+    line = pack.line_of(forms[0])
+    reached = line[: line.index(pack.form_at(line[0], level)) + 1]
+    return next((each for each in reversed(forms) if each in reached), forms[0])
