@@ -1,19 +1,16 @@
 """/duel: challenge a member, fight their ghost, or practise against the computer."""
 
-import contextlib
-
 import discord
 from discord import app_commands
 
+from cogs.offers import closed_screen, post_offer
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import RULESET_CHOICES, choices
 from cogs.runtime.router import on_press
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.screens import replay
-from engine.errors import Unavailable
 from engine.game.battles import replays
 from engine.game.core.refusals import (
     ChallengeExpired,
@@ -99,13 +96,14 @@ class Duels(Feature):
         try:
             live = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
         except ChallengeExpired:
-            return await ctx.update(Screen(body=t("duel.expired"), colour=WARNING))
+            return await ctx.update(closed_screen(t, "challenge", "expired"))
         return await ctx.open_battle(live)
 
     @on_press("decline")
     async def decline(self, ctx: Context, challenge_id: int) -> None:
-        withdrawn = await challenges.decline(self.game, ctx.who, challenge_id)
-        body = ctx.t("duel.withdrawn" if withdrawn else "duel.declined", name=plain(ctx.who.name))
+        declined = await challenges.decline(self.game, ctx.who, challenge_id)
+        t = self.bot.texts[declined.language or ctx.t.language]
+        body = t("duel.withdrawn" if declined.withdrawn else "duel.declined", name=plain(ctx.who.name))
         await ctx.update(Screen(body=body, colour=WARNING))
 
     @on_press("rematch")
@@ -125,12 +123,4 @@ class Duels(Feature):
         ]
         if challenge.capped:
             body += f"\n{t('duel.capped')}"
-        await ctx.reply(Screen(title, body, [buttons], ping=opponent.user_id), public=True)
-        self.bot.tasks.start(self._expire(ctx, challenge))
-
-    async def _expire(self, ctx: Context, challenge: Challenge) -> None:
-        """Only tidies the message: the deadline itself is in the database."""
-        await self.game.clock.sleep((challenge.expires_at - self.game.clock.now()) / 1000)
-        with contextlib.suppress(*DELIVERY_ERRORS, Unavailable):
-            if await challenges.expire(self.game, ctx.who.server_id, challenge.id):
-                await ctx.update(Screen(body=ctx.t("duel.expired"), colour=WARNING))
+        await post_offer(ctx, "challenge", challenge.id, t, Screen(title, body, [buttons], ping=opponent.user_id))

@@ -3,15 +3,20 @@
 import discord
 from discord import app_commands
 
+from cogs.offers import post_offer
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import Typed, own_creatures
 from cogs.runtime.router import on_press
+from cogs.ui import delivery
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Screen
 from cogs.ui.screens.trade import history_screen, trade_screen
+from cogs.ui.text import Text
 from engine.game.core.messages import Refusal
 from engine.game.economy import trading
+from engine.game.economy.trading import Trade
 
 
 class Trades(Feature):
@@ -37,31 +42,52 @@ class Trades(Feature):
                 raise Refusal("trade_with_whom")
             return await self.turn_page(ctx)
         trade = await trading.open_trade(self.game, ctx.who, ctx.member(member), creature, coins)
-        screen = trade_screen(ctx.t, trade)
-        screen.ping = member.id if trade.version <= bool(creature or coins) else None  # only the opening calls them
-        return await ctx.reply(screen, public=True)
+        t, (_, channel_id, message_id, _) = _text(ctx, trade), trade.posting
+        screen = trade_screen(t, trade)
+        if (creature or coins is not None) and message_id and channel_id and channel_id == interaction.channel_id:
+            link = self.bot.get_partial_messageable(channel_id, guild_id=ctx.who.server_id)
+            await ctx.reply(Screen(body=ctx.t("trade.amended", link=link.get_partial_message(message_id).jump_url)))
+            try:
+                parcel = await delivery.wrap(screen, may_attach=False)
+                return await delivery.edit_in_channel(self.bot, channel_id, message_id, parcel)
+            except DELIVERY_ERRORS:
+                return await ctx.update(Screen(body=ctx.t("trade.not_redrawn"), colour=WARNING))
+        screen.ping = None if message_id else member.id  # only the opening calls them
+        return await post_offer(ctx, "trade", trade.id, t, screen)
 
     @on_press("offer")
     async def offer(self, ctx: Context, trade_id: int, side: int) -> None:
-        trade = await trading.toggle_creature(self.game, ctx.who, trade_id, side, int(ctx.values[0]))
-        await ctx.update(trade_screen(ctx.t, trade))
+        try:
+            await _redraw(ctx, await trading.pick_creature(self.game, ctx.who, trade_id, side, int(ctx.values[0])))
+        except Refusal:
+            if trade := await trading.look(self.game, ctx.who, trade_id):
+                await _redraw(ctx, trade)  # a menu that still shows a pick does not send it again
+            raise
 
     @on_press("offer_coins")
     async def offer_coins(self, ctx: Context, trade_id: int, version: int, amount: int) -> None:
-        await ctx.update(
-            trade_screen(ctx.t, await trading.add_coins(self.game, ctx.who, trade_id, version, max(0, amount)))
-        )
+        await _redraw(ctx, await trading.add_coins(self.game, ctx.who, trade_id, version, max(0, amount)))
 
     @on_press("confirm:trade")
     async def confirm(self, ctx: Context, trade_id: int, version: int) -> None:
         trade = await trading.confirm(self.game, ctx.who, trade_id, version)
-        await ctx.update(trade_screen(ctx.t, trade, ctx.t("trade.changed") if trade.version != version else None))
+        await _redraw(ctx, trade, changed=trade.version != version)
 
     @on_press("call_off")
     async def call_off(self, ctx: Context, trade_id: int) -> None:
-        await trading.cancel(self.game, ctx.who, trade_id)
-        await ctx.update(Screen(body=ctx.t("trade.cancelled", name=plain(ctx.who.name)), colour=WARNING))
+        t = _text(ctx, await trading.cancel(self.game, ctx.who, trade_id))
+        await ctx.update(Screen(body=t("trade.cancelled", name=plain(ctx.who.name)), colour=WARNING))
 
     @on_press("trades")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
         await ctx.show(history_screen(ctx.t, await trading.history(self.game, ctx.who, page)))
+
+
+async def _redraw(ctx: Context, trade: Trade, *, changed: bool = False) -> None:
+    t = _text(ctx, trade)
+    await ctx.update(trade_screen(t, trade, t("trade.changed") if changed else None))
+
+
+def _text(ctx: Context, trade: Trade) -> Text:
+    """The message is shared, so it keeps the language that it was posted in."""
+    return ctx.bot.texts[trade.posting.language or ctx.t.language]

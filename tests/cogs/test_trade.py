@@ -1,5 +1,6 @@
 import pytest
 
+from engine.game.creatures import growth
 from tests.support.playing import at_once, duel, join, stock, stored
 
 
@@ -49,7 +50,7 @@ async def test_a_creature_released_meanwhile_stops_the_whole_trade(world, ana, b
     await ana.press(await ana.slash("creature release", creature="2"), "confirm:")
     assert "has left them" in (await bo.press(offer, "confirm:")).text
     assert await holdings(world, ana, bo) == [(["guarito"], 0), (["botiri"], 100)]
-    assert "Piruá" not in (await ana.press(offer, "offer:1:0", "2")).text
+    assert "Piruá" not in (await ana.press(offer, "offer:1:0", "-2")).text
 
 
 async def test_one_creature_and_one_purse_promised_twice_go_once(world, ana, bo, offer):
@@ -74,7 +75,8 @@ async def test_a_load_does_not_bring_back_what_was_traded(world, ana, bo, offer)
 async def test_what_stops_a_trade(world, ana, bo, offer):
     admin = await join(world, "Root", admin=True)
     assert "someone else's trade" in (await admin.press(offer, "confirm:")).text
-    assert "partner's side" in (await bo.press(offer, "offer:1:0")).text
+    assert (await bo.press(offer, "offer:1:0")).id == offer.id, "a refused pick redraws the menu"
+    assert bo.inbox[-1].private and "partner's side" in bo.inbox[-1].text
     await ana.press(offer, "confirm:")
     fight = await duel(ana, bo)
     assert "in a battle" in (await bo.press(offer, "confirm:")).text
@@ -100,3 +102,32 @@ async def test_starting_afresh_is_no_tap_for_a_friend(world, ana, bo, offer):
     assert "Friendly" in (await bo.slash("duel challenge", opponent=ana)).text
     world.skip(86_400)
     assert (await bo.slash("trade", member=ana)).controls("confirm:")
+
+
+async def test_a_pick_that_arrives_twice_counts_once(world, ana, bo, offer):
+    for _ in range(2):
+        await ana.press_stale(offer, "offer:1:0", "1")
+        assert "Guarito" in offer.text
+
+
+async def test_a_creature_that_evolved_on_offer_is_agreed_to_again_and_so_received(world, ana, bo):
+    offer = await ana.slash("trade", member=bo, creature="1")
+    await stock(world, ana, "pirua")
+    await bo.press(offer, "confirm:")
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        await growth.train(scope, [1], sum(map(growth.xp_to_pass, range(5, 25))))
+    grown = (await stored(world, ana))["creatures"][0]
+    shown_as = f"**{world.game.pack.species[grown['species']].name}** Lv {grown['level']}"
+    assert grown["species"] != "guarito"
+    await ana.press(offer, "confirm:")
+    assert "changed before you confirmed" in offer.text and shown_as in offer.text
+    for member in (ana, bo):
+        assert len((await stored(world, bo))["creatures"]) == 1
+        await member.press(offer, "confirm:")
+    assert "Trade complete" in offer.text and shown_as in offer.text
+
+
+async def test_the_command_changes_the_trade_where_it_stands(world, ana, bo, offer):
+    answer = await bo.slash("trade", member=ana, coins=42)
+    assert answer.private and str(offer.id) in answer.text and "🪙 42" in offer.text
+    assert [each.id for each in bo.inbox if each.controls("confirm:trade")] == [offer.id]

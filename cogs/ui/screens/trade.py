@@ -67,11 +67,11 @@ def _lot(t: Text, lot: Lot) -> str:
 
 def _picker(t: Text, trade: Trade, side: int) -> Row:
     trader = trade.traders[side]
-    offered = {lot.number: f"➖ #{lot.number} {t.species(lot.species)}" for lot in trader.offer.lots}
+    offered = {-lot.number: f"➖ #{lot.number} {t.species(lot.species)}" for lot in trader.offer.lots}
     others = {
         each.number: f"#{each.number} {each.name} · {t('creature.level', level=each.level)}"
         for each in trader.stock
-        if each.number not in offered
+        if -each.number not in offered
     }
     options = [Option(str(number), label) for number, label in (offered | others).items()]
     placeholder = f"{SIDE_ICONS[side]} {t('trade.pick', name=clip(trader.name, 16))}"

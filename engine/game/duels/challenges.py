@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import and_, or_, select
+from sqlalchemy import select
 
+from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
 from engine.game.core.messages import Refusal
@@ -30,6 +31,14 @@ class Challenge:
     """Asked for as rated, but this pair has had its rated duels for today."""
 
 
+@dataclass(frozen=True, slots=True)
+class Declined:
+    withdrawn: bool
+    """By the challenger."""
+    language: str
+    """Of its message; empty if that is not known."""
+
+
 async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = None, rated: bool = True) -> Challenge:
     """Locks nobody: everything is checked again on acceptance."""
     if opponent.user_id == who.user_id:
@@ -41,8 +50,8 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
         if await rival.battle_id():
             raise Refusal("rival_busy", name=rival.player.name)
         mine = challenges.c.challenger_id == scope.player.id
-        replaced = or_(challenges.c.expires_at <= scope.now, challenges.c.opponent_id == rival.player.id)
-        await scope.tx.delete(challenges, mine, replaced)
+        await offers.close(scope, "challenge", "expired", mine, offers.expired("challenge", scope.now))
+        await offers.close(scope, "challenge", "replaced", mine, challenges.c.opponent_id == rival.player.id)
         if await scope.tx.count(challenges, mine) >= MAX_OPEN_CHALLENGES:
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
         capped = rated and not await ratings.has_turn(scope, rival)
@@ -65,34 +74,27 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
         if row.opponent_id != scope.player.id:
             raise Refusal("not_your_challenge")
         await scope.require_free()
-        pair = (row.challenger_id, row.opponent_id)
-        await scope.tx.delete(
-            challenges, and_(challenges.c.challenger_id.in_(pair), challenges.c.opponent_id.in_(pair))
-        )
+        await scope.tx.delete(challenges, challenges.c.id == challenge_id)
+        crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
+        await offers.close(scope, "challenge", "crossed", *crossed)
         challenger = await scope.for_player_id(row.challenger_id)
         return await start_duel(challenger, scope, row.ruleset, row.rated, message_ref)
 
 
-async def decline(game: Game, who: Who, challenge_id: int) -> bool:
-    """Either side may call it off. True if it was the challenger."""
+async def decline(game: Game, who: Who, challenge_id: int) -> Declined:
+    """Either side may call it off."""
     async with game.player_scope(who, write=True) as scope:
         row = await _open_challenge(scope, challenge_id)
         if scope.player.id not in (row.challenger_id, row.opponent_id):
             raise Refusal("not_your_challenge")
         await scope.tx.delete(challenges, challenges.c.id == challenge_id)
-        return bool(scope.player.id == row.challenger_id)
-
-
-async def expire(game: Game, server_id: int, challenge_id: int) -> bool:
-    """True if nobody had answered it."""
-    async with game.scope(server_id, write=True) as scope:
-        return bool(await scope.tx.delete(challenges, challenges.c.id == challenge_id))
+        return Declined(scope.player.id == row.challenger_id, row.language)
 
 
 async def _open_challenge(scope: PlayerScope, challenge_id: int) -> ChallengeRow:
     row = await scope.tx.first(ChallengeRow, select(challenges).where(challenges.c.id == challenge_id))
     if not row:
         raise Refusal("challenge_closed")
-    if row.expires_at <= scope.now:
+    if not offers.is_ahead(row.expires_at, scope.now):
         raise ChallengeExpired()
     return row

@@ -7,8 +7,9 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, or_, select
 
 from engine.combat.stats import Rolls
-from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.offers import Posting, close, expired, is_ahead
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.probation import probation_ends
 from engine.game.creatures import ownership as owning
@@ -58,6 +59,7 @@ class Trade:
     expires_at: int
     done_at: int | None
     traders: list[Trader]
+    posting: Posting
 
 
 async def open_trade(
@@ -70,7 +72,7 @@ async def open_trade(
         other = await scope.for_member(partner)
         await _require_allowed(scope, other)
         unfinished = (_involving(scope.player.id), trades.c.done_at.is_(None))
-        await scope.tx.delete(trades, *unfinished, trades.c.expires_at <= scope.now)
+        await close(scope, "trade", "expired", _involving(scope.player.id), expired("trade", scope.now))
         row = await scope.tx.first(TradeRow, select(trades).where(*unfinished, _involving(other.player.id)))
         if not row:
             pair = {"first_id": scope.player.id, "second_id": other.player.id, "offers": _dump((Offer(), Offer()))}
@@ -80,12 +82,21 @@ async def open_trade(
         return await _amend(scope, row, creature, coins)
 
 
-async def toggle_creature(game: Game, who: Who, trade_id: int, side: int, number: int) -> Trade:
+async def look(game: Game, who: Who, trade_id: int) -> Trade | None:
+    """A trade that is still open, as any member may see it."""
+    async with game.scope(who.server_id) as scope:
+        row = await scope.tx.first(TradeRow, select(trades).filter_by(id=trade_id, server_id=who.server_id))
+        return await _view(scope, row) if row and _is_open(scope, row) else None
+
+
+async def pick_creature(game: Game, who: Who, trade_id: int, side: int, number: int) -> Trade:
+    """Adds it, or with a negative number takes it back. So a pick that arrives twice counts once."""
     async with game.player_scope(who, write=True) as scope:
         row = await _open(scope, trade_id)
         if side != _side(scope, row):
             raise Refusal("not_your_side")
-        return await _amend(scope, row, f"#{number}", None)
+        offered = any(lot.number == abs(number) for lot in _offers(row)[side].lots)
+        return await _amend(scope, row, None if offered == (number > 0) else f"#{abs(number)}", None)
 
 
 async def add_coins(game: Game, who: Who, trade_id: int, version: int, amount: int) -> Trade:
@@ -97,9 +108,10 @@ async def add_coins(game: Game, who: Who, trade_id: int, version: int, amount: i
 
 
 async def confirm(game: Game, who: Who, trade_id: int, version: int) -> Trade:
-    """Agrees to the version that was on screen, and to no other."""
+    """Agrees to the version that was on screen, and to no other. A creature that has grown since makes a new one."""
     async with game.player_scope(who, write=True) as scope:
         row = await _open(scope, trade_id)
+        row = await _revise(scope, row, _offers(row))
         offers = _offers(row)
         if row.version != version:
             return await _view(scope, row)
@@ -113,9 +125,11 @@ async def confirm(game: Game, who: Who, trade_id: int, version: int) -> Trade:
         return await _view(scope, row)
 
 
-async def cancel(game: Game, who: Who, trade_id: int) -> None:
+async def cancel(game: Game, who: Who, trade_id: int) -> Trade:
     async with game.player_scope(who, write=True) as scope:
-        await scope.tx.delete(trades, trades.c.id == (await _open(scope, trade_id)).id)
+        row = await _open(scope, trade_id)
+        await scope.tx.delete(trades, trades.c.id == row.id)
+        return await _view(scope, row)
 
 
 async def history(game: Game, who: Who, page: int = 1) -> Page[Trade]:
@@ -142,13 +156,21 @@ async def _amend(scope: PlayerScope, row: TradeRow, query: str | None, coins: in
         if coins > scope.player.coins:
             raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=coins)
         offer.coins = coins
-    if offers != _offers(row):
-        for each in offers:
-            each.confirmed = False
-        row = await _write(
-            scope, row, offers=_dump(offers), version=row.version + 1, expires_at=scope.now + OPEN_FOR_MS
-        )
-    return await _view(scope, row)
+    return await _view(scope, await _revise(scope, row, offers))
+
+
+async def _revise(scope: PlayerScope, row: TradeRow, offers: tuple[Offer, Offer]) -> TradeRow:
+    """Store the offers, with each creature as it is now. Any change clears both confirmations."""
+    for player_id, offer in zip((row.first_id, row.second_id), offers, strict=True):
+        if player_id and offer.lots:
+            on_offer = creatures.c.id.in_([lot.id for lot in offer.lots])
+            held = {each.id: _lot(each) for each in await owning.owned(await scope.for_player_id(player_id), on_offer)}
+            offer.lots = [held.get(lot.id, lot) for lot in offer.lots]
+    if offers == _offers(row):
+        return row
+    for each in offers:
+        each.confirmed = False
+    return await _write(scope, row, offers=_dump(offers), version=row.version + 1, expires_at=scope.now + OPEN_FOR_MS)
 
 
 async def _toggle(scope: PlayerScope, offer: Offer, query: str) -> None:
@@ -164,8 +186,12 @@ async def _toggle(scope: PlayerScope, offer: Offer, query: str) -> None:
     elif len(offer.lots) == MAX_CREATURES:
         raise Refusal("offer_full", limit=MAX_CREATURES)
     else:
-        facts = {name: getattr(creature, name) for name in Lot.model_fields}
-        offer.lots.append(Lot.model_validate(facts | {"species": creature.species.id}))
+        offer.lots.append(_lot(creature))
+
+
+def _lot(creature: Creature) -> Lot:
+    facts = {name: getattr(creature, name) for name in Lot.model_fields}
+    return Lot.model_validate(facts | {"species": creature.species.id})
 
 
 async def _exchange(scope: PlayerScope, row: TradeRow, offers: Sequence[Offer]) -> None:
@@ -220,9 +246,13 @@ async def _open(scope: PlayerScope, trade_id: int) -> TradeRow:
     row = await scope.tx.first(TradeRow, select(trades).where(trades.c.id == trade_id))
     if row and scope.player.id not in (row.first_id, row.second_id):
         raise Refusal("not_your_trade")
-    if not row or row.done_at or row.expires_at <= scope.now or None in (row.first_id, row.second_id):
+    if not row or not _is_open(scope, row):
         raise Refusal("trade_closed")
     return row
+
+
+def _is_open(scope: Scope, row: TradeRow) -> bool:
+    return not row.done_at and is_ahead(row.expires_at, scope.now) and None not in (row.first_id, row.second_id)
 
 
 async def _write(scope: PlayerScope, row: TradeRow, **values: object) -> TradeRow:
@@ -233,7 +263,7 @@ async def _write(scope: PlayerScope, row: TradeRow, **values: object) -> TradeRo
     return written
 
 
-async def _view(scope: PlayerScope, row: TradeRow) -> Trade:
+async def _view(scope: Scope, row: TradeRow) -> Trade:
     traders = []
     for player_id, offer in zip((row.first_id, row.second_id), _offers(row), strict=True):
         if player := await scope.tx.first(PlayerRow, select(players).where(players.c.id == player_id)):
@@ -243,7 +273,8 @@ async def _view(scope: PlayerScope, row: TradeRow) -> Trade:
             traders.append(Trader(player.user_id, player.name, offer, stock))
         else:
             traders.append(Trader(None, "", offer))
-    return Trade(row.id, row.version, row.expires_at, row.done_at, traders)
+    posting = Posting(row.id, row.channel_id, row.message_id, row.language)
+    return Trade(row.id, row.version, row.expires_at, row.done_at, traders, posting)
 
 
 def _involving(player_id: int) -> ColumnElement[bool]:

@@ -35,6 +35,7 @@ async def trade_leg(ana, bo):
     yield "trade", bo, (shown := await ana.slash("trade", member=bo, creature="#9"))
     yield "trade creature", bo, await bo.press(shown, shown.controls("offer:")[1]["custom_id"])
     yield "trade coins", ana, await ana.press(shown, "offer_coins:")
+    yield "trade amended", ana, await ana.slash("trade", member=bo, coins=5)
     yield "trade half confirmed", ana, await ana.press(shown, "confirm:trade")
     yield "traded", bo, await bo.press(shown, "confirm:trade")
     yield "trade history", ana, await ana.press(shown, "trades")
