@@ -15,6 +15,7 @@ from cogs.creature import Creatures
 from cogs.duel import Duels
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
+from cogs.offers import Offers
 from cogs.profile import Profiles
 from cogs.replay import Replays
 from cogs.retention import Retention
@@ -55,6 +56,7 @@ FEATURES = (
     Tower,
     Saves,
     Trades,
+    Offers,
     Spawns,
     Accounts,
     Retention,
