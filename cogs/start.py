@@ -22,7 +22,7 @@ class Start(Feature):
 
     @on_press("start")
     async def offer(self, ctx: Context) -> None:
-        t, starters = ctx.t, self.game.pack.starters
+        t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         if await signup.has_started(self.game, ctx.who):
             return await ctx.show(Screen(body=t("start.again"), rows=[_first_steps(t)]))
         cards = [

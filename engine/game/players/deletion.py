@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, or_, select
 
+from engine.game.core import offers
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
-from engine.game.core.probation import start_probation
+from engine.game.core.probation import EnergyLeft, start_probation
 from engine.game.core.refusals import (
     Busy,
 )
+from engine.game.economy.energy import energy_of
 from engine.game.rankings.score_counts import withdraw
 from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
 
@@ -40,10 +42,12 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, ~seats.c.ghost)
         await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
         await withdraw(tx, [player_id])
+        if player := await scope.find_player(who.user_id):
+            await offers.close_all_of(scope, player_id)
+            energy = energy_of(scope.for_player(player))
+            await start_probation(scope, who.user_id, EnergyLeft(energy.amount, energy.counted_to))
         await tx.delete(players, players.c.id == player_id)
         await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
-        if player_id != NO_PLAYER:
-            await start_probation(scope, who.user_id)
         for table, role in MENTIONS:
             named = (table.c.server_id == who.server_id, table.c[f"{role}_id"] == who.user_id)
             await tx.update(table, *named, **{f"{role}_id": None, f"{role}_name": ""})
