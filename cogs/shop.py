@@ -1,5 +1,8 @@
 """/shop and /daily: spending coins, and the day's free ones."""
 
+from collections.abc import Awaitable
+from dataclasses import replace
+
 from discord import app_commands
 
 from cogs.live.kinds.wild import BALL_ICONS
@@ -39,11 +42,11 @@ class Shop(Feature):
         item, _, quantity = "".join(ctx.values).partition(":")
         if not quantity.isdecimal():
             raise Refusal("stale")
-        await _show(ctx, await shop.buy(self.game, ctx.who, item, int(quantity), nonce))
+        await _serve(ctx, shop.buy(self.game, ctx.who, item, int(quantity), nonce))
 
     @on_press("consume")
     async def consume(self, ctx: Context, item: str, nonce: int) -> None:
-        await _show(ctx, await shop.use(self.game, ctx.who, item, nonce, next(iter(ctx.values), None)))
+        await _serve(ctx, shop.use(self.game, ctx.who, item, nonce, next(iter(ctx.values), None)))
 
     @on_press("daily")
     async def collect(self, ctx: Context) -> None:
@@ -55,6 +58,15 @@ class Shop(Feature):
         )
         footer = t("daily.footer", step=daily.BONUS_PERCENT, most=daily.MAX_BONUS_PERCENT)
         await ctx.show(Screen(t("daily.title"), body, [[Button("shop", t("button.shop"), "🛒")]], footer=footer))
+
+
+async def _serve(ctx: Context, order: Awaitable[Counter]) -> None:
+    """A refusal redraws the shop too: a menu that still shows a pick does not send it again."""
+    try:
+        counter = await order
+    except Refusal as refusal:
+        counter = replace(await shop.browse(ctx.game, ctx.who), notes=[refusal.note])
+    await _show(ctx, counter)
 
 
 async def _show(ctx: Context, counter: Counter) -> None:

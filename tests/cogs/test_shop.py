@@ -79,3 +79,19 @@ async def test_the_daily_reward_is_paid_once_a_day_and_grows_with_a_streak(world
     for days, coins in [(1, 110), (1, 120), (1, 130), (1, 140), (1, 150), (1, 150), (2, 100)]:
         world.skip(days * DAY_MS / 1000)
         assert f"**+{coins}**" in (await ana.slash("daily")).text
+
+
+async def test_different_picks_on_one_drawing_each_count_once(world, ana):
+    await stock(world, ana, "botiri")
+    screen = await stocked(world, ana, "growth_nut:5")
+    buy, feed = (screen.control(prefix)["custom_id"] for prefix in ("buy:", "consume:"))
+    for menu, value in [(buy, "woven:1"), (buy, "woven:5"), (feed, "#1"), (feed, "#2")] * 2:
+        await ana.press_stale(screen, menu, value)
+    assert await bag(world, ana) == {"woven": 6, "growth_nut": 3}
+
+
+async def test_a_refused_pick_redraws_the_menu_so_that_it_can_be_picked_again(world, ana):
+    screen = await ana.slash("shop")
+    before = screen.control("buy:")["custom_id"]
+    await ana.press(screen, "buy:", "amber:1")
+    assert "takes 70 coins" in screen.text and screen.control("buy:")["custom_id"] != before

@@ -1,4 +1,4 @@
-"""Buying and using items. A nonce names one press, so a press that arrives twice acts once."""
+"""Buying and using items. A nonce names one drawing of the shop, so a pick that arrives twice acts once."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from engine.combat.stats import MAX_LEVEL
 from engine.game.battles import store
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.core.messages import Note, Refusal, note
+from engine.game.core.probation import probation_ends
 from engine.game.creatures import growth
 from engine.game.creatures.ownership import Creature, find, lineup
 from engine.game.economy import wallet
@@ -50,7 +51,7 @@ async def buy(game: Game, who: Who, item: str, quantity: int, nonce: int | str) 
         raise Refusal("bad_quantity", limit=MAX_QUANTITY)
     async with game.player_scope(who, write=True) as scope:
         cost = quantity * _price(scope, item)
-        if not await wallet.move_coins(scope, -cost, "shop", f"shop:{nonce}:{item}"):
+        if not await wallet.move_coins(scope, -cost, "shop", f"shop:{nonce}:{item}:{quantity}"):
             return await _counter(scope, [note("shop.repeated")])
         await wallet.move_item(scope, item, quantity)
         await store.restock(scope)
@@ -62,7 +63,7 @@ async def use(game: Game, who: Who, item: str, nonce: int | str, creature: int |
     if item not in (SNACK, DRINK):
         raise Refusal("not_usable")
     async with game.player_scope(who, write=True) as scope:
-        if not await scope.claim(f"use:{nonce}:{item}"):
+        if not await scope.claim(f"use:{nonce}:{creature or ''}:{item}"):
             return await _counter(scope, [note("shop.repeated")])
         await wallet.move_item(scope, item, -1)
         return await _counter(scope, await (_feed(scope, creature) if item == SNACK else _drink(scope)))
@@ -82,6 +83,8 @@ async def _feed(scope: PlayerScope, query: int | str | None) -> list[Note]:
 
 
 async def _drink(scope: PlayerScope) -> list[Note]:
+    if until := await probation_ends(scope):  # or each new account would bring the day's drinks again
+        raise Refusal("drink_probation", when=until)
     for number in range(DRINKS_PER_DAY):
         if await scope.claim(f"drink:{scope.day}:{number}"):
             return [note("shop.drank", amount=await restore_energy(scope, DRINK_ENERGY))]
