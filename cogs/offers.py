@@ -63,9 +63,8 @@ class Offers(Feature):
 
 async def post_offer(ctx: Context, kind: Kind, offer_id: int, t: Text, screen: Screen) -> None:
     """Answer with an offer's public message, and remember where it is and in what language."""
-    await ctx.reply(screen, public=True)
-    message = await ctx.interaction.original_response()
-    posting = Posting(offer_id, ctx.interaction.channel_id, message.id, t.language)
+    sent = await ctx.reply(screen, public=True)
+    posting = Posting(offer_id, ctx.interaction.channel_id, sent.message_id, t.language)
     try:
         await offers.posted(ctx.game, ctx.who.server_id, kind, posting)
     except Unavailable as error:  # the offer stands, so the member must not be told that it failed
