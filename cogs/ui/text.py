@@ -53,7 +53,7 @@ class Text:
 
     def whole(self, value: int) -> str:
         """A count of HP or damage."""
-        return self.number(value, "0")
+        return str(value) if abs(value) < HUGE else self.number(value)
 
     def element(self, element: str) -> str:
         return f"{ELEMENT_ICONS[Element(element)]} {self(f'element.{element}')}"

@@ -24,10 +24,12 @@ def event_line(scene: Scene, event: Event) -> str:
     if kind in STRIKES:
         key = "event.immune" if not event.edge else f"event.{kind}"
         move = plain(t.move(ref)) if ref else scene.name(1 - event.side, event.by)
-        return f"{SIDE_MARKS[1 - event.side]} {t(key, move=move, amount=event.amount, mark=edge_mark(event.edge))}"
+        line = t(key, move=move, amount=t.whole(event.amount), mark=edge_mark(event.edge))
+        return f"{SIDE_MARKS[1 - event.side]} {line}"
     subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(t.move(ref))
     name = scene.name(event.side, event.slot)
-    return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=event.amount)}"
+    amount = event.amount if kind is Kind.STAGE else t.whole(event.amount)
+    return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=amount)}"
 
 
 def recent_lines(scene: Scene, events: Iterable[Event], now: int, count: int = 4) -> str:

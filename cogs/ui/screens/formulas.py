@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from babel import numbers
-
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
 from engine.combat.events import Event
@@ -17,10 +15,6 @@ def working(t: Text, setup: Setup, hit: Event, earlier: Sequence[Event] = ()) ->
 
 
 def _line(t: Text, step: Step) -> str:
-    figures = {name: _figure(t, value) for name, value in step.figures.items()}
+    figures = {name: t.number(value, "0.####") for name, value in step.figures.items()}
     arithmetic = step.arithmetic and f"`{step.arithmetic.format_map(figures)}`"
     return " ".join(filter(None, (arithmetic, step.key and t(f"formula.{step.key}", **figures))))
-
-
-def _figure(t: Text, value: float) -> str:
-    return numbers.format_decimal(value, "0.####", locale=t.language.replace("-", "_"))
