@@ -1,40 +1,46 @@
 """/calc: the damage between two creatures under the server's rules."""
 
 import contextlib
+import functools
 
+import discord
 from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, resolve, suggesting
-from cogs.ui.markup import clip, edge_mark, icons, plain
-from cogs.ui.screen import Screen, lines
-from cogs.ui.screens.formulas import working
-from cogs.ui.screens.replay import blow_name, revision_name
-from cogs.ui.text import Text
-from engine.combat.estimates import Blow
-from engine.combat.registry import RULESETS
+from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, choices, creature_suggestion, resolve, suggesting
+from cogs.runtime.router import on_press
+from cogs.ui.battle.scene import Scene
+from cogs.ui.screen import Button
+from cogs.ui.screens.calc import calculation_screen, hit_screen
+from engine.combat.estimates import WEAKENED, WIDEST_STAGE, Conditions
+from engine.combat.moves import STATUSES
 from engine.combat.stats import MAX_LEVEL
-from engine.game.battles import calculator
-from engine.game.battles.calculator import Calculation
+from engine.game.battles import calculator, replays
+from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
+from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
 
 OWN_SUGGESTIONS = 10
+Stage = app_commands.Range[int, -WIDEST_STAGE, WIDEST_STAGE]
 
 
-@suggesting
-async def creatures_and_species(ctx: Context, typed: str) -> Suggestions:
+async def _creatures_and_species(owner_option: str, ctx: Context, typed: str) -> Suggestions:
+    if owner := getattr(ctx.interaction.namespace, owner_option):
+        theirs = await collection.suggest(ctx.game, Who(ctx.who.server_id, owner.id), typed)
+        return [creature_suggestion(ctx, each) for each in theirs]
     own = []
     with contextlib.suppress(Refusal):  # someone who has not started may still compare species
         own = (await collection.suggest(ctx.game, ctx.who, typed))[:OWN_SUGGESTIONS]
     return [
-        *(
-            (f"#{each.number} {each.name} · {ctx.t('creature.level', level=each.level)}", f"#{each.number}")
-            for each in own
-        ),
+        *(creature_suggestion(ctx, each) for each in own),
         *((ctx.t.species(each), each) for each in ctx.game.pack.species_by_name.search(typed)),
     ]
+
+
+attackers = suggesting(functools.partial(_creatures_and_species, "attacker_owner"))
+defenders = suggesting(functools.partial(_creatures_and_species, "defender_owner"))
 
 
 @suggesting
@@ -44,8 +50,12 @@ async def any_move(ctx: Context, typed: str) -> Suggestions:
 
 class Calculator(Feature):
     @app_commands.command()
-    @app_commands.choices(ruleset=RULESET_CHOICES)
-    @app_commands.autocomplete(attacker=creatures_and_species, defender=creatures_and_species, move=any_move)
+    @app_commands.choices(
+        ruleset=RULESET_CHOICES,
+        attacker_status=choices("status", ("burn", WEAKENED)),
+        defender_status=choices("status", STATUSES),
+    )
+    @app_commands.autocomplete(attacker=attackers, defender=defenders, move=any_move)
     async def calc(
         self,
         interaction: Interaction,
@@ -54,50 +64,41 @@ class Calculator(Feature):
         move: Typed | None = None,
         ruleset: str | None = None,
         level: app_commands.Range[int, 1, MAX_LEVEL] | None = None,
+        attacker_owner: discord.Member | None = None,
+        defender_owner: discord.Member | None = None,
+        attack_stage: Stage = 0,
+        defense_stage: Stage = 0,
+        attacker_status: str = "",
+        defender_status: str = "",
     ) -> None:
         """Work out the damage between two creatures under this server's rules
 
         Args:
-            attacker: One of your creatures, or any species
-            defender: One of your creatures, or any species
+            attacker: One of your creatures, or a species for an average one
+            defender: One of your creatures, or a species for an average one
             move: Any move; the attacker's own if left out
             ruleset: The rules to use; the server's own if left out
             level: The level of both; as in a duel if left out
+            attacker_owner: The member whose creature attacks
+            defender_owner: The member whose creature defends
+            attack_stage: The stage of the stat that the attacker hits with
+            defense_stage: The stage of the stat that the defender takes it with
+            attacker_status: A status that softens the attacker's hits
+            defender_status: The defender's status, which some moves exploit
         """
         ctx = Context(interaction)
         move_id = resolve(self.game.pack.moves_by_name, move, ctx.t.move) if move else None
-        estimate = await calculator.estimate(self.game, ctx.who, attacker, defender, move_id, ruleset, level)
-        await ctx.reply(_screen(ctx.t, estimate))
+        first, second = (ctx.member(each) if each else None for each in (attacker_owner, defender_owner))
+        conditions = Conditions(attack_stage, defense_stage, attacker_status, defender_status)
+        found = await calculator.estimate(
+            self.game, ctx.who, attacker, defender, move_id, ruleset, level, (first, second), conditions
+        )
+        await ctx.reply(calculation_screen(ctx.t, found))
 
-
-def _screen(t: Text, found: Calculation) -> Screen:
-    ruleset, estimate = found.setup.ruleset, found.estimate
-    attacker, defender = (
-        f"{icons(fighter.elements)} **{plain(clip(name, 20))}**"
-        + (f" · {t('creature.level', level=fighter.level)}" if RULESETS[ruleset].uses_growth else "")
-        for name, fighter in zip(found.names, (side.fighters[0] for side in found.setup.sides), strict=True)
-    )
-    body = lines(
-        attacker,
-        t("calc.against", defender=defender, hp=estimate.target_hp) + "\n",
-        *(_range(t, found, blow) for blow in estimate.blows),
-    )
-    fields = [
-        (t("calc.best", move=plain(blow_name(t, ruleset, blow.high))), working(t, found.setup, blow.high))
-        for blow in estimate.blows[: estimate.formulas]
-    ]
-    footer = f"{t(f'calc.assumes.{ruleset}')}\n{revision_name(t, found.revision)}"
-    return Screen(t("calc.title", ruleset=t(f"ruleset.{ruleset}")), body, fields=fields, footer=footer)
-
-
-def _range(t: Text, found: Calculation, blow: Blow) -> str:
-    low, high = max(0, blow.low.amount), max(0, blow.high.amount)
-    shares = [round(100 * amount * blow.hits / found.estimate.target_hp) for amount in (low, high)]
-    name = plain(blow_name(t, found.setup.ruleset, blow.high))
-    head = f"{name}: **{_span(low, high)}**{f' ×{blow.hits}' if blow.hits > 1 else ''} {edge_mark(blow.high.edge)}"
-    critical = f" · {t('calc.critical', amount=blow.critical.amount)}" if blow.critical and high else ""
-    return f"{head}\n└ {t('calc.share', share=_span(*shares))}{critical}"
-
-
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+    @on_press("calc")
+    async def from_replay(self, ctx: Context, battle_id: int, index: int) -> None:
+        replay = await replays.open_replay(self.game, ctx.who.server_id, battle_id)
+        found, hit, scene = calculator.of_hit(replay, index), replay.events[index], Scene(ctx.t, replay.record)
+        found = found._replace(names=(scene.label(1 - hit.side, hit.by), scene.label(hit.side, hit.slot)))
+        back = Button(f"replay:{battle_id}:{index // PAGE_SIZE + 1}", ctx.t("replay.back"), "↩️")
+        await ctx.show(hit_screen(ctx.t, found, hit.amount, [back]))

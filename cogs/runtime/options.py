@@ -108,12 +108,14 @@ async def _value_of(
 
 @suggesting
 async def own_creatures(ctx: Context, typed: str) -> Suggestions:
-    return [_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed)]
+    return [creature_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed)]
 
 
 @suggesting
 async def team_members(ctx: Context, typed: str) -> Suggestions:
-    return [_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed, team_only=True)]
+    return [
+        creature_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed, team_only=True)
+    ]
 
 
 @suggesting
@@ -146,7 +148,7 @@ def resolve(names: Names[str], typed: str, label: Callable[[str], str]) -> str:
     raise Refusal("unknown_name", query=typed)
 
 
-def _suggestion(ctx: Context, creature: Creature) -> tuple[str, str]:
+def creature_suggestion(ctx: Context, creature: Creature) -> tuple[str, str]:
     species = f" ({creature.species.name})" if creature.name != creature.species.name else ""
     level = ctx.t("creature.level", level=creature.level)
     return f"#{creature.number} {creature.name}{species} · {level}", f"#{creature.number}"

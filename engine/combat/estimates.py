@@ -5,6 +5,21 @@ from typing import NamedTuple
 
 from engine.combat.events import Event, Kind
 
+WIDEST_STAGE = 6
+WEAKENED = "weakened"
+
+
+class Conditions(NamedTuple):
+    """What is upon the two creatures. The stages are those of the stats that a move uses."""
+
+    attack_stage: int = 0
+    defense_stage: int = 0
+    attacker_status: str = ""
+    defender_status: str = ""
+
+
+AT_REST = Conditions()
+
 
 class Blow(NamedTuple):
     """One way to attack, at its worst and best luck."""
@@ -21,6 +36,8 @@ class Estimate(NamedTuple):
     """Hardest first."""
     formulas: int = 1
     """How many of the first blows have a formula of their own to show."""
+    counted: Conditions = AT_REST
+    """Those of the given conditions that the ruleset has."""
 
 
 def imagined(kind: Kind, ref: str, amount: int, terms: tuple[float, ...], edge: float = 1) -> Event:

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from engine.combat.dice import Dice
-from engine.combat.estimates import Estimate
-from engine.combat.events import Emit
+from engine.combat.estimates import Blow, Conditions, Estimate
+from engine.combat.events import Emit, Event
 from engine.combat.explanations import Explainer
 from engine.combat.setup import Parameters, Setup, Side
 
@@ -91,7 +91,7 @@ class Ruleset(Generic[P, V]):
     open_ring: Callable[[Setup, Dice, Emit], Ring[V]]
     skilled: Callable[[V, int, Side, Dice], Sequence[str]]
     """Given a view, its side and that side's team, the presses to make."""
-    estimate: Callable[[Side, Side, P], Estimate]
+    estimate: Callable[[Side, Side, P, Conditions], Estimate]
     explainers: Mapping[int, Explainer]
     """One for every version there has been."""
     renamed: Mapping[str, str] = field(default_factory=dict)
@@ -102,3 +102,5 @@ class Ruleset(Generic[P, V]):
     """Whether a creature's level and moves count."""
     plain_attack: str = "attack"
     """What a hit with no move is called, under `formula.name` in the catalogue."""
+    reroll: Callable[[Event, P], Blow] | None = None
+    """A hit that was dealt, at its worst and best luck, with all else as it stood."""

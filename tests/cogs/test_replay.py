@@ -6,17 +6,20 @@ import re
 import pytest
 
 from cogs.ui.screens import replay as screens
+from cogs.ui.screens.calc import hit_screen
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Battle
 from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.rules.model import Rules
-from engine.game.battles import replays
+from engine.game.battles import calculator, replays
 from engine.game.core.live_battles import BattleRecord, Participant, Report
 from engine.game.duels.kinds import Duel
+from engine.game.tower import climbing, runs
 from engine.storage.tables import battles, players
-from tests.support.playing import duel, finish, join
+from tests.support.climbing import spot
+from tests.support.playing import duel, enrol, finish, join, message_ref, play_out
 
 
 def follow(text):
@@ -172,3 +175,30 @@ async def test_in_portuguese(world):
     assert "`× 0,34` escala de dano" in shown.text
     await bia.press(shown, "replay:")
     assert "Página 3/" in (await bia.press(shown, "replay_jump:", "3")).text
+
+
+@pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
+@pytest.mark.parametrize("floor", [180, 700])
+async def test_the_numbers_of_the_highest_floors_can_be_read(game, ruleset, floor):
+    who = await enrol(game, 1)
+    game.servers[who.server_id] = dataclasses.replace(
+        await game.server(who.server_id), rules=Rules(tower={"growth": 2})
+    )
+    await climbing.climb(game, who, ruleset)
+    async with game.player_scope(who, write=True) as scope:
+        run = await runs.current_run(scope, "tower")
+        run.state.floor = floor + 1  # past the boss, and any stop between floors
+        await runs.store(scope, run)
+    lobby = await climbing.status(game, who)
+    live = await climbing.enter(game, who, spot(lobby), message_ref())
+    await play_out(game, live)
+    replay, t = await replays.open_replay(game, who.server_id, live.record.id), Text("pt-BR", game.pack)
+    hits = [index for index, event in enumerate(replay.events) if event.terms]
+    shown = [screens.step(t, replay, 1), *(screens.hit(t, replay, index) for index in hits)]
+    shown += [
+        hit_screen(t, calculator.of_hit(replay, index), replay.events[index].amount, [])
+        for index in hits
+        if calculator.can_reroll(replay, index)
+    ]
+    text = str([(each.body, each.fields, each.rows) for each in shown])
+    assert hits and re.search(r"\d,\d{4}e\d+", text) and not re.search(r"\d{14}", text)

@@ -58,7 +58,7 @@ class ToyRing:
         return ToyView(self.rules)
 
 
-def estimate(own, foe, rules):
+def estimate(own, foe, rules, conditions):
     return Estimate(FULL_HP, [Blow(*(imagined(Kind.HIT, "", rules.slap * n, (rules.slap, n)) for n in (1, 2)))])
 
 

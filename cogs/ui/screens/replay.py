@@ -13,6 +13,7 @@ from cogs.ui.screens.formulas import working
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
 from engine.combat.registry import RULESETS
+from engine.game.battles.calculator import can_reroll
 from engine.game.battles.replays import Entry, Replay
 from engine.game.core.context import Who
 from engine.game.core.paging import PAGE_SIZE, Page, page_of
@@ -63,10 +64,11 @@ def hit(t: Text, replay: Replay, index: int) -> Screen:
         f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
         f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup.ruleset, event))}\n",
         working(t, replay.record.setup, event, replay.events[:index]),
-        t("replay.hp", before=before, after=after),
+        t("replay.hp", before=t.whole(before), after=t.whole(after)),
     )
     back = Button(f"replay:{replay.record.id}:{page.number}", t("replay.back"), "↩️")
-    rows = [_hit_menu(scene, replay, page, index), [back]]
+    calc = [Button(f"calc:{replay.record.id}:{index}", t("calc.button"), "🧮")] if can_reroll(replay, index) else []
+    rows = [_hit_menu(scene, replay, page, index), [back, *calc]]
     return Screen(_title(t, replay), body, rows, footer=revision_name(t, replay.revision))
 
 
@@ -102,7 +104,8 @@ def _kind(t: Text, entry: Entry) -> str:
 def _side(scene: Scene, replay: Replay, side: int, index: int) -> tuple[str, str]:
     team = zip(replay.health[index][side], replay.report.vitals[side], strict=True)
     bars = [
-        f"{bar(hp, final.max_hp, 6)} {scene.name(side, slot, 14)} {hp}/{final.max_hp}{'' if hp else ' ✖'}"
+        f"{bar(hp, final.max_hp, 6)} {scene.name(side, slot, 14)} "
+        f"{scene.t.whole(hp)}/{scene.t.whole(final.max_hp)}{'' if hp else ' ✖'}"
         for slot, (hp, final) in enumerate(team)
     ]
     spark = hp_chart.sparkline(replay.shares(side), replay.report.outcome.at)
@@ -123,7 +126,7 @@ def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -
     t, options = scene.t, []
     for index in page.items:
         if has_formula(event := replay.events[index]):
-            amount = t("replay.miss") if event.kind is Kind.MISS else event.amount
+            amount = t("replay.miss") if event.kind is Kind.MISS else t.whole(event.amount)
             name = blow_name(t, replay.record.setup.ruleset, event)
             label = f"{minutes(event.at)} {SIDE_MARKS[1 - event.side]} {name} · {amount}"
             pair = f"{scene.label(1 - event.side, event.by)} → {scene.label(event.side, event.slot)}"

@@ -1,7 +1,7 @@
 """formation: up to five a side, all in the ring at once."""
 
 from engine.combat.formation import explanation
-from engine.combat.formation.estimate import estimate
+from engine.combat.formation.estimate import estimate, reroll
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
 from engine.combat.formation.skilled import skilled
@@ -14,6 +14,7 @@ FORMATION = Ruleset(
     open_ring=FormationRing,
     skilled=skilled,
     estimate=estimate,
+    reroll=reroll,
     explainers={1: explanation.version_1},
     windows=(Window("hold", "hold_seconds"),),
 )

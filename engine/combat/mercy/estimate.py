@@ -1,6 +1,6 @@
 """What a FIGHT and a bullet would do between two duellists."""
 
-from engine.combat.estimates import Blow, Estimate, imagined
+from engine.combat.estimates import Blow, Conditions, Estimate, imagined
 from engine.combat.events import Event, Kind
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.state import Party
@@ -8,7 +8,7 @@ from engine.combat.mercy.stats import aim_for, damage_dealt, damage_taken, hp_bo
 from engine.combat.setup import Side
 
 
-def estimate(own: Side, foe: Side, rules: MercyParameters) -> Estimate:
+def estimate(own: Side, foe: Side, rules: MercyParameters, _conditions: Conditions) -> Estimate:
     attacker, target = Party(0, own, rules), Party(1, foe, rules)
 
     def fight(roll: int, aim: float) -> Event:

@@ -2,7 +2,7 @@
 
 from engine.combat.interface import Ruleset, Window
 from engine.combat.tempo import explanation
-from engine.combat.tempo.estimate import estimate
+from engine.combat.tempo.estimate import estimate, reroll
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.ring import TempoRing
 from engine.combat.tempo.skilled import skilled
@@ -14,6 +14,7 @@ TEMPO = Ruleset(
     open_ring=TempoRing,
     skilled=skilled,
     estimate=estimate,
+    reroll=reroll,
     explainers={1: explanation.version_1},
     windows=(Window("guard", "guard_seconds"),),
 )

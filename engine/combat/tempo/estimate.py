@@ -1,26 +1,43 @@
 """What each of a creature's moves would do to another."""
 
-from engine.combat.estimates import Blow, Estimate, imagined, spread
+from engine.combat.estimates import Blow, Conditions, Estimate, imagined, spread
 from engine.combat.events import Event, Kind
+from engine.combat.moves import STATUSES
 from engine.combat.setup import Side
-from engine.combat.tempo.formula import Terms, damage, effectiveness
+from engine.combat.tempo.formula import Terms, damage, effectiveness, staged
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import Slot
 
 
-def estimate(own: Side, foe: Side, rules: TempoParameters) -> Estimate:
+def estimate(own: Side, foe: Side, rules: TempoParameters, given: Conditions) -> Estimate:
     attacker, target = own.fighters[0], foe.fighters[0]
+    counted = given if given.attacker_status in STATUSES else given._replace(attacker_status="")
 
     def blow(slot: Slot) -> Blow:
         edge = effectiveness(slot.move.element, target.elements, rules)
         attack, defense = attacker.stats[slot.attack_stat], target.stats[slot.defense_stat]
+        boost = sum(each.value for each in slot.boosts if each.name == "exploit" and given.defender_status)
+        power = slot.move.power * (100 + boost) // 100
+        burn = rules.burn_factor if slot.physical and given.attacker_status == "burn" else 1
 
         def hit(roll: float, critical: float) -> Event:
-            terms = Terms(attacker.level, slot.move.power, attack, defense, slot.stab, critical, 1, roll)
+            stats = staged(attack, given.attack_stage, defense, given.defense_stage, critical != 1)
+            terms = Terms(attacker.level, power, *stats, slot.stab, critical, burn, roll)
             return imagined(Kind.HIT, slot.move.id, damage(terms, edge, rules.damage_scale), terms, edge)
 
-        lowest = round(rules.lowest_roll * 1000) / 1000
-        return spread(hit, lowest, 1, rules.critical if slot.critical_chance else None, slot.hits)
+        return spread(hit, _lowest_roll(rules), 1, rules.critical if slot.critical_chance else None, slot.hits)
 
     blows = [blow(Slot(move, attacker, rules)) for move in attacker.moves if move.power]
-    return Estimate(target.stats.hp, sorted(blows, key=lambda each: -each.high.amount * each.hits))
+    return Estimate(target.stats.hp, sorted(blows, key=lambda each: -each.high.amount * each.hits), counted=counted)
+
+
+def reroll(dealt: Event, rules: TempoParameters) -> Blow:
+    def hit(roll: float) -> Event:
+        terms = Terms(*dealt.terms)._replace(roll=roll)
+        return imagined(Kind.HIT, dealt.ref, damage(terms, dealt.edge, rules.damage_scale), terms, dealt.edge)
+
+    return Blow(hit(_lowest_roll(rules)), hit(1))
+
+
+def _lowest_roll(rules: TempoParameters) -> float:
+    return round(rules.lowest_roll * 1000) / 1000

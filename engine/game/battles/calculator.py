@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.combat.estimates import Estimate
+from engine.combat.estimates import AT_REST, Conditions, Estimate
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Species
+from engine.game.battles.replays import Replay
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import ownership
@@ -19,14 +20,28 @@ class Calculation(NamedTuple):
     revision: int
     names: tuple[str, str]
     estimate: Estimate
+    average: tuple[bool, bool] = (False, False)
+    """Whether each is only a species, with average rolls."""
+    conditions: Conditions = AT_REST
 
 
 async def estimate(
-    game: Game, who: Who, attacker: str, defender: str, move: str | None, ruleset: str | None, level: int | None
+    game: Game,
+    who: Who,
+    attacker: str,
+    defender: str,
+    move: str | None,
+    ruleset: str | None,
+    level: int | None,
+    owners: tuple[Who | None, Who | None] = (None, None),
+    conditions: Conditions = AT_REST,
 ) -> Calculation:
     """`move` is an id. With no level, creatures stand as in a duel, and a species matches the creature it faces."""
     async with game.scope(who.server_id) as scope:
-        pair = await _identify(scope, who, attacker), await _identify(scope, who, defender)
+        pair = [
+            await (_owned_by(scope, owner, typed) if owner else _identify(scope, who, typed))
+            for owner, typed in zip(owners, (attacker, defender), strict=True)
+        ]
     rules, pack = scope.rules, scope.pack
     if move in rules.battle.banned_moves:
         raise Refusal("calc_banned", move=move)
@@ -43,11 +58,42 @@ async def estimate(
     (own, foe), rules_of = setup.sides, RULESETS[setup.ruleset]
     if move and not rules_of.uses_growth:
         raise Refusal("calc_no_moves")
-    found = rules_of.estimate(own, foe, setup.parameters)
+    found = rules_of.estimate(own, foe, setup.parameters, conditions)
     if not (blows := found.blows) or (move and blows[0].high.ref != move):
         raise Refusal("calc_harmless", move=move or own.fighters[0].moves[0].id, ruleset=setup.ruleset)
     names = pair[0].name, pair[1].name
-    return Calculation(setup, scope.server.revision, names, found)
+    average = isinstance(pair[0], Species), isinstance(pair[1], Species)
+    return Calculation(setup, scope.server.revision, names, found, average, conditions)
+
+
+def can_reroll(replay: Replay, index: int) -> bool:
+    """Today's arithmetic says nothing about a battle fought under an earlier version."""
+    setup = replay.record.setup
+    is_hit = 0 <= index < len(replay.events) and replay.events[index].terms
+    return bool(is_hit and RULESETS[setup.ruleset].reroll and not setup.past_version)
+
+
+def of_hit(replay: Replay, index: int) -> Calculation:
+    """The range of a hit that was dealt, from what its battle stored. Creatures are named by species id."""
+    setup = replay.record.setup
+    reroll = RULESETS[setup.ruleset].reroll
+    if not reroll or not can_reroll(replay, index):
+        raise Refusal("stale")
+    hit = replay.events[index]
+    attacker, target = setup.sides[1 - hit.side].fighters[hit.by], setup.sides[hit.side].fighters[hit.slot]
+    found = Estimate(replay.report.vitals[hit.side][hit.slot].max_hp, [reroll(hit, setup.parameters)])
+    pair = replace(setup, sides=(Side((attacker,)), Side((target,))))
+    return Calculation(pair, replay.revision, (attacker.species, target.species), found)
+
+
+async def _owned_by(scope: Scope, owner: Who, typed: str) -> Creature:
+    """Here a species' name means that member's creature of the species."""
+    found = await ownership.search(await scope.for_member(owner), typed, limit=4, strict=True)
+    if not found:
+        raise Refusal("calc_not_theirs", name=owner.name, query=typed)
+    if len(found) > 1:
+        raise Refusal("which_creature", options=", ".join(f"#{each.number} {each.name}" for each in found))
+    return found[0]
 
 
 async def _identify(scope: Scope, who: Who, typed: str) -> Creature | Species:

@@ -47,6 +47,10 @@ async def duels_leg(world, ana, bo, ruleset):
     while not shown.controls("replay_hit:"):
         await ana.press(shown, shown.controls("replay:")[-2]["custom_id"])
     yield f"{ruleset} hit", ana, await ana.press(shown, "replay_hit:")
+    for hit in offered(shown, "replay_hit:"):
+        if (await ana.press(shown, "replay_hit:", hit)).controls("calc:"):  # a miss has no range
+            yield f"{ruleset} hit's range", ana, await ana.press(shown, "calc:")
+            break
     for kind, options in (("practice", {}), ("ghost", {"opponent": bo})):
         shown = await ana.slash(f"duel {kind}", ruleset=ruleset, **options)
         async for stop in battle_stops(world, f"{ruleset} {kind}", ana, shown):

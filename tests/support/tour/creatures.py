@@ -49,4 +49,7 @@ async def codex_leg(ana):
     yield "codex element", ana, await ana.press(shown, "entry:element")
     move = (await ana.suggest("calc", "move", ""))[0]
     yield "codex move", ana, await ana.slash("codex", entry=move["name"])
+    conditions = {"attack_stage": 1, "attacker_status": "weakened", "defender_status": "sleep"}
+    species = offered(await ana.slash("codex"), "entry")[0].split("/")[1]
+    yield "calc conditions", ana, await ana.slash("calc", attacker="#7", defender=species, **conditions)
     yield f"{REFUSAL} unknown name", ana, await ana.slash("codex", entry="0000")
