@@ -1,23 +1,35 @@
 """/arena: how the game runs on this server. Admins only."""
 
+import asyncio
+import logging
+import re
+
 import discord
 from discord import app_commands
 
 from cogs.runtime.access import admin_context, manages_server, require_admin
-from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import Suggestions, Typed, any_species, language_choices, resolve, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.screen import WARNING, Button, Screen, Style
-from cogs.ui.screens.admin import audit_screen, check_screen, overview_screen
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.admin import LISTED, audit_screen, check_screen, overview_screen
 from config.catalogue import languages
 from engine.combat.stats import MAX_LEVEL
-from engine.game.admin import audit, members
+from engine.errors import Unavailable
+from engine.game.admin import audit, members, revisions
 from engine.game.admin import settings as server_settings
+from engine.game.admin.audit import Entry
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
+
+log = logging.getLogger(__name__)
+
+Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
+PURCHASE = re.compile(r"#?(\d+)( · .*)?")
+"""A purchase's number, alone or as its suggestion is labelled."""
 
 
 @suggesting
@@ -25,17 +37,43 @@ async def purchases(ctx: Context, typed: str) -> Suggestions:
     await require_admin(ctx)
     member, now = ctx.interaction.namespace.member, ctx.game.clock.now()
     found = await members.charges(ctx.game, Who(ctx.who.server_id, member.id)) if member else []
-    return [
-        (ctx.t("arena.charge", coins=each.coins, hours=(now - each.at) // 3_600_000), str(each.id)) for each in found
-    ]
+    labels = {each.id: ctx.t("arena.charge", coins=each.coins, hours=(now - each.at) // 3_600_000) for each in found}
+    return [(f"#{number} · {label}", str(number)) for number, label in labels.items()]
 
 
 class Admin(Feature):
     group = app_commands.Group(name="arena", description="Admins: run the game on this server")
 
+    def __init__(self, bot: BaseBot) -> None:
+        super().__init__(bot)
+        self._looking = asyncio.Lock()
+
     async def cog_load(self) -> None:
         """The languages are those that this bot finds as it starts."""
         app_commands.choices(language=language_choices())(self.language)
+
+    @Feature.listener("on_guild_channel_delete")
+    @Feature.listener("on_guild_role_delete")
+    async def on_deletion(self, deleted: discord.abc.GuildChannel | discord.Role) -> None:
+        await self.on_guild_seen(deleted.guild)
+
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        """For what was deleted while the bot was away."""
+        for guild in self.bot.guilds:
+            await self.on_guild_seen(guild)
+
+    @Feature.listener("on_guild_available")
+    @Feature.listener("on_guild_join")
+    async def on_guild_seen(self, guild: discord.Guild) -> None:
+        """After an outage a whole shard's servers arrive at once, so they queue."""
+        if not self.bot.is_ready():
+            return
+        try:
+            async with self._looking:
+                await self._drop_deleted(guild.id)
+        except Unavailable as error:
+            log.warning("Server %s keeps any deleted channel or role until /arena check: %s", guild.id, error)
 
     @group.command()
     async def show(self, interaction: Interaction) -> None:
@@ -44,7 +82,7 @@ class Admin(Feature):
 
     @group.command()
     async def channel(
-        self, interaction: Interaction, channel: discord.TextChannel | None = None, allowed: bool = True
+        self, interaction: Interaction, channel: Chat | discord.ForumChannel | None = None, allowed: bool = True
     ) -> None:
         """Admins: keep the game to some channels
 
@@ -83,7 +121,7 @@ class Admin(Feature):
         await self._overview(ctx)
 
     @group.command()
-    async def spawns(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+    async def spawns(self, interaction: Interaction, channel: Chat | None = None) -> None:
         """Admins: have wild creatures appear in a channel
 
         Args:
@@ -99,12 +137,15 @@ class Admin(Feature):
     async def check(self, interaction: Interaction) -> None:
         """Admins: find any permission that the bot lacks"""
         ctx = await admin_context(interaction)
-        guild, found = interaction.guild, dict[int, discord.Permissions | None]()
-        server = await self.game.server(ctx.who.server_id)
-        for channel_id in sorted(filter(None, {*server.channels, server.spawn_channel_id})):
-            channel = guild.get_channel(channel_id) if guild else None
-            found[channel_id] = channel.permissions_for(channel.guild.me) if channel else None
-        await ctx.show(check_screen(ctx.t, found | {interaction.channel_id or 0: interaction.app_permissions}))
+        await self._drop_deleted(ctx.who.server_id)
+        guild, server = self.bot.get_guild(ctx.who.server_id), await self.game.server(ctx.who.server_id)
+        found = {
+            channel.id: _permissions(channel)
+            for channel in (guild.channels if guild else ())
+            if channel.id in {*server.channels, server.spawn_channel_id}
+        }
+        found.setdefault(interaction.channel_id or 0, interaction.app_permissions)
+        await ctx.show(check_screen(ctx.t, found, await self._deletions(ctx)))
 
     @group.command()
     async def season(self, interaction: Interaction) -> None:
@@ -157,7 +198,14 @@ class Admin(Feature):
         ctx = await admin_context(interaction)
         species_id = resolve(self.game.pack.species_by_name, species, ctx.t.species) if species else ""
         await members.grant_gifts(self.game, ctx.who, ctx.member(member), interaction.id, coins or 0, species_id, level)
-        await _done(ctx, "arena.granted", member)
+        t, name = ctx.t, plain(member.display_name)
+        told = lines(
+            t("arena.granted_coins", name=name, count=coins) if coins else None,
+            t("arena.granted_creature", name=name, level=level, species=plain(t.species(species_id)))
+            if species
+            else None,
+        )
+        await ctx.show(Screen(body=told))
 
     @group.command()
     @app_commands.autocomplete(purchase=purchases)
@@ -169,9 +217,10 @@ class Admin(Feature):
             purchase: Which one; the latest if left out
         """
         ctx = await admin_context(interaction)
-        if purchase and not purchase.isdecimal():
+        number = PURCHASE.fullmatch((purchase or "").strip())
+        if purchase and not number:
             raise Refusal("bad_option", query=purchase)
-        coins = await members.refund(self.game, ctx.who, ctx.member(member), int(purchase) if purchase else None)
+        coins = await members.refund(self.game, ctx.who, ctx.member(member), int(number[1]) if number else None)
         await _done(ctx, "arena.refunded", member, coins=coins)
 
     @group.command()
@@ -196,7 +245,9 @@ class Admin(Feature):
     @on_press("audit")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
         await require_admin(ctx)
-        await ctx.show(audit_screen(ctx.t, await audit.read_log(self.game, ctx.who.server_id, page)))
+        entries = await audit.read_log(self.game, ctx.who.server_id, page)
+        numbers = [each.note.values["revision"] for each in entries.items if "revision" in each.note.values]
+        await ctx.show(audit_screen(ctx.t, entries, await revisions.read(self.game, ctx.who.server_id, numbers)))
 
     @on_press("confirm:season")
     async def confirm_season(self, ctx: Context, ending: int) -> None:
@@ -205,7 +256,28 @@ class Admin(Feature):
         await self._overview(ctx)
 
     async def _overview(self, ctx: Context) -> None:
-        await ctx.show(overview_screen(ctx.t, await self.game.server(ctx.who.server_id)))
+        server_id = ctx.who.server_id
+        banned = await members.banned_members(self.game, server_id, LISTED)
+        await ctx.show(overview_screen(ctx.t, await self.game.server(server_id), banned, await self._deletions(ctx)))
+
+    async def _deletions(self, ctx: Context) -> list[Entry]:
+        """Those on the audit log's first page."""
+        return [each for each in (await audit.read_log(self.game, ctx.who.server_id)).items if each.is_deletion]
+
+    async def _drop_deleted(self, server_id: int) -> None:
+        """A server in an outage shows no channels or roles, though it has them."""
+        if (guild := self.bot.get_guild(server_id)) and not guild.unavailable:
+            await server_settings.drop_deleted(
+                self.game, server_id, lambda each: bool(guild.get_channel(each) or guild.get_role(each))
+            )
+
+
+def _permissions(channel: discord.abc.GuildChannel) -> discord.Permissions:
+    """What has no use in this kind of channel counts as given."""
+    permissions = channel.permissions_for(channel.guild.me)
+    permissions.send_messages |= isinstance(channel, discord.ForumChannel)
+    permissions.send_messages_in_threads |= isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return permissions
 
 
 async def _done(ctx: Context, key: str, member: discord.User, **values: int) -> None:

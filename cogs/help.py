@@ -1,4 +1,4 @@
-"""/help: the game in one screen, and a page for each ruleset."""
+"""/help: the game in one screen, a page for each ruleset, and one for admins."""
 
 from discord import app_commands
 
@@ -10,7 +10,7 @@ from cogs.ui.screen import Button, Screen
 from engine.combat.registry import RULESETS
 from engine.game.core.messages import Refusal
 
-TOPICS = ("game", *RULESETS)
+TOPICS = ("game", *RULESETS, "admin")
 
 
 class Help(Feature):
@@ -20,7 +20,7 @@ class Help(Feature):
         """How to play
 
         Args:
-            topic: The whole game, or one ruleset
+            topic: The whole game, one ruleset, or the admin commands
         """
         await self.page(Context(interaction), topic)
 
@@ -29,9 +29,11 @@ class Help(Feature):
         if topic not in TOPICS:
             raise Refusal("stale")
         t = ctx.t
-        tabs = [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS]
+        *tabs, admin = [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS]
         await ctx.show(
             Screen(
-                t(f"help.topic.{topic}"), t(f"help.page.{topic}"), [tabs, [Button("lesson", t("lesson.button"), "🎓")]]
+                t(f"help.topic.{topic}"),
+                t(f"help.page.{topic}"),
+                [tabs, [Button("lesson", t("lesson.button"), "🎓"), admin]],
             )
         )

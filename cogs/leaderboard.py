@@ -16,7 +16,7 @@ from engine.game.rankings import leaderboards
 from engine.game.rankings.boards import (
     ROOM_POINTS,
 )
-from engine.game.rankings.leaderboards import KINDS, Standing
+from engine.game.rankings.leaderboards import KINDS, SEASONAL_KINDS, Standing
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", "collection": "📖"}
@@ -49,7 +49,8 @@ class Leaderboard(Feature):
     async def show(
         self, ctx: Context, ruleset: str = "", kind: str = "duel", season: int = 0, page: int = 1, _: str = ""
     ) -> None:
-        ruleset = ruleset or (await self.game.server(ctx.who.server_id)).rules.ruleset
+        server = await self.game.server(ctx.who.server_id)
+        ruleset = ruleset or server.rules.ruleset
         if kind not in KINDS or ruleset not in RULESETS:
             raise Refusal("stale")
         t, board = ctx.t, await leaderboards.read_kind(self.game, ctx.who, kind, ruleset, page, season or None)
@@ -67,13 +68,24 @@ class Leaderboard(Feature):
                     for each in RULESETS
                 ]
             )
-        if season and kind not in ("delve", "collection"):
-            title += f" · {t('board.season', season=season)}"
+        empty, unranked = t("board.empty"), t(f"board.unranked.{kind}")
+        if kind in SEASONAL_KINDS:
+            shown = season or server.season
+            title += f" · {t('board.season', season=shown)}"
+            rows.append(
+                [
+                    Button(f"board:{ruleset}:{kind}:{each}", t("board.season", season=each), emoji)
+                    for each, emoji in ((shown - 1, "⏪"), (shown + 1, "⏩"))
+                    if 1 <= each <= server.season
+                ]
+            )
+            if shown < server.season:
+                empty, unranked = t("board.ended_empty"), t("board.ended_unranked")
         await ctx.show(
             Screen(
                 title=title,
-                body=lines(*(_line(t, kind, each) for each in board.page.items)) or t("board.empty"),
-                fields=[(t("board.own"), _line(t, kind, board.own) if board.own else t(f"board.unranked.{kind}"))],
+                body=lines(*(_line(t, kind, each) for each in board.page.items)) or empty,
+                fields=[(t("board.own"), _line(t, kind, board.own) if board.own else unranked)],
                 footer=t("page.of", page=board.page.number, last=board.page.last),
                 rows=rows,
             )

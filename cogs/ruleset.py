@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping
 
 import discord
 from discord import app_commands
@@ -10,16 +11,18 @@ from cogs.runtime.access import admin_context, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
-from cogs.runtime.options import RULESET_CHOICES, Suggestions, Typed, choices, suggesting
+from cogs.runtime.options import RULESET_CHOICES, Typed, choices
 from cogs.runtime.preview import show_preview
 from cogs.runtime.router import on_press
-from cogs.ui.markup import clip
+from cogs.runtime.rule_options import keys, list_keys, listed_entries, read_key, read_value, unlisted_entries, values
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens import rules as screens
+from cogs.ui.screens.rule_changes import applied_screen, change_lines, history_screen, revision_screen
 from engine.content.rules import files as rules_files
-from engine.content.rules.keys import LONGEST_VALUE, PARAMETERS, changed, differences, flatten, resolve_key, search_keys
+from engine.content.rules.keys import LONGEST_VALUE, RuleError, changed, differences, flatten, stated_keys, with_values
+from engine.content.rules.model import Rules
 from engine.content.rules.writer import write_rules
-from engine.game.admin import revisions
+from engine.game.admin import proposals, revisions
 from engine.game.admin.revisions import refusing_bad_rules
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import DEFAULT_RULES, Server
@@ -30,34 +33,6 @@ DOWNLOAD_SECONDS = 2
 
 async def _server(ctx: Context) -> Server:
     return await ctx.game.server(ctx.who.server_id)
-
-
-@suggesting
-async def keys(ctx: Context, typed: str) -> Suggestions:
-    t, rules = ctx.t, (await _server(ctx)).rules
-    values = {key: clip(screens.value_text(value), 12) for key, value in flatten(rules).items()}
-    return [
-        (f"{key} = {values[key]} ({screens.range_text(t, PARAMETERS[key])}) {t(f'parameter.{key}')}", key)
-        for key in search_keys(typed, rules.ruleset)[:25]
-    ]
-
-
-@suggesting
-async def values(ctx: Context, typed: str) -> Suggestions:
-    t, pack, rules = ctx.t, ctx.game.pack, (await _server(ctx)).rules
-    with refusing_bad_rules():
-        parameter = resolve_key(str(ctx.interaction.namespace.key or ""), rules.ruleset)
-    if parameter.kind in ("species", "moves"):
-        earlier, comma, last = typed.rpartition(",")
-        names = pack.species_by_name if parameter.kind == "species" else pack.moves_by_name
-        lists = ["none"] * (not typed) + [f"{earlier}{comma}{name}" for name in names.search(last)]
-        return [(each, each) for each in lists if len(each) <= 100]
-    if parameter.kind in ("switch", "choice"):
-        return [(each, each) for each in parameter.choices or ("true", "false")]
-    marks = {"now": flatten(rules), "default": flatten(DEFAULT_RULES)}
-    known = {mark: screens.value_text(each[parameter.key]) for mark, each in marks.items()}
-    own = [(f"{typed} ({screens.range_text(t, parameter)})", typed)] if 0 < len(typed.strip()) <= 30 else []
-    return [*own, *((t(f"rules.{mark}", value=value), value) for mark, value in known.items())]
 
 
 class Ruleset(Feature):
@@ -107,7 +82,41 @@ class Ruleset(Feature):
             key: The parameter
             value: Its new value; for a list, names with commas between
         """
-        await self._set(await admin_context(interaction), key, value)
+        ctx = await admin_context(interaction)
+        server = await _server(ctx)
+        parameter = read_key(key, server.rules)
+        if not parameter.is_list:
+            await self._set(ctx, parameter.key, read_value(parameter, value))
+            return
+        with refusing_bad_rules():
+            proposed = changed(server.rules, {parameter.key: value}, self.game.pack)
+        old, new = flatten(server.rules)[parameter.key], flatten(proposed)[parameter.key]
+        if new and set(old) - set(new):
+            await self._ask(ctx, server, "set", proposed, {parameter.key: tuple(sorted({*old, *new}))})
+        else:
+            await self._set(ctx, parameter.key, value, server.revision)
+
+    @group.command()
+    @app_commands.autocomplete(key=list_keys, value=unlisted_entries)
+    async def add(self, interaction: Interaction, key: Typed, value: Value) -> None:
+        """Admins: add to a list, such as the banned species
+
+        Args:
+            key: The list
+            value: Names, with commas between
+        """
+        await self._set_entries(await admin_context(interaction), key, value, listed=True)
+
+    @group.command()
+    @app_commands.autocomplete(key=list_keys, value=listed_entries)
+    async def remove(self, interaction: Interaction, key: Typed, value: Value) -> None:
+        """Admins: remove from a list, such as the banned species
+
+        Args:
+            key: The list
+            value: Names, with commas between
+        """
+        await self._set_entries(await admin_context(interaction), key, value, listed=False)
 
     @group.command()
     @app_commands.autocomplete(key=keys, value=values)
@@ -120,14 +129,14 @@ class Ruleset(Feature):
         """
         ctx = await admin_context(interaction)
         server = await _server(ctx)
+        parameter = read_key(key, server.rules)
         with refusing_bad_rules():
-            proposed = changed(server.rules, {key: value}, self.game.pack)
+            proposed = changed(server.rules, {parameter.key: read_value(parameter, value)}, self.game.pack)
         if not (changes := differences(server.rules, proposed)):
             raise Refusal("rules_unchanged")
-        ((key, (_, new)),) = changes.items()
-        route = f"confirm:rule:{server.revision}:{key}:{new if isinstance(new, float) else screens.value_text(new)}"
-        apply = Button(route, ctx.t("rules.apply"), "✅", Style.GREEN) if len(route) <= 100 else None
-        await show_preview(ctx, server.rules, proposed, screens.change_lines(changes), apply)
+        route = await self._proposal(ctx, server, "set", proposed)
+        apply = Button(route, ctx.t("rules.apply"), "✅", Style.GREEN)
+        await show_preview(ctx, server.rules, proposed, change_lines(ctx.t, changes), apply)
 
     @group.command()
     async def history(self, interaction: Interaction) -> None:
@@ -138,7 +147,13 @@ class Ruleset(Feature):
     async def undo(self, interaction: Interaction) -> None:
         """Admins: take back the last change"""
         ctx = await admin_context(interaction)
-        await ctx.show(screens.revision_screen(ctx.t, await revisions.undo(self.game, ctx.who)))
+        await ctx.show(applied_screen(ctx.t, await revisions.undo(self.game, ctx.who)))
+
+    @group.command()
+    async def redo(self, interaction: Interaction) -> None:
+        """Admins: bring back what the last undo took away"""
+        ctx = await admin_context(interaction)
+        await ctx.show(applied_screen(ctx.t, await revisions.redo(self.game, ctx.who)))
 
     @group.command()
     async def reset(self, interaction: Interaction) -> None:
@@ -151,7 +166,7 @@ class Ruleset(Feature):
         await ctx.show(
             Screen(
                 t("rules.reset"),
-                lines(screens.unread_line(t, server), screens.change_lines(changes)),
+                lines(screens.unread_line(t, server), change_lines(t, changes, 3000)),
                 [[confirm]],
                 colour=WARNING,
             )
@@ -170,7 +185,7 @@ class Ruleset(Feature):
         """Admins: replace the rules with those of a TOML file
 
         Args:
-            file: As /ruleset export writes it; whatever it leaves out goes back to the default
+            file: As /ruleset export writes it; you are asked about any changed rule that it leaves out
         """
         ctx = await admin_context(interaction)
         if file.size > rules_files.MAX_BYTES:
@@ -180,8 +195,13 @@ class Ruleset(Feature):
         except DELIVERY_ERRORS:
             raise Refusal("file_unreadable", name=file.filename) from None
         with refusing_bad_rules():
-            rules = rules_files.read_rules(data, file.filename, self.game.pack)
-        await ctx.show(screens.revision_screen(ctx.t, await revisions.replace(self.game, ctx.who, rules, "import")))
+            rules = await asyncio.to_thread(rules_files.read_rules, data, file.filename, self.game.pack)
+        server, stated = await _server(ctx), stated_keys(rules)
+        if left_out := {key: old for key, (old, _) in differences(server.rules, rules).items() if key not in stated}:
+            await self._ask(ctx, server, "import", rules, left_out)
+        else:
+            revision = await revisions.replace(self.game, ctx.who, rules, "import", after=server.revision)
+            await ctx.show(applied_screen(ctx.t, revision))
 
     @on_press("rules")
     async def open(self, ctx: Context, section: str = "") -> None:
@@ -190,19 +210,59 @@ class Ruleset(Feature):
 
     @on_press("revisions")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
-        await ctx.show(screens.history_screen(ctx.t, await revisions.history(self.game, ctx.who.server_id, page)))
+        await ctx.show(history_screen(ctx.t, await revisions.history(self.game, ctx.who.server_id, page)))
+
+    @on_press("revision")
+    async def open_revision(self, ctx: Context, number: int, page: int = 1, _: str = "") -> None:
+        picked = [int(each) for each in ctx.values if each.isdecimal()]
+        if not (found := await revisions.read(self.game, ctx.who.server_id, picked or [number])):
+            raise Refusal("stale")
+        screen = revision_screen(ctx.t, found[0], page)
+        screen.rows.append([Button("revisions", ctx.t("rules.history"))])
+        await ctx.show(screen)
 
     @on_press("confirm:rule")
-    async def apply(self, ctx: Context, after: int, key: str, value: str) -> None:
+    async def apply(self, ctx: Context, after: int, what: str, value: str = "") -> None:
+        """`what` is a proposal's number, or a key that comes with its value."""
         await require_admin(ctx)
-        await self._set(ctx, key, value, after)
+        if what.isdecimal():
+            await ctx.show(applied_screen(ctx.t, await proposals.accept(self.game, ctx.who, int(what), after=after)))
+        else:
+            await self._set(ctx, what, value, after)
 
     @on_press("confirm:rules_reset")
     async def confirm_reset(self, ctx: Context, after: int) -> None:
         await require_admin(ctx)
         revision = await revisions.replace(self.game, ctx.who, DEFAULT_RULES, "reset", after=after)
-        await ctx.show(screens.revision_screen(ctx.t, revision))
+        await ctx.show(applied_screen(ctx.t, revision))
 
     async def _set(self, ctx: Context, key: str, value: str, after: int | None = None) -> None:
         revision = await revisions.set_values(self.game, ctx.who, {key: value}, after=after)
-        await ctx.show(screens.revision_screen(ctx.t, revision))
+        await ctx.show(applied_screen(ctx.t, revision))
+
+    async def _set_entries(self, ctx: Context, key: str, names: str, *, listed: bool) -> None:
+        parameter = read_key(key, (await _server(ctx)).rules)
+        revision = await revisions.set_entries(self.game, ctx.who, parameter, names, listed=listed)
+        await ctx.show(applied_screen(ctx.t, revision))
+
+    async def _ask(self, ctx: Context, server: Server, action: str, rules: Rules, kept: Mapping[str, object]) -> None:
+        """Before a change that drops what the admin did not mention. `kept` has the values that would drop nothing."""
+        t, changes = ctx.t, differences(server.rules, rules)
+        buttons = [Button(await self._proposal(ctx, server, action, rules), t(f"rules.drop.{action}"), style=Style.RED)]
+        with contextlib.suppress(RuleError):  # the old values may not go with the new
+            if differences(server.rules, keeping := with_values(rules, kept, self.game.pack)):
+                route = await self._proposal(ctx, server, action, keeping)
+                buttons.append(Button(route, t(f"rules.keep.{action}"), style=Style.GREEN))
+        asked = {key: change for key, change in changes.items() if key not in kept}
+        body = lines(
+            t(f"rules.ask.{action}"),
+            change_lines(t, {key: changes[key] for key in kept}, 2200),
+            *(("", t("rules.file_sets"), change_lines(t, asked, 1000)) if asked else ()),
+            "",
+            t("preview.unchanged"),
+        )
+        await ctx.show(Screen(body=body, rows=[buttons], colour=WARNING))
+
+    async def _proposal(self, ctx: Context, server: Server, action: str, rules: Rules) -> str:
+        """The id of a button that applies these rules."""
+        return f"confirm:rule:{server.revision}:{await proposals.propose(self.game, ctx.who, action, rules)}"

@@ -9,7 +9,7 @@ from engine.game.core.servers import Server
 
 # Admins can always put things right, and anyone can always reach their own data.
 _OPEN_COMMANDS = ("arena", "ruleset", "account")
-_OPEN_PRESSES = ("rules:", "revisions:", "audit:", "confirm:rule", "confirm:season:", "confirm:account", "account:")
+_OPEN_PRESSES = ("rules:", "revision", "audit:", "confirm:rule", "confirm:season:", "confirm:account", "account:")
 _ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:")
 
 

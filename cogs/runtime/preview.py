@@ -28,7 +28,7 @@ LISTED = 3
 _running: set[int] = set()
 
 
-async def show_preview(ctx: Context, current: Rules, proposed: Rules, heading: str, apply: Button | None) -> None:
+async def show_preview(ctx: Context, current: Rules, proposed: Rules, heading: str, apply: Button) -> None:
     t = ctx.t
     concerns = list(preview.concerns_on_paper(ctx.game.pack, proposed))
     if not preview.touches_duels(current, proposed):
@@ -90,12 +90,12 @@ def _progress(t: Text, heading: str, pairs: int, share: float) -> Screen:
     return Screen(t("preview.title"), lines(heading, "", bar(share, 1), t("preview.progress", duels=t.number(pairs))))
 
 
-def _screen(t: Text, heading: str, concerns: Sequence[Concern], findings: str, apply: Button | None) -> Screen:
+def _screen(t: Text, heading: str, concerns: Sequence[Concern], findings: str, apply: Button) -> Screen:
     warnings = [f"⚠️ {_concern(t, each)}" for each in concerns] or [t("preview.no_concerns")]
     return Screen(
         title=t("preview.title"),
         body=lines(heading, t("preview.unchanged"), "", *warnings, "", findings),
-        rows=[[apply]] if apply else [],
+        rows=[[apply]],
         colour=WARNING if concerns else BRAND,
     )
 

@@ -283,6 +283,11 @@ revisions = Table(
     Column("redo_to", Integer),  # the revision that a redo brings back
 )
 
+# Rules that wait for an admin to press a button.
+proposals = _numbered(
+    "proposals", _owned_by("server_id", "servers", index=True), _field("action", Text), _field("rules", JSON)
+)
+
 bans = Table(
     "bans",
     metadata,

@@ -94,3 +94,87 @@ async def test_the_murder_override_changes_the_bosses_and_unranks_the_run(world,
     assert "counted her jars twice" in lobby.text
     assert "unranked" in lobby.text
     assert (await stored(world, ana))["tower"]["mercy"]["best_floor"] == 0
+
+
+async def test_the_overview_lists_bans_and_the_spawn_channel(world, admin, ana):
+    stranger = await world.member("Cy")
+    for member in (ana, stranger):
+        await admin.slash("arena ban", member=member)
+    await admin.slash("ruleset set", key="banned_species", value="pirua")
+    await admin.slash("arena spawns", channel=world.channel)
+    shown = (await admin.slash("arena show")).text
+    for words in ("Ana", f"<@{stranger.id}>", "**Banned species**: Piruá", f"**Wild spawns**: <#{world.channel.id}>"):
+        assert words in shown
+
+
+async def test_grants_and_the_audit_log_say_what_happened(admin, ana):
+    granted = (await admin.slash("arena grant", member=ana, coins=1500, species="pirua", level=9)).text
+    assert "Ana got 1500 coins" in granted and "Ana got a Lv 9 Piruá" in granted
+    await admin.slash("ruleset set", key="team_size", value="2")
+    await admin.slash("ruleset undo")
+    await admin.slash("arena language", language="en")
+    log = (await admin.slash("arena audit")).text
+    for words in ("changed the rules", "`tempo.team_size` 3 → **2**", "undid", "2 → **3**", "language to English"):
+        assert words in log
+
+
+async def test_the_labels_of_a_purchase_and_a_species_work_as_values(world, admin, ana):
+    species = (await admin.suggest("arena grant", "species", "pir"))[0]
+    await admin.slash("arena grant", member=ana, coins=500, species=species["name"])
+    await ana.press(await ana.slash("shop"), "buy:")
+    (purchase,) = await admin.suggest("arena refund", "purchase", "", member=ana)
+    world.skip(3600)
+    await admin.slash("arena refund", member=ana, purchase=purchase["name"])
+    record = await stored(world, ana)
+    assert (record["coins"], record["creatures"][1]["species"]) == (500, species["value"])
+
+
+@pytest.mark.parametrize("offline", [False, True])
+async def test_a_setting_goes_with_its_channel_or_role(world, admin, ana, offline):
+    ring, role = world.guild.create_text_channel("ring"), world.guild.create_role("Referee")
+    await admin.slash("arena channel", channel=ring)
+    await admin.slash("arena spawns", channel=ring)
+    await admin.slash("arena role", role=role)
+    if offline:
+        await world.bot.remove_cog("Admin")
+    world.env.backend.delete_channel(ring.id)
+    world.env.backend.delete_role(world.guild.id, role.id)
+    await (world.restart() if offline else world.wait(0))
+    assert "Your team" in (await ana.slash("team show")).text
+    server = world.game.servers[world.guild.id]
+    assert (server.channels, server.spawn_channel_id, server.admin_role_id) == (frozenset(), None, None)
+    for command in ("show", "check", "audit"):
+        shown = (await admin.slash(f"arena {command}")).text
+        for words in ("last allowed channel was deleted", "spawn channel was deleted", "admin role was deleted"):
+            assert shown.count(words) == 1
+
+
+async def test_other_settings_outlive_a_deleted_channel_and_a_restart(world, admin):
+    ring = world.guild.create_text_channel("ring")
+    for channel in (ring, world.channel):
+        await admin.slash("arena channel", channel=channel)
+    await admin.slash("arena spawns", channel=world.channel)
+    world.env.backend.delete_channel(ring.id)
+    await world.wait(0)
+    await world.restart()
+    server = await world.game.server(world.guild.id)
+    assert (server.channels, server.spawn_channel_id) == ({world.channel.id}, world.channel.id)
+
+
+async def test_forums_and_voice_chats_can_be_allowed(world, admin, ana):
+    forum, voice = world.guild.create_forum_channel("ideas"), world.guild.create_voice_channel("lounge")
+    for channel in (forum, voice):
+        await admin.slash("arena channel", channel=channel)
+    post = type(forum)(world.env, world.guild, world.env.backend.create_thread(forum.id, "post", ana.id))
+    for place in (post, voice):
+        assert "Your team" in (await dataclasses.replace(ana, channel=place).slash("team show")).text
+    assert "Try it there" in (await ana.slash("team show")).text
+    assert "⚠️" not in (await admin.slash("arena check")).text
+
+
+@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
+async def test_help_names_every_admin_command(world, locale):
+    member = await world.member("Ada", locale=locale)
+    page = (await member.press(await member.slash("help"), "help:admin")).text
+    commands = [each for group in ("arena", "ruleset") for each in world.bot.tree.get_command(group).commands]
+    assert [each.qualified_name for each in commands if f"`/{each.qualified_name}`" not in page] == []

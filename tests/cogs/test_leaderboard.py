@@ -35,3 +35,17 @@ async def test_the_collection_board_counts_species_ever_owned(world, ana, bo):
         await editing.release(world.game, world.who(bo), creature.number)
     listed = (await ana.slash("leaderboard", board="collection")).text
     assert listed.index("**Bo** 2 species") < listed.index("**Ana** 1 species")
+
+
+async def test_a_board_names_its_season_and_buttons_reach_the_others(world, ana, bo):
+    admin = await world.member("Root", admin=True)
+    await ana.press(await duel(ana, bo), "forfeit:")
+    assert "Season 1" in (await ana.slash("leaderboard")).text
+    for _ in range(2):
+        await admin.press(await admin.slash("arena season"), "confirm:")
+    board = await ana.slash("leaderboard")
+    assert "Season 3" in board.text
+    empty = (await ana.press(board, "board:tempo:duel:2")).text
+    assert "Season 2" in empty and "Be the first" not in empty and "/duel" not in empty
+    assert "**Bo**" in (await ana.press(board, "board:tempo:duel:1")).text
+    assert "Season 2" in (await ana.press(board, "board:tempo:duel:2")).text

@@ -8,7 +8,10 @@ CHANGING = {
     "use": {"ruleset": "mercy"},
     "set": {"key": "team_size", "value": "1"},
     "preview": {"key": "team_size", "value": "1"},
+    "add": {"key": "banned_species", "value": "pirua"},
+    "remove": {"key": "banned_species", "value": "pirua"},
     "undo": {},
+    "redo": {},
     "reset": {},
     "import": {"file": ("rules.toml", b"ruleset = 'mercy'")},
 }

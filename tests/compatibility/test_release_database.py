@@ -9,6 +9,7 @@ from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.game import startup
 from engine.game.core.context import Who
+from engine.game.core.servers import read_revisions
 from engine.storage import tables
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
@@ -75,13 +76,21 @@ async def test_the_admins_rules_and_their_history_are_kept(world, release):
     history = await admin.slash("ruleset history")
     text = history.text + (await admin.press(history, "revisions:2")).text
     assert set(re.findall(r"Revision (\d+)", text)) == {str(number) for number in range(1, 12)}
-    for key, value in [("daily_coins", 250), ("stab", 1.7), ("heal_percent", 20), ("banned_species", "zabumbo")]:
+    for key, value in [("daily_coins", 250), ("stab", 1.7), ("heal_percent", 20)]:
         assert re.search(rf"{key}\b.*→ \W*{value}\b", text), key
+    assert "`battle.banned_species` gains **Zabumbo**" in text
 
     world.skip(86_400)
     before = await stored(world, release.members["tempo two"])
     await release.members["tempo two"].slash("daily")
     assert (await stored(world, release.members["tempo two"]))["coins"] == before["coins"] + 250
+
+
+async def test_an_undo_made_in_the_release_can_be_redone(world, release):
+    async with world.game.database.read() as tx:
+        undos = [row for row in await read_revisions(tx, world.guild.id, limit=99) if row.action == "undo"]
+    assert undos
+    assert [row.redo_to for row in undos] == [row.number - 1 for row in undos]
 
 
 async def test_undo_walks_back_through_the_releases_revisions(world, release):

@@ -1,50 +1,92 @@
 """A server's set-up, as its admins see it."""
 
+from collections.abc import Mapping, Sequence
+
 import discord
 
-from cogs.ui.markup import moment, plain
+from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
+from cogs.ui.screens.rule_changes import change_lines
 from cogs.ui.screens.rules import unread_line
 from cogs.ui.text import Text
 from config.catalogue import closest, language_name, languages
 from engine.game.admin.audit import Entry
+from engine.game.admin.revisions import Revision
+from engine.game.core.context import Who
 from engine.game.core.paging import Page
 from engine.game.core.servers import Server
 
+LISTED = 15
+"""Names on one line of the overview."""
+AUDIT_ROOM = 200
+"""Characters for the changes of one revision."""
 
-def overview_screen(t: Text, server: Server) -> Screen:
-    language = language_name(closest(server.language, languages())) if server.language else t("language.auto")
+
+def overview_screen(t: Text, server: Server, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
+    battle = server.rules.battle
+    members = [plain(clip(each.name, 24)) or f"<@{each.user_id}>" for each in banned]
+    species = [plain(t.species(each)) for each in battle.banned_species]
+    moves = [plain(t.move(each)) for each in battle.banned_moves]
+    spawns = f"<#{server.spawn_channel_id}>" if server.spawn_channel_id else t("arena.off")
     return Screen(
         title=t("arena.title"),
         body=lines(
             unread_line(t, server),
             t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
-            t("arena.language", language=language),
+            t("arena.spawns", channel=spawns),
+            t("arena.language", language=_language(t, server.language)),
             t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),
             t("arena.season", season=server.season),
-            t("arena.bans", bans=len(server.banned)),
+            t("arena.bans", bans=_some(t, members, len(server.banned))),
+            t("arena.banned_species", bans=_some(t, species, len(species))),
+            t("arena.banned_moves", bans=_some(t, moves, len(moves))),
+            *(_entry(t, each) for each in deletions),
         ),
     )
 
 
-def check_screen(t: Text, found: dict[int, discord.Permissions | None]) -> Screen:
-    """By channel id; None for a channel that is gone."""
+def check_screen(t: Text, found: Mapping[int, discord.Permissions], deletions: Sequence[Entry]) -> Screen:
+    """`found` is by channel id."""
     told, trouble = [], False
     for channel_id, permissions in found.items():
-        missing = [t(f"permission.{each}") for each in NEEDED_PERMISSIONS if not getattr(permissions, each, True)]
-        key = "gone" if permissions is None else "missing" if missing else "fine"
+        missing = [t(f"permission.{each}") for each in NEEDED_PERMISSIONS if not getattr(permissions, each)]
+        key = "missing" if missing else "fine"
         told.append(t(f"arena.check.{key}", channel=channel_id, missing=", ".join(missing)))
-        trouble |= key != "fine"
+        trouble |= bool(missing)
+    told += [_entry(t, each) for each in deletions]
     return Screen(t("arena.check.title"), lines(*told), colour=WARNING if trouble else BRAND)
 
 
-def audit_screen(t: Text, page: Page[Entry]) -> Screen:
-    nobody = t("rival.duel")
-    told = [
-        f"{moment(each.at)} **{plain(each.actor) or nobody}** {t.note(each.note, target=plain(each.target) or nobody)}"
-        for each in page.items
-    ]
+def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> Screen:
+    """`revisions` are those that the page's entries made."""
+    made = {each.number: each for each in revisions}
+    told = [_entry(t, each, made.get(each.note.values.get("revision", 0))) for each in page.items]
     footer = t("page.of", page=page.number, last=page.last)
     return Screen(t("arena.audit"), lines(*told) or t("arena.no_audit"), [pager("audit", page)], footer=footer)
+
+
+def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
+    note, nobody = entry.note, t("rival.duel")
+    if entry.is_deletion:
+        return f"{moment(entry.at)} {t.note(note)}"
+    if revision:
+        deed = t(f"audit.revised.{revision.action}", revision=revision.number)
+        deed = lines(deed, change_lines(t, revision.changes, AUDIT_ROOM) or t("rules.mended"))
+    elif note.key == "audit.language":
+        deed = t("audit.language", language=_language(t, note.values["language"]))
+    else:
+        if note.key == "audit.murder" and not note.values["level"]:
+            note = note._replace(key="audit.no_murder")
+        deed = t.note(note, target=plain(entry.target) or nobody)
+    return f"{moment(entry.at)} **{plain(entry.actor) or nobody}** {deed}"
+
+
+def _language(t: Text, language: str) -> str:
+    return t("language.auto") if language in ("", "auto") else language_name(closest(language, languages()))
+
+
+def _some(t: Text, names: Sequence[str], total: int) -> str:
+    listed = ", ".join(names[:LISTED]) or t("arena.none")
+    return t("arena.and_more", names=listed, more=total - LISTED) if total > LISTED else listed

@@ -1,16 +1,12 @@
-"""A server's rules, and changes to them."""
+"""A server's rules."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from cogs.ui.markup import clip, moment, plain
-from cogs.ui.pager import pager
+from cogs.ui.markup import clip, plain
 from cogs.ui.screen import Menu, Option, Screen, lines
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS, Parameter, flatten
 from engine.content.rules.stored import EVERYTHING
-from engine.game.admin.revisions import Revision
-from engine.game.core.paging import Page
 from engine.game.core.servers import DEFAULT_RULES, Server
 
 SECTIONS = tuple(dict.fromkeys(each.section for each in PARAMETERS.values() if each.section))
@@ -21,7 +17,11 @@ def value_text(value: Any) -> str:
     """As an admin would type it."""
     if isinstance(value, tuple):
         return ", ".join(value) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value).lower()
+    return f"{value:.15g}" if isinstance(value, float) else str(value).lower()
+
+
+def entry_name(t: Text, parameter: Parameter, entry: str) -> str:
+    return t.species(entry) if parameter.kind == "species" else t.move(entry)
 
 
 def range_text(t: Text, parameter: Parameter) -> str:
@@ -58,35 +58,4 @@ def rules_screen(t: Text, server: Server, section: str) -> Screen:
         ),
         footer=t("rules.footer", section=section),
         rows=[[Menu("rules:", t("rules.pick"), options)]],
-    )
-
-
-def change_lines(changes: Mapping[str, tuple[Any, Any]], most: int = 20, width: int = 70) -> str:
-    told = [
-        f"`{key}` {plain(clip(value_text(old), width))} → **{plain(clip(value_text(new), width))}**"
-        for key, (old, new) in changes.items()
-    ]
-    return lines(*told[:most], f"… +{len(told) - most}" if len(told) > most else None)
-
-
-def revision_screen(t: Text, revision: Revision) -> Screen:
-    return Screen(
-        t("rules.revision", number=revision.number),
-        lines(change_lines(revision.changes) or t("rules.mended"), "", t("rules.applied")),
-    )
-
-
-def history_screen(t: Text, page: Page[Revision]) -> Screen:
-    fields = [
-        (
-            f"{t('rules.revision', number=each.number)} · {t(f'rules.action.{each.action}')}",
-            lines(
-                f"{plain(each.author) or t('rival.duel')} · {moment(each.made_at)}", change_lines(each.changes, 3, 24)
-            ),
-        )
-        for each in page.items
-    ]
-    footer = t("page.of", page=page.number, last=page.last)
-    return Screen(
-        t("rules.history"), "" if fields else t("rules.no_history"), [pager("revisions", page)], fields, footer
     )

@@ -13,6 +13,7 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
+from engine.content.rules.meanings import keys_meaning
 from engine.content.rules.model import RENAMED, Rules
 
 Kind = Literal["whole", "number", "switch", "choice", "species", "moves"]
@@ -22,6 +23,7 @@ _SWITCH = dict.fromkeys(("true", "yes", "on", "1", "sim", "verdadeiro"), True) |
     ("false", "no", "off", "0", "nao", "falso"), False
 )
 _NOTHING = ("", "none", "nenhum", "nenhuma")
+_SEPARATORS = re.compile(r"[,;\n]")
 _NUMBER = re.compile(r"[+-]?(\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d{1,3})?")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -49,6 +51,14 @@ class Parameter:
     @property
     def name(self) -> str:
         return self.key.rpartition(".")[2]
+
+    @property
+    def is_list(self) -> bool:
+        return self.kind in ("species", "moves")
+
+    def names(self, pack: Pack) -> Names[str]:
+        """Of what a list may hold."""
+        return pack.species_by_name if self.kind == "species" else pack.moves_by_name
 
 
 def _describe(model: type[Parameters], prefix: str = "") -> Iterator[Parameter]:
@@ -83,6 +93,21 @@ def flatten(rules: Rules) -> dict[str, Any]:
     }
 
 
+def stated_keys(rules: Rules) -> set[str]:
+    """Those that were given a value, even the default one. For rules read from a file, the keys in the file."""
+    sections = {key: rules.of(each.section) if each.section else rules for key, each in PARAMETERS.items()}
+    return {key for key, section in sections.items() if PARAMETERS[key].name in section.model_fields_set}
+
+
+def rules_with(values: Mapping[str, object]) -> Rules:
+    """The defaults, with these dotted keys."""
+    data: dict[str, Any] = {}
+    for key, value in values.items():
+        parameter = PARAMETERS[key]
+        (data.setdefault(parameter.section, {}) if parameter.section else data)[parameter.name] = value
+    return Rules.model_validate(data)
+
+
 def present_key(key: str) -> str:
     """What a dotted key is called today."""
     section, _, name = key.rpartition(".")
@@ -97,8 +122,11 @@ def differences(before: Rules, after: Rules) -> dict[str, tuple[Any, Any]]:
 
 
 def search_keys(typed: str, ruleset: str) -> list[str]:
-    """Best first; those of other rulesets last."""
-    found = dict.fromkeys([*_SHORT_KEYS.search(typed, 200), *_FULL_KEYS.search(typed.replace(".", " "), 200)])
+    """By name, then by meaning, then near misses; those of other rulesets last."""
+    wanted = fold(typed.replace(".", " "))
+    near = [*_SHORT_KEYS.search(typed, 200), *_FULL_KEYS.search(wanted, 200)]
+    named = [key for key in near if wanted in fold(key.replace(".", " "))]
+    found = dict.fromkeys([*named, *keys_meaning(typed, PARAMETERS), *near])
     others = set(PARAMETERS["ruleset"].choices) - {ruleset}
     return sorted(found, key=lambda key: PARAMETERS[key].section in others)
 
@@ -126,7 +154,7 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
     problem = {"key": parameter.key, "value": text[:40]}
     if len(text) > LONGEST_VALUE:
         raise RuleError("too_long", key=parameter.key, limit=LONGEST_VALUE)
-    if parameter.kind in ("species", "moves"):
+    if parameter.is_list:
         return _parse_names(parameter, text, pack)
     if parameter.kind == "switch":
         if fold(text) not in _SWITCH:
@@ -146,11 +174,30 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
 
 def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
     """The rules with these typed keys and values, or a RuleError."""
-    data = rules.model_dump()
+    values: dict[str, Any] = {}
     for typed, raw in changes.items():
-        parameter = resolve_key(typed, data["ruleset"])
-        (data[parameter.section] if parameter.section else data)[parameter.name] = parse_value(parameter, raw, pack)
-    result = Rules.model_validate(data)
+        parameter = resolve_key(typed, values.get("ruleset", rules.ruleset))
+        values[parameter.key] = parse_value(parameter, raw, pack)
+    return with_values(rules, values, pack)
+
+
+def with_entries(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, listed: bool) -> Rules:
+    """The rules with these names put on a list or taken off it. An entry that the pack has lost goes by its id."""
+    if not parameter.is_list:
+        raise RuleError("not_a_list", key=parameter.key)
+    present = set(flatten(rules)[parameter.key])
+    parts = [part.strip() for part in _SEPARATORS.split(typed)]
+    others = ",".join(part for part in parts if part not in present)
+    named = present.intersection(parts).union(parse_value(parameter, others, pack))
+    if not listed and (absent := named - present):
+        raise RuleError("not_listed", key=parameter.key, value=", ".join(sorted(absent)))
+    return with_values(rules, {parameter.key: tuple(sorted(present | named if listed else present - named))}, pack)
+
+
+def with_values(rules: Rules, values: Mapping[str, Any], pack: Pack) -> Rules:
+    """The rules with these dotted keys and parsed values, or a RuleError if they do not go together."""
+    present = flatten(rules)
+    result = rules_with({key: present[key] for key in stated_keys(rules)} | dict(values))
     if result.capture.full_health_odds > result.capture.worn_out_odds:
         raise RuleError("above", key="capture.full_health_odds", other="capture.worn_out_odds")
     if all(each.id in result.battle.banned_species for each in pack.final_forms):
@@ -181,9 +228,8 @@ def _parse_number(parameter: Parameter, text: str) -> float:
 def _parse_names(parameter: Parameter, text: str, pack: Pack) -> tuple[str, ...]:
     if fold(text) in _NOTHING:
         return ()
-    names = pack.species_by_name if parameter.kind == "species" else pack.moves_by_name
-    found = set()
-    for typed in filter(fold, re.split(r"[,;\n]", text)):
+    names, found = parameter.names(pack), set()
+    for typed in filter(fold, _SEPARATORS.split(text)):
         if len(matches := names.find(typed)) != 1:
             near = matches or names.search(typed, 3)
             raise RuleError(

@@ -1,13 +1,12 @@
 """A revision as it is stored: only what admins chose, so that a change of defaults reaches every other key."""
 
 import json
-from collections.abc import Mapping
 from importlib import resources
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from engine.content.rules.keys import PARAMETERS, flatten, present_key
+from engine.content.rules.keys import PARAMETERS, flatten, present_key, rules_with
 from engine.content.rules.model import Rules
 from engine.formats import Format, Json
 
@@ -46,22 +45,14 @@ def unpack_rules(stored: str) -> StoredRules:
     except (ValueError, TypeError, KeyError, AttributeError):
         return StoredRules(Rules(), unread=(EVERYTHING,))
     sound = {key: value for key, value in changes.items() if _is_sound(key, value)}
-    return StoredRules(_rules_with(sound), frozenset(sound), tuple(key for key in changes if key not in sound))
+    return StoredRules(rules_with(sound), frozenset(sound), tuple(key for key in changes if key not in sound))
 
 
 def _is_sound(key: str, value: object) -> bool:
     try:
-        return key in PARAMETERS and bool(_rules_with({key: value}))
+        return key in PARAMETERS and bool(rules_with({key: value}))
     except ValidationError:
         return False
-
-
-def _rules_with(changes: Mapping[str, object]) -> Rules:
-    data: Json = {}
-    for key, value in changes.items():
-        parameter = PARAMETERS[key]
-        (data.setdefault(parameter.section, {}) if parameter.section else data)[parameter.name] = value
-    return Rules.model_validate(data)
 
 
 def _dotted(data: Json) -> Json:

@@ -35,6 +35,6 @@ def _wrapped(names: tuple[str, ...]) -> Array:
 def _range(parameter: Parameter) -> str:
     if parameter.kind in ("whole", "number"):
         return f"{parameter.low} to {parameter.high}"
-    if parameter.kind in ("species", "moves"):
+    if parameter.is_list:
         return f"a list of {parameter.kind}"
     return " or ".join(parameter.choices or ("true", "false"))

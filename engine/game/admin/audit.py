@@ -20,13 +20,17 @@ class Entry(NamedTuple):
     target: str
     note: Note
 
+    @property
+    def is_deletion(self) -> bool:
+        return self.note.key.startswith("audit.deleted.")
+
 
 @contextlib.asynccontextmanager
-async def administering(game: Game, admin: Who) -> AsyncIterator[Scope]:
+async def administering(game: Game, server_id: int) -> AsyncIterator[Scope]:
     """A transaction after which the server's settings in memory are those just stored."""
-    async with game.scope(admin.server_id, write=True) as scope:
+    async with game.scope(server_id, write=True) as scope:
         yield scope
-        if server := await read_server(scope.tx, admin.server_id):
+        if server := await read_server(scope.tx, server_id):
             scope.tx.on_commit.append(lambda: game.servers.update({server.id: server}))
 
 
@@ -34,6 +38,12 @@ async def record(scope: Scope, admin: Who, action: str, target: Who | None = Non
     people = {"actor_id": admin.user_id, "actor_name": admin.name, "target_id": target and target.user_id}
     row = {"server_id": scope.server.id, "at": scope.now, "action": action, "detail": detail}
     await scope.tx.insert_all(audit, [row | people | {"target_name": target.name if target else ""}])
+
+
+async def record_deletion(scope: Scope, what: str, object_id: int) -> None:
+    """A setting was dropped with its channel or role, which no admin asked for."""
+    row = {"server_id": scope.server.id, "at": scope.now, "actor_name": "", "target_name": ""}
+    await scope.tx.insert_all(audit, [row | {"action": f"deleted.{what}", "detail": {"id": object_id}}])
 
 
 async def read_log(game: Game, server_id: int, page: int = 1) -> Page[Entry]:

@@ -15,8 +15,8 @@ from engine.game.core.refusals import (
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy import wallet
 from engine.game.tower.runs import current_run
-from engine.storage.rows import LedgerRow
-from engine.storage.tables import bans, ledger, runs
+from engine.storage.rows import LedgerRow, PlayerRow
+from engine.storage.tables import bans, ledger, players, runs
 
 MAX_GRANT = 1_000_000
 REFUNDABLE = ("shop",)
@@ -30,7 +30,7 @@ class Charge(NamedTuple):
 
 async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
     """Their creatures are kept, and a battle under way plays out on standing orders."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         if banned:
             done = await scope.tx.insert_new(bans, server_id=admin.server_id, user_id=member.user_id)
         else:
@@ -42,12 +42,21 @@ async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
         await record(scope, admin, "ban" if banned else "unban", member)
 
 
+async def banned_members(game: Game, server_id: int, limit: int) -> list[Who]:
+    """One who has no account has no name."""
+    async with game.scope(server_id) as scope:
+        user_ids = sorted(scope.server.banned)[:limit]
+        known = select(players).where(players.c.server_id == server_id, players.c.user_id.in_(user_ids))
+        names = {row.user_id: row.name for row in await scope.tx.all(PlayerRow, known)}
+        return [Who(server_id, user_id, names.get(user_id, "")) for user_id in user_ids]
+
+
 async def grant_gifts(
     game: Game, admin: Who, member: Who, nonce: int, coins: int = 0, species: str = "", level: int = 5
 ) -> None:
     if not coins and not species:
         raise Refusal("nothing_to_grant")
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         own = await _scope_of(scope, member)
         if not await own.claim(f"grant:{nonce}"):
             return
@@ -68,7 +77,7 @@ async def charges(game: Game, member: Who) -> list[Charge]:
 
 async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = None) -> int:
     """Gives back the coins of one purchase, by default the latest, once. The goods stay with the member."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         own = await _scope_of(scope, member)
         charge = next((each for each in await _charges(own) if charge_id in (None, each.id)), None)
         if not charge or not await wallet.move_coins(own, charge.coins, "refund", f"refund:{charge.id}"):
@@ -79,7 +88,7 @@ async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = No
 
 async def override_murder_level(game: Game, admin: Who, member: Who, level: int) -> None:
     """0 goes back to the computed level. A run that was ever overridden stays unranked."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         run = await current_run(await _scope_of(scope, member), "tower")
         if not run or not run.state.wanderer:
             raise Refusal("no_mercy_run", name=member.name)

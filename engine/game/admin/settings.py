@@ -1,8 +1,13 @@
 """Where and how the game runs on a server: channels, language, the admin role and seasons."""
 
-from engine.game.admin.audit import administering, record
+from collections.abc import Callable
+
+from sqlalchemy import select
+
+from engine.game.admin.audit import administering, record, record_deletion
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
+from engine.storage.rows import ServerRow
 from engine.storage.tables import servers
 
 MAX_CHANNELS = 25
@@ -10,7 +15,7 @@ MAX_CHANNELS = 25
 
 async def allow_channel(game: Game, admin: Who, channel_id: int | None, allowed: bool = True) -> None:
     """With no channel, empties the list, which allows them all."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         listed = scope.server.channels
         if channel_id is not None and not allowed and channel_id not in listed:
             raise Refusal("channel_not_listed")
@@ -24,20 +29,20 @@ async def allow_channel(game: Game, admin: Who, channel_id: int | None, allowed:
 
 async def set_language(game: Game, admin: Who, language: str) -> None:
     """Empty gives each member their own."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         await scope.tx.update(servers, servers.c.id == admin.server_id, language=language)
         await record(scope, admin, "language", language=language or "auto")
 
 
 async def set_admin_role(game: Game, admin: Who, role_id: int | None) -> None:
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         await scope.tx.update(servers, servers.c.id == admin.server_id, admin_role_id=role_id)
         await record(scope, admin, "role" if role_id else "no_role", role=role_id)
 
 
 async def new_season(game: Game, admin: Who, ending: int) -> int:
     """Nothing is deleted: scores are kept by season, and the new one simply has none yet."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         if not await scope.tx.update(
             servers, servers.c.id == admin.server_id, servers.c.season == ending, season=ending + 1
         ):
@@ -48,7 +53,30 @@ async def new_season(game: Game, admin: Who, ending: int) -> int:
 
 async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -> None:
     """None switches spawns off. The first comes at once, so that the admin sees it work."""
-    async with administering(game, admin) as scope:
+    async with administering(game, admin.server_id) as scope:
         timer = {"spawn_channel_id": channel_id, "next_spawn_at": scope.now if channel_id else None}
         await scope.tx.update(servers, servers.c.id == admin.server_id, **timer)
         await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
+
+
+async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]) -> None:
+    """Drops each setting whose channel or role is gone. Nearly always there is none, which costs one read."""
+    async with game.database.read() as tx:
+        row = await tx.first(ServerRow, select(servers).filter_by(id=server_id))
+    if not row or all(
+        map(exists, filter(None, [*map(int, row.channels.split()), row.spawn_channel_id, row.admin_role_id]))
+    ):
+        return
+    async with administering(game, server_id) as scope:
+        server, here = scope.server, servers.c.id == server_id
+        channels = set(server.channels)
+        for channel_id in sorted(each for each in channels if not exists(each)):
+            channels.remove(channel_id)
+            await scope.tx.update(servers, here, channels=" ".join(map(str, sorted(channels))))
+            await record_deletion(scope, "channel" if channels else "last_channel", channel_id)
+        if server.spawn_channel_id and not exists(server.spawn_channel_id):
+            await scope.tx.update(servers, here, spawn_channel_id=None, next_spawn_at=None)
+            await record_deletion(scope, "spawn_channel", server.spawn_channel_id)
+        if server.admin_role_id and not exists(server.admin_role_id):
+            await scope.tx.update(servers, here, admin_role_id=None)
+            await record_deletion(scope, "role", server.admin_role_id)

@@ -42,12 +42,13 @@ class RevisionRow(NamedTuple):
     made_at: int
     action: str
     undo_to: int | None
+    redo_to: int | None
     rules: str
 
 
 async def read_revisions(tx: Transaction, server_id: int, *where: ColumnElement[bool], limit: int) -> list[RevisionRow]:
     """Newest first. The rules come as text, so that even broken JSON costs only its own revision."""
-    columns = (*revisions.c["number", "author_name", "made_at", "action", "undo_to"], cast(revisions.c.rules, Text))
+    columns = (*revisions.c[RevisionRow._fields[:-1]], cast(revisions.c.rules, Text))
     newest = select(*columns).where(revisions.c.server_id == server_id, *where).order_by(revisions.c.number.desc())
     return await tx.all(RevisionRow, newest.limit(limit))
 

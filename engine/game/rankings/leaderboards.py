@@ -1,4 +1,4 @@
-"""Leaderboards."""
+"""Leaderboards. A banned member's scores are kept and counted, and left out as a board is read."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,9 +17,10 @@ from engine.game.rankings.boards import (
     tower_board,
 )
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.tables import players, scores
+from engine.storage.tables import bans, players, scores
 
-KINDS = ("duel", "tower", "ascent", "delve", "collection")
+SEASONAL_KINDS = ("duel", "tower", "ascent")
+KINDS = (*SEASONAL_KINDS, "delve", "collection")
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
 _NAMED = (
     select(scores, players.c.user_id, players.c.name)
@@ -28,6 +29,14 @@ _NAMED = (
 )
 _OWN = _NAMED.where(players.c.server_id == bindparam("server_id"), players.c.user_id == bindparam("user_id"))
 _LISTED = _NAMED.where(scores.c.player_id.in_(bindparam("listed"))).order_by(*_BEST_FIRST)
+_BANNED = (
+    select(players.c.id)
+    .join_from(bans, players, (bans.c.server_id == players.c.server_id) & (bans.c.user_id == players.c.user_id))
+    .where(bans.c.server_id == bindparam("server_id"))
+)
+_BANNED_SCORES = select(scores.c.score).where(
+    scores.c.player_id.in_(_BANNED), scores.c.board == bindparam("board"), scores.c.season == bindparam("season")
+)
 # Picking ids first skips those who tie with the page's first row in the index alone.
 _PAGE_IDS = (
     select(scores.c.player_id)
@@ -36,6 +45,7 @@ _PAGE_IDS = (
     .offset(bindparam("tied"))
     .limit(PAGE_SIZE)
 )
+_UNBANNED_PAGE_IDS = _PAGE_IDS.where(scores.c.player_id.not_in(_BANNED))
 
 
 class _Score(NamedTuple):
@@ -80,15 +90,27 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
     """Equal scores share a rank. The season is the server's own if left out."""
     async with game.scope(who.server_id) as scope:
         tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
-        mine = await tx.first(_Score, _OWN, user_id=who.user_id, **key._asdict())
+        banned = scope.server.banned
+        hidden: list[int] = await tx.column(_BANNED_SCORES, **key._asdict()) if banned else []
+
+        def hidden_above(score: int) -> int:
+            return sum(each > score for each in hidden)
+
+        mine = None if who.user_id in banned else await tx.first(_Score, _OWN, user_id=who.user_id, **key._asdict())
         total, better = await score_counts.players_on(tx, key, above=mine.score if mine else 0)
-        own = _standing(1 + better, mine) if mine else None
+        total -= len(hidden)
+        own = _standing(1 + better - hidden_above(mine.score), mine) if mine else None
         page, skipped = locate(page, total)
         if not total:
             return Board(Page([], page, total), own)
         top, ahead = await score_counts.score_at(tx, key, skipped)
-        listed = await tx.column(_PAGE_IDS, top=top, tied=skipped - ahead, **key._asdict())
+        ahead -= hidden_above(top)
+        page_ids = _UNBANNED_PAGE_IDS if hidden else _PAGE_IDS
+        listed = await tx.column(page_ids, top=top, tied=skipped - ahead, **key._asdict())
         rows = await tx.all(_Score, _LISTED, listed=listed, board=key.board, season=key.season)
+        if rows and rows[0].score < top:  # hidden scores pushed the page's start down
+            top = rows[0].score
+            ahead = (await score_counts.players_on(tx, key, above=top))[1] - hidden_above(top)
         ranks = {top: ahead + 1}
         standings = [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, skipped + 1)]
         return Board(Page(standings, page, total), own)

@@ -28,6 +28,7 @@ async def test_every_label_of_every_option_reaches_its_command_as_the_value(worl
     for _ in range(2):  # two purchases that read the same
         await ana.press(await ana.slash("shop"), "buy")
     await finish(world, await ana.slash("duel practice"))
+    await ana.slash("ruleset add", key="banned_species", value="zabumbo")
     received = {}
 
     async def record(_command, interaction, arguments):

@@ -29,10 +29,17 @@ async def rules_leg(ana):
     yield "rule set", ana, shown
     yield f"{REFUSAL} bad value", ana, await ana.slash("ruleset set", key="daily_coins", value="-1")
     yield "rule undone", ana, await ana.slash("ruleset undo")
+    yield "rule redone", ana, await ana.slash("ruleset redo")
+    yield "rules question", ana, await ana.slash("ruleset import", file=("rules.toml", b"throws = 5"))
+    first, second = [each["name"] for each in await ana.suggest("ruleset add", "value", "", key="banned_moves")][:2]
+    yield "rule added to", ana, await ana.slash("ruleset add", key="banned_moves", value=first)
+    yield "rule list question", ana, await ana.slash("ruleset set", key="banned_moves", value=second)
+    yield "rule removed from", ana, await ana.slash("ruleset remove", key="banned_moves", value=first)
     yield "rules reset", ana, (shown := await ana.slash("ruleset reset"))
     yield "rules were reset", ana, await ana.press(shown, "confirm:rules_reset")
     yield "revisions", ana, (shown := await ana.slash("ruleset history"))
     yield "revisions page 2", ana, await ana.press(shown, "revisions:")
+    yield "revisions opened", ana, await ana.press(shown, "revision:")
 
 
 async def admin_leg(world, ana, bo):
@@ -52,5 +59,7 @@ async def admin_leg(world, ana, bo):
     yield "unbanned", ana, await ana.slash("arena unban", member=bo)
     yield "season", ana, (shown := await ana.slash("arena season"))
     yield "season begun", ana, await ana.press(shown, "confirm:season")
+    yield "old season", ana, await ana.slash("leaderboard", season=1, board="ascent", ruleset="formation")
+    yield "help for admins", ana, await ana.slash("help", topic="admin")
     yield "audit", ana, (shown := await ana.slash("arena audit"))
     yield "audit last page", ana, await ana.press(shown, shown.controls("audit:")[-1]["custom_id"])

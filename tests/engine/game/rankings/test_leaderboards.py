@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+from engine.game.admin import members
 from engine.game.players import deletion
 from engine.game.rankings import best_scores, leaderboards
 from tests.support.invariants import headcounts_match_the_scores
@@ -37,3 +40,27 @@ async def test_ranks_follow_a_better_score_and_a_deleted_account(game):
     assert await ranks() == [(1, 3), (2, 1), (2, 2)]
     await deletion.delete(game, cy, (await deletion.preview(game, cy)).player_id)
     assert await ranks() == [(1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("spread", [3, 40])
+async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
+    dice, scores = random.Random(spread), {}
+    for user_id in range(1, 35):
+        who = await enrol(game, user_id)
+        scores[who] = dice.randint(1, spread)
+        async with game.player_scope(who, write=True) as scope:
+            await best_scores.record_best(scope, "trial", 1, scores[who])
+    best_first = sorted(scores, key=scores.get, reverse=True)
+    caller = best_first[20]
+    for banned in (best_first[:1], best_first[:12], dice.sample(best_first, 15), best_first, []):
+        for who in banned:
+            await members.set_banned(game, caller, who, True)
+        shown = {who.user_id: score for who, score in scores.items() if who not in banned}
+        ranks = {user_id: 1 + sum(other > score for other in shown.values()) for user_id, score in shown.items()}
+        first = await leaderboards.read_board(game, caller, "trial")
+        pages = [await leaderboards.read_board(game, caller, "trial", 1 + page) for page in range(first.page.last)]
+        listed = [(each.rank, each.user_id) for board in pages for each in board.page.items]
+        assert listed == sorted((rank, user_id) for user_id, rank in ranks.items())
+        assert (first.page.total, first.own and first.own.rank) == (len(shown), ranks.get(caller.user_id))
+        for who in banned:
+            await members.set_banned(game, caller, who, False)

@@ -1,0 +1,91 @@
+"""Changes of rules in words: before they are made, as they are made, and in the history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from cogs.ui.markup import moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import Menu, Option, Row, Screen, lines
+from cogs.ui.screens.rules import entry_name, value_text
+from cogs.ui.text import Text
+from engine.content.rules.keys import PARAMETERS
+from engine.game.admin.revisions import Revision
+from engine.game.core.paging import Page, page_of
+
+Changes = Mapping[str, tuple[Any, Any]]
+
+LINE_OF_NAMES = 120
+HISTORY_ROOM = 2600
+"""Characters, shared by the revisions of a page."""
+
+
+def change_lines(t: Text, changes: Changes, room: int = 1500) -> str:
+    """As many lines as fit in `room` characters, then a count of the rest."""
+    told = _every_line(t, changes)
+    fitting = max(1, sum(used <= room for used in accumulate(len(line) + 1 for line in told)))
+    return lines(*told[:fitting], t("rules.more_lines", count=len(told) - fitting) if told[fitting:] else None)
+
+
+def applied_screen(t: Text, revision: Revision) -> Screen:
+    screen = revision_screen(t, revision)
+    way_back = t("rules.redo_hint" if revision.action == "undo" else "rules.undo_hint")
+    screen.body = lines(screen.body, "", f"{t('rules.applied')} {way_back}")
+    return screen
+
+
+def revision_screen(t: Text, revision: Revision, number: int = 1) -> Screen:
+    page = page_of(_every_line(t, revision.changes), number)
+    return Screen(
+        _title(t, revision),
+        lines(*page.items) or t("rules.mended"),
+        [pager(f"revision:{revision.number}", page)],
+        footer=t("page.of", page=page.number, last=page.last) if page.last > 1 else "",
+    )
+
+
+def history_screen(t: Text, page: Page[Revision]) -> Screen:
+    if not page.items:
+        return Screen(t("rules.history"), t("rules.no_history"))
+    room = min(850, HISTORY_ROOM // len(page.items))
+    fields = [
+        (
+            _title(t, each),
+            lines(
+                f"{plain(each.author) or t('rival.duel')} · {moment(each.made_at)}",
+                change_lines(t, each.changes, room) or t("rules.mended"),
+            ),
+        )
+        for each in page.items
+    ]
+    options = [Option(str(each.number), _title(t, each)) for each in page.items]
+    rows: list[Row] = [pager("revisions", page), [Menu("revision:0", t("rules.open_revision"), options)]]
+    return Screen(t("rules.history"), "", rows, fields, t("page.of", page=page.number, last=page.last))
+
+
+def _title(t: Text, revision: Revision) -> str:
+    return f"{t('rules.revision', number=revision.number)} · {t(f'rules.action.{revision.action}')}"
+
+
+def _every_line(t: Text, changes: Changes) -> list[str]:
+    """A list is told by what it loses and gains."""
+    told = []
+    for key, (old, new) in changes.items():
+        if not PARAMETERS[key].is_list:
+            told.append(f"`{key}` {plain(value_text(old))} → **{plain(value_text(new))}**")
+            continue
+        for verb, these, those in (("loses", old, new), ("gains", new, old)):
+            names = [plain(entry_name(t, PARAMETERS[key], each)) for each in these if each not in those]
+            told += [f"`{key}` {t(f'rules.{verb}', names=run)}" for run in _runs(names)]
+    return told
+
+
+def _runs(names: Sequence[str]) -> Iterator[str]:
+    run = ""
+    for name in names:
+        if run and len(run) + len(name) > LINE_OF_NAMES:
+            yield run
+            run = ""
+        run += f", {name}" if run else name
+    if run:
+        yield run
