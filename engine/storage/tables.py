@@ -316,8 +316,23 @@ trades = _numbered(
     _field("version", Integer, 0),  # counts changes to the offers; a confirmation is of one version
     _field("offers", JSON),
     _field("expires_at", BigInteger),
-    Column("done_at", BigInteger),
+    Column("done_at", BigInteger, index=True),  # null while it is open
     *_shown_in(),
+)
+
+# A message that still shows a challenge or trade which is over, kept until it says so.
+closures = Table(
+    "closures",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("kind", Text, primary_key=True),
+    _field("offer_id", BigInteger, primary_key=True),
+    _field("message_id", BigInteger, primary_key=True),  # 0: it closed while it was being posted
+    Column("channel_id", BigInteger),
+    _field("language", Text),
+    _field("reason", Text),
+    _field("tries", Integer, 0),
+    _field("due_at", BigInteger, 0),
 )
 
 # A wild creature that the whole channel may claim, kept until its result has been shown.

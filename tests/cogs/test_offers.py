@@ -24,7 +24,7 @@ async def says(world, shown, words):
 
 async def waiting(world):
     async with world.game.database.read() as tx:
-        return await tx.count(tables.facts, tables.facts.c.key.startswith("closed:"))
+        return await tx.count(tables.closures)
 
 
 @pytest.mark.parametrize("restart", [False, True])

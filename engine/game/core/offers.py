@@ -3,22 +3,18 @@
 An offer that closes leaves a `Closed` in the database, in the same transaction, until its message says so.
 """
 
-import json
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Table, and_, exists, or_, select, union
 
-from engine.formats import Format
 from engine.game.core.context import Game, Scope
-from engine.storage.tables import bans, challenges, facts, players, trades
+from engine.storage.tables import bans, challenges, closures, players, trades
 from engine.storage.transaction import Transaction
 
 Kind = Literal["challenge", "trade"]
 Reason = Literal["expired", "replaced", "crossed", "gone"]
 
-CLOSED = Format("closed offer")
 LONGEST_MS = 2 * 3_600_000
 """Longer than any offer or retry lasts: a time further off was set by a clock that ran ahead."""
 FIRST_RETRY_MS = 10_000
@@ -48,7 +44,7 @@ class Posting(NamedTuple):
     language: str
 
 
-class Closed(BaseModel):
+class Closed(NamedTuple):
     """A message that still shows an offer which is over. It names no member, so it may outlive an account."""
 
     server_id: int
@@ -58,9 +54,17 @@ class Closed(BaseModel):
     tries: int = 0
     due_at: int = 0
 
-    @property
-    def key(self) -> str:
-        return f"{_prefix(self.kind, self.posting.id)}{self.posting.message_id or ''}"
+
+class _Closure(NamedTuple):
+    server_id: int
+    kind: Kind
+    offer_id: int
+    message_id: int
+    channel_id: int | None
+    language: str
+    reason: Reason
+    tries: int
+    due_at: int
 
 
 def is_ahead(deadline: int, now: int) -> bool:
@@ -80,7 +84,7 @@ async def posted(game: Game, server_id: int, kind: Kind, posting: Posting) -> No
             if earlier.message_id:
                 await _keep(scope.tx, Closed(server_id=server_id, kind=kind, posting=earlier, reason="replaced"))
             await scope.tx.update(table, this, **posting._asdict())
-        elif meanwhile := await _read(scope.tx, _prefix(kind, posting.id)):
+        elif meanwhile := await _read(scope.tx, *_of_offer(server_id, kind, posting.id)):
             await _keep(scope.tx, Closed(server_id=server_id, kind=kind, posting=posting, reason=meanwhile[0].reason))
 
 
@@ -121,7 +125,7 @@ async def close_lapsed(game: Game, ours: Callable[[int], bool], limit: int) -> N
 
 async def untold(game: Game, ours: Callable[[int], bool], limit: int) -> list[Closed]:
     async with game.database.read() as tx:
-        waiting = await _read(tx, "closed:")
+        waiting = await _read(tx)
     now = game.clock.now()
     due = [each for each in waiting if ours(each.server_id) and not is_ahead(each.due_at, now)]
     return sorted(due, key=lambda each: each.tries)[:limit]
@@ -129,12 +133,14 @@ async def untold(game: Game, ours: Callable[[int], bool], limit: int) -> list[Cl
 
 async def tried(game: Game, closed: Closed, *, again: bool) -> None:
     """Forget a message, or with `again` come back to it, twice as late each time."""
+    offer = _of_offer(closed.server_id, closed.kind, closed.posting.id)
+    this = (*offer, closures.c.message_id == (closed.posting.message_id or 0))
     async with game.database.write(closed.server_id) as tx:
         if again and closed.tries + 1 < MAX_TRIES:
-            later = {"tries": closed.tries + 1, "due_at": game.clock.now() + (FIRST_RETRY_MS << closed.tries)}
-            await _keep(tx, closed.model_copy(update=later))
+            due_at = game.clock.now() + (FIRST_RETRY_MS << closed.tries)
+            await tx.update(closures, *this, tries=closed.tries + 1, due_at=due_at)
         else:
-            await tx.delete(facts, facts.c.key == closed.key)
+            await tx.delete(closures, *this)
 
 
 def _has_banned_party(store: _Store) -> ColumnElement[bool]:
@@ -143,14 +149,19 @@ def _has_banned_party(store: _Store) -> ColumnElement[bool]:
     return exists().where(member.c.id.in_(store.parties), banned).correlate(store.table)
 
 
-def _prefix(kind: Kind, offer_id: int) -> str:
-    return f"closed:{kind}:{offer_id}:"
+def _of_offer(server_id: int, kind: Kind, offer_id: int) -> tuple[ColumnElement[bool], ...]:
+    return closures.c.server_id == server_id, closures.c.kind == kind, closures.c.offer_id == offer_id
 
 
 async def _keep(tx: Transaction, closed: Closed) -> None:
-    await tx.put(facts, key=closed.key, value=json.dumps(CLOSED.stamp(closed.model_dump(mode="json"))))
+    server_id, kind, (offer_id, channel_id, message_id, language), reason, tries, due_at = closed
+    row = _Closure(server_id, kind, offer_id, message_id or 0, channel_id, language, reason, tries, due_at)
+    await tx.put(closures, **row._asdict())
 
 
-async def _read(tx: Transaction, prefix: str) -> list[Closed]:
-    stored = await tx.column(select(facts.c.value).where(facts.c.key.startswith(prefix)))
-    return [Closed.model_validate(CLOSED.upgrade(json.loads(each))) for each in stored]
+async def _read(tx: Transaction, *where: ColumnElement[bool]) -> list[Closed]:
+    found = []
+    for row in await tx.all(_Closure, select(closures).where(*where)):
+        posting = Posting(row.offer_id, row.channel_id, row.message_id or None, row.language)
+        found.append(Closed(row.server_id, row.kind, posting, row.reason, row.tries, row.due_at))
+    return found
