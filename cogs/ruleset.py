@@ -194,8 +194,9 @@ class Ruleset(Feature):
             data = await asyncio.wait_for(file.read(), DOWNLOAD_SECONDS)
         except DELIVERY_ERRORS:
             raise Refusal("file_unreadable", name=file.filename) from None
-        with refusing_bad_rules():
-            rules = await asyncio.to_thread(rules_files.read_rules, data, file.filename, self.game.pack)
+        async with self.bot.heavy_work.turn(ctx.who):
+            with refusing_bad_rules():
+                rules = await asyncio.to_thread(rules_files.read_rules, data, file.filename, self.game.pack)
         server, stated = await _server(ctx), stated_keys(rules)
         if left_out := {key: old for key, (old, _) in differences(server.rules, rules).items() if key not in stated}:
             await self._ask(ctx, server, "import", rules, left_out)

@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.runtime.heavy_work import PER_MINUTE
 from engine.content.rules.keys import PARAMETERS
 from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import duel, finish, join, stock, stored
@@ -120,3 +121,14 @@ async def test_only_a_few_duels_a_day_between_one_pair_are_rated(world, ana, bo)
     assert (await stored(world, ana))["scores"] == before
     world.skip(86_400)
     assert "Rated" in (await duel(ana, bo)).text
+
+
+async def test_imports_count_as_heavy_work(world, admin):
+    for _ in range(PER_MINUTE):
+        async with world.bot.heavy_work.turn(world.who(admin)):
+            pass
+    await admin.slash("ruleset import", file=("rules.toml", b"[capture]\nmax_energy = 7"))
+    assert rules(world) == DEFAULT_RULES
+    world.skip(60)
+    await admin.slash("ruleset import", file=("rules.toml", b"[capture]\nmax_energy = 7"))
+    assert rules(world).capture.max_energy == 7
