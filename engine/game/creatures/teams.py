@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from engine.content.matching import Names, fold
+from engine.content.matching import Names, spelling
 from engine.content.rules.model import MAX_TEAM, Rules
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
@@ -67,7 +67,7 @@ async def save_lineup(game: Game, who: Who, name: str) -> tuple[Team, bool]:
         raise Refusal("name_blank")
     async with game.player_scope(who, write=True) as scope:
         team = await _team(scope)
-        name = next((known for known in team.lineups if fold(known) == fold(name)), name)
+        name = next((known for known in team.lineups if spelling(known) == spelling(name)), name)
         if name not in team.lineups and len(team.lineups) >= MAX_LINEUPS:
             raise Refusal("too_many_lineups", limit=MAX_LINEUPS)
         await set_lineup(scope, [creature.id for creature in team.members], name)
@@ -93,8 +93,8 @@ async def lineup_names(scope: PlayerScope) -> list[str]:
 async def _find_lineup(scope: PlayerScope, query: str) -> str:
     """Never a near match: using a line-up overwrites the team, and forgetting one cannot be undone."""
     names = await lineup_names(scope)
-    if found := [name for name in names if name == query] or [name for name in names if fold(name) == fold(query)]:
-        return found[0]
+    if found := [name for name in names if spelling(name) == spelling(query)]:
+        return query if query in found else found[0]
     if near := Names((name, name) for name in names).search(query, 3):
         raise Refusal("did_you_mean", query=query, options=", ".join(near))
     raise Refusal("no_lineup", query=query)
