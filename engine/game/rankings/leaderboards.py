@@ -88,6 +88,19 @@ async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1
 
 async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
     """Equal scores share a rank. The season is the server's own if left out."""
+    found = await _read(game, who, board, page, season)
+    if found.own:
+        stored = found.own.name
+    else:
+        async with game.scope(who.server_id) as scope:
+            player = await scope.find_player(who.user_id)
+        stored = player.name if player else who.name
+    await game.keep_name(who, stored)
+    renamed = found.own and who.name and who.name != stored
+    return await _read(game, who, board, page, season) if renamed else found
+
+
+async def _read(game: Game, who: Who, board: str, page: int, season: int | None) -> Board:
     async with game.scope(who.server_id) as scope:
         tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
         banned = scope.server.banned

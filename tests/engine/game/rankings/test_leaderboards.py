@@ -64,3 +64,10 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
         assert (first.page.total, first.own and first.own.rank) == (len(shown), ranks.get(caller.user_id))
         for who in banned:
             await members.set_banned(game, caller, who, False)
+
+
+async def test_a_renamed_member_who_only_looks_is_listed_by_the_new_name(game):
+    ana, bo = await enrol(game, 1), await enrol(game, 2)
+    for reader in (ana._replace(name="Renamed"), bo):
+        board = await leaderboards.read_board(game, reader, leaderboards.COLLECTION_BOARD, 1, leaderboards.EVERY_SEASON)
+        assert {each.user_id: each.name for each in board.page.items}[1] == "Renamed"
