@@ -78,6 +78,8 @@ def changes(t: Text, rewind: Rewind) -> str:
         told.append(f"**{t('button.team')}**: {_named(t, _team(present))} → {_named(t, team)}")
     if rewind.reordered:
         told.append(t("save.orders_change", names=_named(t, rewind.reordered)))
+    if rewind.retaught:
+        told.append(t("save.moves_change", names=_named(t, rewind.retaught)))
     if lineups := [plain(name) for name in moved if name != TEAM]:
         told.append(t("save.lineups_change", names=", ".join(lineups)))
     return lines(

@@ -9,7 +9,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     SlotTaken,
 )
-from engine.game.creatures.editing import tidy_name
+from engine.game.creatures.names import tidy_name
 from engine.game.creatures.ownership import TEAM, Creature, owned, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names
 from engine.game.tower.runs import Run, current_run, run_by_id, set_aside, store
@@ -44,6 +44,8 @@ class Rewind:
     lineups: dict[str, list[int]]
     """Those that the load sets, as it sets them."""
     reordered: list[Mention]
+    retaught: list[Mention]
+    """Those whose chosen moves change to suit the saved orders."""
     gone: list[Mention]
     loads: int
     """The run's count of loads, with this one."""
@@ -111,7 +113,9 @@ async def _plan(scope: PlayerScope, save: Save) -> Rewind:
     named = select(creatures).where(creatures.c.id.in_([*(each.id for each in kept), *lineups[TEAM]]))
     present.creatures |= {row.id: mention(scope, row) for row in await scope.tx.all(CreatureRow, named)}
     gone = [each for creature_id, each in saved.creatures.items() if creature_id not in present.creatures]
-    reordered = [now for each in kept if (now := present.creatures[each.id]).orders != _orders_after(saved, each)]
+    after = [(each, present.creatures[each.id], _orders_after(scope, saved, each)) for each in kept]
+    reordered = [now for _, now, orders in after if now.orders != orders]
+    retaught = [now for each, now, orders in after if not set(orders) <= set(each.moves)]
     loads, climb = 0, await _climb(scope)
     if save.run_id:
         loads = (await run_by_id(scope, save.run_id)).loads + 1
@@ -119,7 +123,7 @@ async def _plan(scope: PlayerScope, save: Save) -> Rewind:
             raise Refusal("no_loads_left", limit=scope.rules.saves.loads_per_run)
     abandons = bool(climb and save.run_id and climb.id != save.run_id)
     old_season = saved.run is not None and saved.run.period != scope.server.season
-    return Rewind(save, present, lineups, reordered, gone, loads, abandons, old_season)
+    return Rewind(save, present, lineups, reordered, retaught, gone, loads, abandons, old_season)
 
 
 async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) -> dict[str, list[int]]:
@@ -132,16 +136,21 @@ async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) ->
     return lineups | {TEAM: lineups.get(TEAM) or [each.id for each in await owned(scope, limit=1)]}
 
 
-def _orders_after(saved: Snapshot, creature: Creature) -> list[str]:
-    return [move for move in saved.creatures[creature.id].orders if move in creature.species.known_at(creature.level)]
+def _orders_after(scope: PlayerScope, saved: Snapshot, creature: Creature) -> list[str]:
+    """One that picks its own moves keeps them: those picked since the save join its orders at the end."""
+    then = saved.creatures[creature.id]
+    if creature.moves_chosen or not then.orders:
+        return [move for move in then.orders if move in creature.species.known_at(creature.level)]
+    had = {*then.orders, *scope.pack.default_moves(scope.pack.species.get(then.species, creature.species), then.level)}
+    return [*(move for move in then.orders if move in creature.moves), *(m for m in creature.moves if m not in had)]
 
 
 async def _restore_team(scope: PlayerScope, rewind: Rewind) -> None:
     for name, ids in rewind.lineups.items():
         await set_lineup(scope, ids, name)
     for creature in await _still_owned(scope, rewind.save.snapshot):
-        orders = _orders_after(rewind.save.snapshot, creature)
-        # Orders name moves, so any that it has put down since are taken up again.
+        orders = _orders_after(scope, rewind.save.snapshot, creature)
+        # Orders name moves, so any that its owner has put down since are taken up again.
         moves = list(dict.fromkeys([*orders, *creature.moves]))[: max(len(orders), len(creature.moves))]
         changed = {"moves": " ".join(moves)} if set(moves) != set(creature.moves) else {}
         await scope.tx.update(creatures, creatures.c.id == creature.id, orders=" ".join(orders), **changed)
