@@ -16,7 +16,7 @@ from cogs.ui.screens.saves import changes, gone_line, saved_screen, slot_name, s
 from engine.content.rules.model import MAX_SLOTS
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import SlotTaken
-from engine.game.creatures.editing import tidy_name
+from engine.game.creatures.names import tidy_name
 from engine.game.tower import climbing, saving
 from engine.game.tower.snapshots import LEFT_CLIMB, Save
 

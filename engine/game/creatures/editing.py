@@ -6,7 +6,6 @@ from engine.combat.moves import MAX_MOVES
 from engine.content.matching import fold
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
-from engine.game.creatures.names import tidy_name as tidy_name
 from engine.game.creatures.names import tidy_nickname
 from engine.game.creatures.ownership import Creature, find, owned, refill_empty_team
 from engine.storage.tables import creatures
