@@ -1,4 +1,7 @@
+import pytest
+
 from engine.game.core.context import DAY_MS
+from engine.game.core.messages import Refusal
 from engine.game.economy import shop, wallet
 from engine.game.players import profile
 from tests.support.playing import at_once, stock
@@ -95,3 +98,14 @@ async def test_a_refused_pick_redraws_the_menu_so_that_it_can_be_picked_again(wo
     before = screen.control("buy:")["custom_id"]
     await ana.press(screen, "buy:", "amber:1")
     assert "takes 70 coins" in screen.text and screen.control("buy:")["custom_id"] != before
+
+
+async def test_a_nut_evolves_a_first_form_at_the_last_level_and_is_then_refused(world, ana):
+    young = next(each for each in world.game.pack.first_forms if each.evolves_to)
+    await stock(world, ana, young.id, level=100)
+    await stocked(world, ana, "growth_nut:5")
+    fed = await shop.use(world.game, world.who(ana), shop.SNACK, 1, 2)
+    assert "growth.evolved" in [each.key for each in fed.notes]
+    with pytest.raises(Refusal, match="fully_grown"):
+        await shop.use(world.game, world.who(ana), shop.SNACK, 2, 2)
+    assert await bag(world, ana) == {"growth_nut": 4}

@@ -76,7 +76,7 @@ async def _feed(scope: PlayerScope, query: int | str | None) -> list[Note]:
     eater = team[0] if query is None else await find(scope, str(query))
     if eater not in team:
         raise Refusal("not_in_team", name=eater.name)
-    if eater.level >= MAX_LEVEL:
+    if eater.level >= MAX_LEVEL and scope.pack.form_at(eater.species, eater.level) is eater.species:
         raise Refusal("fully_grown", name=eater.name, level=MAX_LEVEL)
     grown = await growth.train(scope, [eater.id], growth.xp_for([eater.level] * SNACK_WINS))
     return [note("shop.fed", name=eater.name), *grown]
