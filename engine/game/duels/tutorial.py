@@ -1,6 +1,7 @@
 """The guided fight: a drowsy sparring partner that is weak to the player's lead, and cannot win."""
 
 import dataclasses
+from collections.abc import Collection
 
 from engine.combat.elements import Element
 from engine.combat.moves import Category, Move
@@ -32,13 +33,17 @@ async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
         # Side effects would muddle the lesson, or cut the partner's wind-up short.
         pupil = side.fighters[0]
         pupil = dataclasses.replace(pupil, moves=tuple(dataclasses.replace(move, effects=()) for move in pupil.moves))
-        sides = (Side((pupil,)), Side((_partner(game.pack, pupil),), wild=True))
+        partner = _partner(game.pack, pupil, scope.rules.battle.banned_species)
+        sides = (Side((pupil,)), Side((partner,), wild=True))
         setup = Setup("tempo", RULES, game.new_seed(), sides, 1000 * LONGEST_SECONDS, timeout_winner=0)
         return await store.start(scope, Tutorial(), setup, (participant, Participant()), message_ref)
 
 
-def _partner(pack: Pack, pupil: Fighter) -> Fighter:
-    species = max(pack.first_forms, key=lambda each: min(2, effectiveness(pupil.elements[0], each.elements, RULES)))
+def _partner(pack: Pack, pupil: Fighter, banned: Collection[str]) -> Fighter:
+    """A first form if one is allowed, and a banned species only if all are."""
+    young = [each for each in pack.first_forms if each.id not in banned]
+    choices = young or [each for each in pack.species.values() if each.id not in banned] or pack.first_forms
+    species = max(choices, key=lambda each: min(2, effectiveness(pupil.elements[0], each.elements, RULES)))
     element = next(each for each in Element if effectiveness(each, pupil.elements, RULES) == 1)
     heavy = next((move.id for move in pack.moves.values() if move.windup_ms and move.element is element), "scuffle")
     swing = Move(heavy, element, Category.PHYSICAL, power=80, cooldown_ms=12_000, windup_ms=6000)

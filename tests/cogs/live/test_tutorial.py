@@ -25,3 +25,12 @@ async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
     await ana.slash("team reorder", creature="#3", place=2)
     shown = await finish(world, await ana.slash("capture"))
     assert "never be better" in shown.text and "Weaken" not in shown.text
+
+
+async def test_the_partner_is_not_a_banned_species(world, ana):
+    usual = await ana.press(await ana.slash("help"), "lesson")
+    partner = world.game.live[1].battle.setup.sides[1].fighters[0].species
+    await finish(world, usual)
+    await (await world.member("Root", admin=True)).slash("ruleset set", key="banned_species", value=partner)
+    await ana.press(await ana.slash("help"), "lesson")
+    assert world.game.live[2].battle.setup.sides[1].fighters[0].species != partner
