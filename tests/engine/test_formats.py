@@ -31,7 +31,11 @@ def test_files_pass_through_their_steps(monkeypatch):
         return {"entries": [each._replace(value=7) if each.key == "throws" else each for each in data["entries"]]}
 
     def shouted(data):
-        return {"rows": [type(row)(row.path, row.number, {**row.cells, "name": "LOUD"}) for row in data["rows"]]}
+        return {
+            "rows": [
+                type(row)(row.path, row.number, {**row.cells, "name": "LOUD"}, row.findings) for row in data["rows"]
+            ]
+        }
 
     monkeypatch.setattr(RULES_FILE, "steps", (sevens,))
     pack = pack_files.bundled_pack()
