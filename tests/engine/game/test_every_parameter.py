@@ -294,8 +294,10 @@ async def test_any_other_parameter_changes_a_use_case(game, key):
     game.new_seed = lambda: 1
     for server_id, rules in enumerate((Rules(), Rules(), altered(key, value)), start=1):
         game.clock.ms = start
+        # A banned starter cannot be chosen, so that member joins before the ban.
+        early = await enrol(game, 1, server=server_id) if key == "battle.banned_species" else None
         game.servers[server_id] = dataclasses.replace(await game.server(server_id), rules=rules, secret=1)
-        seen.append(await probe(game, await enrol(game, 1, server=server_id)))
+        seen.append(await probe(game, early or await enrol(game, 1, server=server_id)))
         game.live.clear()
     usual, again, different = seen
     assert usual == again
