@@ -4,6 +4,8 @@ import hashlib
 import json
 import logging
 
+from discord.app_commands import AppCommand, Command
+
 from cogs.account import Accounts
 from cogs.admin import Admin
 from cogs.battle import BattleControls
@@ -13,6 +15,7 @@ from cogs.codex import Codex
 from cogs.collection import Collection
 from cogs.creature import Creatures
 from cogs.duel import Duels
+from cogs.emojis import Emojis
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.offers import Offers
@@ -31,6 +34,7 @@ from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
 from cogs.trade import Trades
+from cogs.ui import delivery
 from config.settings import Settings
 from engine.game import battle_loop, startup
 from engine.game.battles import resuming
@@ -60,6 +64,7 @@ FEATURES = (
     Spawns,
     Accounts,
     Retention,
+    Emojis,
     Ruleset,
     Admin,
 )
@@ -85,8 +90,11 @@ class Wildring(BaseBot):
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())
         await resuming.resume(self.game, self.owns)
-        if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process writes them
-            await self._sync_commands()
+        await self.broadcasts.budget.recall()
+        writes = self.writes_global_data
+        ids = {each.name: each.id for each in await (self._sync_commands() if writes else self.tree.fetch_commands())}
+        names = (each.qualified_name for each in self.tree.walk_commands() if isinstance(each, Command))
+        delivery.COMMANDS[self] = {name: ids[root] for name in names if (root := name.split()[0]) in ids}
 
     async def on_ready(self) -> None:
         """Resumed battles stand still until here, so the time it took to connect is charged to nobody."""
@@ -107,7 +115,7 @@ class Wildring(BaseBot):
         await battle_loop.save_progress(self.game)
         await self.game.database.close()
 
-    async def _sync_commands(self) -> None:
+    async def _sync_commands(self) -> list[AppCommand]:
         """Only when they changed: Discord limits how often commands may be written."""
         translator = CommandTranslator()
         await self.command_tree.set_translator(translator)
@@ -116,10 +124,12 @@ class Wildring(BaseBot):
             for command in self.command_tree.get_commands()
         ]
         key, digest = f"commands:{self.application_id}", hashlib.sha256(json.dumps(commands).encode()).hexdigest()
-        if await startup.recall(self.game, key) != digest or not await self.command_tree.fetch_commands():
-            await self.command_tree.sync()
+        known = await self.command_tree.fetch_commands()
+        if await startup.recall(self.game, key) != digest or not known:
+            known = await self.command_tree.sync()
             await startup.remember(self.game, key, digest)
             log.info("Synced %d commands", len(commands))
+        return known
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from cogs.battle import redraw
+from cogs.live.compose import Overlay
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
@@ -24,4 +25,5 @@ class Capture(Feature):
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:
         if ball not in captures.BALLS:
             raise Refusal("stale")
-        await redraw(ctx, await captures.throw(self.game, ctx.who, battle_id, number, ball))
+        await captures.throw(self.game, ctx.who, battle_id, number, ball)
+        await redraw(ctx, battle_id, Overlay(after_throw=True))

@@ -91,12 +91,13 @@ class Duels(Feature):
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
         # The public message keeps the language of its challenge; a refusal is in the presser's own.
-        t, message_ref = self.bot.texts.get(language, ctx.t), ctx.message_ref(in_place=True)
+        t, message_ref = self.bot.texts.get(language, ctx.t), ctx.shared_ref()
         message_ref.language = t.language
         try:
             live = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
         except ChallengeExpired:
             return await ctx.update(closed_screen(t, "challenge", "expired"))
+        ctx.expect_panel()
         return await ctx.open_battle(live)
 
     @on_press("decline")
@@ -123,4 +124,5 @@ class Duels(Feature):
         ]
         if challenge.capped:
             body += f"\n{t('duel.capped')}"
+        ctx.expect_panel()
         await post_offer(ctx, "challenge", challenge.id, t, Screen(title, body, [buttons], ping=opponent.user_id))

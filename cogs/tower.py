@@ -31,7 +31,7 @@ class Tower(Feature):
             ruleset: The rules to climb by; the server's own if left out
         """
         ctx = Context(interaction)
-        await ctx.reply(lobby_screen(ctx.t, await climbing.climb(self.game, ctx.who, ruleset)), public=True)
+        await ctx.show_solo(lobby_screen(ctx.t, await climbing.climb(self.game, ctx.who, ruleset)))
 
     @group.command()
     async def status(self, interaction: Interaction) -> None:
@@ -52,12 +52,12 @@ class Tower(Feature):
 
     @on_press("delve")
     async def open_delve(self, ctx: Context) -> None:
-        await ctx.reply(lobby_screen(ctx.t, await climbing.delve(self.game, ctx.who)), public=True)
+        await ctx.show_solo(lobby_screen(ctx.t, await climbing.delve(self.game, ctx.who)))
 
     @on_press("climb")
     async def open_climb(self, ctx: Context, ruleset: str = "") -> None:
         lobby = await climbing.climb(self.game, ctx.who, ruleset or None, afresh=bool(ruleset))
-        await ctx.reply(lobby_screen(ctx.t, lobby), public=True)
+        await ctx.show_solo(lobby_screen(ctx.t, lobby))
 
     @on_press("confirm:leave")
     async def confirm_leave(self, ctx: Context, run_id: int) -> None:
@@ -68,13 +68,11 @@ class Tower(Feature):
 
     @on_press("enter")
     async def enter(self, ctx: Context, run_id: int, step: int) -> None:
-        await ctx.open_battle(
-            await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.message_ref(in_place=True))
-        )
+        await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.message_ref()))
 
     @on_press("stray")
     async def stray(self, ctx: Context, run_id: int, step: int) -> None:
-        message_ref = ctx.message_ref(in_place=True)
+        message_ref = ctx.message_ref()
         await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), message_ref, stray=True))
 
     @on_press("sweep")

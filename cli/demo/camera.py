@@ -21,7 +21,9 @@ async def open_camera(world: World, viewers: Sequence[Member], width: int = PHON
 
     launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with mock.patch.object(BrowserType, "launch", launch):
-        async with world.env.preview(world.channel, viewers=[each.actor for each in viewers]) as preview:
+        async with world.env.preview(
+            world.channel, viewers=[each.actor for each in viewers], assets=await world.upload_emojis()
+        ) as preview:
 
             async def shoot(viewer: Member, shown: Shown, path: Path) -> None:
                 await preview.screenshot(

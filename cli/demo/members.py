@@ -1,6 +1,6 @@
 """A simulated member, and a message as that member sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,15 +25,17 @@ class Shown:
 
     @property
     def text(self) -> str:
-        parts = [self.message.content]
-        for embed in self.message.embeds:
-            fields = (text or "" for field in embed.fields for text in (field.name, field.value))
-            parts += [embed.title or "", embed.description or "", *fields, embed.footer.text or ""]
+        parts = [self.message.content, *(each.get("content", "") for each in self.components)]
         return "\n".join(filter(None, parts))
+
+    @property
+    def components(self) -> list[Json]:
+        """Nested ones too."""
+        return list(_walk(self.message.components))
 
     def controls(self, prefix: str = "") -> list[Json]:
         """The enabled buttons and menus whose custom_id starts with `prefix`."""
-        every = (control for row in self.message.components for control in row["components"])
+        every = (each for each in self.components if "custom_id" in each)
         return [each for each in every if each["custom_id"].startswith(prefix) and not each.get("disabled")]
 
     def control(self, prefix: str) -> Json:
@@ -86,6 +88,12 @@ class Member:
         if not result.response:
             raise LookupError(f"the bot did not answer with a message: {result!r}")
         return Shown(result.response)
+
+
+def _walk(components: Iterable[Json]) -> Iterator[Json]:
+    for each in components:
+        yield each
+        yield from _walk(each.get("components", ()))
 
 
 def _handles(options: Mapping[str, Any]) -> dict[str, Any]:

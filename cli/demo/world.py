@@ -11,9 +11,11 @@ import discord
 import simcord
 import simcord.interactions
 from discord.app_commands import AppCommandError
+from simcord.backend.cdn import CDN_BASE
 
 from bot import Wildring
 from cli.demo.members import Member
+from cogs.emojis import Emojis
 from config.settings import Settings
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game, Who
@@ -81,6 +83,24 @@ class World:
             self.bot.tasks.start(work)
         await self.env.settle(idle=IDLE_SECONDS)
 
+    async def upload_emojis(self) -> dict[str, tuple[str, bytes]]:
+        """Returns their pictures by address, as the preview's `assets`."""
+        cog, made = self.bot.get_cog("Emojis"), dict[str, tuple[str, bytes]]()
+        assert isinstance(cog, Emojis)
+        create = self.bot.create_application_emoji
+
+        async def keep(*, name: str, image: bytes) -> discord.Emoji:
+            emoji = await create(name=name, image=image)
+            made[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", image)
+            return emoji
+
+        async def upload() -> None:
+            await cog.bring_in_step(pause=0)
+
+        with mock.patch.object(self.bot, "create_application_emoji", keep):
+            await self.as_bot(upload())
+        return made
+
     def skip(self, seconds: float) -> None:
         """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step."""
         self.env.backend.advance_clock(seconds)
@@ -104,6 +124,8 @@ class World:
         bot.command_tree.limits_rates = (
             False  # no time passes between steps here, so any member would look like a flood
         )
+        bot.broadcasts.budget.token_pace = None  # simcord limits no edits
+        bot.keeps_emojis = False  # drawing them all takes seconds, so `upload_emojis` does it on request
         return bot
 
     async def _halt(self) -> None:

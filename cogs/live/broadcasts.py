@@ -1,60 +1,78 @@
 """All the battles on show in this process."""
 
-from collections.abc import Mapping
+import dataclasses
 
 import discord
 
-from cogs.live.broadcast import Broadcast, StartTask
-from cogs.ui.text import Text
+from cogs.live import reaching
+from cogs.live.broadcast import Services
+from cogs.live.display import Display, StartTask
+from cogs.live.edit_budget import EditBudget
+from cogs.ui.text import Texts
 from engine.game.core.context import Game
-from engine.game.core.live_battles import LiveBattle
+from engine.game.core.live_battles import LiveBattle, MessageRef
 
 
 class Broadcasts:
     def __init__(
-        self, client: discord.Client, game: Game, texts: Mapping[str, Text], start_task: StartTask, frame_seconds: float
+        self, client: discord.Client, game: Game, texts: Texts, start_task: StartTask, frame_seconds: float
     ) -> None:
-        self._client, self._game, self._texts, self._start_task = client, game, texts, start_task
-        self._pace_ms = round(1000 * frame_seconds)
-        self._shows: dict[int, Broadcast] = {}
+        self.budget = EditBudget(game)
+        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds))
+        self._game, self._start_task = game, start_task
+        self._displays: dict[int, Display] = {}
+        self._expected: dict[tuple[int, int], MessageRef] = {}
         game.on_battle.append(self._follow_unasked)
 
-    def follow(self, live: LiveBattle) -> Broadcast:
-        """The battle's broadcast, started if need be."""
+    def follow(self, live: LiveBattle) -> Display:
+        """The battle's display, started if need be."""
         battle_id = live.record.id
-        if battle_id not in self._shows:
-            t = self._texts[live.message_ref.language]
-            self._shows[battle_id] = Broadcast(self._client, self._game, self._start_task, t, live, self._pace_ms)
+        if battle_id not in self._displays:
+            display = Display(self._services, self._start_task, live, lambda: self._displays.pop(battle_id, None))
+            self._displays[battle_id] = display
             if live.record.report and self._superseded(live):
-                self._shows[battle_id].stop()
-            self._start_task(self._run(battle_id))
-        return self._shows[battle_id]
+                display.main.stop()
+        return self._displays[battle_id]
+
+    def expect(self, user_id: int, ref: MessageRef) -> None:
+        """Keep an interaction's token, to send the member a panel when a battle of theirs begins in that channel."""
+        now, key = self._game.clock.now(), (ref.channel_id, user_id)
+        self._expected.pop(key, None)
+        while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
+            del self._expected[next(iter(self._expected))]
+        self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
 
     async def open(self, interaction: discord.Interaction, live: LiveBattle) -> None:
         """Show a battle that this interaction began."""
         if message_id := live.message_ref.message_id:
             self.release(message_id)
-        await self.follow(live).answer(interaction, in_place=message_id is not None)
+        display = self.follow(live)
+        try:
+            await display.main.answer(interaction, in_place=message_id is not None)
+        finally:
+            self._hand_panels(display)
 
     def release(self, message_id: int) -> None:
         """The message is moving on, so a finished battle must not draw on it again."""
-        for show in self._shows.values():
-            if show.live.message_ref.message_id == message_id and show.live.record.report:
-                show.stop()
+        for display in self._displays.values():
+            if display.live.record.report:
+                for broadcast in display.broadcasts.values():
+                    if broadcast.ref.message_id == message_id:
+                        broadcast.stop()
+
+    def _hand_panels(self, display: Display) -> None:
+        record, channel_id = display.live.record, display.live.message_ref.channel_id
+        for seat in () if record.is_solo else record.steered:
+            if ref := self._expected.get((channel_id, record.participants[seat].user_id or 0)):
+                display.hand_panel(seat, dataclasses.replace(ref))
 
     def _follow_unasked(self, live: LiveBattle) -> None:
         """No interaction began it, so none will open it."""
         if not live.message_ref.token:
-            self.follow(live)
+            self._hand_panels(self.follow(live))
 
     def _superseded(self, live: LiveBattle) -> bool:
         """After a crash, a finished battle may share its message with the one that came next."""
         message_id = live.message_ref.message_id
         later = (other for other in self._game.live.values() if other.record.id > live.record.id)
         return message_id is not None and any(other.message_ref.message_id == message_id for other in later)
-
-    async def _run(self, battle_id: int) -> None:
-        try:
-            await self._shows[battle_id].run()
-        finally:
-            del self._shows[battle_id]

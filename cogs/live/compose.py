@@ -1,29 +1,127 @@
-"""A battle's message: its ruleset paints the ring, and its kind adds the rest."""
+"""A battle's messages: its ruleset paints the ring, and its kind adds the rest."""
 
+import logging
+from typing import NamedTuple
+
+from cogs.live import painters
+from cogs.live.answers import log_lines
 from cogs.live.kinds import default
-from cogs.live.painters import paint
+from cogs.live.panel import Panel, small
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import minutes
-from cogs.ui.screen import Button, Screen, Style
-from cogs.ui.text import Text
-from engine.game.battles.advance import contained
+from cogs.ui.screen import BRAND, DANGER, WARNING, Button, Screen, Style, lines
+from cogs.ui.widths import fitted, one_line
+from engine.combat.interface import View
+from engine.combat.kernel import Battle
+from engine.errors import Unavailable
+from engine.game.battles.advance import contained, is_paused
 from engine.game.core.context import Game
-from engine.game.core.live_battles import BattleRecord, LiveBattle
+from engine.game.core.live_battles import LiveBattle
+
+log = logging.getLogger(__name__)
+
+LEVEL_WITHIN = 3
+"""Percentage points of HP."""
 
 
-def frame(t: Text, live: LiveBattle) -> Screen:
+class Overlay(NamedTuple):
+    """What a panel shows in place of the ring. Its buttons stay."""
+
+    help_page: int = 0
+    asking: bool = False
+    """Whether to give up."""
+    ignored: bool = False
+    """The press that is being answered changed nothing."""
+    after_throw: bool = False
+
+    @property
+    def covers(self) -> bool:
+        return self.asking or self.help_page > 0
+
+
+RING = Overlay()
+
+
+def frame(scene: Scene, live: LiveBattle, overlay: Overlay = RING) -> Screen:
     if not live.over:
-        record, battle = live.record, live.battle
         with contained(live):
-            scene = Scene(t, record)
-            screen = paint(battle.view(scene.viewer), scene, battle)
-            default.dress(record.kind, scene, battle, screen)
-            screen.footer = t("frame.time_left", time=minutes(battle.time_left))
-            screen.rows.append([Button(f"forfeit:{record.id}", t("button.forfeit"), "🏳️", Style.RED)])
-            return screen
-    return Screen(body=t("frame.recording"))
+            view = live.battle.view(scene.seat)
+            return (
+                _for_spectators(scene, live.battle, view) if scene.seat is None else _panel(scene, live, view, overlay)
+            )
+    return Screen(body=scene.t("frame.recording"))
 
 
-async def ending(game: Game, t: Text, record: BattleRecord) -> Screen:
+async def last_frame(game: Game, scene: Scene) -> Screen:
+    """The result is stored by now, so a bug in its screen costs only the screen."""
+    record = scene.record
     assert record.report
-    return await default.ending(record.kind, game, Scene(t, record), record.report)
+    try:
+        return await default.ending(record.kind, game, scene, record.report)
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("The result of battle %s cannot be drawn", record.id)
+        return Screen(body=scene.t("result.unshown"))
+
+
+def _for_spectators(scene: Scene, battle: Battle, view: View) -> Screen:
+    t, kind = scene.t, scene.record.kind
+    shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, battle)]
+    controls = Button(f"controls:{scene.record.id}", t("panel.controls"), "🎮", Style.BLUE)
+    screen = Screen(
+        default.title(kind, scene), "\n".join(map(one_line, shown)), [[controls]], footer=t("panel.spectating")
+    )
+    screen.picture = default.banner(kind, scene)
+    return screen
+
+
+def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Screen:
+    t, battle, kind, number = scene.t, live.battle, scene.record.kind, scene.record.id
+    panel: Panel = painters.paint(view, scene, battle)
+    panel.after_throw = overlay.after_throw
+    default.dress(kind, scene, battle, panel)
+    screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
+    state = small(t("panel.paused" if is_paused(live) else "panel.running", time=minutes(battle.time_left)))
+    next_page = 1
+    if overlay.asking:
+        screen.body, screen.colour = lines(f"### {t('panel.ask')}", default.forfeit_cost(kind, scene), state), WARNING
+        screen.inner_row = [
+            Button(f"confirm:forfeit:{number}", t("button.forfeit"), style=Style.RED),
+            Button(f"watch:{number}:stay", t("panel.stay"), style=Style.GREEN),
+        ]
+    elif overlay.help_page:
+        pages = painters.explain(view, scene)
+        page = min(overlay.help_page, len(pages))
+        next_page = (page + 1) % (len(pages) + 1)
+        screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
+    else:
+        answer = t("answer.ignored") if overlay.ignored else panel.answer
+        shown = [_standing(scene, battle, default.caption(kind, scene)), *panel.lines, answer, *panel.log]
+        screen.body = "\n".join(map(one_line, shown))
+    leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else Button(f"forfeit:{number}", "", "🏳️")
+    turning = overlay.help_page and next_page
+    explain = Button(f"explain:{number}:{next_page}", "", "▶️" if turning else "✔️" if overlay.help_page else "❓")
+    screen.rows = [*panel.rows[:-1], [*panel.rows[-1], explain, leave]]
+    return screen
+
+
+def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
+    """Who is ahead on HP, and the time."""
+    own, foe = (round(100 * battle.health(side)) for side in (scene.side, scene.foe))
+    key = (
+        "level"
+        if abs(own - foe) <= LEVEL_WITHIN
+        else "leads"
+        if scene.seat is None
+        else "ahead"
+        if own > foe
+        else "behind"
+    )
+    leader = scene.side if own > foe else scene.foe
+    if key == "leads":
+        own, foe = max(own, foe), min(own, foe)
+    time = " · ".join(filter(None, (minutes(battle.time_left), caption)))
+    return fitted(
+        lambda limit: small(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit), time=time))
+    )

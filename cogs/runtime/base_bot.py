@@ -9,6 +9,7 @@ from cogs.live.broadcasts import Broadcasts
 from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
 from cogs.runtime.tasks import Tasks
+from cogs.ui import rate_limits
 from cogs.ui.text import Texts
 from engine.game.core.context import Game
 
@@ -22,17 +23,24 @@ class BaseBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            http_trace=rate_limits.watcher(),
             max_messages=None,
             **options,
         )
         self.game = game
         self.texts = Texts(game.pack)
+        self.keeps_emojis = True
         self.tasks = Tasks()
         self.heavy_work = HeavyWork(game.clock)
         self.membership = Membership(self)
         for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
             self.add_listener(getattr(self.membership, f"on_{event}"))
         self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds)
+
+    @property
+    def writes_global_data(self) -> bool:
+        """Commands and emojis belong to the whole application, so one process writes them."""
+        return self.shard_ids is None or 0 in self.shard_ids
 
     def owns(self, server_id: int) -> bool:
         """Whether a server is on one of this process's shards."""

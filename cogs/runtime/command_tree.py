@@ -12,6 +12,7 @@ from discord import app_commands
 from cogs.runtime.access import require_welcome
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.double_taps import DoubleTaps
 from cogs.runtime.errors import DELIVERY_ERRORS, report
 from cogs.runtime.membership import NotInstalled, is_about_own_data
 from cogs.runtime.router import Router
@@ -38,6 +39,10 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     def throttle(self) -> Throttle:
         return Throttle(self.client.game.clock)
 
+    @functools.cached_property
+    def double_taps(self) -> DoubleTaps:
+        return DoubleTaps(self.client.game.clock)
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if self._is_repeat(interaction.id):
             return False
@@ -63,6 +68,10 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     async def on_press(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and await self.interaction_check(interaction):
             ctx = Context(interaction)
+            pressed = interaction.message.id if interaction.message else 0
+            if self.limits_rates and self.double_taps.is_stray(ctx.who.user_id, pressed, interaction.custom_id or ""):
+                await ctx.responder.defer()
+                return
             try:
                 await self.router.dispatch(ctx, interaction.custom_id or "")
             except Exception as error:

@@ -11,6 +11,8 @@ from engine.game.core.context import Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
 from engine.game.core.messages import Refusal
 
+REUSED_FOR_MS = 15 * 60_000
+
 
 class Context:
     def __init__(self, interaction: Interaction) -> None:
@@ -50,15 +52,44 @@ class Context:
         """Privately: in place on the member's own private message, else in a new one."""
         await (self.update(screen) if self.on_private_message else self.reply(screen))
 
-    def message_ref(self, *, in_place: bool = False) -> MessageRef:
-        """Where a battle begun by this interaction will be shown."""
+    async def show_solo(self, screen: Screen) -> None:
+        """A screen of solo play: private unless admins have made that public, and in the last one's message."""
+        await (self.update(screen) if self._reusable else self.reply(screen, public=self._solo_is_public))
+
+    def message_ref(self) -> MessageRef:
+        """Where a solo battle begun by this interaction will be shown."""
+        pressed = self.interaction.message
+        ref = self.shared_ref()
+        ref.message_id, ref.private = pressed.id if pressed and self._reusable else None, not self._solo_is_public
+        return ref
+
+    def shared_ref(self) -> MessageRef:
+        """The public message that was pressed, for a battle between members."""
         interaction = self.interaction
-        message_id = (
-            interaction.message.id if in_place and interaction.message and not self.on_private_message else None
-        )
+        message_id = interaction.message.id if interaction.message and not self.on_private_message else None
         return MessageRef(
             interaction.channel_id or 0, message_id, interaction.token, self.game.clock.now(), self.t.language
         )
+
+    def expect_panel(self) -> None:
+        """This member has asked for a battle with others, and gets a panel through this interaction when it begins."""
+        self.bot.broadcasts.expect(self.who.user_id, self.shared_ref())
+
+    @property
+    def _solo_is_public(self) -> bool:
+        server = self.game.servers.get(self.who.server_id)
+        return server is not None and server.rules.social.public_solo
+
+    @property
+    def _reusable(self) -> bool:
+        """Whether the pressed message is this member's own, as private as solo play is, and not far up the chat."""
+        pressed = self.interaction.message
+        if not pressed or self.game.clock.now() - 1000 * pressed.created_at.timestamp() > REUSED_FOR_MS:
+            return False
+        if not self._solo_is_public:
+            return pressed.flags.ephemeral
+        origin = pressed.interaction_metadata
+        return not pressed.flags.ephemeral and origin is not None and origin.user.id == self.who.user_id
 
     async def open_battle(self, live: LiveBattle) -> None:
         await self.bot.broadcasts.open(self.interaction, live)

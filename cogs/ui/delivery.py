@@ -4,11 +4,15 @@ Payloads are plain data, which costs far less than building discord.py's objects
 by custom_id, so the library has nothing to remember.
 """
 
+import functools
 import io
 import json
+import logging
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
@@ -17,16 +21,24 @@ from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
 from cogs.ui.drawing import draw
+from cogs.ui.layout import LAYOUTS, Commands
 from cogs.ui.screen import Json, Screen
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
+COMMANDS: WeakKeyDictionary[discord.Client, Commands] = WeakKeyDictionary()
+"""Each bot's commands, so that their names in text can be clicked."""
+NOBODY: Json = {"parse": []}
+EDIT: Json = {"content": None, "embeds": []}
+"""A message of the first release holds an embed, which must go before it can take components."""
+NOT_THE_PAYLOAD = (30046, 40060, 50083, 200000)
 PRIVATE = discord.MessageFlags(ephemeral=True).value
 
 
 class Upload(NamedTuple):
     name: str
     content: bytes
-    alt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,8 @@ class Parcel:
     """The name of the picture that the message will hold, if any."""
     files: list[Upload] | None
     """None keeps the message's files as they are."""
+    strict: bool = False
+    """Whether a refusal is raised, with no plainer layout tried."""
 
 
 async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) -> Parcel:
@@ -49,7 +63,7 @@ async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) 
     files = [Upload(*each) for each in screen.files]
     if not picture or not (drawn := await draw(picture)):
         return Parcel(screen, "", files if files or holding != "" else None)
-    return Parcel(screen, name, [*files, Upload(name, drawn, picture.alt[:1024])])
+    return Parcel(screen, name, [*files, Upload(name, drawn)])
 
 
 async def respond(interaction: discord.Interaction, kind: Response, parcel: Parcel, *, private: bool = False) -> int:
@@ -61,13 +75,15 @@ async def respond(interaction: discord.Interaction, kind: Response, parcel: Parc
             interaction.id, interaction.token, session=session, params=request
         )
 
-    answer = await _deliver(parcel, send, private=private, response=kind)
+    answer = await _deliver(
+        interaction.client, parcel, send, EDIT if kind is Response.message_update else _new(private), kind
+    )
     return int(answer["interaction"].get("response_message_id") or 0)
 
 
 async def follow_up(client: discord.Client, token: str, parcel: Parcel, *, private: bool) -> int:
     send = _by_token(client, token, async_context.get().execute_webhook, wait=True, with_components=True)
-    return int((await _deliver(parcel, send, private=private))["id"])
+    return int((await _deliver(client, parcel, send, _new(private)))["id"])
 
 
 async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, follow_up_id: int | None = None) -> int:
@@ -77,17 +93,24 @@ async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, foll
         send = _by_token(client, token, adapter.edit_webhook_message, follow_up_id)
     else:
         send = _by_token(client, token, adapter.edit_original_interaction_response)
-    return int((await _deliver(parcel, send))["id"])
+    return int((await _deliver(client, parcel, send, EDIT))["id"])
 
 
 async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
-    await _deliver(parcel, lambda request: client.http.edit_message(channel_id, message_id, params=request))
+    await _deliver(
+        client, parcel, lambda request: client.http.edit_message(channel_id, message_id, params=request), EDIT
+    )
 
 
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
-    sent = await _deliver(parcel, lambda request: client.http.send_message(channel_id, params=request), nonce=nonce)
+    extra = {"nonce": nonce, "enforce_nonce": True} if nonce else {}
+    sent = await _deliver(client, parcel, lambda request: client.http.send_message(channel_id, params=request), extra)
     return int(sent["id"])
+
+
+def _new(private: bool) -> Json:
+    return {"flags": PRIVATE} if private else {}
 
 
 def _session(client: discord.Client) -> aiohttp.ClientSession:
@@ -104,44 +127,45 @@ def _by_token(
 
 
 async def _deliver(
+    client: discord.Client,
     parcel: Parcel,
     send: Callable[[MultipartParameters], Awaitable[T]],
-    *,
-    private: bool = False,
+    extra: Json,
     response: Response | None = None,
-    nonce: str | None = None,
 ) -> T:
-    body = _body(parcel)
-    if private:
-        body["flags"] = body.get("flags", 0) | PRIVATE
-    if nonce:
-        body |= {"nonce": nonce, "enforce_nonce": True}
-    return await send(_request({"type": response.value, "data": body} if response else body, parcel.files or []))
+    """Tries each layout in turn, until Discord takes one."""
+    refusal: discord.HTTPException | None = None
+    for layout in LAYOUTS[:1] if parcel.strict else LAYOUTS:
+        uploads = [each for each in parcel.files or () if not (refusal and each.name == parcel.picture)]
+        body = layout(parcel.screen, parcel.picture, COMMANDS.get(client, {}))
+        body = extra | body | {"flags": body["flags"] | extra.get("flags", 0)}
+        body["allowed_mentions"] = {"parse": [], "users": [parcel.screen.ping]} if parcel.screen.ping else NOBODY
+        if parcel.files is not None:
+            body["attachments"] = [{"id": number, "filename": each.name} for number, each in enumerate(uploads)]
+        try:
+            sent = await send(_request({"type": response.value, "data": body} if response else body, uploads))
+        except discord.HTTPException as error:
+            if error.status != 400 or error.code in NOT_THE_PAYLOAD:
+                raise
+            refusal = refusal or error
+        else:
+            if refusal:
+                _log_once(layout.__name__, re.sub(r"\d+", "N", refusal.text)[:300])
+            return sent
+    assert refusal
+    raise refusal
 
 
-def _body(parcel: Parcel) -> Json:
-    screen, embed = parcel.screen, parcel.screen.embed()
-    if parcel.picture and screen.picture:
-        embed["thumbnail" if screen.picture.small else "image"] = {"url": f"attachment://{parcel.picture}"}
-    body: Json = {
-        "content": f"<@{screen.ping}>" if screen.ping else None,
-        "embeds": [embed],
-        "components": screen.components(),
-        "allowed_mentions": {"parse": [], "users": [screen.ping] if screen.ping else []},
-    }
-    if parcel.files is not None:
-        body["attachments"] = [
-            {"id": number, "filename": each.name} | ({"description": each.alt} if each.alt else {})
-            for number, each in enumerate(parcel.files)
-        ]
-    return body
+@functools.lru_cache(maxsize=256)
+def _log_once(layout: str, cause: str) -> None:
+    log.warning("Discord refused a message (%s), so such messages are sent in the %s layout", cause, layout)
 
 
 def _request(payload: Json, uploads: list[Upload]) -> MultipartParameters:
     """discord.py does not rewind a file for a second request, so each request gets its own."""
     if not uploads:
         return MultipartParameters(payload, None, None)
-    files = [discord.File(io.BytesIO(each.content), each.name, description=each.alt or None) for each in uploads]
+    files = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]
     parts: list[Json] = [
         {
             "name": f"files[{number}]",

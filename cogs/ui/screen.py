@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from cogs.ui.markup import BLANK, clip
+from cogs.ui.markup import clip
 
 Json = dict[str, Any]
 
 BRAND = 0x3FB68B
 WARNING = 0xE0A030
+DANGER = 0xE8503A
 
 
 class Style(IntEnum):
@@ -83,7 +84,6 @@ class Picture(NamedTuple):
     alt: str
     draw: Callable[[], bytes]
     """Runs off the event loop."""
-    small: bool = False
 
 
 @dataclass(slots=True)
@@ -98,19 +98,8 @@ class Screen:
     """The one member whom this message calls."""
     picture: Picture | None = None
     files: Sequence[tuple[str, bytes]] = ()
-
-    def embed(self) -> Json:
-        data: Json = {"color": self.colour, "description": clip(self.body.replace("\n\n", f"\n{BLANK}\n"), 4096)}
-        if self.title:
-            data["title"] = clip(self.title, 256)
-        if self.fields:
-            data["fields"] = [{"name": clip(name, 256), "value": clip(value, 1024)} for name, value in self.fields]
-        if self.footer:
-            data["footer"] = {"text": self.footer}
-        return data
-
-    def components(self) -> list[Json]:
-        return [{"type": 1, "components": [control.payload() for control in row]} for row in self.rows if row]
+    inner_row: Row = ()
+    """Controls inside the frame, under the text."""
 
 
 def lines(*parts: str | None) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from babel import Locale, numbers
 
+from cogs.ui.emojis import Emojis
 from cogs.ui.markup import ELEMENT_ICONS, clip, moment, plain
 from config.catalogue import ENGLISH, catalogue, closest, languages
 from engine.combat.elements import Element
@@ -22,8 +23,8 @@ def language_of(locale: discord.Locale) -> str:
 
 
 class Text:
-    def __init__(self, language: str, pack: Pack) -> None:
-        self.language, self.pack = language, pack
+    def __init__(self, language: str, pack: Pack, emojis: Emojis | None = None) -> None:
+        self.language, self.pack, self.emojis = language, pack, emojis or Emojis()
         self._messages = catalogue(language)
         self._locale = Locale.parse(language, sep="-")
         self._english = None if language == ENGLISH else Text(ENGLISH, pack)
@@ -87,7 +88,8 @@ class Texts(dict[str, Text]):
     """By language. A server or a battle may have stored one whose folder has gone since."""
 
     def __init__(self, pack: Pack) -> None:
-        super().__init__({language: Text(language, pack) for language in languages()})
+        self.emojis = Emojis()
+        super().__init__({language: Text(language, pack, self.emojis) for language in languages()})
 
     def __missing__(self, language: str) -> Text:
         return self[closest(language, self)]

@@ -52,3 +52,13 @@ class Event(NamedTuple):
 
 
 Emit = Callable[[Event], None]
+
+
+def also_into(events: list[Event], emit: Emit) -> Emit:
+    """For keeping what one press led to, however much happens afterwards."""
+
+    def both(event: Event) -> None:
+        events.append(event)
+        emit(event)
+
+    return both

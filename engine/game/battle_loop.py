@@ -22,14 +22,15 @@ TICK_SECONDS = 1
 _SAVE = checkpoints.update().where(checkpoints.c.battle_id == bindparam("id"))
 
 
-def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) -> None:
-    """Touches no database: the next tick saves it. A press that no longer means anything is dropped."""
+def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) -> bool:
+    """Touches no database: the next tick saves it. False for a press that changes nothing."""
     if live.record.seat_of(user_id) != seat:
         raise Refusal("not_your_seat")
     catch_up(game, live)
     if not live.over and action != CATCH:
         with contained(live):
-            live.battle.submit(seat, action)
+            return live.battle.submit(seat, action)
+    return False
 
 
 async def settle(game: Game, live: LiveBattle) -> None:
@@ -105,15 +106,13 @@ def _checkpoints(game: Game) -> list[dict[str, object]]:
 
 
 def _checkpoint(live: LiveBattle) -> dict[str, object]:
-    battle, message_ref = live.running, live.message_ref
+    battle = live.running
     return {
         "id": live.record.id,
         "clock": battle.now if battle else 0,
         "commands": records.pack_commands(battle.commands if battle else ()),
-        "channel_id": message_ref.channel_id,
-        "message_id": message_ref.message_id,
-        "token": message_ref.token,
-        "token_at": message_ref.token_at,
+        **vars(live.message_ref),
+        "panels": {seat: vars(each) for seat, each in live.panels.items()},
     }
 
 

@@ -87,6 +87,9 @@ class CheckpointRow(NamedTuple):
     token: str
     token_at: int
     language: str
+    private: bool
+    follow_up: bool
+    panels: Json | None
 
 
 class ScoreRow(NamedTuple):

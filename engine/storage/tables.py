@@ -195,6 +195,9 @@ checkpoints = Table(
     _field("token", Text),
     _field("token_at", BigInteger),
     _field("language", Text),
+    _added("private", Boolean, "0"),
+    _added("follow_up", Boolean, "0"),
+    Column("panels", JSON(none_as_null=True)),  # by seat, each with the columns above
 )
 
 scores = Table(

@@ -63,7 +63,21 @@ async def join(world, name, starter=0, **traits):
 
 
 async def duel(challenger, opponent, **options):
-    return await opponent.press(await challenger.slash("duel challenge", opponent=opponent, **options), "accept:")
+    """Returns the challenger's panel. `panel_of` gives the opponent's, and `spectated` the public message."""
+    await opponent.press(await challenger.slash("duel challenge", opponent=opponent, **options), "accept:")
+    return panel_of(challenger)
+
+
+def panel_of(member):
+    return next(each for each in reversed(member.inbox) if each.controls("move:"))
+
+
+def spectated(member):
+    return next(each for each in reversed(member.inbox) if not each.private)
+
+
+async def give_up(member, shown):
+    return await member.press(await member.press(shown, "forfeit:"), "confirm:forfeit:")
 
 
 async def finish(world, shown):

@@ -2,17 +2,41 @@
 
 import functools
 
+from cogs.live.panel import Panel
 from cogs.ui.battle.result import earnings, survivors, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.screen import Screen, lines
+from cogs.ui.screen import Picture, Screen, lines
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
 from engine.game.core.live_battles import BattleKind, Report
 
 
 @functools.singledispatch
-def dress(kind: BattleKind, scene: Scene, battle: Battle, screen: Screen) -> None:
-    """Give a live frame its title, and anything else that belongs to the kind."""
+def title(kind: BattleKind, scene: Scene) -> str:
+    return scene.t(f"ruleset.{scene.record.setup.ruleset}")
+
+
+@functools.singledispatch
+def caption(kind: BattleKind, scene: Scene) -> str:
+    """A word or two at the top of a panel."""
+    return ""
+
+
+@functools.singledispatch
+def dress(kind: BattleKind, scene: Scene, battle: Battle, panel: Panel) -> None:
+    """Add to a player's panel whatever belongs to the kind."""
+
+
+@functools.singledispatch
+def banner(kind: BattleKind, scene: Scene) -> Picture | None:
+    """On the spectators' message."""
+    return None
+
+
+@functools.singledispatch
+def forfeit_cost(kind: BattleKind, scene: Scene) -> str:
+    key = f"forfeit.{kind.label}"
+    return scene.t(key if scene.t.has(key) else "forfeit.duel")
 
 
 @functools.singledispatch

@@ -4,17 +4,15 @@ from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, survivors, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.pictures.duel_cards import result_picture, versus_picture
-from cogs.ui.screen import Button, Screen, Style, lines
-from engine.combat.kernel import Battle
+from cogs.ui.screen import Button, Picture, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
 from engine.game.duels.kinds import Duel, Ghost, Practice
 
 
-@default.dress.register
-def dress(kind: Duel | Practice | Ghost, scene: Scene, battle: Battle, screen: Screen) -> None:
-    screen.title = title(scene)
-    screen.picture = versus_picture(scene.t, scene.record)
+@default.banner.register
+def banner(kind: Duel, scene: Scene) -> Picture:
+    return versus_picture(scene.t, scene.record)
 
 
 @default.ending.register
@@ -30,10 +28,11 @@ async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report
         onward = [Button(f"board:{record.setup.ruleset}", t("button.leaderboard"), "🏆")]
     body = lines(verdict(scene, report), *earnings(scene, report))
     return Screen(
-        title(scene), body, [buttons, onward], survivors(scene, report), picture=result_picture(t, record, report)
+        title(kind, scene), body, [buttons, onward], survivors(scene, report), picture=result_picture(t, record, report)
     )
 
 
-def title(scene: Scene) -> str:
+@default.title.register
+def title(kind: Duel | Practice | Ghost, scene: Scene) -> str:
     record = scene.record
     return scene.t(f"duel.title.{record.kind.label}", ruleset=scene.t(f"ruleset.{record.setup.ruleset}"))

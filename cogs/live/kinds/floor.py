@@ -4,9 +4,8 @@ from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.lobby import floor_title, lobby_screen
+from cogs.ui.screens.lobby import lobby_screen
 from engine.combat.interface import RunStyle
-from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import Report
@@ -18,10 +17,9 @@ ROW_LIMIT = 5
 """Discord's, for both the buttons in a row and the rows in a message."""
 
 
-@default.dress.register
-def dress(kind: Stakes, scene: Scene, battle: Battle, screen: Screen) -> None:
-    record = scene.record
-    screen.title = floor_title(scene.t, kind.id, kind.floor, record.setup.ruleset)
+@default.caption.register
+def caption(kind: Stakes, scene: Scene) -> str:
+    return scene.t(f"panel.{kind.id}", floor=kind.floor)
 
 
 @default.ending.register

@@ -1,9 +1,11 @@
 """The guided fight: one piece of coaching at a time, chosen by what is on screen."""
 
 from cogs.live.kinds import default
+from cogs.live.panel import Panel
 from cogs.ui.battle.result import verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style
+from cogs.ui.widths import wrapped
 from engine.combat.kernel import Battle
 from engine.combat.tempo.view import GUARD, TempoView
 from engine.game.core.context import Game
@@ -11,13 +13,12 @@ from engine.game.core.live_battles import Report
 from engine.game.duels.tutorial import NAP_SECONDS, Tutorial
 
 FIRST_LESSON_MS = 8000
+COACHING_LINES = 4
 
 
 @default.dress.register
-def dress(kind: Tutorial, scene: Scene, battle: Battle, screen: Screen) -> None:
-    screen.title = scene.t("lesson.title")
-    coaching = scene.t(f"lesson.{_step(battle)}")
-    screen.body = f"{screen.body}\n\n🎓 {coaching}"
+def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
+    panel.log = wrapped(f"🎓 {scene.t(f'lesson.{_step(battle)}')}", COACHING_LINES)
 
 
 @default.ending.register

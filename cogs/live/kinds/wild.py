@@ -1,12 +1,14 @@
 """Wild encounters."""
 
 from cogs.live.kinds import default
+from cogs.live.panel import THIRD, Panel, small
 from cogs.ui.battle.result import earnings, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines, sparkle
+from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
 from engine.game.core.live_battles import CALLED_OFF, Report
@@ -17,11 +19,20 @@ BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
 
 
+@default.caption.register
+def rarity(encounter: Encounter, scene: Scene) -> str:
+    species = scene.t.pack.species.get(encounter.wild.species)
+    return scene.t(f"rarity.{species.rarity if species else 'common'}")
+
+
 @default.dress.register
-def dress(encounter: Encounter, scene: Scene, battle: Battle, screen: Screen) -> None:
-    _introduce(scene, encounter, screen)
-    screen.body = lines(screen.body, _hint(scene, encounter))
-    screen.rows.insert(0, _throws(scene, encounter, battle))
+def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> None:
+    panel.colour = ELEMENT_COLOURS[scene.record.setup.sides[1].fighters[0].elements[0]]
+    if panel.after_throw and encounter.thrown:
+        panel.answer = scene.t("capture.broke_free", count=encounter.throws_left)
+    hint = [small(_hint(scene, encounter))]
+    panel.log = panel.log[-1:] if battle.commands and panel.log else hint
+    panel.rows.insert(0, _throws(scene, encounter, battle))
 
 
 @default.ending.register
@@ -58,11 +69,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
 
 
 def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
-    species = scene.t.pack.species.get(encounter.wild.species)
-    rarity = scene.t(f"rarity.{species.rarity if species else 'common'}")
-    screen.title = scene.t(
-        "capture.title", name=plain(scene.label(1, 0)) + sparkle(encounter.wild.radiant), rarity=rarity
-    )
+    name = plain(scene.label(1, 0)) + sparkle(encounter.wild.radiant)
+    screen.title = scene.t("capture.title", name=name, rarity=rarity(encounter, scene))
     screen.picture = wild_picture(scene.t, encounter.wild)
     screen.colour = ELEMENT_COLOURS[scene.record.setup.sides[1].fighters[0].elements[0]]
 
@@ -70,20 +78,26 @@ def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
 def _hint(scene: Scene, encounter: Encounter, *, fighting: bool = True) -> str:
     if encounter.sure:
         return scene.t("capture.sure")
-    key = "broke_free" if encounter.thrown else "throws_left" if fighting else "throws"
+    key = "throws_left" if fighting else "broke_free" if encounter.thrown else "throws"
     return scene.t(f"capture.{key}", count=encounter.throws_left)
 
 
 def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[Button]:
+    """Beside better balls, labels are short, so that all three fit in a row."""
     t, record = scene.t, scene.record
+    balls = [
+        ball for ball in captures.BALLS if ball == captures.PLAIN or (encounter.balls.get(ball) and not encounter.sure)
+    ]
     buttons = []
-    for ball in captures.BALLS:
-        odds, held = round(100 * captures.odds(t.pack, record, encounter, battle, ball)), encounter.balls.get(ball)
-        if ball == captures.PLAIN:
-            label = t("capture.throw", odds=odds)
-        elif held and not encounter.sure:
-            label = t(f"capture.ball.{ball}", odds=odds, held=held)
+    for ball in balls:
+        odds = round(100 * captures.odds(t.pack, record, encounter, battle, ball))
+        if not battle:
+            label = t(
+                "capture.throw" if ball == captures.PLAIN else f"capture.ball.{ball}",
+                odds=odds,
+                held=encounter.balls.get(ball),
+            )
         else:
-            continue
+            label = padded(f"{odds}%", THIRD) if len(balls) > 1 else padded(t("capture.throw", odds=odds), 120)
         buttons.append(Button(f"throw:{record.id}:{encounter.thrown}:{ball}", label, BALL_ICONS[ball], Style.GREEN))
     return buttons

@@ -1,10 +1,13 @@
-"""Each ruleset's frame."""
+"""Each ruleset's panel, its spectators' lines and its help. The type of the view chooses the painter."""
 
 import functools
 
 from cogs.live.painters import default, formation, mercy, tempo
 
 paint = functools.singledispatch(default.paint)
-"""Chosen by the type of the view."""
-for painter in (tempo.paint, formation.paint, mercy.paint):
-    paint.register(painter)
+spectate = functools.singledispatch(default.spectate)
+explain = functools.singledispatch(default.explain)
+for painter in (tempo, formation, mercy):
+    paint.register(painter.paint)
+    spectate.register(painter.spectate)
+    explain.register(painter.explain)

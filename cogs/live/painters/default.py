@@ -1,27 +1,36 @@
-"""A frame for a ruleset that has no painter of its own: HP, the log, and a button for each action."""
+"""For a ruleset that has no painter of its own: HP, the log, and a button for each action."""
 
-from cogs.ui.battle.log import recent_lines
-from cogs.ui.battle.scene import SIDE_ICONS, Scene
-from cogs.ui.markup import bar
-from cogs.ui.screen import Row, Screen, lines
+from cogs.live.answers import about, last_action, log_lines
+from cogs.live.panel import Panel, control, owner
+from cogs.ui.battle.scene import Scene
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
-from engine.combat.setup import SIDES
 
 
-def paint(view: View, scene: Scene, battle: Battle) -> Screen:
-    teams = [
-        lines(
-            f"{SIDE_ICONS[side]} **{scene.trainer(side)}**",
-            *(f"{bar(each.hp, each.max_hp)} {scene.name(side, slot)}" for slot, each in enumerate(battle.vitals(side))),
+def paint(view: View, scene: Scene, battle: Battle) -> Panel:
+    def name(action: str) -> str:
+        return scene.t(f"{battle.setup.ruleset}.action.{action}")
+
+    pressed = last_action(scene, battle)
+    buttons = [control(scene, action, name(action)) for action in battle.actions(scene.seat or 0)[:5]]
+    answer = about(scene, "used", name(pressed)) if pressed else scene.t("answer.none")
+    return Panel(spectate(view, scene, battle), answer, log_lines(scene, battle, 2), [buttons, []])
+
+
+def spectate(view: View, scene: Scene, battle: Battle) -> list[str]:
+    return [
+        line
+        for side in (scene.foe, scene.side)
+        for line in (
+            f"**{owner(scene, side)}**",
+            *(
+                f"{scene.t.emojis.bar(each.hp, each.max_hp, 4)} {scene.name(side, slot)}"
+                for slot, each in enumerate(battle.vitals(side))
+            ),
         )
-        for side in SIDES
     ]
-    rows: list[Row] = [
-        [
-            scene.control(scene.record.side_of(seat), action, scene.t(f"{battle.setup.ruleset}.action.{action}"))
-            for action in battle.actions(seat)[:5]
-        ]
-        for seat in scene.record.steered
-    ]
-    return Screen(body="\n\n".join([*teams, recent_lines(scene, battle.events, battle.now)]), rows=rows)
+
+
+def explain(view: View, scene: Scene) -> list[str]:
+    """The pages of its help."""
+    return [scene.t(f"help.page.{scene.record.setup.ruleset}")]

@@ -1,108 +1,168 @@
-"""tempo's frame."""
+"""tempo's panel."""
 
-from cogs.ui.battle.log import recent_lines
-from cogs.ui.battle.scene import SIDE_ICONS, Scene
-from cogs.ui.markup import BLANK, ELEMENT_ICONS, bar, edge_mark, plain, seconds
-from cogs.ui.screen import Row, Screen
+from cogs.live.answers import about, log_lines, result_line
+from cogs.live.panel import THIRD, Panel, control, half, heading, owner, percent, small, timed_control
+from cogs.ui.battle.scene import Scene
+from cogs.ui.markup import ELEMENT_ICONS, clip, edge_mark, plain, seconds
+from cogs.ui.screen import Button, Style, lines
+from cogs.ui.screens.moves import move_facts
+from cogs.ui.widths import LINE, fitted, padded, width
+from engine.combat.events import Kind
 from engine.combat.kernel import Battle
+from engine.combat.moves import MAX_MOVES
 from engine.combat.tempo.view import GUARD, SWITCH, USE, CornerView, TempoView
 
-LINE_LIMIT = 35
+BAR_CELLS = 6
+NAMED_SWITCHES = 3
+"""A larger team's buttons have room only for numbers."""
 
 
-def paint(view: TempoView, scene: Scene, battle: Battle) -> Screen:
-    corners = [_corner(scene, side, corner) for side, corner in enumerate(view.corners)]
-    rows = [row for side in scene.steered for row in _controls(scene, side, view.corners[side])]
-    return Screen(body="\n\n".join([*corners, recent_lines(scene, battle.events, battle.now)]), rows=rows)
+def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
+    own, foe = view.corners[scene.side], view.corners[scene.foe]
+    shown = [*_corner(scene, scene.foe, foe), _threat(scene, own, foe), *_corner(scene, scene.side, own)]
+    return Panel(
+        shown,
+        _answer(scene, own),
+        log_lines(scene, battle, 2),
+        _controls(scene, own),
+        danger=bool(foe.winding),
+    )
 
 
-def _corner(scene: Scene, side: int, corner: CornerView) -> str:
-    creature, fighter = corner.team[corner.active], scene.record.setup.sides[side].fighters[corner.active]
+def spectate(view: TempoView, scene: Scene, battle: Battle) -> list[str]:
+    return [line for side, corner in enumerate(view.corners) for line in _corner(scene, side, corner)]
+
+
+def explain(view: TempoView, scene: Scene) -> list[str]:
+    t, rules, own = scene.t, view.rules, view.corners[scene.side]
+    moves = [
+        f"{ELEMENT_ICONS[move.element]} **{plain(t.move(move.id))}** {edge_mark(edge) if move.power else ''}\n"
+        f"{small(move_facts(t, move))}"
+        for move, _, edge in own.moves
+    ]
+    guard = t(
+        "tempo.help.guard",
+        seconds=t.number(rules.guard_seconds),
+        heavy=round(100 * (1 - rules.guard_windup_factor)),
+        light=round(100 * (1 - rules.guard_factor)),
+        wait=t.number(rules.guard_cooldown_seconds),
+    )
+    switch = t("tempo.help.switch", wait=t.number(rules.switch_cooldown_seconds)) if len(own.team) > 1 else None
+    return [
+        t("tempo.help.screen"),
+        *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
+        lines(guard, switch),
+    ]
+
+
+def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
+    t, creature = scene.t, corner.team[corner.active]
+    mine = scene.seat is not None and side == scene.side
+    health = t("panel.hp", hp=t.whole(creature.hp)) if mine else percent(creature.hp, creature.max_hp)
+    level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
+    large = len(corner.team) > NAMED_SWITCHES
     bench = " ".join(
-        f"{scene.icons(side, slot)}{-(-100 * each.hp // each.max_hp)}%" if each.hp else "✖"
+        f"{slot + 1 if mine and large else ''}{scene.portrait(side, slot)}"
+        + (percent(each.hp, each.max_hp).rstrip("%" * large) if each.hp else "✕")
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    level = scene.t("creature.level", level=fighter.level)
-    return "\n".join(
-        [
-            f"{SIDE_ICONS[side]} **{scene.trainer(side)}** {bench}",
-            f"{scene.icons(side, corner.active)} **{scene.name(side, corner.active)}** {level}",
-            f"{bar(creature.hp, creature.max_hp)} {creature.hp}/{creature.max_hp}",
-            _cooldowns(corner, steered=side in scene.steered),
-            _conditions(scene, side, corner),
-        ]
-    )
+    words, icons = _conditions(scene, corner)
+    # A crowded line keeps its icons, and drops first its words, then its owner and last its bench.
+    forms = [(owner(scene, side), bench, words), (owner(scene, side, 8), bench, icons), (bench, icons), (icons, bench)]
+    told = [small(" · ".join(filter(None, form))) for form in forms]
+    return [
+        heading(scene, side, corner.active),
+        f"{t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)} {health} · {level}",
+        next((line for line in told if width(line) <= LINE), told[-1]),
+    ]
 
 
-def _cooldowns(corner: CornerView, *, steered: bool) -> str:
-    """In the order of the buttons."""
-    timers = [(ELEMENT_ICONS[each.move.element], each.ready_in) for each in corner.moves]
-    if steered:
-        timers.append(("🛡️", corner.guard_in))
-        if len(corner.team) > 1:
-            timers.append(("🔁", corner.switch_in))
-    heals = [f"💚×{corner.heals_left}"] if any(each.move.has("heal") for each in corner.moves) else []
-    return " ".join([f"{icon}{seconds(wait) if wait else '✓'}" for icon, wait in timers] + heals)
-
-
-def _conditions(scene: Scene, side: int, corner: CornerView) -> str:
-    """One line on a phone, so that the buttons stay put: a crowded line keeps its icons and drops its words."""
-    parts = _states(scene, side, corner)
-    worded = " · ".join(words for words, _ in parts)
-    if len(worded.replace("**", "")) <= LINE_LIMIT:
-        return worded or BLANK
-    return " ".join(brief for _, brief in parts)
-
-
-def _states(scene: Scene, side: int, corner: CornerView) -> list[tuple[str, str]]:
-    """Each in words, and in brief."""
-    t, creature, parts = scene.t, corner.team[corner.active], []
-    if corner.winding:
-        icon, wait = ELEMENT_ICONS[corner.winding.element], seconds(corner.lands_in)
-        move = f"{icon}{plain(t.move(corner.winding.id))}"
-        parts.append((t("tempo.winding", move=move, wait=wait), f"⚠️ **{icon}{wait}**"))
+def _conditions(scene: Scene, corner: CornerView) -> tuple[str, str]:
+    """In words, and in brief."""
+    t, creature, parts = scene.t, corner.team[corner.active], list[tuple[str, str]]()
+    if corner.winding and scene.seat is None:
+        wait = seconds(corner.lands_in)
+        parts.append((t("tempo.winding", move=plain(t.move(corner.winding.id)), wait=wait), f"⚠️{wait}"))
     if creature.status:
         status, wait = t(f"status.{creature.status}"), seconds(creature.status_left)
         parts.append((f"{status} {wait}", status.split()[0] + wait))
     if corner.guard_left:
-        wait = seconds(corner.guard_left)
-        parts.append((t("tempo.guarding", wait=wait), f"🛡️{wait}"))
+        parts.append((t("tempo.guarding", wait=seconds(corner.guard_left)), f"🛡️{seconds(corner.guard_left)}"))
     if corner.shield:
         parts.append((t("tempo.shield", amount=corner.shield), f"🔰{corner.shield}"))
     stages = [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
     parts += zip(stages, stages, strict=True)
-    if corner.queued:
-        action, icon = _queued(scene, side, corner)
-        parts.append((t("tempo.queued", action=action), t("tempo.queued", action=icon)))
-    return parts
+    return " · ".join(words for words, _ in parts), " ".join(brief for _, brief in parts)
 
 
-def _queued(scene: Scene, side: int, corner: CornerView) -> tuple[str, str]:
-    """Its name, and the icon on its button."""
-    if corner.queued == GUARD:
-        return scene.t("tempo.guard"), "🛡️"
-    index = int(corner.queued[1:])
-    if corner.queued[0] == SWITCH:
-        return scene.name(side, index), "🔁"
-    move = corner.moves[index].move
-    return plain(scene.t.move(move.id)), ELEMENT_ICONS[move.element]
+def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
+    t, move = scene.t, foe.winding
+    if not move:
+        return t("tempo.no_threat")
+    edge = next(each.edge for each in foe.moves if each.move is move)
+    key = "pierces" if move.has("pierce") else "covered" if own.guard_left > foe.lands_in else "threat"
+    values = {"wait": seconds(foe.lands_in), "mark": edge_mark(edge) if move.power else ""}
+    return fitted(lambda limit: t(f"tempo.{key}", move=plain(clip(t.move(move.id), limit)), **values))
 
 
-def _controls(scene: Scene, side: int, corner: CornerView) -> list[Row]:
-    """A move on cooldown stays enabled, because a press queues it."""
-    moves = [
-        scene.control(
-            side,
-            f"{USE}{index}",
-            f"{scene.t.move(move.id)} {edge_mark(edge) if move.power else ''}".rstrip(),
-            ELEMENT_ICONS[move.element],
+def _answer(scene: Scene, own: CornerView) -> str:
+    if not (press := own.press):
+        return scene.t("answer.none")
+    action, move, events = press
+    if action == GUARD:
+        name, wait = scene.t("tempo.guard"), own.guard_in
+    elif move:
+        name, wait = scene.t.move(move.id), next((each.ready_in for each in own.moves if each.move is move), 0)
+    else:
+        name, wait = scene.label(scene.side, int(action[1:])), own.switch_in
+    if own.queued:
+        return about(scene, "queued", name, wait=seconds(wait)) if wait else about(scene, "next", name)
+    if action[0] == SWITCH:
+        return about(scene, "switched", name)
+    if not events:
+        return about(scene, "dropped", name)
+    if action == GUARD:
+        if blocked := sum(each.amount for each in events if each.kind is Kind.BLOCK):
+            return about(scene, "blocked", name, amount=scene.t.whole(blocked))
+        return (
+            about(scene, "guarding", name, wait=seconds(own.guard_left))
+            if own.guard_left
+            else about(scene, "guarded", name)
         )
-        for index, (move, _, edge) in enumerate(corner.moves)
+    if events[-1].kind is Kind.WINDUP:
+        return (
+            about(scene, "winding", name, wait=seconds(own.lands_in))
+            if own.winding is move
+            else about(scene, "cut", name)
+        )
+    return result_line(scene, name, events)
+
+
+def _controls(scene: Scene, own: CornerView) -> list[list[Button]]:
+    """Every creature has a place for each of the most moves in the team, so that a switch moves no button."""
+    t, fighters = scene.t, scene.record.setup.sides[scene.side].fighters
+
+    def timed(action: str, label: str, icon: str, wait: int, disabled: bool = False) -> Button:
+        return timed_control(scene, action, label, icon, ready=not wait, chosen=own.queued == action, disabled=disabled)
+
+    moves = [
+        timed(
+            f"{USE}{index}",
+            half(t.move(move.id), f" {edge_mark(edge)}".rstrip() if move.power else ""),
+            ELEMENT_ICONS[move.element],
+            wait,
+        )
+        for index, (move, wait, edge) in enumerate(own.moves)
     ]
-    switches = [
-        scene.control(side, f"{SWITCH}{slot}", scene.label(side, slot), "🔁", disabled=not each.hp)
-        for slot, each in enumerate(corner.team)
-        if slot != corner.active
-    ]
-    return [moves, [scene.control(side, GUARD, scene.t("tempo.guard"), "🛡️"), *switches]]
+    places = min(MAX_MOVES, max(len(each.moves) for each in fighters))
+    moves += [control(scene, f"{USE}{index}", half("—"), "▫️", disabled=True) for index in range(len(moves), places)]
+    switches = []
+    for slot, each in enumerate(own.team if len(own.team) > 1 else ()):
+        action, named = f"{SWITCH}{slot}", len(own.team) <= NAMED_SWITCHES
+        label = padded(scene.label(scene.side, slot), THIRD) if named else ""
+        button = timed(action, label, "🔁", own.switch_in, disabled=not each.hp)
+        if slot == own.active:
+            button = control(scene, action, label, "📍", Style.GREY, disabled=True)
+        switches.append(button if named else button._replace(emoji="", label=f"{slot + 1}{button.emoji}"))
+    return [moves[:2], moves[2:], switches, [timed(GUARD, half(t("tempo.guard")), "🛡️", own.guard_in)]]

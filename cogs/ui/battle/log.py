@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
-from cogs.ui.markup import BLANK, edge_mark, plain
+from cogs.ui.markup import clip, edge_mark, plain
 from engine.combat.events import Event, Kind
 
 STRIKES = (Kind.HIT, Kind.CRITICAL, Kind.MISS)
@@ -18,24 +18,24 @@ REF_TABLES = {
 """Where the catalogue names an event's `ref`. Any other is a move."""
 
 
-def event_line(scene: Scene, event: Event) -> str:
+def event_line(scene: Scene, event: Event, limit: int = 24) -> str:
     """Marked with the side it is about; for a strike, the side that struck."""
     t, kind, ref = scene.t, event.kind, event.ref
     if kind in STRIKES:
         key = "event.immune" if not event.edge else f"event.{kind}"
-        move = plain(t.move(ref)) if ref else scene.name(1 - event.side, event.by)
+        move = plain(clip(t.move(ref), limit)) if ref else scene.name(1 - event.side, event.by, limit)
         line = t(key, move=move, amount=t.whole(event.amount), mark=edge_mark(event.edge))
         return f"{SIDE_MARKS[1 - event.side]} {line}"
-    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(t.move(ref))
-    name = scene.name(event.side, event.slot)
+    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(clip(t.move(ref), limit))
+    name = scene.name(event.side, event.slot, limit)
     amount = event.amount if kind is Kind.STAGE else t.whole(event.amount)
     return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=amount)}"
 
 
-def recent_lines(scene: Scene, events: Iterable[Event], now: int, count: int = 4) -> str:
-    """Always `count` lines, so that the buttons below stay put. Plain hits give way to anything rarer."""
+def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
+    """At most `count` of the latest. Plain hits give way to anything rarer."""
     latest = list(events)
     while len(latest) > count:
         dull = (each for each in latest[:-1] if each.kind in ROUTINE or now - each.at > NOTABLE_FOR_MS)
         latest.remove(next(dull, latest[0]))
-    return "\n".join([*(event_line(scene, event) for event in latest), *[BLANK] * (count - len(latest))])
+    return latest

@@ -1,16 +1,14 @@
-"""The names and buttons that every ruleset's frame is drawn with."""
+"""A battle as one viewer sees it: their side, their language, and what everyone is called."""
 
 from dataclasses import dataclass
 
 from cogs.ui.markup import clip, icons, plain
-from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from engine.game.core.live_battles import BattleRecord
 from engine.game.creatures.names import shown_nickname
 
 SIDE_ICONS = ("🔷", "🟢")
 SIDE_MARKS = ("◆", "●")
-SIDE_STYLES = (Style.BLUE, Style.GREEN)
 """Sides differ by shape as well as by colour."""
 
 
@@ -18,26 +16,26 @@ SIDE_STYLES = (Style.BLUE, Style.GREEN)
 class Scene:
     t: Text
     record: BattleRecord
+    seat: int | None = None
+    """The viewer's; None for a spectator."""
 
     @property
-    def viewer(self) -> int | None:
-        """A message that two members share may show the secrets of neither."""
-        steered = self.record.steered
-        return steered[0] if len(steered) == 1 else None
+    def side(self) -> int:
+        """The viewer's own. A spectator watches from the first."""
+        return 0 if self.seat is None else self.record.side_of(self.seat)
 
     @property
-    def steered(self) -> list[int]:
-        """The sides that need controls."""
-        return [self.record.side_of(seat) for seat in self.record.steered]
+    def foe(self) -> int:
+        return 1 - self.side
 
     def trainer_label(self, side: int) -> str:
         """For a button or a picture, where markdown means nothing."""
         names = ", ".join(each.name for each in self.record.on_side(side) if each.name)
         return names or rival_name(self.t, self.record.kind.id)
 
-    def trainer(self, side: int) -> str:
+    def trainer(self, side: int, limit: int = 24) -> str:
         """Ready for markdown."""
-        return plain(clip(self.trainer_label(side), 24))
+        return plain(clip(self.trainer_label(side), limit))
 
     def label(self, side: int, slot: int) -> str:
         """A creature's name for a button, where markdown means nothing."""
@@ -54,11 +52,10 @@ class Scene:
     def icons(self, side: int, slot: int) -> str:
         return icons(self.record.setup.sides[side].fighters[slot].elements)
 
-    def control(self, side: int, action: str, label: str, emoji: str = "", *, disabled: bool = False) -> Button:
-        if len(self.steered) > 1:
-            label = f"{SIDE_MARKS[side]} {label}"
-        seat = self.record.setup.seats_on(side)[0]
-        return Button(f"move:{self.record.id}:{seat}:{action}", label, emoji, SIDE_STYLES[side], disabled)
+    def portrait(self, side: int, slot: int) -> str:
+        """One emoji: its first element, until its portrait has been uploaded."""
+        fighter = self.record.setup.sides[side].fighters[slot]
+        return self.t.emojis.portrait(fighter.species) or icons(fighter.elements[:1])
 
 
 def rival_name(t: Text, kind: str) -> str:

@@ -22,7 +22,7 @@ NAME_STRIP = 44
 
 def portrait_picture(t: Text, species_id: str, radiant: bool = False) -> Picture:
     look, alt = look_of(t.pack, species_id, radiant), t("card.alt.portrait", name=_called(t, species_id, radiant))
-    return Picture(_file_name("portrait", species_id, radiant), alt, lambda: _thumbnail(look), small=True)
+    return Picture(_file_name("portrait", species_id, radiant), alt, lambda: _thumbnail(look))
 
 
 def lineup_picture(t: Text, species_ids: Sequence[str]) -> Picture:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from engine.combat.dice import Dice, between, pick
-from engine.combat.events import Emit, Event, Kind
+from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.formation.formula import damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind
@@ -69,7 +69,7 @@ class FormationRing:
             team.focus = self.teams[1 - side].creatures[int(slot)] if slot else None
         else:
             creature = team.creatures[int(slot)]
-            creature.called = True
+            creature.called, creature.answer = True, []
             creature.skill_at = max(now, creature.charged_at, creature.stunned_until)
         return True
 
@@ -89,15 +89,12 @@ class FormationRing:
 
     def view(self, now: int, side: int | None) -> FormationView:
         first, second = self.teams
-        return FormationView(self.rules, (look_at(first, second, now), look_at(second, first, now)))
+        return FormationView(
+            self.rules, (look_at(first, second, now, own=side == 0), look_at(second, first, now, own=side == 1))
+        )
 
     def _target_of(self, creature: Creature) -> Creature:
-        """The focus; without one, the uncovered foe it has the best elements against, and of equals the weakest."""
-        if focus := self.teams[creature.side].focus:
-            return focus
-        foes = self.teams[1 - creature.side]
-        exposed = [foe for foe in foes.standing if not foes.covers(foe)]
-        return max(exposed, key=lambda foe: (creature.edges[foe.index], -foe.hp))
+        return self.teams[creature.side].target_among(self.teams[1 - creature.side], creature)
 
     def _recharge(self, creature: Creature, now: int) -> None:
         """Standing orders leave a charged skill in the player's hands for a while. With none, it waits for a press."""
@@ -116,10 +113,14 @@ class FormationRing:
                 creature.skill_at = now + RETRY_MS
                 return
         self.moves += 1
+        emit = self.emit
+        if creature.called:
+            self.emit = also_into(creature.answer, emit)
         if kind in (SkillKind.HEAL, SkillKind.SHIELD):
             self._support(creature, kind, now)
         else:
             self._assault(creature, kind, now)
+        self.emit = emit
         self._recharge(creature, now)
 
     def _share(self, creature: Creature, percent: float) -> int:

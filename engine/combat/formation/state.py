@@ -1,5 +1,6 @@
 """What changes during a formation battle. Timed things hold the time they end, so nothing needs to count down."""
 
+from engine.combat.events import Event
 from engine.combat.formation.bonds import active_bonds
 from engine.combat.formation.formula import attack_interval_ms
 from engine.combat.formation.parameters import FormationParameters
@@ -12,6 +13,7 @@ from engine.combat.stats import DEFENSE, SP_DEFENSE
 
 class Creature:
     __slots__ = (
+        "answer",
         "attack",
         "attack_at",
         "called",
@@ -49,6 +51,7 @@ class Creature:
         self.attack_at = self.charged_at = NEVER
         self.skill_at = NEVER  # when it next thinks of using its skill
         self.called = False
+        self.answer: list[Event] = []  # what its latest call led to
         self.shield = 0
         self.stunned_until = self.immune_until = self.weakened_until = 0
 
@@ -66,6 +69,13 @@ class Team:
     def covers(self, creature: Creature) -> bool:
         """The back row is covered while anyone in the front row stands."""
         return not creature.front and bool(self.standing) and self.standing[0].front
+
+    def target_among(self, foes: "Team", creature: Creature) -> Creature:
+        """The focus; without one, the uncovered foe it has the best elements against, and of equals the weakest."""
+        if self.focus:
+            return self.focus
+        exposed = [foe for foe in foes.standing if not foes.covers(foe)]
+        return max(exposed, key=lambda foe: (creature.edges[foe.index], -foe.hp))
 
     def most_hurt(self) -> Creature:
         return min(self.standing, key=lambda each: each.hp / each.max_hp)

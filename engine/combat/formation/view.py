@@ -1,12 +1,14 @@
 """What a formation frame shows. Durations are milliseconds from now; 0 means ready."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.combat.elements import Element
+from engine.combat.events import Event
 from engine.combat.formation.bonds import Bond
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind
-from engine.combat.formation.state import Team
+from engine.combat.formation.state import Creature, Team
 
 FOCUS, SKILL = "f", "s"
 """Actions: `f2` focuses on the third foe, `f` alone lets the focus go, `s0` calls the first creature's skill."""
@@ -22,6 +24,10 @@ class CreatureView(NamedTuple):
     skill: SkillKind
     charged_in: int
     called: bool
+    answer: Sequence[Event]
+    """What its latest call led to. Like `called` and `target`, hidden from other viewers."""
+    target: int | None
+    """Whom its skill would reach now: an ally for a heal or a shield, else a foe. None for a sweep."""
     shielded: bool
     stunned: bool
     weakened: bool
@@ -42,7 +48,7 @@ class FormationView(NamedTuple):
     teams: tuple[TeamView, TeamView]
 
 
-def look_at(team: Team, foes: Team, now: int) -> TeamView:
+def look_at(team: Team, foes: Team, now: int, *, own: bool) -> TeamView:
     attackers = foes.standing or foes.creatures
     creatures = [
         CreatureView(
@@ -53,7 +59,9 @@ def look_at(team: Team, foes: Team, now: int) -> TeamView:
             covered=team.covers(each),
             skill=team.skill_kind(each),
             charged_in=max(0, each.charged_at - now),
-            called=each.called,
+            called=own and each.called,
+            answer=each.answer if own else (),
+            target=_target(team, foes, each) if own else None,
             shielded=each.shield > 0,
             stunned=now < each.stunned_until,
             weakened=now < each.weakened_until,
@@ -62,3 +70,10 @@ def look_at(team: Team, foes: Team, now: int) -> TeamView:
         for each in team.creatures
     ]
     return TeamView(creatures, team.bonds, team.focus.index if team.focus else None, team.heals_left)
+
+
+def _target(team: Team, foes: Team, creature: Creature) -> int | None:
+    kind = team.skill_kind(creature)
+    if kind is SkillKind.SWEEP or not (creature.hp and foes.standing):
+        return None
+    return (team.most_hurt() if kind in (SkillKind.HEAL, SkillKind.SHIELD) else team.target_among(foes, creature)).index

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.combat.dice import Dice, between, pick, shuffled
-from engine.combat.events import Emit, Event, Kind
+from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.mercy.dodging import dodge
 from engine.combat.mercy.gear import ACTS, ITEMS, Change
@@ -23,7 +23,8 @@ class MercyRing:
     def __init__(self, setup: Setup, dice: Dice, emit: Emit) -> None:
         assert isinstance(setup.parameters, MercyParameters)
         self.rules = rules = setup.parameters
-        self.dice, self.emit = dice, emit
+        self._last: list[Event] = []
+        self.dice, self.emit = dice, also_into(self._last, emit)
         self.outcome: Outcome | None = None
         self.moves = 0
         self.parties = (Party(0, setup.sides[0], rules), Party(1, setup.sides[1], rules))
@@ -65,12 +66,12 @@ class MercyRing:
     def view(self, now: int, side: int | None) -> MercyView:
         first, second = self.parties
         parties = (look_at(first, second, own=side == 0), look_at(second, first, own=side == 1))
-        return MercyView(self.rules, self._exchange, self._began_at, self._resolves_at - now, parties)
+        return MercyView(self.rules, self._exchange, self._began_at, self._resolves_at - now, parties, (*self._last,))
 
     def _deal(self, now: int) -> None:
         self._began_at, self._resolves_at = now, now + int(1000 * self.rules.exchange_seconds)
         for own, foe in (self.parties, self.parties[::-1]):
-            own.picked_lane, own.picked_deed = None, ""
+            own.last_deed, own.picked_lane, own.picked_deed = own.picked_deed, None, ""
             if own.soul:
                 pattern = foe.patterns[self._exchange % len(foe.patterns)]
                 own.incoming = draw_volley(pattern, self.rules, self.dice, relentless=foe.threat.karma)
@@ -80,6 +81,7 @@ class MercyRing:
         self._exchange += 1
 
     def _resolve(self, now: int) -> None:
+        self._last.clear()
         turns = [(own, self.parties[1 - own.side]) for own in shuffled(self.dice, self.parties)]
         for own, foe in turns:
             if not own.soul:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.combat.dice import Dice
-from engine.combat.mercy.stats import aim_for, damage_taken
-from engine.combat.mercy.view import ACT, FIGHT, LANE, SPARE, MercyView, PartyView
+from engine.combat.mercy.stats import damage_taken
+from engine.combat.mercy.view import ACT, FIGHT, LANE, SPARE, MercyView, PartyView, likely_aim
 from engine.combat.mercy.volleys import LANES, danger, within
 from engine.combat.setup import Side
 
@@ -27,10 +27,4 @@ def skilled(view: MercyView, side: int, team: Side, dice: Dice) -> Sequence[str]
 
 
 def _expected_blow(view: MercyView, own: PartyView, foe: PartyView, lane: int) -> float:
-    """Supposes that a soul takes one of its safest lanes. A monster may be anywhere."""
-    guesses = list(range(LANES))
-    if foe.lv:
-        risks = {each: danger(foe.incoming, each) for each in within(foe.lane, foe.reach)}
-        guesses = [each for each, risk in risks.items() if risk == min(risks.values())]
-    aim = sum(aim_for(abs(lane - each), view.rules.best_aim) for each in guesses) / len(guesses)
-    return (own.at - foe.df + 1) * aim
+    return (own.at - foe.df + 1) * likely_aim(view, foe, lane)

@@ -47,7 +47,8 @@ class Party:
         self.offered: tuple[str, ...] = ()
         """The ACTs it may try on its opponent."""
         self.picked_lane: int | None = None
-        self.picked_deed = ""
+        self.picked_deed = self.last_deed = ""
+        self.brought = tuple(dict.fromkeys(self.items))
 
     def heal(self, amount: int) -> int:
         """Never past the maximum, and never taking away what an inn added."""

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.combat.events import Event
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.state import Party
-from engine.combat.mercy.volleys import Volley
+from engine.combat.mercy.stats import aim_for, mercy_gap
+from engine.combat.mercy.volleys import LANES, Volley, danger, within
 
 FIGHT, SPARE, LANE, ACT, ITEM = "fight", "spare", "lane.", "act.", "item."
 """Actions: `lane.0` to `lane.4`, `fight`, `act.hum`, `item.cheese_bun`, `spare`."""
@@ -30,6 +32,11 @@ class PartyView(NamedTuple):
     calm: int
     picked_lane: int | None
     picked_deed: str
+    last_deed: str
+    brought: tuple[str, ...]
+    """The kinds of item it began with."""
+    mercy: float
+    """How near it is to being spared, from 0 to 1."""
 
 
 class MercyView(NamedTuple):
@@ -38,6 +45,7 @@ class MercyView(NamedTuple):
     began_at: int
     resolves_in: int
     parties: tuple[PartyView, PartyView]
+    last_exchange: tuple[Event, ...]
 
 
 def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
@@ -57,6 +65,23 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
         items=tuple(party.items),
         gap=party.gap_to(foe),
         calm=party.calm,
+        last_deed=party.last_deed,
+        brought=party.brought,
+        mercy=_nearness(party, foe),
         picked_lane=party.picked_lane if own else None,
         picked_deed=party.picked_deed if own else "",
     )
+
+
+def likely_aim(view: MercyView, foe: PartyView, lane: int) -> float:
+    """Supposes that a soul takes one of its safest lanes. A monster may be anywhere."""
+    guesses = list(range(LANES))
+    if foe.lv:
+        risks = {each: danger(foe.incoming, each) for each in within(foe.lane, foe.reach)}
+        guesses = [each for each, risk in risks.items() if risk == min(risks.values())]
+    return sum(aim_for(abs(lane - each), view.rules.best_aim) for each in guesses) / len(guesses)
+
+
+def _nearness(party: Party, foe: Party) -> float:
+    gap, at_first = party.gap_to(foe), mercy_gap(party.max_hp, party.threat.df, foe.at, party.threat.mercy)
+    return 1.0 if gap < 0 else max(0.0, 1 - (gap + 1) / (max(at_first, gap) + 1))

@@ -1,9 +1,10 @@
 """The flow of a tempo battle: who acts when, and what a hit does."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 
 from engine.combat.dice import Dice
-from engine.combat.events import Emit, Event, Kind
+from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Setup
@@ -11,7 +12,7 @@ from engine.combat.stats import SPEED
 from engine.combat.tempo.effects import OVER_TIME, STUNS, TICK_MS, Effects, boosted_power, worth_using
 from engine.combat.tempo.formula import damage, effectiveness, global_cooldown_ms, stage_factor, staged
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import Corner, Creature, Slot
+from engine.combat.tempo.state import Corner, Creature, Press, Slot
 from engine.combat.tempo.view import GUARD, SWITCH, USE, TempoView, look_at
 
 OPENING_MS = 2000
@@ -54,7 +55,11 @@ class TempoRing:
             elif own.winding and own.lands_at == now:
                 slot = own.winding
                 own.drop_windup()
-                self._resolve(slot, own, foe, now)
+                if own.press and own.press.began_windup(now - slot.move.windup_ms):
+                    with self._answering(own.press):
+                        self._resolve(slot, own, foe, now)
+                else:
+                    self._resolve(slot, own, foe, now)
             else:
                 self._take_action(own, foe, now)
             if not (own.active.hp and foe.active.hp):
@@ -65,6 +70,7 @@ class TempoRing:
         if action == corner.queued or action not in self.actions(side):
             return False
         corner.queued = action
+        corner.press = Press(action, corner.active.slots[int(action[1:])].move if action[0] == USE else None, [])
         corner.act_at = max(now, corner.free_at)
         return True
 
@@ -83,13 +89,23 @@ class TempoRing:
         return self.corners[side].active.index
 
     def view(self, now: int, side: int | None) -> TempoView:
-        return TempoView(self.rules, (look_at(self.corners[0], now), look_at(self.corners[1], now)))
+        return TempoView(
+            self.rules, (look_at(self.corners[0], now, own=side == 0), look_at(self.corners[1], now, own=side == 1))
+        )
+
+    @contextlib.contextmanager
+    def _answering(self, press: Press | None) -> Iterator[None]:
+        emit = self.emit
+        self.emit = self.effects.emit = also_into(press.events, emit) if press else emit
+        yield
+        self.emit = self.effects.emit = emit
 
     def _take_action(self, own: Corner, foe: Corner, now: int) -> None:
         """The player's press if it is ready, else the first standing order that is; else wait."""
         wake = now + IDLE_MS
         if own.queued:
-            ready_at = self._obey(own, foe, now)
+            with self._answering(own.press):
+                ready_at = self._obey(own, foe, now)
             if ready_at <= now:
                 return
             wake = min(wake, ready_at)
@@ -201,7 +217,9 @@ class TempoRing:
             factor = self.rules.guard_windup_factor if slot.move.windup_ms else self.rules.guard_factor
             full, amount = amount, max(1, round_half_up(amount * factor))
             if slot.move.windup_ms:
-                self.emit(Event(now, Kind.BLOCK, foe.side, foe.active.index, slot.move.id, full - amount))
+                self.emit(block := Event(now, Kind.BLOCK, foe.side, foe.active.index, slot.move.id, full - amount))
+                if foe.press and foe.press.action == GUARD and foe.press.events:
+                    foe.press.events.append(block)
         absorbed = min(foe.shield, amount - 1)
         foe.shield -= absorbed
         return amount - absorbed

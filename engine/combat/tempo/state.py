@@ -1,5 +1,8 @@
 """What changes during a tempo battle. Timed things hold the time they end, so nothing needs to count down."""
 
+from typing import NamedTuple
+
+from engine.combat.events import Event, Kind
 from engine.combat.interface import NEVER
 from engine.combat.moves import Category, Move
 from engine.combat.rounding import round_half_up
@@ -75,6 +78,17 @@ class Creature:
         return self.status if now < self.status_until else ""
 
 
+class Press(NamedTuple):
+    """A side's latest press, and what has come of it."""
+
+    action: str
+    move: Move | None
+    events: list[Event]
+
+    def began_windup(self, at: int) -> bool:
+        return bool(self.events) and self.events[-1][:2] == (at, Kind.WINDUP)
+
+
 class Corner:
     """One side: its team, and what belongs to whichever creature is in the ring."""
 
@@ -87,6 +101,7 @@ class Corner:
         "guard_until",
         "heals_left",
         "lands_at",
+        "press",
         "queued",
         "shield",
         "side",
@@ -103,6 +118,7 @@ class Corner:
         self.side = side
         self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(entered.fighters)]
         self.heals_left = rules.heals_per_battle
+        self.press: Press | None = None
         self.guard_ready_at = 0
         self.switch_ready_at = 0
         self.free_at = 0  # when the global cooldown ends

@@ -6,7 +6,7 @@ from engine.combat.elements import Element
 from engine.combat.moves import Move
 from engine.combat.stats import Stats
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import Corner
+from engine.combat.tempo.state import Corner, Press
 
 USE, SWITCH, GUARD = "m", "s", "g"
 """Actions: `m0` uses the first move, `s2` switches to the third creature, `g` guards."""
@@ -38,6 +38,8 @@ class CornerView(NamedTuple):
     guard_in: int
     switch_in: int
     queued: str
+    press: Press | None
+    """Like `queued`, hidden from other viewers."""
     heals_left: int
 
 
@@ -46,7 +48,7 @@ class TempoView(NamedTuple):
     corners: tuple[CornerView, CornerView]
 
 
-def look_at(corner: Corner, now: int) -> CornerView:
+def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
     return CornerView(
         team=[
             CreatureView(
@@ -63,6 +65,7 @@ def look_at(corner: Corner, now: int) -> CornerView:
         guard_left=max(0, corner.guard_until - now),
         guard_in=max(0, corner.guard_ready_at - now),
         switch_in=max(0, corner.switch_ready_at - now),
-        queued=corner.queued,
+        queued=corner.queued if own else "",
+        press=corner.press if own else None,
         heals_left=corner.heals_left,
     )

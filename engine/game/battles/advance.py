@@ -9,6 +9,9 @@ from engine.game.core.live_battles import LiveBattle
 
 log = logging.getLogger(__name__)
 
+LONGEST_WAIT_MS = 300_000
+"""In all, so that no battle holds its player for ever."""
+
 
 @contextlib.contextmanager
 def contained(live: LiveBattle) -> Iterator[None]:
@@ -26,5 +29,19 @@ def catch_up(game: Game, live: LiveBattle) -> None:
     if not live.over:
         if live.origin is None:
             live.origin = now - live.battle.now
+        if live.waiting:
+            pause = max(0, min(now - live.origin - live.battle.now, LONGEST_WAIT_MS - live.waited))
+            live.origin, live.waited = live.origin + pause, live.waited + pause
         with contained(live):
             live.battle.advance(now - live.origin)
+
+
+def wait_for_player(game: Game, live: LiveBattle, waiting: bool) -> None:
+    """Stop or restart a solo battle's clock."""
+    if live.record.is_solo and waiting != live.waiting:
+        catch_up(game, live)
+        live.waiting = waiting
+
+
+def is_paused(live: LiveBattle) -> bool:
+    return live.waiting and live.waited < LONGEST_WAIT_MS

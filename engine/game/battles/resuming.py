@@ -42,8 +42,11 @@ async def _revive(scope: Scope, row: BattleRow, saved: CheckpointRow) -> LiveBat
     battle = None if record.report else _replay(record, saved)
     if not (battle or record.report):
         await conclude(scope, record, None, called_off=True)
-    message_ref = MessageRef(saved.channel_id, saved.message_id, saved.token, saved.token_at, saved.language)
-    return LiveBattle(record, battle, message_ref)
+    message_ref = MessageRef(
+        saved.channel_id, saved.message_id, saved.token, saved.token_at, saved.language, saved.private, saved.follow_up
+    )
+    panels = {int(seat): MessageRef(**each) for seat, each in (saved.panels or {}).items()}
+    return LiveBattle(record, battle, message_ref, panels)
 
 
 def _replay(record: BattleRecord, saved: CheckpointRow) -> Battle | None:

@@ -64,7 +64,7 @@ class Participant:
     nicknames: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
+@dataclass
 class MessageRef:
     """Where a battle is shown, and the newest interaction token that can edit it."""
 
@@ -74,6 +74,10 @@ class MessageRef:
     """Empty for a battle that no interaction began: it is posted to the channel."""
     token_at: int = 0
     language: str = "en"
+    private: bool = False
+    """Only its token can edit it."""
+    follow_up: bool = False
+    """Its token reaches it by its id, and not as the original."""
 
 
 class Report(BaseModel):
@@ -104,6 +108,10 @@ class BattleRecord:
         """The seats that members hold."""
         return [seat for seat, each in enumerate(self.participants) if each.user_id]
 
+    @property
+    def is_solo(self) -> bool:
+        return len(self.steered) == 1
+
     def seat_of(self, user_id: int) -> int:
         for seat, each in enumerate(self.participants):
             if each.user_id == user_id:
@@ -132,6 +140,12 @@ class LiveBattle:
     running: Battle | None
     """None for one that was already over when this process found it."""
     message_ref: MessageRef
+    """The spectators' message or, in a solo battle, the player's panel."""
+    panels: dict[int, MessageRef] = field(default_factory=dict)
+    """By seat, where there are several players."""
+    waiting: bool = False
+    """Its only player cannot see it, so it stands still for a while."""
+    waited: int = 0
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""
     broken: bool = False

@@ -1,5 +1,7 @@
 """What the legs of the tour share."""
 
+from tests.support import playing
+
 NAMES = ("Ana", "Bo", "Cy")
 REFUSAL = "refusal"
 """Starts the name of each stop that is meant to be refused."""
@@ -21,4 +23,4 @@ async def battle_stops(world, name, member, shown):
 
 
 async def give_up(member, shown):
-    return await member.press(shown, "forfeit:") if shown.controls("forfeit:") else shown
+    return await playing.give_up(member, shown) if shown.controls("forfeit:") else shown

@@ -1,0 +1,70 @@
+"""A player's panel as a painter hands it over, and the parts that all panels share."""
+
+from dataclasses import dataclass
+
+from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.markup import BLANK
+from cogs.ui.screen import Button, Style
+from cogs.ui.widths import fitted, padded
+
+HALF, THIRD = 95, 47
+"""A label's width, for two and for three buttons with emojis in a row."""
+WAITING, CHOSEN = "⏳", "⏭️"
+
+
+@dataclass(slots=True)
+class Panel:
+    """Each line is cut to fit, and a painter gives as many in every frame, so the buttons stay where they are."""
+
+    lines: list[str]
+    answer: str
+    """What the last press did."""
+    log: list[str]
+    """Small lines. A kind of battle may put its own in their place."""
+    rows: list[list[Button]]
+    """The last leaves room for help and giving up."""
+    danger: bool = False
+    colour: int | None = None
+    after_throw: bool = False
+    """The last press was a ball, and not one of the ruleset's."""
+
+
+def control(
+    scene: Scene, action: str, label: str, emoji: str = "", style: Style = Style.GREY, *, disabled: bool = False
+) -> Button:
+    return Button(f"move:{scene.record.id}:{scene.seat}:{action}", label, emoji, style, disabled)
+
+
+def timed_control(
+    scene: Scene, action: str, label: str, icon: str, *, ready: bool, chosen: bool, disabled: bool = False
+) -> Button:
+    """Its emoji tells its state as well as its colour does. One that is not ready stays enabled: a press queues it."""
+    emoji, style = (CHOSEN, Style.GREEN) if chosen else (icon, Style.BLUE) if ready else (WAITING, Style.GREY)
+    return control(
+        scene, action, label, "✖️" if disabled else emoji, Style.GREY if disabled else style, disabled=disabled
+    )
+
+
+def half(name: str, suffix: str = "") -> str:
+    return padded(name, HALF, suffix)
+
+
+def small(text: str) -> str:
+    return f"-# {text or BLANK}"
+
+
+def owner(scene: Scene, side: int, limit: int = 14) -> str:
+    """With the mark that the log gives that side."""
+    mine = scene.seat is not None and side == scene.side
+    return f"{SIDE_MARKS[side]} {scene.t('panel.you') if mine else scene.trainer(side, limit)}"
+
+
+def heading(scene: Scene, side: int, slot: int, *, elements: bool = True) -> str:
+    fighter = scene.record.setup.sides[side].fighters[slot]
+    portrait = scene.t.emojis.portrait(fighter.species)
+    marks = (scene.icons(side, slot) if elements else "") + "✨" * fighter.radiant
+    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, scene.name(side, slot, limit), marks))))
+
+
+def percent(value: int, full: int) -> str:
+    return f"{-(-100 * value // full)}%"

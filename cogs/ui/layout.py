@@ -1,0 +1,76 @@
+"""A screen as the body of a message: Components V2 in full, and plainer forms for when Discord refuses that."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+import discord
+
+from cogs.ui.emojis import without_emojis
+from cogs.ui.markup import clip
+from cogs.ui.screen import Json, Row, Screen
+
+ACTION_ROW, TEXT, GALLERY, FILE, CONTAINER = 1, 10, 12, 13, 17
+COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+LONGEST_TEXT, LONGEST_CONTENT = 4000, 2000
+_COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
+
+Commands = Mapping[str, int]
+"""The id of each slash command, by its full name."""
+Layout = Callable[[Screen, str, Commands], Json]
+"""Takes a screen and the name of its picture, if it has one."""
+
+
+def full(screen: Screen, picture: str, commands: Commands) -> Json:
+    text, footer = _words(screen, commands)
+    inside: list[Json] = [{"type": TEXT, "content": text}] if text else []
+    if picture and screen.picture:
+        item = {"media": {"url": f"attachment://{picture}"}, "description": screen.picture.alt[:1024]}
+        inside.append({"type": GALLERY, "items": [item]})
+    inside += [*_files(screen), *_rows([screen.inner_row]), *([{"type": TEXT, "content": footer}] if footer else [])]
+    container = {"type": CONTAINER, "accent_color": screen.colour, "components": inside}
+    return {"flags": COMPONENTS_V2, "components": [container, *_rows(screen.rows)]}
+
+
+def bare(screen: Screen, picture: str, commands: Commands) -> Json:
+    """No frame, picture or emoji that Discord would have to accept."""
+    text = {"type": TEXT, "content": without_emojis("\n".join(filter(None, _words(screen, {}))))}
+    return {"flags": COMPONENTS_V2, "components": [text, *_files(screen), *_plain_rows(screen)]}
+
+
+def classic(screen: Screen, picture: str, commands: Commands) -> Json:
+    """Only for a message that has never been Components V2."""
+    text = without_emojis("\n".join(filter(None, _words(screen, {}))))
+    return {"flags": 0, "content": clip(text, LONGEST_CONTENT), "components": _plain_rows(screen)[:5]}
+
+
+LAYOUTS: tuple[Layout, ...] = (full, bare, classic)
+
+
+def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
+    def linked(text: str) -> str:
+        if "`/" not in text:
+            return text
+        return _COMMAND.sub(lambda m: f"</{m[1]}:{commands[m[1]]}>" if m[1] in commands else m[0], text)
+
+    head = [f"<@{screen.ping}>" if screen.ping else "", screen.title and f"### {screen.title}", screen.body]
+    text = "\n\n".join(filter(None, ["\n".join(filter(None, head)), *(f"**{a}**\n{b}" for a, b in screen.fields)]))
+    footer = linked("\n".join(f"-# {line}" for line in screen.footer.splitlines()))
+    text, room = linked(text), LONGEST_TEXT - len(footer)
+    return text if len(text) <= room else clip(without_emojis(text), room), footer
+
+
+def _files(screen: Screen) -> list[Json]:
+    return [{"type": FILE, "file": {"url": f"attachment://{name}"}} for name, _ in screen.files]
+
+
+def _rows(rows: Sequence[Row]) -> list[Json]:
+    return [{"type": ACTION_ROW, "components": [control.payload() for control in row]} for row in rows if row]
+
+
+def _plain_rows(screen: Screen) -> list[Json]:
+    rows = _rows([screen.inner_row, *screen.rows])
+    for control in (control for row in rows for control in row["components"]):
+        for part in (control, *control.get("options", ())):
+            if emoji := part.pop("emoji", None):
+                part["label"] = clip(f"{emoji['name']} {part.get('label', '')}".strip(), 80)
+    return rows

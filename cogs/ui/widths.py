@@ -1,0 +1,98 @@
+"""Keeps lines and labels to a phone's width, so that nothing wraps and no button moves between frames.
+
+Widths are estimates in pixels, for a font a little wider than Discord's own.
+"""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Callable
+
+from cogs.ui.markup import BLANK, clip
+
+LINE = 276
+"""Inside a container, on a screen 400 px wide."""
+LABEL_SCALE = 14 / 16
+_SCALES = {"-# ": 0.875, "## ": 1.35}
+_EMOJI = 23
+_NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5)
+_PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
+_LETTERS = {
+    letter: pixels
+    for letters, pixels in (
+        (" il.,:;!|'’·jíì", 4.3), ("Iftr-()/J\u2009", 6.1), ("cszçkvxy", 8.0),
+        ("aeáàãâéê0123456789+×–EFLSTYZ\u2007", 9.1),
+        ("bdghnopquóõôúBCKPRVXAÁ", 10.0), ("DGHNOQU", 12.0), ("w%…◆●▲▼✕✓▰▱", 13.4), ("mMW→", 15.2),
+    )
+    for letter in letters
+}  # fmt: skip
+_WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
+
+
+@functools.lru_cache(maxsize=8192)
+def width(text: str) -> float:
+    """Of one line of markdown."""
+    prefix = next((each for each in _SCALES if text.startswith(each)), "")
+    total, bold = 0.0, False
+    for piece in _PIECES.findall(text, len(prefix)):
+        bold ^= piece == "**"
+        total += _width_of(piece) * (1.08 if bold else 1)
+    return total * _SCALES.get(prefix, 1)
+
+
+def one_line(text: str) -> str:
+    """Cut, if need be, without breaking an emoji or leaving bold open."""
+    if width(text) <= LINE:
+        return text
+    pieces = _PIECES.findall(text)
+    while width(cut := "".join(pieces).rstrip() + "…") > LINE:
+        pieces.pop()
+    return cut + "".join(mark for mark in ("*", "**", "~~") if pieces.count(mark) % 2)
+
+
+def fitted(sentence: Callable[[int], str]) -> str:
+    """`sentence` takes how long its names may be. They are shortened before its own words are."""
+    for limit in _NAME_LIMITS:
+        if width(text := sentence(limit)) <= LINE:
+            break
+    return one_line(text)
+
+
+@functools.lru_cache(maxsize=4096)
+def padded(name: str, pixels: int, suffix: str = "") -> str:
+    """A button's label, cut or padded to one width whatever it says."""
+    limit = len(name)
+    while (spare := pixels / LABEL_SCALE - _label_width(label := clip(name, limit) + suffix)) < 0 and limit > 2:
+        limit -= 1
+    wide, rest = divmod(max(0, spare), _LETTERS[_WIDE_SPACE])
+    return label + _WIDE_SPACE * int(wide) + _THIN_SPACE * int(rest // 3) + BLANK  # or Discord trims the spaces
+
+
+def _label_width(label: str) -> float:
+    return sum(map(_width_of, label))
+
+
+@functools.lru_cache(maxsize=2048)
+def _width_of(piece: str) -> float:
+    if piece in ("**", "~~", "*"):
+        return 0
+    letter = piece.removeprefix("\\") or piece
+    if len(letter) > 1:
+        return _EMOJI
+    if letter in _LETTERS:
+        return _LETTERS[letter]
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.category(letter) == "So":
+        return _EMOJI
+    return 16.5 if unicodedata.east_asian_width(letter) in "WF" else 12 if letter.isupper() else 10.5
+
+
+def wrapped(text: str, count: int) -> list[str]:
+    """Always `count` lines. Bold must not span a break."""
+    shown = [""]
+    for word in re.findall(r"(?:\*\*.*?\*\*|\S)+", text):
+        if shown[-1] and len(shown) < count and width(f"{shown[-1]} {word}") > LINE:
+            shown.append("")
+        shown[-1] = f"{shown[-1]} {word}".lstrip()
+    return shown + [BLANK] * (count - len(shown))
