@@ -28,6 +28,7 @@ from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
 from cogs.runtime.translator import CommandTranslator
 from cogs.save_state import Saves
+from cogs.share import Sharing
 from cogs.shop import Shop
 from cogs.spawns import Spawns
 from cogs.start import Start
@@ -56,6 +57,7 @@ FEATURES = (
     Calculator,
     Leaderboard,
     Shop,
+    Sharing,
     Profiles,
     Tower,
     Saves,

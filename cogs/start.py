@@ -20,6 +20,10 @@ class Start(Feature):
         """Pick your first creature and begin"""
         await self.offer(Context(interaction))
 
+    @on_press("home")
+    async def home(self, ctx: Context) -> None:
+        await self.offer(ctx)
+
     @on_press("start")
     async def offer(self, ctx: Context) -> None:
         t, starters = ctx.t, await signup.starters(self.game, ctx.who)
