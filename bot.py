@@ -35,6 +35,7 @@ from cogs.start import Start
 from cogs.team import Teams
 from cogs.tower import Tower
 from cogs.trade import Trades
+from cogs.tutorial import Tutorials
 from cogs.ui import delivery
 from config.settings import Settings
 from engine.game import battle_loop, startup
@@ -45,6 +46,7 @@ log = logging.getLogger("wildring")
 
 FEATURES = (
     Start,
+    Tutorials,
     Help,
     BattleControls,
     Capture,

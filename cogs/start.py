@@ -10,7 +10,6 @@ from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
 from cogs.ui.text import Text
-from engine.game.duels import tutorial
 from engine.game.players import signup
 
 
@@ -58,10 +57,6 @@ class Start(Feature):
                 picture=lineup_picture(t, [creature.species.id]),
             )
         )
-
-    @on_press("lesson")
-    async def lesson(self, ctx: Context) -> None:
-        await ctx.open_battle(await tutorial.begin(self.game, ctx.who, ctx.message_ref()))
 
 
 def _first_steps(t: Text) -> Row:

@@ -1,0 +1,12 @@
+"""The button that begins a guided fight."""
+
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
+from engine.game.duels import tutorial
+
+
+class Tutorials(Feature):
+    @on_press("lesson")
+    async def lesson(self, ctx: Context) -> None:
+        await ctx.open_battle(await tutorial.begin(self.game, ctx.who, ctx.message_ref()))
