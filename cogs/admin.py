@@ -7,6 +7,7 @@ import re
 import discord
 from discord import app_commands
 
+from cogs.arena_check import ArenaCheck
 from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
@@ -14,7 +15,7 @@ from cogs.runtime.options import Suggestions, Typed, any_species, language_choic
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
-from cogs.ui.screens.admin import LISTED, audit_screen, check_screen, overview_screen
+from cogs.ui.screens.admin import LISTED, audit_screen, overview_screen
 from config.catalogue import languages
 from engine.combat.stats import MAX_LEVEL
 from engine.errors import Unavailable
@@ -47,6 +48,7 @@ class Admin(Feature):
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._looking = asyncio.Lock()
+        self._check = ArenaCheck()
 
     async def cog_load(self) -> None:
         """The languages are those that this bot finds as it starts."""
@@ -135,17 +137,10 @@ class Admin(Feature):
 
     @group.command()
     async def check(self, interaction: Interaction) -> None:
-        """Admins: find any permission that the bot lacks"""
+        """Admins: check the bot's permissions, and test what Discord accepts"""
         ctx = await admin_context(interaction)
         await self._drop_deleted(ctx.who.server_id)
-        guild, server = self.bot.get_guild(ctx.who.server_id), await self.game.server(ctx.who.server_id)
-        found = {
-            channel.id: _permissions(channel)
-            for channel in (guild.channels if guild else ())
-            if channel.id in {*server.channels, server.spawn_channel_id}
-        }
-        found.setdefault(interaction.channel_id or 0, interaction.app_permissions)
-        await ctx.show(check_screen(ctx.t, found, await self._deletions(ctx)))
+        await self._check.run(ctx, await self._deletions(ctx))
 
     @group.command()
     async def season(self, interaction: Interaction) -> None:
@@ -270,14 +265,6 @@ class Admin(Feature):
             await server_settings.drop_deleted(
                 self.game, server_id, lambda each: bool(guild.get_channel(each) or guild.get_role(each))
             )
-
-
-def _permissions(channel: discord.abc.GuildChannel) -> discord.Permissions:
-    """What has no use in this kind of channel counts as given."""
-    permissions = channel.permissions_for(channel.guild.me)
-    permissions.send_messages |= isinstance(channel, discord.ForumChannel)
-    permissions.send_messages_in_threads |= isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return permissions
 
 
 async def _done(ctx: Context, key: str, member: discord.User, **values: int) -> None:
