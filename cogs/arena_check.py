@@ -1,17 +1,68 @@
-"""What /arena check finds: the bot's permissions in each of the game's channels."""
+"""What /arena check finds: the bot's permissions in the game's channels, and what Discord accepts in a live test."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 
 from cogs.runtime.context import Context
+from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.live_test import LiveTest
+from cogs.ui.screen import Screen
 from cogs.ui.screens.admin import check_screen
+from cogs.ui.screens.check import Finding, with_findings, with_status
 from engine.game.admin.audit import Entry
+
+log = logging.getLogger(__name__)
+
+SERVER_PAUSE_MS = 10 * 60_000
+PROCESS_PAUSE_MS = 60_000
+"""Any server's admin can start a test, and each one uploads an emoji to the operator's application."""
+REPORT_SECONDS = 30
+
+
+class Result(NamedTuple):
+    findings: Sequence[Finding]
+    ran_at: int
+    again_at: int
 
 
 class ArenaCheck:
+    def __init__(self) -> None:
+        self._results: dict[int, Result] = {}
+        """By server, until it may test again."""
+        self._testing = False
+        self._free_at = 0
+
     async def run(self, ctx: Context, deletions: Sequence[Entry]) -> None:
-        await ctx.show(check_screen(ctx.t, await _permissions_by_channel(ctx), deletions))
+        screen, now = check_screen(ctx.t, await _permissions_by_channel(ctx), deletions), ctx.game.clock.now()
+        self._results = {server: each for server, each in self._results.items() if now < each.again_at}
+        if result := self._results.get(ctx.who.server_id):
+            return await ctx.show(with_findings(ctx.t, screen, *result))
+        if self._testing or now < self._free_at:
+            return await ctx.show(with_status(ctx.t, screen, "busy"))
+        self._testing = True
+        try:
+            await ctx.show(with_status(ctx.t, screen, "running"))
+        except BaseException:
+            self._testing = False
+            raise
+        return ctx.bot.tasks.start(self._test(ctx, screen))
+
+    async def _test(self, ctx: Context, screen: Screen) -> None:
+        try:
+            findings = await LiveTest(ctx).run()
+        finally:
+            now = ctx.game.clock.now()
+            self._testing, self._free_at = False, now + PROCESS_PAUSE_MS
+        result = self._results[ctx.who.server_id] = Result(findings, now, now + SERVER_PAUSE_MS)
+        log.info("Live test: %s", ", ".join(f"{each.step} {each.outcome}" for each in findings))
+        try:
+            await asyncio.wait_for(ctx.update(with_findings(ctx.t, screen, *result)), REPORT_SECONDS)
+        except DELIVERY_ERRORS as error:
+            log.warning("The live test's report was not delivered; /arena check shows it again: %r", error)
 
 
 async def _permissions_by_channel(ctx: Context) -> dict[int, discord.Permissions]:

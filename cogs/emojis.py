@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 UPLOAD_SECONDS = 1.0
 """Discord publishes no rate for uploads."""
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 6 * 3600
-OURS = re.compile(r"(p_\w+|bar\d(_[a-z]+)?)_[0-9a-f]{5}")
+OURS = re.compile(r"(p_\w+|bar\d(_[a-z]+)?|wildring_test)_[0-9a-f]{5}")
 """Any other emoji is the operator's own."""
 
 

@@ -40,6 +40,15 @@ def wanted_art(pack: Pack) -> dict[str, Art]:
     return dict(list(wanted.items())[:MOST_EMOJIS])
 
 
+def sample_name(number: int) -> str:
+    """For the live test's emoji."""
+    return _name("wildring_test", str(number).encode())
+
+
+def sample_art() -> bytes:
+    return _bar(_FILLS["green"], QUARTERS)
+
+
 def _name(key: str, source: bytes) -> str:
     return f"{key}_{hashlib.sha256(source).hexdigest()[:5]}"
 
