@@ -2,17 +2,22 @@
 
 import asyncio
 import contextlib
+import copy
 import dataclasses
+import functools
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any
 from unittest import mock
 
 import simcord
-from simcord.preview import _actions, _server
+from discord.app_commands import TransformerError
+from simcord.preview import _actions, _commands, _server
+from simcord.preview._pages import _Page
 
 from cli.demo.members import Member
 from cli.demo.world import World
+from engine.game.core.messages import Refusal
 
 STEP_SECONDS = 0.25
 
@@ -28,7 +33,13 @@ Response.prototype.json = async function () {
   return data;
 };
 """
+_BRANDING = {
+    b"<title>SimCord Preview</title>": b"<title>Wildring demo</title>",
+    b">S</span>": b">W</span>",
+    b"<strong>SimCord</strong><small>Preview</small>": b"<strong>Wildring</strong><small>Demo</small>",
+}
 _serve_file = _server.PreviewServer._static
+_list_commands = _commands._authorized_catalog
 
 
 class LivePreview:
@@ -38,6 +49,10 @@ class LivePreview:
         """simcord refuses a press that overlaps anything else, so presses and time take turns."""
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
+        self._followed: dict[str, tuple[int, int]] = {}
+        """By page: its viewer, and the newest message that it was scrolled to."""
+        self._publish = preview._publish
+        preview._publish = self._publish_following  # type: ignore[method-assign]
 
     async def run(self) -> None:
         """Until the page ends the session."""
@@ -56,11 +71,59 @@ class LivePreview:
         async with self.turn:
             return await self._act(context_id, body)
 
+    def _publish_following(self, page: _Page, **options: Any) -> None:
+        """Scrolls to each new message that answers the viewer, and to the newest of all when the viewer changes."""
+        viewer_id, (was_viewing, last) = page.viewer.id, self._followed.get(page.id, (None, 0))
+        messages = self._world.env.backend.messages.get(page.channel_id, {}).values()
+        newest = max(
+            (
+                each.id
+                for each in messages
+                if each.visible_to(viewer_id)
+                and (was_viewing != viewer_id or (each.id > last and _answers(each, viewer_id)))
+            ),
+            default=None,
+        )
+        if newest:
+            page.target_id, page.window_end_id = newest, None
+            self._followed[page.id] = viewer_id, newest
+        self._publish(page, **options)
+
+
+def _answers(message: Any, user_id: int) -> bool:
+    return bool((message.interaction_metadata or {}).get("user", {}).get("id") == str(user_id))
+
+
+def _faults_only(errors: Iterable[BaseException]) -> tuple[BaseException, ...]:
+    """simcord counts every exception that a command raises, though the bot answers these with an ordinary reply."""
+    return tuple(each for each in errors if not isinstance(each.__cause__ or each, Refusal | TransformerError))
+
+
+def _localised_commands(world: World, preview: simcord.Preview, page: _Page) -> dict[str, Any]:
+    """From the translations that the bot registered, as Discord would show them."""
+    listed, locale = copy.deepcopy(_list_commands(preview, page)), world.locale_of(page.viewer.id)
+
+    def translate(shown: dict[str, Any], registered: Mapping[str, Any], field: str) -> None:
+        shown[field] = (registered.get(f"{field}_localizations") or {}).get(locale, shown[field])
+
+    for entry in listed["entries"]:
+        found = _commands.visible_leaf(preview, page, entry["commandId"], entry["path"])
+        assert found
+        translate(entry, command := found[2], "description")
+        for option, registered in zip(entry["options"], command.get("options") or (), strict=True):
+            translate(option, registered, "description")
+            for choice, offered in zip(option["choices"], registered.get("choices") or (), strict=True):
+                translate(choice, offered, "name")
+    return listed
+
 
 async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
     response = await _serve_file(server, request)
     if request.path == "/app.js":
         response.body = _HOLD_REDRAWS + response.body
+    elif response.content_type == "text/html":
+        for theirs, ours in _BRANDING.items():
+            response.body = response.body.replace(theirs, ours)
     return response
 
 
@@ -68,10 +131,15 @@ async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
 async def open_preview(world: World, viewers: Sequence[Member], port: int = 0) -> AsyncIterator[LivePreview]:
     # A live page is always a frame behind; Discord takes such a press, and so must this.
     specs = {kind: dataclasses.replace(spec, revision_bound=False) for kind, spec in _actions.ACTION_SPECS.items()}
-    actors = [each.actor for each in viewers]
+    actors, assets = [each.actor for each in viewers], await world.upload_emojis()
+    errors_since = world.env.errors_since
     with (
         mock.patch.object(_actions, "ACTION_SPECS", specs),
         mock.patch.object(_server.PreviewServer, "_static", _serve_patched),
+        mock.patch.object(_commands, "_authorized_catalog", functools.partial(_localised_commands, world)),
+        mock.patch.object(world.env, "errors_since", lambda cursor: _faults_only(errors_since(cursor))),
     ):
-        async with world.env.preview(world.channel, viewers=actors, layout="channel", port=port) as preview:
+        async with world.env.preview(
+            world.channel, viewers=actors, layout="channel", port=port, assets=assets
+        ) as preview:
             yield LivePreview(world, preview)

@@ -10,6 +10,7 @@ import simcord
 from cli import signals
 from cli.demo import open_world
 from cli.demo.browser import open_preview
+from cli.demo.welcome import post_welcome
 from config.errors import SetupError
 from config.settings import Settings, load_settings
 
@@ -37,9 +38,10 @@ async def _serve(settings: Settings, port: int, browser: bool) -> None:
 async def _play(settings: Settings, port: int, browser: bool) -> None:
     async with open_world(settings) as world:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
+        await post_welcome(world)
         async with open_preview(world, players, port) as live:
             click.echo(f"The demo is at {live.preview.url}")
-            click.echo("Type /start. Switch the viewer to play as Ana (an admin) or Beto (in Portuguese).")
+            click.echo("Press Start. Switch the viewer to play as Ana (an admin) or Beto (in Portuguese).")
             click.echo("Ctrl-C ends it, and nothing is kept.")
             if browser:
                 await asyncio.to_thread(webbrowser.open, live.preview.url)

@@ -70,6 +70,9 @@ class World:
         await self.env.settle(idle=IDLE_SECONDS)
         return member
 
+    def locale_of(self, user_id: int) -> str:
+        return self._locales.get(user_id, "en-US")
+
     def who(self, member: Member) -> Who:
         return Who(self.guild.id, member.id, member.actor.name)
 
@@ -134,7 +137,7 @@ class World:
 
     def _localised(self, build: Any, *arguments: Any, **options: Any) -> Any:
         record, payload = build(*arguments, **options)
-        payload["locale"] = self._locales.get(options["user_id"], "en-US")
+        payload["locale"] = self.locale_of(options["user_id"])
         return record, payload
 
 
