@@ -17,7 +17,7 @@ from engine.content.rules.keys import PARAMETERS
 from engine.game.admin import settings as server_settings
 from engine.game.kinds import KINDS
 from tests.support import pseudo_language
-from tests.support.playing import join
+from tests.support.playing import give_up, join
 from tests.support.pseudo_language import LANGUAGE
 from tests.support.tour import tour
 from tests.support.tour.steps import NAMES, REFUSAL
@@ -61,7 +61,7 @@ def english_in(*texts):
 def readable(shown):
     yield shown.text
     yield from (each.description or "" for each in shown.message.attachments)
-    for control in (control for row in shown.message.components for control in row["components"]):
+    for control in shown.components:
         for part in (control, *control.get("options", ())):
             yield from (part.get(field) or "" for field in ("label", "placeholder", "description"))
 
@@ -114,7 +114,7 @@ async def test_commands_and_suggestions_are_in_the_language(world):
     for command in tree.get_commands():
         gather(await command.get_translated_payload(tree, CommandTranslator()))
     member = await join(world, NAMES[0], admin=True, locale=LANGUAGE)
-    await member.press(await member.slash("duel practice"), "forfeit:")
+    await give_up(member, await member.slash("duel practice"))
     for command in commands_of(world):
         for option in (each for each in command.parameters if each.autocomplete):
             suggested = await member.suggest(command.qualified_name, option.display_name, "")

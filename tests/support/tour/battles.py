@@ -1,7 +1,7 @@
 """First steps, captures and duels."""
 
-from tests.support.playing import finish
-from tests.support.tour.steps import REFUSAL, battle_stops, choices_of, give_up, offered
+from tests.support.playing import finish, panel_of
+from tests.support.tour.steps import REFUSAL, battle_stops, choices_of, give_up, offered, overlay_stops
 
 
 async def first_steps_leg(world, ana, bo, cy):
@@ -25,7 +25,9 @@ async def first_steps_leg(world, ana, bo, cy):
 async def capture_leg(world, ana):
     yield "wild", ana, (shown := await ana.slash("capture"))
     yield f"{REFUSAL} busy", ana, (busy := await ana.slash("capture"))
-    yield "watch", ana, await ana.press(busy, "watch:")
+    yield "watch", ana, (shown := await ana.press(busy, "watch:"))
+    async for stop in overlay_stops("wild", ana, shown):
+        yield stop
     yield "caught", ana, await ana.press(shown, "throw:")
     yield "recruited", ana, await ana.press(shown, "recruit:")
     yield "wild again", ana, (shown := await ana.press(shown, "capture"))
@@ -38,9 +40,15 @@ async def capture_leg(world, ana):
 async def duels_leg(world, ana, bo, ruleset):
     yield f"{ruleset} calc", ana, await ana.slash("calc", attacker="#7", defender="#1", ruleset=ruleset)
     yield f"{ruleset} challenge", bo, (shown := await ana.slash("duel challenge", opponent=bo, ruleset=ruleset))
-    async for stop in battle_stops(world, f"{ruleset} duel", ana, await bo.press(shown, "accept:")):
+    yield f"{ruleset} spectators", bo, await bo.press(shown, "accept:")
+    async for stop in battle_stops(world, f"{ruleset} duel", ana, panel := panel_of(ana), overlays=True):
         yield stop
-    yield f"{ruleset} duel over", ana, await finish(world, shown)
+    yield f"{ruleset} spectators under way", bo, shown
+    yield f"{ruleset} panel restored", ana, (restored := await ana.press(shown, "controls:"))
+    yield f"{ruleset} panel moved", ana, panel
+    yield f"{ruleset} panel at the end", ana, await finish(world, restored)
+    await world.wait(6)
+    yield f"{ruleset} duel over", ana, shown
     yield f"{ruleset} replay", ana, (shown := await ana.press(shown, "replay:"))
     if shown.controls("replay_jump:"):
         yield f"{ruleset} replay later", ana, await ana.press(shown, "replay_jump:", offered(shown, "replay_jump:")[1])

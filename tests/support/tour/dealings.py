@@ -1,6 +1,7 @@
 """The shop, challenges, trades and accounts."""
 
 from engine.game.core.paging import PAGE_SIZE
+from tests.support.playing import duel
 from tests.support.tour.steps import REFUSAL, give_up, offered
 
 
@@ -20,8 +21,7 @@ async def challenges_leg(ana, bo):
     yield "quick practice", ana, (shown := await ana.press(await ana.slash("team show"), "practice"))
     await give_up(ana, shown)
     for _ in range(PAGE_SIZE):  # for a second page of history
-        shown = await bo.press(await ana.slash("duel challenge", opponent=bo, rated=False), "accept:")
-        await give_up(bo, shown)
+        await give_up(ana, shown := await duel(ana, bo, rated=False))
     yield "friendly duel forfeited", ana, shown
     yield "rematch", bo, (shown := await ana.press(shown, "rematch:"))
     yield "declined", ana, await bo.press(shown, "decline:")

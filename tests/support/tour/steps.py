@@ -15,11 +15,23 @@ def offered(shown, prefix):
     return [each["value"] for each in shown.control(prefix)["options"]]
 
 
-async def battle_stops(world, name, member, shown):
+async def battle_stops(world, name, member, shown, *, overlays=False):
     yield name, member, shown
+    if overlays:
+        async for stop in overlay_stops(name, member, shown):
+            yield stop
     await member.press(shown, "move:")
     await world.wait(4)
     yield f"{name} under way", member, shown
+
+
+async def overlay_stops(name, member, shown):
+    """Each page of a panel's help, and the question before giving up."""
+    while shown.controls("move:") and not shown.control("explain:")["custom_id"].endswith(":0"):
+        page = shown.control("explain:")["custom_id"].rpartition(":")[2]
+        yield f"{name} help {page}", member, await member.press(shown, "explain:")
+    yield f"{name} give up", member, await member.press(await member.press(shown, "watch:"), "forfeit:")
+    await member.press(shown, "watch:")
 
 
 async def give_up(member, shown):

@@ -8,7 +8,7 @@ from tests.support.tour.steps import NAMES, REFUSAL, battle_stops, give_up
 
 async def climb_leg(world, ana, ruleset):
     yield f"{ruleset} lobby", ana, (shown := await ana.slash("tower climb", ruleset=ruleset))
-    async for stop in battle_stops(world, f"{ruleset} floor", ana, await ana.press(shown, "enter:")):
+    async for stop in battle_stops(world, f"{ruleset} floor", ana, await ana.press(shown, "enter:"), overlays=True):
         yield stop
     yield f"{ruleset} floor over", ana, await finish(world, shown)
     yield f"{ruleset} leave", ana, (shown := await ana.slash("tower leave"))
@@ -59,7 +59,7 @@ async def delve_leg(world, ana):
     yield "boon chosen", ana, await ana.press(shown, "boon:")
     yield "delve", ana, (shown := await ana.slash("delve"))
     outdated = await ana.slash("delve")
-    async for stop in battle_stops(world, "delve room", ana, await ana.press(shown, "enter:")):
+    async for stop in battle_stops(world, "delve room", ana, await ana.press(shown, "enter:"), overlays=True):
         yield stop
     yield "delve room over", ana, await finish(world, shown)
     yield f"{REFUSAL} moved on", ana, (shown := await ana.press(outdated, "enter:"))
