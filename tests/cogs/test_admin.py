@@ -3,7 +3,7 @@ import dataclasses
 import discord
 import pytest
 
-from tests.support.playing import at_once, duel, join, stored
+from tests.support.playing import at_once, duel, give_up, join, stored
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ async def test_the_check_names_what_is_missing(world, admin):
 
 
 async def test_a_new_season_starts_once_and_the_old_board_stays(world, admin, ana, bo):
-    await ana.press(await duel(ana, bo), "forfeit:")
+    await give_up(ana, await duel(ana, bo))
     question = await admin.slash("arena season")
     await at_once(world, (admin, question, "confirm:"), (admin, question, "confirm:"))
     assert "**Season**: 2" in (await admin.slash("arena show")).text

@@ -1,4 +1,4 @@
-from tests.support.playing import at_once, finish, stock, stored
+from tests.support.playing import at_once, finish, give_up, stock, stored
 
 
 async def test_the_first_throw_catches_once_and_shows_what_is_stored(world, ana, bo):
@@ -42,7 +42,7 @@ async def test_an_old_sure_throw_shows_its_real_odds_before_a_ball_is_spent(worl
 
 async def test_energy_stays_spent_across_a_restart_and_refills(world, ana):
     for _ in range(10):
-        await ana.press(await ana.slash("capture"), "forfeit:")
+        await give_up(ana, await ana.slash("capture"))
     await world.restart()
     assert "out of energy" in (await ana.slash("capture")).text
     world.skip(30 * 60)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import at_once, duel, finish, join, stock, stored
+from tests.support.playing import at_once, duel, finish, give_up, join, stock, stored
 
 
 async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):
@@ -59,7 +59,7 @@ async def test_a_challenge_expires_with_or_without_a_restart(world, ana, bo):
 
 async def test_practice_and_friendly_duels_are_not_rated(world, ana, bo):
     await stock(world, ana, "botiri")
-    await ana.press(await duel(ana, bo, rated=False), "forfeit:")
+    await give_up(ana, await duel(ana, bo, rated=False))
     shown = await finish(world, await ana.slash("duel practice", difficulty="hard"))
     assert "Computer" in shown.text
     assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]

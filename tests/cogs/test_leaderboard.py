@@ -4,13 +4,13 @@ from engine.game.rankings.boards import (
     delve_board,
     tower_board,
 )
-from tests.support.playing import duel, join, stock
+from tests.support.playing import duel, give_up, join, stock
 
 
 async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
     assert "Nobody is ranked" in (await ana.slash("leaderboard")).text
     loud = await join(world, "**@everyone**")
-    ending = await ana.press(await duel(ana, loud), "forfeit:")
+    ending = await give_up(ana, await duel(ana, loud))
     listed, own = (await ana.press(ending, "board:")).text.split("Your rank")
     assert listed.index("everyone") < listed.index("Ana")
     assert "` 2`" in own and "0W 1L" in own
@@ -39,7 +39,7 @@ async def test_the_collection_board_counts_species_ever_owned(world, ana, bo):
 
 async def test_a_board_names_its_season_and_buttons_reach_the_others(world, ana, bo):
     admin = await world.member("Root", admin=True)
-    await ana.press(await duel(ana, bo), "forfeit:")
+    await give_up(ana, await duel(ana, bo))
     assert "Season 1" in (await ana.slash("leaderboard")).text
     for _ in range(2):
         await admin.press(await admin.slash("arena season"), "confirm:")

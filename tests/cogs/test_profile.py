@@ -2,12 +2,12 @@ from engine.game.rankings import best_scores
 from engine.game.rankings.boards import (
     tower_board,
 )
-from tests.support.playing import duel
+from tests.support.playing import duel, give_up
 
 
 async def test_a_profile_shows_standing_and_only_its_owner_sees_the_ledger(world, ana, bo):
     await ana.slash("daily")
-    await bo.press(await duel(ana, bo), "forfeit:")
+    await give_up(bo, await duel(ana, bo))
     async with world.game.player_scope(world.who(ana), write=True) as scope:
         await best_scores.record_best(scope, tower_board("mercy"), scope.server.season, 12)
     own, seen = (await ana.slash("profile")).text, (await bo.slash("profile", member=ana)).text

@@ -3,7 +3,7 @@ import pytest
 from cogs.runtime.heavy_work import PER_MINUTE
 from engine.content.rules.keys import PARAMETERS
 from engine.game.core.servers import DEFAULT_RULES
-from tests.support.playing import duel, finish, join, stock, stored
+from tests.support.playing import duel, finish, give_up, join, stock, stored
 
 CHANGING = {
     "use": {"ruleset": "mercy"},
@@ -85,7 +85,7 @@ async def test_a_running_battle_keeps_its_rules(world, admin, ana, bo):
     await world.restart()
     await world.wait(2)
     assert len(shown.controls("move:1:0:s")) == 2
-    await ana.press(shown, "forfeit:")
+    await give_up(ana, shown)
     assert not (await duel(ana, bo)).controls("move:2:0:s")
 
 
@@ -93,7 +93,7 @@ async def test_banned_species_sit_out_and_banned_moves_are_taken_away(world, adm
     await admin.slash("ruleset set", key="banned_moves", value="Pata Quente")
     shown = await duel(ana, bo)
     assert not any("Hot Paws" in each["label"] for each in shown.controls())
-    await ana.press(shown, "forfeit:")
+    await give_up(ana, shown)
     await admin.slash("ruleset set", key="banned_species", value="GUARITO")
     assert "nobody in their team" in (await duel(ana, bo)).text
     assert (await ana.slash("capture")).controls("throw:")
@@ -113,7 +113,7 @@ async def test_an_export_imports_again_and_a_bad_file_changes_nothing(world, adm
 
 async def test_only_a_few_duels_a_day_between_one_pair_are_rated(world, ana, bo):
     for first, second in ((ana, bo), (bo, ana), (ana, bo)):
-        await first.press(await duel(first, second), "forfeit:")
+        await give_up(first, await duel(first, second))
     before = (await stored(world, ana))["scores"]
     offer = await ana.slash("duel challenge", opponent=bo, ruleset="mercy")
     assert "this one is friendly" in offer.text

@@ -1,4 +1,4 @@
-from tests.support.playing import at_once, duel, finish, stored
+from tests.support.playing import at_once, duel, finish, give_up, stored
 
 
 async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):
@@ -8,7 +8,7 @@ async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):
     assert "Floor 2" in lobby.text
     listing = await ana.slash("save create", slot=1, name="a: **b**")
     assert "Floor 2 · Tempo\nGuarito Lv 5" in listing.text
-    await ana.press(await ana.press(lobby, "enter:"), "forfeit:")
+    await give_up(ana, await ana.press(lobby, "enter:"))
     assert lobby.controls("load:")
     await world.restart()
     question = await ana.slash("save load", slot=1)
@@ -55,5 +55,5 @@ async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     assert "Mercy climb" in (await ana.slash("tower climb", ruleset="tempo")).text
     await ana.press(await ana.slash("tower leave"), "confirm:")
     assert "not on a climb" in (await ana.slash("tower status")).text
-    delve = await ana.press(await ana.press(await ana.slash("delve"), "enter:"), "forfeit:")
+    delve = await give_up(ana, await ana.press(await ana.slash("delve"), "enter:"))
     assert "0 of 5" in delve.text

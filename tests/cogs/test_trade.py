@@ -1,7 +1,7 @@
 import pytest
 
 from engine.game.creatures import growth
-from tests.support.playing import at_once, duel, join, stock, stored
+from tests.support.playing import at_once, duel, give_up, join, stock, stored
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ async def test_what_stops_a_trade(world, ana, bo, offer):
     await ana.press(offer, "confirm:")
     fight = await duel(ana, bo)
     assert "in a battle" in (await bo.press(offer, "confirm:")).text
-    await ana.press(fight, "forfeit:")
+    await give_up(ana, fight)
     await admin.slash("ruleset set", key="trading", value="off")
     assert "switched off" in (await bo.press(offer, "confirm:")).text
     await admin.slash("ruleset undo")

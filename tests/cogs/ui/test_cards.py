@@ -18,7 +18,7 @@ from engine.combat.elements import Element
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.game.creatures.ownership import Creature
-from tests.support.playing import duel, finish
+from tests.support.playing import duel, finish, give_up
 
 PACK = bundled_pack()
 EN = Text("en", PACK)
@@ -123,7 +123,7 @@ async def test_a_duel_uploads_its_banner_once_and_then_its_result(world, ana, bo
     await world.wait(3)
     assert shown.text != opening
     assert (uploads, kinds(shown)) == (["versus"], ["versus"])
-    await ana.press(shown, "forfeit:")
+    await give_up(ana, shown)
     assert (uploads, kinds(shown)) == (["versus", "result"], ["result"])
 
 
@@ -137,7 +137,7 @@ async def test_the_game_reads_the_same_with_or_without_attach_files(world, ana, 
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert "Nature" in caught.text
     assert caught.controls("climb")
-    result = await ana.press(await ana.slash("duel practice"), "forfeit:")
+    result = await give_up(ana, await ana.slash("duel practice"))
     assert all(result.controls(each) for each in ("rematch:", "capture", "climb"))
     assert uploads == (["creature", "team", "wild", "catch", "versus", "result"] if may_attach else [])
 
@@ -147,7 +147,7 @@ async def test_a_cleared_floor_offers_the_board_and_a_lost_one_the_replay(world,
     assert kinds(lobby) == ["lineup"]
     await finish(world, await ana.press(lobby, "enter:"))
     assert "Ana" in (await ana.press(lobby, "board:tempo:tower")).text
-    await ana.press(await ana.press(lobby, "enter:"), "forfeit:")
+    await give_up(ana, await ana.press(lobby, "enter:"))
     assert "Ana gave up" in (await ana.press(lobby, "replay:")).text
 
 
