@@ -177,4 +177,4 @@ async def test_help_names_every_admin_command(world, locale):
     member = await world.member("Ada", locale=locale)
     page = (await member.press(await member.slash("help"), "help:admin")).text
     commands = [each for group in ("arena", "ruleset") for each in world.bot.tree.get_command(group).commands]
-    assert [each.qualified_name for each in commands if f"`/{each.qualified_name}`" not in page] == []
+    assert [each.qualified_name for each in commands if f"</{each.qualified_name}:" not in page] == []

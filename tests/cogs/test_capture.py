@@ -1,16 +1,16 @@
-from tests.support.playing import at_once, finish, give_up, stock, stored
+from tests.support.playing import answer_to, at_once, finish, give_up, stock, stored
 
 
 async def test_the_first_throw_catches_once_and_shows_what_is_stored(world, ana, bo):
     wild = await ana.slash("capture")
     assert "100%" in wild.control("throw:")["label"]
-    assert "Someone else found" in (await bo.press(wild, "throw:")).text
+    assert "Someone else found" in await answer_to(bo, wild, "throw:")
     await at_once(world, (ana, wild, "throw:"), (ana, wild, "throw:"))
     await world.wait(3)
     kept = await stored(world, ana)
     assert len(kept["creatures"]) == len(kept["team"]) == 2
     assert "You caught" in wild.text and kept["creatures"][1]["nature"].title() in wild.text
-    assert "someone else's" in (await bo.press(wild, "recruit:")).text
+    assert "someone else's" in await answer_to(bo, wild, "recruit:")
     assert "100%" not in (await ana.press(wild, "capture")).control("throw:")["label"]
 
 

@@ -1,16 +1,20 @@
 import pytest
 
-from tests.support.playing import at_once, duel, finish, give_up, join, stock, stored
+from tests.support.playing import at_once, duel, finish, give_up, join, panel_of, spectated, stock, stored
 
 
 async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):
     shown = await duel(ana, bo)
-    assert not shown.private and "Rated duel" in shown.text and shown.text.count("Lv 50") == 2
+    assert shown.private and shown.text.count("Lv 50") == 2
+    assert "Rated duel" in spectated(ana).text and spectated(ana).text.count("Lv 50") == 2
     await finish(world, shown)
+    await world.wait(3)
+    shown = spectated(ana)
     results = {name: (await stored(world, each))["duels"][0]["result"] for name, each in (("Ana", ana), ("Bo", bo))}
     assert sorted(results.values()) == ["loss", "win"]
     assert f"**{max(results, key=results.get)}** wins" in shown.text
-    assert (await ana.press(await bo.press(shown, "rematch:"), "accept:")).controls("move:")
+    await ana.press(await bo.press(shown, "rematch:"), "accept:")
+    assert panel_of(ana).controls("move:2:") and panel_of(bo).controls("move:2:")
 
 
 async def test_a_duel_that_cannot_start_locks_nobody(world, ana):

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from engine.combat.registry import RULESETS
-from tests.support.playing import duel, finish, join, stored
+from tests.support.playing import duel, finish, join, panel_of, stored
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +22,7 @@ else:
         admin = await join(world, "Dona", admin=True)
         await admin.slash("ruleset set", key="toy.slap", value="10")
         shown = await duel(ana, bo, ruleset="toy")
-        await bo.press(shown, "move:1:1:brace")
+        await bo.press(panel_of(bo), "move:1:1:brace")
         await world.wait(2)
         await world.restart()
         await finish(world, shown)

@@ -19,7 +19,7 @@ from engine.game.duels.kinds import Duel
 from engine.game.tower import climbing, runs
 from engine.storage.tables import battles, players
 from tests.support.climbing import spot
-from tests.support.playing import duel, enrol, finish, join, message_ref, play_out
+from tests.support.playing import duel, enrol, finish, join, message_ref, play_out, spectated
 
 
 def follow(text):
@@ -95,7 +95,9 @@ async def test_a_fight_too_weak_to_hurt_is_explained(game):
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
-    result = await finish(world, await duel(ana, bo, ruleset=ruleset))
+    await finish(world, await duel(ana, bo, ruleset=ruleset))
+    await world.wait(3)
+    result = spectated(bo)
     shown = await bo.press(result, "replay:")
     assert shown.private
     assert "Replay #1" in shown.text

@@ -3,7 +3,7 @@ import pytest
 from cogs.runtime.heavy_work import PER_MINUTE
 from engine.content.rules.keys import PARAMETERS
 from engine.game.core.servers import DEFAULT_RULES
-from tests.support.playing import duel, finish, give_up, join, stock, stored
+from tests.support.playing import duel, finish, give_up, join, panel_of, spectated, stock, stored
 
 CHANGING = {
     "use": {"ruleset": "mercy"},
@@ -92,10 +92,10 @@ async def test_a_running_battle_keeps_its_rules(world, admin, ana, bo):
 async def test_banned_species_sit_out_and_banned_moves_are_taken_away(world, admin, ana, bo):
     await admin.slash("ruleset set", key="banned_moves", value="Pata Quente")
     shown = await duel(ana, bo)
-    assert not any("Hot Paws" in each["label"] for each in shown.controls())
+    assert not any("Hot Paws" in each.get("label", "") for each in shown.controls())
     await give_up(ana, shown)
     await admin.slash("ruleset set", key="banned_species", value="GUARITO")
-    assert "nobody in their team" in (await duel(ana, bo)).text
+    assert "nobody in their team" in (await bo.press(await ana.slash("duel challenge", opponent=bo), "accept:")).text
     assert (await ana.slash("capture")).controls("throw:")
 
 
@@ -117,10 +117,12 @@ async def test_only_a_few_duels_a_day_between_one_pair_are_rated(world, ana, bo)
     before = (await stored(world, ana))["scores"]
     offer = await ana.slash("duel challenge", opponent=bo, ruleset="mercy")
     assert "this one is friendly" in offer.text
-    await finish(world, await bo.press(offer, "accept:"))
+    await bo.press(offer, "accept:")
+    await finish(world, panel_of(bo))
     assert (await stored(world, ana))["scores"] == before
     world.skip(86_400)
-    assert "Rated" in (await duel(ana, bo)).text
+    await duel(ana, bo)
+    assert "Rated" in spectated(ana).text
 
 
 async def test_imports_count_as_heavy_work(world, admin):

@@ -1,4 +1,4 @@
-from tests.support.playing import at_once, duel, finish, give_up, stored
+from tests.support.playing import answer_to, at_once, duel, finish, give_up, stored
 
 
 async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):
@@ -34,7 +34,7 @@ async def test_a_slot_is_overwritten_or_deleted_only_after_asking(world, ana):
 
 async def test_between_floors_a_player_is_free_but_a_duel_blocks_a_load(world, ana, bo):
     lobby = await ana.slash("tower climb")
-    assert "someone else's run" in (await bo.press(lobby, "enter:")).text
+    assert "someone else's run" in await answer_to(bo, lobby, "enter:")
     await ana.slash("save create", slot=1)
     question = await ana.slash("save load", slot=1)
     shown = await duel(ana, bo)

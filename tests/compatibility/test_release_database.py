@@ -140,9 +140,33 @@ async def test_a_button_of_the_release_steers_its_battle(world, release):
     for battle in (each for each in FACTS["live"] if each["kind"] == "duel"):
         member = release.members[battle["player"]]
         await member.press_stale(release.messages[battle["id"]], f"forfeit:{battle['id']}")
+        if resumes(battle):
+            assert not any(each["result"] for each in (await stored(world, member))["duels"])
+            await member.press(member.inbox[-1], "confirm:forfeit:")
         await world.wait(2)
         results = [each["result"] for each in (await stored(world, member))["duels"]]
         assert results == ["loss"] if resumes(battle) else not any(results)
+
+
+async def test_the_shared_buttons_of_a_release_duel_bring_each_player_a_panel(world, release):
+    duels = [each for each in FACTS["live"] if each["kind"] == "duel" and resumes(each)]
+    assert duels
+    for number in (each["id"] for each in duels):
+        live, old = world.game.live[number], release.messages[number]
+        for seat, player in enumerate(live.record.participants):
+            member = next(each for each in release.members.values() if each.id == player.user_id)
+            await member.press_stale(old, f"move:{number}:{1 - seat}:{live.battle.actions(1 - seat)[0]}")
+            assert "opponent's buttons" in member.inbox[-1].text
+            action = live.battle.actions(seat)[-1]
+            await member.press_stale(old, f"move:{number}:{seat}:{action}")
+            assert live.battle.commands[-1][1:] == (seat, action)
+            assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
+            await member.press_stale(old, f"watch:{number}")
+            assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
+    await world.wait(7)
+    for old in (release.messages[each["id"]] for each in duels):
+        assert [each["custom_id"].partition(":")[0] for each in old.controls()] == ["controls"]
+        assert not old.message.content
 
 
 @pytest.mark.parametrize("ruleset", RELEASED_RULESETS)

@@ -80,6 +80,12 @@ async def give_up(member, shown):
     return await member.press(await member.press(shown, "forfeit:"), "confirm:forfeit:")
 
 
+async def answer_to(member, shown, prefix):
+    """The words that answer a press on another member's private message, as if admins had made it public."""
+    await member.press_stale(shown, shown.control(prefix)["custom_id"])
+    return member.inbox[-1].text
+
+
 async def finish(world, shown):
     """Let a battle run until its controls are gone."""
     for _ in range(32):

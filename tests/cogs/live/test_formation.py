@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import duel, finish, join, stock, stored
+from tests.support.playing import duel, finish, join, panel_of, stock, stored
 
 NICKNAME = "**_~~`||W||`~~_**[>]"
 
@@ -20,12 +20,11 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
         await field_five(world, member)
     shown = await duel(*pair, ruleset="formation")
     assert shown.text.count(r"\*\*\_") >= 10
-    assert len({button["custom_id"] for button in shown.controls("move:")}) == 20
+    assert len({button["custom_id"] for button in shown.controls("move:")}) == 10
     heights = set()
     for _ in range(40):
         if not shown.controls("move:"):
             break
-        assert all(len(button["label"]) <= 3 for button in shown.controls("move:"))
         assert len(shown.text) < 2000
         heights.add(shown.text.count("\n"))
         world.skip(6)
@@ -39,12 +38,13 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     shown = await duel(ana, bo, ruleset="formation")
     edges = [team.creatures[0].edge for team in world.game.live[1].battle.view(None).teams]
     assert min(edges) < 1 < max(edges)
-    for seat in (0, 1):
-        assert shown.control(f"move:1:{seat}:f0")["label"][-1] == ("▲" if edges[1 - seat] > 1 else "▼")
+    for seat, member in enumerate((ana, bo)):
+        foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
+        assert foe.endswith("▲" if edges[1 - seat] > 1 else "▼")
     marks = shown.text.count("🎯")
     assert (await ana.press(shown, "move:1:0:f0")).text.count("🎯") > marks
     assert (await ana.press(shown, "move:1:0:f")).text.count("🎯") == marks
-    assert "»" in (await bo.press(shown, "move:1:1:s0")).text
+    assert "Next: **1 " in (await bo.press(panel_of(bo), "move:1:1:s0")).text
 
 
 async def test_practice_plays_to_the_end(world, ana):

@@ -7,7 +7,7 @@ async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
     await ana.slash("team reorder", creature="#2", place=1)
     shown = await ana.press(await ana.slash("help"), "lesson")
     await world.wait(10)
-    assert "None of your moves beats this foe" in shown.text
+    assert "None of your moves beats this foe" in shown.text.replace("\n", " ")
 
 
 async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
@@ -16,7 +16,7 @@ async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
     await world.wait(16)
     battle._ring.corners[0].guard_ready_at = battle.now + 20_000
     await ana.press(shown, "move:1:0:g")
-    assert "will not be ready in time" in shown.text
+    assert "will not be ready in time" in shown.text.replace("\n", " ")
 
 
 async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):

@@ -18,7 +18,7 @@ from engine.combat.elements import Element
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.game.creatures.ownership import Creature
-from tests.support.playing import duel, finish, give_up
+from tests.support.playing import duel, finish, give_up, spectated
 
 PACK = bundled_pack()
 EN = Text("en", PACK)
@@ -116,15 +116,16 @@ def test_a_radiant_keeps_its_outline_and_is_marked_in_text(tmp_path):
 
 
 async def test_a_duel_uploads_its_banner_once_and_then_its_result(world, ana, bo, uploads):
-    shown = await duel(ana, bo)
+    panel, shown = await duel(ana, bo), spectated(ana)
     opening = shown.text
     await world.wait(4)
-    await ana.press(shown, "move:")
+    await ana.press(panel, "move:")
     await world.wait(3)
     assert shown.text != opening
     assert (uploads, kinds(shown)) == (["versus"], ["versus"])
-    await give_up(ana, shown)
-    assert (uploads, kinds(shown)) == (["versus", "result"], ["result"])
+    await give_up(ana, panel)
+    await world.wait(6)
+    assert (uploads, kinds(shown)) == (["versus", *["result"] * 3], ["result"]), "one card on each message"
 
 
 @pytest.mark.parametrize("may_attach", [True, False])
@@ -139,7 +140,7 @@ async def test_the_game_reads_the_same_with_or_without_attach_files(world, ana, 
     assert caught.controls("climb")
     result = await give_up(ana, await ana.slash("duel practice"))
     assert all(result.controls(each) for each in ("rematch:", "capture", "climb"))
-    assert uploads == (["creature", "team", "wild", "catch", "versus", "result"] if may_attach else [])
+    assert uploads == (["creature", "team", "catch", "result"] if may_attach else [])
 
 
 async def test_a_cleared_floor_offers_the_board_and_a_lost_one_the_replay(world, ana):
