@@ -8,6 +8,7 @@ from discord.app_commands import AppCommand, Command
 
 from cogs.account import Accounts
 from cogs.admin import Admin
+from cogs.announcements import Announcements
 from cogs.battle import BattleControls
 from cogs.calc import Calculator
 from cogs.capture import Capture
@@ -60,6 +61,7 @@ FEATURES = (
     Leaderboard,
     Shop,
     Sharing,
+    Announcements,
     Profiles,
     Tower,
     Saves,

@@ -25,5 +25,5 @@ class Capture(Feature):
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:
         if ball not in captures.BALLS:
             raise Refusal("stale")
-        await captures.throw(self.game, ctx.who, battle_id, number, ball)
+        await captures.throw(self.game, ctx.who, battle_id, number, ball, ctx.interaction.channel_id or 0)
         await redraw(ctx, battle_id, Overlay(after_throw=True))

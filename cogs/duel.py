@@ -8,10 +8,12 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import RULESET_CHOICES, choices
 from cogs.runtime.router import on_press
+from cogs.runtime.user_commands import add_user_command
 from cogs.ui.markup import moment, plain
-from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.screen import WARNING, Button, Menu, Row, Screen, Style
 from cogs.ui.screens import replay
 from engine.game.battles import replays
+from engine.game.core.context import Who
 from engine.game.core.refusals import (
     ChallengeExpired,
     NoOpponent,
@@ -37,10 +39,8 @@ class Duels(Feature):
             ruleset: The rules to play by; the server's own if left out
             rated: Whether it counts for the leaderboard
         """
-        if opponent.bot:
-            raise NoOpponent("duel_bot")
         ctx = Context(interaction)
-        await self._post(ctx, await challenges.challenge(self.game, ctx.who, ctx.member(opponent), ruleset, rated))
+        await self._challenge(ctx, ctx.member(opponent), opponent.bot, ruleset, rated)
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
@@ -80,6 +80,26 @@ class Duels(Feature):
         ctx = Context(interaction)
         await self.turn_history(ctx, (member or interaction.user).id, 1)
 
+    async def cog_load(self) -> None:
+        add_user_command(
+            self.bot, "user_command.challenge", lambda ctx, member: self._challenge(ctx, ctx.member(member), member.bot)
+        )
+
+    @on_press("duel")
+    async def choose_opponent(self, ctx: Context) -> None:
+        t, ruleset = ctx.t, (await self.game.server(ctx.who.server_id)).rules.ruleset
+        rows: list[Row] = [
+            [Menu("opponent", t("home.duel.pick"), (), of_members=True)],
+            [Button("practice", t("button.practice"), "🥊")],
+        ]
+        body = t("home.duel.body", ruleset=t(f"ruleset.{ruleset}"))
+        await ctx.show(Screen(t("home.duel.title"), body, rows, footer=t("home.duel.footer")))
+
+    @on_press("opponent")
+    async def challenge_picked(self, ctx: Context) -> None:
+        await self.choose_opponent(ctx)  # a menu that still shows a pick does not send it again
+        await self._challenge(ctx, *ctx.picked_member)
+
     @on_press("duels")
     async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
         await ctx.show(replay.history(ctx.t, *await replays.duels_of(self.game, ctx.who.server_id, user_id, page)))
@@ -111,6 +131,13 @@ class Duels(Feature):
     async def again(self, ctx: Context, battle_id: int) -> None:
         begun = await rematch(self.game, ctx.who, battle_id, ctx.message_ref())
         await (self._post(ctx, begun) if isinstance(begun, Challenge) else ctx.open_battle(begun))
+
+    async def _challenge(
+        self, ctx: Context, opponent: Who, is_bot: bool, ruleset: str | None = None, rated: bool = True
+    ) -> None:
+        if is_bot:
+            raise NoOpponent("duel_bot")
+        await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, ruleset, rated))
 
     async def _post(self, ctx: Context, challenge: Challenge) -> None:
         t, opponent = ctx.t, challenge.opponent

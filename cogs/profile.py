@@ -5,17 +5,15 @@ from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.ui.markup import clip, icons, moment, plain
-from cogs.ui.screen import Button, Screen, lines
-from cogs.ui.text import Text
-from engine.combat.stats import MAX_LEVEL
+from cogs.runtime.router import on_press
+from cogs.runtime.user_commands import add_user_command
+from cogs.ui.navigation import share_button
+from cogs.ui.screen import Button
+from cogs.ui.screens.profile import profile_screen
 from engine.game.core.refusals import (
     NoOpponent,
 )
-from engine.game.creatures.growth import xp_to_pass
-from engine.game.creatures.ownership import Creature
 from engine.game.players import profile
-from engine.game.players.profile import Entry, Profile, Rating
 
 
 class Profiles(Feature):
@@ -26,54 +24,20 @@ class Profiles(Feature):
         Args:
             member: Whose profile; your own if left out
         """
+        await self.show(Context(interaction), member)
+
+    async def cog_load(self) -> None:
+        add_user_command(self.bot, "user_command.profile", self.show)
+
+    @on_press("profile")
+    async def own(self, ctx: Context) -> None:
+        await self.show(ctx, None)
+
+    async def show(self, ctx: Context, member: discord.User | None) -> None:
         if member and member.bot:
             raise NoOpponent("duel_bot")
-        ctx = Context(interaction)
-        subject = ctx.member(member) if member else ctx.who
-        screen = _screen(ctx.t, subject.name, await profile.read(self.game, ctx.who, subject))
-        if subject == ctx.who:
-            screen.rows = [[Button("daily", ctx.t("button.daily"), "🎁"), Button("shop", ctx.t("button.shop"), "🛒")]]
+        t, subject = ctx.t, ctx.member(member) if member else ctx.who
+        screen = profile_screen(t, subject.name, await profile.read(self.game, ctx.who, subject))
+        spending = [Button("daily", t("button.daily"), "🎁"), Button("shop", t("button.shop"), "🛒")]
+        screen.rows = [spending if subject == ctx.who else [], [share_button(t, "profile", subject.user_id)]]
         await ctx.show(screen)
-
-
-def _screen(t: Text, name: str, shown: Profile) -> Screen:
-    body = lines(
-        t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
-        t("profile.creatures", count=shown.creatures),
-        t("profile.codex", seen=shown.species, total=len(t.pack.species)),
-    )
-    floors = [t("profile.floor", ruleset=t(f"ruleset.{each}"), floor=floor) for each, floor in shown.floors.items()]
-    fields = [
-        (t("button.team"), lines(*(_member(t, each) for each in shown.team))),
-        (t("profile.duels"), lines(*(_rating(t, *each) for each in shown.ratings.items())) or t("profile.no_duels")),
-        (t("profile.tower"), lines(*floors) or t("profile.no_floors")),
-        _achievements(t, shown),
-        (t("profile.ledger"), lines(*(_entry(t, each) for each in shown.ledger))),
-    ]
-    return Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
-
-
-def _achievements(t: Text, shown: Profile) -> tuple[str, str]:
-    """All that are earned, and the next two."""
-    earned = [f"🏅 {t(f'achievement.{each.name}')}" for each in shown.achievements if each.earned]
-    ahead = [
-        f"▫️ {t(f'achievement.{each.name}')} ({each.progress}/{each.goal})"
-        for each in shown.achievements
-        if not each.earned
-    ]
-    return t("achievement.heading", earned=len(earned), total=len(shown.achievements)), lines(*earned, *ahead[:2])
-
-
-def _member(t: Text, creature: Creature) -> str:
-    line = f"{icons(creature.species.elements)} **{plain(creature.name)}** {t('creature.level', level=creature.level)}"
-    return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)} XP"
-
-
-def _rating(t: Text, ruleset: str, rating: Rating) -> str:
-    record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
-    return f"{t(f'ruleset.{ruleset}')}: **{t.number(rating.score)}** · {record}"
-
-
-def _entry(t: Text, entry: Entry) -> str:
-    key = f"ledger.{entry.reason}"
-    return f"`{entry.amount:+5}` {t(key) if t.has(key) else t('ledger.unnamed')} · {moment(entry.at)}"

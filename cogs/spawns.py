@@ -8,12 +8,13 @@ from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.router import on_press
+from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
 from cogs.ui.markup import moment, plain
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
-from cogs.ui.text import Text, language_of
+from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.context import DAY_MS
 from engine.game.wild import spawns
@@ -103,10 +104,7 @@ class Spawns(Feature):
         await spawns.forget(self.game, spawn)
 
     async def _parcel(self, spawn: Spawn) -> delivery.Parcel:
-        guild, language = self.bot.get_guild(spawn.server_id), (await self.game.server(spawn.server_id)).language
-        t = self.bot.texts[
-            language or language_of(guild.preferred_locale if guild else discord.Locale.american_english)
-        ]
+        guild, t = self.bot.get_guild(spawn.server_id), await server_text(self.bot, spawn.server_id)
         channel = guild.get_channel(spawn.channel_id) if guild else None
         may_attach = channel is not None and channel.permissions_for(channel.guild.me).attach_files
         return await delivery.wrap(_screen(t, spawn), may_attach=may_attach)

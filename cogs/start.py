@@ -1,4 +1,4 @@
-"""/start: a member's first creature."""
+"""/start: a member's first creature, and from then on their home screen."""
 
 from discord import app_commands
 
@@ -6,17 +6,19 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
+from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines
+from cogs.ui.screens.home import home_screen
 from cogs.ui.text import Text
-from engine.game.players import signup
+from engine.game.players import overview, signup
 
 
 class Start(Feature):
     @app_commands.command()
     async def start(self, interaction: Interaction) -> None:
-        """Pick your first creature and begin"""
+        """Pick your first creature, or open your home screen"""
         await self.offer(Context(interaction))
 
     @on_press("home")
@@ -25,9 +27,9 @@ class Start(Feature):
 
     @on_press("start")
     async def offer(self, ctx: Context) -> None:
-        t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         if await signup.has_started(self.game, ctx.who):
-            return await ctx.show(Screen(body=t("start.again"), rows=[_first_steps(t)]))
+            return await ctx.show(home_screen(ctx.t, await overview.read(self.game, ctx.who)))
+        t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         cards = [
             (f"{plain(each.name)} · {' '.join(map(t.element, each.elements))}", plain(each.lore[t.language]))
             for each in starters
@@ -42,6 +44,7 @@ class Start(Feature):
                 [buttons],
                 cards,
                 picture=lineup_picture(t, [each.id for each in starters]),
+                way_home=False,
             )
         )
 
@@ -52,17 +55,18 @@ class Start(Feature):
             Screen(
                 t("start.chosen", name=plain(creature.name)),
                 lines(*rolls_lines(t, creature.rolls), f"*{t('capture.rolls_explained')}*", "", t("start.next")),
-                [_first_steps(t)],
+                _first_steps(t),
                 colour=ELEMENT_COLOURS[creature.species.elements[0]],
                 picture=lineup_picture(t, [creature.species.id]),
             )
         )
 
 
-def _first_steps(t: Text) -> Row:
+def _first_steps(t: Text) -> list[Row]:
     return [
-        Button("lesson", t("lesson.button"), "🎓", Style.BLUE),
-        Button("capture", t("button.capture"), "🌿", Style.GREEN),
-        Button("climb", t("button.climb"), "🗼"),
-        Button("help", t("button.help"), "❓"),
+        [
+            Button("lesson", t("lesson.button"), "🎓", Style.BLUE),
+            Button("capture", t("button.capture"), "🌿", Style.GREEN),
+        ],
+        [Button("climb", t("home.button.climb"), "🗼"), Button("help", t("button.help"), "❓"), home_button(t)],
     ]

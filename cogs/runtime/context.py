@@ -4,8 +4,9 @@ import discord
 
 from cogs.runtime.base_bot import Interaction
 from cogs.ui import delivery
+from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Json, Screen
 from cogs.ui.text import language_of
 from engine.game.core.context import Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -34,18 +35,30 @@ class Context:
         return data.get("values", [])
 
     @property
+    def picked_member(self) -> tuple[Who, bool]:
+        """Who was picked in a menu of members, and whether that is a bot."""
+        resolved: dict[str, dict[str, Json]] = dict(self.interaction.data or {}).get("resolved", {})  # type: ignore[assignment]
+        if not self.values or not (user := resolved.get("users", {}).get(self.values[0])):
+            raise Refusal("stale")
+        name = resolved.get("members", {}).get(self.values[0], {}).get("nick") or user.get("global_name")
+        return Who(self.who.server_id, int(user["id"]), name or user["username"]), bool(user.get("bot"))
+
+    @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
     async def reply(self, screen: Screen, *, public: bool = False) -> Sent:
         """A new message."""
+        screen = screen if public else with_way_home(self.t, screen)
         return await self.responder.send(await self._wrap(screen), private=not public)
 
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was pressed, or the reply already given."""
         if self.interaction.message:
             self.bot.broadcasts.release(self.interaction.message.id)
+        if self.on_private_message or not self.interaction.message:
+            screen = with_way_home(self.t, screen)
         await self.responder.edit(await self._wrap(screen))
 
     async def show(self, screen: Screen) -> None:

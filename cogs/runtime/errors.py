@@ -18,6 +18,7 @@ from engine.game.core.refusals import Busy, NoEnergy, NoOpponent, NoRun, NotStar
 log = logging.getLogger(__name__)
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+_BARS_HOME_TOO = ("banned", "wrong_channel", "servers_only")
 
 
 async def report(ctx: Context, error: BaseException) -> None:
@@ -35,9 +36,10 @@ async def report(ctx: Context, error: BaseException) -> None:
 
 def refusal_screen(t: Text, refusal: Refusal, application_id: int) -> Screen:
     if isinstance(refusal, NotInstalled):
-        return Screen(body=t(refusal.note.key, link=invite_link(application_id)), colour=WARNING)
+        return Screen(body=t(refusal.note.key, link=invite_link(application_id)), colour=WARNING, way_home=False)
     place = plain(refusal.note.values.get("place", ""))
-    return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)])
+    way_home = not isinstance(refusal, NotStarted) and refusal.reason not in _BARS_HOME_TOO
+    return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)], way_home=way_home)
 
 
 def _as_refusal(error: BaseException) -> Refusal:

@@ -60,8 +60,12 @@ class Menu(NamedTuple):
     placeholder: str
     options: Sequence[Option]
     most: int = 1
+    of_members: bool = False
+    """Discord lists the server's members in place of `options`."""
 
     def payload(self) -> Json:
+        if self.of_members:
+            return {"type": 5, "custom_id": self.id, "placeholder": clip(self.placeholder, 150)}
         options = [option.payload() for option in self.options[:25]]
         return {
             "type": 3,
@@ -100,6 +104,8 @@ class Screen:
     files: Sequence[tuple[str, bytes]] = ()
     inner_row: Row = ()
     """Controls inside the frame, under the text."""
+    way_home: bool = True
+    """Whether it gets a Home button when it is a private answer."""
 
 
 def lines(*parts: str | None) -> str:

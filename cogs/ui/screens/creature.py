@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
+from cogs.ui.navigation import home_button, share_button
 from cogs.ui.pictures.cards import creature_picture
 from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.moves import move_entry
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
+from engine.content.pack.model import Species
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.names import RADIANT_MARK
 from engine.game.creatures.ownership import Creature
@@ -17,12 +19,17 @@ def sparkle(radiant: bool) -> str:
     return f" {RADIANT_MARK}" if radiant else ""
 
 
+def face(t: Text, species: Species) -> str:
+    """Its portrait, once that has arrived, and its elements."""
+    return t.emojis.portrait(species.id) + icons(species.elements)
+
+
 def creature_line(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:
     level = t("creature.level", level=creature.level)
     marks = sparkle(creature.radiant) + (" ❤️" if creature.favourite else "")
     if creature.species.id in banned:
         marks += f" {t('creature.banned')}"
-    return f"`#{creature.number}` {icons(creature.species.elements)} **{plain(creature.name)}** {level}{marks}"
+    return f"`#{creature.number}` {face(t, creature.species)} **{plain(creature.name)}** {level}{marks}"
 
 
 def creature_options(creatures: Iterable[Creature]) -> list[Option]:
@@ -52,7 +59,7 @@ def nature_effect(t: Text, nature: str) -> str:
 def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Screen:
     species, number = creature.species, creature.number
     stats = [
-        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {bar(iv, MAX_IV, 8)} {iv}"
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
         for stat, value, iv in zip(Stats._fields, creature.stats, creature.rolls.ivs, strict=True)
     ]
     kind = " ".join(t.element(element) for element in species.elements)
@@ -79,7 +86,8 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
                 Button(f"moves:{number}", t("button.moves"), "📖"),
                 Button(f"orders:{number}", t("button.orders"), "📋"),
                 heart,
-            ]
+            ],
+            [share_button(t, "creature", number), Button("collection", t("button.collection"), "🗂️"), home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
         picture=creature_picture(t, creature),
@@ -88,4 +96,8 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
 
 def _experience(t: Text, creature: Creature) -> str | None:
     needed = xp_to_pass(creature.level)
-    return f"{bar(creature.xp, needed, 8)} {creature.xp}/{needed} XP" if creature.level < MAX_LEVEL else None
+    return (
+        f"{t.emojis.bar(creature.xp, needed, 5, 'gold')} {creature.xp}/{needed} XP"
+        if creature.level < MAX_LEVEL
+        else None
+    )

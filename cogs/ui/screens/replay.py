@@ -6,6 +6,7 @@ from cogs.ui.battle.log import event_line
 from cogs.ui.battle.result import verdict
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
 from cogs.ui.markup import bar, clip, minutes, moment, plain
+from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
 from cogs.ui.pictures import hp_chart
 from cogs.ui.screen import Button, Menu, Option, Picture, Row, Screen, lines
@@ -50,6 +51,7 @@ def step(t: Text, replay: Replay, number: int) -> Screen:
     log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
     rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
+    rows.append([share_button(t, "replay", battle, page.number)])
     fields = [_side(scene, replay, side, page.items[-1]) for side in (0, 1)]
     footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
     return Screen(_title(t, replay), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))

@@ -67,6 +67,7 @@ class SaveRules(Parameters):
 class SocialRules(Parameters):
     trading: bool = True
     public_solo: bool = False
+    announcements: bool = True
     spawn_minutes: int = Field(45, ge=5, le=1440)
     claim_seconds: int = Field(60, ge=15, le=240)
 

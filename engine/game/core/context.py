@@ -15,6 +15,7 @@ from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.errors import Unavailable
 from engine.game.core.clock import Clock
+from engine.game.core.feats import Feat
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
@@ -54,6 +55,8 @@ class Game:
     servers: dict[int, Server] = field(default_factory=dict)
     on_battle: list[Callable[[LiveBattle], object]] = field(default_factory=list)
     """Told of each battle as it begins."""
+    on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
+    """Told of each feat once it is committed."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def server(self, server_id: int) -> Server:

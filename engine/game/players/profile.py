@@ -35,6 +35,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    name: str
     coins: int
     energy: Energy
     team: list[Creature]
@@ -55,6 +56,7 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
         rows = await tx.all(ScoreRow, select(scores).filter_by(player_id=player.id, season=scope.server.season))
         boards = {row.board: row for row in rows}
         return Profile(
+            name=who.name if player.id == caller.player.id else player.name,
             coins=player.coins,
             energy=energy_of(scope),
             team=await lineup(scope),

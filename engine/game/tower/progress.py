@@ -15,6 +15,7 @@ from engine.game.rankings.boards import (
 )
 from engine.game.tower.boons import bonus
 from engine.game.tower.floors import BOSS_EVERY, DELVE_ROOMS, Floor, floor_level
+from engine.game.tower.records import announce_if_record
 from engine.game.tower.runs import Run, run_by_id, store
 from engine.game.tower.snapshots import AUTOSAVE, write_save
 from engine.game.tower.stakes import Stakes
@@ -28,7 +29,8 @@ class FloorBattle(Stakes):
         assert player_id
         own = await scope.for_player_id(player_id)
         run = await run_by_id(own, self.run)
-        notes = await apply(own, run, self, battle)
+        live = scope.game.live.get(record.id)
+        notes = await apply(own, run, self, battle, live.message_ref.channel_id if live else 0)
         await keep(own, run)
         return notes
 
@@ -57,7 +59,8 @@ async def keep(scope: PlayerScope, run: Run) -> None:
         await write_save(scope, AUTOSAVE, "", run)
 
 
-async def apply(scope: PlayerScope, run: Run, stakes: Stakes, battle: Battle) -> list[Note]:
+async def apply(scope: PlayerScope, run: Run, stakes: Stakes, battle: Battle, channel_id: int = 0) -> list[Note]:
+    """`channel_id` is where a record is announced."""
     state, outcome = run.state, battle.finish()
     style = style_of(state)
     style.take_wounds(state, battle)
@@ -70,7 +73,7 @@ async def apply(scope: PlayerScope, run: Run, stakes: Stakes, battle: Battle) ->
     notes += style.remember(state, stakes, outcome)
     if not stakes.stray:
         notes += await _pay(scope, state)
-        await _rank(scope, run)
+        await _rank(scope, run, channel_id)
         if state.kind == "delve" and state.floor == DELVE_ROOMS:
             state.floor, state.over = state.floor + 1, True
         else:
@@ -92,12 +95,13 @@ async def _pay(scope: PlayerScope, state: State) -> list[Note]:
     return [note("growth.coins", coins=coins), *trained]
 
 
-async def _rank(scope: PlayerScope, run: Run) -> None:
+async def _rank(scope: PlayerScope, run: Run, channel_id: int) -> None:
     state = run.state
     if state.kind == "delve":
         score = ROOM_POINTS * state.floor + min(ROOM_POINTS - 1, round(1000 * state.health))
         await best_scores.record_best(scope, delve_board(state.ruleset), state.period, score)
     elif run.ranked and state.period == scope.server.season:
+        await announce_if_record(scope, run, channel_id)
         for no_loads in {False, not run.loads}:
             await best_scores.record_best(
                 scope, tower_board(state.ruleset, no_loads=no_loads), state.period, state.floor

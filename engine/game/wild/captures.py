@@ -11,6 +11,7 @@ from engine.content.rules.model import CaptureRules
 from engine.game.battles import store
 from engine.game.battles.advance import catch_up
 from engine.game.battles.entrants import entrant, fielded
+from engine.game.core.announcing import announce
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.live_battles import CALLED_OFF, BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
@@ -104,7 +105,7 @@ async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
         return await store.start(scope, encounter, setup, (participant, Participant()), message_ref)
 
 
-async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) -> BattleRecord:
+async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, channel_id: int = 0) -> BattleRecord:
     """`number` says which throw the button was for, so a press that arrives twice throws once."""
     async with game.player_scope(who, write=True) as scope:
         record = await store.find_record(scope, battle_id)
@@ -136,11 +137,20 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str) ->
             species = game.pack.species[wild.species]
             encounter.caught = (await grant(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await scope.change(captures=scope.player.captures + 1)
+            _announce_if_rare(scope, wild, channel_id)
         await store.amend(scope, record, encounter)
         if battle and not is_open(record, encounter):
             battle.submit(0, CATCH if encounter.caught else FORFEIT)
             await store.conclude(scope, record, battle)
         return record
+
+
+def _announce_if_rare(scope: PlayerScope, wild: Wild, channel_id: int) -> None:
+    legendary = scope.pack.species[wild.species].rarity == "legendary"
+    if wild.radiant or legendary:
+        kind = "radiant_legendary" if wild.radiant and legendary else "radiant" if wild.radiant else "legendary"
+        told = note(f"feat.{kind}", name=scope.player.name, species=wild.species)
+        announce(scope, channel_id, told, wild.species, radiant=wild.radiant)
 
 
 async def _better_balls(scope: PlayerScope) -> dict[str, int]:

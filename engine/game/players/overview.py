@@ -1,0 +1,44 @@
+"""What is waiting for a returning player."""
+
+from dataclasses import dataclass
+
+from engine.game.core.context import DAY_MS, Game, Who
+from engine.game.creatures.ownership import Creature, lineup
+from engine.game.economy.energy import Energy, energy_of
+from engine.game.tower.lobby import next_delve_at
+from engine.game.tower.runs import current_run
+from engine.game.tower.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    who: Who
+    coins: int
+    energy: Energy
+    captures: int
+    team: list[Creature]
+    battle_id: int | None
+    next_daily_at: int | None
+    """None while today's reward is unclaimed."""
+    climb: State | None
+    delve: State | None
+    """Today's, once begun."""
+    next_delve_at: int | None
+
+
+async def read(game: Game, who: Who) -> Overview:
+    async with game.player_scope(who) as scope:
+        player, climb, delve = scope.player, await current_run(scope, "tower"), await current_run(scope, "delve")
+        delve_at = next_delve_at(scope, delve.state) if delve else None
+        return Overview(
+            who=who,
+            coins=player.coins,
+            energy=energy_of(scope),
+            captures=player.captures,
+            team=await lineup(scope),
+            battle_id=await scope.battle_id(),
+            next_daily_at=(scope.day + 1) * DAY_MS if player.last_daily == scope.day else None,
+            climb=climb.state if climb else None,
+            delve=delve.state if delve and delve_at else None,
+            next_delve_at=delve_at,
+        )
