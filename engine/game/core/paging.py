@@ -14,22 +14,23 @@ class Page(Generic[T]):
     items: Sequence[T]
     number: int
     total: int
+    size: int = PAGE_SIZE
 
     @property
     def last(self) -> int:
-        return last_page(self.total)
+        return last_page(self.total, self.size)
 
 
-def last_page(total: int) -> int:
-    return max(1, -(-total // PAGE_SIZE))
+def last_page(total: int, size: int = PAGE_SIZE) -> int:
+    return max(1, -(-total // size))
 
 
-def locate(page: int, total: int) -> tuple[int, int]:
+def locate(page: int, total: int, size: int = PAGE_SIZE) -> tuple[int, int]:
     """The nearest page that exists, and how many items come before it."""
-    page = max(1, min(page, last_page(total)))
-    return page, (page - 1) * PAGE_SIZE
+    page = max(1, min(page, last_page(total, size)))
+    return page, (page - 1) * size
 
 
-def page_of(items: Sequence[T], page: int) -> Page[T]:
-    page, skipped = locate(page, len(items))
-    return Page(items[skipped : skipped + PAGE_SIZE], page, len(items))
+def page_of(items: Sequence[T], page: int, size: int = PAGE_SIZE) -> Page[T]:
+    page, skipped = locate(page, len(items), size)
+    return Page(items[skipped : skipped + size], page, len(items), size)
