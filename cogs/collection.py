@@ -83,4 +83,4 @@ def _entry(t: Text, creature: Creature, banned: tuple[str, ...]) -> str:
     rolls = creature.rolls
     facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
     species = [plain(creature.species.name)] if creature.name != creature.species.name else []
-    return f"{creature_line(t, creature, banned)}\n*{' · '.join(species + facts)}*"
+    return f"{creature_line(t, creature, banned)}\n-# {' · '.join(species + facts)}"

@@ -205,9 +205,10 @@ class Ruleset(Feature):
             await ctx.show(applied_screen(ctx.t, revision))
 
     @on_press("rules")
-    async def open(self, ctx: Context, section: str = "") -> None:
+    async def open(self, ctx: Context, section: str = "", page: int = 1, _direction: int = 0) -> None:
         server = await _server(ctx)
-        await ctx.show(screens.rules_screen(ctx.t, server, section or "".join(ctx.values) or server.rules.ruleset))
+        section = section or "".join(ctx.values) or server.rules.ruleset
+        await ctx.show(screens.rules_screen(ctx.t, server, section, page))
 
     @on_press("revisions")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:

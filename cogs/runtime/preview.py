@@ -87,7 +87,8 @@ def _slice(source: Iterator[Pair]) -> list[Pair]:
 
 
 def _progress(t: Text, heading: str, pairs: int, share: float) -> Screen:
-    return Screen(t("preview.title"), lines(heading, "", bar(share, 1), t("preview.progress", duels=t.number(pairs))))
+    body = lines(heading, "", bar(share, 1), t("preview.progress", duels=t.number(pairs)))
+    return Screen(t("preview.title"), body, way_home=False)  # the next drawing would cover the home screen
 
 
 def _screen(t: Text, heading: str, concerns: Sequence[Concern], findings: str, apply: Button) -> Screen:

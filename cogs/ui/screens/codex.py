@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, bar, icons, plain
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
 from cogs.ui.pager import pager
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
+from cogs.ui.screens.creature import face
 from cogs.ui.screens.moves import move_facts, move_name
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of, targets_of
@@ -22,8 +23,8 @@ NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)
 def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
     page = page_of(list(t.pack.species.values()), number)
     caught = sum(species in known for species in t.pack.species)
-    progress = f"{bar(caught, page.total)} **{100 * caught // page.total}%**"
-    listed = [f"{'✅' if each.id in known else '▫️'} {icons(each.elements)} {plain(each.name)}" for each in page.items]
+    progress = f"{t.emojis.bar(caught, page.total, 7, 'gold')} **{100 * caught // page.total}%**"
+    listed = [f"{'✅' if each.id in known else '▫️'} {face(t, each)} {plain(each.name)}" for each in page.items]
     options = [Option(f"species/{each.id}", each.name, emoji=ELEMENT_ICONS[each.elements[0]]) for each in page.items]
     return Screen(
         title=t("codex.title"),
@@ -40,7 +41,7 @@ def species_screen(t: Text, species: Species, caught: bool) -> Screen:
     ]
     line = " › ".join([plain(forms[0].name), *later])
     stats = [
-        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {bar(value, FULL_BASE_STAT, 8)}"
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(value, FULL_BASE_STAT, 5, 'green')}"
         for stat, value in zip(Stats._fields, species.base, strict=True)
     ]
     learnset = [f"`{level:>2}` {move_name(t, move)}" for level, move in species.learnset]

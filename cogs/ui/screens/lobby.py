@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cogs.ui.markup import ELEMENT_COLOURS, bar, icons, moment, plain
+from cogs.ui.markup import ELEMENT_COLOURS, icons, moment, plain
+from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import mercy_route as route_screen
+from cogs.ui.screens.creature import face
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of
 from engine.game.tower.floors import DELVE_ROOMS
@@ -34,7 +36,7 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         news.append(t("run.all_banned"))
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
     screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
-    if not lobby.floor.monster:
+    if not lobby.floor.monster and not news and not lobby.boons:  # with those it would outgrow a phone
         screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])
     party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
     screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)) or "—")]
@@ -48,7 +50,14 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         screen.rows = _controls(t, lobby, spot)
         if on_route(state):
             screen.footer = lines(t("route.legend"), screen.footer or None)
+    screen.rows.append(_free_row(t, state))
     return screen
+
+
+def _free_row(t: Text, state: State) -> Row:
+    """Last, because that is where a late tap on the battle's panel lands."""
+    saves = [Button("saves", t("save.title"), "💾")] if state.kind == "tower" else []
+    return [Button("team", t("button.team"), "👥"), *saves, home_button(t)]
 
 
 def _ahead(t: Text, lobby: Lobby) -> list[str]:
@@ -56,11 +65,13 @@ def _ahead(t: Text, lobby: Lobby) -> list[str]:
     if floor.monster:
         return route_screen.ahead_lines(t, lobby)
     foes = [
-        f"{icons(foe.elements)} {plain(t.species(foe.species))} {t('creature.level', level=foe.level)}"
+        f"{t.emojis.portrait(foe.species)}{icons(foe.elements)} "
+        f"{plain(t.species(foe.species))} {t('creature.level', level=foe.level)}"
         for foe in floor.foes
     ]
     counters = [
-        t("run.beaten_by", element=t.element(element), counters=_named(t, attackers_of(element, Matchup.STRONG)))
+        "-# "
+        + t("run.beaten_by", element=t.element(element), counters=_named(t, attackers_of(element, Matchup.STRONG)))
         for element in floor.elements
     ]
     return [t("run.boss_ahead" if floor.boss else "run.ahead"), *foes, *counters]
@@ -73,7 +84,7 @@ def _named(t: Text, elements: Iterable[Element]) -> str:
 
 def _party(t: Text, lobby: Lobby) -> list[str]:
     return [
-        f"{bar(place.health, 1, 6)} {icons(member.species.elements)} {plain(member.name)}"
+        f"{t.emojis.bar(place.health, 1, 4)} {face(t, member.species)} {plain(member.name)}"
         + (f" {t(f'status.{place.status}')}" if place.status else "" if place.health else " ✖")
         for member, place in zip(lobby.members, lobby.run.state.party, strict=False)
     ]
@@ -102,9 +113,6 @@ def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
         first.append(Button(f"sweep:{spot}", t("run.sweep"), "⏩", Style.BLUE))
     if state.wanderer:
         first.append(Button(f"stance:{spot}", t(f"route.stance.{state.wanderer.stance}"), "🔁"))
-    first.append(Button("team", t("button.team"), "👥"))
-    if state.kind == "tower":
-        first.append(Button("saves", t("save.title"), "💾"))
     stock = [
         Option(item, t("run.price", name=t(f"item.{item}"), gold=price), route_screen.ware_effect(t, item))
         for item, price in lobby.wares.items()
@@ -120,7 +128,8 @@ def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
 
 def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
     state = lobby.run.state
-    buttons = [Button(f"board:{state.ruleset}:{state.kind}", t("button.leaderboard"), "🏆")]
+    onward, free = list[Button](), [Button(f"board:{state.ruleset}:{state.kind}", t("button.leaderboard"), "🏆")]
+    capture = Button("capture", t("button.capture"), "🌿")
     if state.kind == "delve":
         closing = lines(
             t("run.delve_over", cleared=state.floor - 1, rooms=DELVE_ROOMS),
@@ -128,14 +137,14 @@ def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
             t("run.delve_next", when=moment(lobby.next_delve_at)) if lobby.next_delve_at else t("run.delve_open"),
         )
         if not lobby.next_delve_at:  # the board has moved on to today's
-            buttons = [Button("delve", t("button.delve"), "🕯️", Style.GREEN)]
-        buttons.append(Button("climb", t("button.climb"), "🗼", Style.GREEN))
+            onward, free = [Button("delve", t("button.delve"), "🕯️", Style.GREEN)], []
+        tower = Button("climb", t("button.climb"), "🗼", Style.GREEN)
     else:
         closing, screen.colour = t("run.fallen", floor=state.floor), WARNING
-        again = Button(f"climb:{state.ruleset}", t("run.again"), "🗼")
-        buttons = [*(_way_back(t, save) for save in lobby.ways_back), again, *buttons]
+        tower = Button(f"climb:{state.ruleset}", t("run.again"), "🗼")
+        onward = [_way_back(t, save) for save in lobby.ways_back]
     screen.body = lines(*news, closing)
-    screen.rows = [[*buttons, Button("capture", t("button.capture"), "🌿")]]
+    screen.rows = [onward, [tower, capture], [*free, home_button(t)]]
     return screen
 
 

@@ -1,6 +1,6 @@
 """The parts of a lobby that belong to mercy."""
 
-from cogs.ui.markup import bar, icons, plain
+from cogs.ui.markup import icons, plain
 from cogs.ui.screen import Button
 from cogs.ui.text import Text
 from engine.combat.mercy import gear, stats
@@ -25,15 +25,16 @@ def ahead_lines(t: Text, lobby: Lobby) -> list[str]:
             f"*{t(f'{key}.dread' if mercy_route.is_dread(lobby.run) else f'{key}.meet')}*",
         ]
     else:
-        told.append(f"{icons(floor.foes[0].elements)} {plain(t.species(floor.foes[0].species))}")
+        foe = floor.foes[0]
+        told.append(f"{t.emojis.portrait(foe.species)}{icons(foe.elements)} {plain(t.species(foe.species))}")
     return [*told, t("route.numbers", hp=floor.monster.hp, at=max(0, floor.monster.attack), df=floor.monster.df)]
 
 
 def wanderer_lines(t: Text, wanderer: Wanderer) -> list[str]:
     lv, weapon, armour = wanderer.lv, wanderer.weapon, wanderer.armour
     told = [
-        f"{bar(wanderer.hp, wanderer.max_hp)} {wanderer.hp}/{wanderer.max_hp}",
-        f"LV {lv} · EXP {t.number(wanderer.exp)}",
+        f"{t.emojis.bar(wanderer.hp, wanderer.max_hp, 4)} {wanderer.hp}/{wanderer.max_hp}"
+        f" · LV {lv} · EXP {t.number(wanderer.exp)}",
         f"AT {stats.shown_at(lv)} (+{gear.WEAPONS[weapon].power}) {t(f'item.{weapon}')}",
         f"DF {stats.shown_df(lv)} (+{gear.ARMOURS[armour].power}) {t(f'item.{armour}')}",
     ]

@@ -21,7 +21,7 @@ def move_facts(t: Text, move: Move) -> str:
 
 
 def move_entry(t: Text, move_id: str) -> str:
-    return f"**{move_name(t, move_id)}**\n{move_facts(t, t.pack.moves[move_id])}"
+    return f"**{move_name(t, move_id)}**\n-# {move_facts(t, t.pack.moves[move_id])}"
 
 
 def move_option(t: Text, move_id: str, *, chosen: bool = False) -> Option:

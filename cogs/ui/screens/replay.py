@@ -35,7 +35,7 @@ def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
     body = lines(
         *(
             f"{RESULT_ICONS[each.result]} **{t(f'history.{each.result}')}** · {plain(_rival(t, each))} · #{each.id}\n"
-            f"{_kind(t, each)} · {moment(each.ended_at)}"
+            f"-# {_kind(t, each)} · {moment(each.ended_at)}"
             for each in page.items
         )
     )

@@ -3,13 +3,18 @@
 from typing import Any
 
 from cogs.ui.markup import clip, plain
+from cogs.ui.pager import pager
 from cogs.ui.screen import Menu, Option, Screen, lines
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS, Parameter, flatten
 from engine.content.rules.stored import EVERYTHING
+from engine.game.core.paging import page_of
 from engine.game.core.servers import DEFAULT_RULES, Server
 
 SECTIONS = tuple(dict.fromkeys(each.section for each in PARAMETERS.values() if each.section))
+RULES_ON_A_PAGE = 6
+LONGEST_VALUE = 1400
+"""Two lists of bans fit in one message."""
 _DEFAULTS = flatten(DEFAULT_RULES)
 
 
@@ -37,16 +42,17 @@ def unread_line(t: Text, server: Server) -> str | None:
     return t("rules.unread", revision=server.revision, keys=which)
 
 
-def rules_screen(t: Text, server: Server, section: str) -> Screen:
+def rules_screen(t: Text, server: Server, section: str, number: int = 1) -> Screen:
     values, ruleset = flatten(server.rules), server.rules.ruleset
     entries = [
-        f"`{each.name}` **{plain(clip(value_text(values[key]), 600))}**"
-        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n{t(f'parameter.{key}')}"
+        f"`{each.name}` **{plain(clip(value_text(values[key]), LONGEST_VALUE))}**"
+        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n-# {t(f'parameter.{key}')}"
         for key, each in PARAMETERS.items()
         if each.section == section
     ]
     if section == ruleset and f"{ruleset}.team_size" not in PARAMETERS:
         entries.insert(0, t("rules.team_size", size=server.rules.team_size(ruleset)))
+    page = page_of(entries, number, RULES_ON_A_PAGE)
     options = [Option(each, t(f"section.{each}"), each, chosen=each == section) for each in SECTIONS]
     return Screen(
         title=t("rules.title", section=t(f"section.{section}")),
@@ -54,8 +60,8 @@ def rules_screen(t: Text, server: Server, section: str) -> Screen:
             unread_line(t, server),
             t("rules.in_use", ruleset=t(f"ruleset.{ruleset}"), revision=server.revision),
             "",
-            *entries,
+            *page.items,
         ),
-        footer=t("rules.footer", section=section),
-        rows=[[Menu("rules:", t("rules.pick"), options)]],
+        footer=lines(t("page.of", page=page.number, last=page.last) if page.last > 1 else None, t("rules.footer")),
+        rows=[[Menu("rules:", t("rules.pick"), options)], pager(f"rules:{section}", page)],
     )

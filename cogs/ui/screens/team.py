@@ -26,7 +26,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
         if uses_skills(ruleset):
             body.append(skill_line(t, creature))
         else:
-            body.append(f"📋 *{' › '.join(plain(t.move(move)) for move in creature.orders)}*")
+            body.append(f"-# 📋 {' › '.join(plain(t.move(move)) for move in creature.orders)}")
     return Screen(
         title=t("team.title"),
         body=lines(*body),

@@ -11,6 +11,7 @@ from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
+from tests.support.tour.home import home_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
 
@@ -43,7 +44,14 @@ async def tour(world, locale="en-US"):
             saves_leg(ana),
             delve_leg(world, ana),
         ),
-        *(trade_leg(ana, bo), standings_leg(ana, bo), rules_leg(ana), admin_leg(world, ana, bo), account_leg(bo)),
+        *(
+            trade_leg(ana, bo),
+            home_leg(world, ana, bo),
+            standings_leg(ana, bo),
+            rules_leg(ana),
+            admin_leg(world, ana, bo),
+            account_leg(bo),
+        ),
     )
     for leg in legs:
         async for stop in leg:
