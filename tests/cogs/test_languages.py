@@ -111,7 +111,8 @@ def test_no_key_is_defined_in_two_files(language):
 
 async def test_every_command_option_and_choice_is_described_in_both_languages(wildring):
     tree, translator = wildring.tree, CommandTranslator()
-    payloads = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    slash = tree.get_commands(type=discord.AppCommandType.chat_input)
+    payloads = [await command.get_translated_payload(tree, translator) for command in slash]
     found = [label for payload in payloads for label in labels(payload)]
     assert found
     assert [label for label in found if not all(map(fits, label[1:]))] == []

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
+import discord
 import pytest
 from discord import app_commands
 
@@ -111,7 +112,7 @@ async def test_commands_and_suggestions_are_in_the_language(world):
         for option in payload.get("options", []):
             gather(option)
 
-    for command in tree.get_commands():
+    for command in tree.get_commands(type=discord.AppCommandType.chat_input):
         gather(await command.get_translated_payload(tree, CommandTranslator()))
     member = await join(world, NAMES[0], admin=True, locale=LANGUAGE)
     await give_up(member, await member.slash("duel practice"))
