@@ -96,7 +96,7 @@ class Wildring(BaseBot):
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())
         await resuming.resume(self.game, self.owns)
-        await self.broadcasts.budget.recall()
+        await self.broadcasts.recall()
         writes = self.writes_global_data
         ids = {each.name: each.id for each in await (self._sync_commands() if writes else self.tree.fetch_commands())}
         names = (each.qualified_name for each in self.tree.walk_commands() if isinstance(each, Command))
@@ -106,8 +106,7 @@ class Wildring(BaseBot):
         """Resumed battles stand still until here, so the time it took to connect is charged to nobody."""
         if not self._ticking:
             self._ticking = True
-            for live in self.game.live.values():
-                self.broadcasts.follow(live)
+            self.broadcasts.resume()
             self.tasks.start(self.game.clock.watch())
             self.tasks.start(battle_loop.run(self.game))
 

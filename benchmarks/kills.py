@@ -26,7 +26,7 @@ from tests.support.standin.kills.lane import ANSWERING, RANDOM, STARTING, Tally,
 MOMENTS = {STARTING: 1, RANDOM: 2, ANSWERING: 2}
 MOST_BEHIND = 2
 MOST_CHARGED = 1
-"""Seconds: one step of the footer that it is read from."""
+"""Seconds: one step of the clock that it is read from."""
 
 
 def play_lane(folder: Path, kills: int, seed: int) -> Tally:
@@ -60,10 +60,11 @@ def summary(tally: Tally, seconds: float) -> str:
         "Interactions cut off unanswered": tally.cut_off,
         "Battles resumed, by kind": counted(kinds),
         "Battles resumed, by ruleset": counted(rulesets),
+        "Panels, and those sent a second time": f"{tally.panels}, {tally.resent}",
         "Last frames shown only after a restart": tally.last_frames,
         "Battles settled": tally.settled,
         "Checkpoint behind the battle's clock": f"worst {max(behind):.2f} s, median {statistics.median(behind):.2f} s",
-        "Most time charged, by a footer in whole seconds": f"{max(tally.charged, default=0):.2f} s",
+        "Most time charged, by a clock in whole seconds": f"{max(tally.charged, default=0):.2f} s",
         "Things told to players": counted(tally.told),
         "Of those, found after every kill": tally.found.total(),
         "Failures": len(misses(tally)),

@@ -17,9 +17,10 @@ from typing import NamedTuple
 
 import click
 
+from cogs.live import edit_budget
 from engine.combat.registry import RULESETS
-from tests.support.standin.model import ATTACH_FILES, Member, Message
-from tests.support.standin.table import WILDRING, Table, laid
+from tests.support.standin.model import ATTACH_FILES, Member
+from tests.support.standin.table import WILDRING, Duel, Table, laid
 
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
 MEASURED_SECONDS = 15
@@ -39,11 +40,12 @@ async def measure(command: Sequence[str], duels: int, starts: int, pictures: boo
             discord = table.discord
             if not pictures:
                 discord.bot_permissions &= ~ATTACH_FILES
+            await table.remember(edit_budget.FACT, edit_budget.UNLIMITED)
             await table.launch(command)
             await asyncio.sleep(3)
             pairs = [(await table.join("Ana", guild), await table.join("Bo", guild)) for guild in range(duels)]
 
-            async def play(number: int, ana: Member, bo: Member) -> Message | None:
+            async def play(number: int, ana: Member, bo: Member) -> Duel | None:
                 await asyncio.sleep(number / starts)
                 try:
                     return await table.duel(ana, bo, **options)
@@ -56,16 +58,17 @@ async def measure(command: Sequence[str], duels: int, starts: int, pictures: boo
             discord.ack_seconds.clear()
             cpu, requests = _cpu_seconds(table), discord.api.requests
             seats = [
-                (member, seat, shown)
+                (member, panel)
                 for pair, shown in zip(pairs, messages, strict=True)
                 if shown
-                for seat, member in enumerate(pair)
+                for member, panel in zip(pair, shown.panels, strict=True)
             ]
             await asyncio.gather(*(table.fight(*seat, MEASURED_SECONDS) for seat in seats))
             cost = (_cpu_seconds(table) - cpu) / (discord.api.requests - requests)
             await table.expect_clean()
             begun = [shown for shown in messages if shown]
-            gaps = [later - earlier for shown in begun for earlier, later in itertools.pairwise(shown.frames)]
+            panels = [panel for shown in begun for panel in shown.panels]
+            gaps = [later - earlier for panel in panels for earlier, later in itertools.pairwise(panel.frames)]
             return Figures(cost, _p99(discord.ack_seconds), _p99(gaps), slowest_start, duels - len(begun))
 
 

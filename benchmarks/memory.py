@@ -38,8 +38,8 @@ from benchmarks.scratch import (
 )
 from cogs.live.broadcasts import Broadcasts
 from cogs.runtime.tasks import Tasks
-from cogs.ui import delivery
-from cogs.ui.text import Text
+from cogs.ui import delivery, layout
+from cogs.ui.text import Texts
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.game import battle_loop
@@ -71,15 +71,19 @@ class Theatre:
     """The real stage and tick, over a wire that only counts."""
 
     def __init__(self, game: Game, clock: SteppedClock) -> None:
-        self.game, self.clock, self.tasks.start, self.frames = game, clock, Tasks(), 0
-        self.broadcasts = Broadcasts(
-            cast(discord.Client, None), game, {"en": Text("en", game.pack)}, self.tasks.start, 2
-        )
+        self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(), 0
+        self.broadcasts = Broadcasts(cast(discord.Client, None), game, Texts(game.pack), self.tasks.start, 2)
+        self.broadcasts.budget.token_pace = None  # every battle here is in one channel
         self.dice = random.Random(1)
 
-    async def edit(self, client: object, token: str, parcel: delivery.Parcel) -> int:
-        self.frames += bool(json.dumps(parcel.request().payload))
+    async def edit(self, client: object, token: str, parcel: delivery.Parcel, follow_up_id: int | None) -> int:
+        self.frames += bool(json.dumps(layout.full(parcel.screen, parcel.picture, {})))
         return 1
+
+    def show(self, live: LiveBattle) -> None:
+        display = self.broadcasts.follow(live)
+        for seat in () if live.record.is_solo else live.record.steered:
+            display.hand_panel(seat, new_message_ref(self.game))
 
     async def play(self, seconds: int, presses: int) -> None:
         """Presses by both players, then a tick and a frame."""
@@ -128,7 +132,7 @@ async def weigh(theatre: Theatre, pairs: list[Pair], ruleset: str, gauge: Callab
     """The cost of duels that are still going on, and of their kernels alone."""
     game, before = theatre.game, gauge()
     for pair in pairs:
-        theatre.broadcasts.follow(await start_duel(game, pair, ruleset))
+        theatre.show(await start_duel(game, pair, ruleset))
     for _ in range(2):
         await theatre.play(FIGHT_SECONDS // 2, FIGHT_SECONDS // 2)
     during, fights = gauge(), [live.battle for live in game.live.values()]
@@ -176,7 +180,7 @@ async def churn(total: int) -> list[tuple[int, int, int]]:
         for goal in (total // 10, total):
             while done < goal:
                 for pair, (kind, ruleset) in zip(pairs, kinds, strict=False):
-                    theatre.broadcasts.follow(await start_kind(game, pair, kind, ruleset))
+                    theatre.show(await start_kind(game, pair, kind, ruleset))
                 await theatre.play(4, 2)
                 await finish(theatre)
                 done += BATCH
@@ -201,7 +205,7 @@ def report_live(count: int) -> bool:
         figures = (f"{size / KIB:.1f}" for size in (rss.each, heap.each, heap.bare))
         rows.append((ruleset, rss.live, f"{rss.commands:.0f}", *figures, f"≤ {TARGET_KIB} KiB", verdict(met)))
     sizes = ("RSS, KiB each", "Traced, KiB each", "Baseline: kernel alone, KiB")
-    print_table((f"Duels at {FIGHT_SECONDS} s", "LiveBattle", "Commands each", *sizes, "Target", ""), rows)
+    print_table((f"Duels at {FIGHT_SECONDS} s", "Live", "Commands each", *sizes, "Target", ""), rows)
     return all_met
 
 
@@ -219,7 +223,7 @@ def report_finished(total: int) -> bool:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("part", type=click.Choice(["live", "finished"]), required=False)
-@click.option("--live", type=click.IntRange(5, 5000), default=200, help="LiveBattle duels of each ruleset.")
+@click.option("--live", type=click.IntRange(5, 5000), default=200, help="Live duels of each ruleset.")
 @click.option("--finished", type=click.IntRange(200, 1_000_000), default=10_000, help="Battles to play to the end.")
 def main(part: str | None, live: int, finished: int) -> None:
     met = [part == "finished" or report_live(live), part == "live" or report_finished(finished)]

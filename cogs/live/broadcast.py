@@ -18,7 +18,7 @@ from cogs.ui.rate_limits import RateLimited
 from cogs.ui.responder import Responder
 from cogs.ui.text import Texts
 from engine.errors import Unavailable
-from engine.game.battles.advance import catch_up, wait_for_player
+from engine.game.battles.advance import catch_up, expect_frame, wait_for_player
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -31,6 +31,8 @@ EDIT_SECONDS = 45
 """Longer than discord.py's own retries take. An edit that is still out by then is given up."""
 RESULT_URGENCY = 1e9
 OVERLAY_MS = 30_000
+FRAMES_MISSED = 2
+"""After this many, a solo battle waits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ class Broadcast:
         self._services, self._game, self._settle = services, services.game, settle
         self._best_pace = self._pace = services.pace_ms * (SPECTATOR_SLOWDOWN if seat is None else 1)
         self._drawn_at = self._overlay_at = self._game.clock.steady()
-        self._due = 0
+        self._due = self._not_before = 0
         self._edit_limit: asyncio.Timeout | None = None
         self._awaiting_result = self._worth_a_last_try = False
         self._in_flight = self._writes = self._failed_endings = 0
@@ -78,6 +80,8 @@ class Broadcast:
                 if wait or channel_id != self.ref.channel_id:
                     budget.withdraw(self, channel_id)
                     channel_id = self.ref.channel_id
+                if not wait:
+                    expect_frame(self._game, self.live, FRAMES_MISSED * self._best_pace)
                 by_token = reaching.has_token(self.ref, clock.now())
                 if wait := wait or self._claim(by_token):
                     await clock.sleep(min(wait, self._services.pace_ms) / 1000)
@@ -108,7 +112,7 @@ class Broadcast:
             ref.message_id, ref.follow_up = sent
             ref.channel_id = interaction.channel_id or ref.channel_id
             ref.token, ref.token_at = interaction.token, self._game.clock.now()
-            self.dark = False
+            self.dark, self._not_before = False, 0
             return True
 
         self._may_attach = interaction.app_permissions.attach_files
@@ -130,11 +134,13 @@ class Broadcast:
         due = self._due
         if ended and self._pace == self._best_pace and not self._failed_endings:
             due = min(due, self._drawn_at + self._services.pace_ms // 2)
-        return max(0, due - now)
+        return max(0, due - now, self._not_before - now)
+
+    def _is_edit(self, by_token: bool) -> bool:
+        return bool(self.ref.message_id) and (by_token or not self.ref.private)
 
     def _claim(self, by_token: bool) -> int:
-        is_edit = self.ref.message_id and (by_token or not self.ref.private)
-        return self._services.budget.claim(self, self.ref.channel_id, by_token) if is_edit else 0
+        return self._services.budget.claim(self, self.ref.channel_id, by_token) if self._is_edit(by_token) else 0
 
     def _drop_edit(self) -> None:
         if self._edit_limit and not self._edit_limit.expired():
@@ -179,6 +185,9 @@ class Broadcast:
                 await self._write(self._edit_by_token if by_token else self._edit_by_channel)
         except RateLimited as limit:
             self._edit_limit, self._drawn_at, self._due = None, drawn_at, began + self._services.pace_ms
+            if not self._is_edit(by_token):  # no budget holds a new message back
+                self._due, self._not_before = began, clock.steady() + round(1000 * limit.seconds)
+                return None
             return await budget.refused(ref.channel_id, by_token, limit.seconds)
         except (discord.HTTPException, aiohttp.ClientError, OSError, Unavailable, Unreachable) as error:
             if ticket != self._writes and not _is_overload(error):

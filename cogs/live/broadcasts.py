@@ -1,6 +1,8 @@
 """All the battles on show in this process."""
 
+import contextlib
 import dataclasses
+import hashlib
 
 import discord
 
@@ -9,6 +11,8 @@ from cogs.live.broadcast import Services
 from cogs.live.display import Display, StartTask
 from cogs.live.edit_budget import EditBudget
 from cogs.ui.text import Texts
+from engine.errors import Unavailable
+from engine.game.battles import panel_tokens
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -21,8 +25,20 @@ class Broadcasts:
         self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds))
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
-        self._expected: dict[tuple[int, int], MessageRef] = {}
+        self._expected: dict[str, MessageRef] = {}
         game.on_battle.append(self._follow_unasked)
+
+    async def recall(self) -> None:
+        """Take up what the last process knew."""
+        await self.budget.recall()
+        self._expected = dict(await panel_tokens.recall(self._game, reaching.TOKEN_LIFE_MS))
+
+    def resume(self) -> None:
+        """Show the battles that the last process left."""
+        for live in self._game.live.values():
+            display = self.follow(live)
+            if not live.over:
+                self._hand_panels(display)
 
     def follow(self, live: LiveBattle) -> Display:
         """The battle's display, started if need be."""
@@ -30,17 +46,19 @@ class Broadcasts:
         if battle_id not in self._displays:
             display = Display(self._services, self._start_task, live, lambda: self._displays.pop(battle_id, None))
             self._displays[battle_id] = display
-            if live.record.report and self._superseded(live):
-                display.main.stop()
+            for broadcast in display.broadcasts.values() if live.record.report else ():
+                if self._superseded(live, broadcast.ref.message_id):
+                    broadcast.stop()
         return self._displays[battle_id]
 
     def expect(self, user_id: int, ref: MessageRef) -> None:
         """Keep an interaction's token, to send the member a panel when a battle of theirs begins in that channel."""
-        now, key = self._game.clock.now(), (ref.channel_id, user_id)
+        now, key = self._game.clock.now(), _owner(ref.channel_id, user_id)
         self._expected.pop(key, None)
         while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
             del self._expected[next(iter(self._expected))]
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
+        self._start_task(self._keep(key, self._expected[key]))
 
     async def open(self, interaction: discord.Interaction, live: LiveBattle) -> None:
         """Show a battle that this interaction began."""
@@ -60,10 +78,14 @@ class Broadcasts:
                     if broadcast.ref.message_id == message_id:
                         broadcast.stop()
 
+    async def _keep(self, owner: str, ref: MessageRef) -> None:
+        with contextlib.suppress(Unavailable):  # it is needed only after a restart
+            await panel_tokens.keep(self._game, owner, ref, reaching.TOKEN_LIFE_MS)
+
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id
         for seat in () if record.is_solo else record.steered:
-            if ref := self._expected.get((channel_id, record.participants[seat].user_id or 0)):
+            if ref := self._expected.get(_owner(channel_id, record.participants[seat].user_id or 0)):
                 display.hand_panel(seat, dataclasses.replace(ref))
 
     def _follow_unasked(self, live: LiveBattle) -> None:
@@ -71,8 +93,12 @@ class Broadcasts:
         if not live.message_ref.token:
             self._hand_panels(self.follow(live))
 
-    def _superseded(self, live: LiveBattle) -> bool:
-        """After a crash, a finished battle may share its message with the one that came next."""
-        message_id = live.message_ref.message_id
+    def _superseded(self, live: LiveBattle, message_id: int | None) -> bool:
+        """After a crash, a finished battle may share a message with the one that came next."""
         later = (other for other in self._game.live.values() if other.record.id > live.record.id)
         return message_id is not None and any(other.message_ref.message_id == message_id for other in later)
+
+
+def _owner(channel_id: int, user_id: int) -> str:
+    """A digest, because the stored token may outlast the member's account."""
+    return hashlib.sha256(f"{channel_id}:{user_id}".encode()).hexdigest()[:24]

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 MINUTE_MS = 60_000
 SUSPECTED_LIMIT = 30
 PROBE_AGAIN_MS = 6 * 60 * MINUTE_MS
-FACT = "token_edits"
+FACT, UNLIMITED = "token_edits", "unlimited"
 
 
 class Pace(NamedTuple):
@@ -56,7 +56,7 @@ class EditBudget:
         self._swept_at = 0
 
     async def recall(self) -> None:
-        if await startup.recall(self._game, FACT) == "unlimited":
+        if await startup.recall(self._game, FACT) == UNLIMITED:
             self.token_pace = None
 
     def claim(self, claimant: Claimant, channel_id: int, by_token: bool) -> int:
@@ -67,6 +67,7 @@ class EditBudget:
         if not (pace := self.token_pace if by_token else CHANNEL):
             return 0
         lane, cost = self._lane(channel_id, by_token, now), round(MINUTE_MS / pace.per_minute)
+        self.withdraw(claimant, channel_id)  # its token may have died as it waited, and it must not block that lane
         lane.waiting.add(claimant)
         if (wait := max(lane.held_until, lane.full_at - (pace.burst - 1) * cost) - now) > 0:
             return wait
@@ -91,7 +92,7 @@ class EditBudget:
 
     async def found_unlimited(self) -> None:
         self.token_pace = None
-        await self._remember("unlimited")
+        await self._remember(UNLIMITED)
 
     async def refused(self, channel_id: int, by_token: bool, seconds: float) -> None:
         """Discord answered an edit with a long 429."""

@@ -112,7 +112,7 @@ def _checkpoint(live: LiveBattle) -> dict[str, object]:
         "clock": battle.now if battle else 0,
         "commands": records.pack_commands(battle.commands if battle else ()),
         **vars(live.message_ref),
-        "panels": {seat: vars(each) for seat, each in live.panels.items()},
+        "panels": {"waited": live.waited, **{str(seat): vars(each) for seat, each in live.panels.items()}},
     }
 
 

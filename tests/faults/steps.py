@@ -1,6 +1,14 @@
-"""What every fault is followed by."""
+"""A fault, and what every fault is followed by."""
+
+from types import SimpleNamespace
+
+import discord
 
 from tests.support.playing import duel, stored
+
+
+def refused(status, code=0):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": "refused"})
 
 
 async def run_out(world):
@@ -10,9 +18,9 @@ async def run_out(world):
 
 
 async def expect_nothing_left(world):
-    assert not world.game.live and not world.bot.broadcasts._shows
+    assert not world.game.live and not world.bot.broadcasts._displays
     tasks = [task.get_coro().__qualname__ for task in world.bot.tasks._running]
-    assert not [name for name in tasks if name.startswith(("Broadcasts.", "Broadcast."))]
+    assert not [name for name in tasks if name.startswith(("Broadcasts.", "Broadcast.", "Display."))]
 
 
 async def expect_settled_once_and_free(world, ana, bo):

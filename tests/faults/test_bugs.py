@@ -2,12 +2,12 @@
 
 import pytest
 
-from cogs.live import compose
+from cogs.live import painters
 from cogs.live.kinds import duel as duel_frames
 from engine.game import battle_loop
 from engine.game.duels.kinds import Duel
 from tests.faults.steps import expect_settled_once_and_free, run_out
-from tests.support.playing import duel, join, stored
+from tests.support.playing import duel, join, spectated, stored
 
 
 def failing_for_the_first(real, battle_id):
@@ -17,12 +17,13 @@ def failing_for_the_first(real, battle_id):
 @pytest.mark.parametrize("part", ["ruleset", "painter", "checkpoint", "settler"])
 async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkeypatch, part):
     cy, di = await join(world, "Cy"), await join(world, "Di", starter=1)
-    faulty, sound = await duel(ana, bo), await duel(cy, di)
+    faulty, _ = await duel(ana, bo), await duel(cy, di)
+    sound = spectated(cy)
     if part == "ruleset":
         world.game.live[1].battle.advance = lambda to: 1 / 0
     elif part == "painter":
-        painter = failing_for_the_first(compose.paint, lambda view, scene, _: scene.record.id)
-        monkeypatch.setattr(compose, "paint", painter)
+        painter = failing_for_the_first(painters.paint, lambda view, scene, _: scene.record.id)
+        monkeypatch.setattr(painters, "paint", painter)
     elif part == "checkpoint":
         monkeypatch.setattr(
             battle_loop, "_checkpoint", failing_for_the_first(battle_loop._checkpoint, lambda live: live.record.id)
@@ -42,8 +43,10 @@ async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkey
 
 async def test_a_bug_in_the_last_screen_keeps_the_result(world, ana, bo, surprises, monkeypatch):
     monkeypatch.setattr(duel_frames, "result_picture", lambda *_: 1 / 0)
-    shown = await duel(ana, bo)
+    await duel(ana, bo)
+    shown = spectated(ana)
     await run_out(world)
-    assert surprises.pop().exc_info[0] is ZeroDivisionError
+    assert {record.exc_info[0] for record in surprises} == {ZeroDivisionError}
+    surprises.clear()
     assert "result is saved" in shown.text and not shown.controls()
     await expect_settled_once_and_free(world, ana, bo)

@@ -10,7 +10,7 @@ from engine.game.core.messages import Refusal
 from engine.game.economy import shop, wallet
 from engine.game.wild import captures
 from tests.faults.steps import expect_nothing_left, expect_settled_once_and_free, run_out
-from tests.support.playing import duel, enrol, export, join, message_ref, stock, stored
+from tests.support.playing import duel, enrol, export, give_up, join, message_ref, stock, stored
 
 
 async def counter(world, member, coins):
@@ -51,7 +51,7 @@ async def test_every_exit_frees_the_player(world, ana, bo, surprises, activity, 
         shown = await (duel(ana, bo) if activity == "duel" else ana.slash("capture"))
     assert (await ana.slash("capture")).controls("watch:")
     if way_out == "giving up":
-        await ana.press(shown, "forfeit:")
+        await give_up(ana, shown)
     elif way_out == "bug":
         world.game.live[1].battle.advance = lambda to: 1 / 0
         await world.wait(1.5)
@@ -64,6 +64,8 @@ async def test_every_exit_frees_the_player(world, ana, bo, surprises, activity, 
             world.env.backend.delete_channel(world.channel.id)
             ana.channel = bo.channel = world.guild.create_text_channel("other")
         await run_out(world)
+        if way_out == "deleted channel":  # a solo battle waits for its player first
+            await run_out(world)
     assert (await ana.slash("creature release", creature="#2")).controls("confirm:")
     await world.wait(3)
     await expect_nothing_left(world)

@@ -11,17 +11,17 @@ async def test_a_duel_rides_out_a_gateway_drop_on_a_bad_day(tmp_path):
         server, gateway = table.discord.api, table.discord.gateway
         ana, bo = await table.join("Ana"), await table.join("Bo")
         duel = await table.duel(ana, bo)
-        requests, frames = server.requests, len(duel.frames)
+        requests = server.requests
 
         server.lag, server.failures = 0.3, [500, 429]
         gateway.connected.clear()
         await gateway._socket.close(code=4000)
-        await until(lambda: len(duel.frames) > frames, "a frame after a 500 and a 429", 30)
+        await table.redrawn(*duel.panels)
         await asyncio.wait_for(gateway.connected.wait(), 60)
 
-        if duel.controls("forfeit:"):
-            await table.press(ana, "forfeit:")
-        await table.find(ana, "rematch:", 30)
-        assert not server.failures and server.requests - requests <= 15
+        if duel.panels[0].controls("forfeit:"):
+            await table.give_up(ana)
+        await until(lambda: all(each.controls("rematch:") for each in duel.messages), "the result", 30)
+        assert not server.failures and server.requests - requests <= 15 * len(duel.messages)
         assert len((await table.export(bo))["duels"]) == 1
-        assert duel.controls("rematch:") and not table.discord.faults
+        assert not table.discord.faults

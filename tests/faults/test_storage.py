@@ -7,10 +7,10 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from cogs.live import broadcast
+from cogs.live import display
 from engine.storage import database
 from tests.faults.steps import expect_settled_once_and_free, run_out
-from tests.support.playing import duel, join, stored
+from tests.support.playing import duel, give_up, join, spectated, stored
 
 
 @pytest.fixture(autouse=True)
@@ -66,27 +66,27 @@ async def test_a_refusal_changes_nothing_while_battles_run_and_settle_later(worl
     await expect_settled_once_and_free(world, ana, bo)
 
 
-@pytest.mark.parametrize("private", [False, True])
-async def test_giving_up_is_answered_while_a_write_is_stuck(world, ana, bo, monkeypatch, private):
-    monkeypatch.setattr(broadcast, "SETTLE_SECONDS", 0)
-    shown, unstuck, settle = await duel(ana, bo), asyncio.Event(), broadcast.battle_loop.settle
+@pytest.mark.parametrize("from_a_refusal", [False, True])
+async def test_giving_up_is_answered_while_a_write_is_stuck(world, ana, bo, monkeypatch, from_a_refusal):
+    monkeypatch.setattr(display, "SETTLE_SECONDS", 0)
+    shown, unstuck, settle = await duel(ana, bo), asyncio.Event(), display.battle_loop.settle
 
     async def stuck(game, live):
         if live.over:
             await world.env.external_wait(unstuck.wait(), reason="a stuck database")
         await settle(game, live)
 
-    monkeypatch.setattr(broadcast.battle_loop, "settle", stuck)
-    pressed = await ana.slash("capture") if private else shown
-    assert "Recording the result" in (await ana.press(pressed, "forfeit:")).text
+    monkeypatch.setattr(display.battle_loop, "settle", stuck)
+    pressed = await ana.slash("capture") if from_a_refusal else shown
+    assert "Recording the result" in (await give_up(ana, pressed)).text
     unstuck.set()
     await world.wait(3)
-    assert "Ana gave up" in shown.text
+    assert "Ana gave up" in spectated(ana).text and pressed.controls("rematch:")
     await expect_settled_once_and_free(world, ana, bo)
 
 
 async def test_a_battle_is_put_away_once_the_database_is_back(world, ana, bo):
-    await ana.press(await duel(ana, bo), "forfeit:")
+    await give_up(ana, await duel(ana, bo))
     async with locked(world):
         await world.wait(3)
     await world.wait(11)

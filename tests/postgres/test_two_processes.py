@@ -23,9 +23,8 @@ async def test_each_process_serves_and_resumes_only_its_own_shard(tmp_path, blan
             where = f"battles.id = battle_id AND server_id = {discord.guilds[guild]}"
             return await ask(blank_url, f"SELECT clock FROM checkpoints, battles WHERE {where}")
 
-        async def moves(duel, frames=1):
-            wanted = len(duel.frames) + frames
-            await until(lambda: len(duel.frames) >= wanted, "the duel to be redrawn", 30)
+        def frames_of(duel):
+            return [len(each.frames) for each in duel.messages]
 
         try:
             await asyncio.gather(first.launch(), second.launch())
@@ -39,20 +38,21 @@ async def test_each_process_serves_and_resumes_only_its_own_shard(tmp_path, blan
             ours, theirs = [
                 await first.duel(await first.join("Ana", guild), await first.join("Bo", guild)) for guild in (0, 1)
             ]
+            await first.redrawn(*ours.panels, *theirs.panels)  # by now a checkpoint holds their ids
             await first.kill()
             await second.kill()
             stopped = await clock(0), await clock(1)
             await first.launch()
-            frames = len(theirs.frames)
-            await moves(ours)
+            frames = frames_of(theirs)
+            await first.redrawn(*ours.messages)
             for _ in range(100):
                 if await clock(0) == stopped[0]:
                     await asyncio.sleep(0.1)
             assert await clock(0) > stopped[0]
-            assert (await clock(1), len(theirs.frames)) == (stopped[1], frames)
+            assert (await clock(1), frames_of(theirs)) == (stopped[1], frames)
 
             await second.launch()
-            await moves(theirs)
+            await second.redrawn(*theirs.messages)
             for table in (first, second):
                 await table.expect_clean()
                 assert await table.stop() == 0

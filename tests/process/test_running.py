@@ -16,23 +16,22 @@ def sql(table, statement):
         return connection.execute(statement).fetchall()
 
 
-async def test_a_duel_is_saved_on_sigterm_and_resumes_in_its_message(table):
+async def test_a_duel_is_saved_on_sigterm_and_resumes_in_its_messages(table):
     await table.launch()
     ana, bo = await table.join("Ana"), await table.join("Bo")
     assert len((await table.export(ana))["creatures"]) == 1
 
     duel = await table.duel(ana, bo)
-    before = duel.text()
-    await until(lambda: duel.text() != before, "the duel to move")
-    await table.discord.click(ana, duel, duel.controls("move:")[0])
+    panel, before = duel.panels[0], duel.panels[0].text()
+    await until(lambda: panel.text() != before, "the duel to move")
+    await table.discord.click(ana, panel, panel.controls("move:")[0])
     assert await table.stop() == 0
     [(clock, commands)] = sql(table, "SELECT clock, commands FROM checkpoints")
     assert clock > 0
     assert commands
 
-    frames = len(duel.frames)
     await table.launch()
-    await until(lambda: len(duel.frames) > frames, "the duel to resume")
+    await table.redrawn(*duel.messages)
     assert table.discord.api.syncs == 1
     await table.expect_clean()
 
@@ -45,6 +44,6 @@ async def test_bot_py_invites_logs_plainly_and_syncs_changed_commands(table):
     assert f"oauth2/authorize?client_id={APP}" in log
     assert [noise for noise in (TOKEN, "WARNING", "ERROR", "Traceback") if noise in log] == []
 
-    sql(table, "UPDATE facts SET value = 'older commands'")
+    sql(table, "UPDATE facts SET value = 'older commands' WHERE key LIKE 'commands:%'")
     await table.launch()
     assert table.discord.api.syncs == 2

@@ -29,8 +29,9 @@ def catch_up(game: Game, live: LiveBattle) -> None:
     if not live.over:
         if live.origin is None:
             live.origin = now - live.battle.now
-        if live.waiting:
-            pause = max(0, min(now - live.origin - live.battle.now, LONGEST_WAIT_MS - live.waited))
+        stood_at = live.origin + live.battle.now
+        if (since := stood_at if live.waiting else live.unseen_from) is not None:
+            pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
             live.origin, live.waited = live.origin + pause, live.waited + pause
         with contained(live):
             live.battle.advance(now - live.origin)
@@ -38,9 +39,15 @@ def catch_up(game: Game, live: LiveBattle) -> None:
 
 def wait_for_player(game: Game, live: LiveBattle, waiting: bool) -> None:
     """Stop or restart a solo battle's clock."""
-    if live.record.is_solo and waiting != live.waiting:
+    if live.record.is_solo and (waiting != live.waiting or live.unseen_from is not None):
         catch_up(game, live)
-        live.waiting = waiting
+        live.waiting, live.unseen_from = waiting, None
+
+
+def expect_frame(game: Game, live: LiveBattle, within_ms: int) -> None:
+    """Stop a solo battle's clock after that long, whatever holds the frame up, until `wait_for_player` is called."""
+    if live.record.is_solo and live.unseen_from is None:
+        live.unseen_from = game.clock.steady() + within_ms
 
 
 def is_paused(live: LiveBattle) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy import select
 
@@ -45,8 +46,10 @@ async def _revive(scope: Scope, row: BattleRow, saved: CheckpointRow) -> LiveBat
     message_ref = MessageRef(
         saved.channel_id, saved.message_id, saved.token, saved.token_at, saved.language, saved.private, saved.follow_up
     )
-    panels = {int(seat): MessageRef(**each) for seat, each in (saved.panels or {}).items()}
-    return LiveBattle(record, battle, message_ref, panels)
+    by_seat: dict[str, Any] = dict(saved.panels or {})
+    waited = by_seat.pop("waited", 0)
+    panels = {int(seat): MessageRef(**each) for seat, each in by_seat.items()}
+    return LiveBattle(record, battle, message_ref, panels, waited=waited)
 
 
 def _replay(record: BattleRecord, saved: CheckpointRow) -> Battle | None:

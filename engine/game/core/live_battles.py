@@ -145,6 +145,8 @@ class LiveBattle:
     """By seat, where there are several players."""
     waiting: bool = False
     """Its only player cannot see it, so it stands still for a while."""
+    unseen_from: int | None = None
+    """A frame is on its way. If it has not come by this reading of the steady clock, a solo battle stands still."""
     waited: int = 0
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""

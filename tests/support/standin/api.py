@@ -10,7 +10,7 @@ from typing import Any
 from aiohttp import web
 
 from tests.support.standin.gateway import Gateway
-from tests.support.standin.limits import Json, total_errors, walk
+from tests.support.standin.limits import COMPONENTS_V2, Json, total_errors, walk
 from tests.support.standin.model import (
     APP,
     BOT,
@@ -19,6 +19,7 @@ from tests.support.standin.model import (
     JOINED,
     LOADING,
     TOKEN,
+    TOKEN_SECONDS,
     Interaction,
     Member,
     Message,
@@ -37,6 +38,7 @@ class Api:
         self.lag = 0.0  # seconds added to each edit
         self.error_rate = 0.0  # share of edits answered with a 500
         self.failures: list[int] = []  # the next edits are answered with these: 500 or 429
+        self.token_edits_a_minute: int | None = None  # in a channel; Discord may have such a limit, told in no header
         self.commands: list[Json] = []
         self.messages: dict[str, Message] = {}
         self.unserved: set[str] = set()  # routes that this stand-in lacks
@@ -47,7 +49,7 @@ class Api:
         self._edits: dict[str, deque[float]] = defaultdict(deque)
 
     async def serve(self, request: web.Request) -> web.Response:
-        self.requests += 1
+        self.requests += "/emojis" not in request.path  # uploads go on in the background
         if request.headers.get("Authorization") not in (None, f"Bot {self.token}"):
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         try:
@@ -63,6 +65,9 @@ class Api:
                 return _json({"message": "rate limited", "retry_after": 1.0}, 429, {"Via": "1.1 google"})
             if failure or random.random() < self.error_rate:
                 return _json({"message": "Internal Server Error", "code": 0}, 500)
+            if parts[0] == "webhooks" and (wait := self._take_token_edit(parts[2])):
+                self.rate_limited += 1
+                return _json({"message": "rate limited", "retry_after": wait}, 429, {"Via": "1.1 google"})
             allowed, headers = self._take_edit(parts)
             if not allowed:
                 self.rate_limited += 1
@@ -73,6 +78,18 @@ class Api:
             return _json(self._route(request.method, parts, body), 200, headers)
         except Refusal as refusal:
             return _json({"message": "refused by the stand-in", "code": refusal.code}, refusal.status)
+
+    def _take_token_edit(self, token: str) -> float:
+        """The seconds to wait, if any."""
+        if not self.token_edits_a_minute:
+            return 0
+        recent, now = self._edits[self.interactions[token].member.guild], time.monotonic()
+        while recent and recent[0] <= now - 60:
+            recent.popleft()
+        if len(recent) >= self.token_edits_a_minute:
+            return recent[0] + 60 - now
+        recent.append(now)
+        return 0
 
     def _take_edit(self, parts: list[str]) -> tuple[bool, dict[str, str]]:
         limit, window = EDIT_LIMITS[parts[0]]
@@ -127,19 +144,39 @@ class Api:
             case "POST", ["interactions", token, _, "callback"]:
                 return self._callback(token, body)
             case "POST", ["webhooks", _, token]:
-                interaction = self.interactions[token]
+                interaction = self._webhook(token)
                 if interaction.message and interaction.message.data["flags"] & LOADING:
                     return self._write(interaction.message, body)
-                return self._create(interaction.member.guild, interaction.member, body).data
+                sent = self._create(interaction.member.guild, interaction.member, body).data
+                interaction.follow_ups.add(sent["id"])
+                return sent
             case "POST", ["channels", channel, "messages"]:
                 return self._post(channel, body).data
             case _, ["webhooks", _, token, "messages", "@original"]:
-                original = self.interactions[token].message
+                original = self._webhook(token).message
                 return self._existing(method, original.data["id"] if original else "", body)
-            case _, ["webhooks", _, _, "messages", message] | ["channels", _, "messages", message]:
+            case _, ["webhooks", _, token, "messages", message]:
+                if message not in self._webhook(token).follow_ups:
+                    self._unreachable("a message through a token that did not send it")
+                return self._existing(method, message, body)
+            case _, ["channels", _, "messages", message]:
+                if message in self.messages and self.messages[message].only_for:
+                    self._unreachable("a private message through the channel")
                 return self._existing(method, message, body)
         self.unserved.add(f"{method} /{'/'.join('{id}' if part.isdigit() else part for part in parts)}")
         raise Refusal(404, 0)
+
+    def _webhook(self, token: str) -> Interaction:
+        interaction = self.interactions[token]
+        if not interaction.answered.is_set():
+            raise Refusal(404, 10015)
+        if time.monotonic() - interaction.sent > TOKEN_SECONDS:
+            raise Refusal(401, 50027)
+        return interaction
+
+    def _unreachable(self, what: str) -> None:
+        self.faults.append(f"reached for {what}")
+        raise Refusal(404, 10008)
 
     def _callback(self, token: str, body: Json) -> Json:
         interaction, kind, data = self.interactions[token], body["type"], body.get("data") or {}
@@ -148,6 +185,8 @@ class Api:
             raise Refusal(400, 40060)
         if time.monotonic() - interaction.sent > 3:
             raise Refusal(404, 10062)
+        if kind == 5 and (data.get("flags") or 0) & COMPONENTS_V2:
+            self._refuse_if(["Components V2 on a deferral"], "flags")
         if kind in (4, 5):
             interaction.message = self._create(interaction.member.guild, interaction.member, data)
             interaction.message.data["flags"] |= LOADING if kind == 5 else 0
@@ -192,7 +231,7 @@ class Api:
                 "channel_id": channel,
                 "author": BOT,
                 "type": 0,
-                "flags": 0,
+                "flags": (body.get("flags") or 0) & EPHEMERAL if member else 0,
                 "timestamp": JOINED,
                 "edited_timestamp": None,
                 "tts": False,
@@ -212,7 +251,10 @@ class Api:
         return message
 
     def _write(self, message: Message, body: Json) -> Json:
-        new = {**message.data, "flags": (message.data["flags"] | (body.get("flags") or 0)) & ~LOADING}
+        held, asked = message.data["flags"], body.get("flags")
+        if asked is not None and held & ~asked & COMPONENTS_V2:
+            self._refuse_if(["Components V2 cannot be undone"], "flags")
+        new = {**message.data, "flags": (held | (asked or 0) & ~EPHEMERAL) & ~LOADING}
         new |= {key: body[key] or type(new[key])() for key in ("content", "embeds", "components") if key in body}
         if "attachments" in body:
             new["attachments"] = [

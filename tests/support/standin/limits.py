@@ -30,6 +30,7 @@ def total_errors(message: Json) -> list[str]:
         "a row of more than 5": any(part["type"] == 1 and len(part["components"]) > 5 for part in parts),
         "a select without 1 to 25 options": any(not 1 <= len(p["options"]) <= 25 for p in parts if p["type"] == 3),
         "more than 5 rows": not v2 and len(message["components"]) > 5,
+        "a Components V2 part without the flag": not v2 and any(part["type"] > 8 for part in parts),
         "more than 40 components": v2 and len(parts) > 40,
         "text over 4,000 characters": v2 and sum(len(part.get("content", "")) for part in parts) > 4000,
         "content or embeds beside Components V2": v2 and bool(message["content"] or message["embeds"]),

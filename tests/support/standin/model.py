@@ -15,6 +15,7 @@ JOINED = "2026-01-01T00:00:00+00:00"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 ADMIN, ORDINARY, ATTACH_FILES = (1 << 50) - 1, 0x44_8005_CC00, 1 << 15
 ADMIN_ROLE = "900000000000000002"
+TOKEN_SECONDS = 15 * 60
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 
 _counter = itertools.count()
@@ -62,6 +63,7 @@ class Interaction:
     sent: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     callback: Json = field(default_factory=dict)
+    follow_ups: set[str] = field(default_factory=set)
 
 
 class Refusal(Exception):

@@ -12,6 +12,8 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from config.settings import Settings
+from engine.game import startup
 from tests.support.standin.limits import Json
 from tests.support.standin.model import LOADING, TOKEN, Member, Message
 from tests.support.standin.server import StandIn
@@ -27,6 +29,16 @@ class Finished(NamedTuple):
     code: int
     out: str
     err: str
+
+
+class Duel(NamedTuple):
+    panels: tuple[Message, Message]
+    """By seat."""
+    public: Message
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return (*self.panels, self.public)
 
 
 async def until(find: Callable[[], T | None], what: str, seconds: float = 10) -> T:
@@ -50,6 +62,15 @@ class Table:
             "WILDRING_GATEWAY_URL": discord.gateway.url,
             "WILDRING_DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",
         }
+
+    async def remember(self, key: str, value: str) -> None:
+        """A fact that an earlier run would have left."""
+        game = startup.build_game(Settings(_env_file=None, database_url=self.env["WILDRING_DATABASE_URL"]))
+        try:
+            await startup.prepare(game)
+            await startup.remember(game, key, value)
+        finally:
+            await game.database.close()
 
     async def launch(self, command: Sequence[str] = (*WILDRING, "run")) -> None:
         """Returns once the bot has connected. Its battles start to tick about 2 s later."""
@@ -111,18 +132,26 @@ class Table:
         )
         return member
 
-    async def duel(self, challenger: Member, opponent: Member, **options: str) -> Message:
-        await self.discord.slash(challenger, "duel challenge", opponent=opponent, **options)
-        await self.press(opponent, "accept:")
-        return await self.find(challenger, "move:")
+    async def duel(self, challenger: Member, opponent: Member, **options: str) -> Duel:
+        public = (await self.discord.slash(challenger, "duel challenge", opponent=opponent, **options)).message
+        assert public and public.controls("accept:"), "no challenge was posted"
+        await self.discord.click(opponent, public, public.controls("accept:")[0])
+        return Duel((await self.find(challenger, "move:"), await self.find(opponent, "move:")), public)
 
-    async def fight(self, member: Member, seat: int, message: Message, seconds: float) -> None:
-        """Press one of the seat's moves about every 3 s, until the battle or the time ends."""
+    async def redrawn(self, *messages: Message) -> None:
+        since = time.monotonic()
+        await until(lambda: all(each.frames[-1] > since for each in messages), "each message to be redrawn", 30)
+
+    async def give_up(self, member: Member) -> None:
+        await self.press(member, "forfeit:")
+        await self.press(member, "confirm:forfeit:")
+
+    async def fight(self, member: Member, message: Message, seconds: float) -> None:
+        """Press one of a panel's moves about every 3 s, until the battle or the time ends."""
         deadline = time.monotonic() + seconds
         await asyncio.sleep(random.uniform(0, 3))
         while message.controls("move:") and time.monotonic() < deadline:
-            if mine := [c for c in message.controls("move:") if c["custom_id"].split(":")[2] == str(seat)]:
-                await self.discord.click(member, message, random.choice(mine))
+            await self.discord.click(member, message, random.choice(message.controls("move:")))
             await asyncio.sleep(random.uniform(2, 4))
 
     async def expect_clean(self) -> None:

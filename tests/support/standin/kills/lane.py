@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cogs.live import edit_budget
 from engine.content.pack.files import load_pack
 from engine.game.battles import resuming
 from engine.game.core.live_battles import VOID
@@ -34,6 +35,9 @@ class Tally:
     """Interactions that were waiting for an answer at a kill."""
     resumed: Counter = field(default_factory=Counter)
     """By (kind, ruleset)."""
+    panels: int = 0
+    resent: int = 0
+    """Panels that were sent a second time."""
     last_frames: int = 0
     settled: int = 0
     behind: list[float] = field(default_factory=list)
@@ -74,6 +78,7 @@ class Lane:
         self.tally.failures.append(f"after kill {self.tally.kills.total()}: {why}")
 
     async def run(self, moments: list[str]) -> None:
+        await self._skip_the_probe()
         for moment in moments:
             await (self._die_starting() if moment == STARTING else self._die_playing(moment))
             self.tally.kills[moment] += 1
@@ -86,6 +91,10 @@ class Lane:
             (self.tally.late if fault.startswith("no answer") else self.tally.failures).append(fault)
         if "Traceback" in (log := self.table.log.read_text()):
             self.fail(f"a traceback in the log: {log[log.find('Traceback') :][:1500]}")
+
+    async def _skip_the_probe(self) -> None:
+        """A life lasts seconds, too few to find that the stand-in does not limit a channel's edits by token."""
+        await self.table.remember(edit_budget.FACT, edit_budget.UNLIMITED)
 
     async def _launch(self) -> None:
         self._launched_at, self._connected_at = time.monotonic(), math.inf
@@ -135,11 +144,11 @@ class Lane:
         return [frame for frame in self.witness.frames[battle] if frame.at > self._launched_at]
 
     def _is_back(self, battle: int) -> bool:
-        """A finished battle is owed its last frame, unless that was shown before the kill."""
-        frames = self.witness.frames[battle]
+        """For everyone who has seen it. A finished one is owed its last frames, unless they came before the kill."""
+        last = {frame.viewer: frame for frame in self.witness.frames[battle]}
         if battle in self.remains.running():
-            return bool(self._since_launch(battle))
-        return not frames or frames[-1].seconds_left is None
+            return all(frame.at > self._launched_at for frame in last.values())
+        return all(frame.seconds_left is None for frame in last.values())
 
     async def _expect_battles_back(self) -> None:
         remains = self.remains
@@ -154,7 +163,7 @@ class Lane:
             self.tally.resumed[remains.battles[battle].kind, remains.battles[battle].ruleset] += 1
             first = next((each for each in self._since_launch(battle) if each.seconds_left is not None), None)
             if first:
-                charged = remains.seconds_left(battle) - first.seconds_left  # the footer rounds up
+                charged = remains.seconds_left(battle) - first.seconds_left  # the frame rounds up
                 self.tally.charged.append(max(0, charged))
                 if not -1 < charged <= first.at - self._connected_at + 0.1:
                     self.fail(f"battle {battle} came back {charged:+.1f} s from its checkpoint")
@@ -206,19 +215,30 @@ class Lane:
 
     def _check_messages(self) -> None:
         for battle, frames in self.witness.frames.items():
-            if len({frame.message.data["id"] for frame in frames}) > 1:
-                self.fail(f"battle {battle} was shown in more than one message")
+            if len({frame.message.data["id"] for frame in frames if not frame.viewer}) > 1:
+                self.fail(f"battle {battle} was shown in more than one public message")
+            for viewer in {frame.viewer for frame in frames} - {None}:
+                self.tally.panels += 1
+                shown_in = {frame.message.data["id"] for frame in frames if frame.viewer == viewer}
+                self.tally.resent += len(shown_in) > 1
+                if len(shown_in) > 2:  # one more may follow a kill that came before the first one's id was saved
+                    self.fail(f"{viewer} was sent {len(shown_in)} panels of battle {battle}")
 
     async def _wind_down(self) -> None:
         await self._launch()
         await self._expect_battles_back()
         members, running = {member.name: member for member in self.crowd.members}, self.remains.running()
         for battle in running:
-            message = self.witness.frames[battle][-1].message
-            await self.table.discord.click(
-                members[self.remains.fighters(battle)[0]], message, {"custom_id": f"forfeit:{battle}", "type": 2}
+            member = members[self.remains.fighters(battle)[0]]
+            seen = [each.message for each in self.witness.frames[battle] if each.viewer == member.name]
+            message = seen[-1] if seen else (await self.table.discord.slash(member, "capture")).message
+            await self.table.discord.click(member, message, {"custom_id": f"confirm:forfeit:{battle}", "type": 2})
+
+        def ended(battle: int) -> bool:
+            return all(
+                each is None for each in {f.viewer: f.seconds_left for f in self.witness.frames[battle]}.values()
             )
-        frames = self.witness.frames
-        await until(lambda: all(frames[each][-1].seconds_left is None for each in running), "last frames", PATIENCE)
+
+        await until(lambda: all(map(ended, running)), "last frames", PATIENCE)
         assert await self.table.stop() == 0, "the last bot did not stop cleanly"
         await self._examine(over=True)

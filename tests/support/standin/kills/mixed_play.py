@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter, defaultdict
 
-from tests.support.standin.kills.witness import number_after, seconds_left
+from tests.support.standin.kills.witness import battle_shown, number_after, seconds_left
 from tests.support.standin.model import Member, Message
 from tests.support.standin.table import Table
 
@@ -66,11 +66,13 @@ class Crowd:
     async def _fight(self, member: Member) -> None:
         battle = self._battles[member.name]
         frames = self.discord.api.frames[battle]
-        message = frames[-1].message if frames else None
-        if message and seconds_left(message) is not None and self.discord.api.battle_on(message) == battle:
-            seat = int(f"🟢 **{member.name}**" in message.text())
-            choice = self.dice.choices(("forfeit:", "throw:", f"move:{battle}:{seat}:"), (1, 10, 14))[0]
-            await self._press(member, message, choice)
+        message = next((each.message for each in reversed(frames) if each.viewer == member.name), None)
+        if frames and not message and await self._press(member, frames[-1].message, "controls:"):
+            return
+        if message and battle_shown(message) == battle:
+            choice = self.dice.choices(("forfeit:", "throw:", "move:"), (1, 10, 14))[0]
+            if await self._press(member, message, choice) and choice == "forfeit:":
+                await self._press(member, message, "confirm:forfeit:")
         elif not await self._press(member, message, "throw:"):
             del self._battles[member.name]
             if message and (number := number_after("recruit:", message)):
@@ -180,5 +182,5 @@ class Crowd:
 
     def _notice(self, member: Member, message: Message) -> None:
         """A battle's frame names it, and so does the refusal of a member who is in one."""
-        if battle := number_after("forfeit:", message):
+        if battle := battle_shown(message) or number_after("forfeit:", message):
             self._battles[member.name] = battle

@@ -16,6 +16,11 @@ class Frame(NamedTuple):
     seconds_left: int | None
     """None once the battle is over."""
 
+    @property
+    def viewer(self) -> str | None:
+        """None for the spectators."""
+        return self.message.only_for and self.message.only_for.name
+
 
 class Told(NamedTuple):
     what: str
@@ -28,8 +33,17 @@ def number_after(prefix: str, message: Message) -> int | None:
 
 
 def seconds_left(message: Message) -> int | None:
-    found = re.search(r"⏱ (\d+):(\d\d) left", message.text())
-    return 60 * int(found[1]) + int(found[2]) if found else None
+    if not (message.controls("move:") or message.controls("controls:")):
+        return None
+    found = re.search(r"[·⏱] (\d+):(\d\d)\b", message.text())
+    assert found, f"a live frame with no clock: {message.text()}"
+    return 60 * int(found[1]) + int(found[2])
+
+
+def battle_shown(message: Message) -> int | None:
+    """The battle of a panel or of a spectators' message."""
+    controls = message.controls("move:") or message.controls("controls:")
+    return int(controls[0]["custom_id"].split(":")[1]) if controls else None
 
 
 class Witness(Api):
@@ -41,19 +55,23 @@ class Witness(Api):
         self._about: dict[str, dict[str, int]] = defaultdict(dict)
 
     def battle_on(self, message: Message) -> int | None:
-        return self._about[message.data["id"]].get("forfeit:")
+        return self._about[message.data["id"]].get("battle")
 
     def _write(self, message: Message, body: Json) -> Json:
         written = super()._write(message, body)
         # A result seldom names what it is the result of, but the buttons that it replaced did.
         about = self._about[message.data["id"]]
-        for prefix in ("forfeit:", "call_off:", "confirm:release:"):
+        if battle := battle_shown(message):
+            about["battle"] = battle
+        for prefix in ("call_off:", "confirm:release:"):
             if number := number_after(prefix, message):
                 about[prefix] = number
+        if "Your panel has moved" in message.text():
+            about.pop("battle", None)
+        if battle := about.get("battle"):
+            self._read_battle(message, battle)
         if message.only_for:
             self._read_private(message, message.only_for, about)
-        elif battle := about.get("forfeit:"):
-            self._read_battle(message, battle)
         elif "Trade complete" in message.text():
             self._tell("trade", about["call_off:"])
         return written
