@@ -120,7 +120,11 @@ class Broadcast:
             self._holding = None
         self.overlay, self._overlay_at = overlay, self._game.clock.steady()
         wait_for_player(self._game, self.live, overlay.covers)
-        await self._write(respond)
+        try:
+            await self._write(respond)
+        finally:
+            if self.dark:  # the answer was lost too
+                wait_for_player(self._game, self.live, True)
         if self.live.over:
             self._drop_edit()
 

@@ -1,0 +1,58 @@
+"""The stand-in refuses what Discord would, or the tests that lean on it prove nothing."""
+
+import aiohttp
+import pytest
+
+from cogs.ui import rate_limits
+from tests.support.standin.limits import COMPONENTS_V2
+from tests.support.standin.model import APP, EPHEMERAL, TOKEN_SECONDS, Interaction, Member
+
+PANEL = {"flags": COMPONENTS_V2 | EPHEMERAL, "components": [{"type": 10, "content": "a panel"}]}
+
+
+@pytest.fixture
+async def call(table):
+    """Through the bot's own watcher of 429s. The tokens 1 and 2 have been answered, and 3 has not."""
+    member = Member(table.discord.guilds[0], "Ana")
+    table.discord.api.interactions |= {token: Interaction(member, "", None) for token in "123"}
+    async with aiohttp.ClientSession(trace_configs=[rate_limits.watcher()]) as session:
+
+        async def call(method, path, body=PANEL):
+            async with session.request(method, f"{table.discord.api_base}/{path}", json=body) as response:
+                return response.status, await response.json()
+
+        for token in "12":
+            await call("POST", f"interactions/{token}/{token}/callback", {"type": 4, "data": PANEL})
+        yield call
+
+
+async def test_a_private_follow_up_is_reached_only_by_its_own_token_and_id(table, call):
+    _, sent = await call("POST", f"webhooks/{APP}/1")
+    assert (await call("PATCH", f"webhooks/{APP}/1/messages/{sent['id']}"))[0] == 200
+    assert (await call("PATCH", f"webhooks/{APP}/1/messages/@original"))[1]["id"] != sent["id"]
+    for path in (f"webhooks/{APP}/2", f"channels/{sent['channel_id']}"):
+        assert (await call("PATCH", f"{path}/messages/{sent['id']}"))[0] == 404
+    assert len(table.discord.faults) == 2
+
+
+async def test_a_token_works_only_from_its_answer_until_it_expires(table, call):
+    table.discord.api.interactions["1"].sent -= TOKEN_SECONDS
+    assert [(await call("POST", f"webhooks/{APP}/{token}"))[0] for token in "123"] == [401, 200, 404]
+
+
+@pytest.mark.parametrize("body", [{"flags": 0, "components": []}, {"content": "words"}])
+async def test_components_v2_cannot_be_undone(call, body):
+    assert (await call("PATCH", f"webhooks/{APP}/1/messages/@original", body))[0] == 400
+
+
+async def test_only_a_long_429_is_raised_and_only_to_a_task_that_asked(table, call):
+    api, path = table.discord.api, f"webhooks/{APP}/1/messages/@original"
+    api.token_edits_a_minute = 1
+    assert [(await call("PATCH", path))[0] for _ in range(2)] == [200, 429]
+    asked = rate_limits.impatient.set(True)
+    api.failures = [429]
+    assert (await call("PATCH", path))[0] == 429
+    with pytest.raises(rate_limits.RateLimited) as raised:
+        await call("PATCH", f"webhooks/{APP}/2/messages/@original")
+    rate_limits.impatient.reset(asked)
+    assert rate_limits.PATIENT_SECONDS < raised.value.seconds <= 60
