@@ -131,7 +131,7 @@ async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
 async def open_preview(world: World, viewers: Sequence[Member], port: int = 0) -> AsyncIterator[LivePreview]:
     # A live page is always a frame behind; Discord takes such a press, and so must this.
     specs = {kind: dataclasses.replace(spec, revision_bound=False) for kind, spec in _actions.ACTION_SPECS.items()}
-    actors, assets = [each.actor for each in viewers], await world.upload_emojis()
+    actors = [each.actor for each in viewers]
     errors_since = world.env.errors_since
     with (
         mock.patch.object(_actions, "ACTION_SPECS", specs),
@@ -139,7 +139,6 @@ async def open_preview(world: World, viewers: Sequence[Member], port: int = 0) -
         mock.patch.object(_commands, "_authorized_catalog", functools.partial(_localised_commands, world)),
         mock.patch.object(world.env, "errors_since", lambda cursor: _faults_only(errors_since(cursor))),
     ):
-        async with world.env.preview(
-            world.channel, viewers=actors, layout="channel", port=port, assets=assets
-        ) as preview:
+        async with world.env.preview(world.channel, viewers=actors, layout="channel", port=port) as preview:
+            preview._explicit_assets.update(await world.upload_emojis())  # slow, so only once the port is ours
             yield LivePreview(world, preview)
