@@ -22,7 +22,7 @@ from config.errors import SetupError
 if TYPE_CHECKING:
     from playwright.async_api import Page
 
-PHONE, DESKTOP = 400, 720
+PHONE = 400
 TALLEST = 2400
 
 # The preview's script keeps the elements that it knew, so a copy of the body is ours alone.
