@@ -78,7 +78,7 @@ async def _battles(world: World, ana: Member, bo: Member, ruleset: str) -> Async
     await climbing.alter(world.game, world.who(ana), floor=12, **_full_bag(ruleset))
     yield "floor", await ana.press(await ana.slash("tower status"), "enter:")
     await ana.press(await ana.slash("tower leave"), "confirm:leave")
-    yield "guided fight", await ana.press(await ana.slash("help", topic=ruleset), "lesson")
+    yield "guided fight", await ana.press(await ana.slash("help"), "lesson")
 
 
 def _full_bag(ruleset: str) -> dict[str, list[str]]:
