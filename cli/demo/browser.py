@@ -33,6 +33,16 @@ Response.prototype.json = async function () {
   return data;
 };
 """
+# Pictures load after the page has scrolled to a message, and push it out of sight.
+_KEEP_IN_SIGHT = b"""
+let followed = null, followUntil = 0;
+for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => { followUntil = 0; }, true);
+new ResizeObserver(() => {
+  const message = document.querySelector(".channel-message.message-surface");
+  if (message !== followed) [followed, followUntil] = [message, performance.now() + 5000];
+  if (performance.now() < followUntil) message?.scrollIntoView({ block: "nearest" });
+}).observe(document.getElementById("channel-message-list"));
+"""
 _BRANDING = {
     b"<title>SimCord Preview</title>": b"<title>Wildring demo</title>",
     b">S</span>": b">W</span>",
@@ -120,7 +130,7 @@ def _localised_commands(world: World, preview: simcord.Preview, page: _Page) -> 
 async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
     response = await _serve_file(server, request)
     if request.path == "/app.js":
-        response.body = _HOLD_REDRAWS + response.body
+        response.body = _HOLD_REDRAWS + _KEEP_IN_SIGHT + response.body
     elif response.content_type == "text/html":
         for theirs, ours in _BRANDING.items():
             response.body = response.body.replace(theirs, ours)

@@ -45,6 +45,8 @@ _DRAW = """async ({ message, assets, digests, fresh, now, width, height }) => {
     assets, pendingMedia, candidates: {}, drafts: new Map(), locale: "en-US", timezone: "UTC", presentationTime: now,
     assetMetadata: (id) => assets[id], loadAsset: async (id) => pictures[digests[id]], onClick() {},
   });
+  // "Ana used /capture" is the client's line, not the bot's, so a long name must not add to the height.
+  root.querySelector(".message-interaction-header")?.style.setProperty("white-space", "nowrap");
   await Promise.all(pendingMedia);
   root.getBoundingClientRect();
   await document.fonts.ready;

@@ -30,6 +30,8 @@ class PanelWatch:
             if row[-1].y >= row[0].y + row[0].height:
                 widths = [each.width for each in row]
                 self._note("wraps", sum(widths), f"{name}: row {number} wraps, with buttons of {widths} px")
+        if not ring and self._last_ring:  # a question adds its own answers, above the panel's buttons
+            shot = shot._replace(rows=shot.rows[-len(self._last_ring.rows) :])
         if self._last:
             self._compare(name, self._last, shot, shot.height - self._last.height)
         if ring and self._last_ring:

@@ -44,6 +44,11 @@ def test_a_help_page_may_differ_in_height_but_the_ring_must_come_back_as_it_was(
     assert len(faults(shot(), shot(400, second=220), ring=False)) == 1
 
 
+def test_a_question_may_add_its_answers_above():
+    question = Shot(400, [[Box(90, 300, 80, 32)], *shot(400).rows], b"")
+    assert faults(shot(), question, shot(), ring=False) == []
+
+
 def test_sheets_hold_every_shot_and_replace_an_earlier_runs(tmp_path):
     for name in ("panels-07.png", "notes.png"):
         (tmp_path / name).touch()
