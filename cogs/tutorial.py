@@ -8,5 +8,5 @@ from engine.game.duels import tutorial
 
 class Tutorials(Feature):
     @on_press("lesson")
-    async def lesson(self, ctx: Context) -> None:
-        await ctx.open_battle(await tutorial.begin(self.game, ctx.who, ctx.message_ref()))
+    async def lesson(self, ctx: Context, ruleset: str = "") -> None:
+        await ctx.open_battle(await tutorial.begin(self.game, ctx.who, ctx.message_ref(), ruleset))

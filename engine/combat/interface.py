@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from engine.combat.advice import Advice, Hindsight
 from engine.combat.dice import Dice
 from engine.combat.estimates import Blow, Conditions, Estimate
 from engine.combat.events import Emit, Event
 from engine.combat.explanations import Explainer
 from engine.combat.setup import Parameters, Setup, Side
+from engine.combat.sparring import Lesson
 
 NEVER = 1 << 29
 """A time after the longest battle, and small enough to compare quickly."""
@@ -104,3 +106,7 @@ class Ruleset(Generic[P, V]):
     """What a hit with no move is called, under `formula.name` in the catalogue."""
     reroll: Callable[[Event, P], Blow] | None = None
     """A hit that was dealt, at its worst and best luck, with all else as it stood."""
+    advise: Callable[[Hindsight[V]], Advice | None] | None = None
+    """The one thing that a side should try next time, if its play shows any."""
+    lesson: Lesson[V] | None = None
+    """Its guided fight."""

@@ -10,13 +10,13 @@ async def test_buttons_alone_lead_from_a_starter_to_a_place_on_a_board(world, st
     await ana.press(shown, shown.controls("starter:")[starter]["custom_id"])
     assert shown.controls("capture"), "the lesson is offered, never forced"
     lesson = await ana.press(shown, "lesson")
-    assert "1/3 Cooldowns" in lesson.text
+    assert "1/3 Moves" in lesson.text
     assert "Good!" in (await ana.press(lesson, "move:")).text
     await world.wait(10)
     assert "2/3 Elements" in lesson.text
-    assert any("▲" in each["label"] for each in lesson.controls())
+    await ana.press(lesson, next(each["custom_id"] for each in lesson.controls() if "▲" in each.get("label", "")))
     await world.wait(7)
-    assert "Press 🛡️" in lesson.text
+    assert "Tap 🛡️" in " ".join(lesson.text.split())
     assert "Well read" in (await ana.press(lesson, "move:1:0:g")).text
     catch = await ana.press(await ana.press(await finish(world, lesson), "capture"), "throw:")
     assert "Rolled once" in catch.text

@@ -3,7 +3,7 @@
 import functools
 
 from cogs.live.panel import Panel
-from cogs.ui.battle.result import earnings, survivors, verdict
+from cogs.ui.battle.result import earnings, end_with, reasons, survivors, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Picture, Screen, lines
 from engine.combat.kernel import Battle
@@ -41,4 +41,5 @@ def forfeit_cost(kind: BattleKind, scene: Scene) -> str:
 
 @functools.singledispatch
 async def ending(kind: BattleKind, game: Game, scene: Scene, report: Report) -> Screen:
-    return Screen(body=lines(verdict(scene, report), *earnings(scene, report)), fields=survivors(scene, report))
+    body = lines(verdict(scene, report), *earnings(scene, report), *reasons(scene, report))
+    return end_with(scene.t, Screen(body=body, fields=survivors(scene, report)))

@@ -1,7 +1,7 @@
 """Duels, against a member or the computer."""
 
 from cogs.live.kinds import default
-from cogs.ui.battle.result import earnings, survivors, verdict
+from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, survivors, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.pictures.duel_cards import result_picture, versus_picture
 from cogs.ui.screen import Button, Picture, Screen, Style, lines
@@ -18,18 +18,16 @@ def banner(kind: Duel, scene: Scene) -> Picture:
 @default.ending.register
 async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report: Report) -> Screen:
     t, record = scene.t, scene.record
-    buttons = [
-        Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN),
-        Button(f"replay:{record.id}", t("replay.button"), "🎞️"),
-    ]
+    onward = [Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN)]
     if isinstance(kind, Practice):
-        onward = [Button("capture", t("button.capture"), "🌿"), Button("climb", t("button.climb"), "🗼")]
+        onward += [Button("capture", t("button.capture"), "🌿"), Button("climb", t("button.climb"), "🗼")]
     else:
-        onward = [Button(f"board:{record.setup.ruleset}", t("button.leaderboard"), "🏆")]
-    body = lines(verdict(scene, report), *earnings(scene, report))
-    return Screen(
-        title(kind, scene), body, [buttons, onward], survivors(scene, report), picture=result_picture(t, record, report)
-    )
+        onward.append(Button(f"board:{record.setup.ruleset}", t("button.leaderboard"), "🏆"))
+    body = lines(verdict(scene, report), *earnings(scene, report), *reasons(scene, report))
+    screen = Screen(title(kind, scene), body, [onward], survivors(scene, report))
+    if scene.seat is None or record.is_solo:  # between members, the card is in the channel
+        screen.picture = result_picture(t, record, report)
+    return end_with(t, screen, replay_button(scene))
 
 
 @default.title.register

@@ -1,7 +1,7 @@
 """A floor of the tower, or a room of the delve. Its ending is the lobby of the next."""
 
 from cogs.live.kinds import default
-from cogs.ui.battle.result import earnings, verdict
+from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
@@ -13,9 +13,6 @@ from engine.game.core.messages import Refusal
 from engine.game.tower import climbing
 from engine.game.tower.stakes import Stakes, character_key
 
-ROW_LIMIT = 5
-"""Discord's, for both the buttons in a row and the rows in a message."""
-
 
 @default.caption.register
 def caption(kind: Stakes, scene: Scene) -> str:
@@ -24,28 +21,19 @@ def caption(kind: Stakes, scene: Scene) -> str:
 
 @default.ending.register
 async def ending(kind: Stakes, game: Game, scene: Scene, report: Report) -> Screen:
-    record = scene.record
-    told = [_how_it_went(kind, scene, report), *earnings(scene, report)]
+    t, record, won = scene.t, scene.record, report.outcome.winner == 0
+    why = in_brief(scene, report) if won else reasons(scene, report)
+    told = [_how_it_went(kind, scene, report), *why, *earnings(scene, report)]
     try:
         lobby = await climbing.status(game, Who(record.server_id, record.participants[0].user_id or 0), kind.id)
     except Refusal:  # the run has been left since
-        return Screen(body=lines(*told), rows=[[Button("climb", scene.t("button.climb"), "🗼", Style.GREEN)]])
-    screen = lobby_screen(scene.t, lobby, *told)
-    if report.counts and report.outcome.winner != 0:
-        _offer(screen, Button(f"replay:{record.id}", scene.t("replay.button"), "🎞️"))
+        return end_with(t, Screen(body=lines(*told), rows=[[Button("climb", t("button.climb"), "🗼", Style.GREEN)]]))
+    free = []
+    if report.counts and not won:
+        free = [replay_button(scene)]
     elif not lobby.run.state.over:
-        _offer(screen, Button(f"board:{lobby.run.state.ruleset}:{kind.id}", scene.t("button.leaderboard"), "🏆"))
-    return screen
-
-
-def _offer(screen: Screen, button: Button) -> None:
-    """In the first row of buttons that has room."""
-    for number, row in enumerate(screen.rows):
-        if 0 < len(row) < ROW_LIMIT and isinstance(row[0], Button):
-            screen.rows[number] = [*row, button]
-            return
-    if sum(map(bool, screen.rows)) < ROW_LIMIT:
-        screen.rows.append([button])
+        free = [Button(f"board:{lobby.run.state.ruleset}:{kind.id}", t("button.leaderboard"), "🏆")]
+    return end_with(t, lobby_screen(t, lobby, *told), *free)
 
 
 def _how_it_went(stakes: Stakes, scene: Scene, report: Report) -> str:

@@ -2,7 +2,7 @@
 
 from cogs.live.kinds import default
 from cogs.live.panel import THIRD, Panel, small
-from cogs.ui.battle.result import earnings, verdict
+from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
@@ -39,7 +39,7 @@ def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> N
 async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report) -> Screen:
     t, screen = scene.t, Screen()
     _introduce(scene, encounter, screen)
-    name = scene.name(1, 0)
+    name, advised = scene.name(1, 0), True
     again = Button("capture", t("button.capture_again"), "🌿", Style.GREEN)
     if encounter.caught:
         screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
@@ -47,23 +47,29 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         caught = t(
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
-        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), f"*{t('capture.rolls_explained')}*")
+        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), small(t("capture.rolls_explained")))
         recruit = Button(
             f"recruit:{scene.record.participants[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕"
         )
         screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
+        end_with(t, screen, Button(f"share:creature:{encounter.caught}", t("button.share"), "📣"))
     elif report.outcome.reason == CALLED_OFF:
         screen.body, screen.rows = verdict(scene, report), [[again]]
+        end_with(t, screen)
     elif captures.is_open(scene.record, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
         screen.body = lines(t(key, name=name), _hint(scene, encounter, fighting=False))
-        screen.rows = [_throws(scene, encounter, None)]
+        # Any live button in the last row would take a stray tap away from a creature that can still be caught.
+        waiting = Button(f"watch:{scene.record.id}", t("capture.still_here"), "☝️", disabled=True)
+        screen.rows = [_throws(scene, encounter, None), [waiting]]
     else:
         why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"
         screen.body = t(f"capture.{why}", name=name)
-        screen.rows = [[again, Button(f"replay:{scene.record.id}", t("replay.button"), "🎞️")]]
-    if earned := [*earnings(scene, report), *map(t.note, encounter.earned)]:
-        screen.body = lines(screen.body, "", *earned)
+        screen.rows, advised = [[again]], why not in ESCAPES.values()  # those say to throw sooner
+        end_with(t, screen, replay_button(scene))
+    review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=advised)
+    if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
+        screen.body = lines(screen.body, "", *more)
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
 

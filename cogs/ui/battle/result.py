@@ -1,19 +1,46 @@
 """How a finished battle reads, whatever its kind."""
 
-from cogs.ui.battle.scene import SIDE_ICONS, Scene
-from cogs.ui.markup import bar, minutes
+from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
+from cogs.ui.markup import bar, clip, minutes, plain
+from cogs.ui.screen import Button, Screen
+from cogs.ui.text import Text
 from engine.game.core.live_battles import Report
 
 
 def verdict(scene: Scene, report: Report) -> str:
+    """To a player, from their own side."""
     winner, reason = report.outcome.winner, report.outcome.reason
     time = minutes(report.outcome.at)
     if winner is None:
         return scene.t("result.draw" if report.counts else f"result.{reason}", time=time)
-    return scene.t(f"result.{reason}", winner=scene.trainer(winner), loser=scene.trainer(1 - winner), time=time)
+    key = f"result.{reason}"
+    if scene.seat is not None and scene.t.has(own := f"result.{'won' if winner == scene.side else 'lost'}.{reason}"):
+        key = own
+    return scene.t(key, winner=scene.trainer(winner), loser=scene.trainer(1 - winner), time=time)
+
+
+def reasons(scene: Scene, report: Report, *, advised: bool = True) -> list[str]:
+    """Why it ended so. A spectator gets no advice, and a report with no review gives nothing."""
+    told = [deciding_line(scene, report), *_damage(scene, report), _advice(scene, report) if advised else None]
+    return [line for line in told if line]
+
+
+def in_brief(scene: Scene, report: Report) -> list[str]:
+    """For a screen that needs its room for what was won: one small line at most."""
+    return [f"-# {line}"] if (line := deciding_line(scene, report)) else []
+
+
+def deciding_line(scene: Scene, report: Report) -> str | None:
+    if not (report.review and (moment := report.review.deciding)):
+        return None
+    t, name = scene.t, scene.name(moment.side, moment.slot, 14)
+    blow = t("result.blow", name=name, move=plain(clip(t.move(moment.move), 20))) if moment.move else f"**{name}**"
+    values = {"blow": f"{SIDE_MARKS[moment.side]} {blow}", "amount": t.whole(moment.amount), "time": minutes(moment.at)}
+    return t(f"result.why.{moment.why}", count=moment.amount, **values)
 
 
 def survivors(scene: Scene, report: Report) -> list[tuple[str, str]]:
+    """In place of a review, for a report that has none."""
     return [
         (
             f"{SIDE_ICONS[side]} {scene.trainer(side)}",
@@ -23,7 +50,7 @@ def survivors(scene: Scene, report: Report) -> list[tuple[str, str]]:
                 for slot, each in enumerate(team)
             ),
         )
-        for side, team in enumerate(report.vitals)
+        for side, team in enumerate(() if report.review else report.vitals)
     ]
 
 
@@ -35,3 +62,40 @@ def earnings(scene: Scene, report: Report) -> list[str]:
         names = {} if side is None else {"trainer": scene.trainer(side)}
         shown.append(scene.t.note(note, **names))
     return shown
+
+
+def replay_button(scene: Scene) -> Button:
+    return Button(f"replay:{scene.record.id}", scene.t("replay.button"), "🎞️")
+
+
+def end_with(t: Text, screen: Screen, *free: Button) -> Screen:
+    """Add the last row. A finger was just there, so it holds only what costs nothing, and the way home."""
+    last = [*free, Button("home", t("button.home"), "🏠")]
+    moved = {each.id for each in last}
+    above = ([each for each in row if each.id not in moved] for row in screen.rows)
+    screen.rows = [*filter(None, above), last]
+    return screen
+
+
+def _damage(scene: Scene, report: Report) -> list[str]:
+    if not (report.review and any(map(any, report.review.damage))):
+        return []
+    t, shown = scene.t, []
+    for side in (scene.side, scene.foe):
+        dealt = [
+            f"{scene.name(side, slot, 10)} **{t.whole(amount)}**".replace(" ", "\u00a0")
+            for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
+        ]
+        key = "named" if scene.seat is None else "own" if side == scene.side else "foe"
+        line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
+        shown.append(f"-# {SIDE_MARKS[side]} {line}")
+    return shown
+
+
+def _advice(scene: Scene, report: Report) -> str | None:
+    if scene.seat is None or not (report.review and (advice := report.review.advice[scene.side])):
+        return None
+    sides = {"own": scene.side, "mate": scene.side, "foe": scene.foe}
+    values: dict[str, object] = {**advice.figures, "amount": scene.t.whole(advice.figures.get("amount", 0))}
+    values |= {name: scene.name(sides[name], slot, 14) for name, slot in advice.figures.items() if name in sides}
+    return f"💡 {scene.t(f'advice.{advice.key}', **values)}"

@@ -1,11 +1,13 @@
 """formation: up to five a side, all in the ring at once."""
 
-from engine.combat.formation import explanation
+from engine.combat.formation import explanation, lesson
+from engine.combat.formation.advice import advise
 from engine.combat.formation.estimate import estimate, reroll
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
 from engine.combat.formation.skilled import skilled
 from engine.combat.interface import Ruleset, Window
+from engine.combat.sparring import Lesson
 
 FORMATION = Ruleset(
     name="formation",
@@ -17,4 +19,6 @@ FORMATION = Ruleset(
     reroll=reroll,
     explainers={1: explanation.version_1},
     windows=(Window("hold", "hold_seconds"),),
+    advise=advise,
+    lesson=Lesson(lesson.set_up, lesson.step),
 )

@@ -1,11 +1,13 @@
 """mercy: one fighter a side, in timed exchanges; kill or spare."""
 
 from engine.combat.interface import Ruleset, RunStyle, Window
-from engine.combat.mercy import explanation
+from engine.combat.mercy import explanation, lesson
+from engine.combat.mercy.advice import advise
 from engine.combat.mercy.estimate import estimate
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.ring import MercyRing
 from engine.combat.mercy.skilled import skilled
+from engine.combat.sparring import Lesson
 
 MERCY = Ruleset(
     name="mercy",
@@ -19,4 +21,6 @@ MERCY = Ruleset(
     run_style=RunStyle.WANDERER,
     uses_growth=False,
     plain_attack="fight",
+    advise=advise,
+    lesson=Lesson(lesson.set_up, lesson.step),
 )

@@ -30,10 +30,11 @@ def catch_up(game: Game, live: LiveBattle) -> None:
         if live.origin is None:
             live.origin = now - live.battle.now
         stood_at = live.origin + live.battle.now
-        if (since := stood_at if live.waiting else live.unseen_from) is not None:
-            pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
-            live.origin, live.waited = live.origin + pause, live.waited + pause
         with contained(live):
+            held = live.waiting or live.record.kind.holds(live)
+            if (since := stood_at if held else live.unseen_from) is not None:
+                pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
+                live.origin, live.waited = live.origin + pause, live.waited + pause
             live.battle.advance(now - live.origin)
 
 
@@ -51,4 +52,4 @@ def expect_frame(game: Game, live: LiveBattle, within_ms: int) -> None:
 
 
 def is_paused(live: LiveBattle) -> bool:
-    return live.waiting and live.waited < LONGEST_WAIT_MS
+    return (live.waiting or live.record.kind.holds(live)) and live.waited < LONGEST_WAIT_MS

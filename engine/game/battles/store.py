@@ -1,6 +1,7 @@
 """How a battle of any kind is stored, from its first moment to its report."""
 
 import dataclasses
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from sqlalchemy import select
 from engine.combat import records
 from engine.combat.interface import Outcome
 from engine.combat.kernel import Battle
+from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
 from engine.formats import Format, Json
 from engine.game.core.context import Game, PlayerScope, Scope
@@ -26,6 +28,8 @@ from engine.game.core.live_battles import (
 from engine.game.core.messages import Refusal
 from engine.storage.rows import BattleRow
 from engine.storage.tables import battles, checkpoints, engagements, players, seats
+
+log = logging.getLogger(__name__)
 
 CONTEXT, REPORT = Format("battle context"), Format("battle report")
 
@@ -91,6 +95,7 @@ async def conclude(scope: Scope, record: BattleRecord, battle: Battle | None, *,
             report = await _settle(scope, record, battle)
             whole = Battle.replay(record.setup, battle.commands, battle.now)
             history = records.pack_history(whole.commands, whole.events)
+            report.review = _review(record, whole)
         elif called_off:
             report.notes = await record.kind.refund(scope, record)
         await tx.update(battles, this, report=REPORT.stamp(report.model_dump(mode="json")), history=history)
@@ -157,3 +162,12 @@ async def _settle(scope: Scope, record: BattleRecord, battle: Battle) -> Report:
         await scope.tx.update(seats, *here, result=result_for(record.side_of(seat), outcome))
     vitals = [list(battle.vitals(side)) for side in SIDES]
     return Report(outcome=outcome, vitals=vitals, notes=await record.kind.settle(scope, record, battle))
+
+
+def _review(record: BattleRecord, whole: Battle) -> Review | None:
+    """A bug in it costs the explanation, and not the result."""
+    try:
+        return review(whole, {record.side_of(seat) for seat in record.steered})
+    except Exception:
+        log.exception("Battle %s cannot be reviewed", record.id)
+        return None

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.kernel import Battle
+from engine.combat.review import Review
 from engine.combat.setup import Setup
 from engine.game.core.messages import Note, Refusal
 
@@ -40,6 +41,10 @@ class BattleKind(BaseModel):
     def name_key(self, side: int) -> str | None:
         """The catalogue's name for a side that is a character."""
         return None
+
+    def holds(self, live: "LiveBattle") -> bool:
+        """Whether the clock waits for a press just now."""
+        return False
 
     async def settle(self, scope: "Scope", record: "BattleRecord", battle: Battle) -> list[Note]:
         """Pay what the finished battle has earned, inside the transaction that ends it."""
@@ -85,6 +90,8 @@ class Report(BaseModel):
     vitals: list[list[Vitals]] = []
     """By side."""
     notes: list[Note] = []
+    review: Review | None = None
+    """None for a battle that did not count, or was stored before there were reviews."""
 
     @property
     def counts(self) -> bool:

@@ -1,4 +1,19 @@
-from tests.support.playing import finish, stock
+import re
+
+import pytest
+
+from cogs.live.kinds.tutorial import COACHING_LINES, FEWER_LINES
+from cogs.ui.widths import LINE, width, wrapped
+from config.catalogue import catalogue
+from engine.combat.mercy.gear import ACTS
+from tests.support.playing import finish, join, stock
+from tests.support.tour.lessons import follow_lesson, open_lesson
+
+STEPS = {
+    "tempo": ["moves", "queued", "elements", "windup", "guarded", "finish"],
+    "formation": ["focus", "charging", "skill", "cover", "reach"],
+    "mercy": ["lane", "fight", "act", "spare"],
+}
 
 
 async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
@@ -6,6 +21,7 @@ async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
     await stock(world, ana, normal.id, level=1)
     await ana.slash("team reorder", creature="#2", place=1)
     shown = await ana.press(await ana.slash("help"), "lesson")
+    await ana.press(shown, "move:")
     await world.wait(10)
     assert "None of your moves beats this foe" in shown.text.replace("\n", " ")
 
@@ -13,10 +29,12 @@ async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
 async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
     shown = await ana.press(await ana.slash("help"), "lesson")
     battle = world.game.live[1].battle
-    await world.wait(16)
+    async for step in follow_lesson(world, ana, shown):
+        if step.key == "windup":
+            break
     battle._ring.corners[0].guard_ready_at = battle.now + 20_000
     await ana.press(shown, "move:1:0:g")
-    assert "will not be ready in time" in shown.text.replace("\n", " ")
+    assert "may not be ready in time" in shown.text.replace("\n", " ")
 
 
 async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
@@ -34,3 +52,42 @@ async def test_the_partner_is_not_a_banned_species(world, ana):
     await (await world.member("Root", admin=True)).slash("ruleset set", key="banned_species", value=partner)
     await ana.press(await ana.slash("help"), "lesson")
     assert world.game.live[2].battle.setup.sides[1].fighters[0].species != partner
+
+
+@pytest.mark.parametrize(("starter", "ruleset"), list(enumerate(STEPS)))
+async def test_doing_as_told_passes_every_step_and_the_clock_waits_at_each(world, ruleset, starter):
+    ana = await join(world, "Ana", starter)
+    shown = await open_lesson(ana, f"lesson:{ruleset}")
+    battle, seen = world.game.live[1].battle, []
+    async for step in follow_lesson(world, ana, shown):
+        seen.append(step.key)
+        if step.holds and seen.count(step.key) == 1:
+            before = battle.now
+            await world.wait(4)
+            assert battle.now == before
+    assert [key for key in dict.fromkeys(seen) if key in STEPS[ruleset]] == STEPS[ruleset]
+    assert "You win" in shown.text and "Lesson over" in shown.text
+    assert {each["custom_id"] for each in shown.controls("lesson:")} == {f"lesson:{each}" for each in STEPS}
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+async def test_no_coaching_is_cut(world, language):
+    t = world.bot.texts[language]
+    steps = [key for key in catalogue(language) if re.fullmatch(r"lesson\.\w+\.(?!recap)\w+", key)]
+    longest_act = max((t(f"act.{each}") for each in ACTS), key=width)
+    assert len(steps) > 15
+    for key in steps:
+        count = FEWER_LINES if ".mercy." in key else COACHING_LINES
+        assert width(wrapped(f"🎓 {t(key, act=longest_act)}", count)[-1]) <= LINE, key
+
+
+async def test_the_plain_button_gives_the_servers_ruleset_and_an_idle_pupil_is_let_go(world, ana):
+    await (await world.member("Root", admin=True)).slash("ruleset use", ruleset="mercy")
+    shown = await open_lesson(ana, "lesson")
+    assert "1/4 Lanes" in shown.text
+    assert "Lesson over" in (await finish(world, shown)).text
+
+
+async def test_a_lesson_of_no_ruleset_is_refused(world, ana):
+    await open_lesson(ana, "lesson:chess")
+    assert not world.game.live

@@ -12,6 +12,7 @@ from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.home import home_leg
+from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
 
@@ -32,6 +33,7 @@ async def tour(world, locale="en-US"):
     legs = (
         *(
             first_steps_leg(world, ana, bo, cy),
+            lessons_leg(world, ana),
             capture_leg(world, ana),
             shop_leg(ana),
             collection_leg(ana, bo),

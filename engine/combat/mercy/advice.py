@@ -1,0 +1,41 @@
+"""Which exchanges a mercy player could have played better."""
+
+from engine.combat.advice import Advice, Hindsight, total
+from engine.combat.events import Kind
+from engine.combat.mercy.stats import Terms
+from engine.combat.mercy.view import MercyView
+from engine.combat.mercy.volleys import Cell, within
+
+
+def advise(past: Hindsight[MercyView]) -> Advice | None:
+    """The slip made in the most exchanges."""
+
+    def count(kind: Kind, side: int) -> int:
+        return sum(each.kind is kind and each.side == side for each in past.events)
+
+    own, foe = past.side, 1 - past.side
+    # A monster's lane is a roll, so only a duellist can be aimed at.
+    aims = [Terms(*each.terms).aim for each in past.dealt if each.kind is Kind.HIT and past.last_view.parties[foe].lv]
+    slips = [
+        _clear_lanes(past),
+        Advice("mercy.wrong_acts", {"count": count(Kind.ACT, own)}),
+        Advice("mercy.too_soon", {"count": count(Kind.REFUSE, foe)}),
+        Advice("mercy.missed", {"count": count(Kind.MISS, foe)}),
+        Advice("mercy.far", {"count": sum(aim == 1 < past.last_view.rules.best_aim for aim in aims)}),
+    ]
+    worst = max(slips, key=lambda each: each.figures["count"])
+    return worst if worst.figures["count"] else None
+
+
+def _clear_lanes(past: Hindsight[MercyView]) -> Advice:
+    """Volleys that hit although a lane with no bullets was in reach. Events hold no volleys, so it looks again."""
+    times = sorted({0, *(each.at for each in past.events)})
+    bullets = [each for each in past.taken if each.kind is Kind.BULLET]
+    avoidable = set()
+    for falls_at, view in zip(times[1:], past.views_at(times if bullets else ()), strict=False):
+        own = view.parties[past.side]
+        for lane in within(own.lane, own.reach):
+            if all(beat[lane] in (Cell.EMPTY, Cell.GREEN) for beat in own.incoming):
+                avoidable.add(falls_at)
+    hits = [each for each in bullets if each.at in avoidable]
+    return Advice("mercy.clear_lane", {"count": len({each.at for each in hits}), "amount": total(hits)})

@@ -1,0 +1,60 @@
+"""What cost a tempo player the most."""
+
+from collections import Counter
+
+from engine.combat.advice import BLOWS, Advice, Hindsight, total
+from engine.combat.events import Event, Kind
+from engine.combat.moves import Move
+from engine.combat.tempo.formula import effectiveness
+from engine.combat.tempo.view import TempoView
+
+WORTH_TELLING = 0.1
+"""Of the damage that the side took."""
+RESISTED_SHARE, LEAST_RESISTED = 0.3, 3
+
+
+def advise(past: Hindsight[TempoView]) -> Advice | None:
+    slips = [each for each in (_unguarded(past), _kept_in(past)) if each]
+    worst = max(slips, key=lambda each: each.figures["amount"], default=None)
+    if worst and worst.figures["amount"] >= WORTH_TELLING * total(past.taken):
+        return worst
+    dealt = past.dealt
+    resisted = sum(each.edge < 1 for each in dealt)
+    if resisted >= max(LEAST_RESISTED, RESISTED_SHARE * len(dealt)):
+        return Advice("tempo.resisted", {"count": resisted, "hits": len(dealt)})
+    return None
+
+
+def _move(past: Hindsight[TempoView], hit: Event) -> Move:
+    return next(each for each in past.setup.sides[1 - hit.side].fighters[hit.by].moves if each.id == hit.ref)
+
+
+def _unguarded(past: Hindsight[TempoView]) -> Advice | None:
+    """Leaves out what no guard would have stopped."""
+    blocked = {each.at for each in past.events if each.kind is Kind.BLOCK and each.side == past.side}
+    hits = [
+        each
+        for each in past.taken
+        if each.amount and each.at not in blocked and (move := _move(past, each)).windup_ms and not move.has("pierce")
+    ]
+    return (
+        Advice("tempo.unguarded", {"count": len({each.at for each in hits}), "amount": total(hits)}) if hits else None
+    )
+
+
+def _kept_in(past: Hindsight[TempoView]) -> Advice | None:
+    """The creature that took the most from strong hits which a standing team-mate is not weak to."""
+    team = past.setup.sides[past.side].fighters
+    standing = {slot for slot, each in enumerate(team) if each.health}
+    costs = Counter[tuple[int, int]]()
+    for each in (each for each in past.events if each.side == past.side):
+        if each.kind is Kind.FAINT:
+            standing.discard(each.slot)
+        elif each.kind in BLOWS and each.edge > 1:
+            for mate in sorted(standing):
+                if effectiveness(_move(past, each).element, team[mate].elements, past.last_view.rules) <= 1:
+                    costs[each.slot, mate] += each.amount
+    if not costs:
+        return None
+    (((own, mate), amount),) = costs.most_common(1)
+    return Advice("tempo.kept_in", {"own": own, "mate": mate, "amount": amount})

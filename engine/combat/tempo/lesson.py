@@ -1,0 +1,55 @@
+"""tempo's guided fight: a drowsy partner that is weak to the pupil, and has only a slow wind-up."""
+
+import dataclasses
+
+from engine.combat.elements import Element
+from engine.combat.moves import Category, Move
+from engine.combat.setup import Setup, Side
+from engine.combat.sparring import LONGEST_MS, Gym, Presses, Step, lasting, without_effects
+from engine.combat.tempo.formula import effectiveness
+from engine.combat.tempo.parameters import TempoParameters
+from engine.combat.tempo.ring import TempoRing
+from engine.combat.tempo.view import GUARD, USE, CornerView, TempoView
+
+RULES = TempoParameters(stun_seconds=9, guard_seconds=7, critical_chance=0)
+FIGHT_MS, READING_MS = 28_000, 5000
+ACTION_MS = 1000
+"""The longest that a ready guard waits for its turn."""
+
+
+def set_up(gym: Gym) -> Setup:
+    pupil = without_effects(gym.pupil)  # they would muddle the lesson, or cut the wind-up short
+    partner = max(gym.partners, key=lambda each: min(2, effectiveness(pupil.elements[0], each.elements, RULES)))
+    element = next(each for each in Element if effectiveness(each, pupil.elements, RULES) == 1)
+    heavy = next((move.id for move in gym.moves if move.windup_ms and move.element is element), "scuffle")
+    swing = Move(heavy, element, Category.PHYSICAL, power=80, cooldown_ms=12_000, windup_ms=6000)
+    own = pupil.stats
+    stats = partner.stats._replace(attack=own.defense, defense=own.attack, sp_defense=own.sp_attack)
+    partner = dataclasses.replace(partner, stats=stats, moves=(swing,), orders=(0,), status="sleep")
+    setup = Setup("tempo", RULES, gym.seed, (Side((pupil,)), Side((partner,))), LONGEST_MS, timeout_winner=0)
+    return lasting(setup, TempoRing, FIGHT_MS)
+
+
+def step(view: TempoView, now: int, presses: Presses) -> Step:
+    own, foe = view.corners
+    moves = [(at, int(action[1:])) for at, action in presses if action[0] == USE]
+    if not moves:
+        return Step("moves", holds=True)
+    read_by = moves[0][0] + READING_MS
+    if now < read_by:
+        return Step("queued")
+    strong = [index for index, each in enumerate(own.moves) if each.move.power and each.edge > 1]
+    if not any(at >= read_by and (index in strong or not strong) for at, index in moves):
+        # A move that is already queued cannot be pressed again, so the clock runs until it has gone.
+        return Step("elements" if strong else "no_elements", holds=not own.queued)
+    has_guarded = any(action == GUARD and at >= 1000 * view.rules.stun_seconds for at, action in presses)
+    if foe.winding:
+        return _against_windup(own, foe.lands_in, has_guarded)
+    return Step("finish" if has_guarded else "watch")
+
+
+def _against_windup(own: CornerView, lands_in: int, has_guarded: bool) -> Step:
+    in_time = own.guard_in + ACTION_MS < lands_in
+    if own.guard_left > lands_in or (in_time and own.queued == GUARD):
+        return Step("guarded")
+    return Step("windup", holds=not has_guarded) if in_time else Step("no_guard")
