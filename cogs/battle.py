@@ -19,9 +19,8 @@ class BattleControls(Feature):
         taken = True
         if action != FORFEIT and (live := _live(ctx, battle_id)):
             taken = battle_loop.press(self.game, live, ctx.who.user_id, seat, action)
-            taken = taken or (not live.over and action in live.battle.actions(seat))  # already chosen
             wait_for_player(self.game, live, False)
-        await redraw(ctx, battle_id, Overlay(ignored=not taken))
+        await redraw(ctx, battle_id, Overlay(ignored=not taken, pressed=action))
 
     @on_press("explain")
     async def explain(self, ctx: Context, battle_id: int, page: int) -> None:

@@ -4,7 +4,7 @@ import logging
 from typing import NamedTuple
 
 from cogs.live import painters
-from cogs.live.answers import log_lines
+from cogs.live.answers import last_action, log_lines
 from cogs.live.kinds import default
 from cogs.live.panel import Panel, small
 from cogs.ui.battle.scene import Scene
@@ -32,6 +32,8 @@ class Overlay(NamedTuple):
     """Whether to give up."""
     ignored: bool = False
     """The press that is being answered changed nothing."""
+    pressed: str = ""
+    """Its action."""
     after_throw: bool = False
 
     @property
@@ -96,7 +98,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         next_page = (page + 1) % (len(pages) + 1)
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:
-        answer = t("answer.ignored") if overlay.ignored else panel.answer
+        answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
         shown = [_standing(scene, battle, default.caption(kind, scene)), *panel.lines, answer, *panel.log]
         screen.body = "\n".join(map(one_line, shown))
     leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else Button(f"forfeit:{number}", "", "🏳️")
@@ -104,6 +106,14 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     explain = Button(f"explain:{number}:{next_page}", "", "▶️" if turning else "✔️" if overlay.help_page else "❓")
     screen.rows = [*panel.rows[:-1], [*panel.rows[-1], explain, leave]]
     return screen
+
+
+def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> str:
+    """A second tap gets the answer of the first."""
+    if action and action == last_action(scene, battle):
+        return panel.answer
+    chosen = (each.id for row in panel.rows for each in row if each.style is Style.GREEN)
+    return scene.t("answer.already" if f"move:{scene.record.id}:{scene.seat}:{action}" in chosen else "answer.ignored")
 
 
 def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:

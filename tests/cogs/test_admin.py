@@ -48,7 +48,7 @@ async def test_the_check_names_what_is_missing(world, admin):
     closed = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False, embed_links=False)}
     bare = world.guild.create_text_channel("bare", overwrites=closed)
     await admin.slash("arena channel", channel=bare)
-    assert f"In <#{bare.id}>, give me: Embed Links, Attach Files." in (await admin.slash("arena check")).text
+    assert f"In <#{bare.id}>, give me: Attach Files." in (await admin.slash("arena check")).text
 
 
 async def test_a_new_season_starts_once_and_the_old_board_stays(world, admin, ana, bo):

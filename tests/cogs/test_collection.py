@@ -29,4 +29,4 @@ async def test_filters_sorts_and_opens(world, ana):
     assert "None of your" in (await ana.slash("collection", favourites=True)).text
     assert "1 creature" in (await ana.slash("collection", species="guarito")).text
     for sort, first in (("level", "#2 Botiri"), ("oldest", "#1 Guarito")):
-        assert (await ana.press(await ana.slash("collection", sort=sort), "inspect")).text.startswith(first)
+        assert (await ana.press(await ana.slash("collection", sort=sort), "inspect")).text.startswith(f"### {first}")

@@ -5,9 +5,9 @@ async def test_nicknames_are_found_as_typed_and_stay_text(world, ana):
     await stock(world, ana, "botiri")
     await ana.slash("creature rename", creature="botiri", name="D'Água")
     for typed in ("d’agua", "D'A\u0301GUA", "dagau", "2", "#2 D'Água · Lv 5"):
-        assert (await ana.slash("creature info", creature=typed)).text.startswith("#2")
+        assert (await ana.slash("creature info", creature=typed)).text.startswith("### #2")
     await ana.slash("creature rename", creature="2", name="1 More")
-    assert (await ana.slash("creature info", creature="1 more")).text.startswith("#2")
+    assert (await ana.slash("creature info", creature="1 more")).text.startswith("### #2")
     assert "at most 20" in (await ana.slash("creature rename", creature="1", name="x" * 21)).text
     await ana.slash("creature rename", creature="1", name="@here **a** <@1>")
     for command in ("collection", "team show", "duel practice"):

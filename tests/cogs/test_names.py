@@ -51,7 +51,7 @@ async def test_a_number_stored_earlier_as_a_nickname_opens_no_other_creature(wor
     await stock(world, ana, "guarazar", count=2)
     await stored_earlier(world, 2, "001")
     await stored_earlier(world, 3, "1")
-    assert (await ana.slash("creature info", creature="001")).text.startswith("#2 ")
+    assert (await ana.slash("creature info", creature="001")).text.startswith("### #2 ")
     assert "Which one?" in (await ana.slash("creature info", creature="1")).text
     assert (await ana.slash("creature info", creature="#1")).text.startswith("#1 ")
 

@@ -70,7 +70,7 @@ def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, focuse
     condition = "💫" if creature.stunned else "🔻" if creature.weakened else "🔰" if creature.shielded else ""
     marks = "🎯" * focused + "🧱" * (creature.covered and not mine) + condition
     if mine:
-        end = f"{marks} {seconds(creature.charged_in) if creature.charged_in else '✓'}"
+        end = f"{marks} {seconds(creature.ready_in) if creature.ready_in else '✓'}"
     else:
         end = f"{edge_mark(creature.edge)}{marks}"
     return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end}")
@@ -79,7 +79,7 @@ def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, focuse
 def _threat(scene: Scene, view: FormationView) -> str:
     """The foe's skill that will be ready first."""
     foes = [
-        (each.charged_in, slot)
+        (each.ready_in, slot)
         for slot, each in enumerate(view.teams[scene.foe].creatures)
         if each.hp and each.skill not in FOR_ALLIES
     ]
@@ -112,11 +112,9 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
         return result_line(scene, f"{slot + 1} {scene.t('formation.name.heal')}" if healed else name, creature.answer)
     if not creature.hp:
         return about(scene, "dropped", name)
-    return (
-        about(scene, "queued", name, wait=seconds(creature.charged_in))
-        if creature.charged_in
-        else about(scene, "next", name)
-    )
+    if not creature.ready_in:  # only a heal waits once it is ready
+        return about(scene, "unneeded", name)
+    return about(scene, "held" if creature.stunned else "queued", name, wait=seconds(creature.ready_in))
 
 
 def _controls(scene: Scene, view: FormationView) -> list[list[Button]]:
@@ -139,7 +137,7 @@ def _controls(scene: Scene, view: FormationView) -> list[list[Button]]:
             control(
                 scene,
                 FOCUS if focused else f"{FOCUS}0",
-                half(scene.t("formation.focus")),
+                half(f"{scene.t('formation.focus')} {LETTERS[0]}"),
                 "🎯" if focused else "▫️",
                 style,
             )
@@ -158,7 +156,7 @@ def _skill_button(scene: Scene, slot: int, creature: CreatureView) -> Button:
     else:
         aim = f" ›{target + 1 if creature.skill in FOR_ALLIES else LETTERS[target]}"
     label = half(f"{slot + 1} {t(f'formation.name.{creature.skill}')}", aim)
-    ready, icon = not (creature.charged_in or creature.stunned), SKILL_ICONS[creature.skill]
+    ready, icon = not creature.ready_in, SKILL_ICONS[creature.skill]
     return timed_control(
         scene, f"{SKILL}{slot}", label, icon, ready=ready, chosen=creature.called, disabled=not creature.hp
     )

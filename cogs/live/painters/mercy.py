@@ -43,7 +43,7 @@ def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
     return Panel(
         shown,
         _answer(scene, view, own),
-        [small(_last_exchange(scene, view, own))],
+        [_last_exchange(scene, view, own)],
         _controls(scene, own, foe.gap < 0),
         danger,
     )
@@ -146,7 +146,7 @@ def _answer(scene: Scene, view: MercyView, own: PartyView) -> str:
 def _last_exchange(scene: Scene, view: MercyView, own: PartyView) -> str:
     """What the player's deed did, and what it cost them."""
     if not own.last_deed:
-        return scene.t("mercy.first")
+        return small(scene.t("mercy.first"))
     t, events, deed = scene.t, view.last_exchange, own.last_deed
     mine, theirs = ({each.kind: each for each in events if each.side == side} for side in (scene.side, scene.foe))
     if deed == FIGHT:
@@ -158,16 +158,14 @@ def _last_exchange(scene: Scene, view: MercyView, own: PartyView) -> str:
     elif deed.startswith(ACT):
         did = t("mercy.last.calmed" if Kind.CALM in mine else "mercy.last.unmoved")
     else:
-        did = t("mercy.last.ate", amount=mine[Kind.ITEM].amount)
+        healed = mine[Kind.ITEM].amount
+        did = t("mercy.last.ate", amount=healed) if healed else t("mercy.last.used")
     lost = sum(
         each.amount for each in events if each.side == scene.side and each.kind in (Kind.HIT, Kind.BULLET, Kind.HURT)
     )
-    return t(
-        "mercy.last.line",
-        deed=_deed_name(scene, deed),
-        did=did,
-        cost=t("mercy.last.lost", amount=lost) if lost else t("mercy.last.safe"),
-    )
+    key = "mercy.last.line" if own.chose_last_deed else "mercy.last.unpicked"
+    cost = t("mercy.last.lost", amount=lost) if lost else t("mercy.last.safe")
+    return fitted(lambda limit: small(t(key, deed=clip(_deed_name(scene, deed), limit), did=did, cost=cost)))
 
 
 def _deed_name(scene: Scene, action: str) -> str:

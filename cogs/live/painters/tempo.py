@@ -22,7 +22,7 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
     shown = [*_corner(scene, scene.foe, foe), _threat(scene, own, foe), *_corner(scene, scene.side, own)]
     return Panel(
         shown,
-        _answer(scene, own),
+        _answer(scene, own, battle.now),
         log_lines(scene, battle, 2),
         _controls(scene, own),
         danger=bool(foe.winding),
@@ -68,8 +68,9 @@ def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
         if slot != corner.active
     )
     words, icons = _conditions(scene, corner)
-    # A crowded line keeps its icons, and drops first its words, then its owner and last its bench.
-    forms = [(owner(scene, side), bench, words), (owner(scene, side, 8), bench, icons), (bench, icons), (icons, bench)]
+    # A crowded line drops first its words, then its owner, then its bench and last some icons: never half a number.
+    forms = [(owner(scene, side), bench, words), (owner(scene, side, 8), bench, icons), (bench, icons), (icons,)]
+    forms += [(icons.rsplit(" ", dropped)[0] + " …",) for dropped in range(1, icons.count(" ") + 1)]
     told = [small(" · ".join(filter(None, form))) for form in forms]
     return [
         heading(scene, side, corner.active),
@@ -101,12 +102,13 @@ def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
     if not move:
         return t("tempo.no_threat")
     edge = next(each.edge for each in foe.moves if each.move is move)
-    key = "pierces" if move.has("pierce") else "covered" if own.guard_left > foe.lands_in else "threat"
+    covered = move.power and own.guard_left > foe.lands_in
+    key = "pierces" if move.has("pierce") else "covered" if covered else "threat"
     values = {"wait": seconds(foe.lands_in), "mark": edge_mark(edge) if move.power else ""}
     return fitted(lambda limit: t(f"tempo.{key}", move=plain(clip(t.move(move.id), limit)), **values))
 
 
-def _answer(scene: Scene, own: CornerView) -> str:
+def _answer(scene: Scene, own: CornerView, now: int) -> str:
     if not (press := own.press):
         return scene.t("answer.none")
     action, move, events = press
@@ -114,8 +116,11 @@ def _answer(scene: Scene, own: CornerView) -> str:
         name, wait = scene.t("tempo.guard"), own.guard_in
     elif move:
         name, wait = scene.t.move(move.id), next((each.ready_in for each in own.moves if each.move is move), 0)
+        wait = max(wait, own.lands_in) if move.windup_ms else wait
     else:
         name, wait = scene.label(scene.side, int(action[1:])), own.switch_in
+    if own.queued and own.held_for:
+        return about(scene, "held", name, wait=seconds(max(wait, own.held_for)))
     if own.queued:
         return about(scene, "queued", name, wait=seconds(wait)) if wait else about(scene, "next", name)
     if action[0] == SWITCH:
@@ -133,7 +138,7 @@ def _answer(scene: Scene, own: CornerView) -> str:
     if events[-1].kind is Kind.WINDUP:
         return (
             about(scene, "winding", name, wait=seconds(own.lands_in))
-            if own.winding is move
+            if own.winding and press.began_windup(now + own.lands_in - own.winding.windup_ms)
             else about(scene, "cut", name)
         )
     return result_line(scene, name, events)

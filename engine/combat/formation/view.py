@@ -23,6 +23,8 @@ class CreatureView(NamedTuple):
     covered: bool
     skill: SkillKind
     charged_in: int
+    ready_in: int
+    """Until it is charged and no longer stunned."""
     called: bool
     answer: Sequence[Event]
     """What its latest call led to. Like `called` and `target`, hidden from other viewers."""
@@ -59,6 +61,7 @@ def look_at(team: Team, foes: Team, now: int, *, own: bool) -> TeamView:
             covered=team.covers(each),
             skill=team.skill_kind(each),
             charged_in=max(0, each.charged_at - now),
+            ready_in=max(now, each.charged_at, each.stunned_until) - now,
             called=own and each.called,
             answer=each.answer if own else (),
             target=_target(team, foes, each) if own else None,

@@ -88,6 +88,7 @@ class MercyRing:
                 own.lane = between(self.dice, 0, LANES - 1)
                 continue
             own.lane = instinct(own.incoming, own.lane) if own.picked_lane is None else own.picked_lane
+            own.chose_last_deed = bool(own.picked_deed)
             own.picked_deed = own.picked_deed or _default_deed(own, foe)
         turns = [(own, foe) for own, foe in turns if own.soul]
         for own, foe in turns:

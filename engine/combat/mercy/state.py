@@ -48,6 +48,7 @@ class Party:
         """The ACTs it may try on its opponent."""
         self.picked_lane: int | None = None
         self.picked_deed = self.last_deed = ""
+        self.chose_last_deed = False
         self.brought = tuple(dict.fromkeys(self.items))
 
     def heal(self, amount: int) -> int:

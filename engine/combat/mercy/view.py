@@ -33,6 +33,7 @@ class PartyView(NamedTuple):
     picked_lane: int | None
     picked_deed: str
     last_deed: str
+    chose_last_deed: bool
     brought: tuple[str, ...]
     """The kinds of item it began with."""
     mercy: float
@@ -66,6 +67,7 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
         gap=party.gap_to(foe),
         calm=party.calm,
         last_deed=party.last_deed,
+        chose_last_deed=party.chose_last_deed,
         brought=party.brought,
         mercy=_nearness(party, foe),
         picked_lane=party.picked_lane if own else None,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.combat.elements import Element
 from engine.combat.moves import Move
 from engine.combat.stats import Stats
+from engine.combat.tempo.effects import STUNS
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import Corner, Press
 
@@ -38,6 +39,8 @@ class CornerView(NamedTuple):
     guard_in: int
     switch_in: int
     queued: str
+    held_for: int
+    """How long it is still asleep or frozen."""
     press: Press | None
     """Like `queued`, hidden from other viewers."""
     heals_left: int
@@ -66,6 +69,7 @@ def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
         guard_in=max(0, corner.guard_ready_at - now),
         switch_in=max(0, corner.switch_ready_at - now),
         queued=corner.queued if own else "",
+        held_for=corner.active.status_until - now if corner.active.status_at(now) in STUNS else 0,
         press=corner.press if own else None,
         heals_left=corner.heals_left,
     )

@@ -44,7 +44,7 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     marks = shown.text.count("🎯")
     assert (await ana.press(shown, "move:1:0:f0")).text.count("🎯") > marks
     assert (await ana.press(shown, "move:1:0:f")).text.count("🎯") == marks
-    assert "Next: **1 " in (await bo.press(panel_of(bo), "move:1:1:s0")).text
+    assert "Queued: **1 " in (await bo.press(panel_of(bo), "move:1:1:s0")).text
 
 
 async def test_practice_plays_to_the_end(world, ana):

@@ -1,0 +1,105 @@
+"""A panel's sentences, in the states where they could mislead."""
+
+import pytest
+
+from cogs.live.compose import RING, Overlay, frame
+from cogs.ui.battle.scene import Scene
+from cogs.ui.text import Text
+from engine.combat.kernel import Battle
+from engine.combat.setup import Side
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
+from engine.game.core.live_battles import BattleRecord, LiveBattle, Participant
+from engine.game.duels.kinds import Duel
+from tests.engine.combat.builders import ONCE, fight, fighter, idler, move, trick
+from tests.support.playing import message_ref
+
+pytestmark = pytest.mark.usefixtures("surprises")
+
+
+def panel(battle, overlay=RING):
+    record = BattleRecord(1, 1, Duel(rated=True), battle.setup, (Participant(1, 1, "Ana"), Participant(2, 2, "Bo")))
+    return frame(Scene(Text("en", bundled_pack()), record, 0), LiveBattle(record, battle, message_ref()), overlay).body
+
+
+def battle_of(ruleset, own, foe, **rules):
+    return Battle(Rules.model_validate({ruleset: rules}).setup(ruleset, 0, (Side((own,)), Side((foe,)))))
+
+
+def test_a_sleeper_says_why_its_press_waits():
+    battle = fight(idler(), fighter(trick(sleep=True)), 2100, presses=[(2100, 0, "m0")], stun_seconds=3)
+    assert "**Tap** waits 3s" in panel(battle) and "Next" not in panel(battle)
+
+
+def test_a_move_that_others_will_go_before_is_not_called_next():
+    own = fighter(move("slow", cooldown=9000), move())
+    assert "Queued: **Slow** · 9s" in panel(fight(own, idler(), 2100, presses=[(2100, 0, "m0")]))
+    assert "Next: **Tap**" in panel(fight(own, idler(), 2100, presses=[(2100, 0, "m1")]))
+
+
+def test_a_second_wind_up_waits_for_the_first():
+    own = idler(move("first", windup=4000), move("second", windup=4000))
+    assert "Queued: **Second** · 4s" in panel(fight(own, idler(), 2100, presses=[(0, 0, "m0"), (2100, 0, "m1")]))
+
+
+def test_a_guard_that_was_pierced_does_not_deny_the_blow():
+    foe = fighter(move(windup=1500, cooldown=ONCE, pierce=True))
+    assert "Your **Guard** is over" in panel(fight(idler(), foe, 9000, presses=[(3000, 0, "g")]))
+
+
+def test_a_wind_up_on_standing_orders_is_not_taken_for_the_one_that_was_cut():
+    own, foe = fighter(move("heave", windup=3000, cooldown=4000)), idler(trick(interrupt=True))
+    battle = fight(own, foe, 6500, presses=[(0, 0, "m0"), (2500, 1, "m0")])
+    assert battle.view(0).corners[0].winding and "**Heave** was cut short" in panel(battle)
+
+
+def test_a_guard_is_not_said_to_cover_a_move_that_deals_no_damage():
+    battle = fight(idler(), fighter(trick(windup=1000, sleep=True)), 2500, presses=[(2500, 0, "g")])
+    assert "**Trick** lands in **1s**" in panel(battle)
+
+
+def test_a_called_heal_says_that_it_waits_for_a_wound_and_keeps_its_name_when_it_was_the_last():
+    battle = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=1)
+    healer = battle._ring.teams[0].creatures[0]
+    healer.charged_at = 0
+    battle.submit(0, "s0")
+    assert "**1 Heal** waits for a wound" in panel(battle)
+    healer.hp -= 7
+    battle.advance(1500)
+    assert "**1 Heal** healed **7**" in panel(battle)
+    assert "1 Strike" in panel(battle, Overlay(help_page=2)) and "Heals" not in panel(battle, Overlay(help_page=2))
+
+
+def test_a_stunned_creature_is_not_ready_on_either_side():
+    battle = battle_of("formation", idler(), idler())
+    for team in battle._ring.teams:
+        team.creatures[0].charged_at, team.creatures[0].stunned_until = 0, 2000
+    battle.submit(0, "s0")
+    shown = panel(battle)
+    assert "can **Strike** in 2s" in shown and "**1 Strike** waits 2s" in shown and "✓" not in shown
+
+
+def test_a_repeated_press_is_not_told_that_its_choice_is_gone():
+    battle = battle_of("formation", idler(), idler())
+    battle.submit(0, "s0"), battle.submit(0, "f0")
+    assert "All attack" in panel(battle, Overlay(ignored=True, pressed="f0"))
+    assert "already chosen" in panel(battle, Overlay(ignored=True, pressed="s0"))
+    assert "is gone" in panel(battle, Overlay(ignored=True, pressed="f3"))
+
+
+def test_a_deed_that_the_player_did_not_pick_is_not_passed_off_as_theirs():
+    battle = battle_of("mercy", fighter(), fighter())
+    battle.advance(battle.view(0).resolves_in)
+    assert "Auto: **FIGHT**" in panel(battle)
+    battle.submit(0, "fight")
+    battle.advance(battle.now + battle.view(0).resolves_in)
+    assert "Last: **FIGHT**" in panel(battle)
+
+
+def test_help_states_the_battles_own_numbers():
+    rules = {"guard_seconds": 2.5, "guard_factor": 0.7, "guard_windup_factor": 0.15, "guard_cooldown_seconds": 11}
+    page = panel(fight([idler(), idler()], idler(), switch_cooldown_seconds=7, **rules), Overlay(help_page=99))
+    assert "For 2.5 s, stops 85% of a ⚠️ blow and 30% of others. Once in 11 s." in page and "once in 7 s" in page
+    assert "up to ×2.7" in panel(battle_of("mercy", fighter(), fighter(), best_aim=2.7), Overlay(help_page=2))
+    healing = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=4)
+    assert "4 left" in panel(healing, Overlay(help_page=2))
