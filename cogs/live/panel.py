@@ -59,6 +59,10 @@ def owner(scene: Scene, side: int, limit: int = 14) -> str:
     return f"{SIDE_MARKS[side]} {scene.t('panel.you') if mine else scene.trainer(side, limit)}"
 
 
+def owner_line(scene: Scene, side: int, pattern: str) -> str:
+    return fitted(lambda limit: pattern.format(owner(scene, side, limit)))
+
+
 def heading(scene: Scene, side: int, slot: int, *, elements: bool = True) -> str:
     fighter = scene.record.setup.sides[side].fighters[slot]
     portrait = scene.t.emojis.portrait(fighter.species)

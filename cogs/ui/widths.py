@@ -15,7 +15,7 @@ LINE = 276
 LABEL_SCALE = 14 / 16
 _SCALES = {"-# ": 0.875, "## ": 1.35}
 _EMOJI = 23
-_NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5)
+_NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, 3)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
 _LETTERS = {
     letter: pixels

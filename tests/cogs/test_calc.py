@@ -31,9 +31,9 @@ async def test_the_range_holds_the_first_hit_of_real_battles(game, ruleset):
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_the_formula_gives_the_top_of_the_range(world, ana, ruleset):
     shown = await ana.slash("calc", attacker="#1", defender=world.game.pack.starters[1].name.upper(), ruleset=ruleset)
-    ranges, *fields = re.split(r"\n\n\*\*[^\n]*\*\*\n(?=[^\n]*`)", shown.text)
+    ranges, *fields = re.split(r"\n\n\*\*[^\n]*\*\*\n", shown.text)
     tops = re.findall(r"(\d+)\*\*", ranges)
-    results = [round(follow(field)) for field in fields]
+    results = [round(follow(field)) for field in fields if "`" in field]
     assert len(results) == (2 if ruleset == "mercy" else 1)
     assert results == [int(top) for top in tops[: len(results)]]
 

@@ -13,7 +13,7 @@ async def test_nicknames_are_found_as_typed_and_stay_text(world, ana):
     for command in ("collection", "team show", "duel practice"):
         text = (await ana.slash(command)).text
         assert "here" in text and not any(live in text for live in ("@here", "**a**", "<@1>"))
-    assert (await ana.slash("creature rename", creature="2")).text.startswith("#2 Botiri")
+    assert (await ana.slash("creature rename", creature="2")).text.startswith("### #2 Botiri")
 
 
 async def test_release_is_checked_when_confirmed(world, ana):

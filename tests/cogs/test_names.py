@@ -53,7 +53,7 @@ async def test_a_number_stored_earlier_as_a_nickname_opens_no_other_creature(wor
     await stored_earlier(world, 3, "1")
     assert (await ana.slash("creature info", creature="001")).text.startswith("### #2 ")
     assert "Which one?" in (await ana.slash("creature info", creature="1")).text
-    assert (await ana.slash("creature info", creature="#1")).text.startswith("#1 ")
+    assert (await ana.slash("creature info", creature="#1")).text.startswith("### #1 ")
 
 
 def test_any_name_is_shown_visibly_and_without_a_link():

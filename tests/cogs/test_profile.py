@@ -7,7 +7,7 @@ from tests.support.playing import duel, give_up
 
 async def test_a_profile_shows_standing_and_only_its_owner_sees_the_ledger(world, ana, bo):
     await ana.slash("daily")
-    await give_up(bo, await duel(ana, bo))
+    await give_up(bo, await duel(bo, ana))
     async with world.game.player_scope(world.who(ana), write=True) as scope:
         await best_scores.record_best(scope, tower_board("mercy"), scope.server.season, 12)
     own, seen = (await ana.slash("profile")).text, (await bo.slash("profile", member=ana)).text

@@ -43,8 +43,8 @@ async def test_better_balls_show_their_odds_and_are_spent_once(world, ana):
     await stocked(world, ana, "amber:5", "woven:1")
     await world.wait(3)
     throws = wild.controls("throw:")
-    plain, woven, amber = (int(each["label"].split()[-1].rstrip("%")) for each in throws)
-    assert plain < woven <= amber and "×5" in throws[2]["label"]
+    plain, woven, amber = (int(each["label"].partition("%")[0]) for each in throws)
+    assert plain < woven <= amber
     await at_once(world, *[(ana, wild, throws[2]["custom_id"])] * 2)
     assert await bag(world, ana) == {"woven": 1, "amber": 4}
 

@@ -6,7 +6,7 @@ from engine.combat.simulation import presses
 from engine.game import battle_loop
 from engine.game.tower import between_floors, climbing, runs
 from engine.game.tower.climbing import Spot
-from tests.support.playing import message_ref, play_out
+from tests.support.playing import give_up, message_ref, play_out
 
 
 def spot(lobby):
@@ -49,4 +49,4 @@ async def alter(game, who, kind="tower", **changes):
 
 async def fall(member, command="tower status"):
     """Lose the next floor, through the cogs."""
-    return await member.press(await member.press(await member.slash(command), "enter:"), "forfeit:")
+    return await give_up(member, await member.press(await member.slash(command), "enter:"))

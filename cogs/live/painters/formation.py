@@ -1,7 +1,7 @@
 """formation's panel. Foes go by letters and one's own creatures by numbers, in the text and on the buttons."""
 
 from cogs.live.answers import about, last_action, result_line
-from cogs.live.panel import Panel, control, half, owner, small, timed_control
+from cogs.live.panel import Panel, control, half, owner, owner_line, small, timed_control
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import clip, edge_mark, plain, seconds
 from cogs.ui.screen import Button, Style, lines
@@ -31,7 +31,7 @@ def spectate(view: FormationView, scene: Scene, battle: Battle) -> list[str]:
     shown = []
     for side, team in enumerate(view.teams):
         bonds = "".join(icon for bond, icon in BOND_ICONS.items() if bond in team.bonds)
-        shown += [f"**{owner(scene, side, 20)}** {bonds}", *_team(scene, side, view)]
+        shown += [owner_line(scene, side, f"**{{}}** {bonds}"), *_team(scene, side, view)]
     return shown
 
 

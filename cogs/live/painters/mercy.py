@@ -1,6 +1,6 @@
 """mercy's panel."""
 
-from cogs.live.panel import Panel, control, heading, owner, small
+from cogs.live.panel import Panel, control, heading, owner, owner_line, small
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import clip, seconds
 from cogs.ui.screen import Button, Style, lines
@@ -56,7 +56,7 @@ def spectate(view: MercyView, scene: Scene, battle: Battle) -> list[str]:
             heading(scene, side, 0, elements=False),
             _health(scene, party),
             _meter(scene, party),
-            small(owner(scene, side, 24)),
+            owner_line(scene, side, small("{}")),
         ]
     return [*shown, scene.t("mercy.exchange", number=view.exchange, wait=seconds(view.resolves_in))]
 

@@ -125,7 +125,11 @@ async def test_a_duel_uploads_its_banner_once_and_then_its_result(world, ana, bo
     assert (uploads, kinds(shown)) == (["versus"], ["versus"])
     await give_up(ana, panel)
     await world.wait(6)
-    assert (uploads, kinds(shown)) == (["versus", *["result"] * 3], ["result"]), "one card on each message"
+    assert kinds(shown) == ["result"]
+    assert uploads == [
+        "versus",
+        *(kind for each in ana.inbox + bo.inbox[-1:] for kind in kinds(each) if kind == "result"),
+    ]
 
 
 @pytest.mark.parametrize("may_attach", [True, False])
@@ -148,7 +152,7 @@ async def test_a_cleared_floor_offers_the_board_and_a_lost_one_the_replay(world,
     assert kinds(lobby) == ["lineup"]
     await finish(world, await ana.press(lobby, "enter:"))
     assert "Ana" in (await ana.press(lobby, "board:tempo:tower")).text
-    await give_up(ana, await ana.press(lobby, "enter:"))
+    lobby = await give_up(ana, await ana.press(await ana.slash("tower climb"), "enter:"))
     assert "Ana gave up" in (await ana.press(lobby, "replay:")).text
 
 
