@@ -29,12 +29,14 @@ class Help(Feature):
         if topic not in TOPICS:
             raise Refusal("stale")
         t = ctx.t
-        *tabs, admin = [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS]
+        game, *rulesets, admin = [
+            Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS
+        ]
         lesson = f"lesson:{topic}" if topic in RULESETS else "lesson"
         await ctx.show(
             Screen(
                 t(f"help.topic.{topic}"),
                 t(f"help.page.{topic}"),
-                [tabs, [Button(lesson, t("lesson.button"), "🎓"), admin]],
+                [rulesets, [game, admin], [Button(lesson, t("lesson.button"), "🎓")]],
             )
         )

@@ -73,7 +73,7 @@ async def _show(ctx: Context, counter: Counter) -> None:
     t, energy = ctx.t, counter.energy
     purse = t("shop.purse", coins=t.number(counter.coins), energy=energy.amount, limit=energy.limit)
     body = lines(purse, *([""] if counter.notes else []), *map(t.note, counter.notes))
-    fields = [(_heading(t, ware), _about(t, ware.item)) for ware in counter.wares]
+    fields = [(_heading(t, ware), f"-# {_about(t, ware.item)}") for ware in counter.wares]
     # No two interactions share an id, so each drawing of the shop has a nonce of its own.
     await ctx.show(Screen(t("shop.title"), body, _controls(t, counter, ctx.interaction.id), fields))
 

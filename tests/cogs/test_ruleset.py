@@ -44,6 +44,8 @@ async def test_every_section_shows_in_both_languages(world):
         shown, seen = await member.slash("ruleset show"), ""
         for option in shown.control("rules:")["options"]:
             seen += (await member.press(shown, "rules:", option["value"])).text
+            while onward := [each["custom_id"] for each in shown.controls("rules:") if each["custom_id"][-2:] == ":2"]:
+                seen += (await member.press(shown, onward[0])).text
         assert all(f"`{each.name}`" in seen for each in PARAMETERS.values() if each.section)
 
 

@@ -9,7 +9,7 @@ async def test_one_of_three_starters_is_given_once(world):
     assert "joins you" in offer.text and not offer.controls("starter:")
     assert len((await stored(world, ana))["creatures"]) == 1
     again = await ana.slash("start")
-    assert "already begun" in again.text
+    assert again.text.startswith("### 🏠 Ana") and not again.controls("starter:")
     assert "/duel challenge" in (await ana.press(again, "help")).text
 
 

@@ -6,7 +6,7 @@ from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
 from cogs.ui.navigation import home_button, share_button
 from cogs.ui.pictures.cards import creature_picture
 from cogs.ui.screen import Button, Option, Screen, lines
-from cogs.ui.screens.moves import move_entry
+from cogs.ui.screens.moves import move_name
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
 from engine.content.pack.model import Species
@@ -79,15 +79,15 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
         ),
         fields=[
             (t("creature.stats_heading"), lines(*stats)),
-            (t("creature.moves_heading"), lines(*(move_entry(t, move) for move in creature.moves))),
+            (t("creature.moves_heading"), lines(*(move_name(t, move) for move in creature.moves))),
         ],
         rows=[
             [
                 Button(f"moves:{number}", t("button.moves"), "📖"),
                 Button(f"orders:{number}", t("button.orders"), "📋"),
-                heart,
             ],
-            [share_button(t, "creature", number), Button("collection", t("button.collection"), "🗂️"), home_button(t)],
+            [heart, share_button(t, "creature", number)],
+            [Button("collection", t("button.collection"), "🗂️"), home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
         picture=creature_picture(t, creature),

@@ -17,6 +17,9 @@ from engine.game.tower.mercy_route import on_route
 from engine.game.tower.snapshots import SAVE_POINT, Save
 from engine.game.tower.state import State
 
+MOST_BESIDE_A_PICTURE = 6
+"""Creatures, each on a line. With more, the picture would push the buttons off a phone."""
+
 
 def floor_title(t: Text, kind: str, floor: int, ruleset: str) -> str:
     return t(f"run.title.{kind}", floor=floor, rooms=DELVE_ROOMS, ruleset=t(f"ruleset.{ruleset}"))
@@ -36,7 +39,8 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         news.append(t("run.all_banned"))
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
     screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
-    if not lobby.floor.monster and not news and not lobby.boons:  # with those it would outgrow a phone
+    crowded = news or lobby.boons or len(lobby.floor.foes) + len(lobby.members) > MOST_BESIDE_A_PICTURE
+    if not lobby.floor.monster and not crowded:
         screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])
     party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
     screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)) or "—")]

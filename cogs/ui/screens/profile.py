@@ -40,7 +40,7 @@ def _achievements(t: Text, shown: Profile) -> tuple[str, str]:
 
 def _member(t: Text, creature: Creature) -> str:
     line = f"{face(t, creature.species)} **{plain(creature.name)}** {t('creature.level', level=creature.level)}"
-    return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)}\u00a0XP"
+    return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)} XP"
 
 
 def _rating(t: Text, ruleset: str, rating: Rating) -> str:

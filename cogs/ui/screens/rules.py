@@ -47,7 +47,7 @@ def rules_screen(t: Text, server: Server, section: str, number: int = 1) -> Scre
     entries = [
         f"`{each.name}` **{plain(clip(value_text(values[key]), LONGEST_VALUE))}**"
         f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n-# {t(f'parameter.{key}')}"
-        for key, each in PARAMETERS.items()
+        for key, each in sorted(PARAMETERS.items(), key=lambda pair: pair[1].name != "team_size")  # most asked for
         if each.section == section
     ]
     if section == ruleset and f"{ruleset}.team_size" not in PARAMETERS:
