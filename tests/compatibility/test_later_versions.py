@@ -6,7 +6,7 @@ import pytest
 
 from engine.combat.registry import RULESETS
 from engine.storage.tables import revisions
-from tests.support.playing import duel, finish, join, stored
+from tests.support.playing import duel, finish, join, spectated, stored
 
 
 @pytest.fixture
@@ -45,8 +45,10 @@ async def test_a_floor_is_called_off_and_can_be_fought_again(world, ana, update,
 async def test_a_rated_duel_is_called_off_and_does_not_use_up_the_pairs_limit(world, ana, bo, update):
     await (await join(world, "Dona", admin=True)).slash("ruleset set", key="rated_per_pair", value="1")
     shown = await duel(ana, bo)
+    await world.wait(2)
     await update()
-    assert "called off" in shown.text and (await stored(world, bo))["duels"] == []
+    assert all("called off" in each.text for each in (shown, spectated(bo)))
+    assert (await stored(world, bo))["duels"] == []
     assert "Rated" in (await ana.slash("duel challenge", opponent=bo)).text
 
 

@@ -122,9 +122,11 @@ async def test_live_battles_end_as_they_would_have_or_are_called_off(world, rele
         assert [[list(each[:3]) for each in resumed.vitals(side)] for side in (0, 1)] == battle["vitals"]
         assert list(Battle.replay(resumed.setup, resumed.commands, resumed.now).finish()) == battle["left_alone"]
 
-    await world.wait(3)
-    for battle in FACTS["live"]:
-        await finish(world, release.messages[battle["id"]])
+    await world.wait(7)
+    for _ in range(64):
+        if world.game.live:
+            world.skip(8)
+            await world.wait(2)
     battles, seats = await invariants.rows(world.game, tables.battles, tables.seats)
     reports = {each.id: each.report for each in battles}
     for battle in FACTS["live"]:

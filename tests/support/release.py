@@ -90,6 +90,7 @@ class Release:
 async def upgrade(world, settings):
     """Restarts an unused `world` on `release_settings`, with the release's server, members, messages and time."""
     world.skip((FACTS["now"] - world.clock.now()) / 1000)
+    world.env.backend._reserved_ids.discard(FACTS["guild"])  # simcord may have given that id to one of today's commands
     world.guild = world.env.create_guild("Wildring", id=FACTS["guild"])
     with _next_id(world.env, FACTS["channel"]):
         world.channel = world.guild.create_text_channel("arena")
