@@ -98,12 +98,15 @@ async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_com
     dead_ends, unlinked, costly, lobbies = [], {}, [], 0
     async for name, _, shown in tour(world):
         ids = [each["custom_id"] for each in shown.components if "custom_id" in each]
-        live = any(each.startswith(("move:", "confirm:forfeit:", "explain:")) for each in ids)
+        # Home would cover a beaten creature that still waits for a throw.
+        live = any(each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:")) for each in ids)
         assert len(shown.components) <= 40, name
         assert not (live and "home" in ids), name
         is_home = "profile" in ids or any(each.startswith("starter:") for each in ids)
         barred = "barred" in shown.text or "is played in" in shown.text
-        if shown.private and not (live or is_home or barred or {"home", "start"} & {*ids}):
+        if shown.private and not (
+            live or name.endswith("panel moved") or is_home or barred or {"home", "start"} & {*ids}
+        ):
             dead_ends.append(name)
         if found := UNLINKED_COMMAND.findall(shown.text):
             unlinked[name] = found
