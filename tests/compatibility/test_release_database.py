@@ -165,10 +165,11 @@ async def test_the_shared_buttons_of_a_release_duel_bring_each_player_a_panel(wo
             assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
             await member.press_stale(old, f"watch:{number}")
             assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
-    await world.wait(7)
-    for old in (release.messages[each["id"]] for each in duels):
-        assert [each["custom_id"].partition(":")[0] for each in old.controls()] == ["controls"]
-        assert not old.message.content
+    await world.wait(20)  # all the release's battles share one channel's edits
+    for number in (each["id"] for each in duels):
+        old = release.messages[number]
+        assert old.controls("controls:" if number in world.game.live else "rematch:"), old.text
+        assert not (old.message.content or old.controls("move:"))
 
 
 @pytest.mark.parametrize("ruleset", RELEASED_RULESETS)
