@@ -25,7 +25,7 @@ async def test_giving_up_twice_at_once_counts_once_and_frees_both(world, ana, bo
     shown = await duel(ana, bo)
     await ana.press(shown, "forfeit:")
     await at_once(world, (ana, shown, "confirm:forfeit:"), (ana, shown, "confirm:forfeit:"))
-    assert "Ana gave up" in shown.text and not shown.controls("move:")
+    assert "You gave up" in shown.text and not shown.controls("move:")
     assert sum(each["wins"] for each in (await stored(world, bo))["scores"]) == 1
     assert (await duel(bo, ana)).controls("move:")
 
@@ -36,7 +36,7 @@ async def test_downtime_is_not_charged(world, ana, bo):
     await world.restart(downtime=3600)
     await world.wait(2)
     assert "4:5" in shown.text
-    assert "Bo gave up" in (await give_up(bo, panel_of(bo))).text
+    assert "You gave up" in (await give_up(bo, panel_of(bo))).text
 
 
 @pytest.mark.parametrize("fault", ["edits", "message", "channel"])

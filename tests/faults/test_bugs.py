@@ -35,7 +35,7 @@ async def test_a_bug_voids_its_own_battle_only(world, ana, bo, surprises, monkey
     await run_out(world)
     assert {record.exc_info[0] for record in surprises} == {ZeroDivisionError} and len(surprises) <= 2
     surprises.clear()
-    assert "counts for nothing" in faulty.text and "wins" in sound.text
+    assert "counts for nothing" in faulty.text and "win" in sound.text
     assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
     await expect_settled_once_and_free(world, cy, di)
     assert (await duel(bo, ana)).controls("move:")

@@ -86,7 +86,7 @@ def _damage(scene: Scene, report: Report) -> list[str]:
             f"{scene.name(side, slot, 10)} **{t.whole(amount)}**".replace(" ", "\u00a0")
             for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
         ]
-        key = "named" if scene.seat is None else "own" if side == scene.side else "foe"
+        key = "own" if scene.seat is not None and side == scene.side else "named"
         line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
         shown.append(f"-# {SIDE_MARKS[side]} {line}")
     return shown

@@ -15,7 +15,7 @@ async def test_a_pick_leaves_the_shared_message_as_it_was(world, ana, bo):
 
 
 async def test_a_duel_ends_on_defaults_and_has_its_own_rating(world, ana, bo):
-    assert "wins" in (await finish(world, await duel(ana, bo, ruleset="mercy"))).text
+    assert "win" in (await finish(world, await duel(ana, bo, ruleset="mercy"))).text
     assert "**Bo**" in (await ana.slash("leaderboard", ruleset="mercy")).text
     assert "**Bo**" not in (await ana.slash("leaderboard", ruleset="tempo")).text
 

@@ -33,7 +33,6 @@ async def tour(world, locale="en-US"):
     legs = (
         *(
             first_steps_leg(world, ana, bo, cy),
-            lessons_leg(world, ana),
             capture_leg(world, ana),
             shop_leg(ana),
             collection_leg(ana, bo),
@@ -54,6 +53,7 @@ async def tour(world, locale="en-US"):
             admin_leg(world, ana, bo),
             account_leg(bo),
         ),
+        lessons_leg(world, ana),
     )
     for leg in legs:
         async for stop in leg:

@@ -17,7 +17,7 @@ async def test_a_duel_needs_no_challenge_and_no_interaction(world, ana, bo):
     await world.wait(1)
     shown = ana.inbox[-1]
     assert not shown.private and shown.controls("move:")
-    assert "wins" in (await finish(world, shown)).text
+    assert "win" in (await finish(world, shown)).text
     assert {(await stored(world, each))["duels"][0]["result"] for each in (ana, bo)} == {"win", "loss"}
 
 
