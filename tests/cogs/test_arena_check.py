@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from cli.demo import Member
 from cogs import arena_check
 from cogs.live import edit_budget
 from cogs.runtime import live_test
@@ -173,6 +174,18 @@ async def test_it_runs_once_at_a_time_and_then_repeats_its_findings(world, admin
     assert edits.seen == []
     world.skip(arena_check.SERVER_PAUSE_MS / 1000)
     assert "Trying what battles need" in (await admin.slash("arena check")).text
+
+
+async def test_another_server_waits_a_minute(world, admin):
+    guild = world.env.create_guild("Elsewhere")
+    role = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    other = Member(
+        world.env, guild.add_member(world.env.create_user("Eve"), roles=[role]), guild.create_text_channel("x")
+    )
+    await checked(world, admin)
+    assert "has just ended" in (await other.slash("arena check")).text
+    world.skip(arena_check.PROCESS_PAUSE_MS / 1000)
+    assert "Trying what battles need" in (await other.slash("arena check")).text
 
 
 async def test_stopping_the_bot_cleans_up(world, admin):
