@@ -17,6 +17,7 @@ from simcord.preview._pages import _Page
 
 from cli.demo.members import Member
 from cli.demo.world import World
+from cogs.emojis import OURS
 from engine.game.core.messages import Refusal
 
 STEP_SECONDS = 0.25
@@ -43,6 +44,8 @@ new ResizeObserver(() => {
   if (performance.now() < followUntil) message?.scrollIntoView({ block: "nearest" });
 }).observe(document.getElementById("channel-message-list"));
 """
+# Until it has loaded, an emoji would take the width of its name.
+_EMOJI_SIZE = b"img.custom-emoji { display: inline-block; overflow: hidden; color: transparent; }"
 _BRANDING = {
     b"<title>SimCord Preview</title>": b"<title>Wildring demo</title>",
     b">S</span>": b">W</span>",
@@ -63,6 +66,8 @@ class LivePreview:
         """By page: its viewer, and the newest message that it was scrolled to."""
         self._publish = preview._publish
         preview._publish = self._publish_following  # type: ignore[method-assign]
+        self._prepare_asset = preview._prepare_asset
+        preview._prepare_asset = self._serve_asset  # type: ignore[method-assign, assignment]
 
     async def run(self) -> None:
         """Until the page ends the session."""
@@ -80,6 +85,13 @@ class LivePreview:
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.turn:
             return await self._act(context_id, body)
+
+    async def _serve_asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
+        """simcord re-encodes each picture in another process, which is too slow for the emojis of a live panel."""
+        asset = self.preview._get_page(context_id).assets.get(asset_id)
+        if asset and asset.digest and asset.contentType == "image/png" and OURS.fullmatch(asset.filename[:-4]):
+            return asset.contentType, self.preview._blobs[asset.digest].data, asset.filename
+        return await self._prepare_asset(context_id, asset_id, **options)
 
     def _publish_following(self, page: _Page, **options: Any) -> None:
         """Scrolls to each new message that answers the viewer, and to the newest of all when the viewer changes."""
@@ -131,6 +143,8 @@ async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
     response = await _serve_file(server, request)
     if request.path == "/app.js":
         response.body = _HOLD_REDRAWS + _KEEP_IN_SIGHT + response.body
+    elif request.path == "/preview.css":
+        response.body += _EMOJI_SIZE
     elif response.content_type == "text/html":
         for theirs, ours in _BRANDING.items():
             response.body = response.body.replace(theirs, ours)
