@@ -21,7 +21,7 @@ from tests.support.standin.table import laid
 
 DUELS = 3
 MOST_REFUSED, SLOWEST_ANSWER = 0.05, 1
-LONG_FIGHTS = {"tempo.damage_scale": "0.05", "battle.time_cap_seconds": "840"}
+LONG_FIGHTS = {"formation.hp_scale": "20", "battle.time_cap_seconds": "840"}
 
 
 async def measure(limit: int | None, seconds: int) -> list[str]:
@@ -34,7 +34,7 @@ async def measure(limit: int | None, seconds: int) -> list[str]:
             for key, value in LONG_FIGHTS.items():
                 await discord.slash(members[0], "ruleset set", key=key, value=value)
             pressing, watching = members[:DUELS], members[DUELS:]
-            duels = [await table.duel(*pair) for pair in zip(pressing, watching, strict=True)]
+            duels = [await table.duel(*pair, ruleset="formation") for pair in zip(pressing, watching, strict=True)]
             discord.ack_seconds.clear()
             requests = api.requests
             await asyncio.gather(
