@@ -67,7 +67,7 @@ class LivePreview:
         self._publish = preview._publish
         preview._publish = self._publish_following  # type: ignore[method-assign]
         self._prepare_asset = preview._prepare_asset
-        preview._prepare_asset = self._serve_asset  # type: ignore[method-assign, assignment]
+        preview._prepare_asset = self._serve_asset  # type: ignore[method-assign]
 
     async def run(self) -> None:
         """Until the page ends the session."""
