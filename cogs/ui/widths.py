@@ -14,7 +14,9 @@ LINE = 276
 """Inside a container, on a screen 400 px wide."""
 LABEL_SCALE = 14 / 16
 _SCALES = {"-# ": 0.875, "## ": 1.35}
-_EMOJI = 23
+_EMOJI, _LABEL_EMOJI = 23, 20
+_ROOM_FOR_ELLIPSIS = 60
+"""On a narrower label it would cost two letters of five."""
 _NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, 3)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
 _LETTERS = {
@@ -61,15 +63,17 @@ def fitted(sentence: Callable[[int], str]) -> str:
 @functools.lru_cache(maxsize=4096)
 def padded(name: str, pixels: int, suffix: str = "") -> str:
     """A button's label, cut or padded to one width whatever it says."""
-    limit = len(name)
-    while (spare := pixels / LABEL_SCALE - _label_width(label := clip(name, limit) + suffix)) < 0 and limit > 2:
-        limit -= 1
+    for limit in range(max(2, len(name)), 1, -1):
+        label = clip(name, limit)
+        label = (label.removesuffix("…") if pixels < _ROOM_FOR_ELLIPSIS else label) + suffix
+        if (spare := pixels / LABEL_SCALE - _label_width(label)) >= 0:
+            break
     wide, rest = divmod(max(0, spare), _LETTERS[_WIDE_SPACE])
-    return label + _WIDE_SPACE * int(wide) + _THIN_SPACE * int(rest // 3) + BLANK  # or Discord trims the spaces
+    return label + _WIDE_SPACE * int(wide) + _THIN_SPACE * round(rest / 3) + BLANK  # or Discord trims the spaces
 
 
 def _label_width(label: str) -> float:
-    return sum(map(_width_of, label))
+    return sum(_LABEL_EMOJI if pixels == _EMOJI else pixels for pixels in map(_width_of, label))
 
 
 @functools.lru_cache(maxsize=2048)
