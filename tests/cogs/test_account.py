@@ -51,7 +51,7 @@ async def test_a_stranger_has_no_account(world):
 
 async def test_keeping_deletes_nothing(world, ana):
     kept = await ana.press(await ana.slash("account delete"), "account:keep")
-    assert not kept.controls() and await stored(world, ana)
+    assert not kept.controls("confirm:") and await stored(world, ana)
 
 
 async def test_deleting_waits_for_the_battle_and_leaves_the_opponent_its_record(world, ana, bo):

@@ -10,5 +10,5 @@ async def test_orders_name_the_formation_skill_and_follow_the_top_move(world, an
 
 async def test_the_lesson_promises_a_veteran_no_sure_capture(world, ana):
     await ana.press(await ana.slash("capture"), "throw:")
-    recap = await finish(world, await ana.press(await ana.slash("start"), "lesson"))
+    recap = await finish(world, await ana.press(await ana.slash("help"), "lesson"))
     assert "Lesson over" in recap.text and "first" not in recap.text

@@ -252,7 +252,21 @@ async def spawn_timers(game, who):
     return window, await spawns.appear(game, who.server_id) is None
 
 
+async def feats_after_a_radiant_catch(game, who):
+    feats, server = [], game.servers[who.server_id]
+    game.on_feat.append(feats.append)
+    radiant = changed(server.rules, {"capture.radiant_chance": 1}, PACK)
+    game.servers[who.server_id] = dataclasses.replace(server, rules=radiant)
+    live = await captures.begin(game, who, message_ref())
+    await captures.throw(game, who, live.record.id, 0, captures.PLAIN, channel_id=1)
+    return len(feats)
+
+
+AT_THE_COGS = ["social.public_solo"]
+"""Seen only in where a message goes: tests/cogs/live/test_steering.py."""
+
 PROBES = {
+    "social.announcements": (False, feats_after_a_radiant_catch),
     "capture.radiant_chance": (1, radiance),
     "social.trading": (False, trading_with_a_friend),
     "social.spawn_minutes": (5, spawn_timers),
@@ -287,7 +301,7 @@ PROBES = {
 }
 
 
-@pytest.mark.parametrize("key", [key for key in PARAMETERS if key not in COMBAT_KEYS])
+@pytest.mark.parametrize("key", [key for key in PARAMETERS if key not in COMBAT_KEYS + AT_THE_COGS])
 async def test_any_other_parameter_changes_a_use_case(game, key):
     value, probe = PROBES[key]
     start, seen = game.clock.ms, []

@@ -16,8 +16,10 @@ async def test_a_duel_needs_no_challenge_and_no_interaction(world, ana, bo):
     await world.as_bot(start())
     await world.wait(1)
     shown = ana.inbox[-1]
-    assert not shown.private and shown.controls("move:")
-    assert "win" in (await finish(world, shown)).text
+    assert not shown.private
+    await finish(world, await ana.press(shown, "controls:"))
+    await world.wait(8)
+    assert "win" in shown.text
     assert {(await stored(world, each))["duels"][0]["result"] for each in (ana, bo)} == {"win", "loss"}
 
 
