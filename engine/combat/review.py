@@ -52,6 +52,8 @@ def _deciding(battle: Battle, blows: Sequence[Event]) -> Moment | None:
     if winner is not None and reason == "spared":
         calmed = sum(each.kind is Kind.CALM and each.side == winner for each in battle.events)
         return Moment("spared", at, winner, 0, "", calmed)
+    if reason == "forfeit":  # no blow decided it
+        return None
     if not (landed := [each for each in blows if each.side != winner and each.amount]):
         return None
     why: Literal["turned", "final", "heaviest"]

@@ -42,6 +42,11 @@ def test_nothing_is_said_of_a_fight_given_up_at_once():
     assert review(fight(fighter(), fighter(), presses=[(0, 0, "forfeit")]), {0, 1}) == (None, [[0], [0]], [None, None])
 
 
+def test_no_blow_decides_a_fight_that_was_given_up():
+    found = review(fight(fighter(), fighter(), presses=[(9000, 0, "forfeit")]), ())
+    assert all(map(any, found.damage)) and found.deciding is None
+
+
 def test_a_loser_hears_first_of_a_handicap_and_then_of_not_pressing():
     assert advice(fight(fighter(level=20), fighter(), END)) == Advice("levels", {"yours": 20, "theirs": 50})
     assert advice(fight(fighter(), [fighter()] * 2, END)) == Advice("outnumbered", {"yours": 1, "theirs": 2})
