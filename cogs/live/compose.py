@@ -1,6 +1,7 @@
 """A battle's messages: its ruleset paints the ring, and its kind adds the rest."""
 
 import logging
+import math
 from typing import NamedTuple
 
 from cogs.live import painters
@@ -118,7 +119,8 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
 
 def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
     """Who is ahead on HP, and the time."""
-    own, foe = (round(100 * battle.health(side)) for side in (scene.side, scene.foe))
+    # Rounded up, as a creature's own figure is.
+    own, foe = (math.ceil(round(100 * battle.health(side), 6)) for side in (scene.side, scene.foe))
     key = (
         "level"
         if abs(own - foe) <= LEVEL_WITHIN

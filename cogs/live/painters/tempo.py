@@ -51,7 +51,7 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
     return [
         t("tempo.help.screen"),
         *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
-        lines(guard, switch),
+        lines(guard, switch, t("tempo.help.stages")),
     ]
 
 
@@ -168,6 +168,7 @@ def _controls(scene: Scene, own: CornerView) -> list[list[Button]]:
         label = padded(scene.label(scene.side, slot), THIRD) if named else ""
         button = timed(action, label, "🔁", own.switch_in, disabled=not each.hp)
         if slot == own.active:
-            button = control(scene, action, label, "📍", Style.GREY, disabled=True)
+            # Not its name, which cut short can read as a control that is switched off.
+            button = control(scene, action, padded(t("tempo.active"), THIRD), "📍", Style.GREY, disabled=True)
         switches.append(button if named else button._replace(emoji="", label=f"{slot + 1}{button.emoji}"))
     return [moves[:2], moves[2:], switches, [timed(GUARD, half(t("tempo.guard")), "🛡️", own.guard_in)]]
