@@ -149,6 +149,7 @@ class Duels(Feature):
             Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
             Button(f"decline:{challenge.id}", t("button.decline")),
         ]
+        body += f"\n{t('duel.sides', own=challenge.team_sizes[0], foe=challenge.team_sizes[1])}"
         if challenge.capped:
             body += f"\n{t('duel.capped')}"
         ctx.expect_panel()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from engine.game.battles.entrants import fielded
 from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -29,6 +30,8 @@ class Challenge:
     expires_at: int
     capped: bool
     """Asked for as rated, but this pair has had its rated duels for today."""
+    team_sizes: tuple[int, int]
+    """The challenger's and the opponent's, as they stood when it was made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,7 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
         await scope.require_free()
         if await rival.battle_id():
             raise Refusal("rival_busy", name=rival.player.name)
+        sizes = len(await fielded(scope, ruleset)), len(await fielded(rival, ruleset))
         mine = challenges.c.challenger_id == scope.player.id
         await offers.close(scope, "challenge", "expired", mine, offers.expired("challenge", scope.now))
         await offers.close(scope, "challenge", "replaced", mine, challenges.c.opponent_id == rival.player.id)
@@ -65,7 +69,7 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
             rated=rated,
             expires_at=scope.now + 1000 * scope.rules.battle.challenge_seconds,
         )
-        return Challenge(row.id, opponent, ruleset, rated, row.expires_at, capped)
+        return Challenge(row.id, opponent, ruleset, rated, row.expires_at, capped, sizes)
 
 
 async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> LiveBattle:
