@@ -46,6 +46,8 @@ new ResizeObserver(() => {
 """
 # Until it has loaded, an emoji would take the width of its name.
 _EMOJI_SIZE = b"img.custom-emoji { display: inline-block; overflow: hidden; color: transparent; }"
+# A grid's column grows to its longest line, so a command's description would push Send off a phone.
+_COMPOSER_WIDTH = b".channel-composer { grid-template-columns: minmax(0, 1fr); }"
 _BRANDING = {
     b"<title>SimCord Preview</title>": b"<title>Wildring demo</title>",
     b">S</span>": b">W</span>",
@@ -144,7 +146,7 @@ async def _serve_patched(server: _server.PreviewServer, request: Any) -> Any:
     if request.path == "/app.js":
         response.body = _HOLD_REDRAWS + _KEEP_IN_SIGHT + response.body
     elif request.path == "/preview.css":
-        response.body += _EMOJI_SIZE
+        response.body += _EMOJI_SIZE + _COMPOSER_WIDTH
     elif response.content_type == "text/html":
         for theirs, ours in _BRANDING.items():
             response.body = response.body.replace(theirs, ours)

@@ -110,3 +110,9 @@ async def test_commands_are_described_in_the_viewers_language(world, locale, abo
         entry = (await tab.commands())["duel challenge"]
     assert entry["description"].startswith(about)
     assert choice in [each["name"] for option in entry["options"] for each in option["choices"]]
+
+
+async def test_the_page_holds_its_composer_to_the_screens_width(world):
+    async with tab_of(world, await world.member("Ana")) as tab, tab.session.get("/preview.css") as styles:
+        last_rule = (await styles.text()).rpartition(".channel-composer {")[2].partition("}")[0]
+    assert "grid-template-columns: minmax(0, 1fr)" in last_rule
