@@ -30,19 +30,15 @@ class Start(Feature):
         if await signup.has_started(self.game, ctx.who):
             return await ctx.show(home_screen(ctx.t, await overview.read(self.game, ctx.who)))
         t, starters = ctx.t, await signup.starters(self.game, ctx.who)
-        cards = [
-            (f"{plain(each.name)} · {' '.join(map(t.element, each.elements))}", plain(each.lore[t.language]))
-            for each in starters
-        ]
+        named = [f"**{plain(each.name)}** · {' '.join(map(t.element, each.elements))}" for each in starters]
         buttons = [
             Button(f"starter:{each.id}", each.name, ELEMENT_ICONS[each.elements[0]], Style.BLUE) for each in starters
         ]
         return await ctx.show(
             Screen(
                 t("start.title"),
-                t("start.body"),
+                lines(t("start.body"), *named),
                 [buttons],
-                cards,
                 picture=lineup_picture(t, [each.id for each in starters]),
                 way_home=False,
             )
