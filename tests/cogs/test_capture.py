@@ -10,7 +10,6 @@ async def test_the_first_throw_catches_once_and_shows_what_is_stored(world, ana,
     kept = await stored(world, ana)
     assert len(kept["creatures"]) == len(kept["team"]) == 2
     assert "You caught" in wild.text and kept["creatures"][1]["nature"].title() in wild.text
-    assert "someone else's" in await answer_to(bo, wild, "recruit:")
     assert "100%" not in (await ana.press(wild, "capture")).control("throw:")["label"]
 
 
@@ -23,9 +22,10 @@ async def test_a_catch_is_kept_when_the_reply_fails(world, ana):
     assert "You caught" in wild.text
 
 
-async def test_a_catch_can_replace_someone_in_a_full_team(world, ana):
+async def test_a_catch_can_replace_someone_in_a_full_team(world, ana, bo):
     await stock(world, ana, "botiri", count=4)
     caught = await ana.press(await ana.slash("capture"), "throw:")
+    assert "someone else's" in await answer_to(bo, caught, "recruit:")
     team = await ana.press(await ana.press(caught, "recruit:"), "recruit:", "2")
     assert "is in your team" in team.text
     assert (await stored(world, ana))["team"] == [1, 6, 3, 4, 5]

@@ -10,8 +10,11 @@ from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines, sparkle
 from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
-from engine.game.core.context import Game
+from engine.content.rules.model import MAX_TEAM
+from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import CALLED_OFF, Report
+from engine.game.core.messages import Refusal
+from engine.game.creatures import teams
 from engine.game.wild import captures
 from engine.game.wild.captures import Encounter
 
@@ -47,11 +50,10 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         caught = t(
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
-        screen.body = lines(caught, "", *rolls_lines(t, encounter.wild.rolls), small(t("capture.rolls_explained")))
-        recruit = Button(
-            f"recruit:{scene.record.participants[0].user_id}:{encounter.caught}", t("button.add_to_team"), "➕"
-        )
-        screen.rows = [[again, recruit, Button("climb", t("button.climb"), "🗼")]]
+        standing, team = await _place_in_team(game, scene, encounter.caught)
+        rolls = rolls_lines(t, encounter.wild.rolls)
+        screen.body = lines(caught, standing, "", *rolls, small(t("capture.rolls_explained")))
+        screen.rows = [[again, team, Button("climb", t("button.climb"), "🗼")]]
         end_with(t, screen, Button(f"share:creature:{encounter.caught}", t("button.share"), "📣"))
     elif report.outcome.reason == CALLED_OFF:
         screen.body, screen.rows = verdict(scene, report), [[again]]
@@ -72,6 +74,21 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         screen.body = lines(screen.body, "", *more)
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
+
+
+async def _place_in_team(game: Game, scene: Scene, number: int) -> tuple[str | None, Button]:
+    """A catch fills an empty place by itself, so only one that is outside the team can be added."""
+    t, owner = scene.t, scene.record.participants[0].user_id or 0
+    show = Button("team", t("button.team"), "👥")
+    try:
+        team = await teams.show(game, Who(scene.record.server_id, owner))
+    except Refusal:  # the owner no longer plays
+        return None, show
+    numbers = [each.number for each in team.members]
+    if number in numbers:
+        return t("capture.in_team", place=numbers.index(number) + 1), show
+    key = "capture.team_full" if len(numbers) == MAX_TEAM else "capture.not_in_team"
+    return t(key), Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
 
 
 def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:

@@ -29,7 +29,8 @@ async def capture_leg(world, ana):
     async for stop in overlay_stops("wild", ana, shown):
         yield stop
     yield "caught", ana, await ana.press(shown, "throw:")
-    yield "recruited", ana, await ana.press(shown, "recruit:")
+    yield "team after a catch", ana, await ana.press(shown, "team")
+    yield "recruited already", ana, await ana.press_stale(shown, f"recruit:{ana.id}:2")
     yield "wild again", ana, (shown := await ana.press(shown, "capture"))
     yield "wild fought out", ana, await finish(world, shown)
     while shown.controls("throw:"):

@@ -75,7 +75,7 @@ class Crowd:
                 await self._press(member, message, "confirm:forfeit:")
         elif not await self._press(member, message, "throw:"):
             del self._battles[member.name]
-            if message and (number := number_after("recruit:", message)):
+            if message and (number := number_after("share:creature:", message)):
                 self._catches[member.name].append(number)
             elif self.dice.random() < 0.5:
                 await self._go_in(member, message)

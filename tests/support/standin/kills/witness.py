@@ -81,7 +81,7 @@ class Witness(Api):
         if "Recording the result" in text:
             return
         self.frames[battle].append(Frame(time.monotonic(), message, seconds_left(message)))
-        if number := number_after("recruit:", message):
+        if number := number_after("share:creature:", message):
             self._tell("catch", battle, number)
         if winner := re.search(r"🏆 \*\*(Member\d+)\*\* wins", text):
             self._tell("win", battle, winner[1])
