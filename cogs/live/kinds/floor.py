@@ -42,9 +42,12 @@ def _how_it_went(stakes: Stakes, scene: Scene, report: Report) -> str:
         return verdict(scene, report)
     if outcome.winner != 0:
         return t("run.out_of_time" if outcome.reason == "time" else "run.lost")
+    won = t(f"run.won.{stakes.id}", floor=stakes.floor)  # the title above it names the next one
     if RULESETS[scene.record.setup.ruleset].run_style is RunStyle.PARTY:
-        return t("run.cleared")
+        return f"{t('run.cleared')} {won}"
     fate = "spared" if outcome.reason == "spared" else "slain"
     if stakes.name and t.has(key := f"{character_key(stakes.name)}.{fate}"):
-        return f"*{t(key)}*"
-    return t(f"route.{fate}", name=scene.name(1, 0))
+        told = f"*{t(key)}*"
+    else:
+        told = t(f"route.{fate}", name=scene.name(1, 0))
+    return lines(told, None if stakes.stray else won)
