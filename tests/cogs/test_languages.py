@@ -152,6 +152,7 @@ def test_every_game_term_has_a_string_of_its_own(language):
         "effect": {*EFFECT_VALUES, "own_stage", "foe_stage"} - {*OWN_STAGES, *FOE_STAGES},
         "event": Kind,
         "ruleset": RULESETS,
+        "stat": Stats._fields,
         "stat_short": Stats._fields,
     }
     messages = ENGLISH | catalogue(language)

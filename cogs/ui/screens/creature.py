@@ -52,8 +52,8 @@ def rolls_lines(t: Text, rolls: Rolls) -> list[str]:
 
 
 def nature_effect(t: Text, nature: str) -> str:
-    raised, lowered = (t(f"stat_short.{Stats._fields[index]}") for index in NATURES[nature])
-    return t("creature.neutral") if raised == lowered else f"{raised}▲ {lowered}▼"
+    raised, lowered = (t(f"stat.{Stats._fields[index]}") for index in NATURES[nature])
+    return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
 
 
 def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Screen:

@@ -31,5 +31,6 @@ def bonds_field(t: Text, team: Team) -> tuple[str, str]:
     told = [f"✅ {t(f'team.bond.{bond}')}" for bond in Bond if bond in active]
     if lack := nearest_bond(elements, rules):
         element = t.element(lack.element) if lack.element else ""
-        told.append(f"▫️ {t(f'team.lack.{lack.bond}', count=lack.count, element=element)}")
+        needed = t(f"team.lack.{lack.bond}", count=lack.count, element=element)
+        told.append(f"▫️ {needed} {t(f'team.bond.{lack.bond}')}")
     return t("team.bonds"), lines(*told) or t("team.no_bonds")

@@ -3,7 +3,8 @@ from tests.support.playing import stock, stored
 
 async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
     await stock(world, ana, "pirua")
-    assert "Triad needs 1 more 🔥 Fire" in (await ana.slash("team show")).text
+    text = (await ana.slash("team show")).text
+    assert "With 1 more whose first element is 🔥 Fire, you get **Triad**: you hit harder" in text
     await stock(world, ana, "pirua")
     assert "✅ **Triad**" in (await ana.slash("team show")).text
 
