@@ -10,10 +10,13 @@ from cogs.runtime.options import RULESET_CHOICES, choices
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
 from cogs.ui.markup import moment, plain
-from cogs.ui.screen import WARNING, Button, Menu, Row, Screen, Style
+from cogs.ui.screen import WARNING, Button, Menu, Row, Screen, Style, lines
 from cogs.ui.screens import replay
+from cogs.ui.screens.help import ruleset_summaries
+from engine.combat.registry import RULESETS
 from engine.game.battles import replays
 from engine.game.core.context import Who
+from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     ChallengeExpired,
     NoOpponent,
@@ -90,7 +93,7 @@ class Duels(Feature):
         t, ruleset = ctx.t, (await self.game.server(ctx.who.server_id)).rules.ruleset
         rows: list[Row] = [
             [Menu("opponent", t("home.duel.pick"), (), of_members=True)],
-            [Button("practice", t("button.practice"), "🥊")],
+            [Button("sparring", t("button.practice"), "🥊")],
         ]
         body = t("home.duel.body", ruleset=t(f"ruleset.{ruleset}"))
         await ctx.show(Screen(t("home.duel.title"), body, rows, footer=t("home.duel.footer")))
@@ -104,9 +107,22 @@ class Duels(Feature):
     async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
         await ctx.show(replay.history(ctx.t, *await replays.duels_of(self.game, ctx.who.server_id, user_id, page)))
 
+    @on_press("sparring")
+    async def choose_rules(self, ctx: Context) -> None:
+        t, usual = ctx.t, (await self.game.server(ctx.who.server_id)).rules.ruleset
+        buttons = [
+            Button(f"practice:{each}", t(f"ruleset.{each}"), style=Style.GREEN if each == usual else Style.BLUE)
+            for each in RULESETS
+        ]
+        body = lines(t("home.practice.body"), "", *ruleset_summaries(t))
+        footer = t("home.practice.footer", ruleset=t(f"ruleset.{usual}"))
+        await ctx.show(Screen(t("home.practice.title"), body, [buttons], footer=footer))
+
     @on_press("practice")
-    async def quick_practice(self, ctx: Context) -> None:
-        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref()))
+    async def quick_practice(self, ctx: Context, ruleset: str = "") -> None:
+        if ruleset and ruleset not in RULESETS:
+            raise Refusal("stale")
+        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref(), ruleset or None))
 
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:

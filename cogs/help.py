@@ -1,4 +1,4 @@
-"""/help: the game in one screen, a page for each ruleset, and one for admins."""
+"""/help: the game in one screen, a page for each ruleset, and the commands of players and of admins."""
 
 from discord import app_commands
 
@@ -6,11 +6,8 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import choices
 from cogs.runtime.router import on_press
-from cogs.ui.screen import Button, Screen
-from engine.combat.registry import RULESETS
+from cogs.ui.screens.help import TOPICS, help_screen
 from engine.game.core.messages import Refusal
-
-TOPICS = ("game", *RULESETS, "admin")
 
 
 class Help(Feature):
@@ -20,7 +17,7 @@ class Help(Feature):
         """How to play
 
         Args:
-            topic: The whole game, one ruleset, or the admin commands
+            topic: The whole game, one ruleset, or a list of commands
         """
         await self.page(Context(interaction), topic)
 
@@ -28,15 +25,4 @@ class Help(Feature):
     async def page(self, ctx: Context, topic: str = "game") -> None:
         if topic not in TOPICS:
             raise Refusal("stale")
-        t = ctx.t
-        game, *rulesets, admin = [
-            Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in TOPICS
-        ]
-        lesson = f"lesson:{topic}" if topic in RULESETS else "lesson"
-        await ctx.show(
-            Screen(
-                t(f"help.topic.{topic}"),
-                t(f"help.page.{topic}"),
-                [rulesets, [game, admin], [Button(lesson, t("lesson.button"), "🎓")]],
-            )
-        )
+        await ctx.show(help_screen(ctx.t, topic, (await self.game.server(ctx.who.server_id)).rules))

@@ -69,7 +69,7 @@ def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
             delve = kind == "delve"
             return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]
         case NoRun() | NoEnergy():
-            return [Button("climb", t("button.climb"), "🗼"), Button("practice", t("button.practice"), "🥊")]
+            return [Button("climb", t("button.climb"), "🗼"), Button("sparring", t("button.practice"), "🥊")]
         case NoOpponent():
-            return [Button("practice", t("button.practice"), "🥊")]
+            return [Button("sparring", t("button.practice"), "🥊")]
     return []

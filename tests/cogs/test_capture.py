@@ -1,4 +1,4 @@
-from tests.support.playing import answer_to, at_once, finish, give_up, stock, stored
+from tests.support.playing import answer_to, at_once, finish, give_up, join, stock, stored
 
 
 async def test_the_first_throw_catches_once_and_shows_what_is_stored(world, ana, bo):
@@ -22,10 +22,10 @@ async def test_a_catch_is_kept_when_the_reply_fails(world, ana):
     assert "You caught" in wild.text
 
 
-async def test_a_catch_can_replace_someone_in_a_full_team(world, ana, bo):
+async def test_a_catch_can_replace_someone_in_a_full_team(world, ana):
     await stock(world, ana, "botiri", count=4)
     caught = await ana.press(await ana.slash("capture"), "throw:")
-    assert "someone else's" in await answer_to(bo, caught, "recruit:")
+    assert "someone else's" in await answer_to(await join(world, "Bo"), caught, "recruit:")
     team = await ana.press(await ana.press(caught, "recruit:"), "recruit:", "2")
     assert "is in your team" in team.text
     assert (await stored(world, ana))["team"] == [1, 6, 3, 4, 5]

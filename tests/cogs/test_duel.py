@@ -22,7 +22,7 @@ async def test_a_duel_that_cannot_start_locks_nobody(world, ana):
     for opponent, reason in ((ana, "yourself"), (robot, "Bots keep no"), (stranger, "Cy has no creature")):
         refusal = await ana.slash("duel challenge", opponent=opponent)
         assert refusal.private and reason in refusal.text
-    assert (await ana.press(refusal, "practice")).controls("move:")
+    assert (await ana.press(await ana.press(refusal, "sparring"), "practice")).controls("move:")
 
 
 @pytest.mark.parametrize("race", ["twice", "each other", "two challengers"])

@@ -10,7 +10,7 @@ async def test_one_of_three_starters_is_given_once(world):
     assert len((await stored(world, ana))["creatures"]) == 1
     again = await ana.slash("start")
     assert again.text.startswith("### 🏠 Ana") and not again.controls("starter:")
-    assert "/duel challenge" in (await ana.press(again, "help")).text
+    assert "/duel challenge" in (await ana.press(await ana.press(again, "help"), "help:commands")).text
 
 
 async def test_help_has_a_page_for_the_ruleset(ana):

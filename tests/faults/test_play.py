@@ -46,7 +46,8 @@ async def test_a_purchase_is_kept_when_the_reply_fails(world, ana):
 async def test_every_exit_frees_the_player(world, ana, bo, surprises, activity, way_out):
     await stock(world, ana, "botiri")
     if activity == "practice":
-        shown = await ana.press(await ana.slash("duel challenge", opponent=ana), "practice")
+        choice = await ana.press(await ana.slash("duel challenge", opponent=ana), "sparring")
+        shown = await ana.press(choice, "practice")
     else:
         shown = await (duel(ana, bo) if activity == "duel" else ana.slash("capture"))
     assert (await ana.slash("capture")).controls("watch:")

@@ -43,7 +43,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
             [Menu("lead", t("team.pick_lead"), creature_options(team.members))] if len(team.members) > 1 else [],
             [Menu("orders", t("team.pick_orders"), creature_options(team.members))] if team.members else [],
             [Menu("counters", t("team.pick_threat"), element_options(t))],
-            [Button("capture", t("button.capture"), "🌿", Style.GREEN), Button("practice", t("button.practice"), "🥊")],
+            [Button("capture", t("button.capture"), "🌿", Style.GREEN), Button("sparring", t("button.practice"), "🥊")],
         ],
     )
 

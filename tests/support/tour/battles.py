@@ -29,8 +29,9 @@ async def capture_leg(world, ana):
     async for stop in overlay_stops("wild", ana, shown):
         yield stop
     yield "caught", ana, await ana.press(shown, "throw:")
-    yield "team after a catch", ana, await ana.press(shown, "team")
-    yield "recruited already", ana, await ana.press_stale(shown, f"recruit:{ana.id}:2")
+    number = shown.control("share:creature:")["custom_id"].rpartition(":")[2]
+    await ana.press_stale(shown, f"recruit:{ana.id}:{number}")  # only a full team is offered this button
+    yield "recruited", ana, shown
     yield "wild again", ana, (shown := await ana.press(shown, "capture"))
     yield "wild fought out", ana, await finish(world, shown)
     while shown.controls("throw:"):

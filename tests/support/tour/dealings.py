@@ -18,7 +18,8 @@ async def shop_leg(ana):
 
 
 async def challenges_leg(ana, bo):
-    yield "quick practice", ana, (shown := await ana.press(await ana.slash("team show"), "practice"))
+    yield "rules to practise", ana, (shown := await ana.press(await ana.slash("team show"), "sparring"))
+    yield "quick practice", ana, (shown := await ana.press(shown, "practice"))
     await give_up(ana, shown)
     for _ in range(PAGE_SIZE):  # for a second page of history
         await give_up(ana, shown := await duel(ana, bo, rated=False))
