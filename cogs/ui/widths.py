@@ -22,9 +22,9 @@ _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
 _LETTERS = {
     letter: pixels
     for letters, pixels in (
-        (" il.,:;!|'’·jíì", 4.3), ("Iftr-()/J\u2009", 6.1), ("cszçkvxy", 8.0),
-        ("aeáàãâéê0123456789+×–EFLSTYZ\u2007", 9.1),
-        ("bdghnopquóõôúBCKPRVXAÁ", 10.0), ("DGHNOQU", 12.0), ("w%…◆●▲▼✕✓▰▱", 13.4), ("mMW→", 15.2),
+        ("\u2009", 2.7), (" il.,:;!|'’·jíìJ", 4.3), ("-›", 5.2), ("Ift()/", 6.1), ("r", 6.8), ("cszçvy", 8.0),
+        ("kxFL", 8.6), ("aeáàãâéê0123456789+×–ESTYZ\u2007", 9.1), ("bdghnopquóõôúCKPRVX", 10.0), ("AÁB", 10.5),
+        ("DGHNOQU", 12.0), ("w%…◆●✕✓▰▱", 13.4), ("mMW→", 15.2), ("—▲▼", 16.0),
     )
     for letter in letters
 }  # fmt: skip
@@ -69,7 +69,9 @@ def padded(name: str, pixels: int, suffix: str = "") -> str:
         if (spare := pixels / LABEL_SCALE - _label_width(label)) >= 0:
             break
     wide, rest = divmod(max(0, spare), _LETTERS[_WIDE_SPACE])
-    return label + _WIDE_SPACE * int(wide) + _THIN_SPACE * round(rest / 3) + BLANK  # or Discord trims the spaces
+    return (
+        label + _WIDE_SPACE * int(wide) + _THIN_SPACE * round(rest / _LETTERS[_THIN_SPACE]) + BLANK
+    )  # or Discord trims the spaces
 
 
 def _label_width(label: str) -> float:

@@ -120,12 +120,12 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
 def _controls(scene: Scene, view: FormationView) -> list[list[Button]]:
     team, foes = view.teams[scene.side], view.teams[scene.foe]
     targets = [
-        control(scene, FOCUS, padded("🎯", 22), style=Style.GREEN)
+        control(scene, FOCUS, padded("🎯", 24), style=Style.GREEN)
         if slot == team.focus
         else control(
             scene,
             f"{FOCUS}{slot}",
-            padded(LETTERS[slot], 22, edge_mark(foe.edge) if foe.hp else ""),
+            padded(LETTERS[slot], 24, edge_mark(foe.edge) if foe.hp else ""),
             disabled=not foe.hp,
         )
         for slot, foe in enumerate(foes.creatures if len(foes.creatures) > 1 else ())
