@@ -27,6 +27,10 @@ class Panel:
     colour: int | None = None
     after_throw: bool = False
     """The last press was a ball, and not one of the ruleset's."""
+    held: bool = False
+    """Its kind of battle has stopped the clock until a press."""
+    outcome: str = ""
+    """A small line on the round just played, until the next press. For a kind that puts its own in `log`."""
 
 
 def control(

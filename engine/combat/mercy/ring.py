@@ -10,7 +10,7 @@ from engine.combat.mercy.gear import ACTS, ITEMS, Change
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.state import Party
 from engine.combat.mercy.stats import aim_for, damage_dealt
-from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at
+from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at, nearness
 from engine.combat.mercy.volleys import LANES, draw_volley, instinct, within
 from engine.combat.setup import Setup
 
@@ -78,12 +78,14 @@ class MercyRing:
                 foe.wants = foe.calmed_by[self._exchange % len(foe.calmed_by)]
                 decoy = pick(self.dice, [act for act in ACTS if act not in foe.calmed_by])
                 own.offered = tuple(shuffled(self.dice, (foe.wants, decoy)))
+                own.laid_out = _lay_out(own.offered, own.laid_out)
         self._exchange += 1
 
     def _resolve(self, now: int) -> None:
         self._last.clear()
         turns = [(own, self.parties[1 - own.side]) for own in shuffled(self.dice, self.parties)]
         for own, foe in turns:
+            own.nearness_before = nearness(own, foe)
             if not own.soul:
                 own.lane = between(self.dice, 0, LANES - 1)
                 continue
@@ -136,6 +138,12 @@ class MercyRing:
             self.emit(Event(now, Kind.FAINT, party.side, 0))
             self.outcome = Outcome(now, 1 - party.side, "knockout")
         return not party.hp
+
+
+def _lay_out(offered: tuple[str, ...], before: tuple[str, ...]) -> tuple[str, ...]:
+    """An ACT that is offered again keeps its place. New ones go in a fixed order, which tells nothing."""
+    new = (act for act in ACTS if act in offered and act not in before)
+    return tuple(act if act in offered else next(new) for act in before) or tuple(new)
 
 
 def _apply(change: Change, own: Party, foe: Party) -> int:

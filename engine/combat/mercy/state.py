@@ -46,6 +46,10 @@ class Party:
         """The ACT that would calm it now."""
         self.offered: tuple[str, ...] = ()
         """The ACTs it may try on its opponent."""
+        self.laid_out: tuple[str, ...] = ()
+        """`offered`, in the order of its buttons."""
+        self.nearness_before = 0.0
+        """To being spared, before the last exchange."""
         self.picked_lane: int | None = None
         self.picked_deed = self.last_deed = ""
         self.chose_last_deed = False

@@ -38,6 +38,8 @@ class PartyView(NamedTuple):
     """The kinds of item it began with."""
     mercy: float
     """How near it is to being spared, from 0 to 1."""
+    mercy_before: float
+    """The same, before the last exchange."""
 
 
 class MercyView(NamedTuple):
@@ -62,14 +64,15 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
         reach=party.speed,
         incoming=party.incoming,
         wants=party.wants,
-        offered=party.offered,
+        offered=party.laid_out,
         items=tuple(party.items),
         gap=party.gap_to(foe),
         calm=party.calm,
         last_deed=party.last_deed,
         chose_last_deed=party.chose_last_deed,
         brought=party.brought,
-        mercy=_nearness(party, foe),
+        mercy=nearness(party, foe),
+        mercy_before=party.nearness_before,
         picked_lane=party.picked_lane if own else None,
         picked_deed=party.picked_deed if own else "",
     )
@@ -84,6 +87,6 @@ def likely_aim(view: MercyView, foe: PartyView, lane: int) -> float:
     return sum(aim_for(abs(lane - each), view.rules.best_aim) for each in guesses) / len(guesses)
 
 
-def _nearness(party: Party, foe: Party) -> float:
+def nearness(party: Party, foe: Party) -> float:
     gap, at_first = party.gap_to(foe), mercy_gap(party.max_hp, party.threat.df, foe.at, party.threat.mercy)
     return 1.0 if gap < 0 else max(0.0, 1 - (gap + 1) / (max(at_first, gap) + 1))
