@@ -83,6 +83,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     t, battle, kind, number = scene.t, live.battle, scene.record.kind, scene.record.id
     panel: Panel = painters.paint(view, scene, battle)
     panel.after_throw = overlay.after_throw
+    panel.held = kind.holds(live) and is_paused(live)
     default.dress(kind, scene, battle, panel)
     screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
     state = small(t("panel.paused" if is_paused(live) else "panel.running", time=minutes(battle.time_left)))
@@ -101,6 +102,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
         shown = [_standing(scene, battle, default.caption(kind, scene)), *panel.lines, answer, *panel.log]
+        if panel.held:
+            shown[0] = state
         screen.body = "\n".join(map(one_line, shown))
     leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else Button(f"forfeit:{number}", "", "🏳️")
     turning = overlay.help_page and next_page

@@ -35,6 +35,9 @@ class Step(NamedTuple):
     """The clock waits for a press."""
     names: Mapping[str, str] = {}
     """Catalogue keys of what its text names."""
+    figures: Mapping[str, float] = {}
+    held_key: str = ""
+    """In place of `key` while the clock does stand still, which it does not for ever."""
 
 
 Presses = Sequence[tuple[int, str]]

@@ -19,9 +19,12 @@ TALL_RING = 9
 @default.dress.register
 def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     t, step = scene.t, step_of(battle)
-    coaching = t(f"lesson.{battle.setup.ruleset}.{step.key}", **{name: t(key) for name, key in step.names.items()})
+    key = step.held_key if panel.held and step.held_key else step.key
+    values = {name: t(each) for name, each in step.names.items()}
+    values |= {name: t.number(each) for name, each in step.figures.items()}
+    coaching = t(f"lesson.{battle.setup.ruleset}.{key}", **values)
     panel.log = wrapped(f"🎓 {coaching}", FEWER_LINES if len(panel.lines) >= TALL_RING else COACHING_LINES)
-    panel.answer = small(panel.answer if battle.commands else t("lesson.welcome"))
+    panel.answer = panel.outcome or small(panel.answer if battle.commands else t("lesson.welcome"))
 
 
 @default.ending.register

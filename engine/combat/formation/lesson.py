@@ -38,6 +38,6 @@ def step(view: FormationView, now: int, presses: Presses) -> Step:
     back = foes.creatures[BACK]
     if not (back.hp and back.covered):
         return Step("finish")
-    if own.focus == BACK:
-        return Step("reach")
-    return Step("finish") if f"{FOCUS}{BACK}" in since_focus else Step("cover", holds=True)
+    if not (times_focused := since_focus.count(f"{FOCUS}{BACK}")):
+        return Step("cover", holds=True)
+    return Step("reach" if own.focus == BACK and times_focused == 1 else "finish")

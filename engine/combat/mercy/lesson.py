@@ -3,7 +3,7 @@
 from engine.combat.mercy.kit import Monster, Soul
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.ring import SHORTEST_EXCHANGE_MS
-from engine.combat.mercy.view import ACT, FIGHT, MercyView
+from engine.combat.mercy.view import ACT, FIGHT, LANE, MercyView
 from engine.combat.mercy.volleys import LANES, Cell
 from engine.combat.setup import Setup, Side
 from engine.combat.sparring import LONGEST_MS, Gym, Presses, Step
@@ -32,4 +32,6 @@ def step(view: MercyView, now: int, presses: Presses) -> Step:
         return Step("bullets", holds)
     if any(action == FIGHT for _, action in presses):
         return Step("act", holds, {"act": ACT + foe.wants})
-    return Step("lane" if lane is None else "fight", holds)
+    if lane is not None:
+        return Step("fight", holds)
+    return Step("lane_again" if any(action.startswith(LANE) for _, action in presses) else "lane", holds)

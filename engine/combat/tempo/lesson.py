@@ -12,6 +12,7 @@ from engine.combat.tempo.ring import TempoRing
 from engine.combat.tempo.view import GUARD, USE, CornerView, TempoView
 
 RULES = TempoParameters(stun_seconds=9, guard_seconds=7, critical_chance=0)
+USUAL_GUARD_SECONDS = TempoParameters().guard_seconds
 FIGHT_MS, READING_MS = 28_000, 5000
 ACTION_MS = 1000
 """The longest that a ready guard waits for its turn."""
@@ -42,14 +43,19 @@ def step(view: TempoView, now: int, presses: Presses) -> Step:
     if not any(at >= read_by and (index in strong or not strong) for at, index in moves):
         # A move that is already queued cannot be pressed again, so the clock runs until it has gone.
         return Step("elements" if strong else "no_elements", holds=not own.queued)
-    has_guarded = any(action == GUARD and at >= 1000 * view.rules.stun_seconds for at, action in presses)
-    if foe.winding:
-        return _against_windup(own, foe.lands_in, has_guarded)
-    return Step("finish" if has_guarded else "watch")
+    guards = [at for at, action in presses if action == GUARD and at >= 1000 * view.rules.stun_seconds]
+    if not foe.winding:
+        return Step("finish" if guards else "watch")
+    key = _against_windup(own, foe.lands_in)
+    if guards and guards[0] < now + foe.lands_in - foe.winding.windup_ms:  # the last step is behind the pupil
+        return Step(f"{key}_again")
+    if key == "windup":
+        return Step(key, holds=not guards, held_key="windup_held")
+    return Step(key, figures={"seconds": view.rules.guard_seconds, "usual": USUAL_GUARD_SECONDS})
 
 
-def _against_windup(own: CornerView, lands_in: int, has_guarded: bool) -> Step:
+def _against_windup(own: CornerView, lands_in: int) -> str:
     in_time = own.guard_in + ACTION_MS < lands_in
     if own.guard_left > lands_in or (in_time and own.queued == GUARD):
-        return Step("guarded")
-    return Step("windup", holds=not has_guarded) if in_time else Step("no_guard")
+        return "guarded"
+    return "windup" if in_time else "no_guard"

@@ -6,6 +6,7 @@ from cogs.live.kinds.tutorial import COACHING_LINES, FEWER_LINES
 from cogs.ui.widths import LINE, width, wrapped
 from config.catalogue import catalogue
 from engine.combat.mercy.gear import ACTS
+from engine.game.duels.tutorial import PATIENCE_MS, step_of
 from tests.support.playing import finish, join, stock
 from tests.support.tour.lessons import follow_lesson, open_lesson
 
@@ -64,7 +65,9 @@ async def test_doing_as_told_passes_every_step_and_the_clock_waits_at_each(world
         if step.holds and seen.count(step.key) == 1:
             before = battle.now
             await world.wait(4)
-            assert battle.now == before
+            assert battle.now == before and "waits for you" in shown.text
+        elif not step_of(battle).holds:
+            assert "stops the clock" not in shown.text.replace("\n", " ")
     assert [key for key in dict.fromkeys(seen) if key in STEPS[ruleset]] == STEPS[ruleset]
     assert "You win" in shown.text and "Lesson over" in shown.text
     assert {each["custom_id"] for each in shown.controls("lesson:")} == {f"lesson:{each}" for each in STEPS}
@@ -78,7 +81,7 @@ async def test_no_coaching_is_cut(world, language):
     assert len(steps) > 15
     for key in steps:
         count = FEWER_LINES if ".mercy." in key else COACHING_LINES
-        assert width(wrapped(f"🎓 {t(key, act=longest_act)}", count)[-1]) <= LINE, key
+        assert width(wrapped(f"🎓 {t(key, act=longest_act, seconds=7, usual=4)}", count)[-1]) <= LINE, key
 
 
 async def test_the_plain_button_gives_the_servers_ruleset_and_an_idle_pupil_is_let_go(world, ana):
@@ -91,3 +94,32 @@ async def test_the_plain_button_gives_the_servers_ruleset_and_an_idle_pupil_is_l
 async def test_a_lesson_of_no_ruleset_is_refused(world, ana):
     await open_lesson(ana, "lesson:chess")
     assert not world.game.live
+
+
+async def test_a_lesson_that_has_stopped_waiting_does_not_say_that_it_waits(world, ana):
+    shown = await open_lesson(ana, "lesson:tempo")
+    assert "waits for you" in shown.text
+    world.skip(PATIENCE_MS / 1000)
+    await world.wait(4)
+    assert "1/3 Moves" in shown.text and "waits for you" not in shown.text
+
+
+async def test_tempos_lesson_explains_its_still_clock_and_its_longer_guard(world, ana):
+    shown = await open_lesson(ana, "lesson:tempo")
+    said = {step.key: shown.text.replace("\n", " ") async for step in follow_lesson(world, ana, shown)}
+    assert "stops the clock until" in said["windup"]
+    assert "lasts 7 s in this lesson; the standard is 4 s" in said["guarded"]
+
+
+async def test_formations_lesson_says_why_every_skill_is_a_strike(world, ana):
+    shown = await open_lesson(ana, "lesson:formation")
+    said = {step.key: shown.text.replace("\n", " ") async for step in follow_lesson(world, ana, shown)}
+    assert "In this lesson all are Strike" in said["skill"]
+
+
+async def test_mercys_lesson_tells_what_each_round_did(world, ana):
+    shown = await open_lesson(ana, "lesson:mercy")
+    said = [shown.text async for step in follow_lesson(world, ana, shown) if step.key == "act"]
+    hit, gain = map(int, re.search(r"Last: \*\*FIGHT\*\* hit for (\d+); mercy \+(\d+)%", said[0]).groups())
+    assert f" {60 - hit} HP" in said[0] and f"mercy {gain}%" in said[0] and "unhurt" in said[0]
+    assert "calmed it; mercy +" in said[-1]

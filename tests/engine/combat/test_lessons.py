@@ -1,5 +1,9 @@
+import itertools
+import re
+
 import pytest
 
+from config.catalogue import catalogue
 from engine.combat.dice import dice_from
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
@@ -39,3 +43,19 @@ async def test_the_most_exchanges_that_fit_do_not_fell_a_mercy_pupil(game):
         battle.advance(battle.now + 1000)
         battle.submit(0, "spare")
     assert battle.outcome[1:] == (0, "time") and battle.health(0) < 0.5
+
+
+@pytest.mark.parametrize("ruleset", taught())
+async def test_no_press_sends_a_lesson_back_a_step(game, ruleset):
+    for setup in itertools.islice(lessons(game.pack, ruleset), 40):
+        battle, dice, reached = Battle(setup), dice_from(setup.seed), []
+        while not battle.outcome:
+            key = step_of(battle).key
+            if number := re.match(r"\*\*(\d)/", catalogue("en")[f"lesson.{ruleset}.{key}"]):
+                reached.append(int(number[1]))
+            elif key == "finish":
+                reached.append(9)
+            if actions := battle.actions(0):
+                battle.submit(0, actions[int(dice() * len(actions))])
+            battle.advance(battle.now + 500)
+        assert reached == sorted(reached)
