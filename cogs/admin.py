@@ -11,7 +11,7 @@ from cogs.arena_check import ArenaCheck
 from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import Suggestions, Typed, any_species, language_choices, resolve, suggesting
+from cogs.runtime.options import ChatOrForum, Suggestions, Typed, any_species, language_choices, resolve, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
@@ -83,9 +83,7 @@ class Admin(Feature):
         await self._overview(await admin_context(interaction))
 
     @group.command()
-    async def channel(
-        self, interaction: Interaction, channel: Chat | discord.ForumChannel | None = None, allowed: bool = True
-    ) -> None:
+    async def channel(self, interaction: Interaction, channel: ChatOrForum | None = None, allowed: bool = True) -> None:
         """Admins: keep the game to some channels
 
         Args:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from cogs.runtime.base_bot import BaseBot, Interaction
@@ -152,3 +153,24 @@ def creature_suggestion(ctx: Context, creature: Creature) -> tuple[str, str]:
     species = f" ({creature.species.name})" if creature.name != creature.species.name else ""
     level = ctx.t("creature.level", level=creature.level)
     return f"#{creature.number} {creature.name}{species} · {level}", f"#{creature.number}"
+
+
+class _ChatOrForum(app_commands.Transformer[Any]):
+    """discord.py's own forum option adds media channels, which Discord's published schema does not allow."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum]
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: app_commands.AppCommandChannel, /
+    ) -> app_commands.AppCommandChannel:
+        return value
+
+
+ChatOrForum = app_commands.Transform[app_commands.AppCommandChannel, _ChatOrForum]

@@ -178,3 +178,9 @@ async def test_help_names_every_admin_command(world, locale):
     page = (await member.press(await member.slash("help"), "help:admin")).text
     commands = [each for group in ("arena", "ruleset") for each in world.bot.tree.get_command(group).commands]
     assert [each.qualified_name for each in commands if f"</{each.qualified_name}:" not in page] == []
+
+
+async def test_channel_options_name_only_the_types_in_discords_published_schema(world):
+    options = [each for command in world.bot.tree.walk_commands() for each in getattr(command, "parameters", ())]
+    named = {kind.value for each in options for kind in each.channel_types}
+    assert 15 in named and named <= {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}
