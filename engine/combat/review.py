@@ -103,7 +103,7 @@ def _advice(battle: Battle, side: int, damage: Sequence[Sequence[int]]) -> Advic
     if found := (advise and advise(past)) or idle:
         return found
     if not (most := max(damage[1 - side])):
-        return Advice("unhit", {})
+        return Advice("unhit", {}) if winner == side else None
     return Advice("study", {"foe": damage[1 - side].index(most), "amount": most})
 
 
