@@ -57,7 +57,13 @@ class Table:
 
     def answer(self):
         """The first seat's."""
-        return self.screen(0).body.split("\n")[{"tempo": -3, "formation": -1, "mercy": -2}[self.battle.setup.ruleset]]
+        ruleset = self.battle.setup.ruleset
+        place = self.last_round()[0] - 1 if ruleset == "mercy" else {"tempo": -3, "formation": -1}[ruleset]
+        return self.screen(0).body.split("\n")[place]
+
+    def last_round(self):
+        """Under mercy, the lines that tell what the first seat did and what it lost. A duel has one for each."""
+        return (-2, -1) if self.battle.view(0).parties[1].lv else (-1, 5)
 
     def turns(self, eagerness=0.5):
         """Yields what the first seat might press next, or nothing."""
@@ -111,7 +117,8 @@ def test_a_press_is_named_and_shows_on_its_button_and_nowhere_else(table, rulese
             continue
         taken += 1
         resolved = len(battle.events) > events
-        answer = table.screen(0).body.split("\n")[-1] if ruleset == "mercy" and resolved else table.answer()
+        shown = table.screen(0).body.split("\n")
+        answer = shown[table.last_round()[0]] if ruleset == "mercy" and resolved else table.answer()
         bold = [each.replace("\\", "").replace("\u200b", "") for each in re.findall(r"\*\*((?:\\.|[^*])+)\*\*", answer)]
         assert (
             answer == t("formation.unfocused")
@@ -155,11 +162,12 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
                 assert (buttons[name].emoji != WAITING) == (buttons[name].style is Style.BLUE) == ready
         if ruleset == "mercy":
             assert (buttons["spare"].style is Style.BLUE) == ("100%" in table.screen(0).body.split("\n")[3])
-            line = table.screen(0).body.split("\n")[-1]
+            shown = table.screen(0).body.split("\n")
+            did, cost = (set(map(int, re.findall(r"\d+", shown[place]))) for place in table.last_round())
             latest = [each for each in battle.events if each.at and each.at == view.began_at]
-            lost = sum(each.amount for each in latest if not each.side and each.kind in HARMS)
+            lost = {sum(each.amount for each in latest if not each.side and each.kind in kinds) for kinds in HARMS}
             dealt = [each.amount for each in latest if each.side and each.kind is Kind.HIT]
-            assert {*dealt, *[lost] * bool(lost)} <= set(map(int, re.findall(r"\d+", line)))
+            assert set(dealt) <= did and lost - {0} <= cost
             checked += bool(latest)
         elif pressed and (dealt := damage_of(battle, pressed)):
             assert f"**{table.t.whole(dealt)}**" in table.answer(), (pressed, table.answer())
@@ -168,7 +176,7 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
     assert checked or ruleset != "mercy"
 
 
-HARMS = (Kind.HIT, Kind.BULLET, Kind.HURT)
+HARMS = ((Kind.HIT,), (Kind.BULLET, Kind.HURT))
 
 
 def readiness(ruleset, view):
