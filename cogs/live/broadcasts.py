@@ -26,8 +26,6 @@ class Broadcasts:
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}
-        self._unkept: dict[str, MessageRef] = {}
-        self._keeping = False
         game.on_battle.append(self._follow_unasked)
 
     async def recall(self) -> None:
@@ -60,10 +58,7 @@ class Broadcasts:
         while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
             del self._expected[next(iter(self._expected))]
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
-        self._unkept[key] = self._expected[key]
-        if not self._keeping:
-            self._keeping = True
-            self._start_task(self._keep())
+        self._start_task(self._keep(key, self._expected[key]))
 
     async def open(self, interaction: discord.Interaction, live: LiveBattle) -> None:
         """Show a battle that this interaction began."""
@@ -83,15 +78,9 @@ class Broadcasts:
                     if broadcast.ref.message_id == message_id:
                         broadcast.stop()
 
-    async def _keep(self) -> None:
-        """One writer for them all, so that in a rush they do not crowd out the duels themselves."""
-        try:
-            while self._unkept:
-                refs, self._unkept = self._unkept, {}
-                with contextlib.suppress(Unavailable):  # they are needed only after a restart
-                    await panel_tokens.keep(self._game, refs, reaching.TOKEN_LIFE_MS)
-        finally:
-            self._keeping = False
+    async def _keep(self, owner: str, ref: MessageRef) -> None:
+        with contextlib.suppress(Unavailable):  # it is needed only after a restart
+            await panel_tokens.keep(self._game, owner, ref, reaching.TOKEN_LIFE_MS)
 
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id

@@ -4,7 +4,6 @@ Each is a row of `facts`, under a key that begins with its time, so that one sta
 """
 
 import json
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -23,12 +22,11 @@ class _Kept(NamedTuple):
     value: str
 
 
-async def keep(game: Game, by_owner: Mapping[str, MessageRef], life_ms: int) -> None:
+async def keep(game: Game, owner: str, ref: MessageRef, life_ms: int) -> None:
     async with game.database.write() as tx:
         await _drop_before(tx, game.clock.now() - life_ms)
-        for owner, ref in by_owner.items():
-            value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
-            await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
+        value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
+        await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
 
 
 async def recall(game: Game, life_ms: int) -> list[tuple[str, MessageRef]]:
