@@ -1,5 +1,6 @@
 """How to play, in a player's words and by the rules of this server."""
 
+from cogs.ui.markup import minutes
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
@@ -20,8 +21,7 @@ def help_screen(t: Text, topic: str, rules: Rules) -> Screen:
         levels = t("help.levels.equal" if battle.equal_levels else "help.levels.capped", level=battle.level_cap)
         body += ["", *ruleset_summaries(t), "", levels]
     if topic == "game" or topic in RULESETS:
-        minutes, seconds = divmod(battle.time_cap_seconds, 60)
-        body += ["", t("help.clock", clock=f"{minutes}:{seconds:02}")]
+        body += ["", t("help.clock", clock=minutes(1000 * battle.time_cap_seconds))]
     rows = [
         [Button(f"help:{each}", t(f"help.topic.{each}"), disabled=each == topic) for each in row]
         for row in (RULESETS, GENERAL)
