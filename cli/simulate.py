@@ -7,11 +7,11 @@ import click
 
 from engine.analysis.simulate import simulate
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
-from engine.combat.simulation import POLICIES, Summary
+from engine.combat.simulation import Summary, policies
 
 MAX_BATTLES = 100_000
 LAG = click.IntRange(0, 60_000)
-POLICY = click.Choice(POLICIES)
+POLICY = click.Choice(list(dict.fromkeys(name for ruleset in RULESETS for name in policies(ruleset))))
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -30,8 +30,12 @@ def command(
     """Play duels between random teams and count the results.
 
     `orders` never presses. Once a frame (2 s), `random` presses any button and `skilled` plays to win.
+    The others follow one simple rule, and each belongs to one ruleset.
     """
-    summary = simulate(ruleset, battles=battles, seed=seed, mirror=mirror, a=a, b=b, lag_a=lag_a, lag_b=lag_b)
+    try:
+        summary = simulate(ruleset, battles=battles, seed=seed, mirror=mirror, a=a, b=b, lag_a=lag_a, lag_b=lag_b)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
     click.echo(json.dumps(dataclasses.asdict(summary)) if as_json else _table(summary, a, b))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.combat.dice import Dice, dice_from, seed_from, shuffled
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Setup, Side
-from engine.combat.simulation import POLICIES, Pilot, Summary, play, summarise
+from engine.combat.simulation import Pilot, Summary, play, policies, summarise
 from engine.combat.stats import roll
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack, Species
@@ -43,8 +43,8 @@ def simulate(
     """Play duels under the default rules, with policy `a` in seat 0 and `b` in seat 1. Lags are in milliseconds."""
     if ruleset not in RULESETS:
         raise ValueError(f"ruleset must be one of {', '.join(RULESETS)}")
-    if a not in POLICIES or b not in POLICIES:
-        raise ValueError(f"a policy must be one of {', '.join(POLICIES)}")
+    if not {a, b} <= set(policies(ruleset)):
+        raise ValueError(f"under {ruleset}, a policy must be one of {', '.join(policies(ruleset))}")
     if battles < 1 or lag_a < 0 or lag_b < 0:
         raise ValueError("battles must be at least 1, and a lag at least 0")
     setups = random_setups(bundled_pack(), Rules(), ruleset, battles, seed, mirror=mirror)

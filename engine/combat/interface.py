@@ -66,6 +66,10 @@ class Ring(Protocol[V_co]):
         """With that side's secrets; with none for a spectator."""
 
 
+Policy = Callable[[V, int, Side, Dice], Sequence[str]]
+"""Given a view, its side and that side's team, the presses to make."""
+
+
 class RunStyle(Enum):
     """Who climbs the tower."""
 
@@ -91,11 +95,12 @@ class Ruleset(Generic[P, V]):
     """Goes up whenever the same setup and presses would play out otherwise."""
     parameters: type[P]
     open_ring: Callable[[Setup, Dice, Emit], Ring[V]]
-    skilled: Callable[[V, int, Side, Dice], Sequence[str]]
-    """Given a view, its side and that side's team, the presses to make."""
+    skilled: Policy[V]
     estimate: Callable[[Side, Side, P, Conditions], Estimate]
     explainers: Mapping[int, Explainer]
     """One for every version there has been."""
+    one_liners: Mapping[str, Policy[V]] = field(default_factory=dict)
+    """Ways to play that fit in a sentence, by name. The rules are shallow if one of them rivals `skilled`."""
     renamed: Mapping[str, str] = field(default_factory=dict)
     """Each parameter's former names, to its present one."""
     windows: tuple[Window, ...] = ()

@@ -12,7 +12,10 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
 
 POLICIES = ("orders", "random", "skilled")
+"""Those of every ruleset."""
 FRAME_MS = 2000
+PRESS_GAP_MS = 600
+"""No policy presses faster than a person does."""
 
 
 class Pilot(NamedTuple):
@@ -30,37 +33,47 @@ class Summary:
     median_seconds: float
 
 
+def policies(ruleset: str) -> tuple[str, ...]:
+    return (*POLICIES, *RULESETS[ruleset].one_liners)
+
+
 def presses(battle: Battle, seat: int, policy: str, dice: Dice) -> Sequence[str]:
     """What a policy presses on seeing the present frame."""
-    if policy == "skilled":
-        setup, side = battle.setup, battle.setup.seats[seat].side
-        return RULESETS[setup.ruleset].skilled(battle.view(seat), side, setup.sides[side], dice)
-    if policy == "random" and (actions := battle.actions(seat)):
-        return (pick(dice, actions),)
-    return ()
+    if policy == "orders":
+        return ()
+    if policy == "random":
+        return (pick(dice, actions),) if (actions := battle.actions(seat)) else ()
+    ruleset, side = RULESETS[battle.setup.ruleset], battle.setup.seats[seat].side
+    decide = ruleset.skilled if policy == "skilled" else ruleset.one_liners[policy]
+    return decide(battle.view(seat), side, battle.setup.sides[side], dice)
 
 
 def play(setup: Setup, pilots: Sequence[Pilot] = (Pilot(), Pilot()), *, keep: int | None = 0) -> Battle:
-    """One pilot for each seat."""
+    """One pilot for each seat. A pilot's last press is answered with a fresh frame; otherwise it waits for the next."""
     battle = Battle(setup, keep=keep)
-    if all(pilot.policy == "orders" for pilot in pilots):
-        battle.finish()
-        return battle
     dice = dice_from(setup.seed, "pilots")
-    on_the_way: list[tuple[int, float, int, Sequence[str]]] = []
-    frame = 0
-    while not battle.outcome:
-        if on_the_way and on_the_way[0][0] < frame:
-            arrival, _, seat, actions = heapq.heappop(on_the_way)
-            battle.advance(arrival)
-            for action in actions:
-                battle.submit(seat, action)
-            continue
-        battle.advance(frame)
-        for seat, pilot in enumerate(pilots):
-            if not battle.outcome and (actions := presses(battle, seat, pilot.policy, dice)):
-                heapq.heappush(on_the_way, (frame + pilot.lag_ms, dice(), seat, actions))
-        frame += FRAME_MS
+    rested_at = [0] * len(pilots)
+    # Each seat's next moment: when, a roll that orders equal times, the seat, and the presses it has yet to make.
+    moments: list[tuple[int, float, int, Sequence[str]]] = sorted(
+        (0, dice(), seat, ()) for seat, pilot in enumerate(pilots) if pilot.policy != "orders"
+    )
+    while moments:
+        now, _, seat, planned = heapq.heappop(moments)
+        policy, lag_ms = pilots[seat]
+        battle.advance(now)
+        if planned:
+            battle.submit(seat, planned[0])
+            rested_at[seat] = now + (FRAME_MS if policy == "random" else PRESS_GAP_MS)
+        if battle.outcome:
+            break
+        if planned := planned[1:]:
+            then = rested_at[seat]
+        elif planned := presses(battle, seat, policy, dice):
+            then = max(now + max(lag_ms, 1), rested_at[seat])  # never at once, so that seats see one moment alike
+        else:
+            then = now + FRAME_MS
+        heapq.heappush(moments, (then, dice(), seat, planned))
+    battle.finish()
     return battle
 
 
