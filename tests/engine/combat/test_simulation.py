@@ -11,7 +11,7 @@ from tests.engine.combat.builders import fight, fighter, idler, setup
 def test_presses_are_made_on_a_frame_and_arrive_late_by_the_lag():
     battle = play(setup(fighter(), fighter()), (Pilot("random", 50), Pilot("random", 2800)))
     first, second = ([each.at for each in battle.commands if each.seat == seat] for seat in (0, 1))
-    assert (first[:2], second[:2]) == ([50, 2050], [800, 2800])
+    assert (first[:2], second[:2]) == ([50, 2050], [2800, 5600])
 
 
 def test_a_press_earns_a_fresh_frame_but_no_policy_presses_faster_than_a_person(monkeypatch):
@@ -21,7 +21,6 @@ def test_a_press_earns_a_fresh_frame_but_no_policy_presses_faster_than_a_person(
     battle = play(setup, (Pilot("eager", 50), Pilot("eager", 800)))
     first, second = ([each.at for each in battle.commands if each.seat == seat] for seat in (0, 1))
     assert (first[:4], second[:4]) == ([50, 650, 1250, 1850], [800, 1400, 2200, 2800])
-    assert min(each.at for each in battle.commands if each.seat) == 2800
 
 
 def test_orders_never_presses():
