@@ -22,6 +22,11 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def is_module(name):
+    path = ROOT / name.replace(".", "/")
+    return path.with_suffix(".py").exists() or (path / "__main__.py").exists()
+
+
 def dead_ends(page):
     for path, anchor in LINK.findall(prose(page)):
         target = page.parent / path if path else page
@@ -29,7 +34,7 @@ def dead_ends(page):
             yield f"{path}#{anchor}".rstrip("#")
     text = LINK.sub("", page.read_text(encoding="utf-8"))
     yield from (path for path in SOURCE_PATH.findall(text) if not any(ROOT.glob(path.rstrip("./"))))
-    yield from (name for name in MODULE.findall(text) if not (ROOT / f"{name.replace('.', '/')}.py").exists())
+    yield from (name for name in MODULE.findall(text) if not is_module(name))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

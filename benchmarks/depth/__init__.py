@@ -1,0 +1,1 @@
+"""The rules measured as a game: fair, deep and balanced."""
