@@ -96,7 +96,7 @@ class Pack:
         known = species.known_at(level)
         key = (species.id, len(known))
         if key not in self._rounded_sets:
-            self._rounded_sets[key] = self._rounded_set(species, known)
+            self._rounded_sets[key] = self.rounded_set(species, known)
         return list(self._rounded_sets[key])
 
     @cached_property
@@ -104,7 +104,7 @@ class Pack:
         """By species and how many moves it knows. Most creatures read from the database need one."""
         return {}
 
-    def _rounded_set(self, species: Species, learned: Sequence[str]) -> list[str]:
+    def rounded_set(self, species: Species, learned: Sequence[str]) -> list[str]:
         """A quick move, the best heavy one, a wind-up, and cover in another element."""
         known = sorted((self.moves[move] for move in learned), key=lambda move: -_worth(move, species))
         attacks = [move for move in known if move.power and not move.windup_ms]
