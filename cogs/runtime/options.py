@@ -26,7 +26,7 @@ Suggestions = Iterable[tuple[str, str]]
 _LEADING_WORDS = re.compile(r"[^\w#]*(.*?)(?: [·=(]|$)", re.DOTALL)
 
 
-class _TypedText(app_commands.Transformer[BaseBot]):
+class TypedText(app_commands.Transformer[BaseBot]):
     @property
     def min_value(self) -> int:
         return 1
@@ -41,7 +41,7 @@ class _TypedText(app_commands.Transformer[BaseBot]):
         return str(interaction.namespace[option])
 
 
-Typed = app_commands.Transform[str, _TypedText]
+Typed = app_commands.Transform[str, TypedText]
 """Text of up to 100 characters. In a command that takes one, each suggestion's label stands for its value."""
 
 

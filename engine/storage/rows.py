@@ -15,6 +15,8 @@ class ServerRow(NamedTuple):
     spawn_channel_id: int | None
     next_spawn_at: int | None
     left_at: int | None
+    default_format: str
+    formats_made: int
 
 
 class PlayerRow(NamedTuple):

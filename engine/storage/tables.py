@@ -68,6 +68,8 @@ servers = Table(
     Column("spawn_channel_id", BigInteger),
     Column("next_spawn_at", BigInteger, index=True),
     Column("left_at", BigInteger),  # when the bot was found to be gone from it
+    _added("default_format", Text, ""),  # empty: that of its ruleset
+    _added("formats_made", Integer, "0"),  # numbers their keys, so that none is used twice
 )
 
 players = _numbered(
@@ -272,23 +274,46 @@ saves = Table(
     _field("state", JSON),
 )
 
-revisions = Table(
-    "revisions",
+
+def _revision() -> tuple[Column[Any], ...]:
+    return (
+        _field("number", Integer, primary_key=True),
+        Column("author_id", BigInteger),  # null once that member has deleted their account
+        _field("author_name", Text),
+        _field("made_at", BigInteger),
+        _field("action", Text),
+        Column("undo_to", Integer),  # the revision that an undo brings back; 0 is the defaults
+        _field("rules", JSON),
+        Column("redo_to", Integer),  # the revision that a redo brings back
+    )
+
+
+revisions = Table("revisions", metadata, _owned_by("server_id", "servers", primary_key=True), *_revision())
+
+# The duel formats that admins have made. A built-in one has no row here, but may have revisions.
+formats = Table(
+    "formats",
     metadata,
     _owned_by("server_id", "servers", primary_key=True),
     _field("number", Integer, primary_key=True),
-    Column("author_id", BigInteger),  # null once that member has deleted their account
-    _field("author_name", Text),
-    _field("made_at", BigInteger),
-    _field("action", Text),
-    Column("undo_to", Integer),  # the revision that an undo brings back; 0 is the defaults
-    _field("rules", JSON),
-    Column("redo_to", Integer),  # the revision that a redo brings back
+    _field("name", Text),
+)
+
+format_revisions = Table(
+    "format_revisions",
+    metadata,
+    _owned_by("server_id", "servers", primary_key=True),
+    _field("format", Text, primary_key=True),  # its key
+    *_revision(),
 )
 
 # Rules that wait for an admin to press a button.
 proposals = _numbered(
-    "proposals", _owned_by("server_id", "servers", index=True), _field("action", Text), _field("rules", JSON)
+    "proposals",
+    _owned_by("server_id", "servers", index=True),
+    _field("action", Text),
+    _field("rules", JSON),
+    _added("format", Text, ""),  # empty: the server's own rules
 )
 
 bans = Table(

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -70,6 +70,8 @@ def _describe(model: type[Parameters], prefix: str = "") -> Iterator[Parameter]:
             yield Parameter(
                 prefix + name, "whole" if kind is int else "number", _bound(field, "ge"), _bound(field, "le")
             )
+        elif get_origin(kind) is Literal:
+            yield Parameter(prefix + name, "choice", choices=get_args(kind))
         elif prefix + name == "ruleset":
             yield Parameter(name, "choice", choices=tuple(RULESETS))
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Literal
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -14,6 +15,7 @@ RULES_FILE = Format("rules file")
 """A step gets the file's keys and values, as typed, under "entries"."""
 FORMAT = RULES_FILE.version
 MAX_TEAM = 5
+MAX_HAND = 8
 MAX_SLOTS = 10
 SOLO_SECONDS = 300
 """The time limit of a wild fight, and of one on the mercy route."""
@@ -30,6 +32,17 @@ class BattleRules(Parameters):
     rated_per_pair: int = Field(3, ge=1, le=100)
     banned_species: tuple[str, ...] = ()
     banned_moves: tuple[str, ...] = ()
+
+
+class EntryRules(Parameters):
+    """What a duellist may bring. `one_of_each` and `legendaries` bind rated play only."""
+
+    creatures: Literal["own", "loaned", "draft"] = "own"
+    evened_rolls: bool = False
+    one_of_each: bool = True
+    legendaries: int = Field(1, ge=0, le=MAX_TEAM)
+    hand_size: int = Field(6, ge=2, le=MAX_HAND)
+    draft_seconds: int = Field(30, ge=10, le=240)
 
 
 class CaptureRules(Parameters):
@@ -79,6 +92,7 @@ class Rules(Parameters):
 
     ruleset: str = DEFAULT_RULESET
     battle: BattleRules = BattleRules()
+    entry: EntryRules = EntryRules()
     capture: CaptureRules = CaptureRules()
     tower: TowerRules = TowerRules()
     rewards: RewardRules = RewardRules()

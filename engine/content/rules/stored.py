@@ -1,8 +1,9 @@
 """A revision as it is stored: only what admins chose, so that a change of defaults reaches every other key."""
 
 import json
+from collections.abc import Mapping
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -35,17 +36,27 @@ def pack_rules(rules: Rules, chosen: frozenset[str] = frozenset()) -> Json:
     """Keys in `chosen` are kept even if the default has since come to equal them."""
     defaults = flatten(Rules())
     changes = {key: value for key, value in flatten(rules).items() if key in chosen or value != defaults[key]}
-    return REVISION.stamp({"changes": changes})
+    return pack_changes(changes)
+
+
+def pack_changes(changes: Mapping[str, Any]) -> Json:
+    return REVISION.stamp({"changes": dict(changes)})
 
 
 def unpack_rules(stored: str) -> StoredRules:
-    """Never fails: whatever can be read is used."""
+    changes, unread = unpack_changes(stored)
+    return StoredRules(rules_with(changes), frozenset(changes), unread)
+
+
+def unpack_changes(stored: str) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The values that can be used, and the keys of those that cannot. Never fails."""
     try:
         changes = {present_key(key): value for key, value in REVISION.upgrade(json.loads(stored))["changes"].items()}
     except (ValueError, TypeError, KeyError, AttributeError):
-        return StoredRules(Rules(), unread=(EVERYTHING,))
+        return {}, (EVERYTHING,)
     sound = {key: value for key, value in changes.items() if _is_sound(key, value)}
-    return StoredRules(rules_with(sound), frozenset(sound), tuple(key for key in changes if key not in sound))
+    typed = flatten(rules_with(sound))
+    return {key: typed[key] for key in sound}, tuple(key for key in changes if key not in sound)
 
 
 def _is_sound(key: str, value: object) -> bool:

@@ -1,13 +1,15 @@
 """A server's settings. Only the process that owns its shard changes them, so they are kept in memory."""
 
 import logging
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, cast, select
 
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import StoredRules, unpack_rules
+from engine.game.core.stored_formats import StoredFormat, read_formats
 from engine.storage.rows import ServerRow
 from engine.storage.tables import bans, revisions, servers
 from engine.storage.transaction import Transaction
@@ -34,6 +36,12 @@ class Server:
     """Empty: every channel."""
     banned: frozenset[int]
     spawn_channel_id: int | None
+    formats: Mapping[str, StoredFormat]
+    """By key: those that admins made, oldest first, and the built-in ones that they have tuned."""
+    default_format: str
+    """Empty: that of its ruleset."""
+    worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """What others derive from these settings, which goes when they change."""
 
 
 class RevisionRow(NamedTuple):
@@ -74,6 +82,8 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         spawn_channel_id=row.spawn_channel_id,
         channels=frozenset(map(int, row.channels.split())),
         banned=frozenset(await tx.column(select(bans.c.user_id).filter_by(server_id=server_id))),
+        formats=await read_formats(tx, server_id),
+        default_format=row.default_format,
     )
 
 

@@ -1,5 +1,7 @@
 """The keys under which boards are stored."""
 
+from engine.game.core.duel_formats import duel_board as duel_board
+
 COLLECTION_BOARD, EVERY_SEASON = "collection", 0
 ROOM_POINTS = 1000
 """A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""
@@ -13,7 +15,3 @@ def tower_board(ruleset: str, *, no_loads: bool = False) -> str:
 def delve_board(ruleset: str) -> str:
     """Its "season" is the day."""
     return f"delve:{ruleset}"
-
-
-def duel_board(ruleset: str) -> str:
-    return f"duel:{ruleset}"
