@@ -19,6 +19,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "one_liners": (*RULESETS,),
     "copies": ("formation",),
     "roster": TEAM_RULESETS,
+    "teams": TEAM_RULESETS,
     "mercy": (),
     "rental": (),
 }
