@@ -15,16 +15,18 @@ from engine.content.rules.model import Rules
 
 Hand = tuple[Fighter, ...]
 
+SHARED = 0.5
+"""The part of a hand that the rival holds too. Whatever the bouts misjudge about those creatures cancels out."""
 SPLITS = 16
 """How many ways to share out the drawn creatures are weighed."""
 
 
 def deal(pack: Pack, rules: Rules, seed: int, *, size: int = 6, legendaries: int = 1) -> tuple[Hand, Hand]:
-    """Draws enough for two hands that have a third in common, and shares them out as evenly as it can find.
+    """Draws enough for two hands that have half in common, and shares them out as evenly as it can find.
 
     Where the bans leave few species, the hands have more in common, then are smaller. With none they are empty.
     """
-    dice, level, shared = dice_from(seed, "deal"), rules.battle.level_cap, size // 3
+    dice, level, shared = dice_from(seed, "deal"), rules.battle.level_cap, int(size * SHARED)
     allowed = sorted(shuffled(dice, _allowed(pack, rules)), key=lambda each: _unfitness(pack, rules, each, level))
     drawn = _first(allowed, 2 * size - shared, 2 * legendaries)
     if not drawn:

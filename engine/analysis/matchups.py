@@ -1,4 +1,4 @@
-"""A cheap guess at who beats whom, from a ruleset's own damage estimate, and at how each side would pick."""
+"""A cheap guess at who beats whom, from one short bout for each pair, and at how each side would pick."""
 
 import math
 from collections.abc import Sequence
@@ -6,17 +6,18 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from engine.combat.estimates import AT_REST
-from engine.combat.registry import RULESETS
-from engine.combat.setup import Fighter, Parameters, Side
+from engine.combat.dice import seed_from
+from engine.combat.kernel import Battle
+from engine.combat.setup import Fighter, Parameters, Setup, Side
 from engine.content.rules.model import Rules
 
 Table = Sequence[Sequence[float]]
 """Each of our creatures' edge over each of theirs: from -1, a sure loss, to 1."""
 
-DOUBT = 0.06
+DOUBT = 0.1
 """How far apart two creatures' worths may be and still leave the choice between them open."""
-ROUNDS = 12
+ROUNDS = 8
+BOUT_MS = 15_000
 
 
 class Outlook(NamedTuple):
@@ -32,8 +33,11 @@ def edges(rules: Rules, ours: Sequence[Fighter], theirs: Sequence[Fighter]) -> T
     ruleset, parameters = rules.ruleset, rules.of(rules.ruleset)
 
     def edge(own: Fighter, foe: Fighter) -> float:
-        dealt, taken = _pace(ruleset, parameters, own, foe), _pace(ruleset, parameters, foe, own)
-        return (dealt - taken) / (dealt + taken) if dealt + taken else 0
+        if own == foe:
+            return 0
+        if own.species > foe.species:  # one bout serves both ways round
+            return -_spar(ruleset, parameters, foe, own)
+        return _spar(ruleset, parameters, own, foe)
 
     return [[edge(own, foe) for foe in theirs] for own in ours]
 
@@ -68,16 +72,10 @@ def _leaning(shares: list[float], worths: Sequence[float], count: int, step: flo
 
 
 @lru_cache(maxsize=4096)
-def _pace(ruleset: str, parameters: Parameters, attacker: Fighter, target: Fighter) -> float:
-    """The share of the target's HP taken each second, with one action a second and the hardest ready blow first."""
-    estimate = RULESETS[ruleset].estimate(Side((attacker,)), Side((target,)), parameters, AT_REST)
-    moves = {move.id: move for move in attacker.moves}
-    dealt, free = 0.0, 1.0
-    for blow in estimate.blows:
-        move = moves.get(blow.low.ref)
-        share = min(free, 1000 / (move.cooldown_ms + 500)) if move else free
-        dealt += (
-            share * max(0, blow.low.amount + blow.high.amount) / 2 * blow.hits * (move.accuracy / 100 if move else 1)
-        )
-        free -= share
-    return dealt / estimate.target_hp
+def _spar(ruleset: str, parameters: Parameters, own: Fighter, foe: Fighter) -> float:
+    """A short bout on standing orders, scored by the shares of HP lost."""
+    seed = seed_from(own.species, foe.species)
+    bout = Battle(Setup(ruleset, parameters, seed, (Side((own,)), Side((foe,))), BOUT_MS), keep=0)
+    bout.finish()
+    taken, dealt = 1 - bout.health(0), 1 - bout.health(1)
+    return (dealt - taken) / (dealt + taken) if dealt + taken else 0
