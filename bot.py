@@ -15,6 +15,7 @@ from cogs.capture import Capture
 from cogs.codex import Codex
 from cogs.collection import Collection
 from cogs.creature import Creatures
+from cogs.draft import Drafts
 from cogs.duel import Duels
 from cogs.emojis import Emojis
 from cogs.help import Help
@@ -56,6 +57,7 @@ FEATURES = (
     Codex,
     Teams,
     Duels,
+    Drafts,
     Replays,
     Calculator,
     Leaderboard,

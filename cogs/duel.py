@@ -3,20 +3,23 @@
 import discord
 from discord import app_commands
 
+from cogs.draft import open_duel
 from cogs.offers import closed_screen, post_offer
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import RULESET_CHOICES, choices
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
-from cogs.ui.markup import moment, plain
-from cogs.ui.screen import WARNING, Button, Menu, Row, Screen, Style, lines
+from cogs.ui.format_names import format_label, format_name
+from cogs.ui.markup import plain
+from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import replay
+from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary
 from cogs.ui.screens.help import ruleset_summaries
 from engine.combat.registry import RULESETS
 from engine.game.battles import replays
 from engine.game.core.context import Who
-from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     ChallengeExpired,
     NoOpponent,
@@ -33,44 +36,66 @@ class Duels(Feature):
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES)
     async def challenge(
-        self, interaction: Interaction, opponent: discord.User, ruleset: str | None = None, rated: bool = True
+        self,
+        interaction: Interaction,
+        opponent: discord.User,
+        format: FormatName | None = None,
+        ruleset: str | None = None,
+        rated: bool = True,
     ) -> None:
         """Challenge a member to a live duel
 
         Args:
             opponent: Whom to challenge
-            ruleset: The rules to play by; the server's own if left out
+            format: The format to play, such as rental; the server's own if left out
+            ruleset: A ruleset's own format, if no format is named
             rated: Whether it counts for the leaderboard
         """
         ctx = Context(interaction)
-        await self._challenge(ctx, ctx.member(opponent), opponent.bot, ruleset, rated)
+        await self._challenge(ctx, ctx.member(opponent), opponent.bot, format or ruleset, rated)
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
-    async def practice(self, interaction: Interaction, ruleset: str | None = None, difficulty: str = "easy") -> None:
+    async def practice(
+        self,
+        interaction: Interaction,
+        format: FormatName | None = None,
+        ruleset: str | None = None,
+        difficulty: str = "easy",
+    ) -> None:
         """Fight the computer, with nothing at stake
 
         Args:
-            ruleset: The rules to play by; the server's own if left out
+            format: The format to play, such as rental; the server's own if left out
+            ruleset: A ruleset's own format, if no format is named
             difficulty: How well the computer plays
         """
         ctx = Context(interaction)
-        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref(), ruleset, difficulty))
+        await open_duel(
+            ctx, await starting.practise(self.game, ctx.who, ctx.message_ref(), format or ruleset, difficulty)
+        )
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES)
-    async def ghost(self, interaction: Interaction, opponent: discord.User, ruleset: str | None = None) -> None:
+    async def ghost(
+        self,
+        interaction: Interaction,
+        opponent: discord.User,
+        format: FormatName | None = None,
+        ruleset: str | None = None,
+    ) -> None:
         """Fight a member's team while they are away, unrated
 
         Args:
             opponent: Whose team and standing orders to face
-            ruleset: The rules to play by; the server's own if left out
+            format: The format to play, such as rental; the server's own if left out
+            ruleset: A ruleset's own format, if no format is named
         """
         if opponent.bot:
             raise NoOpponent("duel_bot")
         ctx = Context(interaction)
-        await ctx.open_battle(
-            await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), ruleset)
+        await open_duel(
+            ctx, await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), format or ruleset)
         )
 
     @group.command(name="history")
@@ -89,19 +114,30 @@ class Duels(Feature):
         )
 
     @on_press("duel")
-    async def choose_opponent(self, ctx: Context) -> None:
-        t, ruleset = ctx.t, (await self.game.server(ctx.who.server_id)).rules.ruleset
+    async def choose_opponent(self, ctx: Context, key: str = "") -> None:
+        t, (chosen, formats) = ctx.t, await starting.choices(self.game, ctx.who.server_id, key or None)
+        options = [
+            Option(each.key, format_name(t, each.key, each.name), chosen=each.key == chosen.key) for each in formats
+        ]
         rows: list[Row] = [
-            [Menu("opponent", t("home.duel.pick"), (), of_members=True)],
+            [Menu("duel_format", t("home.duel.format"), options)],
+            [Menu(f"opponent:{chosen.key}", t("home.duel.pick"), (), of_members=True)],
             [Button("sparring", t("button.practice"), "🥊")],
         ]
-        body = t("home.duel.body", ruleset=t(f"ruleset.{ruleset}"))
+        body = lines(
+            t("home.duel.body", ruleset=format_label(t, chosen.key, chosen.name)),
+            draft_summary(t, chosen.rules) if chosen.rules.entry.creatures == "draft" else None,
+        )
         await ctx.show(Screen(t("home.duel.title"), body, rows, footer=t("home.duel.footer")))
 
+    @on_press("duel_format")
+    async def format_picked(self, ctx: Context) -> None:
+        await self.choose_opponent(ctx, *ctx.values[:1])
+
     @on_press("opponent")
-    async def challenge_picked(self, ctx: Context) -> None:
-        await self.choose_opponent(ctx)  # a menu that still shows a pick does not send it again
-        await self._challenge(ctx, *ctx.picked_member)
+    async def challenge_picked(self, ctx: Context, key: str = "") -> None:
+        await self.choose_opponent(ctx, key)  # a menu that still shows a pick does not send it again
+        await self._challenge(ctx, *ctx.picked_member, key or None)
 
     @on_press("duels")
     async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
@@ -114,15 +150,14 @@ class Duels(Feature):
             Button(f"practice:{each}", t(f"ruleset.{each}"), style=Style.GREEN if each == usual else Style.BLUE)
             for each in RULESETS
         ]
-        body = lines(t("home.practice.body"), "", *ruleset_summaries(t))
+        body = lines(t("home.practice.body"), "", *ruleset_summaries(t), t("home.practice.rental"))
+        rental = Button("practice:rental", format_name(t, "rental", ""), "🃏", Style.BLUE)
         footer = t("home.practice.footer", ruleset=t(f"ruleset.{usual}"))
-        await ctx.show(Screen(t("home.practice.title"), body, [buttons], footer=footer))
+        await ctx.show(Screen(t("home.practice.title"), body, [buttons, [rental]], footer=footer))
 
     @on_press("practice")
-    async def quick_practice(self, ctx: Context, ruleset: str = "") -> None:
-        if ruleset and ruleset not in RULESETS:
-            raise Refusal("stale")
-        await ctx.open_battle(await starting.practise(self.game, ctx.who, ctx.message_ref(), ruleset or None))
+    async def quick_practice(self, ctx: Context, key: str = "") -> None:
+        await open_duel(ctx, await starting.practise(self.game, ctx.who, ctx.message_ref(), key or None))
 
     @on_press("accept")
     async def accept(self, ctx: Context, challenge_id: int, language: str) -> None:
@@ -130,11 +165,13 @@ class Duels(Feature):
         t, message_ref = self.bot.texts.get(language, ctx.t), ctx.shared_ref()
         message_ref.language = t.language
         try:
-            live = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
+            begun = await challenges.accept(self.game, ctx.who, challenge_id, message_ref)
         except ChallengeExpired:
             return await ctx.update(closed_screen(t, "challenge", "expired"))
+        if not begun:
+            return await ctx.update(Screen(body=t("duel.changed"), colour=WARNING))
         ctx.expect_panel()
-        return await ctx.open_battle(live)
+        return await open_duel(ctx, begun)
 
     @on_press("decline")
     async def decline(self, ctx: Context, challenge_id: int) -> None:
@@ -146,27 +183,17 @@ class Duels(Feature):
     @on_press("rematch")
     async def again(self, ctx: Context, battle_id: int) -> None:
         begun = await rematch(self.game, ctx.who, battle_id, ctx.message_ref())
-        await (self._post(ctx, begun) if isinstance(begun, Challenge) else ctx.open_battle(begun))
+        await (self._post(ctx, begun) if isinstance(begun, Challenge) else open_duel(ctx, begun))
 
     async def _challenge(
-        self, ctx: Context, opponent: Who, is_bot: bool, ruleset: str | None = None, rated: bool = True
+        self, ctx: Context, opponent: Who, is_bot: bool, format_name: str | None = None, rated: bool = True
     ) -> None:
         if is_bot:
             raise NoOpponent("duel_bot")
-        await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, ruleset, rated))
+        await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, format_name, rated))
 
     async def _post(self, ctx: Context, challenge: Challenge) -> None:
-        t, opponent = ctx.t, challenge.opponent
-        title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=t(f"ruleset.{challenge.ruleset}"))
-        body = t(
-            "duel.challenge", name=plain(ctx.who.name), rival=plain(opponent.name), when=moment(challenge.expires_at)
-        )
-        buttons = [
-            Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
-            Button(f"decline:{challenge.id}", t("button.decline")),
-        ]
-        body += f"\n{t('duel.sides', own=challenge.team_sizes[0], foe=challenge.team_sizes[1])}"
-        if challenge.capped:
-            body += f"\n{t('duel.capped')}"
+        if challenge.teams and challenge.teams[0].barred:
+            await ctx.reply(barred_screen(ctx.t, challenge))
         ctx.expect_panel()
-        await post_offer(ctx, "challenge", challenge.id, t, Screen(title, body, [buttons], ping=opponent.user_id))
+        await post_offer(ctx, "challenge", challenge.id, ctx.t, challenge_screen(ctx.t, ctx.who, challenge))

@@ -60,6 +60,15 @@ class Broadcasts:
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
         self._start_task(self._keep(key, self._expected[key]))
 
+    def expected(self, channel_id: int, user_id: int) -> MessageRef | None:
+        """A way to send that member a private message, if they have asked for a battle there."""
+        ref = self._expected.get(_owner(channel_id, user_id))
+        return ref and dataclasses.replace(ref)
+
+    def show(self, live: LiveBattle) -> None:
+        """Show a battle that no interaction will open."""
+        self._hand_panels(self.follow(live))
+
     async def open(self, interaction: discord.Interaction, live: LiveBattle) -> None:
         """Show a battle that this interaction began."""
         if message_id := live.message_ref.message_id:
@@ -85,13 +94,12 @@ class Broadcasts:
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id
         for seat in () if record.is_solo else record.steered:
-            if ref := self._expected.get(_owner(channel_id, record.participants[seat].user_id or 0)):
-                display.hand_panel(seat, dataclasses.replace(ref))
+            if ref := self.expected(channel_id, record.participants[seat].user_id or 0):
+                display.hand_panel(seat, ref)
 
     def _follow_unasked(self, live: LiveBattle) -> None:
-        """No interaction began it, so none will open it."""
         if not live.message_ref.token:
-            self._hand_panels(self.follow(live))
+            self.show(live)
 
     def _superseded(self, live: LiveBattle, message_id: int | None) -> bool:
         """After a crash, a finished battle may share a message with the one that came next."""

@@ -13,7 +13,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import Busy, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
+from engine.game.core.refusals import Busy, Drafting, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +65,8 @@ def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
                 Button(f"watch:{battle}", t("button.watch"), "👀", Style.BLUE),
                 Button(f"forfeit:{battle}", t("button.forfeit"), "🏳️", Style.RED),
             ]
+        case Drafting(draft_id=draft):
+            return [Button(f"draft:{draft}", t("draft.open"), "🃏", Style.BLUE)]
         case RunMovedOn(kind=kind):
             delve = kind == "delve"
             return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]

@@ -33,7 +33,7 @@ class Router:
 
     async def dispatch(self, ctx: Context, custom_id: str) -> None:
         prefix, *parts = custom_id.split(":")
-        if prefix == "confirm" and parts:
+        if parts and f"{prefix}:{parts[0]}" in self._routes:
             prefix += ":" + parts.pop(0)
         if prefix not in self._routes:
             raise Refusal("stale")

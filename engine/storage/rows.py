@@ -64,6 +64,16 @@ class ChallengeRow(NamedTuple):
     channel_id: int | None
     message_id: int | None
     language: str
+    terms: Json | None
+
+
+class DraftRow(NamedTuple):
+    id: int
+    server_id: int
+    kind: str
+    context: Json
+    setup: bytes
+    state: Json
 
 
 class BattleRow(NamedTuple):

@@ -147,6 +147,25 @@ challenges = _numbered(
     _field("rated", Boolean),
     _field("expires_at", BigInteger),
     *_shown_in(),
+    Column("terms", JSON(none_as_null=True)),
+)
+
+# A battle whose teams are still being picked.
+drafts = _numbered(
+    "drafts",
+    _owned_by("server_id", "servers", index=True),
+    _field("kind", Text),
+    _field("context", JSON),
+    _field("setup", LargeBinary),  # each side is a whole hand
+    _field("state", JSON),
+)
+
+# The lock on a drafting player, which goes when the draft does.
+drafters = Table(
+    "drafters",
+    metadata,
+    _owned_by("player_id", "players", primary_key=True),
+    _owned_by("draft_id", "drafts", index=True),
 )
 
 battles = _numbered(

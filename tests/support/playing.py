@@ -64,12 +64,22 @@ async def join(world, name, starter=0, **traits):
 
 async def duel(challenger, opponent, **options):
     """Returns the challenger's panel. `panel_of` gives the opponent's, and `spectated` the public message."""
-    await opponent.press(await challenger.slash("duel challenge", opponent=opponent, **options), "accept:")
+    await accepted(challenger, opponent, **options)
     return panel_of(challenger)
 
 
+async def accepted(challenger, opponent, **options):
+    """Returns the public message."""
+    await challenger.slash("duel challenge", opponent=opponent, **options)
+    return await opponent.press(newest(opponent, "accept:"), "accept:")
+
+
+def newest(member, prefix):
+    return next(each for each in reversed(member.inbox) if each.controls(prefix))
+
+
 def panel_of(member):
-    return next(each for each in reversed(member.inbox) if each.controls("move:"))
+    return newest(member, "move:")
 
 
 def spectated(member):

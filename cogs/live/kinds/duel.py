@@ -3,6 +3,7 @@
 from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, survivors, verdict
 from cogs.ui.battle.scene import Scene
+from cogs.ui.battle.titles import duel_title
 from cogs.ui.pictures.duel_cards import result_picture, versus_picture
 from cogs.ui.screen import Button, Picture, Screen, Style, lines
 from engine.game.core.context import Game
@@ -22,7 +23,7 @@ async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report
     if isinstance(kind, Practice):
         onward += [Button("capture", t("button.capture"), "🌿"), Button("climb", t("button.climb"), "🗼")]
     else:
-        onward.append(Button(f"board:{record.setup.ruleset}", t("button.leaderboard"), "🏆"))
+        onward.append(Button(f"board:{kind.format_played(record.setup.ruleset)}", t("button.leaderboard"), "🏆"))
     body = lines(verdict(scene, report), *earnings(scene, report), *reasons(scene, report))
     screen = Screen(title(kind, scene), body, [onward], survivors(scene, report))
     if scene.seat is None or record.is_solo:  # between members, the card is in the channel
@@ -32,5 +33,4 @@ async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report
 
 @default.title.register
 def title(kind: Duel | Practice | Ghost, scene: Scene) -> str:
-    record = scene.record
-    return scene.t(f"duel.title.{record.kind.label}", ruleset=scene.t(f"ruleset.{record.setup.ruleset}"))
+    return duel_title(scene.t, scene.record)

@@ -5,6 +5,7 @@ import functools
 from cogs.ui.battle.log import event_line
 from cogs.ui.battle.result import verdict
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
+from cogs.ui.battle.titles import played_in
 from cogs.ui.markup import bar, clip, minutes, moment, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
@@ -35,7 +36,7 @@ def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
     body = lines(
         *(
             f"{RESULT_ICONS[each.result]} **{t(f'history.{each.result}')}** · {plain(_rival(t, each))} · #{each.id}\n"
-            f"-# {_kind(t, each)} · {moment(each.ended_at)}"
+            f"-# {plain(_kind(t, each))} · {moment(each.ended_at)}"
             for each in page.items
         )
     )
@@ -91,7 +92,11 @@ def revision_name(t: Text, revision: int) -> str:
 
 
 def _title(t: Text, replay: Replay) -> str:
-    return t("replay.title", number=replay.record.id, ruleset=t(f"ruleset.{replay.record.setup.ruleset}"))
+    return t(
+        "replay.title",
+        number=replay.record.id,
+        ruleset=plain(played_in(t, replay.record.kind, replay.record.setup.ruleset)),
+    )
 
 
 def _rival(t: Text, entry: Entry) -> str:
@@ -99,7 +104,7 @@ def _rival(t: Text, entry: Entry) -> str:
 
 
 def _kind(t: Text, entry: Entry) -> str:
-    ruleset, kind = t(f"ruleset.{entry.ruleset}"), f"history.kind.{entry.kind.label}"
+    ruleset, kind = played_in(t, entry.kind, entry.ruleset), f"history.kind.{entry.kind.label}"
     return f"{ruleset} · {t(kind)}" if t.has(kind) else ruleset
 
 

@@ -1,11 +1,10 @@
 """How a battle of any kind is stored, from its first moment to its report."""
 
-import dataclasses
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.combat import records
 from engine.combat.interface import Outcome
@@ -27,11 +26,12 @@ from engine.game.core.live_battles import (
 )
 from engine.game.core.messages import Refusal
 from engine.storage.rows import BattleRow
-from engine.storage.tables import battles, checkpoints, engagements, players, seats
+from engine.storage.tables import battles, checkpoints, drafters, engagements, players, seats
 
 log = logging.getLogger(__name__)
 
 CONTEXT, REPORT = Format("battle context"), Format("battle report")
+_DRAFTING = select(drafters.c.player_id).where(drafters.c.player_id.in_(bindparam("players", expanding=True)))
 
 
 class _Seated(NamedTuple):
@@ -45,12 +45,15 @@ class _Seated(NamedTuple):
 
 
 async def start(
-    scope: Scope, kind: BattleKind, setup: Setup, participants: Sequence[Participant], message_ref: MessageRef
+    scope: Scope,
+    kind: BattleKind,
+    setup: Setup,
+    participants: Sequence[Participant],
+    message_ref: MessageRef,
+    panels: Mapping[int, MessageRef] | None = None,
 ) -> LiveBattle:
-    """One participant for each of the setup's seats. Every battle begins here, so here a ban is enforced."""
-    for each in participants:
-        if each.user_id in scope.server.banned:
-            raise Refusal("rival_banned", name=each.name)
+    """Every battle begins here. One participant for each of the setup's seats; `panels` are messages to take over."""
+    await require_available(scope, participants)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     row = await scope.tx.insert(
         BattleRow,
@@ -72,8 +75,10 @@ async def start(
         await scope.tx.insert_all(seats, [{**key, **team, "seat": number, "side": seat.side, "ghost": ghost}])
         if not ghost and not await scope.tx.insert_new(engagements, **key):
             raise Refusal("rival_busy", name=each.name)
-    await scope.tx.insert_all(checkpoints, [{"battle_id": row.id, **dataclasses.asdict(message_ref)}])
-    live = LiveBattle(BattleRecord(row.id, scope.server.id, kind, setup, (*participants,)), battle, message_ref)
+    record = BattleRecord(row.id, scope.server.id, kind, setup, (*participants,))
+    live = LiveBattle(record, battle, message_ref, dict(panels or {}))
+    stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}
+    await scope.tx.insert_all(checkpoints, [{"battle_id": row.id, **vars(message_ref), "panels": stored_panels}])
 
     def begin() -> None:
         live.origin = scope.game.clock.steady()
@@ -83,6 +88,17 @@ async def start(
 
     scope.tx.on_commit.append(begin)
     return live
+
+
+async def require_available(scope: Scope, participants: Sequence[Participant]) -> None:
+    """Nobody who will steer is banned or in a draft."""
+    steering = [each for each in participants if each.user_id]
+    drafting = await scope.tx.column(_DRAFTING, players=[each.player_id for each in steering])
+    for each in steering:
+        if each.user_id in scope.server.banned:
+            raise Refusal("rival_banned", name=each.name)
+        if each.player_id in drafting:
+            raise Refusal("rival_busy", name=each.name)
 
 
 async def conclude(scope: Scope, record: BattleRecord, battle: Battle | None, *, called_off: bool = False) -> None:

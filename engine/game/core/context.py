@@ -20,6 +20,7 @@ from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     Busy,
+    Drafting,
     NoOpponent,
     NotStarted,
 )
@@ -27,7 +28,7 @@ from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
 from engine.storage.rows import PlayerRow
-from engine.storage.tables import claims, engagements, players
+from engine.storage.tables import claims, drafters, engagements, players
 from engine.storage.transaction import Transaction
 
 DAY_MS = 86_400_000
@@ -36,6 +37,13 @@ DAY_MS = 86_400_000
 _PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
 _PLAYER_BY_ID = select(players).filter_by(id=bindparam("player"))
 _BATTLE_ID = select(engagements.c.battle_id).filter_by(player_id=bindparam("player"))
+_DRAFT_ID = select(drafters.c.draft_id).filter_by(player_id=bindparam("player"))
+_HELD = select(_BATTLE_ID.scalar_subquery().label("battle_id"), _DRAFT_ID.scalar_subquery().label("draft_id"))
+
+
+class _Held(NamedTuple):
+    battle_id: int | None
+    draft_id: int | None
 
 
 class Who(NamedTuple):
@@ -55,6 +63,8 @@ class Game:
     servers: dict[int, Server] = field(default_factory=dict)
     on_battle: list[Callable[[LiveBattle], object]] = field(default_factory=list)
     """Told of each battle as it begins."""
+    on_draft: list[Callable[[int, int], object]] = field(default_factory=list)
+    """Told of each draft as it opens: its server and its id."""
     on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
     """Told of each feat once it is committed."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
@@ -173,5 +183,11 @@ class PlayerScope(Scope):
         return found
 
     async def require_free(self) -> None:
-        if battle_id := await self.battle_id():
-            raise Busy(battle_id)
+        (held,) = await self.tx.all(_Held, _HELD, player=self.player.id)
+        if held.battle_id:
+            raise Busy(held.battle_id)
+        if held.draft_id:
+            raise Drafting(held.draft_id)
+
+    async def is_free(self) -> bool:
+        return not any(*await self.tx.all(_Held, _HELD, player=self.player.id))

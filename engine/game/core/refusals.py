@@ -14,6 +14,17 @@ class Busy(Refusal):
         self.battle_id = battle_id
 
 
+class Drafting(Refusal):
+    def __init__(self, draft_id: int) -> None:
+        super().__init__("drafting")
+        self.draft_id = draft_id
+
+
+class DraftOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("draft_over")
+
+
 class NoEnergy(Refusal):
     def __init__(self, next_at: int) -> None:
         super().__init__("no_energy", when=next_at)

@@ -100,6 +100,12 @@ async def lineup(scope: PlayerScope, name: str = TEAM) -> list[Creature]:
     ]
 
 
+async def creatures_by_id(scope: PlayerScope, creature_ids: Sequence[int]) -> list[Creature]:
+    """Those that the player still owns, in the order given."""
+    found = await owned(scope, creatures.c.id.in_(creature_ids))
+    return sorted(found, key=lambda each: creature_ids.index(each.id))
+
+
 async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str = TEAM) -> None:
     await scope.tx.delete(lineups, lineups.c.player_id == scope.player.id, lineups.c.name == name)
     rows = [

@@ -1,37 +1,51 @@
 """Challenges: a duel that one member offers and another accepts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import BaseModel
 from sqlalchemy import select
 
-from engine.game.battles.entrants import fielded
+from engine.formats import Format
 from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Who
-from engine.game.core.live_battles import LiveBattle, MessageRef
+from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
+from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     ChallengeExpired,
     NoOpponent,
 )
 from engine.game.duels import ratings
-from engine.game.duels.starting import start_duel
+from engine.game.duels.entry import Entry, enter
+from engine.game.duels.starting import Begun, Contender, start_duel
 from engine.storage.rows import ChallengeRow
 from engine.storage.tables import challenges
 
 MAX_OPEN_CHALLENGES = 3
+TERMS = Format("challenge terms")
 
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
     id: int
     opponent: Who
-    ruleset: str
+    format: DuelFormat
     rated: bool
     expires_at: int
     capped: bool
     """Asked for as rated, but this pair has had its rated duels for today."""
-    team_sizes: tuple[int, int]
-    """The challenger's and the opponent's, as they stood when it was made."""
+    teams: tuple[Entry, ...]
+    """The challenger's and the opponent's; none if they will draft."""
+
+
+class Terms(BaseModel):
+    """What a challenge shows. It is played on these terms or not at all, so nobody can answer the other's team."""
+
+    format_key: str
+    day: int
+    creature_ids: list[tuple[int, ...]]
+    species: list[list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +56,18 @@ class Declined:
     """Of its message; empty if that is not known."""
 
 
-async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = None, rated: bool = True) -> Challenge:
+async def challenge(
+    game: Game, who: Who, opponent: Who, format_name: str | None = None, rated: bool = True
+) -> Challenge:
     """Locks nobody: everything is checked again on acceptance."""
     if opponent.user_id == who.user_id:
         raise NoOpponent("duel_self")
     async with game.player_scope(who, write=True) as scope:
         rival = await scope.for_member(opponent)
-        ruleset = ruleset or scope.rules.ruleset
+        duel_format = await find_format(scope, format_name)
         await scope.require_free()
-        if await rival.battle_id():
+        if not await rival.is_free():
             raise Refusal("rival_busy", name=rival.player.name)
-        sizes = len(await fielded(scope, ruleset)), len(await fielded(rival, ruleset))
         mine = challenges.c.challenger_id == scope.player.id
         await offers.close(scope, "challenge", "expired", mine, offers.expired("challenge", scope.now))
         await offers.close(scope, "challenge", "replaced", mine, challenges.c.opponent_id == rival.player.id)
@@ -60,29 +75,46 @@ async def challenge(game: Game, who: Who, opponent: Who, ruleset: str | None = N
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
         capped = rated and not await ratings.has_turn(scope, rival)
         rated &= not capped
+        teams = await _teams(duel_format, [Contender(scope), Contender(rival)], rated, scope.day)
+        terms = Terms(
+            format_key=duel_format.key,
+            day=scope.day,
+            creature_ids=[each.participant.creature_ids for each in teams],
+            species=[each.species for each in teams],
+        )
         row = await scope.tx.insert(
             ChallengeRow,
             challenges,
             challenger_id=scope.player.id,
             opponent_id=rival.player.id,
-            ruleset=ruleset,
+            ruleset=duel_format.rules.ruleset,
+            terms=TERMS.stamp(terms.model_dump(mode="json")),
             rated=rated,
-            expires_at=scope.now + 1000 * scope.rules.battle.challenge_seconds,
+            expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
-        return Challenge(row.id, opponent, ruleset, rated, row.expires_at, capped, sizes)
+        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams)
 
 
-async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> LiveBattle:
+async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> Begun | None:
+    """None if it can no longer be played as it was shown, which closes it."""
     async with game.player_scope(who, write=True) as scope:
         row = await _open_challenge(scope, challenge_id)
         if row.opponent_id != scope.player.id:
             raise Refusal("not_your_challenge")
         await scope.require_free()
         await scope.tx.delete(challenges, challenges.c.id == challenge_id)
+        terms = Terms.model_validate(TERMS.upgrade(row.terms)) if row.terms else None  # the first release kept none
+        key = terms.format_key if terms else row.ruleset
+        duel_format = next((each for each in await all_formats(scope) if each.key == key), None)
+        if not duel_format or duel_format.rules.ruleset != row.ruleset:
+            return None
+        first, second = terms.creature_ids if terms and terms.creature_ids else (None, None)
+        pair = [Contender(await scope.for_player_id(row.challenger_id), True, first), Contender(scope, True, second)]
+        if terms and terms.species != [each.species for each in await _teams(duel_format, pair, row.rated, terms.day)]:
+            return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
         await offers.close(scope, "challenge", "crossed", *crossed)
-        challenger = await scope.for_player_id(row.challenger_id)
-        return await start_duel(challenger, scope, row.ruleset, row.rated, message_ref)
+        return await start_duel(duel_format, pair, row.rated, message_ref, terms.day if terms else None)
 
 
 async def decline(game: Game, who: Who, challenge_id: int) -> Declined:
@@ -93,6 +125,13 @@ async def decline(game: Game, who: Who, challenge_id: int) -> Declined:
             raise Refusal("not_your_challenge")
         await scope.tx.delete(challenges, challenges.c.id == challenge_id)
         return Declined(scope.player.id == row.challenger_id, row.language)
+
+
+async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, day: int) -> tuple[Entry, ...]:
+    rules = duel_format.rules
+    if rules.entry.creatures == "draft":
+        return ()
+    return (*[await enter(each.scope, rules, strict=rated, creature_ids=each.creature_ids, day=day) for each in pair],)
 
 
 async def _open_challenge(scope: PlayerScope, challenge_id: int) -> ChallengeRow:

@@ -2,16 +2,29 @@
 
 from engine.combat.kernel import Battle
 from engine.game.core.context import Scope
+from engine.game.core.duel_formats import duel_board
 from engine.game.core.live_battles import BattleKind, BattleRecord
 from engine.game.core.messages import Note
 from engine.game.duels import ratings
 
 
-class Duel(BattleKind):
+class InFormat(BattleKind):
+    """Any duel. One stored before there were formats names none: its ruleset was its format."""
+
+    is_duel = True
+
+    format_key: str = ""
+    format_name: str = ""
+    """As it was then."""
+
+    def format_played(self, ruleset: str) -> str:
+        return self.format_key or ruleset
+
+
+class Duel(InFormat):
     """Between two members."""
 
     id = "duel"
-    is_duel = True
 
     rated: bool
 
@@ -20,7 +33,8 @@ class Duel(BattleKind):
         return "rated" if self.rated else self.id
 
     async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
-        return await ratings.rate(scope, record, battle.finish()) if self.rated else []
+        board = duel_board(self.format_played(record.setup.ruleset))
+        return await ratings.rate(scope, board, record, battle.finish()) if self.rated else []
 
     async def refund(self, scope: Scope, record: BattleRecord) -> list[Note]:
         if self.rated:
@@ -28,11 +42,10 @@ class Duel(BattleKind):
         return []
 
 
-class Practice(BattleKind):
+class Practice(InFormat):
     """Against the computer."""
 
     id = "practice"
-    is_duel = True
 
     pilot: str
 
@@ -40,8 +53,7 @@ class Practice(BattleKind):
         return self.pilot if seat else None
 
 
-class Ghost(BattleKind):
+class Ghost(InFormat):
     """Against an absent member's standing orders."""
 
     id = "ghost"
-    is_duel = True

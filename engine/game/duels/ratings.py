@@ -1,4 +1,4 @@
-"""Duel ratings, one for each ruleset and season."""
+"""Duel ratings, one for each format and season."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,6 @@ from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.core.probation import probation_ends
-from engine.game.rankings.boards import (
-    duel_board,
-)
 from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import claims, scores
@@ -27,8 +24,8 @@ def shown(rating: PlackettLuceRating) -> int:
     return round(1000 + 40 * rating.ordinal())
 
 
-async def rate(scope: Scope, record: BattleRecord, outcome: Outcome) -> list[Note]:
-    key = BoardKey(scope.server.id, duel_board(record.setup.ruleset), scope.server.season)
+async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome) -> list[Note]:
+    key = BoardKey(scope.server.id, board, scope.server.season)
     ranked = select(scores).filter_by(**key._asdict())
     rows = [await scope.tx.first(ScoreRow, ranked.filter_by(player_id=seat.player_id)) for seat in record.participants]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
@@ -46,7 +43,7 @@ async def rate(scope: Scope, record: BattleRecord, outcome: Outcome) -> list[Not
 
 
 async def has_turn(first: PlayerScope, second: PlayerScope) -> bool:
-    """Whether a pair may play another rated duel today, under any ruleset."""
+    """Whether a pair may play another rated duel today, in any format."""
     return await _next_turn(first, second) is not None
 
 

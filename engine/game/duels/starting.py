@@ -1,74 +1,132 @@
 """Starts duels: between two members, against a member's ghost, or against the computer."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import cycle
+from typing import Any, NamedTuple
 
+from engine.analysis import deals
 from engine.combat.dice import dice_from, shuffled
-from engine.combat.setup import Side
+from engine.combat.setup import Fighter, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.model import Rules
 from engine.game.battles import store
-from engine.game.battles.entrants import entrant, fielded
 from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.refusals import NoOpponent
+from engine.game.creatures.ownership import Creature, creatures_by_id
 from engine.game.duels import ratings
-from engine.game.duels.kinds import Duel, Ghost, Practice
+from engine.game.duels.drafts import Draft, open_draft
+from engine.game.duels.entry import enter
+from engine.game.duels.kinds import Duel, Ghost, InFormat, Practice
 
 DIFFICULTIES = {"easy": "orders", "hard": "skilled"}
 
+Begun = LiveBattle | Draft
+
+
+class Contender(NamedTuple):
+    scope: PlayerScope
+    present: bool = True
+    """An absent member's team fights without them."""
+    creature_ids: Sequence[int] | None = None
+    """A team named beforehand; None for the one in use."""
+
+
+def stamp(duel_format: DuelFormat) -> dict[str, Any]:
+    """The fields by which an `InFormat` knows its format."""
+    return {"format_key": duel_format.key, "format_name": duel_format.name}
+
+
+async def choices(game: Game, server_id: int, key: str | None) -> tuple[DuelFormat, Sequence[DuelFormat]]:
+    """The format that is named, or else the server's own, and all of them."""
+    async with game.scope(server_id) as scope:
+        return await find_format(scope, key), await all_formats(scope)
+
+
+async def begin(
+    duel_format: DuelFormat,
+    kind: InFormat,
+    contenders: Sequence[Contender],
+    message_ref: MessageRef,
+    *,
+    strict: bool,
+    day: int | None = None,
+) -> Begun:
+    """Inside the caller's transaction. It needs no challenge, and no interaction."""
+    scope, rules = contenders[0].scope, duel_format.rules
+    if rules.entry.creatures == "draft":
+        seated = [_seated(_bare(each.scope), each.present) for each in contenders]
+        return await open_draft(scope, rules, kind, seated, message_ref)
+    first, second = [
+        await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in contenders
+    ]
+    seated = [_seated(entry.participant, each.present) for entry, each in zip((first, second), contenders, strict=True)]
+    setup = rules.setup(rules.ruleset, scope.game.new_seed(), (first.side, second.side))
+    return await store.start(scope, kind, setup, seated, message_ref)
+
 
 async def start_duel(
-    first: PlayerScope, second: PlayerScope, ruleset: str, rated: bool, message_ref: MessageRef
-) -> LiveBattle:
-    """Inside the caller's transaction. It needs no challenge, and no interaction."""
-    pair = [entrant(each, await fielded(each, ruleset), duel=True) for each in (first, second)]
-    setup = first.rules.setup(ruleset, first.game.new_seed(), (pair[0].side, pair[1].side))
-    kind = Duel(rated=rated and await ratings.take_turn(first, second))
-    return await store.start(first, kind, setup, [each.participant for each in pair], message_ref)
+    duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, message_ref: MessageRef, day: int | None = None
+) -> Begun:
+    """Between two members. It is friendly after all if the pair may not be rated again today."""
+    kind = Duel(rated=rated and await ratings.take_turn(pair[0].scope, pair[1].scope), **stamp(duel_format))
+    return await begin(duel_format, kind, pair, message_ref, strict=rated, day=day)
 
 
 async def practise(
-    game: Game, who: Who, message_ref: MessageRef, ruleset: str | None = None, difficulty: str = "easy"
-) -> LiveBattle:
+    game: Game, who: Who, message_ref: MessageRef, format_name: str | None = None, difficulty: str = "easy"
+) -> Begun:
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
-        ruleset, seed = ruleset or scope.rules.ruleset, game.new_seed()
-        members = await fielded(scope, ruleset)
-        participant, side = entrant(scope, members, duel=True)
-        # Each sparring partner is as grown as the creature it faces, so a newcomer meets newcomers.
-        pack = game.pack
-        rivals = []
-        for line, member, fighter in zip(cycle(_sparring_lines(scope, seed)), members, side.fighters, strict=False):
-            species = _form_for(pack, line, member.level)
-            rivals.append(
-                pack.fighter(species, fighter.level, AVERAGE_ROLLS, pack.default_moves(species, member.level))
-            )
-        setup = scope.rules.setup(ruleset, seed, (side, Side(tuple(rivals))))
-        return await store.start(
-            scope, Practice(pilot=DIFFICULTIES[difficulty]), setup, (participant, Participant()), message_ref
-        )
+        duel_format, seed = await find_format(scope, format_name), game.new_seed()
+        rules, kind = duel_format.rules, Practice(pilot=DIFFICULTIES[difficulty], **stamp(duel_format))
+        if rules.entry.creatures == "draft":
+            return await open_draft(scope, rules, kind, (_bare(scope), Participant()), message_ref)
+        entry = await enter(scope, rules, strict=False)
+        if own := await creatures_by_id(scope, entry.participant.creature_ids):
+            side = Side(entry.side.fighters[: len(own)])  # the computer matches their number, so nothing is lent
+            rivals = _sparring_partners(scope, rules, seed, own)
+        else:
+            side, level = entry.side, entry.side.fighters[0].level
+            rivals = deals.loans(scope.pack, rules, seed, len(side.fighters), beside=(), level=level)
+        setup = rules.setup(rules.ruleset, seed, (side, Side(rivals)))
+        return await store.start(scope, kind, setup, (entry.participant, Participant()), message_ref)
 
 
-async def ghost(game: Game, who: Who, opponent: Who, message_ref: MessageRef, ruleset: str | None = None) -> LiveBattle:
+async def ghost(game: Game, who: Who, opponent: Who, message_ref: MessageRef, format_name: str | None = None) -> Begun:
     """Against a member's team on its standing orders. Its owner takes no part, and may be in a battle of their own."""
     if opponent.user_id == who.user_id:
         raise NoOpponent("duel_self")
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
-        ruleset = ruleset or scope.rules.ruleset
-        own, absent = [
-            entrant(each, await fielded(each, ruleset), duel=True) for each in (scope, await scope.for_member(opponent))
-        ]
-        setup = scope.rules.setup(ruleset, game.new_seed(), (own.side, absent.side))
-        return await store.start(
-            scope, Ghost(), setup, (own.participant, replace(absent.participant, user_id=None)), message_ref
-        )
+        duel_format = await find_format(scope, format_name)
+        pair = Contender(scope), Contender(await scope.for_member(opponent), present=False)
+        return await begin(duel_format, Ghost(**stamp(duel_format)), pair, message_ref, strict=False)
 
 
-def _sparring_lines(scope: PlayerScope, seed: int) -> list[list[Species]]:
+def _bare(scope: PlayerScope) -> Participant:
+    return Participant(scope.player.id, scope.player.user_id, scope.player.name)
+
+
+def _seated(participant: Participant, present: bool) -> Participant:
+    return participant if present else replace(participant, user_id=None)
+
+
+def _sparring_partners(scope: PlayerScope, rules: Rules, seed: int, own: Sequence[Creature]) -> tuple[Fighter, ...]:
+    """Each is as grown as the creature it faces, so a newcomer meets newcomers."""
+    pack, partners = scope.pack, []
+    for line, member in zip(cycle(_sparring_lines(pack, rules.battle.banned_species, seed)), own, strict=False):
+        species = _form_for(pack, line, member.level)
+        moves = pack.default_moves(species, member.level)
+        partners.append(pack.fighter(species, rules.duel_level(member.level), AVERAGE_ROLLS, moves))
+    return tuple(partners)
+
+
+def _sparring_lines(pack: Pack, banned: Collection[str], seed: int) -> list[list[Species]]:
     """The forms of each line that are not banned, in a seeded order. Legends spar only if nothing else may."""
-    pack, banned = scope.pack, scope.rules.battle.banned_species
 
     def allowed(*, legendary: bool) -> list[list[Species]]:
         firsts = (each for each in pack.first_forms if (each.rarity == "legendary") == legendary)

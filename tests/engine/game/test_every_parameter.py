@@ -14,8 +14,10 @@ from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import PARAMETERS, changed, differences, flatten
 from engine.content.rules.model import Rules
 from engine.game.admin import settings as server_settings
+from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
-from engine.game.duels import challenges, starting
+from engine.game.duels import challenges, drafts, starting
+from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, spawns
@@ -96,8 +98,24 @@ async def practice_levels(game, who):
     return [fighter.level for fighter in live.record.setup.sides[0].fighters]
 
 
-async def practice_refusal(game, who):
-    return await refusal_of(starting.practise(game, who, message_ref()))
+async def practice_species(game, who):
+    live = await starting.practise(game, who, message_ref())
+    return [fighter.species for fighter in live.record.setup.sides[0].fighters]
+
+
+async def rated_team(game, who):
+    legend = next(each for each in PACK.final_forms if each.rarity == "legendary")
+    await give(game, who, STARTER.id)
+    await give(game, who, legend.id)
+    entry = (await challenges.challenge(game, who, await enrol(game, 2, server=who.server_id))).teams[0]
+    return [(each.species, each.stats) for each in entry.side.fighters[: len(entry.participant.creature_ids)]]
+
+
+async def rental_draft(game, who):
+    async with game.player_scope(who, write=True) as scope:
+        kind, seated = Practice(pilot="orders"), [Participant(), Participant()]
+        draft = await drafts.open_draft(scope, scope.rules, kind, seated, message_ref())
+        return len(draft.hand(0)), draft.state.ends_at - scope.now
 
 
 async def late_acceptance(game, who):
@@ -277,7 +295,7 @@ PROBES = {
     "battle.equal_levels": (False, practice_levels),
     "battle.challenge_seconds": (10, late_acceptance),
     "battle.rated_per_pair": (1, second_duel_rated),
-    "battle.banned_species": (STARTER.id, practice_refusal),
+    "battle.banned_species": (STARTER.id, practice_species),
     "battle.banned_moves": (STARTER.known_at(5), practice),
     "capture.max_energy": (3, energy_after_a_while),
     "capture.energy_minutes": (1, energy_after_a_while),
@@ -286,6 +304,12 @@ PROBES = {
     "capture.worn_out_odds": (0.5, closing_odds),
     "capture.status_bonus": (3, odds_with_a_status),
     "capture.collection_limit": (6, seventh_creature),
+    "entry.creatures": ("loaned", rated_team),
+    "entry.evened_rolls": (True, rated_team),
+    "entry.one_of_each": (False, rated_team),
+    "entry.legendaries": (0, rated_team),
+    "entry.hand_size": (8, rental_draft),
+    "entry.draft_seconds": (60, rental_draft),
     "tower.floor_seconds": (20, time_for_a_floor),
     "tower.foe_health": (2, foe_hp),
     "tower.growth": (1.5, foe_hp_high_up),

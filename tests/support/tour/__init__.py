@@ -11,6 +11,7 @@ from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
+from tests.support.tour.drafts import drafts_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.steps import NAMES
@@ -47,6 +48,7 @@ async def tour(world, locale="en-US"):
         ),
         *(
             trade_leg(ana, bo),
+            drafts_leg(world, ana, bo),
             home_leg(world, ana, bo),
             standings_leg(ana, bo),
             rules_leg(ana),

@@ -3,15 +3,17 @@ import dataclasses
 from engine.combat.setup import Seat, Side
 from engine.game.battles import replays, store
 from engine.game.battles.entrants import entrant, fielded
+from engine.game.core.duel_formats import find_format
 from engine.game.core.live_battles import BattleKind, MessageRef, Participant
-from engine.game.duels.starting import start_duel
+from engine.game.duels.starting import Contender, start_duel
 from tests.support.playing import enrol, export, finish, message_ref, play_out, stored
 
 
 async def test_a_duel_needs_no_challenge_and_no_interaction(world, ana, bo):
     async def start():
         async with world.game.player_scope(world.who(ana), write=True) as scope:
-            await start_duel(scope, await scope.for_member(world.who(bo)), "tempo", True, MessageRef(world.channel.id))
+            pair = Contender(scope), Contender(await scope.for_member(world.who(bo)))
+            await start_duel(await find_format(scope, "tempo"), pair, True, MessageRef(world.channel.id))
 
     await world.as_bot(start())
     await world.wait(1)

@@ -1,0 +1,84 @@
+"""A challenge, with both teams, and what its sender is told about creatures that may not enter."""
+
+from collections.abc import Sequence
+
+from cogs.ui.battle.scene import SIDE_MARKS
+from cogs.ui.format_names import format_label
+from cogs.ui.markup import clip, icons, moment, plain
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.text import Text
+from engine.combat.registry import RULESETS
+from engine.combat.setup import Fighter
+from engine.content.rules.model import Rules
+from engine.game.core.context import Who
+from engine.game.duels.challenges import Challenge
+from engine.game.duels.entry import Barred, Entry
+
+
+def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
+    opponent, duel_format = challenge.opponent, challenge.format
+    label, rules = format_label(t, duel_format.key, duel_format.name), duel_format.rules
+    body = lines(
+        t("duel.challenge", name=plain(challenger.name), rival=plain(opponent.name), when=moment(challenge.expires_at)),
+        t("duel.capped") if challenge.capped else None,
+        None if challenge.teams else draft_summary(t, rules),
+    )
+    fields = [
+        (f"{SIDE_MARKS[side]} {plain(clip(each.participant.name, 24))}", team_lines(t, each, rules))
+        for side, each in enumerate(challenge.teams)
+    ]
+    buttons = [
+        Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
+        Button(f"decline:{challenge.id}", t("button.decline")),
+    ]
+    title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=label)
+    footer = _small_print(t, challenge.teams, rules) if challenge.teams else ""
+    return Screen(title, body, [buttons], fields, footer, ping=opponent.user_id)
+
+
+def draft_summary(t: Text, rules: Rules) -> str:
+    count = rules.team_size(rules.ruleset)
+    return t("duel.will_draft", hand=max(count, rules.entry.hand_size), count=count, seconds=rules.entry.draft_seconds)
+
+
+def fighter_line(t: Text, fighter: Fighter) -> str:
+    return f"{t.emojis.portrait(fighter.species)}{icons(fighter.elements)} {plain(t.species(fighter.species))}"
+
+
+def team_lines(t: Text, entry: Entry, rules: Rules) -> str:
+    shown = []
+    for slot, fighter in enumerate(entry.side.fighters):
+        level = None if _one_level(rules) else t("creature.level", level=fighter.level)
+        marks = (fighter_line(t, fighter), level, t("duel.loan") if entry.is_loan(slot) else None)
+        shown.append(" · ".join(filter(None, marks)))
+    return lines(*shown, *(f"-# {barred_line(t, each, rules)}" for each in entry.barred))
+
+
+def barred_screen(t: Text, challenge: Challenge) -> Screen:
+    duel_format = challenge.format
+    label = format_label(t, duel_format.key, duel_format.name)
+    body = lines(
+        *(barred_line(t, each, duel_format.rules) for each in challenge.teams[0].barred), "", t("duel.barred.then")
+    )
+    buttons = [Button("team", t("button.team"), "👥")]
+    return Screen(t("duel.barred.title", format=label), body, [buttons], colour=WARNING)
+
+
+def barred_line(t: Text, barred: Barred, rules: Rules) -> str:
+    name = f"#{barred.creature.number} {plain(clip(barred.creature.name, 20))}"
+    return t(f"duel.barred.{barred.rule}", name=name, count=rules.entry.legendaries)
+
+
+def _one_level(rules: Rules) -> bool:
+    return rules.battle.equal_levels or rules.entry.creatures != "own" or not RULESETS[rules.ruleset].uses_growth
+
+
+def _small_print(t: Text, teams: Sequence[Entry], rules: Rules) -> str:
+    grown = RULESETS[rules.ruleset].uses_growth
+    lent = any(each.is_loan(len(each.side.fighters) - 1) for each in teams)
+    return lines(
+        t("duel.as_shown"),
+        t("duel.one_level", level=rules.battle.level_cap) if grown and _one_level(rules) else None,
+        t("duel.evened") if grown and rules.entry.evened_rolls else None,
+        t("duel.loans") if lent else None,
+    )

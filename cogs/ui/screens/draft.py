@@ -1,0 +1,85 @@
+"""A draft, as each player and as the channel sees it."""
+
+from collections.abc import Sequence
+
+from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.titles import duel_title
+from cogs.ui.markup import ELEMENT_ICONS, moment, plain
+from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
+from cogs.ui.screens.challenge import fighter_line
+from cogs.ui.text import Text
+from cogs.ui.widths import one_line, padded
+from engine.combat.elements import Matchup, matchup
+from engine.combat.registry import RULESETS
+from engine.combat.setup import Fighter
+from engine.game.duels.drafts import Draft
+
+IN_A_ROW = 3
+LABEL_PIXELS = 68
+PLACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
+
+
+def public_screen(t: Text, draft: Draft) -> Screen:
+    scene = Scene(t, draft.record)
+    fields = [(f"{SIDE_MARKS[side]} {scene.trainer(side)}", _compact(t, draft.hand(side))) for side in (0, 1)]
+    body = t("draft.public", count=draft.state.count, when=moment(draft.state.ends_at))
+    button = Button(f"draft:{draft.id}", t("draft.open"), "🃏", Style.BLUE)
+    return Screen(duel_title(t, draft.record), body, [[button]], fields)
+
+
+def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Screen:
+    scene, place, hand = Scene(t, draft.record, seat), draft.state.places[seat], draft.hand(seat)
+    rivals, wanted, when = draft.hand(1 - seat), draft.wanted(seat), moment(draft.state.ends_at)
+    elemental = RULESETS[draft.record.setup.ruleset].uses_growth
+    if place.ready:
+        head = t("draft.locked", name=scene.trainer(1 - seat), when=when)
+    else:
+        head = t("draft.full" if len(place.picks) == wanted else "draft.pick", count=wanted, when=when)
+    own = []
+    for index, fighter in enumerate(hand):
+        mark = PLACES[place.picks.index(index)] if index in place.picks else "▫️"
+        own.append(one_line(f"{mark} {fighter_line(t, fighter)} {_edges(fighter, rivals) if elemental else ''}"))
+        if moves:
+            names = (f"{ELEMENT_ICONS[each.element]} {plain(t.move(each.id))}" for each in fighter.moves)
+            own.append(f"-# {' · '.join(names)}")
+    fields = [(t("draft.yours"), lines(*own))]
+    if not moves:
+        fields.append((t("draft.theirs", name=scene.trainer(1 - seat)), _compact(t, rivals)))
+    last = [Button(f"ready:draft:{draft.id}", t("draft.ready"), "✅", Style.GREEN, disabled=place.ready)]
+    if elemental:
+        last.append(Button(f"draft:{draft.id}:{int(not moves)}", t("draft.hands" if moves else "button.moves")))
+    footer = lines(t("draft.edges") if elemental else None, None if place.ready else t("draft.filled"))
+    return Screen(body=head, rows=[*_picks(t, draft, seat), last], fields=fields, footer=footer, way_home=False)
+
+
+def called_off_screen(t: Text) -> Screen:
+    return Screen(body=t("draft.called_off"), colour=WARNING)
+
+
+def _picks(t: Text, draft: Draft, seat: int) -> list[Row]:
+    place, buttons = draft.state.places[seat], []
+    for index, fighter in enumerate(draft.hand(seat)):
+        picked = index in place.picks
+        buttons.append(
+            Button(
+                f"pick:{draft.id}:{index}:{int(not picked)}",
+                padded(t.species(fighter.species), LABEL_PIXELS),
+                style=Style.GREEN if picked else Style.BLUE,
+                disabled=place.ready or (not picked and len(place.picks) == draft.wanted(seat)),
+            )
+        )
+    return [buttons[at : at + IN_A_ROW] for at in range(0, len(buttons), IN_A_ROW)]
+
+
+def _compact(t: Text, hand: Sequence[Fighter]) -> str:
+    return " · ".join(fighter_line(t, each).replace(" ", "\u00a0") for each in hand)
+
+
+def _edges(fighter: Fighter, rivals: Sequence[Fighter]) -> str:
+    return f"▲{sum(_beats(fighter, each) for each in rivals)} ▼{sum(_beats(each, fighter) for each in rivals)}"
+
+
+def _beats(attacker: Fighter, target: Fighter) -> bool:
+    """One of its elements is strong against the target, and neither of the target's resists it."""
+    found = ({matchup(own, each) for each in target.elements} for own in attacker.elements)
+    return any(kinds - {Matchup.NEUTRAL} == {Matchup.STRONG} for kinds in found)

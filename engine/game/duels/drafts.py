@@ -1,0 +1,213 @@
+"""A draft: each side is dealt a hand, sees both, and picks its team in secret. Then the battle begins."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from engine.analysis import deals
+from engine.combat import records
+from engine.combat.dice import seed_from
+from engine.combat.setup import Fighter, Side
+from engine.content.rules.model import Rules
+from engine.formats import Format
+from engine.game.battles import store
+from engine.game.core.context import Game, Scope, Who
+from engine.game.core.live_battles import BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
+from engine.game.core.messages import Refusal
+from engine.game.core.refusals import DraftOver
+from engine.storage.rows import DraftRow, PlayerRow
+from engine.storage.tables import drafters, drafts, engagements, players
+
+DRAFT = Format("draft")
+
+
+class Place(BaseModel):
+    """One side's part in a draft."""
+
+    player_id: int | None
+    present: bool
+    """False for the computer or an absent member, who get a sensible pick."""
+    picks: list[int] = []
+    """Indexes into the hand, in fighting order."""
+    ready: bool = False
+    panel: MessageRef | None = None
+
+
+class State(BaseModel):
+    count: int
+    """How many creatures each side fields."""
+    seconds: int
+    ends_at: int
+    places: list[Place]
+    message_ref: MessageRef
+    """The public message or, with one player, that player's own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    id: int
+    record: BattleRecord
+    """The battle to come, with each whole hand as a side."""
+    state: State
+
+    def hand(self, seat: int) -> Sequence[Fighter]:
+        return self.record.setup.sides[seat].fighters
+
+    def wanted(self, seat: int) -> int:
+        return min(self.state.count, len(self.hand(seat)))
+
+    def panel(self, seat: int) -> MessageRef | None:
+        return self.state.message_ref if self.record.is_solo else self.state.places[seat].panel
+
+
+class CalledOff(NamedTuple):
+    draft: Draft
+
+
+async def open_draft(
+    scope: Scope, rules: Rules, kind: BattleKind, participants: Sequence[Participant], message_ref: MessageRef
+) -> Draft:
+    """Its players are held until it ends. The rules are those of this moment."""
+    await store.require_available(scope, participants)
+    seed, entry = scope.game.new_seed(), rules.entry
+    count = rules.team_size(rules.ruleset)
+    first, second = deals.deal(scope.pack, rules, seed, size=max(count, entry.hand_size), legendaries=entry.legendaries)
+    setup = rules.setup(rules.ruleset, seed, (Side(first), Side(second)))
+    state = State(
+        count=count,
+        seconds=entry.draft_seconds,
+        ends_at=scope.now + 1000 * entry.draft_seconds,
+        places=[Place(player_id=each.player_id, present=each.user_id is not None) for each in participants],
+        message_ref=message_ref,
+    )
+    row = await scope.tx.insert(
+        DraftRow,
+        drafts,
+        server_id=scope.server.id,
+        kind=kind.id,
+        context=store.CONTEXT.stamp(kind.model_dump(mode="json")),
+        setup=records.pack_setup(setup),
+        state=DRAFT.stamp(state.model_dump(mode="json")),
+    )
+    for each in participants:
+        if each.user_id:
+            if await scope.tx.count(engagements, engagements.c.player_id == each.player_id):
+                raise Refusal("rival_busy", name=each.name)
+            await scope.tx.insert_all(drafters, [{"player_id": each.player_id, "draft_id": row.id}])
+    scope.tx.on_commit.extend(functools.partial(tell, scope.server.id, row.id) for tell in scope.game.on_draft)
+    return Draft(row.id, BattleRecord(0, scope.server.id, kind, setup, (*participants,)), state)
+
+
+async def look(game: Game, server_id: int, draft_id: int) -> Draft:
+    async with game.scope(server_id) as scope:
+        return await _read(scope, draft_id)
+
+
+async def battle_of(game: Game, who: Who) -> int | None:
+    async with game.player_scope(who) as scope:
+        return await scope.battle_id()
+
+
+async def choose(game: Game, who: Who, draft_id: int, index: int, wanted: bool) -> Draft:
+    """Add a creature after those picked, or take one out. A repeated press changes nothing."""
+    async with game.scope(who.server_id, write=True) as scope:
+        draft = await _read(scope, draft_id)
+        seat = draft.record.seat_of(who.user_id)
+        place = draft.state.places[seat]
+        if index not in range(len(draft.hand(seat))):
+            raise Refusal("stale")
+        if not place.ready and wanted != (index in place.picks):
+            if not wanted:
+                place.picks.remove(index)
+            elif len(place.picks) < draft.wanted(seat):
+                place.picks.append(index)
+            await _save(scope, draft)
+        return draft
+
+
+async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | CalledOff:
+    """Ends the draft once every player has."""
+    async with game.scope(who.server_id, write=True) as scope:
+        draft = await _read(scope, draft_id)
+        seat = draft.record.seat_of(who.user_id)
+        draft.state.places[seat].picks, draft.state.places[seat].ready = _completed(draft, seat), True
+        if all(each.ready or not each.present for each in draft.state.places):
+            return await _end(scope, draft)
+        await _save(scope, draft)
+        return draft
+
+
+async def time_out(game: Game, server_id: int, draft_id: int) -> LiveBattle | CalledOff:
+    async with game.scope(server_id, write=True) as scope:
+        return await _end(scope, await _read(scope, draft_id))
+
+
+async def shown(game: Game, server_id: int, draft_id: int, seat: int | None, ref: MessageRef) -> None:
+    """Note where a seat's panel is or, with None, the public message. The battle will take both over."""
+    async with game.scope(server_id, write=True) as scope:
+        draft = await _read(scope, draft_id)
+        if seat is None or draft.record.is_solo:
+            draft.state.message_ref = ref
+        else:
+            draft.state.places[seat].panel = ref
+        await _save(scope, draft)
+
+
+async def left_open(game: Game, ours: Callable[[int], bool]) -> list[DraftRow]:
+    async with game.database.read() as tx:
+        return [row for row in await tx.all(DraftRow, select(drafts)) if ours(row.server_id)]
+
+
+async def restart_clock(game: Game, server_id: int, draft_id: int) -> Draft:
+    """After an outage, which is charged to nobody."""
+    async with game.scope(server_id, write=True) as scope:
+        draft = await _read(scope, draft_id)
+        draft.state.ends_at = scope.now + 1000 * draft.state.seconds
+        await _save(scope, draft)
+        return draft
+
+
+async def _end(scope: Scope, draft: Draft) -> LiveBattle | CalledOff:
+    record, state = draft.record, draft.state
+    await scope.tx.delete(drafts, drafts.c.id == draft.id)
+    if record.setup.past_version or any(each.user_id in scope.server.banned for each in record.participants):
+        await record.kind.refund(scope, record)
+        return CalledOff(draft)
+    first, second = (Side(tuple(draft.hand(seat)[index] for index in _completed(draft, seat))) for seat in (0, 1))
+    panels = {seat: each.panel for seat, each in enumerate(state.places) if each.panel}
+    setup = replace(record.setup, sides=(first, second))
+    return await store.start(scope, record.kind, setup, record.participants, state.message_ref, panels)
+
+
+def _completed(draft: Draft, seat: int) -> list[int]:
+    setup, picks = draft.record.setup, draft.state.places[seat].picks
+    if setup.past_version:
+        return picks
+    rules = Rules.model_validate({"ruleset": setup.ruleset, setup.ruleset: setup.parameters.model_dump()})
+    seed = seed_from(setup.seed, "pick", seat)
+    return list(deals.sensible_pick(rules, draft.hand(seat), draft.hand(1 - seat), draft.state.count, seed, picks))
+
+
+async def _read(scope: Scope, draft_id: int) -> Draft:
+    row = await scope.tx.first(DraftRow, select(drafts).filter_by(id=draft_id, server_id=scope.server.id))
+    if not row:
+        raise DraftOver()
+    state = State.model_validate(DRAFT.upgrade(row.state))
+    seated = select(players).where(players.c.id.in_([each.player_id or 0 for each in state.places]))
+    found = {each.id: each for each in await scope.tx.all(PlayerRow, seated)}
+    participants = tuple(
+        Participant(player.id, player.user_id if place.present else None, player.name)
+        if (player := found.get(place.player_id or 0))
+        else Participant()
+        for place in state.places
+    )
+    kind = store.read_kind(scope.game, row.kind, row.context)
+    return Draft(row.id, BattleRecord(0, row.server_id, kind, records.unpack_setup(row.setup), participants), state)
+
+
+async def _save(scope: Scope, draft: Draft) -> None:
+    await scope.tx.update(drafts, drafts.c.id == draft.id, state=DRAFT.stamp(draft.state.model_dump(mode="json")))

@@ -1,0 +1,114 @@
+import pytest
+
+from engine.combat.stats import AVERAGE_ROLLS, stats_at
+from engine.content.pack.files import bundled_pack
+from tests.support.playing import duel, give_up, newest, stock, stored
+
+PACK = bundled_pack()
+LEGENDS = [each for each in PACK.final_forms if each.rarity == "legendary"]
+COMMON = [each for each in PACK.final_forms if each.rarity == "common"]
+
+
+def teams(world):
+    (live,) = world.game.live.values()
+    return [side.fighters for side in live.record.setup.sides]
+
+
+def names(fighters):
+    return [PACK.species[each.species].name for each in fighters]
+
+
+def listed(shown):
+    """The creatures of a challenge, in order, each with whether it is marked as a loan."""
+    by_name = {each.name for each in PACK.species.values()}
+    rows = [line for line in shown.text.splitlines() if not line.startswith(("-#", "*", "#", "<@", "The"))]
+    return [(name, "loan" in row) for row in rows for name in row.split() if name in by_name]
+
+
+async def set_rule(world, key, value):
+    admin = await world.member("Mod", admin=True)
+    await admin.slash("ruleset set", key=key, value=value)
+
+
+@pytest.mark.parametrize(("ruleset", "size"), [("tempo", 3), ("formation", 5)])
+async def test_a_newcomer_is_lent_a_full_team_and_the_challenge_shows_both(world, ana, bo, ruleset, size):
+    for species in COMMON[:4]:
+        await stock(world, bo, species.id, 50)
+    offer = await ana.slash("duel challenge", opponent=bo, ruleset=ruleset)
+    shown = listed(offer)
+    await bo.press(offer, "accept:")
+    own, other = teams(world)
+    assert shown == list(zip(names([*own, *other]), [False] + [True] * (size - 1) + [False] * size, strict=True))
+    assert len({each.species for each in own}) == size
+    assert len((await stored(world, ana))["creatures"]) == 1
+
+
+@pytest.mark.parametrize(("species", "rule"), [(COMMON[:1] * 2, "one of each species"), (LEGENDS[:2], "one legendary")])
+async def test_a_broken_rule_is_named_before_the_challenge_is_posted(world, ana, bo, species, rule):
+    for each in species:
+        await stock(world, ana, each.id)
+    told = await ana.slash("duel challenge", opponent=bo)
+    offer = newest(bo, "accept:")
+    assert told.private and told.id < offer.id
+    assert f"#3 {species[1].name} sits out: {rule}" in told.text and "#2" not in told.text
+    assert [loan for _, loan in listed(offer)[:3]] == [False, False, True]
+    await bo.press(offer, "accept:")
+    assert len(next(iter(world.game.live.values())).record.participants[0].creature_ids) == 2
+
+
+async def test_a_friendly_duel_allows_repeats(world, ana, bo):
+    await stock(world, ana, LEGENDS[0].id, count=2)
+    await duel(ana, bo, rated=False)
+    assert names(teams(world)[0])[1:] == [LEGENDS[0].name] * 2
+
+
+async def test_a_reserve_moves_up_before_a_loan_and_breaks_no_rule_from_the_bench(world, ana, bo):
+    await stock(world, ana, COMMON[0].id, count=2)
+    await stock(world, ana, COMMON[1].id, count=2)
+    told = await ana.slash("duel challenge", opponent=bo)
+    assert "#3" in told.text and "#5" not in told.text
+    assert listed(newest(bo, "accept:"))[1:3] == [(COMMON[0].name, False), (COMMON[1].name, False)]
+
+
+async def test_a_team_that_is_all_banned_fights_on_loans(world, ana, bo):
+    banned = PACK.starters[0]
+    await set_rule(world, "battle.banned_species", banned.id)
+    assert "its species is banned" in (await ana.slash("duel challenge", opponent=bo)).text
+    await bo.press(newest(bo, "accept:"), "accept:")
+    assert len(teams(world)[0]) == 3 and banned.name not in names(teams(world)[0])
+
+
+async def test_rolls_count_unless_they_are_evened(world, ana, bo):
+    average = stats_at(PACK.starters[0].base, 50, AVERAGE_ROLLS)
+    panel = await duel(ana, bo)
+    assert teams(world)[0][0].stats != average
+    await give_up(ana, panel)
+    await world.wait(10)
+    await set_rule(world, "entry.evened_rolls", "true")
+    await duel(ana, bo)
+    assert teams(world)[0][0].stats == average
+
+
+async def test_challenging_again_does_not_roll_other_loans(ana, bo):
+    first = listed(await ana.slash("duel challenge", opponent=bo))
+    assert listed(await ana.slash("duel challenge", opponent=bo)) == first
+
+
+async def test_the_teams_shown_fight_whatever_is_changed_after_and_past_midnight(world, ana, bo):
+    world.skip(86_400 - world.clock.now() / 1000 % 86_400 - 10)
+    offer = await ana.slash("duel challenge", opponent=bo)
+    shown = [name for name, _ in listed(offer)]
+    await stock(world, ana, LEGENDS[0].id)
+    await stock(world, bo, LEGENDS[1].id)
+    await world.wait(20)
+    await bo.press(offer, "accept:")
+    assert [name for team in teams(world) for name in names(team)] == shown
+
+
+async def test_a_challenge_that_cannot_be_played_as_shown_closes(world, ana, bo):
+    await stock(world, ana, LEGENDS[0].id)
+    offer = await ana.slash("duel challenge", opponent=bo)
+    await ana.press(await ana.slash("creature release", creature="#2"), "confirm:")
+    await bo.press(offer, "accept:")
+    assert "has changed since it was posted" in offer.text
+    assert not offer.controls("accept:") and not world.game.live
