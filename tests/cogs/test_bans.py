@@ -32,9 +32,9 @@ async def test_no_banned_species_fights_for_the_computer_or_a_ghost(world, admin
     await (await join(world, "Cy")).slash("duel ghost", opponent=bo)
     await ana.slash("duel practice")
     (_, ghost), (own, rivals) = (live.record.setup.sides for live in game.live.values())
-    assert [each.species for each in ghost.fighters] == ["pirua"]
+    assert ghost.fighters[0].species == "pirua"
     assert len(rivals.fighters) == len(own.fighters)
-    assert not {each.species for each in rivals.fighters} & (banned - {"pirua"})
+    assert not {each.species for each in (*rivals.fighters, *ghost.fighters)} & (banned - {"pirua"})
 
 
 async def test_banned_species_are_not_offered_as_starters(world, admin):

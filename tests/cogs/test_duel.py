@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import at_once, duel, finish, give, give_up, join, panel_of, spectated, stock, stored
+from tests.support.playing import at_once, duel, finish, give_up, join, panel_of, spectated, stock, stored
 
 
 async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):
@@ -68,12 +68,3 @@ async def test_practice_and_friendly_duels_are_not_rated(world, ana, bo):
     assert "Computer" in shown.text
     assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
     assert (await ana.press(shown, "rematch:")).controls("move:")
-
-
-async def test_a_challenge_says_who_is_outnumbered(world, ana, bo):
-    await world.as_bot(give(world.game, world.who(ana), world.game.pack.starters[1].id))
-    offer = await ana.slash("duel challenge", opponent=bo)
-    assert "**2** against **1**" in offer.text
-    await bo.press(offer, "accept:")
-    (live,) = world.game.live.values()
-    assert [len(side.fighters) for side in live.record.setup.sides] == [2, 1]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
 from cogs.ui.battle.titles import duel_title
-from cogs.ui.markup import ELEMENT_ICONS, moment, plain
+from cogs.ui.markup import ELEMENT_ICONS, icons, moment, plain
 from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import fighter_line
 from cogs.ui.text import Text
-from cogs.ui.widths import one_line, padded
+from cogs.ui.widths import fitted, one_line, padded
 from engine.combat.elements import Matchup, matchup
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter
@@ -21,7 +21,10 @@ PLACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
 
 def public_screen(t: Text, draft: Draft) -> Screen:
     scene = Scene(t, draft.record)
-    fields = [(f"{SIDE_MARKS[side]} {scene.trainer(side)}", _compact(t, draft.hand(side))) for side in (0, 1)]
+    fields = [
+        (f"{SIDE_MARKS[side]} {scene.trainer(side)}", lines(*(fighter_line(t, each) for each in draft.hand(side))))
+        for side in (0, 1)
+    ]
     body = t("draft.public", count=draft.state.count, when=moment(draft.state.ends_at))
     button = Button(f"draft:{draft.id}", t("draft.open"), "🃏", Style.BLUE)
     return Screen(duel_title(t, draft.record), body, [[button]], fields)
@@ -32,23 +35,28 @@ def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Sc
     rivals, wanted, when = draft.hand(1 - seat), draft.wanted(seat), moment(draft.state.ends_at)
     elemental = RULESETS[draft.record.setup.ruleset].uses_growth
     if place.ready:
-        head = t("draft.locked", name=scene.trainer(1 - seat), when=when)
+        step = fitted(lambda limit: t("draft.locked", name=scene.trainer(1 - seat, limit)))
     else:
-        head = t("draft.full" if len(place.picks) == wanted else "draft.pick", count=wanted, when=when)
+        step = t("draft.full" if len(place.picks) == wanted else "draft.pick", count=wanted)
+    head = lines(step, t("draft.clock", when=when))
     own = []
     for index, fighter in enumerate(hand):
         mark = PLACES[place.picks.index(index)] if index in place.picks else "▫️"
         own.append(one_line(f"{mark} {fighter_line(t, fighter)} {_edges(fighter, rivals) if elemental else ''}"))
         if moves:
-            names = (f"{ELEMENT_ICONS[each.element]} {plain(t.move(each.id))}" for each in fighter.moves)
-            own.append(f"-# {' · '.join(names)}")
+            own.append(_in_pairs([f"{ELEMENT_ICONS[each.element]} {plain(t.move(each.id))}" for each in fighter.moves]))
     fields = [(t("draft.yours"), lines(*own))]
     if not moves:
-        fields.append((t("draft.theirs", name=scene.trainer(1 - seat)), _compact(t, rivals)))
+        fields.append(
+            (
+                t("draft.theirs", name=scene.trainer(1 - seat)),
+                _in_pairs([f"{icons(each.elements)} {plain(t.species(each.species))}" for each in rivals]),
+            )
+        )
     last = [Button(f"ready:draft:{draft.id}", t("draft.ready"), "✅", Style.GREEN, disabled=place.ready)]
     if elemental:
         last.append(Button(f"draft:{draft.id}:{int(not moves)}", t("draft.hands" if moves else "button.moves")))
-    footer = lines(t("draft.edges") if elemental else None, None if place.ready else t("draft.filled"))
+    footer = lines(t("draft.edges") if elemental else None, t("draft.filled"))
     return Screen(body=head, rows=[*_picks(t, draft, seat), last], fields=fields, footer=footer, way_home=False)
 
 
@@ -71,8 +79,8 @@ def _picks(t: Text, draft: Draft, seat: int) -> list[Row]:
     return [buttons[at : at + IN_A_ROW] for at in range(0, len(buttons), IN_A_ROW)]
 
 
-def _compact(t: Text, hand: Sequence[Fighter]) -> str:
-    return " · ".join(fighter_line(t, each).replace(" ", "\u00a0") for each in hand)
+def _in_pairs(names: Sequence[str]) -> str:
+    return lines(*(one_line(f"-# {' · '.join(names[at : at + 2])}") for at in range(0, len(names), 2)))
 
 
 def _edges(fighter: Fighter, rivals: Sequence[Fighter]) -> str:

@@ -1,6 +1,6 @@
 """First steps, captures and duels."""
 
-from tests.support.playing import finish, panel_of
+from tests.support.playing import finish, newest, panel_of
 from tests.support.tour.steps import REFUSAL, battle_stops, choices_of, give_up, offered, overlay_stops
 
 
@@ -41,7 +41,8 @@ async def capture_leg(world, ana):
 
 async def duels_leg(world, ana, bo, ruleset):
     yield f"{ruleset} calc", ana, await ana.slash("calc", attacker="#7", defender="#1", ruleset=ruleset)
-    yield f"{ruleset} challenge", bo, (shown := await ana.slash("duel challenge", opponent=bo, ruleset=ruleset))
+    await ana.slash("duel challenge", opponent=bo, ruleset=ruleset)
+    yield f"{ruleset} challenge", bo, (shown := newest(bo, "accept:"))
     yield f"{ruleset} spectators", bo, await bo.press(shown, "accept:")
     async for stop in battle_stops(world, f"{ruleset} duel", ana, panel := panel_of(ana), overlays=True):
         yield stop

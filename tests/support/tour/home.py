@@ -9,7 +9,7 @@ async def right_click(member, name, target):
 
 
 async def pick_member(member, shown, target):
-    await member.actor.select(shown.message, [target.actor], custom_id="opponent")
+    await member.actor.select(shown.message, [target.actor], custom_id=shown.control("opponent")["custom_id"])
     return member.inbox[-1]
 
 
