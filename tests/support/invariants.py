@@ -153,9 +153,10 @@ async def finished_battles_have_results(game):
 async def locks_belong_to_live_battles(game):
     """Call `arena.resume` first on a game that has just been opened."""
     column = tables.battles.c
-    battles, seats, locks, checkpoints = await rows(
-        game, (column.id, column.ended_at), tables.seats, tables.engagements, tables.checkpoints
+    battles, seats, locks, drafters, checkpoints = await rows(
+        game, (column.id, column.ended_at), tables.seats, tables.engagements, tables.drafters, tables.checkpoints
     )
+    assert not {each.player_id for each in locks} & {each.player_id for each in drafters}, "fighting while drafting"
     running = {each.id for each in battles if each.ended_at is None}
     fighting = {(each.player_id, each.battle_id) for each in seats if each.battle_id in running and not each.ghost}
     assert {(each.player_id, each.battle_id) for each in locks} == fighting, "locks and running battles differ"
@@ -165,8 +166,8 @@ async def locks_belong_to_live_battles(game):
 
 async def everyone_is_free(game):
     """Holds once every battle's time limit has passed."""
-    (locks,) = await rows(game, tables.engagements)
-    assert not locks, f"still locked: {locks}"
+    locks = await rows(game, tables.engagements, tables.drafters)
+    assert not any(locks), f"still locked: {locks}"
 
 
 def _handovers(trades):

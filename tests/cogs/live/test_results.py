@@ -13,6 +13,11 @@ from tests.support.playing import duel, finish, give_up, panel_of, spectated
 FREE = ("home", "replay:", "board:", "share:")
 
 
+def totals(shown):
+    """Each side's damage, summed over its creatures."""
+    return [str(sum(map(int, re.findall(r"\*\*(\d+)\*\*", line)))) for line in re.findall("dealt: .*", shown.text)]
+
+
 def last_row(shown):
     return [row for row in shown.message.components if row["type"] == 1][-1]["components"]
 
@@ -33,10 +38,10 @@ async def test_each_message_of_a_duel_says_why_as_the_stored_events_have_it(worl
     dealt = [str(sum(each.amount for each in blows if each.side != side)) for side in (0, 1)]
     for side, shown in enumerate(panels):
         assert ("You win" if side == winner else "You lose") in shown.text and "💡" in shown.text
-        assert re.findall(r"dealt: .*\*\*(\d+)\*\*", shown.text) == [dealt[side], dealt[1 - side]]
+        assert totals(shown) == [dealt[side], dealt[1 - side]]
         assert ends_safely(shown)
     assert "You never steered" in panels[1 - winner].text
-    assert re.findall(r"dealt: .*\*\*(\d+)\*\*", public.text) == dealt
+    assert totals(public) == dealt
     assert "💡" not in public.text and "You " not in public.text and public.message.attachments
     moment = replay.report.review.deciding
     if moment.why != "spared":

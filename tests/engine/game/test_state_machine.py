@@ -15,7 +15,7 @@ from engine.game.battles import resuming
 from engine.game.core.context import DAY_MS
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
-from engine.game.duels import challenges, starting
+from engine.game.duels import challenges, drafts, starting
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import between_floors, climbing, leaving, saving
 from engine.game.wild import captures
@@ -41,7 +41,7 @@ def step(*, mid_battle=False, **arguments):
         @functools.wraps(play)
         def run(self, who, presses, patient, **values):
             self.presses = presses
-            if patient and self.game.live:
+            if patient:
                 self.runner.run(self.checked(self.let_battles_end()))
             self.runner.run(self.checked(play(self, self.players[who], **values)))
 
@@ -120,6 +120,8 @@ class Play(RuleBasedStateMachine):
             await battle_loop.retire(self.game, live)
 
     async def let_battles_end(self):
+        for row in await drafts.left_open(self.game, bool):
+            await self.do(drafts.time_out, SERVER, row.id)
         if self.game.live:
             await battle_loop.tick(self.game)  # a resumed battle stands still until its first tick
             await self.pass_time(max(live.record.setup.time_cap_ms for live in self.game.live.values()) / 1000)
@@ -240,7 +242,7 @@ class Play(RuleBasedStateMachine):
         if fight:
             await self.fight_floors(who, await climbing.status(self.game, who), 1)
 
-    @step(ruleset=RULESETS, answered=st.booleans())
+    @step(ruleset=st.one_of(RULESETS, st.just("rental")), answered=st.booleans())
     async def challenge(self, who, ruleset, answered):
         rival = self.rival(who)
         self.challenges[rival] = (await self.do(challenges.challenge, who, rival, ruleset)).id
@@ -250,6 +252,13 @@ class Play(RuleBasedStateMachine):
     @step()
     async def accept(self, who):
         await self.do(challenges.accept, who, self.challenges.get(who, 0), message_ref())
+
+    @step(mid_battle=True, pick=PICK, ready=st.booleans())
+    async def draft(self, who, pick, ready):
+        for row in await drafts.left_open(self.game, bool):
+            await self.do(drafts.choose, who, row.id, pick % 6, True)
+            if ready:
+                await self.do(drafts.lock_in, who, row.id)
 
     @step(ruleset=RULESETS)
     async def ghost(self, who, ruleset):
@@ -282,7 +291,7 @@ class Play(RuleBasedStateMachine):
 MUST_HAPPEN = (
     *("capture", "editing.release", "load after release", "teams.remove", "shop.buy", "daily.claim", "delve"),
     *("floor tempo", "floor formation", "floor mercy", "between_floors.choose_boon", "climbing.resolve_at_once"),
-    *("leaving.leave", "saving.load", "challenges.accept", "starting.ghost", "forfeit", "refusal"),
+    *("leaving.leave", "saving.load", "challenges.accept", "drafts.time_out", "starting.ghost", "forfeit", "refusal"),
     *("resumed after a tick", "resumed after a crash", "trade"),
 )
 
