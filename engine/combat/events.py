@@ -31,6 +31,7 @@ class Kind(StrEnum):
     ITEM = "item"
     SPARE = "spare"
     REFUSE = "refuse"  # it was not ready to be spared
+    BROKEN = "broken"  # its ACT or MERCY was stopped by a FIGHT
 
 
 class Event(NamedTuple):

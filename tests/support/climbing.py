@@ -1,7 +1,6 @@
 """Steps of a climb, through the use cases."""
 
 from engine.combat.dice import dice_from
-from engine.combat.mercy.view import FIGHT, SPARE
 from engine.combat.simulation import presses
 from engine.game import battle_loop
 from engine.game.tower import between_floors, climbing, runs
@@ -14,15 +13,11 @@ def spot(lobby):
 
 
 async def fight(game, who, lobby, *, stray=False, steer=False):
-    """One floor, on standing orders or dodging well. Returns the next lobby, with any boon taken."""
+    """One floor, on standing orders or played well. Returns the next lobby, with any boon taken."""
     live = await climbing.enter(game, who, spot(lobby), message_ref(), stray=stray)
     while steer and not live.over:
         game.clock.skip(1)
-        view = live.battle.view(None)
-        lane, _ = presses(live.battle, 0, "skilled", dice_from(0))
-        own, foe = view.parties
-        deed = FIGHT if lobby.run.state.wanderer.stance == "fight" else SPARE if foe.gap < 0 else f"act.{foe.wants}"
-        for action in (lane, f"item.{own.items[0]}" if own.items and own.hp - own.kr < own.max_hp / 2.5 else deed):
+        for action in presses(live.battle, 0, "skilled", dice_from(0)):
             battle_loop.press(game, live, who.user_id, 0, action)
     await play_out(game, live)
     lobby = await climbing.status(game, who, lobby.run.state.kind)

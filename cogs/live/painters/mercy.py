@@ -8,14 +8,17 @@ from cogs.ui.screens.mercy_route import ware_effect
 from cogs.ui.widths import LINE, fitted, padded, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
+from engine.combat.mercy.answers import breaks
 from engine.combat.mercy.gear import ACTS, ITEMS, Change
-from engine.combat.mercy.stats import HIDDEN_BONUS
+from engine.combat.mercy.stats import HIDDEN_BONUS, STRIKE_THRESHOLDS, damage_taken
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, PartyView, likely_aim
-from engine.combat.mercy.volleys import LANES, Cell, within
+from engine.combat.mercy.volleys import LANES, Cell, safest, within
 
 CELLS = {Cell.EMPTY: "⬛", Cell.BULLET: "⚪", Cell.GREEN: "💚", Cell.SLOW: "🐌"}
 LANE_ICONS = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
-HERE, CHOSEN = "📍", "✅"
+HERE, CHOSEN, STRUCK = "📍", "✅", "🟥"
+DEED_ICONS = {FIGHT: "⚔️", SPARE: "💛"}
+ANY_ACT, SAFEST, DARING = "💭", "🛡️", "🎲"
 ACT_ICONS = {"praise": "👏", "play": "🎾", "hum": "🎵", "feed": "🍎", "pet": "🤲", "wait": "⌛"}
 ITEM_ICONS = {
     "cheese_bun": "🧀",
@@ -74,18 +77,26 @@ def explain(view: MercyView, scene: Scene) -> list[str]:
         small(f"{ITEM_ICONS[item]} **{t(ITEM + item)}** ×{own.items.count(item)}: {ware_effect(t, item)}")
         for item in own.brought
     ]
-    numbers = [small(f"{owner(scene, side, 10)}: {_numbers(scene, party)}") for side, party in enumerate(view.parties)]
+    numbers = [
+        small(f"{owner(scene, side, 10)}: {_numbers(scene, party, view.parties[1 - side])}")
+        for side, party in enumerate(view.parties)
+    ]
+    rules = view.rules
+    answers = t("mercy.help.answers", count=rules.break_lanes, factor=t.number(rules.answer_factor))
+    foes = [t("mercy.help.duel")] if foe.lv else [t("mercy.help.boss")] * bool(foe.strike)
     return [
-        lines(t("mercy.help.screen", reach=own.reach), t("mercy.help.duel" if foe.lv else "mercy.help.monster")),
-        t("mercy.help.deeds", best=t.number(view.rules.best_aim)),
+        lines(t("mercy.help.screen", reach=own.reach), t("mercy.help.secret" if foe.lv else "mercy.help.monster")),
+        t("mercy.help.deeds", best=t.number(rules.best_aim), calm=foe.calm, left=max(0, foe.gap + 1)),
+        *(lines(answers, each) for each in foes),
         lines(t("mercy.help.acts"), *acts),
         lines(*numbers, *items),
     ]
 
 
-def _numbers(scene: Scene, party: PartyView) -> str:
+def _numbers(scene: Scene, party: PartyView, other: PartyView) -> str:
     if party.lv:
-        return scene.t("mercy.soul", lv=party.lv, at=party.at - HIDDEN_BONUS, df=party.df - HIDDEN_BONUS)
+        shown = {"lv": party.lv, "at": party.at - HIDDEN_BONUS, "df": party.df - HIDDEN_BONUS}
+        return scene.t("mercy.soul", **shown, sting=damage_taken(other.attack, party.hp, party.df))
     return scene.t("mercy.monster", at=party.attack, df=party.df)
 
 
@@ -122,28 +133,49 @@ def _lost(scene: Scene, view: MercyView, *kinds: Kind) -> int:
 
 
 def _boards(scene: Scene, view: MercyView, sides: list[int]) -> list[str]:
-    """The volley that falls on each soul, the viewer's first. Beside it, what a lane does to aim."""
-    boards = []
-    for party in (view.parties[side] for side in sides):
-        marks = {party.lane: HERE} | ({} if party.picked_lane is None else {party.picked_lane: CHOSEN})
-        boards.append(
-            [
-                *("".join(CELLS[cell] for cell in beat) for beat in reversed(party.incoming)),
-                "".join(marks.get(lane, LANE_ICONS[lane]) for lane in range(LANES)),
-            ]
-        )
-    rows = ["\u2003".join(row) for row in zip(*boards, strict=True)]
+    """The volley that falls on each soul, the viewer's first. Beside it, aim, and what the foe did or is about to."""
     t, own, foe = scene.t, view.parties[scene.side], view.parties[scene.foe]
-    lane = own.lane if own.picked_lane is None else own.picked_lane
+    boards = [_board(view.parties[side], foe.lane if foe.striking else None) for side in sides]
+    rows = ["\u2003".join(row) for row in zip(*boards, strict=True)]
+    lane = safest(own.incoming, own.lane, own.reach)[0] if own.picked_lane is None else own.picked_lane
     aim = t.number(likely_aim(view, foe, lane), "0.0")
     if len(sides) > 1:
-        best = max(within(own.lane, own.reach), key=lambda each: (likely_aim(view, foe, each), each == lane))
         rows = [t("mercy.boards"), *rows]
-        beside = ["", *t("mercy.aim", aim=aim, best=best + 1).split("\n")]
+        beside = ["", *t("mercy.aim", aim=aim).split("\n"), *_past_picks(scene, foe)]
     else:
         aiming = t("mercy.legend.aim", lane=lane + 1, aim=aim)
-        beside = [t("mercy.legend.bullet"), "", aiming, "", t("mercy.legend.here")]
-    return [small(f"{row}\u2003{words}".rstrip()) for row, words in zip(rows, beside, strict=True)]
+        blow = acting = ""
+        if foe.striking:
+            blow = t("mercy.legend.strike", amount=damage_taken(foe.strike, own.hp, own.df, STRIKE_THRESHOLDS))
+            key = "near" if breaks(abs(lane - foe.lane), view.rules) else "far"
+            acting = t(f"mercy.legend.{key}", lane=lane + 1, factor=t.number(view.rules.answer_factor))
+        beside = [t("mercy.legend.bullet"), blow, aiming, acting, t("mercy.legend.here")]
+    gap = " " if foe.lv else "\u2003"  # two boards leave little room
+    return [small(f"{row}{gap}{words}".rstrip()) for row, words in zip(rows, beside, strict=True)]
+
+
+def _board(party: PartyView, struck: int | None) -> list[str]:
+    """Only the lanes in reach have their numbers."""
+    marks = {lane: LANE_ICONS[lane] for lane in within(party.lane, party.reach)} | {party.lane: HERE}
+    if party.picked_lane is not None:
+        marks[party.picked_lane] = CHOSEN
+    return [
+        *(
+            "".join(STRUCK if lane == struck and cell is Cell.EMPTY else CELLS[cell] for lane, cell in enumerate(beat))
+            for beat in reversed(party.incoming)
+        ),
+        "".join(marks.get(lane, CELLS[Cell.EMPTY]) for lane in range(LANES)),
+    ]
+
+
+def _past_picks(scene: Scene, foe: PartyView) -> list[str]:
+    """Three lines: a heading, each deed, and under it whether it was done from a safest lane."""
+    icons = DEED_ICONS | {ITEM + item: icon for item, icon in ITEM_ICONS.items()}
+    return [
+        scene.t("mercy.past") if foe.picks else "",
+        "".join(icons.get(pick.deed, ANY_ACT) for pick in foe.picks),
+        "".join(DARING if pick.daring else SAFEST for pick in foe.picks),
+    ]
 
 
 def _answer(scene: Scene, view: MercyView, own: PartyView) -> str:
@@ -156,15 +188,19 @@ def _answer(scene: Scene, view: MercyView, own: PartyView) -> str:
 def _last_deed(scene: Scene, view: MercyView, own: PartyView, foe: PartyView) -> str:
     """What the player's deed did, and how far the foe's meter moved in that exchange."""
     if not own.last_deed:
-        return small(scene.t("mercy.first"))
+        return small(scene.t("mercy.first_duel" if foe.lv else "mercy.first"))
     t, events, deed = scene.t, view.last_exchange, own.last_deed
     mine, theirs = ({each.kind: each for each in events if each.side == side} for side in (scene.side, scene.foe))
     if deed == FIGHT:
         did = (
             t("mercy.last.hit", amount=t.whole(theirs[Kind.HIT].amount)) if Kind.HIT in theirs else t("mercy.last.miss")
         )
+    elif Kind.BROKEN in mine:
+        did = t("mercy.last.broken")
     elif deed == SPARE:
         did = t("mercy.last.refused")
+    elif Kind.CALM in mine and mine[Kind.CALM].amount > foe.calm:
+        did = t("mercy.last.answered", factor=t.number(view.rules.answer_factor))
     elif deed.startswith(ACT):
         did = t("mercy.last.calmed" if Kind.CALM in mine else "mercy.last.unmoved")
     else:
@@ -183,7 +219,12 @@ def _last_cost(scene: Scene, view: MercyView, own: PartyView) -> str:
         return small(next((f"{ITEM_ICONS[each]} {t(ITEM + each)}: {ware_effect(t, each)}" for each in own.items), ""))
     blow, volley = _lost(scene, view, Kind.HIT), _lost(scene, view, Kind.BULLET, Kind.HURT)
     key = ("both" if volley else "blow") if blow else "volley" if volley else "none"
-    return small(t(f"mercy.cost.{key}", blow=blow, volley=volley))
+    theirs = {each.kind: each for each in view.last_exchange if each.side == scene.foe}
+    if Kind.BROKEN in theirs:
+        key = f"broke_{key}"
+    elif Kind.CALM in theirs and theirs[Kind.CALM].amount > own.calm:
+        key = f"answered_{key}"
+    return small(t(f"mercy.cost.{key}", blow=blow, volley=volley, factor=t.number(view.rules.answer_factor)))
 
 
 def _deed_name(scene: Scene, action: str) -> str:
@@ -217,8 +258,8 @@ def _controls(scene: Scene, own: PartyView, can_spare: bool) -> list[list[Button
         for item, label in zip(own.brought, labels, strict=True)
     ]
     acts = [deed(ACT + act, padded(scene.t(ACT + act), ACT_WIDTH), ACT_ICONS[act]) for act in own.offered]
-    fight = deed(FIGHT, _deed_name(scene, FIGHT), "⚔️")
-    spare = deed(SPARE, _deed_name(scene, SPARE), "💛", ready=can_spare)
+    fight = deed(FIGHT, _deed_name(scene, FIGHT), DEED_ICONS[FIGHT])
+    spare = deed(SPARE, _deed_name(scene, SPARE), DEED_ICONS[SPARE], ready=can_spare)
     return [lanes, [*acts, *items[:1]], items[1:], [fight, spare]]
 
 

@@ -2,7 +2,7 @@
 
 from engine.combat.advice import Advice, Hindsight, total
 from engine.combat.events import Kind
-from engine.combat.mercy.stats import Terms
+from engine.combat.mercy.stats import BulletTerms, Terms
 from engine.combat.mercy.view import MercyView
 from engine.combat.mercy.volleys import Cell, within
 
@@ -16,7 +16,12 @@ def advise(past: Hindsight[MercyView]) -> Advice | None:
     own, foe = past.side, 1 - past.side
     # A monster's lane is a roll, so only a duellist can be aimed at.
     aims = [Terms(*each.terms).aim for each in past.dealt if each.kind is Kind.HIT and past.last_view.parties[foe].lv]
+    attacks = [BulletTerms(*each.terms).attack for each in past.taken if each.kind is Kind.BULLET]
+    strike = past.last_view.parties[foe].strike
     slips = [
+        Advice("mercy.struck", {"count": attacks.count(strike) if strike else 0}),
+        Advice("mercy.broken", {"count": count(Kind.BROKEN, own)}),
+        Advice("mercy.answered", {"count": len(_answers(past, foe))}),
         _clear_lanes(past),
         Advice("mercy.wrong_acts", {"count": count(Kind.ACT, own)}),
         Advice("mercy.too_soon", {"count": count(Kind.REFUSE, foe)}),
@@ -27,15 +32,25 @@ def advise(past: Hindsight[MercyView]) -> Advice | None:
     return worst if worst.figures["count"] else None
 
 
+def _answers(past: Hindsight[MercyView], side: int) -> set[int]:
+    """The times at which a side's right ACT counted for more, because a FIGHT came from too far to break it."""
+    usual = past.last_view.parties[1 - side].calm
+    return {each.at for each in past.events if each.kind is Kind.CALM and each.side == side and each.amount > usual}
+
+
 def _clear_lanes(past: Hindsight[MercyView]) -> Advice:
-    """Volleys that hit although a lane with no bullets was in reach. Events hold no volleys, so it looks again."""
+    """Volleys that hit, for no gain, with a clear lane in reach. Events hold no volleys, so it looks again."""
     times = sorted({0, *(each.at for each in past.events)})
     bullets = [each for each in past.taken if each.kind is Kind.BULLET]
+    broke = {each.at for each in past.events if each.kind is Kind.BROKEN and each.side != past.side}
     avoidable = set()
     for falls_at, view in zip(times[1:], past.views_at(times if bullets else ()), strict=False):
         own = view.parties[past.side]
+        if view.parties[1 - past.side].striking:  # which takes the clear lane away
+            continue
         for lane in within(own.lane, own.reach):
             if all(beat[lane] in (Cell.EMPTY, Cell.GREEN) for beat in own.incoming):
                 avoidable.add(falls_at)
+    avoidable -= broke | _answers(past, past.side)
     hits = [each for each in bullets if each.at in avoidable]
     return Advice("mercy.clear_lane", {"count": len({each.at for each in hits}), "amount": total(hits)})

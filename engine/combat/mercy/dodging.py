@@ -1,5 +1,6 @@
 """A volley, frame by frame: bullets, INV and KARMA."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.combat.dice import Dice
@@ -8,7 +9,7 @@ from engine.combat.mercy.gear import INV_ARMOUR, INV_WEAPON
 from engine.combat.mercy.kit import Soul
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.state import Party
-from engine.combat.mercy.stats import damage_taken, hp_bonus
+from engine.combat.mercy.stats import STRIKE_THRESHOLDS, damage_taken, hp_bonus
 from engine.combat.mercy.volleys import BEATS, Cell
 
 FRAMES_A_BEAT = 20
@@ -39,6 +40,18 @@ def drain_frames(kr: int, ward: Ward, dice: Dice) -> int:
     return 2 * frames if ward.slow_chance and dice() < ward.slow_chance else frames
 
 
+def take_strike(target: Party, boss: Party, now: int, emit: Emit) -> None:
+    """A boss's blow hurts as a bullet does."""
+    emit(_hurt(target, boss.threat.strike, STRIKE_THRESHOLDS, now))
+
+
+def _hurt(target: Party, attack: int, thresholds: Sequence[int], now: int) -> Event:
+    terms = (attack, hp_bonus(target.hp, thresholds), target.df)
+    amount = damage_taken(attack, target.hp, target.df, thresholds)
+    target.hp = max(0, target.hp - amount)
+    return Event(now, Kind.BULLET, target.side, 0, "", amount, target.hp, 0, terms=terms)
+
+
 def dodge(target: Party, shooter: Party, now: int, rules: MercyParameters, dice: Dice, emit: Emit) -> None:
     assert target.soul
     karma, thresholds = shooter.threat.karma, shooter.threat.thresholds
@@ -54,10 +67,7 @@ def dodge(target: Party, shooter: Party, now: int, rules: MercyParameters, dice:
             emit(Event(now, Kind.HEAL, target.side, 0, "", target.heal(rules.green_heal), target.hp))
         elif cell in (Cell.BULLET, Cell.SLOW) and not ignored:
             touched = True
-            terms = (shooter.attack, hp_bonus(target.hp, thresholds), target.df)
-            amount = damage_taken(shooter.attack, target.hp, target.df, thresholds)
-            target.hp = max(0, target.hp - amount)
-            emit(Event(now, Kind.BULLET, target.side, 0, "", amount, target.hp, 0, terms=terms))
+            emit(_hurt(target, shooter.attack, thresholds, now))
             if cell is Cell.SLOW and not offset:
                 target.speed = max(1, target.speed - 1)
             if karma:

@@ -30,7 +30,7 @@ class Soul(_Kit):
 
 
 class Monster(_Kit):
-    """A fighter that only fires volleys."""
+    """A fighter that makes no secret pick: it fires volleys and, if a boss, strikes in plain sight."""
 
     hp: int
     attack: int
@@ -42,6 +42,8 @@ class Monster(_Kit):
     patterns: tuple[str, ...] = ()
     """Used in turn. Empty: its species' own."""
     karma: bool = False
+    strike: int = 0
+    """A boss's FIGHT: the attack value of its blow at the safest lane. 0: it has none."""
 
 
 def kit_of(side: Side, rules: MercyParameters) -> Soul | Monster:

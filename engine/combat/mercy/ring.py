@@ -1,22 +1,25 @@
-"""The flow of a mercy battle: each exchange is a deed, then a volley."""
+"""The flow of a mercy battle: in each exchange FIGHT lands, then MERCY, then ACTs and items, then the volleys."""
 
 from collections.abc import Sequence
 
 from engine.combat.dice import Dice, between, pick, shuffled
 from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
-from engine.combat.mercy.dodging import dodge
+from engine.combat.mercy.answers import breaks, calm_under_fire
+from engine.combat.mercy.dodging import dodge, take_strike
 from engine.combat.mercy.gear import ACTS, ITEMS, Change
 from engine.combat.mercy.parameters import MercyParameters
-from engine.combat.mercy.state import Party
+from engine.combat.mercy.state import PICKS_SHOWN, Party, Pick
 from engine.combat.mercy.stats import aim_for, damage_dealt
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at, nearness
-from engine.combat.mercy.volleys import LANES, draw_volley, instinct, within
+from engine.combat.mercy.volleys import LANES, draw_volley, safest, within
 from engine.combat.setup import Setup
 
 SHORTEST_EXCHANGE_MS = 1000
 """Against a monster a deed ends the exchange at once, but a double click must not end two."""
 EAT_BELOW = 0.35
+BOSS_RESTS_EVERY = 3
+_PRECEDENCE = {FIGHT: 0, SPARE: 1}
 
 
 class MercyRing:
@@ -79,34 +82,52 @@ class MercyRing:
                 decoy = pick(self.dice, [act for act in ACTS if act not in foe.calmed_by])
                 own.offered = tuple(shuffled(self.dice, (foe.wants, decoy)))
                 own.laid_out = _lay_out(own.offered, own.laid_out)
+                foe.striking = foe.threat.strike > 0 and self._exchange % BOSS_RESTS_EVERY > 0
+                if foe.striking:
+                    foe.lane = safest(own.incoming, own.lane, own.speed)[0]
         self._exchange += 1
 
     def _resolve(self, now: int) -> None:
         self._last.clear()
-        turns = [(own, self.parties[1 - own.side]) for own in shuffled(self.dice, self.parties)]
+        healthiest_first = sorted(shuffled(self.dice, self.parties), key=lambda party: -party.hp)
+        turns = [(own, self.parties[1 - own.side]) for own in healthiest_first]
         for own, foe in turns:
             own.nearness_before = nearness(own, foe)
-            if not own.soul:
-                own.lane = between(self.dice, 0, LANES - 1)
-                continue
-            own.lane = instinct(own.incoming, own.lane) if own.picked_lane is None else own.picked_lane
-            own.chose_last_deed = bool(own.picked_deed)
-            own.picked_deed = own.picked_deed or _default_deed(own, foe)
-        turns = [(own, foe) for own, foe in turns if own.soul]
-        for own, foe in turns:
-            self.moves += 1
-            self._do(own.picked_deed, own, foe, now)
+            self._commit(own, foe)
+        for own, foe in sorted(turns, key=lambda turn: _PRECEDENCE.get(turn[0].picked_deed, len(_PRECEDENCE))):
+            if own.soul:
+                self.moves += 1
+                self._do(own.picked_deed, own, foe, now)
+            elif own.striking and own.lane == foe.lane:
+                take_strike(foe, own, now, self.emit)
             if self.outcome or self._fell(foe, now):
                 return
         for own, foe in turns:
-            dodge(own, foe, now, self.rules, self.dice, self.emit)
-            if self._fell(own, now):
-                return
+            if foe.soul:
+                dodge(foe, own, now, self.rules, self.dice, self.emit)
+                if self._fell(foe, now):
+                    return
         self._deal(now)
 
+    def _commit(self, own: Party, foe: Party) -> None:
+        """Settles a side's lane and deed. Standing orders fill in whatever was not picked."""
+        if own.striking:
+            own.picked_deed = FIGHT
+        elif not own.soul:
+            own.lane = between(self.dice, 0, LANES - 1)
+        else:
+            safe = safest(own.incoming, own.lane, own.speed)
+            own.lane = safe[0] if own.picked_lane is None else own.picked_lane
+            own.chose_last_deed = bool(own.picked_deed)
+            own.picked_deed = own.picked_deed or _default_deed(own, foe)
+            own.picks = (*own.picks, Pick(own.picked_deed, own.lane not in safe))[-PICKS_SHOWN:]
+
     def _do(self, deed: str, own: Party, foe: Party, now: int) -> None:
+        under_fire, distance = foe.picked_deed == FIGHT, abs(own.lane - foe.lane)
         if deed == FIGHT:
             self._fight(own, foe, now)
+        elif under_fire and breaks(distance, self.rules) and not deed.startswith(ITEM):
+            self.emit(Event(now, Kind.BROKEN, own.side, 0))
         elif deed == SPARE:
             spared = foe.gap_to(own) < 0
             self.emit(Event(now, Kind.SPARE if spared else Kind.REFUSE, foe.side, 0))
@@ -114,7 +135,8 @@ class MercyRing:
                 self.outcome = Outcome(now, own.side, "spared")
         elif deed.startswith(ACT):
             act = deed.removeprefix(ACT)
-            calmed = foe.calm if act == foe.wants else 0
+            calm = calm_under_fire(foe.calm, distance, self.rules) if under_fire else foe.calm
+            calmed = calm if act == foe.wants else 0
             foe.mercy += calmed
             _apply(ACTS[act], own, foe)
             self.emit(Event(now, Kind.CALM if calmed else Kind.ACT, own.side, 0, act, calmed))

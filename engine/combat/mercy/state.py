@@ -1,5 +1,7 @@
 """One side of a mercy battle, as it changes."""
 
+from typing import NamedTuple
+
 from engine.combat.mercy import stats
 from engine.combat.mercy.gear import ACTS, ARMOURS, WEAPONS
 from engine.combat.mercy.kit import Monster, Soul, kit_of
@@ -7,6 +9,16 @@ from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.volleys import LANES, Volley
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Side
+
+PICKS_SHOWN = 3
+
+
+class Pick(NamedTuple):
+    """What a soul did in a past exchange, as both sides saw it."""
+
+    deed: str
+    daring: bool
+    """It had a safer lane in reach."""
 
 
 class Party:
@@ -39,6 +51,8 @@ class Party:
         self.speed = rules.speed
         self.lane = LANES // 2
         self.kr = 0
+        self.picks: tuple[Pick, ...] = ()
+        """The last `PICKS_SHOWN`, oldest first."""
 
         # Dealt afresh for each exchange.
         self.incoming: Volley = ()
@@ -48,6 +62,8 @@ class Party:
         """The ACTs it may try on its opponent."""
         self.laid_out: tuple[str, ...] = ()
         """`offered`, in the order of its buttons."""
+        self.striking = False
+        """A boss that will FIGHT, from the lane where it now stands."""
         self.nearness_before = 0.0
         """To being spared, before the last exchange."""
         self.picked_lane: int | None = None

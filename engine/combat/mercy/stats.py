@@ -31,6 +31,8 @@ EXP_FOR_LV = (
     99999,
 )
 HP_THRESHOLDS = (21, 30, 40, 50, 60, 70, 80, 90)
+STRIKE_THRESHOLDS = range(3, 112, 3)
+"""Those that a boss's blow adds, so that it costs a third of the HP left, and more, at any LV."""
 KILLS_SHOWN_FROM = 21
 INN_BONUS = 10
 

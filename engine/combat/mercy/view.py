@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from engine.combat.events import Event
 from engine.combat.mercy.parameters import MercyParameters
-from engine.combat.mercy.state import Party
+from engine.combat.mercy.state import Party, Pick
 from engine.combat.mercy.stats import aim_for, mercy_gap
-from engine.combat.mercy.volleys import LANES, Volley, danger, within
+from engine.combat.mercy.volleys import LANES, Volley, safest
 
 FIGHT, SPARE, LANE, ACT, ITEM = "fight", "spare", "lane.", "act.", "item."
 """Actions: `lane.0` to `lane.4`, `fight`, `act.hum`, `item.cheese_bun`, `spare`."""
@@ -22,6 +22,10 @@ class PartyView(NamedTuple):
     attack: int
     kr: int
     lane: int
+    strike: int
+    """The attack value of a boss's blow, or 0."""
+    striking: bool
+    """It will deal that blow in this exchange, in the lane where it stands."""
     reach: int
     incoming: Volley
     wants: str
@@ -34,6 +38,7 @@ class PartyView(NamedTuple):
     picked_deed: str
     last_deed: str
     chose_last_deed: bool
+    picks: tuple[Pick, ...]
     brought: tuple[str, ...]
     """The kinds of item it began with."""
     mercy: float
@@ -61,6 +66,9 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
         attack=party.attack,
         kr=party.kr,
         lane=party.lane,
+        strike=party.threat.strike,
+        striking=party.striking,
+        picks=party.picks,
         reach=party.speed,
         incoming=party.incoming,
         wants=party.wants,
@@ -79,11 +87,8 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
 
 
 def likely_aim(view: MercyView, foe: PartyView, lane: int) -> float:
-    """Supposes that a soul takes one of its safest lanes. A monster may be anywhere."""
-    guesses = list(range(LANES))
-    if foe.lv:
-        risks = {each: danger(foe.incoming, each) for each in within(foe.lane, foe.reach)}
-        guesses = [each for each, risk in risks.items() if risk == min(risks.values())]
+    """Supposes that a soul takes one of its safest lanes. A monster may be anywhere, unless it is about to strike."""
+    guesses = safest(foe.incoming, foe.lane, foe.reach) if foe.lv else [foe.lane] if foe.striking else range(LANES)
     return sum(aim_for(abs(lane - each), view.rules.best_aim) for each in guesses) / len(guesses)
 
 

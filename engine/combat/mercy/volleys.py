@@ -1,6 +1,5 @@
 """Bullet patterns. A volley is a few beats, each a bullet or a gap for every lane."""
 
-from collections.abc import Callable
 from enum import StrEnum
 
 from engine.combat.dice import Dice, between, pick
@@ -20,28 +19,25 @@ class Cell(StrEnum):
 Volley = tuple[tuple[Cell, ...], ...]
 """By beat, first to arrive first, then by lane."""
 
-_SHAPES: dict[str, Callable[[int, int, Dice], bool]] = {  # is there a bullet at (beat, lane)?
-    "rain": lambda beat, lane, dice: dice() < 0.5,
-    "sweep": lambda beat, lane, dice: lane in (beat, beat + 1),
-    "pincer": lambda beat, lane, dice: abs(lane - 2) == abs(beat - 2),
-    "wave": lambda beat, lane, dice: (beat + lane) % 2 == 0,
-    "wall": lambda beat, lane, dice: beat == 0 or (beat == 3 and lane % 2 == 1),
-    "spiral": lambda beat, lane, dice: (lane - 2 * beat) % LANES in (0, 1),
+_SHAPES = {
+    "rain": ("..o.o", ".o.o.", ".o.oo", "..o.."),
+    "sweep": (".o.o.", ".oo.o", "..oo.", "....o"),
+    "pincer": ("o...o", ".o.o.", ".o.o.", "o...o"),
+    "wave": (".oo..", ".o..o", "..oo.", "...oo"),
+    "wall": (".oooo", ".o..o", ".....", "..oo."),
+    "spiral": (".oo.o", "..oo.", "...oo", ".o..."),
 }
+"""Laid out as a volley is. So that no species has the better one, each has eight bullets and the same lanes in another
+order: one clear, two that cost a hit and two that cost two."""
 PATTERNS = tuple(_SHAPES)
 
 
 def draw_volley(pattern: str, rules: MercyParameters, dice: Dice, *, relentless: bool = False) -> Volley:
     """One lane is always clear, though it may be out of reach; a relentless volley leaves one bullet even there."""
-    shape, shift, gap = _SHAPES[pattern], between(dice, 0, LANES - 1), between(dice, 0, LANES - 1)
-    grid = [
-        [
-            Cell.BULLET if lane != gap and shape(beat, (lane + shift) % LANES, dice) else Cell.EMPTY
-            for lane in range(LANES)
-        ]
-        for beat in range(BEATS)
-    ]
+    shift, way = between(dice, 0, LANES - 1), pick(dice, (1, -1))
+    grid = [[Cell(beat[(shift + way * lane) % LANES]) for lane in range(LANES)] for beat in _SHAPES[pattern]]
     if relentless:
+        gap = next(lane for lane in range(LANES) if all(beat[lane] is Cell.EMPTY for beat in grid))
         grid[between(dice, 0, BEATS - 1)][gap] = Cell.BULLET
     for chance, old, new in ((rules.green_chance, Cell.EMPTY, Cell.GREEN), (rules.slow_chance, Cell.BULLET, Cell.SLOW)):
         spots = [(beat, lane) for beat in range(BEATS) for lane in range(LANES) if grid[beat][lane] is old]
@@ -64,6 +60,8 @@ def within(lane: int, reach: int) -> range:
     return range(max(0, lane - reach), min(LANES, lane + reach + 1))
 
 
-def instinct(volley: Volley, lane: int) -> int:
-    """The lane of a soul that picked none: one step aside, if that is safer."""
-    return min(within(lane, 1), key=lambda each: (danger(volley, each), each != lane))
+def safest(volley: Volley, lane: int, reach: int) -> list[int]:
+    """The lanes in reach that cost least, those nearest the middle first: from there, most is in reach next time."""
+    risks = {each: danger(volley, each) for each in within(lane, reach)}
+    least = min(risks.values())
+    return sorted((each for each in risks if risks[each] == least), key=lambda each: abs(each - LANES // 2))

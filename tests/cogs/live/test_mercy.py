@@ -11,7 +11,7 @@ async def test_a_pick_leaves_the_shared_message_as_it_was(world, ana, bo):
     assert [(each.text, each.controls()) for each in others] == before
     await world.wait(13)
     assert "Exchange 2" in others[0].text
-    assert "📍2️⃣3️⃣4️⃣5️⃣" in shown.text
+    assert "📍2️⃣3️⃣⬛⬛" in shown.text
 
 
 async def test_a_duel_ends_on_defaults_and_has_its_own_rating(world, ana, bo):

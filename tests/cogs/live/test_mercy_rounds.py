@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from cogs.live.painters.mercy import paint
+from cogs.live.painters.mercy import explain, paint
 from cogs.ui.battle.scene import Scene
 from cogs.ui.text import Text
 from cogs.ui.widths import LINE, width
@@ -15,9 +15,10 @@ from engine.combat.mercy.kit import Monster, Soul
 from engine.content.pack.files import bundled_pack
 from engine.game.core.live_battles import BattleRecord, Participant
 from engine.game.duels.kinds import Duel
-from tests.engine.combat.mercy.builders import battle
+from tests.engine.combat.mercy.builders import battle, clash
 
-FOES = (None, Monster(hp=90, attack=9, df=24), Monster(hp=90, attack=1, df=24, karma=True))
+BOSS = Monster(hp=200, attack=3, df=24, strike=18)
+FOES = (None, Monster(hp=90, attack=9, df=24), Monster(hp=90, attack=1, df=24, karma=True), BOSS)
 
 
 def rounds(foe=None, language="en", own=None):
@@ -82,3 +83,49 @@ def test_an_item_and_ones_own_meter_are_named():
     assert panel.lines[4].endswith("mercy 0%")
     panel, _ = next(rounds(own=Soul(lv=1, items=("chili_drop",))))
     assert panel.rows[1][2].label.startswith("Use")
+
+
+def scene_of(fight):
+    seats = (Participant(1, 1, "Ana"), Participant(2, 2, "Bo"))
+    return Scene(Text("en", bundled_pack()), BattleRecord(1, 1, Duel(rated=False), fight.setup, seats), 0)
+
+
+@pytest.mark.parametrize(
+    ("own", "foe", "line", "words"),
+    [
+        ((1, "act"), (2, "fight"), 0, "was broken"),
+        ((1, "spare"), (2, "fight"), 0, "was broken"),
+        ((0, "act"), (2, "fight"), 0, "calmed ×2"),
+        ((0, "act"), (2, "act"), 0, "calmed it"),
+        ((1, "fight"), (2, "act"), 1, "broke their pick"),
+        ((0, "fight"), (2, "act"), 1, "act counted ×2"),
+    ],
+)
+def test_the_panel_says_who_won_the_guess(own, foe, line, words):
+    fight = clash(battle(), own, foe)
+    assert words in paint(fight.view(0), scene_of(fight), fight).log[line]
+
+
+def test_the_rivals_last_picks_stand_beside_its_board():
+    icons = {"fight": "⚔️", "spare": "💛"}
+    for panel, view in rounds():
+        picks = view.parties[1].picks
+        assert ("They did" in panel.lines[-3]) == bool(picks)
+        assert panel.lines[-2].endswith("".join(icons.get(each.deed, "🧀") for each in picks))
+        assert panel.lines[-1].endswith("🛡️" * len(picks))  # the rival is on standing orders
+
+
+def test_a_bosss_blow_is_marked_and_costs_what_the_panel_said():
+    struck = 0
+    for (before, was), (_, view) in itertools.pairwise(rounds(BOSS)):
+        assert ("🟥" in "".join(before.lines)) == was.parties[1].striking
+        for each in view.last_exchange:
+            if each.kind is Kind.BULLET and each.terms[0] == BOSS.strike:
+                struck += 1
+                assert f"its FIGHT: −{each.amount} HP" in before.lines[6]
+    assert struck
+
+
+def test_help_gives_the_battles_own_range_and_factor():
+    fight = battle(break_lanes=3, answer_factor=1.5)
+    assert "up to 3 lanes away" in (told := "".join(explain(fight.view(0), scene_of(fight)))) and "counts ×1.5" in told

@@ -19,8 +19,8 @@ def side(kit=None):
     return Side((LEAD,), kit.kit() if kit else {})
 
 
-def battle(first=None, second=None, seed=0):
-    return Battle(Setup("mercy", RULES, seed, (side(first), side(second))))
+def battle(first=None, second=None, seed=0, **rules):
+    return Battle(Setup("mercy", MercyParameters(**rules), seed, (side(first), side(second))))
 
 
 def exchange(fight, *actions):
@@ -29,6 +29,16 @@ def exchange(fight, *actions):
     for action in actions:
         assert fight.submit(0, action)
     fight.advance(due)
+
+
+def clash(fight, first, second):
+    """Each seat's lane and deed, and the rest of the exchange. The deed "act" is the hinted one."""
+    view = fight.view(None)
+    for seat, (lane, deed) in enumerate((first, second)):
+        assert fight.submit(seat, f"lane.{lane}")
+        assert fight.submit(seat, f"act.{view.parties[1 - seat].wants}" if deed == "act" else deed)
+    fight.advance(fight.now + view.resolves_in)
+    return fight
 
 
 def volley(lane, soul=None, dice=lambda: 0.99, kr=0, **monster):

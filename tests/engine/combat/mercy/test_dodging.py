@@ -5,7 +5,8 @@ from engine.combat.events import Kind
 from engine.combat.mercy.dodging import Ward, drain_frames, ward_of
 from engine.combat.mercy.gear import ARMOURS, WEAPONS
 from engine.combat.mercy.kit import Soul
-from engine.combat.mercy.volleys import PATTERNS, danger, draw_volley
+from engine.combat.mercy.parameters import MercyParameters
+from engine.combat.mercy.volleys import PATTERNS, Cell, danger, draw_volley
 from tests.engine.combat.builders import scripted
 from tests.engine.combat.mercy.builders import RULES, volley
 
@@ -84,3 +85,16 @@ def test_every_pattern_threatens_and_leaves_a_way_through(pattern):
         drawn = draw_volley(pattern, RULES, dice_from(seed))
         risks = [danger(drawn, lane) for lane in range(5)]
         assert min(risks) <= 0 < max(risks)
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_every_pattern_costs_the_same_and_favours_no_lane(pattern):
+    plain, clear = MercyParameters(green_chance=0, slow_chance=0), set()
+    for seed in range(40):
+        drawn = draw_volley(pattern, plain, dice_from(seed))
+        risks = [danger(drawn, lane) for lane in range(5)]
+        assert (sorted(risks), sum(beat.count(Cell.BULLET) for beat in drawn)) == ([0, 1, 1, 2, 2], 8)
+        clear.add(risks.index(0))
+        relentless = draw_volley(pattern, plain, dice_from(seed), relentless=True)
+        assert danger(relentless, risks.index(0)) == 1
+    assert len(clear) == 5
