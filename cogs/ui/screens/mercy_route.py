@@ -27,7 +27,8 @@ def ahead_lines(t: Text, lobby: Lobby) -> list[str]:
     else:
         foe = floor.foes[0]
         told.append(f"{t.emojis.portrait(foe.species)}{icons(foe.elements)} {plain(t.species(foe.species))}")
-    return [*told, t("route.numbers", hp=floor.monster.hp, at=max(0, floor.monster.attack), df=floor.monster.df)]
+    told.append(t("route.numbers", hp=floor.monster.hp, at=max(0, floor.monster.attack), df=floor.monster.df))
+    return [*told, t("route.strikes")] if floor.monster.strike else told
 
 
 def wanderer_lines(t: Text, wanderer: Wanderer) -> list[str]:

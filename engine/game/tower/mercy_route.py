@@ -43,6 +43,9 @@ SITES: tuple[tuple[int, str], ...] = (
 assert len(SITES) == ROUTE_FLOORS
 
 BOSS_EXP = (150, 250, 1500, 3000)
+BOSS_HP = (70, 180, 300, 480)
+STRIKES = (5, 9, 13, 16, 18)
+"""The attack value of each boss's blow, and of the one at the last door."""
 DREAD_LEVELS = (1, 7, 11, 15)
 """The murder level at which each zone's boss knows what is coming."""
 _PATTERNS = {
@@ -114,18 +117,21 @@ def _monster(hp: int, attack: int, df: int, acts: int, **traits: object) -> Mons
 
 def _boss(index: int, dread: bool) -> tuple[str, Monster, int]:
     name, zone = BOSSES[index], ZONES[index]
-    hp, attack, patterns = 5 * zone.hp // 2, zone.attack + 1, _PATTERNS[name]
+    hp, attack, patterns = BOSS_HP[index], zone.attack + 1, _PATTERNS[name]
+    strike = STRIKES[index]
     if not dread:
-        return name, _monster(hp, attack, zone.df + 1, acts=5, patterns=patterns), BOSS_EXP[index]
+        return name, _monster(hp, attack, zone.df + 1, acts=6, patterns=patterns, strike=strike), BOSS_EXP[index]
     if index == 1:  # stands aside, and can be spared at once
         return name, _monster(hp, 0, zone.df, acts=1, mercy=hp + zone.df, patterns=("rain",)), BOSS_EXP[index]
     if index == 2:
-        return STRONG_BOSS, _monster(2 * hp, attack + 1, zone.df + 2, 9, patterns=patterns, thresholds=(55,)), 2500
+        unbound = _monster(3 * hp // 2, attack + 1, zone.df + 2, 9, patterns=patterns, thresholds=(55,), strike=strike)
+        return STRONG_BOSS, unbound, 2500
     exp = 40_000 if index == 3 else BOSS_EXP[index]
-    return name, _monster(hp, attack + 2, 0, acts=8, patterns=("wall", "pincer")), exp
+    return name, _monster(hp, attack + 2, 0, acts=8, patterns=("wall", "pincer"), strike=strike), exp
 
 
 def _last_door(murder: int) -> tuple[str, Monster, int]:
     if murder >= JUDGE_LEVEL:
-        return JUDGE, _monster(240, -2, 28, acts=12, karma=True, patterns=("spiral", "wall", "pincer", "rain")), 99_999
-    return KEEPER, _monster(200, 7, 20, acts=6, patterns=("wave", "sweep", "spiral", "wall")), 4000
+        patterns = ("spiral", "wall", "pincer", "rain")
+        return JUDGE, _monster(240, -2, 28, acts=12, karma=True, patterns=patterns, strike=STRIKES[-1]), 99_999
+    return KEEPER, _monster(600, 7, 20, acts=7, patterns=("wave", "sweep", "spiral", "wall"), strike=STRIKES[-1]), 4000

@@ -77,3 +77,11 @@ async def test_an_inn_overheals_and_a_reset_starts_afresh(game):
     await leaving.leave(game, who, lobby.run.id)
     state = (await climbing.climb(game, who, "mercy")).run.state
     assert (state.wanderer.exp, state.wanderer.all_kills, state.gold) == (0, 0, 0)
+
+
+async def test_the_first_boss_is_not_spared_without_a_press(game):
+    who = await enrol(game, 1)
+    lobby = await climbing.climb(game, who, "mercy")
+    for _ in range(3):
+        lobby = await fight(game, who, lobby)
+    assert (lobby.run.state.over, lobby.run.state.floor) == (True, 3)
