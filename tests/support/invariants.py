@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from engine.combat.interface import Outcome
 from engine.game.core.context import DAY_MS
-from engine.game.core.live_battles import VOID
+from engine.game.core.live_battles import CALLED_OFF, VOID
 from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
@@ -145,7 +145,7 @@ async def finished_battles_have_results(game):
         outcome = Outcome(*battle.report["outcome"]) if battle.report else None
         for seat in seated[battle.id]:
             expected = None
-            if outcome and outcome.reason != VOID and not seat.ghost:
+            if outcome and outcome.reason not in (VOID, CALLED_OFF) and not seat.ghost:
                 expected = {None: "draw", seat.seat: "win"}.get(outcome.winner, "loss")
             assert seat.result == expected, f"{seat} does not match {outcome}"
 
