@@ -17,6 +17,8 @@ class Kind(StrEnum):
     INTERRUPT = "interrupt"
     GUARD = "guard"
     BLOCK = "block"  # amount: damage that a guard spared
+    FEINT = "feint"  # a wind-up that came to nothing, on purpose
+    BREAK = "break"  # a guard that met a feint
     SHIELD = "shield"
     HEAL = "heal"
     HURT = "hurt"  # damage that is not a hit; ref: a status, or "recoil"

@@ -10,7 +10,8 @@ from cogs.ui.widths import LINE, fitted, padded, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
 from engine.combat.moves import MAX_MOVES
-from engine.combat.tempo.view import GUARD, SWITCH, USE, CornerView, TempoView
+from engine.combat.tempo.state import REMEMBERED, Habit, Press
+from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, CornerView, TempoView
 
 BAR_CELLS = 6
 NAMED_SWITCHES = 3
@@ -24,7 +25,7 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
         shown,
         _answer(scene, own, battle.now),
         log_lines(scene, battle, 2),
-        _controls(scene, own),
+        _controls(scene, view),
         danger=bool(foe.winding),
     )
 
@@ -45,13 +46,17 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
         seconds=t.number(rules.guard_seconds),
         heavy=round(100 * (1 - rules.guard_windup_factor)),
         light=round(100 * (1 - rules.guard_factor)),
+        pause=t.number(rules.guard_pause_seconds),
         wait=t.number(rules.guard_cooldown_seconds),
     )
+    feint = t("tempo.help.feint", count=rules.guard_break_stages)
     switch = t("tempo.help.switch", wait=t.number(rules.switch_cooldown_seconds)) if len(own.team) > 1 else None
     return [
         t("tempo.help.screen"),
         *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
         lines(guard, switch, t("tempo.help.stages")),
+        lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
+        t("tempo.help.habits", latest=REMEMBERED),
     ]
 
 
@@ -102,16 +107,26 @@ def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
     if not move:
         return t("tempo.no_threat")
     edge = next(each.edge for each in foe.moves if each.move is move)
-    covered = move.power and own.guard_left > foe.lands_in
+    covered = move.power and (own.guard_left > foe.lands_in or (own.braced and own.held_for <= foe.lands_in))
     key = "pierces" if move.has("pierce") else "covered" if covered else "threat"
-    values = {"wait": seconds(foe.lands_in), "mark": edge_mark(edge) if move.power else ""}
+    values = {
+        "wait": seconds(foe.lands_in),
+        "mark": edge_mark(edge) if move.power else "",
+        "feints": _tally(foe.feints),
+    }
     return fitted(lambda limit: t(f"tempo.{key}", move=plain(clip(t.move(move.id), limit)), **values))
+
+
+def _tally(habit: Habit) -> str:
+    return f"{habit.times}/{habit.chances}"
 
 
 def _answer(scene: Scene, own: CornerView, now: int) -> str:
     if not (press := own.press):
         return scene.t("answer.none")
     action, move, events = press
+    if action == FEINT:
+        return _feint_answer(scene, own, press)
     if action == GUARD:
         name, wait = scene.t("tempo.guard"), own.guard_in
     elif move:
@@ -119,22 +134,17 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
         wait = max(wait, own.lands_in) if move.windup_ms else wait
     else:
         name, wait = scene.label(scene.side, int(action[1:])), own.switch_in
-    if own.queued and own.held_for:
+    wait = max(wait, own.paused_for)
+    if own.queued == action and own.held_for:
         return about(scene, "held", name, wait=seconds(max(wait, own.held_for)))
-    if own.queued:
+    if own.queued == action:
         return about(scene, "queued", name, wait=seconds(wait)) if wait else about(scene, "next", name)
     if action[0] == SWITCH:
         return about(scene, "switched", name)
+    if action == GUARD:
+        return _guard_answer(scene, own, press)
     if not events:
         return about(scene, "dropped", name)
-    if action == GUARD:
-        if blocked := sum(each.amount for each in events if each.kind is Kind.BLOCK):
-            return about(scene, "blocked", name, amount=scene.t.whole(blocked))
-        return (
-            about(scene, "guarding", name, wait=seconds(own.guard_left))
-            if own.guard_left
-            else about(scene, "guarded", name)
-        )
     if events[-1].kind is Kind.WINDUP:
         return (
             about(scene, "winding", name, wait=seconds(own.lands_in))
@@ -144,15 +154,42 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
     return result_line(scene, name, events)
 
 
-def _controls(scene: Scene, own: CornerView) -> list[list[Button]]:
+def _guard_answer(scene: Scene, own: CornerView, press: Press) -> str:
+    t, name = scene.t, scene.t("tempo.guard")
+    if not press.events:
+        return t("tempo.answer.braced" if own.braced else "tempo.answer.unraised")
+    if press.events[-1].kind is Kind.BREAK:
+        return t("tempo.answer.broken")
+    if blocked := sum(each.amount for each in press.events if each.kind is Kind.BLOCK):
+        return about(scene, "blocked", name, amount=t.whole(blocked))
+    if own.guard_left:
+        return about(scene, "guarding", name, wait=seconds(own.guard_left))
+    return about(scene, "guarded", name)
+
+
+def _feint_answer(scene: Scene, own: CornerView, press: Press) -> str:
+    if own.feinting:
+        return scene.t("tempo.answer.feinting", wait=seconds(own.lands_in))
+    if not press.events:
+        return scene.t("tempo.answer.feint_cut")
+    broke = any(each.kind is Kind.BREAK for each in press.events)
+    return scene.t("tempo.answer.baited" if broke else "tempo.answer.ignored")
+
+
+def _controls(scene: Scene, view: TempoView) -> list[list[Button]]:
     """Every creature has a place for each of the most moves in the team, so that a switch moves no button."""
     t, fighters = scene.t, scene.record.setup.sides[scene.side].fighters
+    own, foe = view.corners[scene.side], view.corners[scene.foe]
 
     def timed(action: str, label: str, icon: str, wait: int, disabled: bool = False) -> Button:
         return timed_control(scene, action, label, icon, ready=not wait, chosen=own.queued == action, disabled=disabled)
 
+    guards = _tally(foe.guards) if view.may_be_guarded(scene.side) else "✕"
+    feint = timed_control(scene, FEINT, half(t("tempo.feint"), f" 🛡️{guards}"), "🎭", ready=True, chosen=own.feinting)
     moves = [
-        timed(
+        feint
+        if move is own.winding
+        else timed(
             f"{USE}{index}",
             half(t.move(move.id), f" {edge_mark(edge)}".rstrip() if move.power else ""),
             ELEMENT_ICONS[move.element],
@@ -171,4 +208,14 @@ def _controls(scene: Scene, own: CornerView) -> list[list[Button]]:
             # Not its name, which cut short can read as a control that is switched off.
             button = control(scene, action, padded(t("tempo.active"), THIRD), "📍", Style.GREY, disabled=True)
         switches.append(button if named else button._replace(emoji="", label=f"{slot + 1}{button.emoji}"))
-    return [moves[:2], moves[2:], switches, [timed(GUARD, half(t("tempo.guard")), "🛡️", own.guard_in)]]
+    in_time = own.braced or view.can_guard(scene.side)
+    guard = timed_control(
+        scene,
+        GUARD,
+        half(t("tempo.guard")),
+        "🛡️",
+        ready=in_time or not own.guard_in,
+        chosen=own.braced or own.queued == GUARD,
+        disabled=bool(foe.winding) and not in_time,
+    )
+    return [moves[:2], moves[2:], switches, [guard]]

@@ -6,15 +6,18 @@ from engine.combat.advice import BLOWS, Advice, Hindsight, total
 from engine.combat.events import Event, Kind
 from engine.combat.moves import Move
 from engine.combat.tempo.formula import effectiveness
-from engine.combat.tempo.view import TempoView
+from engine.combat.tempo.view import FEINT, TempoView
 
 WORTH_TELLING = 0.1
 """Of the damage that the side took."""
 RESISTED_SHARE, LEAST_RESISTED = 0.3, 3
+A_HABIT = 2
 
 
 def advise(past: Hindsight[TempoView]) -> Advice | None:
-    slips = [each for each in (_unguarded(past), _kept_in(past)) if each]
+    if (broken := sum(each.kind is Kind.BREAK and each.side == past.side for each in past.events)) >= A_HABIT:
+        return Advice("tempo.baited", {"count": broken})
+    slips = [each for each in (_unguarded(past), _blocked(past), _kept_in(past)) if each]
     worst = max(slips, key=lambda each: each.figures["amount"], default=None)
     if worst and worst.figures["amount"] >= WORTH_TELLING * total(past.taken):
         return worst
@@ -32,14 +35,26 @@ def _move(past: Hindsight[TempoView], hit: Event) -> Move:
 def _unguarded(past: Hindsight[TempoView]) -> Advice | None:
     """Leaves out what no guard would have stopped."""
     blocked = {each.at for each in past.events if each.kind is Kind.BLOCK and each.side == past.side}
+    raised = [each.at for each in past.events if each.kind is Kind.GUARD and each.side == past.side]
+    cooldown = 1000 * past.last_view.rules.guard_cooldown_seconds
     hits = [
         each
         for each in past.taken
         if each.amount and each.at not in blocked and (move := _move(past, each)).windup_ms and not move.has("pierce")
+        if not any(at < each.at < at + cooldown for at in raised)
     ]
     return (
         Advice("tempo.unguarded", {"count": len({each.at for each in hits}), "amount": total(hits)}) if hits else None
     )
+
+
+def _blocked(past: Hindsight[TempoView]) -> Advice | None:
+    """For a side that never feinted."""
+    blocks = [each for each in past.events if each.kind is Kind.BLOCK and each.side != past.side]
+    count = len({each.at for each in blocks})
+    if count < A_HABIT or FEINT in past.presses:
+        return None
+    return Advice("tempo.blocked", {"count": count, "amount": total(blocks)})
 
 
 def _kept_in(past: Hindsight[TempoView]) -> Advice | None:

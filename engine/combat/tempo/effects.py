@@ -8,12 +8,11 @@ from engine.combat.rounding import round_half_up
 from engine.combat.stats import Stats
 from engine.combat.tempo.formula import MAX_STAGE
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import Corner, Slot
+from engine.combat.tempo.state import STUNS, Corner, Slot
 
 TICK_MS = 2000
 OPENER_MS = 6000
 HEAL_BELOW = 0.6
-STUNS = ("sleep", "freeze")
 OVER_TIME = ("burn", "poison")
 
 
@@ -28,13 +27,17 @@ class Effects:
             if chance < 100 and self.dice() * 100 >= chance:
                 continue
             if name in OWN_STAGES:
-                self._shift(own, OWN_STAGES[name], value, now)
+                self.shift(own, OWN_STAGES[name], value, now)
             elif name == "drain":
                 self._heal(own, round_half_up(dealt * value / 100), slot.move.id, now)
             elif name == "recoil":
                 self.hurt(own, round_half_up(dealt * value / 100), "recoil", now)
             elif name in ("heal", "shield", "cleanse", "haste"):
                 self._support(name, value, slot, own, now)
+            elif name == "interrupt":
+                if foe.active.hp and foe.winding:  # at its own cooldown, it would stop every wind-up
+                    slot.ready_at = max(slot.ready_at, now + int(1000 * self.rules.interrupt_cooldown_seconds))
+                    self._interrupt(foe, now)
             elif foe.active.hp:
                 self._hinder(name, value, foe, now)
 
@@ -89,9 +92,7 @@ class Effects:
         if name in STATUSES:
             self.afflict(foe, name, now)
         elif name in FOE_STAGES:
-            self._shift(foe, FOE_STAGES[name], value, now)
-        elif name == "interrupt":
-            self._interrupt(foe, now)
+            self.shift(foe, FOE_STAGES[name], value, now)
         elif name == "dispel":
             foe.stages = {stat: held for stat, held in foe.stages.items() if held[0] < 0}
         elif name == "stagger" and now > foe.staggered_until:  # piled up, staggers would stop it for good
@@ -106,7 +107,7 @@ class Effects:
             creature.hp += amount
             self.emit(Event(now, Kind.HEAL, corner.side, creature.index, source, amount, creature.hp))
 
-    def _shift(self, corner: Corner, stat: int, change: int, now: int) -> None:
+    def shift(self, corner: Corner, stat: int, change: int, now: int) -> None:
         before = corner.stage(stat, now)
         after = max(-MAX_STAGE, min(MAX_STAGE, before + change))
         corner.staged_until = now + int(1000 * self.rules.stage_seconds)
@@ -127,7 +128,7 @@ def boosted_power(slot: Slot, own: Corner, foe: Corner, now: int) -> int:
         "exploit": now < foe.active.status_until,
         "opener": now - own.entered_at < OPENER_MS,
     }
-    return slot.move.power * (100 + sum(boost.value for boost in slot.boosts if holds[boost.name])) // 100
+    return slot.power * (100 + sum(boost.value for boost in slot.boosts if holds[boost.name])) // 100
 
 
 def worth_using(slot: Slot, own: Corner, foe: Corner, now: int) -> bool:

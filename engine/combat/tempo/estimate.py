@@ -17,7 +17,7 @@ def estimate(own: Side, foe: Side, rules: TempoParameters, given: Conditions) ->
         edge = effectiveness(slot.move.element, target.elements, rules)
         attack, defense = attacker.stats[slot.attack_stat], target.stats[slot.defense_stat]
         boost = sum(each.value for each in slot.boosts if each.name == "exploit" and given.defender_status)
-        power = slot.move.power * (100 + boost) // 100
+        power = slot.power * (100 + boost) // 100
         burn = rules.burn_factor if slot.physical and given.attacker_status == "burn" else 1
 
         def hit(roll: float, critical: float) -> Event:

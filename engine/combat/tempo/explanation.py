@@ -26,6 +26,12 @@ def version_1(hit: Hit) -> list[Step]:
     return steps + past_shield(full, event.amount)
 
 
+def version_2(hit: Hit) -> list[Step]:
+    """As before, but a guard that was broken is no longer up."""
+    own = [index for index, each in enumerate(hit.earlier) if each.kind is Kind.BREAK and each.side == hit.event.side]
+    return version_1(hit._replace(earlier=hit.earlier[own[-1] :]) if own else hit)
+
+
 def _guard_factor(hit: Hit) -> float:
     """What the target's guard multiplied the hit by; 1 if it had none up."""
     event, rules = hit.event, hit.parameters

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from engine.combat.elements import Element, Matchup, matchup
+from engine.combat.moves import Move
 from engine.combat.rounding import EPSILON, round_half_up
 from engine.combat.tempo.parameters import TempoParameters
 
@@ -34,6 +35,11 @@ def damage(terms: tuple[float, ...], effectiveness: float, scale: float) -> int:
     level, power, attack, defense, stab, critical, burn, roll = terms
     product = base_damage(level, power, attack, defense) * stab * effectiveness * critical * burn * roll * scale
     return int(product + 0.5 + EPSILON) or 1
+
+
+def move_power(move: Move, rules: TempoParameters) -> int:
+    """Before any boost that depends on the moment."""
+    return move.power * (100 + rules.windup_bonus_percent) // 100 if move.windup_ms else move.power
 
 
 def stage_factor(stage: int) -> float:

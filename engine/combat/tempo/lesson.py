@@ -11,11 +11,8 @@ from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.ring import TempoRing
 from engine.combat.tempo.view import GUARD, USE, CornerView, TempoView
 
-RULES = TempoParameters(stun_seconds=9, guard_seconds=7, critical_chance=0)
-USUAL_GUARD_SECONDS = TempoParameters().guard_seconds
+RULES = TempoParameters(stun_seconds=9, critical_chance=0)
 FIGHT_MS, READING_MS = 28_000, 5000
-ACTION_MS = 1000
-"""The longest that a ready guard waits for its turn."""
 
 
 def set_up(gym: Gym) -> Setup:
@@ -23,7 +20,7 @@ def set_up(gym: Gym) -> Setup:
     partner = max(gym.partners, key=lambda each: min(2, effectiveness(pupil.elements[0], each.elements, RULES)))
     element = next(each for each in Element if effectiveness(each, pupil.elements, RULES) == 1)
     heavy = next((move.id for move in gym.moves if move.windup_ms and move.element is element), "scuffle")
-    swing = Move(heavy, element, Category.PHYSICAL, power=80, cooldown_ms=12_000, windup_ms=6000)
+    swing = Move(heavy, element, Category.PHYSICAL, power=45, cooldown_ms=12_000, windup_ms=6000)
     own = pupil.stats
     stats = partner.stats._replace(attack=own.defense, defense=own.attack, sp_defense=own.sp_attack)
     partner = dataclasses.replace(partner, stats=stats, moves=(swing,), orders=(0,), status="sleep")
@@ -42,7 +39,9 @@ def step(view: TempoView, now: int, presses: Presses) -> Step:
     strong = [index for index, each in enumerate(own.moves) if each.move.power and each.edge > 1]
     if not any(at >= read_by and (index in strong or not strong) for at, index in moves):
         # A move that is already queued cannot be pressed again, so the clock runs until it has gone.
-        return Step("elements" if strong else "no_elements", holds=not own.queued)
+        # Nor can one that is winding up, whose button is the feint.
+        hidden = bool(strong) and all(own.moves[index].move is own.winding for index in strong)
+        return Step("elements" if strong else "no_elements", holds=not (own.queued or hidden))
     guards = [at for at, action in presses if action == GUARD and at >= 1000 * view.rules.stun_seconds]
     if not foe.winding:
         return Step("finish" if guards else "watch")
@@ -51,11 +50,10 @@ def step(view: TempoView, now: int, presses: Presses) -> Step:
         return Step(f"{key}_again")
     if key == "windup":
         return Step(key, holds=not guards, held_key="windup_held")
-    return Step(key, figures={"seconds": view.rules.guard_seconds, "usual": USUAL_GUARD_SECONDS})
+    return Step(key, figures={"seconds": view.rules.guard_pause_seconds})
 
 
 def _against_windup(own: CornerView, lands_in: int) -> str:
-    in_time = own.guard_in + ACTION_MS < lands_in
-    if own.guard_left > lands_in or (in_time and own.queued == GUARD):
+    if own.guard_left > lands_in or own.braced:
         return "guarded"
-    return "windup" if in_time else "no_guard"
+    return "windup" if own.guard_in <= lands_in else "no_guard"

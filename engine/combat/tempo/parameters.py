@@ -19,7 +19,7 @@ class TempoParameters(Parameters):
 
     team_size: int = Field(3, ge=1, le=5)
     keen_chance: float = Field(0.25, ge=0, le=1)
-    stage_seconds: float = Field(10, ge=1, le=120)
+    stage_seconds: float = Field(15, ge=1, le=120)
     status_seconds: float = Field(10, ge=1, le=120)
     stun_seconds: float = Field(3, ge=0.5, le=15)
     immunity_seconds: float = Field(12, ge=1, le=120)
@@ -32,4 +32,8 @@ class TempoParameters(Parameters):
     guard_cooldown_seconds: float = Field(9, ge=1, le=120)
     guard_factor: float = Field(0.75, ge=0.01, le=1)
     guard_windup_factor: float = Field(0.2, ge=0.01, le=1)
+    guard_pause_seconds: float = Field(3, ge=0.5, le=15)
+    guard_break_stages: int = Field(1, ge=0, le=6)
+    windup_bonus_percent: int = Field(75, ge=0, le=300)
+    interrupt_cooldown_seconds: float = Field(12, ge=1, le=120)
     switch_cooldown_seconds: float = Field(12, ge=1, le=120)

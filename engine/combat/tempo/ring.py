@@ -8,12 +8,12 @@ from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Setup
-from engine.combat.stats import SPEED
-from engine.combat.tempo.effects import OVER_TIME, STUNS, TICK_MS, Effects, boosted_power, worth_using
+from engine.combat.stats import DEFENSE, SP_DEFENSE, SPEED
+from engine.combat.tempo.effects import OVER_TIME, TICK_MS, Effects, boosted_power, worth_using
 from engine.combat.tempo.formula import damage, effectiveness, global_cooldown_ms, stage_factor, staged
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import Corner, Creature, Press, Slot
-from engine.combat.tempo.view import GUARD, SWITCH, USE, TempoView, look_at
+from engine.combat.tempo.state import STUNS, Corner, Creature, Press, Slot
+from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, TempoView, look_at
 
 OPENING_MS = 2000
 """A frame's worth of quiet, so that both players see the ring before anything happens in it."""
@@ -53,31 +53,38 @@ class TempoRing:
             if own.tick_at == now:
                 self.effects.tick(own, now)
             elif own.winding and own.lands_at == now:
-                slot = own.winding
-                own.drop_windup()
-                if own.press and own.press.began_windup(now - slot.move.windup_ms):
-                    with self._answering(own.press):
-                        self._resolve(slot, own, foe, now)
-                else:
-                    self._resolve(slot, own, foe, now)
+                self._land(own.winding, own, foe, now)
             else:
                 self._take_action(own, foe, now)
             if not (own.active.hp and foe.active.hp):
                 self._replace_fallen(now)
+            if first.braced and not second.winding:
+                first.braced = False
+            if second.braced and not first.winding:
+                second.braced = False
 
     def act(self, now: int, side: int, action: str) -> bool:
-        corner = self.corners[side]
+        corner, foe = self.corners[side], self.corners[1 - side]
         if action == corner.queued or action not in self.actions(side):
             return False
-        corner.queued = action
         corner.press = Press(action, corner.active.slots[int(action[1:])].move if action[0] == USE else None, [])
-        corner.act_at = max(now, corner.free_at)
+        if action == FEINT:
+            corner.feinting = True
+        elif action == GUARD and foe.winding:
+            corner.braced = True
+        else:
+            corner.queued = action
+            corner.act_at = max(now, corner.free_at)
         return True
 
     def actions(self, side: int) -> Sequence[str]:
-        corner = self.corners[side]
+        corner, foe = self.corners[side], self.corners[1 - side]
+        moves = [f"{USE}{index}" for index, slot in enumerate(corner.active.slots) if slot is not corner.winding]
         bench = [f"{SWITCH}{each.index}" for each in corner.team if each.hp and each is not corner.active]
-        return [*(f"{USE}{index}" for index in range(len(corner.active.slots))), GUARD, *bench]
+        # One that came too late for the wind-up would be all cost.
+        guard = [] if corner.braced or (foe.winding and not corner.guard_ready_by(foe.lands_at)) else [GUARD]
+        feint = [FEINT] if corner.winding and not corner.feinting else []
+        return [*moves, *guard, *feint, *bench]
 
     def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         return [
@@ -104,7 +111,7 @@ class TempoRing:
         """The player's press if it is ready, else the first standing order that is; else wait."""
         wake = now + IDLE_MS
         if own.queued:
-            with self._answering(own.press):
+            with self._answering(own.press_of(own.queued)):
                 ready_at = self._obey(own, foe, now)
             if ready_at <= now:
                 return
@@ -126,10 +133,7 @@ class TempoRing:
         if action == GUARD:
             if (ready_at := own.guard_ready_at) <= now:
                 own.queued = ""
-                own.guard_until = now + int(1000 * rules.guard_seconds)
-                own.guard_ready_at = now + int(1000 * rules.guard_cooldown_seconds)
-                own.hold_until(now + self._global_cooldown(own, now))
-                self.emit(Event(now, Kind.GUARD, own.side, own.active.index))
+                self._raise_guard(own, now)
         elif action[0] == SWITCH:
             if (ready_at := own.switch_ready_at) <= now:
                 own.switch_ready_at = now + int(1000 * rules.switch_cooldown_seconds)
@@ -141,6 +145,45 @@ class TempoRing:
                 own.queued = ""
                 self._use(slot, own, foe, now)
         return ready_at
+
+    def _raise_guard(self, own: Corner, now: int) -> None:
+        rules = self.rules
+        own.guard_until = now + int(1000 * rules.guard_seconds)
+        own.guard_ready_at = now + int(1000 * rules.guard_cooldown_seconds)
+        own.paused_until = now + int(1000 * rules.guard_pause_seconds)
+        own.hold_until(own.paused_until)
+        self.emit(Event(now, Kind.GUARD, own.side, own.active.index))
+
+    def _land(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
+        """Both secrets come out at once, so that neither side gains by being quick."""
+        feint, press = own.feinting, own.press
+        own.drop_windup()
+        could_guard = foe.guard_ready_by(now)
+        if foe.braced and could_guard:
+            with self._answering(foe.press_of(GUARD)):
+                self._raise_guard(foe, now)
+        guarded = now < foe.guard_until
+        own.feints = own.feints.after(feint)
+        if could_guard or guarded:
+            foe.guards = foe.guards.after(guarded)
+        asked = press and ((feint and press.action == FEINT) or press.began_windup(now - slot.move.windup_ms))
+        with self._answering(press if asked else None):
+            if not feint:
+                self._resolve(slot, own, foe, now)
+                return
+            slot.ready_at = now
+            own.act_at = max(now, own.free_at)
+            self.emit(Event(now, Kind.FEINT, own.side, own.active.index, slot.move.id))
+            if guarded:
+                self._break_guard(foe, now)
+
+    def _break_guard(self, corner: Corner, now: int) -> None:
+        corner.guard_until = now
+        self.emit(broken := Event(now, Kind.BREAK, corner.side, corner.active.index))
+        corner.tell_guard(broken)
+        if stages := self.rules.guard_break_stages:
+            for stat in (DEFENSE, SP_DEFENSE):
+                self.effects.shift(corner, stat, -stages, now)
 
     def _global_cooldown(self, own: Corner, now: int) -> int:
         creature = own.active
@@ -162,6 +205,8 @@ class TempoRing:
         if move.windup_ms:
             own.winding, own.lands_at = slot, now + move.windup_ms
             self.emit(Event(now, Kind.WINDUP, own.side, creature.index, move.id))
+            if foe.queued == GUARD and foe.guard_ready_by(own.lands_at):
+                foe.queued, foe.braced = "", True
         else:
             self._resolve(slot, own, foe, now)
 
@@ -195,7 +240,7 @@ class TempoRing:
         burned = now < attacker.status_until and slot.physical and attacker.status == "burn"
         terms = (
             attacker.fighter.level,
-            boosted_power(slot, own, foe, now) if slot.boosts else move.power,
+            boosted_power(slot, own, foe, now) if slot.boosts else slot.power,
             attack,
             defense,
             slot.stab,
@@ -218,8 +263,7 @@ class TempoRing:
             full, amount = amount, max(1, round_half_up(amount * factor))
             if slot.move.windup_ms:
                 self.emit(block := Event(now, Kind.BLOCK, foe.side, foe.active.index, slot.move.id, full - amount))
-                if foe.press and foe.press.action == GUARD and foe.press.events:
-                    foe.press.events.append(block)
+                foe.tell_guard(block)
         absorbed = min(foe.shield, amount - 1)
         foe.shield -= absorbed
         return amount - absorbed

@@ -1,47 +1,93 @@
-"""How an attentive player plays tempo: seek the better match-up, and guard against wind-ups."""
+"""How an attentive player plays tempo: seek the better match-up, and read the foe's habits at each wind-up.
 
-from collections.abc import Iterable, Sequence
+It reads its own team and, of the foe, only what the panel shows: never its moves, stats or secrets.
+"""
+
+from collections.abc import Sequence
+from math import sqrt
 
 from engine.combat.dice import Dice
-from engine.combat.elements import Element
-from engine.combat.moves import Move
 from engine.combat.setup import Side
 from engine.combat.tempo.formula import effectiveness
-from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.view import GUARD, SWITCH, CornerView, TempoView
+from engine.combat.tempo.matchups import odds
+from engine.combat.tempo.state import Habit
+from engine.combat.tempo.view import FEINT, FIRST_SIGHT_MS, GUARD, SWITCH, TempoView
 
-WORTH_A_SWITCH = 1.35
-"""How much better a match-up must be to pay for the lost action and the dropped stages."""
+WORTH_A_SWITCH = 1.15
+"""How much better a match-up must be to pay for the lost action."""
+WORTH_A_WINDUP = 3
+"""And for a wind-up that the switch would drop."""
+PER_STAGE = 1.08
+"""And for each raised stage that it would lose. A lowered one counts the other way."""
+USUAL_FEINTS, USUAL_GUARDS = 0.25, 0.3
+"""What it expects of a foe that has shown nothing yet."""
+GUARD_BELOW, GUARD_STRONG_BELOW = 0.3, 0.45
+"""The foe's rate of feints below which a guard pays, against a plain blow and against a strong one."""
+FEINT_ABOVE = 0.6
+"""The foe's rate of guards above which a feint pays."""
+DOUBT = 0.3
+"""Within so wide a band around those rates it leaves the choice to chance, so that it cannot be read in turn."""
 
 
 def skilled(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
+    own = view.corners[side]
+    if own.queued.startswith(SWITCH) and not own.switch_in:
+        return ()
+    if not own.switch_in and (best := _best_creature(view, side, team)) != own.active:
+        return (f"{SWITCH}{best}",)
+    presses = []
+    if view.can_guard(side) and _guards(view, side, dice):
+        presses.append(GUARD)
+    if view.can_bait(side) and _feints(view, side, dice):
+        presses.append(FEINT)
+    return presses
+
+
+def _guards(view: TempoView, side: int, dice: Dice) -> bool:
     own, foe = view.corners[side], view.corners[1 - side]
-    if not own.switch_in:
-        odds = {index: _odds(index, team, foe, view.rules) for index, each in enumerate(own.team) if each.hp}
-        best = max(odds, key=odds.__getitem__)
-        if odds[best] > odds[own.active] * WORTH_A_SWITCH:
-            return (f"{SWITCH}{best}",)
-    threat = foe.winding
-    if threat and not threat.has("pierce") and own.guard_left < foe.lands_in and own.guard_in < foe.lands_in:
-        hurts = effectiveness(threat.element, own.team[own.active].elements, view.rules) >= 1
-        return (GUARD,) if hurts else ()
-    return ()
+    assert foe.winding
+    edge = effectiveness(foe.winding.element, own.team[own.active].elements, view.rules)
+    if edge < 1 or not foe.winding.power or foe.winding.has("pierce"):
+        return False
+    limit = GUARD_STRONG_BELOW if edge > 1 else GUARD_BELOW
+    return _dares(limit - _rate(foe.feints, USUAL_FEINTS), foe.lands_in, dice)
 
 
-def _odds(index: int, team: Side, foe: CornerView, rules: TempoParameters) -> float:
-    """How fast one of our creatures would deal damage, over how fast it would take it."""
-    ours, theirs = team.fighters[index], foe.team[foe.active].elements
-    dealt = _pressure(ours.moves, ours.elements, theirs, rules)
-    return dealt / _pressure((each.move for each in foe.moves), theirs, ours.elements, rules)
+def _feints(view: TempoView, side: int, dice: Dice) -> bool:
+    own, foe = view.corners[side], view.corners[1 - side]
+    assert own.winding
+    if own.winding.has("pierce"):
+        return False
+    if foe.guard_left > own.lands_in:
+        return True
+    return _dares(_rate(foe.guards, USUAL_GUARDS) - FEINT_ABOVE, own.lands_in, dice)
 
 
-def _pressure(
-    moves: Iterable[Move], own: Sequence[Element], target: Sequence[Element], rules: TempoParameters
-) -> float:
-    return 1 + sum(
-        move.total_power
-        * (rules.stab if move.element in own else 1)
-        * effectiveness(move.element, target, rules)
-        / (move.cooldown_ms / 1000 + 0.5)
-        for move in moves
-    )
+def _rate(habit: Habit, expected: float) -> float:
+    """What was expected counts as one chance more."""
+    return (habit.times + expected) / (habit.chances + 1)
+
+
+def _dares(margin: float, lands_in: int, dice: Dice) -> bool:
+    """A close call is rolled once, at the wind-up's first frame."""
+    chance = 0.5 + margin / DOUBT
+    return chance >= 1 or (chance > 0 and lands_in > FIRST_SIGHT_MS and dice() < chance)
+
+
+def _best_creature(view: TempoView, side: int, team: Side) -> int:
+    own, foe, rules = view.corners[side], view.corners[1 - side], view.rules
+    standing = [index for index, each in enumerate(own.team) if each.hp]
+    if len(standing) == 1:
+        return own.active
+    reserves = [each.elements for index, each in enumerate(foe.team) if each.hp and index != foe.active]
+
+    def worth(index: int) -> float:
+        fighter = team.fighters[index]
+        value = odds(fighter, foe.team[foe.active].elements, rules)
+        if reserves:  # one that is needed against another foe is better saved for it
+            value /= sqrt(max(odds(fighter, elements, rules) for elements in reserves))
+        if index == own.active:
+            value *= WORTH_A_SWITCH * (WORTH_A_WINDUP if own.winding else 1) * PER_STAGE ** sum(own.stages.values())
+        return value
+
+    return max(standing, key=worth)

@@ -8,10 +8,12 @@ from engine.combat.moves import Category, Move
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
-from engine.combat.tempo.formula import global_cooldown_ms
+from engine.combat.tempo.formula import global_cooldown_ms, move_power
 from engine.combat.tempo.parameters import TempoParameters
 
+STUNS = ("sleep", "freeze")
 POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
+REMEMBERED = 5
 _PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
 
 
@@ -29,12 +31,14 @@ class Slot:
         "move",
         "physical",
         "pierce",
+        "power",
         "ready_at",
         "stab",
     )
 
     def __init__(self, move: Move, fighter: Fighter, rules: TempoParameters) -> None:
         self.move = move
+        self.power = move_power(move, rules)
         self.ready_at = 0
         self.edge = 1.0  # against whoever is in the ring
         self.physical = move.category is Category.PHYSICAL
@@ -89,18 +93,40 @@ class Press(NamedTuple):
         return bool(self.events) and self.events[-1][:2] == (at, Kind.WINDUP)
 
 
+class Habit(NamedTuple):
+    """Whether a side did something, at each of its latest chances to."""
+
+    latest: tuple[bool, ...] = ()
+
+    @property
+    def times(self) -> int:
+        return sum(self.latest)
+
+    @property
+    def chances(self) -> int:
+        return len(self.latest)
+
+    def after(self, did: bool) -> "Habit":
+        return Habit((*self.latest, did)[-REMEMBERED:])
+
+
 class Corner:
     """One side: its team, and what belongs to whichever creature is in the ring."""
 
     __slots__ = (
         "act_at",
         "active",
+        "braced",
         "entered_at",
+        "feinting",
+        "feints",
         "free_at",
         "guard_ready_at",
         "guard_until",
+        "guards",
         "heals_left",
         "lands_at",
+        "paused_until",
         "press",
         "queued",
         "shield",
@@ -119,6 +145,7 @@ class Corner:
         self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(entered.fighters)]
         self.heals_left = rules.heals_per_battle
         self.press: Press | None = None
+        self.feints = self.guards = Habit()
         self.guard_ready_at = 0
         self.switch_ready_at = 0
         self.free_at = 0  # when the global cooldown ends
@@ -133,6 +160,9 @@ class Corner:
         self.staged_until = 0
         self.staggered_until = 0
         self.guard_until = 0
+        self.paused_until = 0
+        self.braced = False  # its guard waits, in secret, for the foe's wind-up
+        self.feinting = False
         self.shield = 0
         self.winding: Slot | None = None
         self.lands_at = NEVER
@@ -142,9 +172,21 @@ class Corner:
         stage, until = self.stages.get(stat, (0, 0))
         return stage if now < until else 0
 
+    def guard_ready_by(self, time: int) -> bool:
+        return self.guard_ready_at <= time and self.active.status_at(time) not in STUNS
+
+    def press_of(self, action: str) -> Press | None:
+        """The latest press, if it was that one."""
+        return self.press if self.press and self.press.action == action else None
+
+    def tell_guard(self, event: Event) -> None:
+        """Add to what came of the latest press, if that raised a guard."""
+        if self.press and self.press.events and self.press.events[0].kind is Kind.GUARD:
+            self.press.events.append(event)
+
     def hold_until(self, time: int) -> None:
         self.free_at = max(self.free_at, time)
         self.act_at = max(self.act_at, time)
 
     def drop_windup(self) -> None:
-        self.winding, self.lands_at = None, NEVER
+        self.winding, self.lands_at, self.feinting = None, NEVER, False

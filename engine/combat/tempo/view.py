@@ -5,12 +5,13 @@ from typing import NamedTuple
 from engine.combat.elements import Element
 from engine.combat.moves import Move
 from engine.combat.stats import Stats
-from engine.combat.tempo.effects import STUNS
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import Corner, Press
+from engine.combat.tempo.state import STUNS, Corner, Habit, Press
 
-USE, SWITCH, GUARD = "m", "s", "g"
-"""Actions: `m0` uses the first move, `s2` switches to the third creature, `g` guards."""
+USE, SWITCH, GUARD, FEINT = "m", "s", "g", "f"
+"""Actions: `m0` uses the first move, `s2` switches to the third creature, `g` guards, `f` feints."""
+FIRST_SIGHT_MS = 2000
+"""A wind-up with more than this to go is on its first frame."""
 
 
 class CreatureView(NamedTuple):
@@ -44,11 +45,33 @@ class CornerView(NamedTuple):
     press: Press | None
     """Like `queued`, hidden from other viewers."""
     heals_left: int
+    braced: bool
+    """Its guard will go up as the foe's wind-up lands. Hidden from other viewers."""
+    feinting: bool
+    """Its wind-up is a feint. Hidden from other viewers."""
+    paused_for: int
+    """How long its guard still keeps it from acting."""
+    feints: Habit
+    guards: Habit
 
 
 class TempoView(NamedTuple):
     rules: TempoParameters
     corners: tuple[CornerView, CornerView]
+
+    def may_be_guarded(self, side: int) -> bool:
+        """Whether the foe could have a guard up as this side's wind-up lands."""
+        own, foe = self.corners[side], self.corners[1 - side]
+        return bool(own.winding) and (foe.guard_left > own.lands_in or max(foe.guard_in, foe.held_for) <= own.lands_in)
+
+    def can_guard(self, side: int) -> bool:
+        """Whether a press would put a guard in the way of a wind-up that now has none."""
+        own, foe = self.corners[side], self.corners[1 - side]
+        return bool(foe.winding) and not own.braced and max(own.guard_left, own.guard_in, own.held_for) <= foe.lands_in
+
+    def can_bait(self, side: int) -> bool:
+        """Whether a press would make a feint of a wind-up that the foe might guard."""
+        return self.may_be_guarded(side) and not self.corners[side].feinting
 
 
 def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
@@ -72,4 +95,9 @@ def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
         held_for=corner.active.status_until - now if corner.active.status_at(now) in STUNS else 0,
         press=corner.press if own else None,
         heals_left=corner.heals_left,
+        braced=own and corner.braced,
+        feinting=own and corner.feinting,
+        paused_for=max(0, corner.paused_until - now),
+        feints=corner.feints,
+        guards=corner.guards,
     )

@@ -141,6 +141,8 @@ def names_of(table, action):
             return [t.move(view.corners[0].moves[int(index)].move.id)]
         case "tempo", "s", slot:
             return [scene.label(0, int(slot))]
+        case "tempo", "f", _:
+            return [t("tempo.feint")]
         case "tempo", "g", _:
             return [t("tempo.guard")]
         case "formation", "f", slot:
@@ -181,8 +183,11 @@ HARMS = ((Kind.HIT,), (Kind.BULLET, Kind.HURT))
 
 def readiness(ruleset, view):
     if ruleset == "tempo":
-        own = view.corners[0]
-        return {"g": not own.guard_in} | {f"m{index}": not each.ready_in for index, each in enumerate(own.moves)}
+        own, foe = view.corners
+        moves = {f"m{index}": not each.ready_in for index, each in enumerate(own.moves) if each.move is not own.winding}
+        if foe.winding:  # a guard need only be ready by the blow, and is off if it cannot be
+            return moves | ({"g": True} if view.can_guard(0) else {})
+        return moves | {"g": not own.guard_in}
     if ruleset == "formation":
         team = enumerate(view.teams[0].creatures)
         return {f"s{slot}": not (each.charged_in or each.stunned) for slot, each in team if each.hp}

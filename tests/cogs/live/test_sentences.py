@@ -17,9 +17,13 @@ from tests.support.playing import message_ref
 pytestmark = pytest.mark.usefixtures("surprises")
 
 
-def panel(battle, overlay=RING):
+def screen(battle, overlay=RING):
     record = BattleRecord(1, 1, Duel(rated=True), battle.setup, (Participant(1, 1, "Ana"), Participant(2, 2, "Bo")))
-    return frame(Scene(Text("en", bundled_pack()), record, 0), LiveBattle(record, battle, message_ref()), overlay).body
+    return frame(Scene(Text("en", bundled_pack()), record, 0), LiveBattle(record, battle, message_ref()), overlay)
+
+
+def panel(battle, overlay=RING):
+    return screen(battle, overlay).body
 
 
 def battle_of(ruleset, own, foe, **rules):
@@ -47,6 +51,48 @@ def test_a_guard_that_was_pierced_does_not_deny_the_blow():
     assert "Your **Guard** is over" in panel(fight(idler(), foe, 9000, presses=[(3000, 0, "g")]))
 
 
+SLAM = move("slam", windup=4000, cooldown=10_000)
+
+
+@pytest.mark.parametrize(
+    ("presses", "until", "said"),
+    [
+        ([(3000, 0, "g")], 3000, "Your **Guard** waits in secret"),
+        ([(3000, 0, "g")], 3000, "Guarded: **Slam** in 3s"),
+        ([(3000, 0, "g")], 6000, "Your **Guard** blocked **37**"),
+        ([(3000, 0, "g"), (6000, 0, "m0")], 6000, "Queued: **Tap** · 3s"),
+        ([(3000, 0, "g"), (3000, 1, "f")], 6000, "A feint broke your **Guard**"),
+        ([(3000, 1, "f")], 6000, "**Slam** in **4s** · 🎭1/1"),
+        ([(3000, 0, "g"), (4000, 1, "s1")], 4000, "Your **Guard** did not go up"),
+    ],
+)
+def test_a_guard_is_told_as_it_went(presses, until, said):
+    assert said in panel(fight(idler(), [fighter(SLAM), idler()], until, presses=presses))
+
+
+@pytest.mark.parametrize(
+    ("answers", "until", "said"),
+    [
+        ([], 3000, "Secret **Feint** ends in 3s"),
+        ([], 6000, "Your **Feint** met no guard"),
+        ([(3000, 1, "g")], 6000, "Your **Feint** broke a guard"),
+        ([(4000, 1, "m0")], 6000, "Your **Feint** was cut short"),
+    ],
+)
+def test_a_feint_is_told_as_it_went(answers, until, said):
+    battle = fight(fighter(SLAM), idler(trick(interrupt=True)), until, presses=[(3000, 0, "f"), *answers])
+    assert said in panel(battle)
+
+
+def test_the_feint_button_counts_the_foes_guards_or_says_that_none_can_come():
+    def label(battle):
+        (button,) = [each for row in screen(battle).rows for each in row if each.id.endswith(":f")]
+        return button.label
+
+    assert "🛡️1/1" in label(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
+    assert "🛡️✕" in label(fight(fighter(SLAM), idler(), 6000, presses=[(3000, 0, "f"), (3000, 1, "g")]))
+
+
 def test_a_wind_up_on_standing_orders_is_not_taken_for_the_one_that_was_cut():
     own, foe = fighter(move("heave", windup=3000, cooldown=4000)), idler(trick(interrupt=True))
     battle = fight(own, foe, 6500, presses=[(0, 0, "m0"), (2500, 1, "m0")])
@@ -55,7 +101,7 @@ def test_a_wind_up_on_standing_orders_is_not_taken_for_the_one_that_was_cut():
 
 def test_a_guard_is_not_said_to_cover_a_move_that_deals_no_damage():
     battle = fight(idler(), fighter(trick(windup=1000, sleep=True)), 2500, presses=[(2500, 0, "g")])
-    assert "**Trick** lands in **1s**" in panel(battle)
+    assert "⚠️ **Trick** in **1s**" in panel(battle)
 
 
 def test_a_called_heal_says_that_it_waits_for_a_wound_and_keeps_its_name_when_it_was_the_last():
@@ -98,8 +144,11 @@ def test_a_deed_that_the_player_did_not_pick_is_not_passed_off_as_theirs():
 
 def test_help_states_the_battles_own_numbers():
     rules = {"guard_seconds": 2.5, "guard_factor": 0.7, "guard_windup_factor": 0.15, "guard_cooldown_seconds": 11}
-    page = panel(fight([idler(), idler()], idler(), switch_cooldown_seconds=7, **rules), Overlay(help_page=99))
-    assert "For 2.5 s, stops 85% of a ⚠️ blow and 30% of others. Once in 11 s." in page and "once in 7 s" in page
+    page = panel(fight([idler(), idler()], idler(), switch_cooldown_seconds=7, **rules), Overlay(help_page=3))
+    assert "For 2.5 s, stops 85% of a ⚠️ blow and 30% of others, but you cannot act for 3 s. Once in 11 s." in page
+    assert "once in 7 s" in page
+    page = panel(fight(idler(), idler(), windup_bonus_percent=40, guard_break_stages=2), Overlay(help_page=4))
+    assert "+40% power" in page and "both defences -2" in page
     assert "up to ×2.7" in panel(battle_of("mercy", fighter(), fighter(), best_aim=2.7), Overlay(help_page=2))
     healing = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=4)
     assert "4 left" in panel(healing, Overlay(help_page=2))

@@ -35,7 +35,7 @@ async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
             break
     battle._ring.corners[0].guard_ready_at = battle.now + 20_000
     await ana.press(shown, "move:1:0:g")
-    assert "may not be ready in time" in shown.text.replace("\n", " ")
+    assert "will not be ready in time" in shown.text.replace("\n", " ")
 
 
 async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
@@ -104,11 +104,11 @@ async def test_a_lesson_that_has_stopped_waiting_does_not_say_that_it_waits(worl
     assert "1/3 Moves" in shown.text and "waits for you" not in shown.text
 
 
-async def test_tempos_lesson_explains_its_still_clock_and_its_longer_guard(world, ana):
+async def test_tempos_lesson_explains_its_still_clock_and_the_price_of_a_guard(world, ana):
     shown = await open_lesson(ana, "lesson:tempo")
     said = {step.key: shown.text.replace("\n", " ") async for step in follow_lesson(world, ana, shown)}
     assert "stops the clock until" in said["windup"]
-    assert "lasts 7 s in this lesson; the standard is 4 s" in said["guarded"]
+    assert "The price of a guard is 3 s without acting" in said["guarded"]
 
 
 async def test_formations_lesson_says_why_every_skill_is_a_strike(world, ana):

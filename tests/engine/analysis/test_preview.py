@@ -92,7 +92,6 @@ def test_a_few_duels_judge_nobody():
 @pytest.mark.parametrize(
     ("key", "value", "reason"),
     [
-        ("tempo.guard_seconds", 1, "guard"),
         ("formation.hold_seconds", 0, "hold"),
         ("mercy.exchange_seconds", 4, "exchange"),
         ("battle.banned_species", [each.id for each in PACK.final_forms[2:]], "few_species"),

@@ -12,7 +12,7 @@ from engine.combat.tempo.parameters import TempoParameters
 
 ONCE = 600_000
 """A cooldown longer than a battle."""
-NO_LUCK = {"critical_chance": 0, "lowest_roll": 1, "damage_scale": 1}
+NO_LUCK = {"critical_chance": 0, "lowest_roll": 1, "damage_scale": 1, "windup_bonus_percent": 0}
 
 
 def move(id="tap", *, element="normal", category="physical", power=100, cooldown=1000, accuracy=100, windup=0, **does):

@@ -34,7 +34,7 @@ def test_a_pinned_battle_plays_the_same_on_every_python():
     """If a deliberate change of rules moves these, battles stored mid-fight will resume differently too."""
     battle = golden()
     digest = hashlib.sha256(json.dumps([battle.commands, list(battle.events)]).encode()).hexdigest()
-    assert (tuple(battle.outcome), battle.moves, digest[:16]) == ((120716, 1, "knockout"), 164, "def204f7c03417b5")
+    assert (tuple(battle.outcome), battle.moves, digest[:16]) == ((118450, 1, "knockout"), 165, "e11319dbad1349ea")
 
 
 def test_seeds_are_pinned():

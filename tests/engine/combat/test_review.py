@@ -57,7 +57,7 @@ def test_a_loser_hears_first_of_a_handicap_and_then_of_not_pressing():
 
 @pytest.mark.parametrize(("pierce", "unguarded"), [({}, True), ({"pierce": True}, False)])
 def test_only_windups_that_a_guard_would_have_softened_are_counted(pierce, unguarded):
-    foe = fighter(move("slam", windup=3000, cooldown=8000, **pierce))
+    foe = fighter(move("slam", windup=3000, cooldown=9000, **pierce))
     battle = fight(fighter(), foe, END, presses=[(3000, 0, "g")])
     later = amounts(battle, seat=0)[1:]
     assert len(later) == 2
@@ -158,3 +158,15 @@ def test_levels_are_not_blamed_where_they_do_not_count():
     battle = Battle(Setup("mercy", MercyParameters(), 1, sides, 9000, timeout_winner=1))
     battle.finish()
     assert advice(battle) == Advice("idle", {})
+
+
+def test_a_side_whose_guard_is_baited_twice_is_told_so():
+    foe = fighter(move("slam", windup=4000, cooldown=10_000))
+    presses = [(3000, 0, "g"), (3000, 1, "f"), (17_000, 0, "g"), (17_000, 1, "f")]
+    assert advice(fight(fighter(), foe, END, presses=presses, damage_scale=0.5)) == Advice("tempo.baited", {"count": 2})
+
+
+def test_a_side_whose_windups_are_blocked_is_told_to_feint():
+    own, foe = fighter(move("slam", power=200, windup=4000, cooldown=10_000), hp=700), fighter(move(cooldown=2000))
+    battle = fight(own, foe, END, presses=[(0, 0, "m0"), (3000, 1, "g"), (13_000, 1, "g")])
+    assert advice(battle) == Advice("tempo.blocked", {"count": 2, "amount": 144})

@@ -52,8 +52,8 @@ def test_stages_stop_at_six():
     assert amounts(battle, Kind.STAGE) == [4, -4, 2, -2]
 
 
-def test_stages_expire_after_ten_seconds():
-    assert amounts(fight(fighter(trick(attack=6), move()), idler(), 12_000)) == [90] * 9 + [46]
+def test_stages_expire_after_fifteen_seconds():
+    assert amounts(fight(fighter(trick(attack=6), move()), idler(hp=5000), 17_000)) == [90] * 14 + [46]
 
 
 def test_stages_clear_on_leaving_the_ring():
