@@ -1,6 +1,8 @@
 import pytest
 
+from engine.combat.estimates import Conditions
 from engine.combat.events import Kind
+from engine.combat.tempo.estimate import estimate
 from tests.engine.combat.builders import ONCE, amounts, corner, events, fight, fighter, idler, move, times, trick
 
 HEAVY = move("heavy", power=200, cooldown=ONCE, windup=4000)  # deals 90
@@ -94,3 +96,9 @@ def test_a_move_that_stops_a_windup_misses_the_next():
     battle = fight(fighter(move(windup=4000, cooldown=7000)), idler(jab), 2500, presses=[(2500, 1, "m0")])
     assert corner(battle, 1).moves[0].ready_in == 12_000
     assert corner(fight(idler(), idler(jab), 2500, presses=[(2500, 1, "m0")]), 1).moves[0].ready_in == 3000
+
+
+def test_an_estimate_counts_a_windups_extra_power():
+    battle = fight(fighter(HEAVY), idler(), 6000, windup_bonus_percent=75)
+    (blow,) = estimate(*battle.setup.sides, battle.setup.parameters, Conditions()).blows
+    assert [blow.high.amount] == amounts(battle) == [156]
