@@ -18,6 +18,8 @@ from cogs.creature import Creatures
 from cogs.draft import Drafts
 from cogs.duel import Duels
 from cogs.emojis import Emojis
+from cogs.format import Formats
+from cogs.format_controls import FormatControls
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.offers import Offers
@@ -74,6 +76,8 @@ FEATURES = (
     Retention,
     Emojis,
     Ruleset,
+    Formats,
+    FormatControls,
     Admin,
 )
 

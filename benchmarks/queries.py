@@ -23,6 +23,7 @@ from cli.run import quieten_collector
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.matching import fold
 from engine.game.core.context import Game, Who
+from engine.game.core.duel_formats import duel_board
 from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
 from engine.game.creatures.collection import SORTS, Filter
@@ -30,7 +31,6 @@ from engine.game.rankings import leaderboards
 from engine.game.rankings.boards import (
     COLLECTION_BOARD,
     EVERY_SEASON,
-    duel_board,
 )
 
 PLAYERS, CREATURES, COLLECTED = 100_000, 1_000_000, 5_000

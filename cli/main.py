@@ -16,6 +16,7 @@ COMMANDS = {
     "restore": "cli.restore",
     "move-to-postgres": "cli.move_to_postgres",
     "export": "cli.export",
+    "format": "cli.format",
     "ruleset": "cli.ruleset",
     "pack": "cli.pack",
     "simulate": "cli.simulate",

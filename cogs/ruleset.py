@@ -1,6 +1,5 @@
 """/ruleset: anyone may look at a server's rules, and its admins may change them."""
 
-import asyncio
 import contextlib
 from collections.abc import Mapping
 
@@ -14,21 +13,28 @@ from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import RULESET_CHOICES, Typed, choices
 from cogs.runtime.preview import show_preview
 from cogs.runtime.router import on_press
-from cogs.runtime.rule_options import keys, list_keys, listed_entries, read_key, read_value, unlisted_entries, values
+from cogs.runtime.rule_files import read_attached
+from cogs.runtime.rule_options import (
+    Value,
+    keys,
+    list_keys,
+    listed_entries,
+    read_key,
+    read_value,
+    unlisted_entries,
+    values,
+)
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens import rules as screens
 from cogs.ui.screens.rule_changes import applied_screen, change_lines, history_screen, revision_screen
 from engine.content.rules import files as rules_files
-from engine.content.rules.keys import LONGEST_VALUE, RuleError, changed, differences, flatten, stated_keys, with_values
+from engine.content.rules.keys import RuleError, changed, differences, flatten, stated_keys, with_values
 from engine.content.rules.model import Rules
 from engine.content.rules.writer import write_rules
 from engine.game.admin import proposals, revisions
 from engine.game.admin.revisions import refusing_bad_rules
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import DEFAULT_RULES, Server
-
-Value = app_commands.Range[str, 1, LONGEST_VALUE]
-DOWNLOAD_SECONDS = 2
 
 
 async def _server(ctx: Context) -> Server:
@@ -188,15 +194,9 @@ class Ruleset(Feature):
             file: As /ruleset export writes it; you are asked about any changed rule that it leaves out
         """
         ctx = await admin_context(interaction)
-        if file.size > rules_files.MAX_BYTES:
-            raise Refusal("file_too_large", name=file.filename, limit=rules_files.MAX_BYTES // 1024)
-        try:
-            data = await asyncio.wait_for(file.read(), DOWNLOAD_SECONDS)
-        except DELIVERY_ERRORS:
-            raise Refusal("file_unreadable", name=file.filename) from None
-        async with self.bot.heavy_work.turn(ctx.who):
-            with refusing_bad_rules():
-                rules = await asyncio.to_thread(rules_files.read_rules, data, file.filename, self.game.pack)
+        rules = await read_attached(
+            ctx, file, lambda data: rules_files.read_rules(data, file.filename, self.game.pack), "file_too_large"
+        )
         server, stated = await _server(ctx), stated_keys(rules)
         if left_out := {key: old for key, (old, _) in differences(server.rules, rules).items() if key not in stated}:
             await self._ask(ctx, server, "import", rules, left_out)

@@ -10,11 +10,10 @@ from cogs.runtime.throttle import Allowance, Rate
 from cogs.ui.markup import clip, plain
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.screens import replay
-from cogs.ui.screens.board import BoardView, board_screen
+from cogs.ui.screens.board import board_screen, board_view
 from cogs.ui.screens.creature import creature_screen
 from cogs.ui.screens.profile import profile_screen
 from cogs.ui.text import Text
-from engine.combat.registry import RULESETS
 from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
@@ -57,11 +56,9 @@ class Sharing(Feature):
             case "replay", [battle, page] if battle.isdecimal() and page.isdecimal():
                 screen = replay.step(t, await replays.open_replay(self.game, who.server_id, int(battle)), int(page))
                 return replace(screen, rows=[[Button(f"replay:{battle}:{page}", t("share.open_replay"), "🎞️")]])
-            case "board", [ruleset, kind, season, page] if (
-                ruleset in RULESETS and kind in leaderboards.KINDS and season.isdecimal() and page.isdecimal()
-            ):
-                board = await leaderboards.read_kind(self.game, who, kind, ruleset, int(page), int(season) or None)
-                view = BoardView(ruleset, kind, int(season), (await self.game.server(who.server_id)).season)
-                own = Button(f"board:{ruleset}:{kind}:{season}", t("share.open_board"), "🏆")
+            case "board", [key, kind, season, page] if season.isdecimal() and page.isdecimal():
+                view = board_view(await self.game.server(who.server_id), self.game.pack, key, kind, int(season))
+                board = await leaderboards.read_kind(self.game, who, kind, view.key, int(page), int(season) or None)
+                own = Button(f"board:{view.key}:{kind}:{season}", t("share.open_board"), "🏆")
                 return replace(board_screen(t, view, board, public=True), rows=[[own]])
         raise Refusal("stale")

@@ -75,6 +75,22 @@ class Member:
             return self._answer(await self.actor.select(shown.message, picked, custom_id=control["custom_id"]))
         return self._answer(await self.actor.click(shown.message, custom_id=control["custom_id"]))
 
+    async def open_form(self, shown: Shown, prefix: str) -> simcord.InteractionResult:
+        """Press a button that opens a form, which is the result's `modal`."""
+        return await self.actor.click(shown.message, custom_id=shown.control(prefix)["custom_id"])
+
+    async def submit(self, opened: simcord.InteractionResult, answers: Mapping[str, str]) -> Shown:
+        """A question that `answers` leaves out is sent as it stood."""
+        given, menus = (
+            {**form_answers(opened), **answers},
+            {q["custom_id"] for q in _questions(opened) if "options" in q},
+        )
+        values = {name: [value] if name in menus else value for name, value in given.items()}
+        return self._answer(await self.actor.submit_modal(opened, values))
+
+    async def fill(self, shown: Shown, prefix: str, answers: Mapping[str, str]) -> Shown:
+        return await self.submit(await self.open_form(shown, prefix), answers)
+
     async def press_stale(self, shown: Shown, custom_id: str, *values: str) -> simcord.InteractionResult:
         """Press a button, or pick `values` in a menu, that this member's screen still shows, even if it is gone."""
         payload = simcord.backend.serializers.message_payload(self.env.backend, shown.message._message)
@@ -88,6 +104,20 @@ class Member:
         if not result.response:
             raise LookupError(f"the bot did not answer with a message: {result!r}")
         return Shown(result.response)
+
+
+def form_answers(opened: simcord.InteractionResult) -> dict[str, str]:
+    """What an opened form holds, by question."""
+    return {
+        each["custom_id"]: each.get("value") or "".join(o["value"] for o in each.get("options", ()) if o["default"])
+        for each in _questions(opened)
+    }
+
+
+def _questions(opened: simcord.InteractionResult) -> list[Json]:
+    if not opened.modal:
+        raise LookupError(f"the bot did not answer with a form: {opened!r}")
+    return [label["component"] for label in opened.modal["components"]]
 
 
 def _walk(components: Iterable[Json]) -> Iterator[Json]:

@@ -8,8 +8,11 @@ from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 
 # Admins can always put things right, and anyone can always reach their own data.
-_OPEN_COMMANDS = ("arena", "ruleset", "account")
-_OPEN_PRESSES = ("rules:", "revision", "audit:", "confirm:rule", "confirm:season:", "confirm:account", "account:")
+_OPEN_COMMANDS = ("arena", "ruleset", "format", "account")
+_OPEN_PRESSES = (
+    *("rules:", "revision", "format", "audit:", "account:"),
+    *("confirm:rule", "confirm:format", "confirm:season:", "confirm:account"),
+)
 _ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:")
 
 
@@ -20,10 +23,14 @@ async def admin_context(interaction: Interaction) -> Context:
 
 
 async def require_admin(ctx: Context) -> None:
+    if not await is_admin(ctx):
+        raise Refusal("admins_only")
+
+
+async def is_admin(ctx: Context) -> bool:
     user, role_id = ctx.interaction.user, (await ctx.game.server(ctx.who.server_id)).admin_role_id
     has_role = role_id is not None and isinstance(user, discord.Member) and user.get_role(role_id) is not None
-    if not (has_role or manages_server(ctx)):
-        raise Refusal("admins_only")
+    return has_role or manages_server(ctx)
 
 
 def manages_server(ctx: Context) -> bool:

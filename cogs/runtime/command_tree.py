@@ -24,6 +24,7 @@ from engine.game.core.messages import Refusal
 REMEMBERED_INTERACTIONS = 4096
 FINISH_SECONDS = 8
 """Docker allows 10 s between its SIGTERM and its SIGKILL."""
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class CommandTree(app_commands.CommandTree[BaseBot]):
@@ -66,7 +67,7 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         await report(Context(interaction), error)
 
     async def on_press(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and await self.interaction_check(interaction):
+        if interaction.type in _PRESSES and await self.interaction_check(interaction):
             ctx = Context(interaction)
             pressed = interaction.message.id if interaction.message else 0
             if self.limits_rates and self.double_taps.is_stray(ctx.who.user_id, pressed, interaction.custom_id or ""):

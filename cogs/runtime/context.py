@@ -4,6 +4,7 @@ import discord
 
 from cogs.runtime.base_bot import Interaction
 from cogs.ui import delivery
+from cogs.ui.form import answers_in
 from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
 from cogs.ui.screen import Json, Screen
@@ -33,6 +34,12 @@ class Context:
         """What was picked in a menu."""
         data: dict[str, list[str]] = self.interaction.data  # type: ignore[assignment]
         return data.get("values", [])
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """What a form was submitted with, by question."""
+        data: dict[str, list[Json]] = self.interaction.data  # type: ignore[assignment]
+        return dict(answers_in(data.get("components", [])))
 
     @property
     def picked_member(self) -> tuple[Who, bool]:

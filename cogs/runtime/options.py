@@ -23,6 +23,7 @@ from engine.game.creatures.ownership import Creature
 
 Suggestions = Iterable[tuple[str, str]]
 """(label, value) pairs. A label starts with words that find it, before any " · ", " = " or " ("."""
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 _LEADING_WORDS = re.compile(r"[^\w#]*(.*?)(?: [·=(]|$)", re.DOTALL)
 
 
@@ -62,9 +63,7 @@ def language_choices() -> list[app_commands.Choice[str]]:
     return [*choices("language", ["auto"]), *named]
 
 
-def suggesting(
-    source: Callable[[Context, str], Awaitable[Suggestions]],
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+def suggesting(source: Callable[[Context, str], Awaitable[Suggestions]]) -> Autocomplete:
     """Makes an autocomplete callback that fits Discord's limits, and offers nothing rather than fail."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -28,9 +28,11 @@ LISTED = 3
 _running: set[int] = set()
 
 
-async def show_preview(ctx: Context, current: Rules, proposed: Rules, heading: str, apply: Button) -> None:
+async def show_preview(
+    ctx: Context, current: Rules, proposed: Rules, heading: str, apply: Button, *, duels_only: bool = False
+) -> None:
     t = ctx.t
-    concerns = list(preview.concerns_on_paper(ctx.game.pack, proposed))
+    concerns = list(preview.concerns_on_paper(ctx.game.pack, proposed, duels_only=duels_only))
     if not preview.touches_duels(current, proposed):
         await ctx.reply(_screen(t, heading, concerns, t("preview.no_duels"), apply))
         return

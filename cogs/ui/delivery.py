@@ -21,6 +21,7 @@ from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
 from cogs.ui.drawing import draw
+from cogs.ui.form import Form
 from cogs.ui.layout import LAYOUTS, Commands
 from cogs.ui.screen import Json, Screen
 
@@ -79,6 +80,14 @@ async def respond(interaction: discord.Interaction, kind: Response, parcel: Parc
         interaction.client, parcel, send, EDIT if kind is Response.message_update else _new(private), kind
     )
     return int(answer["interaction"].get("response_message_id") or 0)
+
+
+async def open_form(interaction: discord.Interaction, form: Form) -> None:
+    request = MultipartParameters({"type": Response.modal.value, "data": form.payload()}, None, None)
+    session = _session(interaction.client)
+    await async_context.get().create_interaction_response(
+        interaction.id, interaction.token, session=session, params=request
+    )
 
 
 async def follow_up(client: discord.Client, token: str, parcel: Parcel, *, private: bool) -> int:

@@ -10,7 +10,9 @@ from discord import InteractionResponseType as Response
 
 from cogs.ui import delivery
 from cogs.ui.delivery import Parcel
+from cogs.ui.form import Form
 from cogs.ui.screen import Screen
+from engine.game.core.messages import Refusal
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's 3 s, leaving the rest for the trips there and back."""
@@ -81,6 +83,14 @@ class Responder:
             return Sent(pressed.id, False)
         self._thinking = False
         return Sent(await delivery.edit_by_token(self._client, self._token, parcel), False)
+
+    async def ask(self, form: Form) -> None:
+        """Discord takes a form only as the first answer."""
+        await self._take_turn()
+        if self._answered:
+            raise Refusal("form_late")
+        await delivery.open_form(self._interaction, form)
+        self._answered = True
 
     async def _take_turn(self) -> None:
         if self._timer:

@@ -2,15 +2,16 @@
 
 import math
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.analysis.deals import deal, loans, sensible_pick
 from engine.combat.dice import between, dice_from, seed_from, shuffled
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter, Side
 from engine.combat.simulation import FRAME_MS, Pilot, play
-from engine.combat.stats import roll
+from engine.combat.stats import AVERAGE_ROLLS, roll
 from engine.content.pack.model import Pack
 from engine.content.rules.keys import differences
 from engine.content.rules.model import Rules
@@ -22,7 +23,7 @@ FALSE_ALARMS = 0.05
 DOMINANT = 0.7
 FEWEST_FRAMES = 6
 FRAME_SECONDS = FRAME_MS / 1000
-_NOT_IN_THE_RING = ("battle.challenge_seconds", "battle.rated_per_pair")
+_NOT_IN_THE_RING = ("battle.challenge_seconds", "battle.rated_per_pair", "entry.draft_seconds")
 
 
 class Duel(NamedTuple):
@@ -77,7 +78,7 @@ class Comparison:
 
 def touches_duels(current: Rules, proposed: Rules) -> bool:
     return any(
-        key.partition(".")[0] in ("ruleset", "battle", *RULESETS) and key not in _NOT_IN_THE_RING
+        key.partition(".")[0] in ("ruleset", "battle", "entry", *RULESETS) and key not in _NOT_IN_THE_RING
         for key in differences(current, proposed)
     )
 
@@ -117,17 +118,19 @@ def concerns_in_play(comparison: Comparison) -> Iterator[Concern]:
         yield Concern("dominant", round(100 * best.after), best.name)
 
 
-def concerns_on_paper(pack: Pack, rules: Rules) -> Iterator[Concern]:
-    """What needs no simulation to be seen."""
+def concerns_on_paper(pack: Pack, rules: Rules, *, duels_only: bool = False) -> Iterator[Concern]:
+    """What needs no simulation to be seen. `duels_only` is for a format, which has one ruleset and nothing else."""
     capture, rewards = rules.capture, rules.rewards
     allowed = sum(each.id not in rules.battle.banned_species for each in pack.final_forms)
     attacks = [move.id for move in pack.moves.values() if move.power]
     best_odds = 1 - (1 - capture.worn_out_odds) ** capture.throws
     captures_a_day = 24 * 60 / capture.energy_minutes
-    checks = (
-        *_short_windows(rules),
+    in_duels = (
+        *_short_windows(rules, [rules.ruleset] if duels_only else RULESETS),
         (allowed < 2 * rules.team_size(rules.ruleset), Concern("few_species", allowed)),
         (2 * len(set(attacks) & set(rules.battle.banned_moves)) > len(attacks), Concern("few_moves")),
+    )
+    elsewhere = (
         (captures_a_day < 4, Concern("slow_energy", round(captures_a_day, 1))),
         (capture.max_energy < 3, Concern("little_energy", capture.max_energy)),
         (best_odds < 0.3, Concern("odds", round(100 * best_odds))),
@@ -137,12 +140,12 @@ def concerns_on_paper(pack: Pack, rules: Rules) -> Iterator[Concern]:
         (rules.tower.foe_health > 2.5, Concern("tower", rules.tower.foe_health)),
         (rules.tower.floor_seconds < 40, Concern("floor", rules.tower.floor_seconds)),
     )
-    return (concern for holds, concern in checks if holds)
+    return (concern for holds, concern in (*in_duels, *(() if duels_only else elsewhere)) if holds)
 
 
-def _short_windows(rules: Rules) -> Iterator[tuple[bool, Concern]]:
-    for name, ruleset in RULESETS.items():
-        for window in ruleset.windows:
+def _short_windows(rules: Rules, rulesets: Iterable[str]) -> Iterator[tuple[bool, Concern]]:
+    for name in rulesets:
+        for window in RULESETS[name].windows:
             seconds = getattr(rules.of(name), window.parameter)
             yield seconds < window.least_frames * FRAME_SECONDS, Concern(window.concern, seconds)
 
@@ -155,7 +158,7 @@ def _buying_power(rules: Rules) -> float:
 
 
 def _duel(pack: Pack, rules: Rules, ruleset: str, number: int) -> Duel:
-    sides = _side(pack, rules, ruleset, number, 0), _side(pack, rules, ruleset, number, 1)
+    sides = _sides(pack, rules.model_copy(update={"ruleset": ruleset}), number)
     # Standing orders never guard, switch or focus, so every other duel has players at the buttons.
     pilot = ATTENTIVE if number % 2 else Pilot()
     outcome = play(rules.setup(ruleset, seed_from("preview", number), sides), (pilot, pilot)).finish()
@@ -172,16 +175,30 @@ def _duel(pack: Pack, rules: Rules, ruleset: str, number: int) -> Duel:
     return Duel(outcome.at / 1000, outcome.reason == "time", elements, species)
 
 
-def _side(pack: Pack, rules: Rules, ruleset: str, number: int, side: int) -> Side:
+def _sides(pack: Pack, rules: Rules, number: int) -> tuple[Side, Side]:
+    """As the entry rules of a rated duel would have them."""
+    entry, size, seeds = rules.entry, rules.team_size(rules.ruleset), [seed_from("preview", number, n) for n in (0, 1)]
+    if entry.creatures == "draft":
+        hands = deal(pack, rules, seeds[0], size=max(size, entry.hand_size), legendaries=entry.legendaries)
+        picks = [sensible_pick(rules, hands[n], hands[1 - n], size, seeds[n]) for n in (0, 1)]
+        first, second = (tuple(hand[index] for index in pick) for hand, pick in zip(hands, picks, strict=True))
+    elif entry.creatures == "loaned":
+        first, second = (loans(pack, rules, seed, size, beside=(), level=rules.battle.level_cap) for seed in seeds)
+    else:
+        first, second = (_own_team(pack, rules, number, side) for side in (0, 1))
+    return Side(first), Side(second)
+
+
+def _own_team(pack: Pack, rules: Rules, number: int, side: int) -> tuple[Fighter, ...]:
     """A ban or another team size leaves the rest of the team as it was."""
     dice, cap = dice_from("preview", number, side), rules.battle.level_cap
     pool = [each for each in shuffled(dice, pack.final_forms) if each.id not in rules.battle.banned_species]
-    return Side(
-        tuple(
-            pack.fighter(species, rules.duel_level(between(dice, (cap + 1) // 2, cap)), roll(dice))
-            for species in pool[: rules.team_size(ruleset)]
-        )
-    )
+    barred = [each for each in pool if each.rarity == "legendary"][rules.entry.legendaries :]
+    team = []
+    for species in ([each for each in pool if each not in barred] or pool)[: rules.team_size(rules.ruleset)]:
+        level, rolls = rules.duel_level(between(dice, (cap + 1) // 2, cap)), roll(dice)
+        team.append(pack.fighter(species, level, AVERAGE_ROLLS if rules.entry.evened_rolls else rolls))
+    return tuple(team)
 
 
 def _pace(duels: Sequence[Duel]) -> Pace:

@@ -55,6 +55,10 @@ class Names(Generic[T]):
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._things
 
+    def spelt(self, name: str) -> bool:
+        """Whether something has this very name, whatever its case and accents."""
+        return spelling(name) in self._spelt
+
     def search(self, query: str, limit: int = 25) -> list[T]:
         """Best first: the exact name, names that start with it, that hold it, then near misses."""
         spelt, query = self._spelt.get(spelling(query), ()), fold(query)

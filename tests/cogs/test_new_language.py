@@ -27,6 +27,7 @@ ABBREVIATIONS = {"HP", "LV", "XP", "EXP", "AT", "DF", "KR", "INV", "VS"}
 RULE_KEYS = [*(f"`{each.name}`" for each in PARAMETERS.values()), *(key for key in PARAMETERS if "." in key)]
 """Admins type these, so they are the same in every language."""
 SETTINGS = {"true", "false", "none", LANGUAGE, *(key.partition(".")[0] for key in PARAMETERS)}
+SETTINGS |= {choice for each in PARAMETERS.values() for choice in each.choices}
 """Typed too, but also plain words: allowed only on the screens that quote settings."""
 NOT_WORDS = re.compile("|".join([r"<t:\d+:\w>", r"https://\S+", *map(re.escape, sorted(RULE_KEYS, reverse=True))]))
 
@@ -120,7 +121,8 @@ async def test_commands_and_suggestions_are_in_the_language(world):
         for option in (each for each in command.parameters if each.autocomplete):
             suggested = await member.suggest(command.qualified_name, option.display_name, "")
             # Rules are typed by their keys and values, which a suggestion quotes.
-            labels += [each["name"] for each in suggested if not command.qualified_name.startswith("ruleset")]
+            if option.name not in ("key", "value"):
+                labels += [each["name"] for each in suggested]
     labels += [each["name"].partition(")")[2] for each in await member.suggest("ruleset set", "key", "tempo")]
     assert english_in(*labels) == set()
 

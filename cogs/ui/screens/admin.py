@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import discord
 
+from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
@@ -12,8 +13,9 @@ from cogs.ui.screens.rule_changes import change_lines
 from cogs.ui.screens.rules import unread_line
 from cogs.ui.text import Text
 from config.catalogue import closest, language_name, languages
+from engine.content.rules.stored import read_told
 from engine.game.admin.audit import Entry
-from engine.game.admin.revisions import Revision
+from engine.game.admin.revision_log import Revision
 from engine.game.core.context import Who
 from engine.game.core.paging import Page
 from engine.game.core.servers import Server
@@ -74,6 +76,9 @@ def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     if revision:
         deed = t(f"audit.revised.{revision.action}", revision=revision.number)
         deed = lines(deed, change_lines(t, revision.changes, AUDIT_ROOM) or t("rules.mended"))
+    elif note.key.startswith("audit.format."):
+        told = change_lines(t, read_told(note.values.get("told", {})), AUDIT_ROOM)
+        deed = lines(t.note(note, name=format_label(t, note.values["format"], note.values["name"])), told or None)
     elif note.key == "audit.language":
         deed = t("audit.language", language=_language(t, note.values["language"]))
     else:

@@ -1,13 +1,21 @@
 """One page of a leaderboard."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import clip, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
+from engine.content.pack.model import Pack
+from engine.content.rules.overrides import BUILT_IN
+from engine.game.core.duel_formats import format_called, formats_of
+from engine.game.core.messages import Refusal
+from engine.game.core.servers import Server
+from engine.game.core.stored_formats import MADE_KEY
 from engine.game.rankings.boards import ROOM_POINTS
 from engine.game.rankings.leaderboards import KINDS, SEASONAL_KINDS, Board, Standing
 
@@ -16,11 +24,23 @@ ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", 
 
 
 class BoardView(NamedTuple):
-    ruleset: str
+    key: str
+    """Of a format for duels, and of a ruleset for the other kinds."""
     kind: str
     season: int
     """0 for whichever is running."""
     latest_season: int
+    formats: Mapping[str, str]
+    """The server's, by key, with their names."""
+
+
+def board_view(server: Server, pack: Pack, key: str, kind: str, season: int) -> BoardView:
+    """From a button's id. With no key it is the server's own; outside duels a format stands for its ruleset."""
+    formats = {each.key: each.name for each in formats_of(server, pack)}
+    if kind not in KINDS or (key and key not in formats and not MADE_KEY.fullmatch(key)):
+        raise Refusal("stale")
+    found = format_called(server, pack, key if key or kind == "duel" else server.rules.ruleset)
+    return BoardView(found.key if kind == "duel" else found.rules.ruleset, kind, season, server.season, formats)
 
 
 def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False) -> Screen:
@@ -28,7 +48,7 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
     kind, season = view.kind, view.season or view.latest_season
     title = f"{ICONS[kind]} {t(f'board.kind.{kind}')}"
     if kind != "collection":
-        title += f" · {t(f'ruleset.{view.ruleset}')}"
+        title += f" · {format_label(t, view.key, view.formats[view.key])}"
     empty, unranked = t("board.empty"), t(f"board.unranked.{kind}")
     if kind in SEASONAL_KINDS:
         title += f" · {t('board.season', season=season)}"
@@ -45,22 +65,25 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
 
 
 def _controls(t: Text, view: BoardView, board: Board) -> list[Row]:
-    ruleset, kind, season, latest = view
+    key, kind, season, latest, formats = view
     kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
-    rulesets = [
-        Button(f"board:{each}:{kind}:{season}", t(f"ruleset.{each}"), disabled=each == ruleset) for each in RULESETS
+    built_in = [
+        Button(f"board:{each}:{kind}:{season}", format_name(t, each, formats[each]), disabled=each == key)
+        for each in (BUILT_IN if kind == "duel" else RULESETS)
     ]
+    made = [Option(each, name, chosen=each == key) for each, name in formats.items() if each not in BUILT_IN]
     seasons = [
-        Button(f"board:{ruleset}:{kind}:{each}", t("board.season", season=each), emoji)
+        Button(f"board:{key}:{kind}:{each}", t("board.season", season=each), emoji)
         for each, emoji in (((season or latest) - 1, "⏪"), ((season or latest) + 1, "⏩"))
         if 1 <= each <= latest
     ]
     return [
-        pager(f"board:{ruleset}:{kind}:{season}", board.page),
-        [Menu(f"boards:{ruleset}:{season}", t("board.switch"), kinds)],
-        rulesets if kind != "collection" else [],
+        pager(f"board:{key}:{kind}:{season}", board.page),
+        [Menu(f"boards:{key}:{season}", t("board.switch"), kinds)],
+        built_in if kind != "collection" else [],
+        [Menu(f"ladders:{season}", t("format.other_ladder"), made)] if made and kind == "duel" else [],
         seasons if kind in SEASONAL_KINDS else [],
-        [share_button(t, "board", ruleset, kind, season, board.page.number)] if board.page.items else [],
+        [share_button(t, "board", key, kind, season, board.page.number)] if board.page.items else [],
     ]
 
 

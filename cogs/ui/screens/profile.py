@@ -1,5 +1,6 @@
 """A member's profile."""
 
+from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.screen import Screen, lines
 from cogs.ui.screens.creature import face
@@ -43,9 +44,9 @@ def _member(t: Text, creature: Creature) -> str:
     return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)} XP"
 
 
-def _rating(t: Text, ruleset: str, rating: Rating) -> str:
+def _rating(t: Text, key: str, rating: Rating) -> str:
     record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
-    return f"{t(f'ruleset.{ruleset}')}: **{t.number(rating.score)}** · {record}"
+    return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}** · {record}"
 
 
 def _entry(t: Text, entry: Entry) -> str:

@@ -10,7 +10,7 @@ from cogs.ui.screen import Menu, Option, Row, Screen, lines
 from cogs.ui.screens.rules import entry_name, value_text
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS
-from engine.game.admin.revisions import Revision
+from engine.game.admin.revision_log import Revision
 from engine.game.core.paging import Page, page_of
 
 Changes = Mapping[str, tuple[Any, Any]]
@@ -27,6 +27,10 @@ def change_lines(t: Text, changes: Changes, room: int = 1500) -> str:
     return lines(*told[:fitting], t("rules.more_lines", count=len(told) - fitting) if told[fitting:] else None)
 
 
+def told_lines(t: Text, revision: Revision, room: int) -> str:
+    return change_lines(t, revision.changes, room) or _no_changes(t, revision)
+
+
 def applied_screen(t: Text, revision: Revision) -> Screen:
     screen = revision_screen(t, revision)
     way_back = t("rules.redo_hint" if revision.action == "undo" else "rules.undo_hint")
@@ -34,43 +38,50 @@ def applied_screen(t: Text, revision: Revision) -> Screen:
     return screen
 
 
-def revision_screen(t: Text, revision: Revision, number: int = 1) -> Screen:
+def revision_screen(t: Text, revision: Revision, number: int = 1, route: str = "revision") -> Screen:
     page = page_of(_every_line(t, revision.changes), number)
     return Screen(
-        _title(t, revision),
-        lines(*page.items) or t("rules.mended"),
-        [pager(f"revision:{revision.number}", page)],
+        revision_title(t, revision),
+        lines(*page.items) or _no_changes(t, revision),
+        [pager(f"{route}:{revision.number}", page)],
         footer=t("page.of", page=page.number, last=page.last) if page.last > 1 else "",
     )
 
 
-def history_screen(t: Text, page: Page[Revision]) -> Screen:
+def history_screen(t: Text, page: Page[Revision], route: str = "revisions", opening: str = "revision") -> Screen:
     if not page.items:
         return Screen(t("rules.history"), t("rules.no_history"))
     room = min(850, HISTORY_ROOM // len(page.items))
     fields = [
         (
-            _title(t, each),
+            revision_title(t, each),
             lines(
                 f"{plain(each.author) or t('rival.duel')} · {moment(each.made_at)}",
-                change_lines(t, each.changes, room) or t("rules.mended"),
+                told_lines(t, each, room),
             ),
         )
         for each in page.items
     ]
-    options = [Option(str(each.number), _title(t, each)) for each in page.items]
-    rows: list[Row] = [pager("revisions", page), [Menu("revision:0", t("rules.open_revision"), options)]]
+    options = [Option(str(each.number), revision_title(t, each)) for each in page.items]
+    rows: list[Row] = [pager(route, page), [Menu(f"{opening}:0", t("rules.open_revision"), options)]]
     return Screen(t("rules.history"), "", rows, fields, t("page.of", page=page.number, last=page.last))
 
 
-def _title(t: Text, revision: Revision) -> str:
+def revision_title(t: Text, revision: Revision) -> str:
     return f"{t('rules.revision', number=revision.number)} · {t(f'rules.action.{revision.action}')}"
+
+
+def _no_changes(t: Text, revision: Revision) -> str:
+    return t("format.as_the_server" if revision.action == "create" else "rules.mended")
 
 
 def _every_line(t: Text, changes: Changes) -> list[str]:
     """A list is told by what it loses and gains."""
     told = []
     for key, (old, new) in changes.items():
+        if old == new:  # a format has begun or ceased to follow the server
+            told.append(f"`{key}` {t('format.same_value')}")
+            continue
         if not PARAMETERS[key].is_list:
             told.append(f"`{key}` {plain(value_text(old))} → **{plain(value_text(new))}**")
             continue

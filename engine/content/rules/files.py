@@ -1,17 +1,20 @@
-"""Rules as a TOML file: reading what an admin saved, and the presets."""
+"""Rules, or a duel format, as a TOML file: reading what an admin saved, and the presets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import resources
+from typing import Any, NamedTuple
 
 from config.text_files import decode
 from engine.content.matching import Names, fold
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
-from engine.content.rules.keys import PARAMETERS, RuleError, changed, parse_value, resolve_key
+from engine.content.rules.keys import PARAMETERS, RuleError, parse_value, resolve_key, with_values
 from engine.content.rules.loose_toml import Entry, entries
-from engine.content.rules.model import RULES_FILE, Rules
+from engine.content.rules.model import FORMAT_FILE, RULES_FILE, Rules
+from engine.content.rules.overrides import Overrides, format_parameter
+from engine.formats import Format
 
 MAX_BYTES = 64 * 1024
 
@@ -21,29 +24,58 @@ _KEY_NAMES = Names(
 _VALUE = re.compile(r"[-+\"'“‘]*(?:\d|true|false)", re.IGNORECASE)
 
 
+class FormatFile(NamedTuple):
+    name: str
+    """As typed; empty if the file has none."""
+    overrides: Overrides
+
+
 def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
     """The defaults with the file's keys on top, or a RuleError that says where the fault is."""
+    values = _read(data, filename, pack, RULES_FILE, Rules().ruleset)
+    with _located(filename):
+        return with_values(Rules(), values, pack)
+
+
+def read_format(data: bytes, filename: str, pack: Pack, ruleset_of: Callable[[str], str]) -> FormatFile:
+    """`ruleset_of` gives the ruleset for a file that names none, from the name in it."""
+    with _located(filename):
+        name = next((str(entry.value) for entry in _entries(data) if _is_name(entry)), "")
+    values = _read(data, filename, pack, FORMAT_FILE, ruleset := ruleset_of(name))
+    return FormatFile(name, {"ruleset": ruleset} | values)
+
+
+def _read(data: bytes, filename: str, pack: Pack, kind: Format, ruleset: str) -> dict[str, Any]:
+    """The file's parameters, by dotted key."""
     with _located(filename):
         found = _entries(data)
-    ruleset, version = Rules().ruleset, RULES_FILE.version
+    version, resolve = kind.version, format_parameter if kind is FORMAT_FILE else resolve_key
     # These two say how to read the rest, wherever they stand.
     for entry in found:
         with _located(filename, entry.line):
             if fold(entry.key) == "format":
-                version = _format(str(entry.value).strip())
+                version = _format(str(entry.value).strip(), kind)
             elif fold(entry.key) == "ruleset":
                 ruleset = parse_value(PARAMETERS["ruleset"], entry.value, pack)
-    chosen: dict[str, Entry] = {}
-    for entry in RULES_FILE.upgrade({"format": version, "entries": found})["entries"]:
+    lines: dict[str, int] = {}
+    values: dict[str, Any] = {}
+    for entry in kind.upgrade({"format": version, "entries": found})["entries"]:
         with _located(filename, entry.line):
-            key = "format" if fold(entry.key) == "format" else resolve_key(entry.key, ruleset).key
-            if key in chosen:
-                raise RuleError("twice", key=key, line=chosen[key].line)
-            if key != "format":
-                parse_value(PARAMETERS[key], entry.value, pack)
-            chosen[key] = entry
-    with _located(filename):
-        return changed(Rules(), {key: entry.value for key, entry in chosen.items() if key != "format"}, pack)
+            if _is_name(entry) and kind is not FORMAT_FILE:
+                raise RuleError("format_file")
+            key = fold(entry.key) if fold(entry.key) in ("format", "name") else resolve(entry.key, ruleset).key
+            if key in lines:
+                raise RuleError("twice", key=key, line=lines[key])
+            if key in PARAMETERS:
+                values[key] = parse_value(PARAMETERS[key], entry.value, pack)
+            elif key == "name" and isinstance(entry.value, list):
+                raise RuleError("name_list")
+            lines[key] = entry.line
+    return values
+
+
+def _is_name(entry: Entry) -> bool:
+    return fold(entry.key) == "name"
 
 
 def presets() -> dict[str, Rules]:
@@ -81,9 +113,9 @@ def _sets_a_key(title: str) -> bool:
     return name in _KEY_NAMES and (":" in title or " " not in parts[0])
 
 
-def _format(version: str) -> int:
-    if version not in map(str, range(1, RULES_FILE.version + 1)):
-        raise RuleError("format", value=version[:40], newest=RULES_FILE.version)
+def _format(version: str, kind: Format) -> int:
+    if version not in map(str, range(1, kind.version + 1)):
+        raise RuleError("format", value=version[:40], newest=kind.version)
     return int(version)
 
 

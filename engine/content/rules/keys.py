@@ -184,7 +184,12 @@ def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
 
 
 def with_entries(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, listed: bool) -> Rules:
-    """The rules with these names put on a list or taken off it. An entry that the pack has lost goes by its id."""
+    """The rules with these names put on a list or taken off it."""
+    return with_values(rules, {parameter.key: listed_names(rules, parameter, typed, pack, listed=listed)}, pack)
+
+
+def listed_names(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, listed: bool) -> tuple[str, ...]:
+    """The list with these names on it, or off it. An entry that the pack has lost goes by its id."""
     if not parameter.is_list:
         raise RuleError("not_a_list", key=parameter.key)
     present = set(flatten(rules)[parameter.key])
@@ -193,7 +198,7 @@ def with_entries(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, 
     named = present.intersection(parts).union(parse_value(parameter, others, pack))
     if not listed and (absent := named - present):
         raise RuleError("not_listed", key=parameter.key, value=", ".join(sorted(absent)))
-    return with_values(rules, {parameter.key: tuple(sorted(present | named if listed else present - named))}, pack)
+    return tuple(sorted(present | named if listed else present - named))
 
 
 def with_values(rules: Rules, values: Mapping[str, Any], pack: Pack) -> Rules:

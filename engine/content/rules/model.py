@@ -13,6 +13,7 @@ from engine.formats import Format
 
 RULES_FILE = Format("rules file")
 """A step gets the file's keys and values, as typed, under "entries"."""
+FORMAT_FILE = Format("duel format file")
 FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_HAND = 8

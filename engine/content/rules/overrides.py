@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
-from engine.content.rules.keys import PARAMETERS
+from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, flatten, resolve_key
 from engine.content.rules.model import BattleRules, EntryRules, Rules
 
 Overrides = Mapping[str, Any]
@@ -22,11 +22,55 @@ BUILT_IN: dict[str, Overrides] = {name: {"ruleset": name} for name in RULESETS} 
     }
 }
 """What each built-in format sets before admins tune it."""
+_ACROSS_FORMATS = ("battle.rated_per_pair",)
 
 
 def format_keys(ruleset: str) -> list[str]:
     """Those that a format of this ruleset may override."""
-    return [key for key, each in PARAMETERS.items() if each.section in ("", "battle", "entry", ruleset)]
+    sections = ("", "battle", "entry", ruleset)
+    return [key for key, each in PARAMETERS.items() if each.section in sections and key not in _ACROSS_FORMATS]
+
+
+def format_parameter(typed: str, ruleset: str) -> Parameter:
+    parameter = resolve_key(typed, ruleset)
+    if parameter.key not in format_keys(ruleset):
+        reason = "other_ruleset" if parameter.section in RULESETS else "not_in_format"
+        raise RuleError(reason, key=parameter.key, played=ruleset)
+    return parameter
+
+
+def with_built_in(key: str, overrides: Overrides) -> dict[str, Any]:
+    """All that the format with this key sets."""
+    return {**BUILT_IN.get(key, {}), **overrides}
+
+
+def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) -> Overrides:
+    """A format's new overrides as they are stored, or a RuleError. Those of a ruleset that it has left are dropped."""
+    built_in, result = BUILT_IN.get(key, {}), laid_over(rules, with_built_in(key, new))
+    if built_in and result.ruleset != built_in["ruleset"]:
+        raise RuleError("fixed_ruleset", played=built_in["ruleset"])
+    new = {name: new[name] for name in format_keys(result.ruleset) if name in new and new[name] != built_in.get(name)}
+    # A fault that came from the server's rules must not stand in the way of some other change.
+    touched = {name for name in {*old, *new} if old.get(name) != new.get(name)}
+    size, bans = f"{result.ruleset}.team_size", "battle.banned_species"
+    if bans in touched and all(each.id in result.battle.banned_species for each in pack.final_forms):
+        raise RuleError("bans_all", key=bans)
+    if result.entry.creatures == "draft":
+        if touched & {size, "entry.hand_size"} and result.team_size(result.ruleset) > result.entry.hand_size:
+            raise RuleError("small_hand", hand=result.entry.hand_size, team=result.team_size(result.ruleset))
+        if touched & {bans, "entry.hand_size", "entry.creatures"} and not can_deal(result, pack):
+            raise RuleError("cannot_deal", needed=2 * result.entry.hand_size)
+    return new
+
+
+def changes_made(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) -> dict[str, tuple[Any, Any]]:
+    """The values before and after. They are equal for a key that only begins or ceases to follow the server."""
+    before, after = (flatten(overridden(rules, with_built_in(key, each), pack)) for each in (old, new))
+    return {
+        name: (before[name], value)
+        for name, value in after.items()
+        if before[name] != value or old.get(name) != new.get(name)
+    }
 
 
 def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:

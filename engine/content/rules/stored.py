@@ -59,6 +59,19 @@ def unpack_changes(stored: str) -> tuple[dict[str, Any], tuple[str, ...]]:
     return {key: typed[key] for key in sound}, tuple(key for key in changes if key not in sound)
 
 
+def unpack_told(stored: str) -> dict[str, tuple[Any, Any]]:
+    """What a format's revision changed when it was made. Never fails."""
+    try:
+        return read_told(json.loads(stored)["told"])
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return {}
+
+
+def read_told(told: Json) -> dict[str, tuple[Any, Any]]:
+    """Values before and after, by key, without the keys that this version lacks."""
+    return {present_key(key): (old, new) for key, (old, new) in told.items() if present_key(key) in PARAMETERS}
+
+
 def _is_sound(key: str, value: object) -> bool:
     try:
         return key in PARAMETERS and bool(rules_with({key: value}))

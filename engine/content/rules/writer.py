@@ -1,10 +1,13 @@
-"""Writes rules as a TOML file for an admin to edit, with each key's range as a comment."""
+"""Writes rules, or a duel format, as a TOML file for an admin to edit, with each key's range as a comment."""
+
+from collections.abc import Container
 
 import tomlkit
 from tomlkit.items import Array
 
 from engine.content.rules.keys import PARAMETERS, Parameter, flatten
-from engine.content.rules.model import FORMAT, Rules
+from engine.content.rules.model import FORMAT, FORMAT_FILE, Rules
+from engine.content.rules.overrides import Overrides, format_keys
 
 NAMES_PER_LINE = 5
 
@@ -13,13 +16,31 @@ def write_rules(rules: Rules) -> str:
     document = tomlkit.document()
     document.add(tomlkit.comment("Wildring rules. A key left out keeps its default."))
     document["format"] = FORMAT
-    for key, value in flatten(rules).items():
+    return _written(document, flatten(rules), stated=PARAMETERS)
+
+
+def write_format(name: str, rules: Rules, overrides: Overrides) -> str:
+    """`rules` are the format's. What it takes from the server is written as comments."""
+    document = tomlkit.document()
+    document.add(tomlkit.comment("A Wildring duel format. A key left out, or behind a #, follows the server's rules."))
+    document["format"] = FORMAT_FILE.version
+    document["name"] = name
+    values = flatten(rules) | dict(overrides)
+    return _written(document, {key: values[key] for key in format_keys(rules.ruleset)}, stated=overrides)
+
+
+def _written(document: tomlkit.TOMLDocument, values: Overrides, stated: Container[str]) -> str:
+    for key, value in values.items():
         parameter = PARAMETERS[key]
         item = _wrapped(value) if isinstance(value, tuple) and len(value) > NAMES_PER_LINE else tomlkit.item(value)
-        item.comment(_range(parameter))
-        item.trivia.comment_ws = "  "
         table = document.setdefault(parameter.section, tomlkit.table()) if parameter.section else document
-        table[parameter.name] = item
+        if key in stated:
+            item.comment(_range(parameter))
+            item.trivia.comment_ws = "  "
+            table[parameter.name] = item
+        else:
+            for line in f"{parameter.name} = {item.as_string()}  # {_range(parameter)}".splitlines():
+                table.add(tomlkit.comment(line))
     return tomlkit.dumps(document)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from config.catalogue import ENGLISH, catalogue, languages
-from engine.content.matching import Names
+from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
-from engine.content.rules.overrides import BUILT_IN, RENTAL, overridden
+from engine.content.rules.overrides import BUILT_IN, RENTAL, Overrides, overridden, with_built_in
 from engine.game.core.context import Scope
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
@@ -29,6 +29,11 @@ class DuelFormat:
     @property
     def board(self) -> str:
         return duel_board(self.key)
+
+    @property
+    def overrides(self) -> Overrides:
+        """All that it does not take from the server, its ruleset included."""
+        return with_built_in(self.key, self.stored.overrides) | {"ruleset": self.rules.ruleset}
 
     @property
     def is_built_in(self) -> bool:
@@ -71,10 +76,11 @@ def format_called(server: Server, pack: Pack, typed: str | None, *, exactly: boo
     if MADE_KEY.fullmatch(typed):
         raise Refusal("format_deleted")
     names = format_names(server, pack)
-    if len(found := names.find(typed)) == 1 and (typed in names or not exactly):
+    if len(found := names.find(typed)) == 1 and (names.spelt(typed) or not exactly):
         return formats[found[0]]
-    if near := found or names.search(typed, 3):
-        raise Refusal("did_you_mean", query=typed, options=", ".join(formats[key].name for key in near[:3]))
+    spelt = Names((name, name) for each in formats.values() for name in names_of(each))
+    if near := spelt.search(typed, 3):  # in whichever language they were near
+        raise Refusal("did_you_mean", query=typed, options=", ".join(near))
     raise Refusal("unknown_format", query=typed)
 
 
@@ -84,13 +90,20 @@ def format_names(server: Server, pack: Pack) -> Names[str]:
 
 
 def names_of(duel_format: DuelFormat) -> list[str]:
-    if not duel_format.is_built_in:
-        return [duel_format.name]
-    translated = (catalogue(language).get(name_key(duel_format.key)) for language in languages())
-    return [duel_format.key, *map(str, filter(None, translated))]
+    return _built_in_names(duel_format.key) if duel_format.is_built_in else [duel_format.name]
+
+
+def built_in_called(name: str) -> str:
+    """The key of the built-in format with this name, or nothing."""
+    return next((key for key in BUILT_IN if fold(name) in map(fold, _built_in_names(key))), "")
+
+
+def _built_in_names(key: str) -> list[str]:
+    translated = (catalogue(language).get(name_key(key)) for language in languages())
+    return list({fold(name): name for name in (key, *map(str, filter(None, translated)))}.values())
 
 
 def _worked_out(server: Server, pack: Pack, key: str) -> DuelFormat:
     stored = server.formats.get(key, StoredFormat())
-    rules = overridden(server.rules, {**BUILT_IN.get(key, {}), **stored.overrides}, pack)
+    rules = overridden(server.rules, with_built_in(key, stored.overrides), pack)
     return DuelFormat(key, stored.name or str(catalogue(ENGLISH)[name_key(key)]), rules, stored)

@@ -13,7 +13,7 @@ from engine.storage.tables import bans, challenges, closures, players, trades
 from engine.storage.transaction import Transaction
 
 Kind = Literal["challenge", "trade"]
-Reason = Literal["expired", "replaced", "crossed", "gone"]
+Reason = Literal["expired", "replaced", "crossed", "gone", "changed"]
 
 LONGEST_MS = 2 * 3_600_000
 """Longer than any offer or retry lasts: a time further off was set by a clock that ran ahead."""

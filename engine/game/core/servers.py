@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, cast, select
+from sqlalchemy import ColumnElement, Table, Text, cast, select
 
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import StoredRules, unpack_rules
@@ -54,10 +54,12 @@ class RevisionRow(NamedTuple):
     rules: str
 
 
-async def read_revisions(tx: Transaction, server_id: int, *where: ColumnElement[bool], limit: int) -> list[RevisionRow]:
+async def read_revisions(
+    tx: Transaction, server_id: int, *where: ColumnElement[bool], limit: int, table: Table = revisions
+) -> list[RevisionRow]:
     """Newest first. The rules come as text, so that even broken JSON costs only its own revision."""
-    columns = (*revisions.c[RevisionRow._fields[:-1]], cast(revisions.c.rules, Text))
-    newest = select(*columns).where(revisions.c.server_id == server_id, *where).order_by(revisions.c.number.desc())
+    columns = (*table.c[RevisionRow._fields[:-1]], cast(table.c.rules, Text))
+    newest = select(*columns).where(table.c.server_id == server_id, *where).order_by(table.c.number.desc())
     return await tx.all(RevisionRow, newest.limit(limit))
 
 

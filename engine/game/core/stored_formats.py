@@ -14,7 +14,7 @@ from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-MADE_KEY = re.compile(r"f-([1-9][0-9]{0,8})")
+MADE_KEY = re.compile(r"f-[1-9][0-9]{0,8}")
 
 _MADE = select(formats.c.number, formats.c.name).filter_by(server_id=bindparam("server")).order_by(formats.c.number)
 _NEWEST = (
@@ -52,6 +52,10 @@ class _Latest(NamedTuple):
 
 def made_key(number: int) -> str:
     return f"f-{number}"
+
+
+def made_number(key: str) -> int:
+    return int(key.removeprefix("f-"))
 
 
 async def read_formats(tx: Transaction, server_id: int) -> dict[str, StoredFormat]:

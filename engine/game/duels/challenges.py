@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from engine.formats import Format
 from engine.game.core import offers
-from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
@@ -20,7 +20,7 @@ from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.starting import Begun, Contender, start_duel
 from engine.storage.rows import ChallengeRow
-from engine.storage.tables import challenges
+from engine.storage.tables import challenges, players
 
 MAX_OPEN_CHALLENGES = 3
 TERMS = Format("challenge terms")
@@ -125,6 +125,13 @@ async def decline(game: Game, who: Who, challenge_id: int) -> Declined:
             raise Refusal("not_your_challenge")
         await scope.tx.delete(challenges, challenges.c.id == challenge_id)
         return Declined(scope.player.id == row.challenger_id, row.language)
+
+
+async def close_challenges_in(scope: Scope, format_key: str) -> None:
+    here = challenges.c.challenger_id.in_(select(players.c.id).filter_by(server_id=scope.server.id))
+    rows = await scope.tx.all(ChallengeRow, select(challenges).where(here))
+    ids = [row.id for row in rows if row.terms and TERMS.upgrade(row.terms)["format_key"] == format_key]
+    await offers.close(scope, "challenge", "changed", challenges.c.id.in_(ids))
 
 
 async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, day: int) -> tuple[Entry, ...]:

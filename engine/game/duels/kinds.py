@@ -2,9 +2,9 @@
 
 from engine.combat.kernel import Battle
 from engine.game.core.context import Scope
-from engine.game.core.duel_formats import duel_board
+from engine.game.core.duel_formats import all_formats, duel_board
 from engine.game.core.live_battles import BattleKind, BattleRecord
-from engine.game.core.messages import Note
+from engine.game.core.messages import Note, note
 from engine.game.duels import ratings
 
 
@@ -33,8 +33,12 @@ class Duel(InFormat):
         return "rated" if self.rated else self.id
 
     async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
-        board = duel_board(self.format_played(record.setup.ruleset))
-        return await ratings.rate(scope, board, record, battle.finish()) if self.rated else []
+        if not self.rated:
+            return []
+        key = self.format_played(record.setup.ruleset)
+        if all(each.key != key for each in await all_formats(scope)):
+            return [note("format.deleted_meanwhile"), *await self.refund(scope, record)]
+        return await ratings.rate(scope, duel_board(key), record, battle.finish())
 
     async def refund(self, scope: Scope, record: BattleRecord) -> list[Note]:
         if self.rated:

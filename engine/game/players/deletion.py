@@ -14,10 +14,10 @@ from engine.game.core.refusals import (
 )
 from engine.game.economy.energy import energy_of
 from engine.game.rankings.score_counts import withdraw
-from engine.storage.tables import audit, battles, creatures, players, revisions, seats, trades
+from engine.storage.tables import audit, battles, creatures, format_revisions, players, revisions, seats, trades
 
 NO_PLAYER = 0
-MENTIONS = ((revisions, "author"), (audit, "actor"), (audit, "target"))
+MENTIONS = ((revisions, "author"), (format_revisions, "author"), (audit, "actor"), (audit, "target"))
 
 
 class Account(NamedTuple):

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, PlayerScope, Scope
+from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
 from engine.game.creatures.ownership import Creature, lineup, owned
 from engine.game.creatures.teams import lineup_names
@@ -16,7 +17,18 @@ from engine.game.rankings.boards import (
     tower_board,
 )
 from engine.game.tower.snapshots import read_saves
-from engine.storage.tables import audit, battles, codex, ledger, revisions, runs, scores, seats, trades
+from engine.storage.tables import (
+    audit,
+    battles,
+    codex,
+    format_revisions,
+    ledger,
+    revisions,
+    runs,
+    scores,
+    seats,
+    trades,
+)
 
 FORMAT = 1
 
@@ -56,6 +68,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "duels": [row for row in fought if row["kind"] == "duel"],
         "other_battles": [row for row in fought if row["kind"] != "duel"],
         "scores": await tx.mappings(ranked.order_by(scores.c.board, scores.c.season)),
+        "formats": [{"key": each.key, "name": each.name, "board": each.board} for each in await all_formats(scope)],
         "energy": energy_of(scope).amount,
         "coins": player.coins,
         "daily_streak": player.streak,
@@ -78,10 +91,12 @@ async def _administration(scope: PlayerScope) -> dict[str, Any]:
     user_id, here = scope.player.user_id, {"server_id": scope.server.id}
     entries = select(*audit.c["at", "action", "detail"]).filter_by(**here).order_by(audit.c.id)
     authored = select(*revisions.c["number", "made_at", "action"]).filter_by(**here).order_by(revisions.c.number)
+    tuned = select(*format_revisions.c["format", "number", "made_at", "action"]).filter_by(**here, author_id=user_id)
     queries = {
         "admin_actions_taken": entries.filter_by(actor_id=user_id),
         "admin_actions_received": entries.filter_by(target_id=user_id),
         "rule_revisions": authored.filter_by(author_id=user_id),
+        "format_revisions": tuned.order_by(format_revisions.c.format, format_revisions.c.number),
     }
     return {name: await scope.tx.mappings(query) for name, query in queries.items()}
 

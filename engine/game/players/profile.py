@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.duel_formats import all_formats
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.players.achievements import Achievement, achievements_of
 from engine.game.rankings.boards import (
-    duel_board,
     tower_board,
 )
 from engine.storage.rows import ScoreRow
@@ -21,6 +21,8 @@ RECENT_ENTRIES = 5
 
 
 class Rating(NamedTuple):
+    name: str
+    """Its format's."""
     score: int
     wins: int
     losses: int
@@ -42,8 +44,9 @@ class Profile:
     creatures: int
     species: int
     ratings: dict[str, Rating]
+    """By format's key, for this season."""
     floors: dict[str, int]
-    """Like `ratings`, by ruleset and for this season."""
+    """By ruleset and for this season."""
     achievements: list[Achievement]
     ledger: list[Entry]
     """Newest first; empty on somebody else's profile."""
@@ -63,9 +66,9 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
             creatures=await tx.count(creatures, creatures.c.player_id == player.id),
             species=await tx.count(codex, codex.c.player_id == player.id),
             ratings={
-                ruleset: Rating(row.score, row.wins, row.losses, row.draws)
-                for ruleset in RULESETS
-                if (row := boards.get(duel_board(ruleset)))
+                each.key: Rating(each.name, row.score, row.wins, row.losses, row.draws)
+                for each in await all_formats(scope)
+                if (row := boards.get(each.board))
             },
             floors={ruleset: row.score for ruleset in RULESETS if (row := boards.get(tower_board(ruleset)))},
             achievements=await achievements_of(scope),

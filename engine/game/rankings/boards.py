@@ -1,7 +1,5 @@
 """The keys under which boards are stored."""
 
-from engine.game.core.duel_formats import duel_board as duel_board
-
 COLLECTION_BOARD, EVERY_SEASON = "collection", 0
 ROOM_POINTS = 1000
 """A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""

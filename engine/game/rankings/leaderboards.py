@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from engine.game.core.context import DAY_MS, Game, Who
+from engine.game.core.duel_formats import duel_board
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.rankings import score_counts
@@ -13,7 +14,6 @@ from engine.game.rankings.boards import (
     COLLECTION_BOARD,
     EVERY_SEASON,
     delve_board,
-    duel_board,
     tower_board,
 )
 from engine.game.rankings.score_counts import BoardKey
@@ -73,14 +73,15 @@ class Board:
     own: Standing | None
 
 
-async def read_kind(game: Game, who: Who, kind: str, ruleset: str, page: int = 1, season: int | None = None) -> Board:
+async def read_kind(game: Game, who: Who, kind: str, key: str, page: int = 1, season: int | None = None) -> Board:
+    """`key` is that of a format for duels, and of a ruleset for the other kinds."""
     if season and season > (present := (await game.server(who.server_id)).season):
         raise Refusal("no_such_season", season=present)
     board, season = {
-        "duel": (duel_board(ruleset), season),
-        "tower": (tower_board(ruleset), season),
-        "ascent": (tower_board(ruleset, no_loads=True), season),
-        "delve": (delve_board(ruleset), game.clock.now() // DAY_MS),
+        "duel": (duel_board(key), season),
+        "tower": (tower_board(key), season),
+        "ascent": (tower_board(key, no_loads=True), season),
+        "delve": (delve_board(key), game.clock.now() // DAY_MS),
         "collection": (COLLECTION_BOARD, EVERY_SEASON),
     }[kind]
     return await read_board(game, who, board, page, season)

@@ -71,6 +71,12 @@ async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
     await tx.delete(scores, theirs)
 
 
+async def drop_board(tx: Transaction, server_id: int, board: str) -> None:
+    """In every season."""
+    for table in (scores, headcounts):
+        await tx.delete(table, table.c.server_id == server_id, table.c.board == board)
+
+
 async def players_on(tx: Transaction, key: BoardKey, *, above: int) -> tuple[int, int]:
     """How many are on the board, and how many of them score more than `above`."""
     (sums,) = await tx.all(_Sums, _PLAYERS_ON, above=above, **key._asdict())

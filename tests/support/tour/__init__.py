@@ -12,6 +12,7 @@ from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.drafts import drafts_leg
+from tests.support.tour.formats import formats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.steps import NAMES
@@ -52,6 +53,7 @@ async def tour(world, locale="en-US"):
             home_leg(world, ana, bo),
             standings_leg(ana, bo),
             rules_leg(ana),
+            formats_leg(ana, bo),
             admin_leg(world, ana, bo),
             account_leg(bo),
         ),
