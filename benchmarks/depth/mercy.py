@@ -59,7 +59,7 @@ def figures(battles: int, seed: int) -> Iterator[Figure]:
         if policy == "skilled":
             yield from _endings(duels)
         yield from _patterns(duels, policy)
-    yield from asyncio.run(_route(max(1, battles // 10), seed))
+    yield from asyncio.run(_route(max(1, battles // 16), seed))
 
 
 def _pattern_duels(count: int, seed: int) -> Iterator[Setup]:
