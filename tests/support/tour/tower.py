@@ -23,7 +23,8 @@ async def route_leg(world, ana):
     yield "ware bought", ana, await ana.press(shown, "ware:", "cheese_bun")
     yield "stance", ana, await ana.press(shown, "stance:")
     yield "swept", ana, await ana.press(shown, "sweep:")
-    yield "item used", ana, await ana.press(shown, "apply:")
+    await alter(world.game, world.who(ana), wanderer=Wanderer(hp=5))  # standing orders may have dodged everything
+    yield "item used", ana, await ana.press(shown := await ana.slash("tower status"), "apply:")
     yield "inn", ana, await ana.press(shown, "inn:")
     await alter(world.game, world.who(ana), gold=99, items=["chili_drop"], wanderer=Wanderer(hp=9, weapon="iron_ladle"))
     shown = await ana.slash("tower status")
