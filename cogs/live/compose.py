@@ -117,7 +117,8 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
     if action and action == last_action(scene, battle):
         return panel.answer
     chosen = (each.id for row in panel.rows for each in row if each.style is Style.GREEN)
-    return scene.t("answer.already" if f"move:{scene.record.id}:{scene.seat}:{action}" in chosen else "answer.ignored")
+    already = action in panel.in_force or f"move:{scene.record.id}:{scene.seat}:{action}" in chosen
+    return scene.t("answer.already" if already else "answer.ignored")
 
 
 def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:

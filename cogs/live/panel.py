@@ -31,6 +31,8 @@ class Panel:
     """Its kind of battle has stopped the clock until a press."""
     outcome: str = ""
     """A small line on the round just played, until the next press. For a kind that puts its own in `log`."""
+    in_force: tuple[str, ...] = ()
+    """Presses that still stand, and whose buttons now undo them."""
 
 
 def control(

@@ -7,24 +7,26 @@ from cogs.ui.markup import clip, edge_mark, plain, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS
 from cogs.ui.widths import fitted, padded
+from engine.combat.events import Kind
 from engine.combat.formation.bonds import Bond
-from engine.combat.formation.skills import SkillKind, skill_of
-from engine.combat.formation.view import FOCUS, SKILL, CreatureView, FormationView
+from engine.combat.formation.skills import FOR_ALLIES, SkillKind, skill_of
+from engine.combat.formation.view import FOCUS, HOLD, SKILL, CreatureView, FormationView
 from engine.combat.kernel import Battle
 
 BOND_ICONS = dict(zip(Bond, ("☯️", "🔱", "🌈"), strict=True))
 LETTERS = "ABCDE"
 BAR_CELLS = 3
-WARNING_MS = 4000
-FOR_ALLIES = (SkillKind.HEAL, SkillKind.SHIELD)
+GUARD, IMMUNE, WARNING = "✋", "🪨", "⚠️"
 
 
 def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     threat = _threat(scene, view)
     shown = [*_team(scene, scene.foe, view), threat or scene.t("formation.no_threat"), *_team(scene, scene.side, view)]
-    return Panel(
-        shown, _answer(scene, view, last_action(scene, battle)), [], _controls(scene, view), danger=bool(threat)
+    answer = _answer(scene, view, last_action(scene, battle))
+    called = tuple(
+        f"{SKILL}{slot}" for slot, each in enumerate(view.teams[scene.side].creatures) if each.called and each.hp
     )
+    return Panel(shown, answer, [], _controls(scene, view), danger=bool(threat), in_force=called)
 
 
 def spectate(view: FormationView, scene: Scene, battle: Battle) -> list[str]:
@@ -55,41 +57,66 @@ def explain(view: FormationView, scene: Scene) -> list[str]:
 
 
 def _team(scene: Scene, side: int, view: FormationView) -> list[str]:
-    focus = view.teams[1 - side].focus
-    return [_creature(scene, side, slot, each, slot == focus) for slot, each in enumerate(view.teams[side].creatures)]
+    rivals = view.teams[1 - side]
+    aimed_at = {each.target for each in rivals.creatures if each.lands_in}
+    return [
+        _creature(scene, side, slot, each, focused=slot == rivals.focus, threatened=bool(aimed_at & {slot, None}))
+        for slot, each in enumerate(view.teams[side].creatures)
+    ]
 
 
-def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, focused: bool) -> str:
-    mine = scene.seat is not None and side == scene.side
-    tag = "" if scene.seat is None else f"**{slot + 1 if mine else LETTERS[slot]}** "
-    start = (
-        f"{'-# ' * mine}{scene.portrait(side, slot)}{scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)} {tag}"
-    )
+def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, *, focused: bool, threatened: bool) -> str:
+    playing = scene.seat is not None
+    mine = playing and side == scene.side
+    tag = f"**{slot + 1 if mine else LETTERS[slot]}** " if playing else ""
+    bar = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)
+    start = f"{'-# ' * playing}{scene.portrait(side, slot)}{bar} {tag}"
     if not creature.hp:
         return fitted(lambda limit: f"{start}~~{scene.name(side, slot, limit)}~~ ✕")
     condition = "💫" if creature.stunned else "🔻" if creature.weakened else "🔰" if creature.shielded else ""
-    marks = "🎯" * focused + "🧱" * (creature.covered and not mine) + condition
     if mine:
-        end = f"{marks} {seconds(creature.ready_in) if creature.ready_in else '✓'}"
+        end = f"{'🎯' * focused}{WARNING * threatened}{condition} {_own_skill(scene, creature)}"
     else:
-        end = f"{edge_mark(creature.edge)}{marks}"
+        marks = "🎯" * focused + "🧱" * creature.covered + condition
+        skill = _foe_skill(scene, creature) if playing else GUARD * creature.guarding or WARNING * threatened
+        end = f"{edge_mark(creature.edge)}{marks}{skill}"
     return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end}")
 
 
+def _own_skill(scene: Scene, creature: CreatureView) -> str:
+    if creature.lands_in:
+        return f"**{_aim(scene, creature, at_allies=False)} {seconds(creature.lands_in)}**"
+    if creature.ready_in:
+        wait = seconds(creature.ready_in)
+        return wait if creature.steered else scene.t("formation.auto", wait=wait)
+    extra = round(100 * (creature.overcharge - 1))
+    return (GUARD if creature.guarding else "✓") + (f"+{extra}%" if extra else "")
+
+
+def _foe_skill(scene: Scene, creature: CreatureView) -> str:
+    if creature.guarding:
+        return GUARD
+    icon = IMMUNE if creature.immune else SKILL_ICONS[creature.skill]
+    if creature.lands_in:
+        return f"{icon}**{_aim(scene, creature, at_allies=True)} {seconds(creature.lands_in)}**"
+    return icon + (seconds(creature.ready_in) if creature.ready_in else "✓")
+
+
+def _aim(scene: Scene, creature: CreatureView, *, at_allies: bool) -> str:
+    """`at_allies`: whether its target is on the viewer's side."""
+    if creature.target is None:
+        return f"›{scene.t('formation.everyone')}"
+    return f"›{creature.target + 1 if at_allies else LETTERS[creature.target]}"
+
+
 def _threat(scene: Scene, view: FormationView) -> str:
-    """The foe's skill that will be ready first."""
-    foes = [
-        (each.ready_in, slot)
-        for slot, each in enumerate(view.teams[scene.foe].creatures)
-        if each.hp and each.skill not in FOR_ALLIES
-    ]
-    wait, slot = min(foes, default=(WARNING_MS, 0))
-    if wait >= WARNING_MS:
+    """The foe's wind-up that will land first."""
+    foes = view.teams[scene.foe].creatures
+    if not (windups := [(each.lands_in, slot) for slot, each in enumerate(foes) if each.lands_in]):
         return ""
-    skill = scene.t(f"formation.name.{view.teams[scene.foe].creatures[slot].skill}")
-    return scene.t(
-        "formation.threat" if wait else "formation.threat_now", foe=LETTERS[slot], skill=skill, wait=seconds(wait)
-    )
+    wait, slot = min(windups)
+    skill, aim = scene.t(f"formation.name.{foes[slot].skill}"), _aim(scene, foes[slot], at_allies=True)
+    return scene.t("formation.threat", foe=LETTERS[slot], skill=skill, aim=aim, wait=seconds(wait))
 
 
 def _answer(scene: Scene, view: FormationView, action: str) -> str:
@@ -104,6 +131,13 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
         return about(scene, "focus_out" if fallen else "focused", f"{LETTERS[slot]} {scene.label(scene.foe, slot)}")
     creature = team.creatures[slot]
     name = f"{slot + 1} {scene.t(f'formation.name.{creature.skill}')}"
+    if action[0] == HOLD:
+        return scene.t("formation.taken_back", name=name)
+    if any(each.kind is Kind.INTERRUPT and each.side == scene.side for each in creature.answer):
+        return about(scene, "cut", name)
+    if any(each.kind is Kind.HURT for each in creature.answer):
+        dealt = sum(each.amount for each in creature.answer if each.terms)
+        return scene.t("formation.met_guard", name=name, amount=scene.t.whole(dealt))
     if creature.answer:
         healed = (
             skill_of(scene.record.setup.sides[scene.side].fighters[slot]).kind is SkillKind.HEAL
@@ -112,6 +146,8 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
         return result_line(scene, f"{slot + 1} {scene.t('formation.name.heal')}" if healed else name, creature.answer)
     if not creature.hp:
         return about(scene, "dropped", name)
+    if creature.lands_in:
+        return about(scene, "winding", name, wait=seconds(creature.lands_in))
     if not creature.ready_in:  # only a heal waits once it is ready
         return about(scene, "unneeded", name)
     return about(scene, "held" if creature.stunned else "queued", name, wait=seconds(creature.ready_in))
@@ -148,15 +184,10 @@ def _controls(scene: Scene, view: FormationView) -> list[list[Button]]:
 
 
 def _skill_button(scene: Scene, slot: int, creature: CreatureView) -> Button:
-    t, target = scene.t, creature.target
-    if not creature.hp:
-        aim = ""
-    elif target is None:
-        aim = f" ›{t('formation.everyone')}"
-    else:
-        aim = f" ›{target + 1 if creature.skill in FOR_ALLIES else LETTERS[target]}"
-    label = half(f"{slot + 1} {t(f'formation.name.{creature.skill}')}", aim)
+    aim = f" {_aim(scene, creature, at_allies=creature.skill in FOR_ALLIES)}" if creature.hp else ""
+    label = half(f"{slot + 1} {scene.t(f'formation.name.{creature.skill}')}", aim)
     ready, icon = not creature.ready_in, SKILL_ICONS[creature.skill]
-    return timed_control(
-        scene, f"{SKILL}{slot}", label, icon, ready=ready, chosen=creature.called, disabled=not creature.hp
-    )
+    if creature.lands_in:
+        return control(scene, f"{SKILL}{slot}", label, icon, Style.GREEN, disabled=True)
+    action = f"{HOLD if creature.called and creature.hp else SKILL}{slot}"
+    return timed_control(scene, action, label, icon, ready=ready, chosen=creature.called, disabled=not creature.hp)

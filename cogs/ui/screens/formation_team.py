@@ -1,12 +1,14 @@
 """A team as formation sees it: its bonds, and each member's skill."""
 
+from collections import Counter
+
 from cogs.ui.markup import plain
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
 from engine.combat.formation import FORMATION
 from engine.combat.formation.bonds import Bond, active_bonds, nearest_bond
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.skills import SkillKind, kind_of
+from engine.combat.formation.skills import SkillKind, crowding, kind_of
 from engine.game.creatures.ownership import Creature
 from engine.game.creatures.teams import Team
 
@@ -17,8 +19,12 @@ def uses_skills(ruleset: str) -> bool:
     return ruleset == FORMATION.name
 
 
+def _skill_move(creature: Creature) -> str:
+    return creature.orders[0] if creature.orders else creature.moves[0]
+
+
 def skill_line(t: Text, creature: Creature) -> str:
-    move = creature.orders[0] if creature.orders else creature.moves[0]
+    move = _skill_move(creature)
     kind = kind_of(t.pack.moves[move])
     return f"{SKILL_ICONS[kind]} **{plain(t.move(move))}**: {t(f'formation.skill.{kind}')}"
 
@@ -33,4 +39,10 @@ def bonds_field(t: Text, team: Team) -> tuple[str, str]:
         element = t.element(lack.element) if lack.element else ""
         needed = t(f"team.lack.{lack.bond}", count=lack.count, element=element)
         told.append(f"▫️ {needed} {t(f'team.bond.{lack.bond}')}")
-    return t("team.bonds"), lines(*told) or t("team.no_bonds")
+    kinds = Counter(kind_of(t.pack.moves[_skill_move(each)]) for each in team.fielded(FORMATION.name))
+    crowded = [
+        t("formation.skill.crowded", count=count, skill=t(f"formation.name.{kind}"), percent=percent)
+        for kind, count in kinds.items()
+        if (percent := round(100 * (crowding(count, rules) - 1)))
+    ]
+    return t("team.bonds"), lines(*(told or [t("team.no_bonds")]), *crowded)

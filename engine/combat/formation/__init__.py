@@ -3,6 +3,7 @@
 from engine.combat.formation import explanation, lesson
 from engine.combat.formation.advice import advise
 from engine.combat.formation.estimate import estimate, reroll
+from engine.combat.formation.one_liners import ONE_LINERS
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
 from engine.combat.formation.skilled import skilled
@@ -11,14 +12,15 @@ from engine.combat.sparring import Lesson
 
 FORMATION = Ruleset(
     name="formation",
-    version=1,
+    version=2,
     parameters=FormationParameters,
     open_ring=FormationRing,
     skilled=skilled,
     estimate=estimate,
     reroll=reroll,
-    explainers={1: explanation.version_1},
-    windows=(Window("hold", "hold_seconds"),),
+    explainers={1: explanation.version_1, 2: explanation.version_2},
+    one_liners=ONE_LINERS,
+    windows=(Window("hold", "hold_seconds"), Window("windup", "windup_seconds", 2)),
     advise=advise,
     lesson=Lesson(lesson.set_up, lesson.step),
 )

@@ -1,9 +1,11 @@
 """What a formation player left unused, or used badly."""
 
+from collections.abc import Sequence
+
 from engine.combat.advice import Advice, Hindsight
-from engine.combat.events import Kind
+from engine.combat.events import Event, Kind
 from engine.combat.formation.formula import Terms
-from engine.combat.formation.view import FOCUS, SKILL, FormationView
+from engine.combat.formation.view import FOCUS, FormationView
 
 LEAST_HITS, SHARE_OF_HITS, LEAST_SKILLS = 4, 0.25, 2
 
@@ -17,11 +19,21 @@ def advise(past: Hindsight[FormationView]) -> Advice | None:
     key = max(wasted, key=wasted.__getitem__)
     if wasted[key] >= max(LEAST_HITS, SHARE_OF_HITS * len(hits)):
         return Advice(f"formation.{key}", {"count": wasted[key], "hits": len(hits)})
-    used, left = _skills(past)
-    late = Advice("formation.skills_left", {"count": left, "skills": used})
-    if not past.last_view.rules.hold_seconds or left < LEAST_SKILLS:
-        return _unfocused(past)
-    return late if 2 * left > used else _unfocused(past) or late
+    ours, theirs = _skills(past.dealt), _skills(past.taken)
+    guarded = sum(ours.values())
+    if guarded >= max(LEAST_SKILLS, SHARE_OF_HITS * len(ours)):
+        return Advice("formation.into_guard", {"count": guarded, "skills": len(ours)})
+    windups = sum(each.kind is Kind.WINDUP and each.side != past.side for each in past.events)
+    rules = past.last_view.rules
+    if (
+        windups
+        and len(theirs) >= LEAST_SKILLS
+        and not any(theirs.values())
+        and rules.hold_seconds
+        and rules.guard_factor < 1
+    ):
+        return Advice("formation.unguarded", {"skills": len(theirs)})
+    return _unfocused(past)
 
 
 def _unfocused(past: Hindsight[FormationView]) -> Advice | None:
@@ -31,9 +43,9 @@ def _unfocused(past: Hindsight[FormationView]) -> Advice | None:
     return Advice("formation.unfocused", {"percent": bonus}) if bonus else None
 
 
-def _skills(past: Hindsight[FormationView]) -> tuple[int, int]:
-    """How many were used, and how many of those by standing orders. Each call is one use, unless it still waits."""
-    assaults = {(each.at, each.by) for each in past.dealt if each.ref}
-    used = len(assaults) + sum(each.kind in (Kind.HEAL, Kind.SHIELD) and each.side == past.side for each in past.events)
-    waiting = sum(each.called for each in past.last_view.teams[past.side].creatures)
-    return used, used - sum(each.startswith(SKILL) for each in past.presses) + waiting
+def _skills(hits: Sequence[Event]) -> dict[tuple[int, int], bool]:
+    """Whether each skill met a guard, by its time and user."""
+    met: dict[tuple[int, int], bool] = {}
+    for each in (each for each in hits if each.ref):
+        met[each.at, each.by] = met.get((each.at, each.by), False) or Terms(*each.terms).guard < 1
+    return met

@@ -4,7 +4,7 @@ from engine.combat.estimates import WEAKENED, Blow, Conditions, Estimate, imagin
 from engine.combat.events import Event, Kind
 from engine.combat.formation.formula import Terms, damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.skills import SkillKind
+from engine.combat.formation.skills import FOR_ALLIES, power_of
 from engine.combat.formation.state import Team
 from engine.combat.setup import Side
 
@@ -25,9 +25,9 @@ def estimate(own: Side, foe: Side, rules: FormationParameters, given: Conditions
         return spread(hit, 1000 - variance, 1000 + variance, rules.critical if rules.critical_chance else None, 1)
 
     skill = attacker.skill
-    if skill.kind in (SkillKind.HEAL, SkillKind.SHIELD):
+    if skill.kind in FOR_ALLIES:
         return Estimate(target.max_hp, [blow("", 1)], counted=counted)
-    power = {SkillKind.STRIKE: rules.strike_power, SkillKind.SWEEP: rules.sweep_power}.get(skill.kind, 1)
+    power = power_of(skill.kind, rules)
     return Estimate(target.max_hp, [blow(skill.move, power * skill.weight), blow("", 1)], counted=counted)
 
 

@@ -16,3 +16,19 @@ def version_1(hit: Hit) -> list[Step]:
         *multiplied,
         *past_shield(full, event.amount),
     ]
+
+
+def version_2(hit: Hit) -> list[Step]:
+    event = hit.event
+    attack, defense, critical, roll, skill, focus, cover, weakened, guard, follow_up, overcharge = event.terms
+    figures, base = {"attack": attack, "defense": defense}, attack * attack / (attack + defense)
+    factors = {"edge": event.edge, "critical": critical, "roll": roll / 1000, "skill": skill, "focus": focus}
+    factors |= {"cover": cover, "weakened": weakened, "guard": guard, "follow_up": follow_up, "overcharge": overcharge}
+    multiplied, full = product(base, factors)
+    return [
+        Step(key="formation", figures=figures),
+        Step("{attack}²/({attack}+{defense})", figures=figures),
+        equals(base),
+        *multiplied,
+        *past_shield(full, event.amount),
+    ]

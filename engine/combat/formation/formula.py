@@ -10,7 +10,7 @@ from engine.combat.rounding import round_half_up
 
 
 class Terms(NamedTuple):
-    """The order of `Event.terms` in a hit. With the last four at 1, it is the source's formula."""
+    """The order of `Event.terms` in a hit. With the last seven at 1, it is the source's formula."""
 
     attack: float
     defense: float
@@ -21,6 +21,9 @@ class Terms(NamedTuple):
     focus: float = 1
     cover: float = 1
     weakened: float = 1
+    guard: float = 1
+    follow_up: float = 1
+    overcharge: float = 1
 
 
 def base_damage(attack: float, defense: float) -> float:
@@ -28,9 +31,9 @@ def base_damage(attack: float, defense: float) -> float:
 
 
 def damage(terms: tuple[float, ...], multiplier: float) -> int:
-    attack, defense, critical, roll, skill, focus, cover, weakened = terms
+    attack, defense, critical, roll, skill, focus, cover, weakened, guard, follow_up, overcharge = terms
     product = base_damage(attack, defense) * multiplier * critical * roll / 1000 * skill * focus * cover * weakened
-    return max(1, round_half_up(product))
+    return max(1, round_half_up(product * guard * follow_up * overcharge))
 
 
 def look_up(element: Element, target: Sequence[Element], rules: FormationParameters) -> float:
@@ -58,6 +61,11 @@ def type_multiplier(
     if value > 1 and Bond.RAINBOW in target_bonds:
         value = max(1.0, value * rules.rainbow_factor)
     return round(value, 9)  # 2.5 * 1.12 is 2.8, not 2.8000000000000003
+
+
+def overcharge(held_ms: int, rules: FormationParameters) -> float:
+    """What a skill's damage, heal or shield is multiplied by, for each whole second that it was held."""
+    return round(1 + rules.overcharge_percent / 100 * min(max(0, held_ms) // 1000, rules.overcharge_seconds), 4)
 
 
 def attack_interval_ms(speed: float, mean_speed: float, rules: FormationParameters) -> int:

@@ -10,7 +10,15 @@ from engine.combat.formation.view import FOCUS, SKILL, FormationView
 from engine.combat.setup import Setup, Side
 from engine.combat.sparring import LONGEST_MS, Gym, Presses, Step, lasting, without_effects
 
-RULES = FormationParameters(hp_scale=10, charge_seconds=7, speed_weight=0, critical_chance=0)
+RULES = FormationParameters(
+    hp_scale=10,
+    attack_seconds=2.5,
+    charge_seconds=7,
+    crowding_percent=0,
+    strike_power=2.5,
+    speed_weight=0,
+    critical_chance=0,
+)
 FIGHT_MS = 30_000
 BACK = 2
 """The slot of the covered partner."""
@@ -33,11 +41,12 @@ def step(view: FormationView, now: int, presses: Presses) -> Step:
     if not since_focus:
         return Step("focus", holds=True)
     if not any(action[0] == SKILL for action in since_focus):
-        ready = any(not (each.charged_in or each.called) for each in own.creatures)
+        ready = any(not (each.charged_in or each.called or each.lands_in) for each in own.creatures)
         return Step("skill", holds=True) if ready else Step("charging")
     back = foes.creatures[BACK]
+    last = Step("guard" if any(foe.lands_in for foe in foes.creatures) else "finish")
     if not (back.hp and back.covered):
-        return Step("finish")
+        return last
     if not (times_focused := since_focus.count(f"{FOCUS}{BACK}")):
         return Step("cover", holds=True)
-    return Step("reach" if own.focus == BACK and times_focused == 1 else "finish")
+    return Step("reach") if own.focus == BACK and times_focused == 1 else last

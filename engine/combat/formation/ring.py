@@ -5,11 +5,11 @@ from statistics import fmean
 
 from engine.combat.dice import Dice, between, pick
 from engine.combat.events import Emit, Event, Kind, also_into
-from engine.combat.formation.formula import damage, type_multiplier
+from engine.combat.formation.formula import damage, overcharge, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.skills import SkillKind
+from engine.combat.formation.skills import FOR_ALLIES, WOUND_UP, SkillKind, power_of
 from engine.combat.formation.state import Creature, Team
-from engine.combat.formation.view import FOCUS, SKILL, FormationView, look_at
+from engine.combat.formation.view import FOCUS, HOLD, SKILL, FormationView, look_at
 from engine.combat.interface import NEVER, Outcome, Vitals
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Setup
@@ -17,6 +17,8 @@ from engine.combat.setup import Setup
 OPENING_MS = 3000
 """Time to read the ring and pick a focus before the first blow."""
 RETRY_MS = 1000
+NOTICE_MS = 3000
+"""The least warning that a wind-up gives its new target, when the first has fallen."""
 BEAT_MS = 100
 """Each creature's first attack is offset by a rolled number of these, so that the sides do not strike in step."""
 
@@ -30,6 +32,7 @@ class FormationRing:
         self.moves = 0
         speed = fmean(each.stats.speed for side in setup.sides for each in side.fighters)
         self.teams = (Team(0, setup.sides[0], speed, rules), Team(1, setup.sides[1], speed, rules))
+        self._seats = setup.seats
         self._spread = round(1000 * rules.variance)
         self._standing = [each for team in self.teams for each in team.standing]
         for own, foes in (self.teams, self.teams[::-1]):
@@ -55,11 +58,13 @@ class FormationRing:
             else:
                 creature = pick(self.dice, [each for each, at in zip(self._standing, due, strict=True) if at == now])
             if creature.skill_at == now:
-                self._consider_skill(creature, now)
+                (self._land if creature.winding else self._consider_skill)(creature, now)
             else:
                 self.moves += 1
                 creature.attack_at = now + creature.interval
-                self._hit(creature, self._target_of(creature), now)
+                self._hit(
+                    creature, self.teams[creature.side].target_among(self.teams[1 - creature.side], creature), now
+                )
 
     def act(self, now: int, side: int, action: str) -> bool:
         if action not in self.actions(side):
@@ -69,15 +74,18 @@ class FormationRing:
             team.focus = self.teams[1 - side].creatures[int(slot)] if slot else None
         else:
             creature = team.creatures[int(slot)]
-            creature.called, creature.answer = True, []
-            creature.skill_at = max(now, creature.charged_at, creature.stunned_until)
+            creature.called, creature.answer = action[0] == SKILL, []
+            creature.focus = team.focus if creature.called else None
+        for each in self._steered_by(side, action):
+            each.steered_at = now
+            self._schedule(each, now)
         return True
 
     def actions(self, side: int) -> Sequence[str]:
         team, foes = self.teams[side], self.teams[1 - side]
         return [
             *(FOCUS if foe is team.focus else f"{FOCUS}{foe.index}" for foe in foes.standing),
-            *(f"{SKILL}{each.index}" for each in team.standing if not each.called),
+            *(f"{HOLD if each.called else SKILL}{each.index}" for each in team.standing if not each.winding),
         ]
 
     def vitals(self, now: int, side: int) -> Sequence[Vitals]:
@@ -85,27 +93,49 @@ class FormationRing:
         return [Vitals(each.hp, each.max_hp, each.fighter.status) for each in self.teams[side].creatures]
 
     def slot_of(self, side: int, action: str) -> int | None:
-        return int(action[1:]) if action[0] == SKILL else None
+        return None if action[0] == FOCUS else int(action[1:])
 
     def view(self, now: int, side: int | None) -> FormationView:
         first, second = self.teams
-        return FormationView(
-            self.rules, (look_at(first, second, now, own=side == 0), look_at(second, first, now, own=side == 1))
+        teams = (
+            look_at(first, second, now, self.rules, own=side == 0),
+            look_at(second, first, now, self.rules, own=side == 1),
         )
+        return FormationView(self.rules, teams)
 
-    def _target_of(self, creature: Creature) -> Creature:
-        return self.teams[creature.side].target_among(self.teams[1 - creature.side], creature)
+    def _steered_by(self, side: int, action: str) -> list[Creature]:
+        """The creatures of the seat that pressed. A focus names no creature, so on a shared side it tells of none."""
+        slot = self.slot_of(side, action)
+        seats = [seat.slots for seat in self._seats if seat.side == side]
+        return [
+            each
+            for each in self.teams[side].standing
+            if any(slots is None or (each.index in slots and (slot in slots or len(seats) == 1)) for slots in seats)
+        ]
 
     def _recharge(self, creature: Creature, now: int) -> None:
-        """Standing orders leave a charged skill in the player's hands for a while. With none, it waits for a press."""
-        creature.called = False
+        creature.called = creature.winding = False
+        creature.aim, creature.focus, creature.overcharge = None, None, 1
         creature.charged_at = now + creature.charge_ms
-        hold = int(1000 * self.rules.hold_seconds)
-        creature.skill_at = creature.charged_at + hold if creature.fighter.orders else NEVER
+        self._schedule(creature, now)
+
+    def _schedule(self, creature: Creature, now: int) -> None:
+        """Standing orders use a skill as soon as it is ready. For a player who steers, it waits a while."""
+        if creature.winding:
+            return
+        ready_at = max(creature.charged_at, creature.stunned_until)
+        if not (creature.called or creature.fighter.orders):
+            creature.skill_at = NEVER
+        elif creature.called or creature.steered_at is None:
+            creature.skill_at = max(now, ready_at)
+        else:
+            creature.skill_at = max(now, max(ready_at, creature.steered_at) + int(1000 * self.rules.hold_seconds))
 
     def _consider_skill(self, creature: Creature, now: int) -> None:
         team = self.teams[creature.side]
         kind = team.skill_kind(creature)
+        if not creature.called and creature.steered_at is not None:
+            self._resume_orders(creature, now)
         if kind is SkillKind.HEAL:
             patient = team.most_hurt()
             least = 1 if creature.called else min(self._share(creature, self.rules.heal_percent), patient.max_hp // 2)
@@ -113,22 +143,36 @@ class FormationRing:
                 creature.skill_at = now + RETRY_MS
                 return
         self.moves += 1
-        emit = self.emit
+        creature.aim = team.skill_target(self.teams[1 - creature.side], creature, now)
+        creature.focus, creature.overcharge = team.focus_of(creature), overcharge(now - creature.charged_at, self.rules)
+        if kind in WOUND_UP:
+            creature.winding, creature.skill_at = True, now + int(1000 * self.rules.windup_seconds)
+            self.emit(Event(now, Kind.WINDUP, creature.side, creature.index, creature.skill.move))
+        else:
+            self._land(creature, now)
+
+    def _resume_orders(self, waited: Creature, now: int) -> None:
+        """Its player has left it waiting, so all that they steer go back to standing orders."""
+        for each in self._steered_by(waited.side, f"{SKILL}{waited.index}"):
+            each.steered_at = None
+            self._schedule(each, now)
+
+    def _land(self, creature: Creature, now: int) -> None:
+        kind, emit = self.teams[creature.side].skill_kind(creature), self.emit
         if creature.called:
             self.emit = also_into(creature.answer, emit)
-        if kind in (SkillKind.HEAL, SkillKind.SHIELD):
-            self._support(creature, kind, now)
-        else:
-            self._assault(creature, kind, now)
+        (self._support if kind in FOR_ALLIES else self._assault)(creature, kind, now)
         self.emit = emit
+        creature.immune = False
         self._recharge(creature, now)
 
     def _share(self, creature: Creature, percent: float) -> int:
-        return max(1, round_half_up(creature.max_hp * percent / 100 * creature.skill.weight))
+        return max(1, round_half_up(creature.max_hp * percent / 100 * creature.skill.weight * creature.overcharge))
 
     def _support(self, creature: Creature, kind: SkillKind, now: int) -> None:
         team, move = self.teams[creature.side], creature.skill.move
-        ally = team.most_hurt()
+        ally = creature.aim
+        assert ally
         if kind is SkillKind.HEAL:
             amount = min(ally.max_hp - ally.hp, self._share(creature, self.rules.heal_percent))
             ally.hp += amount
@@ -139,30 +183,37 @@ class FormationRing:
             self.emit(Event(now, Kind.SHIELD, ally.side, ally.index, move, ally.shield))
 
     def _assault(self, creature: Creature, kind: SkillKind, now: int) -> None:
-        rules, skill = self.rules, creature.skill
-        if kind is SkillKind.SWEEP:
-            for foe in list(self.teams[1 - creature.side].standing):
-                self._hit(creature, foe, now, skill.move, rules.sweep_power * skill.weight)
+        rules, skill, foe = self.rules, creature.skill, creature.aim
+        for each in [foe] if foe else list(self.teams[1 - creature.side].standing):
+            self._hit(creature, each, now, skill.move, power_of(kind, rules) * skill.weight)
+        if not (foe and foe.hp):
             return
-        foe = self._target_of(creature)
-        self._hit(
-            creature, foe, now, skill.move, skill.weight * (rules.strike_power if kind is SkillKind.STRIKE else 1)
-        )
-        if foe.hp and kind is SkillKind.WEAKEN:
+        if kind is SkillKind.WEAKEN:
             foe.weakened_until = max(foe.weakened_until, now + int(1000 * rules.weaken_seconds * skill.weight))
             self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "weakened", by=creature.index))
-        elif foe.hp and kind is SkillKind.STUN and now >= foe.immune_until:
-            length = int(1000 * rules.stun_seconds * skill.weight)
-            foe.stunned_until, foe.immune_until = now + length, now + 2 * length
-            foe.attack_at += length
-            foe.skill_at = max(foe.skill_at, foe.stunned_until)
-            self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "stunned", by=creature.index))
+        elif kind is SkillKind.STUN and not (foe.immune or foe.guards(now)):
+            self._stun(creature, foe, now)
+
+    def _stun(self, creature: Creature, foe: Creature, now: int) -> None:
+        length = int(1000 * self.rules.stun_seconds * creature.skill.weight)
+        foe.stunned_until, foe.immune = now + length, True
+        foe.attack_at += length
+        self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "stunned", by=creature.index))
+        if not foe.winding:
+            self._schedule(foe, now)
+            return
+        broken = Event(now, Kind.INTERRUPT, foe.side, foe.index, foe.skill.move, by=creature.index)
+        self.emit(broken)
+        if foe.called:
+            foe.answer.append(broken)
+        self._recharge(foe, now)
 
     def _hit(self, attacker: Creature, target: Creature, now: int, move: str = "", power: float = 1) -> None:
-        """A skill aimed by the focus reaches past the front row."""
+        """A skill aimed by the focus reaches past the front row, even if the focus moves during its wind-up."""
         rules, foes = self.rules, self.teams[target.side]
         critical = self.dice() < rules.critical_chance
-        focused = target is self.teams[attacker.side].focus
+        focused = target is (attacker.focus if move else self.teams[attacker.side].focus)
+        guarded = bool(move) and target.guards(now)
         terms = (
             attacker.attack,
             target.fighter.stats[attacker.defense_stat],
@@ -172,6 +223,9 @@ class FormationRing:
             rules.focus_factor if focused else 1,
             rules.cover_factor if foes.covers(target) and not (move and focused) else 1,
             rules.weaken_factor if now < attacker.weakened_until else 1,
+            rules.guard_factor if guarded else 1,
+            rules.follow_up_factor if move and attacker.winding and target.is_open(now) else 1,
+            attacker.overcharge if move else 1,
         )
         edge = attacker.edges[target.index]
         amount = damage(terms, edge)
@@ -181,8 +235,16 @@ class FormationRing:
         target.hp = max(0, target.hp - amount)
         kind = Kind.CRITICAL if critical else Kind.HIT
         self.emit(Event(now, kind, target.side, target.index, move, amount, target.hp, attacker.index, edge, terms))
+        if guarded and attacker.winding:
+            self._recoil(attacker, (amount + absorbed) / rules.guard_factor, now)
         if not target.hp:
             self._fall(target, now)
+
+    def _recoil(self, attacker: Creature, blow: float, now: int) -> None:
+        """Never lethal, so that every knockout is somebody's hit."""
+        if amount := min(attacker.hp - 1, round_half_up(blow * self.rules.recoil_factor)):
+            attacker.hp -= amount
+            self.emit(Event(now, Kind.HURT, attacker.side, attacker.index, "recoil", amount, attacker.hp))
 
     def _fall(self, creature: Creature, now: int) -> None:
         self.emit(Event(now, Kind.FAINT, creature.side, creature.index))
@@ -191,6 +253,10 @@ class FormationRing:
         if (foes := self.teams[1 - creature.side]).focus is creature:
             foes.focus = None
         self._check_end(now)
+        for each in foes.standing:
+            if each.winding and each.aim is creature and not self.outcome:
+                each.aim, each.focus = foes.target_among(self.teams[creature.side], each), foes.focus
+                each.skill_at = max(each.skill_at, now + min(NOTICE_MS, int(1000 * self.rules.windup_seconds)))
 
     def _check_end(self, now: int) -> None:
         left = [side for side, team in enumerate(self.teams) if team.standing]

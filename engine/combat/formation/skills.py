@@ -3,11 +3,13 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.combat.formation.parameters import FormationParameters
 from engine.combat.moves import FOE_STAGES, Move
 from engine.combat.setup import Fighter
 
 FULL_POWER = 140
 LIGHTEST, HEAVIEST, POWERLESS = 0.6, 1.2, 0.8
+UNCROWDED = 2
 
 
 class SkillKind(StrEnum):
@@ -17,6 +19,11 @@ class SkillKind(StrEnum):
     SHIELD = "shield"
     STUN = "stun"
     WEAKEN = "weaken"
+
+
+FOR_ALLIES = (SkillKind.HEAL, SkillKind.SHIELD)
+WOUND_UP = (SkillKind.STRIKE, SkillKind.SWEEP, SkillKind.WEAKEN)
+"""These show in advance. The others go at once, so that they can answer them."""
 
 
 class Skill(NamedTuple):
@@ -39,6 +46,21 @@ def skill_of(fighter: Fighter) -> Skill:
     move = fighter.moves[fighter.orders[0] if fighter.orders else 0]
     weight = min(HEAVIEST, max(LIGHTEST, move.total_power / FULL_POWER)) if move.power else POWERLESS
     return Skill(kind_of(move), move.id, round(weight, 2))
+
+
+def crowding(alike: int, rules: FormationParameters) -> float:
+    """What a skill's time to charge is multiplied by, on a team that enters with so many of its kind."""
+    return 1 + rules.crowding_percent / 100 * max(0, alike - UNCROWDED)
+
+
+def power_of(kind: SkillKind, rules: FormationParameters) -> float:
+    """Of an attacking skill at weight 1, in plain attacks."""
+    powers = {
+        SkillKind.SWEEP: rules.sweep_power,
+        SkillKind.STUN: rules.stun_power,
+        SkillKind.WEAKEN: rules.weaken_power,
+    }
+    return powers.get(kind, rules.strike_power)
 
 
 def kind_of(move: Move) -> SkillKind:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from engine.combat.elements import Element
 from engine.combat.events import Event
 from engine.combat.formation.bonds import Bond
+from engine.combat.formation.formula import overcharge
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind
 from engine.combat.formation.state import Creature, Team
 
-FOCUS, SKILL = "f", "s"
-"""Actions: `f2` focuses on the third foe, `f` alone lets the focus go, `s0` calls the first creature's skill."""
+FOCUS, SKILL, HOLD = "f", "s", "h"
+"""Actions: `f2` focuses on the third foe, `f` alone lets the focus go, `s0` calls the first creature's skill, and
+`h0` takes that call back."""
 BAR_CELLS = 5
 
 
@@ -25,14 +27,22 @@ class CreatureView(NamedTuple):
     charged_in: int
     ready_in: int
     """Until it is charged and no longer stunned."""
+    steered: bool
+    """Its skill waits for a press."""
     called: bool
     answer: Sequence[Event]
-    """What its latest call led to. Like `called` and `target`, hidden from other viewers."""
+    """What its latest call led to. Like `steered`, `called` and `target`, hidden from other viewers."""
     target: int | None
     """Whom its skill would reach now: an ally for a heal or a shield, else a foe. None for a sweep."""
+    lands_in: int
+    """Until its wind-up lands; 0 if it has none. Everyone sees a wind-up's `target`."""
+    guarding: bool
+    overcharge: float
     shielded: bool
     stunned: bool
     weakened: bool
+    immune: bool
+    """To stuns."""
     edge: float
     """The mean type multiplier of the standing foes against it."""
 
@@ -50,7 +60,7 @@ class FormationView(NamedTuple):
     teams: tuple[TeamView, TeamView]
 
 
-def look_at(team: Team, foes: Team, now: int, *, own: bool) -> TeamView:
+def look_at(team: Team, foes: Team, now: int, rules: FormationParameters, *, own: bool) -> TeamView:
     attackers = foes.standing or foes.creatures
     creatures = [
         CreatureView(
@@ -62,12 +72,17 @@ def look_at(team: Team, foes: Team, now: int, *, own: bool) -> TeamView:
             skill=team.skill_kind(each),
             charged_in=max(0, each.charged_at - now),
             ready_in=max(now, each.charged_at, each.stunned_until) - now,
+            steered=own and each.steered_at is not None,
             called=own and each.called,
             answer=each.answer if own else (),
-            target=_target(team, foes, each) if own else None,
+            target=_target(team, foes, each, now) if own or each.winding else None,
+            lands_in=each.skill_at - now if each.winding and each.hp else 0,
+            guarding=each.hp > 0 and each.guards(now),
+            overcharge=each.overcharge if each.winding else overcharge(now - each.charged_at, rules),
             shielded=each.shield > 0,
             stunned=now < each.stunned_until,
             weakened=now < each.weakened_until,
+            immune=each.immune,
             edge=round(sum([foe.edges[each.index] for foe in attackers]) / len(attackers), 6),
         )
         for each in team.creatures
@@ -75,8 +90,8 @@ def look_at(team: Team, foes: Team, now: int, *, own: bool) -> TeamView:
     return TeamView(creatures, team.bonds, team.focus.index if team.focus else None, team.heals_left)
 
 
-def _target(team: Team, foes: Team, creature: Creature) -> int | None:
-    kind = team.skill_kind(creature)
-    if kind is SkillKind.SWEEP or not (creature.hp and foes.standing):
+def _target(team: Team, foes: Team, creature: Creature, now: int) -> int | None:
+    if not (creature.hp and foes.standing):
         return None
-    return (team.most_hurt() if kind in (SkillKind.HEAL, SkillKind.SHIELD) else team.target_among(foes, creature)).index
+    target = creature.aim if creature.winding else team.skill_target(foes, creature, now)
+    return target.index if target else None

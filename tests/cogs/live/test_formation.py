@@ -30,7 +30,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
         world.skip(6)
         await world.wait(2)
     assert len(heights) == 1
-    assert "🏆" in shown.text and not shown.controls("move:")
+    assert ("🏆" in shown.text or "✖ **" in shown.text) and not shown.controls("move:")
     assert "duel:formation" in [each["board"] for each in (await stored(world, pair[0]))["scores"]]
 
 
@@ -40,11 +40,12 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     assert min(edges) < 1 < max(edges)
     for seat, member in enumerate((ana, bo)):
         foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
-        assert foe.endswith("▲" if edges[1 - seat] > 1 else "▼")
+        assert ("▲" if edges[1 - seat] > 1 else "▼") in foe
     marks = shown.text.count("🎯")
     assert (await ana.press(shown, "move:1:0:f0")).text.count("🎯") > marks
     assert (await ana.press(shown, "move:1:0:f")).text.count("🎯") == marks
     assert "Queued: **1 " in (await bo.press(panel_of(bo), "move:1:1:s0")).text
+    assert "You took back **1 " in (await bo.press(panel_of(bo), "move:1:1:h0")).text
 
 
 async def test_practice_plays_to_the_end(world, ana):

@@ -129,8 +129,13 @@ def test_a_press_is_named_and_shows_on_its_button_and_nowhere_else(table, rulese
         ), (action, names, answer)
         if not resolved and not (ruleset == "formation" and action[0] == "f"):  # all can see whom a team attacks
             assert [(each.body, each.rows) for each in map(table.screen, table.others)] == others
+            if ruleset == "formation":  # one button calls a skill and takes the call back
+                action = {"s": "h", "h": "s"}[action[0]] + action[1:]
             (button,) = [each for row in table.screen(0).rows for each in row if each.id == f"move:1:0:{action}"]
-            assert button.style is Style.GREEN and re.search(f"{CHOSEN}|✅", button.emoji + button.label)
+            chosen = not (ruleset == "formation" and action[0] == "s")
+            assert (
+                (button.style is Style.GREEN) == chosen == bool(re.search(f"{CHOSEN}|✅", button.emoji + button.label))
+            )
     assert taken
 
 
@@ -147,7 +152,7 @@ def names_of(table, action):
             return [t("tempo.guard")]
         case "formation", "f", slot:
             return [f"{'ABCDE'[int(slot)]} {scene.label(1, int(slot))}"] if slot else []
-        case "formation", "s", slot:
+        case "formation", "s" | "h", slot:
             return [f"{int(slot) + 1} {t(f'formation.name.{view.teams[0].creatures[int(slot)].skill}')}"]
         case "mercy", "l", _:
             return [str(int(action[-1]) + 1)]
@@ -190,7 +195,7 @@ def readiness(ruleset, view):
         return moves | {"g": not own.guard_in}
     if ruleset == "formation":
         team = enumerate(view.teams[0].creatures)
-        return {f"s{slot}": not (each.charged_in or each.stunned) for slot, each in team if each.hp}
+        return {f"s{slot}": not (each.charged_in or each.stunned) for slot, each in team if each.hp and not each.called}
     return {}
 
 

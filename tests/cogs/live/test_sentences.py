@@ -122,7 +122,30 @@ def test_a_stunned_creature_is_not_ready_on_either_side():
         team.creatures[0].charged_at, team.creatures[0].stunned_until = 0, 2000
     battle.submit(0, "s0")
     shown = panel(battle)
-    assert "can **Strike** in 2s" in shown and "**1 Strike** waits 2s" in shown and "✓" not in shown
+    assert "🗡️2s" in shown and "**1 Strike** waits 2s" in shown and "✓" not in shown
+
+
+def test_a_windup_shows_its_target_and_time_until_it_meets_a_guard():
+    battle = battle_of("formation", idler(), fighter(), charge_seconds=10)
+    assert "auto 8s" in panel(battle) and "no foe is winding up" in panel(battle)
+    battle.submit(0, "f0")
+    assert "auto" not in panel(battle)
+    battle.advance(10_000)
+    shown = panel(battle)
+    assert "**A** lands **Strike ›1** in 3s" in shown and "**›1 3s**" in shown and "⚠️ ✋+20%" in shown
+
+
+def test_a_called_windup_tells_how_it_ended():
+    def called(foe, until, *presses):
+        battle = battle_of("formation", idler(), foe, charge_seconds=10)
+        battle.submit(0, "s0")
+        battle.advance(until)
+        assert all(battle.submit(1, each) for each in presses)
+        return panel(battle)
+
+    assert "**1 Strike** lands in 3s" in called(idler(), 10_000)
+    assert "**1 Strike** met a ✋" in called(idler(), 13_000)
+    assert "**1 Strike** was cut short" in called(idler(trick(sleep=True)), 9000, "s0")
 
 
 def test_a_repeated_press_is_not_told_that_its_choice_is_gone():

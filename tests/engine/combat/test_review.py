@@ -9,7 +9,7 @@ from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.volleys import Cell
 from engine.combat.review import Moment, review
 from engine.combat.setup import Setup, Side
-from tests.engine.combat.builders import ONCE, amounts, events, fight, fighter, idler, move
+from tests.engine.combat.builders import ONCE, amounts, events, fight, fighter, idler, move, trick
 
 END = 300_000
 A_PRESS = [(0, 0, "m0")]
@@ -87,12 +87,24 @@ def formation(*presses, own="psychic", foes=("normal",) * 3):
     return battle, [each for each in battle.events if each.side and each.kind in (Kind.HIT, Kind.CRITICAL)]
 
 
-def test_skills_left_to_standing_orders_exclude_those_called():
-    battle, hits = formation((0, "s0"), (0, "s1"))
-    used = sum(bool(each.ref) for each in hits)
-    assert advice(battle) == Advice("formation.skills_left", {"count": used - 2, "skills": used})
-    last_moment = formation((0, "s0"), (0, "s1"), (battle.now - 1, "s2"))[0]
-    assert advice(last_moment) == advice(battle), "a call that was still waiting used nothing"
+def mashed(foe):
+    battle = Battle(Setup("formation", FormationParameters(), 1, (Side((fighter(attack=120),)), Side((foe,)))))
+    while not battle.outcome:
+        battle.submit(0, "s0")
+        battle.advance(battle.now + 1000)
+    return battle
+
+
+def test_one_who_never_guarded_is_told_how_many_skills_hit_them():
+    battle = mashed(fighter())
+    taken = sum(bool(each.terms and each.ref) and not each.side for each in battle.events)
+    assert advice(battle) == Advice("formation.unguarded", {"skills": taken})
+
+
+def test_skills_that_met_a_guard_are_counted():
+    battle = mashed(idler())
+    used = sum(bool(each.terms and each.ref) for each in battle.events)
+    assert advice(battle) == Advice("formation.into_guard", {"count": used, "skills": used})
 
 
 def test_a_focus_on_cover_or_on_a_poor_match_is_counted():
@@ -104,12 +116,8 @@ def test_a_focus_on_cover_or_on_a_poor_match_is_counted():
     assert advice(battle) == Advice("formation.poor_focus", {"count": weak, "hits": len(hits)})
 
 
-def test_one_who_called_every_skill_is_told_of_the_focus():
-    battle = Battle(formation()[0].setup)
-    while not battle.outcome:
-        for slot in range(3):
-            battle.submit(0, f"s{slot}")
-        battle.advance(battle.now + 1000)
+def test_one_who_met_no_windup_and_no_guard_is_told_of_the_focus():
+    battle = mashed(fighter(trick(shield=5)))
     assert advice(battle) == Advice("formation.unfocused", {"percent": 10})
 
 

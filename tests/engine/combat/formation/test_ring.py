@@ -21,7 +21,16 @@ PLAIN = {
     "variance": 0,
     "hp_scale": 1,
     "charge_seconds": 12,
-    "hold_seconds": 3,
+    "attack_seconds": 2.5,
+    "strike_power": 2.5,
+    "sweep_power": 0.8,
+    "heal_percent": 18,
+    "shield_percent": 14,
+    "windup_seconds": 3,
+    "crowding_percent": 0,
+    "guard_factor": 1,
+    "recoil_factor": 0,
+    "overcharge_percent": 0,
     "cover_factor": 0.6,
     "focus_factor": 1,
 }
@@ -84,37 +93,38 @@ def test_a_focus_ends_when_let_go_or_when_its_target_falls():
     assert [slot for slot, _ in struck(battle)][:2] == [1, 0]
 
 
-@pytest.mark.parametrize("action", ["", "f", "f9", "f-1", "s", "s1", "s00", "m0"])
+@pytest.mark.parametrize("action", ["", "f", "f9", "f-1", "s", "s1", "s00", "m0", "h0", "h"])
 def test_a_meaningless_press_is_refused(action):
     assert not fight([plain()], [plain()]).submit(0, action)
 
 
-def test_a_called_skill_goes_when_charged_and_an_uncalled_one_after_the_hold():
-    assert skill_hits(fight([caster()], [plain()], 16_000, pressed=["s0"])) == [(12_000, 0, 125)]
+def test_standing_orders_use_a_skill_as_soon_as_a_call_would():
+    assert skill_hits(fight([caster()], [plain()], 16_000, pressed=["s0"])) == [(15_000, 0, 125)]
     assert skill_hits(fight([caster()], [plain()], 16_000)) == [(15_000, 0, 125)]
     assert skill_hits(fight([plain()], [plain()], 30_000)) == []
 
 
 def test_a_sweep_hits_all_and_ignores_cover_only_on_the_focus():
-    battle = fight([caster(burn=True)], [plain()] * 4, 12_000, pressed=["s0", "f3"])
+    battle = fight([caster(burn=True)], [plain(attack=1, sp_attack=1)] * 4, 15_000, pressed=["f3", "s0"])
     assert [amount for *_, amount in skill_hits(battle)] == [40, 40, 24, 40]
 
 
 def test_heals_are_limited_and_then_the_healer_strikes():
     battle = fight([caster(heal=50)], [plain()], 30_000, heals_per_battle=1)
-    assert (amounts(battle, Kind.HEAL, 0), skill_hits(battle)) == ([180], [(30_000, 0, 125)])
+    assert (amounts(battle, Kind.HEAL, 0), skill_hits(battle)) == ([180], [(28_000, 0, 125)])
 
 
 def test_a_shield_soaks_all_but_1_until_spent():
-    battle = fight([caster(shield=20)], [plain()], 26_000)
-    assert [hit.amount for hit in events(battle, Kind.HIT, 0) if hit.at > 15_000][-4:] in (
+    battle = fight([caster(shield=20)], [plain()], 23_000)
+    assert [hit.amount for hit in events(battle, Kind.HIT, 0) if hit.at > 12_000][-4:] in (
         [1, 1, 8, 50],
         [1, 8, 50, 50],
     )
 
 
 def test_stuns_delay_but_do_not_stack():
-    stunned, free = (fight([caster(**does)] * 2, [plain(hp=9000)], 25_000) for does in ({"sleep": True}, {}))
+    slow = idler(move(power=168), elements="normal", speed=100, hp=9000)
+    stunned, free = (fight([caster(**does)] * 2, [slow], 22_000) for does in ({"sleep": True}, {}))
     assert len(events(stunned, Kind.STATUS)) == 1
     before, after = times(free, Kind.HIT, 0), times(stunned, Kind.HIT, 0)
     assert {late - early for early, late in zip(before, after, strict=False)} == {0, 3000}
