@@ -97,7 +97,7 @@ async def test_banned_species_sit_out_and_banned_moves_are_taken_away(world, adm
     assert not any("Hot Paws" in each.get("label", "") for each in shown.controls())
     await give_up(ana, shown)
     await admin.slash("ruleset set", key="banned_species", value="GUARITO")
-    assert "nobody in their team" in (await ana.slash("duel challenge", opponent=bo)).text
+    assert "its species is banned" in (await ana.slash("duel challenge", opponent=bo)).text
     assert (await ana.slash("capture")).controls("throw:")
 
 

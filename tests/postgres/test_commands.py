@@ -12,6 +12,7 @@ from sqlalchemy import make_url, select
 from cli.main import main
 from config.settings import Settings
 from engine.game import startup
+from engine.game.admin import format_list
 from engine.game.battles import resuming
 from engine.game.economy import daily
 from engine.game.wild import captures
@@ -45,6 +46,7 @@ async def old(tmp_path, migrated):
     game = startup.build_game(Settings(database_url=url), ManualClock())
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     await daily.claim(game, ana)
+    await format_list.create(game, ana, "Little Cup", {"ruleset": "tempo", "battle.level_cap": 10})
     finished, _ = [await captures.begin(game, who, message_ref()) for who in (ana, bo)]
     await play_out(game, finished)
     *_, newest = await give(game, ana, next(iter(game.pack.species)), count=8)

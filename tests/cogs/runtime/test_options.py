@@ -7,12 +7,14 @@ from tests.support.playing import finish, join, stock
 
 BESIDE = {"key": ["tempo.damage_scale", "battle.banned_species", "ruleset"]}
 """Suggestions for one option may depend on another."""
+FORMAT = "Cup (1) · a = b"
 
 
 def required(command, member):
-    fillers = {"string": "x", "integer": 1, "user": member, "boolean": True}
+    fillers = {"string": "x", "integer": 1, "user": member, "boolean": True, "format": FORMAT}
+    fillers["attachment"] = ("f.toml", b"x")
     return {
-        each.name: each.choices[0].value if each.choices else fillers[each.type.name]
+        each.name: each.choices[0].value if each.choices else fillers.get(each.name, fillers[each.type.name])
         for each in command.parameters
         if each.required
     }
@@ -29,6 +31,8 @@ async def test_every_label_of_every_option_reaches_its_command_as_the_value(worl
         await ana.press(await ana.slash("shop"), "buy")
     await finish(world, await ana.slash("duel practice"))
     await ana.slash("ruleset add", key="banned_species", value="zabumbo")
+    await ana.slash("format create", name=FORMAT)
+    await ana.slash("format ban", format=FORMAT, moves="Pata Quente")
     received = {}
 
     async def record(_command, interaction, arguments):
