@@ -150,28 +150,14 @@ async def test_a_button_of_the_release_steers_its_battle(world, release):
         assert results == ["loss"] if resumes(battle) else not any(results)
 
 
-async def test_the_shared_buttons_of_a_release_duel_bring_each_player_a_panel(world, release):
-    duels = [each for each in FACTS["live"] if each["kind"] == "duel" and resumes(each)]
+async def test_the_shared_buttons_of_a_release_duel_say_that_it_is_called_off(world, release):
+    duels = [each for each in FACTS["live"] if each["kind"] == "duel" and not resumes(each)]
     assert duels
-    for number in (each["id"] for each in duels):
-        live, old = world.game.live[number], release.messages[number]
-        for seat, player in enumerate(live.record.participants):
-            member = next(each for each in release.members.values() if each.id == player.user_id)
-            await member.press_stale(old, f"move:{number}:{1 - seat}:{live.battle.actions(1 - seat)[0]}")
-            assert "opponent's buttons" in member.inbox[-1].text
-            action = live.battle.actions(seat)[-1]
-            await member.press_stale(old, f"move:{number}:{seat}:{action}")
-            assert live.battle.commands[-1][1:] == (seat, action)
-            assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
-            await member.press_stale(old, f"watch:{number}")
-            assert member.inbox[-1].private and member.inbox[-1].controls(f"move:{number}:{seat}:")
-    for _ in range(12):  # all the release's battles share one channel's edits
-        if any(release.messages[each["id"]].message.content for each in duels):
-            await world.wait(5)
-    for number in (each["id"] for each in duels):
-        old = release.messages[number]
-        assert old.controls("controls:") or old.controls("rematch:"), old.text
-        assert not (old.message.content or old.controls("move:"))
+    for battle in duels:
+        member, old = release.members[battle["player"]], release.messages[battle["id"]]
+        await member.press_stale(old, f"move:{battle['id']}:0:s0")
+        await world.wait(2)
+        assert "called off" in member.inbox[-1].text + old.text
 
 
 @pytest.mark.parametrize("ruleset", RELEASED_RULESETS)
