@@ -1,12 +1,12 @@
 """Creatures that nobody owns: two even hands for a draft, a pick from a hand, and loans to fill a team."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from engine.analysis.matchups import DOUBT, edges, outlook
-from engine.combat.dice import Dice, dice_from, shuffled
+from engine.analysis.matchups import Table, edges
+from engine.analysis.picks import outlook
+from engine.combat.dice import dice_from, shuffled, weighted
 from engine.combat.moves import SCUFFLE
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS
@@ -14,11 +14,17 @@ from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import Rules
 
 Hand = tuple[Fighter, ...]
+Split = tuple[list[int], list[int]]
+"""Two hands, as indexes into the drawn creatures."""
 
 SHARED = 0.5
 """The part of a hand that the rival holds too. Whatever the bouts misjudge about those creatures cancels out."""
-SPLITS = 16
-"""How many ways to share out the drawn creatures are weighed."""
+SPLITS = 40
+"""How many ways to share out the drawn creatures get a glance."""
+FINALISTS = 10
+"""How many of those are weighed pick by pick."""
+MISJUDGED = 0.035
+"""How much worse a split counts, in squared edge, as the two sides' likely teams differ."""
 
 
 def deal(pack: Pack, rules: Rules, seed: int, *, size: int = 6, legendaries: int = 1) -> tuple[Hand, Hand]:
@@ -28,25 +34,23 @@ def deal(pack: Pack, rules: Rules, seed: int, *, size: int = 6, legendaries: int
     """
     dice, level, shared = dice_from(seed, "deal"), rules.battle.level_cap, int(size * SHARED)
     allowed = sorted(shuffled(dice, _allowed(pack, rules)), key=lambda each: _unfitness(pack, rules, each, level))
-    drawn = _first(allowed, 2 * size - shared, 2 * legendaries)
-    if not drawn:
+    places = _first(range(len(allowed)), 2 * size - shared, [*map(_legendary, allowed)], 2 * legendaries)
+    if not places:
         return (), ()
-    fighters = {each.id: _ready(pack, rules, each, level) for each in drawn}
-    table = edges(rules, [*fighters.values()], [*fighters.values()])
-    place = {each.id: index for index, each in enumerate(drawn)}
+    drawn = [_ready(pack, rules, allowed[place], level) for place in places]
+    limited = [_legendary(allowed[place]) for place in places]
+    table = edges(rules, drawn, drawn)
 
-    def split() -> tuple[list[Species], list[Species]]:
-        order = shuffled(dice, drawn)
-        first = _first(order, size, legendaries)
+    def split() -> Split:
+        order = shuffled(dice, range(len(drawn)))
+        first = _first(order, size, limited, legendaries)
         rest = [each for each in order if each not in first]
-        return first, _first([*rest, *shuffled(dice, first)], size, legendaries)
+        return first, _first([*rest, *first], size, limited, legendaries)
 
-    def tilt(hands: tuple[list[Species], list[Species]]) -> float:
-        between = [[table[place[own.id]][place[foe.id]] for foe in hands[1]] for own in hands[0]]
-        return abs(outlook(between, rules.team_size(rules.ruleset)).edge)
-
-    first, second = (shuffled(dice, hand) for hand in min((split() for _ in range(SPLITS)), key=tilt))
-    return tuple(fighters[each.id] for each in first), tuple(fighters[each.id] for each in second)
+    splits = sorted((split() for _ in range(SPLITS)), key=lambda each: abs(sum(map(sum, _between(table, each)))))
+    best = min(splits[:FINALISTS], key=lambda each: _unevenness(table, each, rules.team_size(rules.ruleset)))
+    first, second = (tuple(drawn[index] for index in shuffled(dice, hand)) for hand in best)
+    return first, second
 
 
 def sensible_pick(
@@ -64,9 +68,12 @@ def sensible_pick(
     if not hand or len(picked) >= count:
         return tuple(picked)
     dice = dice_from(seed, "pick")
-    worths = outlook(edges(rules, hand, rival_hand or hand), count).worths
-    ranked = sorted(range(len(hand)), key=lambda index: _whim(dice) - worths[index])
-    return (*picked, *(index for index in ranked if index not in picked))[:count]
+    plan = outlook(edges(rules, hand, rival_hand or hand), count).plans[0]
+    fitting = {team: chance for team, chance in zip(plan.teams, plan.chances, strict=True) if {*picked} <= {*team}}
+    team, order = weighted(dice, [*fitting], [*fitting.values()]), [*picked]
+    while waiting := [index for index in team if index not in order]:
+        order.append(weighted(dice, waiting, [plan.eagerness[index] for index in waiting]))
+    return tuple(order)
 
 
 def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection[str], level: int) -> Hand:
@@ -115,18 +122,22 @@ def _ready(pack: Pack, rules: Rules, species: Species, level: int) -> Fighter:
     return fighter if any(pack.moves[move].power for move in moves) else replace(fighter, moves=(SCUFFLE,), orders=(0,))
 
 
-def _first(order: Iterable[Species], count: int, legendaries: int) -> list[Species]:
-    """The first `count`, passing over the legendaries beyond the limit."""
-    taken: list[Species] = []
+def _first(order: Iterable[int], count: int, limited: Sequence[bool], limit: int) -> list[int]:
+    """The first `count`, passing over those that are `limited` once there are `limit` of them."""
+    taken: list[int] = []
     for each in order:
-        if len(taken) >= count:
-            break
-        if not _legendary(each) or sum(map(_legendary, taken)) < legendaries:
+        if len(taken) < count and limited[each] <= limit:
             taken.append(each)
+            limit -= limited[each]
     return taken
 
 
-def _whim(dice: Dice) -> float:
-    """Logistic noise, which makes a pick as open as `outlook` takes it to be."""
-    roll = max(dice(), 1e-9)
-    return DOUBT * math.log(roll / (1 - roll))
+def _between(table: Table, split: Split) -> Table:
+    return [[table[own][foe] for foe in split[1]] for own in split[0]]
+
+
+def _unevenness(table: Table, split: Split, count: int) -> float:
+    """The squared edge to expect: the one foreseen, and a chance of error that grows as the likely teams differ."""
+    plans, edge = outlook(_between(table, split), count)
+    ours, theirs = (dict(zip(hand, plan.shares, strict=True)) for hand, plan in zip(split, plans, strict=True))
+    return edge**2 + MISJUDGED * sum((ours.get(each, 0) - theirs.get(each, 0)) ** 2 for each in ours | theirs)

@@ -1,10 +1,7 @@
-"""A cheap guess at who beats whom, from one short bout for each pair, and at how each side would pick."""
+"""A cheap guess at who beats whom, from one short bout for each pair of creatures under the rules in force."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import mul
-from typing import NamedTuple
 
 from engine.combat.dice import seed_from
 from engine.combat.kernel import Battle
@@ -14,19 +11,7 @@ from engine.content.rules.model import Rules
 Table = Sequence[Sequence[float]]
 """Each of our creatures' edge over each of theirs: from -1, a sure loss, to 1."""
 
-DOUBT = 0.1
-"""How far apart two creatures' worths may be and still leave the choice between them open."""
-ROUNDS = 8
 BOUT_MS = 15_000
-
-
-class Outlook(NamedTuple):
-    """What to expect when each side picks against the other's likely pick."""
-
-    worths: list[float]
-    """Each of our creatures' edge over their likely team."""
-    edge: float
-    """Our likely team's."""
 
 
 def edges(rules: Rules, ours: Sequence[Fighter], theirs: Sequence[Fighter]) -> Table:
@@ -42,38 +27,9 @@ def edges(rules: Rules, ours: Sequence[Fighter], theirs: Sequence[Fighter]) -> T
     return [[edge(own, foe) for foe in theirs] for own in ours]
 
 
-def outlook(table: Table, count: int) -> Outlook:
-    """Both sides pick `count`. In each round, each leans towards what answers the other's picks so far."""
-    mirrored = [[-edge for edge in column] for column in zip(*table, strict=True)]
-    ours, theirs = [1 / len(table)] * len(table), [1 / len(mirrored)] * len(mirrored)
-    for played in range(ROUNDS):
-        step = 2 / (played + 3)
-        ours, theirs = (
-            _leaning(ours, _worths(table, theirs), count, step),
-            _leaning(theirs, _worths(mirrored, ours), count, step),
-        )
-    worths = _worths(table, theirs)
-    return Outlook(worths, sum(map(mul, ours, worths)))
-
-
-def _worths(table: Table, shares: Sequence[float]) -> list[float]:
-    return [sum(map(mul, row, shares)) for row in table]
-
-
-def _leaning(shares: list[float], worths: Sequence[float], count: int, step: float) -> list[float]:
-    """Each creature's share of its side's picks, moved a step towards the best `count`."""
-    if count >= len(worths):
-        return shares
-    ranked = sorted(worths, reverse=True)
-    bar = (ranked[count - 1] + ranked[count]) / 2
-    chances = [1 / (1 + math.exp((bar - worth) / DOUBT)) for worth in worths]
-    total = sum(chances)
-    return [share + step * (chance / total - share) for share, chance in zip(shares, chances, strict=True)]
-
-
 @lru_cache(maxsize=4096)
 def _spar(ruleset: str, parameters: Parameters, own: Fighter, foe: Fighter) -> float:
-    """A short bout on standing orders, scored by the shares of HP lost."""
+    """On standing orders, and scored by the shares of HP lost."""
     seed = seed_from(own.species, foe.species)
     bout = Battle(Setup(ruleset, parameters, seed, (Side((own,)), Side((foe,))), BOUT_MS), keep=0)
     bout.finish()
