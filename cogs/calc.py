@@ -19,7 +19,6 @@ from engine.combat.stats import MAX_LEVEL
 from engine.game.battles import calculator, replays
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
-from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
 
 OWN_SUGGESTIONS = 10
@@ -100,5 +99,5 @@ class Calculator(Feature):
         replay = await replays.open_replay(self.game, ctx.who.server_id, battle_id)
         found, hit, scene = calculator.of_hit(replay, index), replay.events[index], Scene(ctx.t, replay.record)
         found = found._replace(names=(scene.label(1 - hit.side, hit.by), scene.label(hit.side, hit.slot)))
-        back = Button(f"replay:{battle_id}:{index // PAGE_SIZE + 1}", ctx.t("replay.back"), "↩️")
+        back = Button(f"replay:{battle_id}:{replay.page_holding(index)}", ctx.t("replay.back"), "↩️")
         await ctx.show(hit_screen(ctx.t, found, hit.amount, [back]))

@@ -109,10 +109,7 @@ async def test_opened_from_a_replay_the_range_holds_the_hit(world, ana, bo, rule
         if hit.terms:
             (blow,) = calculator.of_hit(replay, index).estimate.blows
             assert blow.low.amount <= hit.amount <= blow.high.amount
-    shown = await ana.slash("replay")
-    if not shown.controls("replay_hit:"):  # ten entrances fill a page
-        shown = await ana.press(shown, f"replay:{number}:2:")
-    shown = await ana.press(shown, "replay_hit:")
+    shown = await ana.press(await ana.slash("replay"), "replay_hit:")
     dealt = int(re.search(r"Damage: (\d+)", shown.text)[1])
     shown = await ana.press(shown, "calc:")
     low, high = span(shown.text)

@@ -107,11 +107,10 @@ async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
     await bo.press(shown, shown.controls("replay:")[-1]["custom_id"])
     assert "wins" in shown.text
     await bo.press(shown, "replay:1:1:")
-    await bo.press(shown, "replay:1:2:")
     await bo.press(shown, "replay_hit:")
     assert f"Damage: {follow(shown.text):.0f}" in shown.text
     await bo.press(shown, "replay:")
-    assert "Page 2/" in shown.text
+    assert "Page 1/" in shown.text
 
 
 async def test_a_replay_outlives_the_rules_and_the_pack(world, ana):

@@ -48,7 +48,7 @@ def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
 def step(t: Text, replay: Replay, number: int) -> Screen:
     """HP is as it stood after the page's last event."""
     scene, events, battle = Scene(t, replay.record), replay.events, replay.record.id
-    page = page_of(range(len(events)), number)
+    page = page_of(replay.listed, number)
     log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
     rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
@@ -60,7 +60,7 @@ def step(t: Text, replay: Replay, number: int) -> Screen:
 
 def hit(t: Text, replay: Replay, index: int) -> Screen:
     scene, event = Scene(t, replay.record), replay.events[index]
-    page = page_of(range(len(replay.events)), index // PAGE_SIZE + 1)
+    page = page_of(replay.listed, replay.page_holding(index))
     attacker = f"{SIDE_MARKS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
     before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
     body = lines(
@@ -147,7 +147,7 @@ def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
     options = [
         Option(
             str(number),
-            f"{minutes(replay.events[(number - 1) * PAGE_SIZE].at)} · {t('replay.page', page=number, last=page.last)}",
+            f"{minutes(replay.events[replay.listed[(number - 1) * PAGE_SIZE]].at)} · {t('replay.page', page=number, last=page.last)}",
         )
         for number in range(1, page.last + 1, -(-page.last // JUMPS))
     ]

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, func, select
 
 from engine.combat import records
 from engine.combat.events import Event, Kind
+from engine.combat.setup import SIDES
 from engine.formats import Json
 from engine.game.battles.store import read_kind, read_record
 from engine.game.core.context import Game, Who
@@ -67,6 +69,15 @@ class Replay:
                 hp[event.side][event.slot] = event.hp
             timeline.append(tuple(map(tuple, hp)))
         return timeline
+
+    @cached_property
+    def listed(self) -> range:
+        """The events that the pages hold. Whole teams entering at once would fill the first, and are shown anyway."""
+        opening = sum(1 for _ in takewhile(lambda each: each.kind is Kind.ENTER, self.events))
+        return range(opening if len(SIDES) < opening < len(self.events) else 0, len(self.events))
+
+    def page_holding(self, index: int) -> int:
+        return (index - self.listed.start) // PAGE_SIZE + 1
 
     def shares(self, side: int) -> list[tuple[int, float]]:
         """(time, the share of a side's HP that is left) after each event."""
