@@ -53,7 +53,13 @@ def explain(view: FormationView, scene: Scene) -> list[str]:
         for bond in Bond
         if bond in each.bonds
     ]
-    return [t("formation.help.screen"), lines(*skills), t("formation.help.signs"), *([lines(*bonds)] if bonds else [])]
+    return [
+        t("formation.help.screen"),
+        lines(*skills),
+        t("formation.help.timing"),
+        t("formation.help.signs"),
+        *([lines(*bonds)] if bonds else []),
+    ]
 
 
 def _team(scene: Scene, side: int, view: FormationView) -> list[str]:
@@ -98,7 +104,7 @@ def _foe_skill(scene: Scene, creature: CreatureView) -> str:
         return GUARD
     icon = IMMUNE if creature.immune else SKILL_ICONS[creature.skill]
     if creature.lands_in:
-        return f"{icon}**{_aim(scene, creature, at_allies=True)} {seconds(creature.lands_in)}**"
+        return f"{icon} **{_aim(scene, creature, at_allies=True)} {seconds(creature.lands_in)}**"
     return icon + (seconds(creature.ready_in) if creature.ready_in else "✓")
 
 
