@@ -84,7 +84,7 @@ def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, *, foc
         end = f"{'🎯' * focused}{WARNING * threatened}{condition} {_own_skill(scene, creature)}"
     else:
         marks = "🎯" * focused + "🧱" * creature.covered + condition
-        skill = _foe_skill(scene, creature) if playing else GUARD * creature.guarding or WARNING * threatened
+        skill = _foe_skill(scene, creature) if playing else GUARD * bool(creature.guarding) or WARNING * threatened
         end = f"{edge_mark(creature.edge)}{marks}{skill}"
     return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end}")
 
@@ -96,12 +96,12 @@ def _own_skill(scene: Scene, creature: CreatureView) -> str:
         wait = seconds(creature.ready_in)
         return wait if creature.steered else scene.t("formation.auto", wait=wait)
     extra = round(100 * (creature.overcharge - 1))
-    return (GUARD if creature.guarding else "✓") + (f"+{extra}%" if extra else "")
+    return (GUARD + seconds(creature.guarding) if creature.guarding else "✓") + (f" +{extra}%" if extra else "")
 
 
 def _foe_skill(scene: Scene, creature: CreatureView) -> str:
     if creature.guarding:
-        return GUARD
+        return GUARD + seconds(creature.guarding)
     icon = IMMUNE if creature.immune else SKILL_ICONS[creature.skill]
     if creature.lands_in:
         return f"{icon} **{_aim(scene, creature, at_allies=True)} {seconds(creature.lands_in)}**"

@@ -42,14 +42,14 @@ def overcharge(own: TeamView, foes: TeamView) -> list[str]:
 
 
 def hold(own: TeamView, foes: TeamView) -> list[str]:
-    """Stay on guard for ever, by tapping a focus on and off."""
+    """Hold every skill for ever, by tapping a focus on and off."""
     slot = next(slot for slot, foe in enumerate(foes.creatures) if foe.hp)
     waiting = any(each.hp and each.ready_in <= 2000 for each in own.creatures)
     return [f"{FOCUS}{slot}", FOCUS] if waiting else []
 
 
 def stall(own: TeamView, foes: TeamView) -> list[str]:
-    """Stay on guard when ahead, and press every skill when not."""
+    """Hold every skill when ahead, and press every skill when not."""
     return (hold if _health(own) > _health(foes) else mash)(own, foes)
 
 
@@ -72,7 +72,7 @@ def interrupt(own: TeamView, foes: TeamView) -> list[str]:
 
 def punish(own: TeamView, foes: TeamView) -> list[str]:
     """Focus a stunned or weakened foe, else the one that takes the most and is off guard, and press every skill."""
-    return _aim(own, foes, lambda foe: 100 * (foe.stunned or foe.weakened) - 10 * foe.guarding + foe.edge) + mash(
+    return _aim(own, foes, lambda foe: 100 * (foe.stunned or foe.weakened) - 10 * bool(foe.guarding) + foe.edge) + mash(
         own, foes
     )
 

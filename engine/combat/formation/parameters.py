@@ -30,6 +30,7 @@ class FormationParameters(Parameters):
     crowding_percent: float = Field(30, ge=0, le=100)
     hold_seconds: float = Field(12, ge=0, le=30)
     windup_seconds: float = Field(5, ge=1, le=15)
+    guard_seconds: float = Field(10, ge=1, le=60)
     guard_factor: float = Field(0.2, ge=0.05, le=1)
     recoil_factor: float = Field(1, ge=0, le=2)
     overcharge_percent: float = Field(10, ge=0, le=25)

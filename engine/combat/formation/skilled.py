@@ -100,12 +100,15 @@ class _Reading:
 
     def _incoming(self, slot: int) -> float:
         """The wind-ups that it would meet by staying on guard."""
-        if self.allies[slot].weakened:
+        ally = self.allies[slot]
+        if ally.weakened:
             return 0
         return sum(
             power_of(foe.skill, self.rules) * self.taken[index][slot]
             for index, foe in self.foes.items()
-            if foe.lands_in > self.allies[slot].ready_in and foe.target in (slot, None)
+            if ally.ready_in < foe.lands_in
+            and (ally.ready_in or foe.lands_in < ally.guarding)
+            and foe.target in (slot, None)
         )
 
     def _should_guard(self, slot: int) -> bool:
@@ -149,10 +152,9 @@ class _Reading:
         foe, rules = self.foes[index], self.rules
         if foe.weakened:
             return rules.follow_up_factor
-        soon = not foe.lands_in and foe.ready_in < 1000 * rules.windup_seconds + max(
-            REACTION_MS, self.allies[slot].ready_in
-        )
-        odds = STILL_GUARDS if foe.guarding else WILL_GUARD if soon else 0
+        lands_in = self.allies[slot].ready_in + 1000 * rules.windup_seconds
+        soon = 0 < foe.ready_in < max(lands_in, REACTION_MS + 1000 * rules.windup_seconds) and not foe.lands_in
+        odds = STILL_GUARDS if foe.guarding > lands_in else WILL_GUARD if soon else 0
         return 1 - odds * (1 - rules.guard_factor + rules.recoil_factor)
 
     def _best_target(self, slot: int) -> int:

@@ -25,6 +25,7 @@ class Creature:
         "fighter",
         "focus",
         "front",
+        "guard_ms",
         "hp",
         "immune",
         "index",
@@ -53,6 +54,7 @@ class Creature:
         self.interval = attack_interval_ms(stats.speed, mean_speed, rules)
         self.skill = skill_of(fighter)
         self.charge_ms = round_half_up(1000 * rules.charge_seconds * self.skill.weight)
+        self.guard_ms = int(1000 * rules.guard_seconds)
         self.attack_at = self.charged_at = NEVER
         self.skill_at = NEVER  # when it next thinks of using its skill, or its wind-up lands
         self.steered_at: int | None = None  # its player's latest press; None while it is on standing orders
@@ -69,8 +71,8 @@ class Creature:
         return now < self.stunned_until or now < self.weakened_until
 
     def guards(self, now: int) -> bool:
-        """It holds a ready skill."""
-        return self.charged_at <= now and not (self.winding or self.is_open(now))
+        """It holds a ready skill. That wears off, or a team that never used one could not be hurt by any."""
+        return 0 <= now - self.charged_at < self.guard_ms and not (self.winding or self.is_open(now))
 
 
 class Team:

@@ -36,7 +36,8 @@ class CreatureView(NamedTuple):
     """Whom its skill would reach now: an ally for a heal or a shield, else a foe. None for a sweep."""
     lands_in: int
     """Until its wind-up lands; 0 if it has none. Everyone sees a wind-up's `target`."""
-    guarding: bool
+    guarding: int
+    """Until its guard wears off; 0 if it has none."""
     overcharge: float
     shielded: bool
     stunned: bool
@@ -77,7 +78,7 @@ def look_at(team: Team, foes: Team, now: int, rules: FormationParameters, *, own
             answer=each.answer if own else (),
             target=_target(team, foes, each, now) if own or each.winding else None,
             lands_in=each.skill_at - now if each.winding and each.hp else 0,
-            guarding=each.hp > 0 and each.guards(now),
+            guarding=each.charged_at + each.guard_ms - now if each.hp and each.guards(now) else 0,
             overcharge=each.overcharge if each.winding else overcharge(now - each.charged_at, rules),
             shielded=each.shield > 0,
             stunned=now < each.stunned_until,

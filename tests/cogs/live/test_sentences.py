@@ -132,7 +132,7 @@ def test_a_windup_shows_its_target_and_time_until_it_meets_a_guard():
     assert "auto" not in panel(battle)
     battle.advance(10_000)
     shown = panel(battle)
-    assert "**A** lands **Strike ›1** in 3s" in shown and "**›1 3s**" in shown and "⚠️ ✋+20%" in shown
+    assert "**A** lands **Strike ›1** in 3s" in shown and "**›1 3s**" in shown and "⚠️ ✋8s +20%" in shown
 
 
 def test_a_called_windup_tells_how_it_ended():

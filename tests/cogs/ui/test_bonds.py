@@ -1,3 +1,5 @@
+import re
+
 from tests.support.playing import stock, stored
 
 
@@ -7,6 +9,12 @@ async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
     assert "With 1 more whose first element is 🔥 Fire, you get **Triad**: you hit harder" in text
     await stock(world, ana, "pirua")
     assert "✅ **Triad**" in (await ana.slash("team show")).text
+
+
+async def test_the_team_says_when_too_many_skills_are_alike(world, ana):
+    assert "longer to charge" not in (await ana.slash("team show")).text
+    await stock(world, ana, "pirua", count=4)
+    assert re.search(r"[45] × \w+: each takes [69]0% longer", (await ana.slash("team show")).text)
 
 
 async def test_strong_against_filters_the_collection_and_builds_the_team(world, ana):

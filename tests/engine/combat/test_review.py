@@ -88,7 +88,9 @@ def formation(*presses, own="psychic", foes=("normal",) * 3):
 
 
 def mashed(foe):
-    battle = Battle(Setup("formation", FormationParameters(), 1, (Side((fighter(attack=120),)), Side((foe,)))))
+    battle = Battle(
+        Setup("formation", FormationParameters(guard_seconds=60), 1, (Side((fighter(attack=120),)), Side((foe,))))
+    )
     while not battle.outcome:
         battle.submit(0, "s0")
         battle.advance(battle.now + 1000)
@@ -104,7 +106,8 @@ def test_one_who_never_guarded_is_told_how_many_skills_hit_them():
 def test_skills_that_met_a_guard_are_counted():
     battle = mashed(idler())
     used = sum(bool(each.terms and each.ref) for each in battle.events)
-    assert advice(battle) == Advice("formation.into_guard", {"count": used, "skills": used})
+    guarded = sum(each.kind is Kind.HURT for each in battle.events)
+    assert advice(battle) == Advice("formation.into_guard", {"count": guarded, "skills": used})
 
 
 def test_a_focus_on_cover_or_on_a_poor_match_is_counted():

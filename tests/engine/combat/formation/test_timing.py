@@ -81,6 +81,12 @@ def test_a_held_skill_guards_and_the_windup_recoils():
     assert taken(unguarded) == [(15_000, 0, 200)] and not events(unguarded, Kind.HURT)
 
 
+@pytest.mark.parametrize(("called_at", "amount"), [(14_999, 40), (15_000, 200)])
+def test_a_guard_wears_off(called_at, amount):
+    timed = (0, 0, "f0"), (0, 1, "f0"), (called_at, 0, "s0")
+    assert taken(fight([STRIKE], [STRIKE], 20_000, *timed)) == [(called_at + 5000, 0, amount)]
+
+
 def test_recoil_never_knocks_out():
     battle = fight([STRIKE], [STRIKE], 14_999, (0, 1, "f0"))
     battle._ring.teams[0].creatures[0].hp = 60
