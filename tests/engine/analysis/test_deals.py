@@ -1,6 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
 from engine.analysis.deals import deal, loans, sensible_pick
+from engine.analysis.matchups import edges
+from engine.analysis.picks import outlook
 from engine.combat.moves import SCUFFLE
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
@@ -40,6 +44,14 @@ def test_a_deal_is_two_different_hands_of_ready_final_forms_that_can_fight(rules
     sides = [Side(tuple(own[i] for i in sensible_pick(rules, own, foe, count, 3))) for own, foe in (hands, hands[::-1])]
     assert [len(side.fighters) for side in sides] == [count, count]
     assert play(rules.setup(ruleset, 1, tuple(sides))).outcome
+
+
+def test_hands_are_far_more_even_than_those_of_two_unrelated_deals():
+    def tilt(pairs):
+        return sum(abs(outlook(edges(Rules(), *hands), 3).edge) for hands in pairs)
+
+    deals = [deal(PACK, Rules(), seed, size=6, legendaries=1) for seed in range(20)]
+    assert 3 * tilt(deals) < tilt((one[0], other[1]) for one, other in pairwise(deals))
 
 
 @pytest.mark.parametrize("limit", [0, 1, 2])
