@@ -144,11 +144,8 @@ def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -
 def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
     if page.last <= 4:
         return []
-    options = [
-        Option(
-            str(number),
-            f"{minutes(replay.events[replay.listed[(number - 1) * PAGE_SIZE]].at)} · {t('replay.page', page=number, last=page.last)}",
-        )
-        for number in range(1, page.last + 1, -(-page.last // JUMPS))
-    ]
+    options = []
+    for number in range(1, page.last + 1, -(-page.last // JUMPS)):
+        first = replay.events[replay.listed[(number - 1) * PAGE_SIZE]]
+        options.append(Option(str(number), f"{minutes(first.at)} · {t('replay.page', page=number, last=page.last)}"))
     return [Menu(f"replay_jump:{replay.record.id}", t("replay.jump"), options)]
