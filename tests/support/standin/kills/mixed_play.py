@@ -86,6 +86,9 @@ class Crowd:
     async def _duel(self, member: Member) -> None:
         rival = self._invite(member)
         offer = await self._slash(member, "duel challenge", opponent=rival, ruleset=self.dice.choice(RULESETS))
+        if offer and offer.only_for:  # a notice that some of the team sits out comes first
+            await asyncio.sleep(PAUSE)
+            offer = next((each for each in reversed(self.discord.visible(rival)) if each.controls("accept:")), None)
         if await self._press(rival, offer, "accept:") and seconds_left(offer) is not None:
             self._notice(member, offer)
 
