@@ -135,7 +135,10 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
         else "behind"
     )
     leader = scene.side if own > foe else scene.foe
-    if key == "leads":
+    neutral = f"standing.{scene.record.setup.ruleset}"
+    if scene.t.has(f"panel.{neutral}"):
+        key = neutral  # there is another way to win, so HP does not say who leads
+    elif key == "leads":
         own, foe = max(own, foe), min(own, foe)
     time = " · ".join(filter(None, (minutes(battle.time_left), caption)))
     return fitted(

@@ -62,6 +62,16 @@ async def test_a_friendly_duel_allows_repeats(world, ana, bo):
     assert names(teams(world)[0])[1:] == [LEGENDS[0].name] * 2
 
 
+async def test_a_format_that_admins_made_binds_friendly_duels_too(world, ana, bo):
+    admin = await world.member("Mod", admin=True)
+    await admin.slash("format create", name="Cup")
+    await admin.slash("format set", format="Cup", key="entry.legendaries", value="0")
+    await stock(world, ana, LEGENDS[0].id)
+    assert "no legendaries" in (await ana.slash("duel challenge", opponent=bo, format="Cup", rated=False)).text
+    await bo.press(newest(bo, "accept:"), "accept:")
+    assert LEGENDS[0].name not in names(teams(world)[0])
+
+
 async def test_a_reserve_moves_up_before_a_loan_and_breaks_no_rule_from_the_bench(world, ana, bo):
     await stock(world, ana, COMMON[0].id, count=2)
     await stock(world, ana, COMMON[1].id, count=2)

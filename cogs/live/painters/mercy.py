@@ -119,7 +119,7 @@ def _own_line(scene: Scene, view: MercyView, own: PartyView, foe: PartyView) -> 
         full=own.max_hp,
     ).strip()
     if foe.lv:
-        return f"{line} · {'⚠️' * (own.gap < 0)}{t('mercy.meter', percent=int(100 * own.mercy))}"
+        return f"{line} · {'⚠️' * (own.gap < 0)}{t('mercy.own_meter', percent=int(100 * own.mercy))}"
     line += f" · KR {own.kr}" * bool(own.kr)
     if not own.last_deed:
         return line
@@ -207,7 +207,12 @@ def _last_deed(scene: Scene, view: MercyView, own: PartyView, foe: PartyView) ->
         healed = mine[Kind.ITEM].amount
         did = t("mercy.last.ate", amount=healed) if healed else t("mercy.last.used")
     if change := int(100 * foe.mercy) - int(100 * foe.mercy_before):
-        did = t("mercy.last.moved", did=did, change=f"{change:+}".replace("-", "−"))
+        idle = Kind.BROKEN in mine or deed == SPARE  # so only the volley can have filled it
+        did = t(
+            "mercy.last.wounds" if idle and change > 0 else "mercy.last.moved",
+            did=did,
+            change=f"{change:+}".replace("-", "−"),
+        )
     key = "mercy.last.line" if own.chose_last_deed else "mercy.last.unpicked"
     return fitted(lambda limit: small(t(key, deed=clip(_deed_name(scene, deed), limit), did=did)))
 

@@ -118,7 +118,7 @@ def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
 
 
 def _tally(habit: Habit) -> str:
-    return f"{habit.times}/{habit.chances}"
+    return f"{habit.times}/{habit.chances}" if habit.chances else "?"
 
 
 def _answer(scene: Scene, own: CornerView, now: int) -> str:

@@ -10,6 +10,7 @@ from cogs.ui.screens.challenge import fighter_line
 from cogs.ui.text import Text
 from cogs.ui.widths import fitted, one_line, padded
 from engine.combat.elements import Matchup, matchup
+from engine.combat.moves import Move
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter
 from engine.game.duels.drafts import Draft
@@ -44,7 +45,7 @@ def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Sc
         mark = PLACES[place.picks.index(index)] if index in place.picks else "▫️"
         own.append(one_line(f"{mark} {fighter_line(t, fighter)} {_edges(fighter, rivals) if elemental else ''}"))
         if moves:
-            own.append(_in_pairs([f"{ELEMENT_ICONS[each.element]} {plain(t.move(each.id))}" for each in fighter.moves]))
+            own.append(_in_pairs([_move(t, each) for each in fighter.moves]))
     fields = [(t("draft.yours"), lines(*own))]
     if not moves:
         fields.append(
@@ -56,7 +57,7 @@ def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Sc
     last = [Button(f"ready:draft:{draft.id}", t("draft.ready"), "✅", Style.GREEN, disabled=place.ready)]
     if elemental:
         last.append(Button(f"draft:{draft.id}:{int(not moves)}", t("draft.hands" if moves else "button.moves")))
-    footer = lines(t("draft.edges") if elemental else None, t("draft.filled"))
+    footer = lines(t("draft.edges") if elemental else None, t("draft.windups") if moves else None, t("draft.filled"))
     return Screen(body=head, rows=[*_picks(t, draft, seat), last], fields=fields, footer=footer, way_home=False)
 
 
@@ -77,6 +78,10 @@ def _picks(t: Text, draft: Draft, seat: int) -> list[Row]:
             )
         )
     return [buttons[at : at + IN_A_ROW] for at in range(0, len(buttons), IN_A_ROW)]
+
+
+def _move(t: Text, move: Move) -> str:
+    return f"{ELEMENT_ICONS[move.element]} {plain(t.move(move.id))}{'⚠️' * bool(move.windup_ms)}"
 
 
 def _in_pairs(names: Sequence[str]) -> str:

@@ -45,7 +45,7 @@ def more_screen(t: Text, duel_format: DuelFormat, edition: int, links: Links, *,
 
 def with_revision(t: Text, screen: Screen, key: str, edition: int, revision: Revision) -> Screen:
     """The format's screen, with what has just been changed and the way back."""
-    screen.fields = [(f"✅ {revision_title(t, revision)}", told_lines(t, revision, 200))]
+    screen.fields = [(f"✅ {revision_title(t, revision)}", told_lines(t, revision, 200, in_words=True))]
     screen.footer = t("format.applied")
     screen.inner_row = [_step(t, "redo" if revision.action == "undo" else "undo", key, edition), *screen.inner_row]
     return screen

@@ -74,7 +74,7 @@ def format_screen(t: Text, duel_format: DuelFormat, *, is_default: bool, admin: 
             _unread_line(t, duel_format),
             sentence(t, rules),
             "",
-            *_entry_lines(t, rules),
+            *_entry_lines(t, rules, always=duel_format.is_strict(rated=False)),
             t("format.clock", clock=minutes(1000 * rules.battle.time_cap_seconds)),
             *(_bans_line(t, kind, names, LISTED_BANS) for kind, names in bans.items()),
             *_tuned_lines(t, duel_format),
@@ -108,7 +108,7 @@ def _bans(t: Text, rules: Rules) -> dict[str, list[str]]:
     return {"species": [*map(t.species, species)], "moves": [*map(t.move, moves)]}
 
 
-def _entry_lines(t: Text, rules: Rules) -> list[str]:
+def _entry_lines(t: Text, rules: Rules, *, always: bool) -> list[str]:
     entry = rules.entry
     if entry.creatures == "loaned":
         return [t("format.entry.loaned")]
@@ -124,7 +124,7 @@ def _entry_lines(t: Text, rules: Rules) -> list[str]:
     return [
         t("format.entry.own"),
         t("format.entry.evened" if entry.evened_rolls else "format.entry.as_caught"),
-        *([t("format.entry.rated", limits="; ".join(limits))] if limits else []),
+        *([t("format.entry.always" if always else "format.entry.rated", limits="; ".join(limits))] if limits else []),
     ]
 
 

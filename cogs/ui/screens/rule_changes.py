@@ -20,15 +20,15 @@ HISTORY_ROOM = 2600
 """Characters, shared by the revisions of a page."""
 
 
-def change_lines(t: Text, changes: Changes, room: int = 1500) -> str:
+def change_lines(t: Text, changes: Changes, room: int = 1500, *, in_words: bool = False) -> str:
     """As many lines as fit in `room` characters, then a count of the rest."""
-    told = _every_line(t, changes)
+    told = _every_line(t, changes, in_words)
     fitting = max(1, sum(used <= room for used in accumulate(len(line) + 1 for line in told)))
     return lines(*told[:fitting], t("rules.more_lines", count=len(told) - fitting) if told[fitting:] else None)
 
 
-def told_lines(t: Text, revision: Revision, room: int) -> str:
-    return change_lines(t, revision.changes, room) or _no_changes(t, revision)
+def told_lines(t: Text, revision: Revision, room: int, *, in_words: bool = False) -> str:
+    return change_lines(t, revision.changes, room, in_words=in_words) or _no_changes(t, revision)
 
 
 def applied_screen(t: Text, revision: Revision) -> Screen:
@@ -75,19 +75,21 @@ def _no_changes(t: Text, revision: Revision) -> str:
     return t("format.as_the_server" if revision.action == "create" else "rules.mended")
 
 
-def _every_line(t: Text, changes: Changes) -> list[str]:
-    """A list is told by what it loses and gains."""
+def _every_line(t: Text, changes: Changes, in_words: bool = False) -> list[str]:
+    """A list is told by what it loses and gains. `in_words` names a key as its form does, if it has one."""
     told = []
     for key, (old, new) in changes.items():
+        asked = f"format.ask.{PARAMETERS[key].name}"
+        name = f"{t(asked)}:" if in_words and t.has(asked) else f"`{key}`"
         if old == new:  # a format has begun or ceased to follow the server
-            told.append(f"`{key}` {t('format.same_value')}")
+            told.append(f"{name} {t('format.same_value')}")
             continue
         if not PARAMETERS[key].is_list:
-            told.append(f"`{key}` {plain(value_text(old))} → **{plain(value_text(new))}**")
+            told.append(f"{name} {plain(value_text(old))} → **{plain(value_text(new))}**")
             continue
         for verb, these, those in (("loses", old, new), ("gains", new, old)):
             names = [plain(entry_name(t, PARAMETERS[key], each)) for each in these if each not in those]
-            told += [f"`{key}` {t(f'rules.{verb}', names=run)}" for run in _runs(names)]
+            told += [f"{name} {t(f'rules.{verb}', names=run)}" for run in _runs(names)]
     return told
 
 

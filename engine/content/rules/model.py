@@ -36,7 +36,7 @@ class BattleRules(Parameters):
 
 
 class EntryRules(Parameters):
-    """What a duellist may bring. `one_of_each` and `legendaries` bind rated play only."""
+    """What a duellist may bring. `one_of_each` and `legendaries` bind rated play, and all play in a made format."""
 
     creatures: Literal["own", "loaned", "draft"] = "own"
     evened_rolls: bool = False

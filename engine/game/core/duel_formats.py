@@ -39,6 +39,10 @@ class DuelFormat:
     def is_built_in(self) -> bool:
         return self.key in BUILT_IN
 
+    def is_strict(self, rated: bool) -> bool:
+        """Whether repeats and legendaries are limited. An admin who makes a format means its limits for every duel."""
+        return rated or not self.is_built_in
+
 
 def duel_board(format_key: str) -> str:
     return f"duel:{format_key}"

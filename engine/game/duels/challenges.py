@@ -11,7 +11,7 @@ from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import MessageRef
-from engine.game.core.messages import Refusal
+from engine.game.core.messages import Note, Refusal
 from engine.game.core.refusals import (
     ChallengeExpired,
     NoOpponent,
@@ -33,8 +33,8 @@ class Challenge:
     format: DuelFormat
     rated: bool
     expires_at: int
-    capped: bool
-    """Asked for as rated, but this pair has had its rated duels for today."""
+    capped: Note | None
+    """Why it is friendly, if it was asked for as rated."""
     teams: tuple[Entry, ...]
     """The challenger's and the opponent's; none if they will draft."""
 
@@ -73,7 +73,7 @@ async def challenge(
         await offers.close(scope, "challenge", "replaced", mine, challenges.c.opponent_id == rival.player.id)
         if await scope.tx.count(challenges, mine) >= MAX_OPEN_CHALLENGES:
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
-        capped = rated and not await ratings.has_turn(scope, rival)
+        capped = await ratings.why_unrated(scope, rival) if rated else None
         rated &= not capped
         teams = await _teams(duel_format, [Contender(scope), Contender(rival)], rated, scope.day)
         terms = Terms(
@@ -135,10 +135,10 @@ async def close_challenges_in(scope: Scope, format_key: str) -> None:
 
 
 async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, day: int) -> tuple[Entry, ...]:
-    rules = duel_format.rules
+    rules, strict = duel_format.rules, duel_format.is_strict(rated)
     if rules.entry.creatures == "draft":
         return ()
-    return (*[await enter(each.scope, rules, strict=rated, creature_ids=each.creature_ids, day=day) for each in pair],)
+    return (*[await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in pair],)
 
 
 async def _open_challenge(scope: PlayerScope, challenge_id: int) -> ChallengeRow:

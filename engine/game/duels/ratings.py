@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from engine.combat.interface import Outcome
 from engine.game.battles.store import result_for
-from engine.game.core.context import PlayerScope, Scope
+from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.core.probation import probation_ends
@@ -42,9 +42,13 @@ async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome)
     return notes
 
 
-async def has_turn(first: PlayerScope, second: PlayerScope) -> bool:
-    """Whether a pair may play another rated duel today, in any format."""
-    return await _next_turn(first, second) is not None
+async def why_unrated(first: PlayerScope, second: PlayerScope) -> Note | None:
+    """None if a pair may play another rated duel today, in any format."""
+    if until := await probation_ends(first, second):
+        return note("duel.on_probation", when=until)
+    if await _next_turn(first, second):
+        return None
+    return note("duel.capped", count=first.rules.battle.rated_per_pair, when=(first.day + 1) * DAY_MS)
 
 
 async def take_turn(first: PlayerScope, second: PlayerScope) -> bool:

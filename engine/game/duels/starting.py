@@ -60,6 +60,7 @@ async def begin(
     if rules.entry.creatures == "draft":
         seated = [_seated(_bare(each.scope), each.present) for each in contenders]
         return await open_draft(scope, rules, kind, seated, message_ref)
+    strict = duel_format.is_strict(strict)
     first, second = [
         await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in contenders
     ]
@@ -85,7 +86,7 @@ async def practise(
         rules, kind = duel_format.rules, Practice(pilot=DIFFICULTIES[difficulty], **stamp(duel_format))
         if rules.entry.creatures == "draft":
             return await open_draft(scope, rules, kind, (_bare(scope), Participant()), message_ref)
-        entry = await enter(scope, rules, strict=False)
+        entry = await enter(scope, rules, strict=duel_format.is_strict(False))
         if own := await creatures_by_id(scope, entry.participant.creature_ids):
             side = Side(entry.side.fighters[: len(own)])  # the computer matches their number, so nothing is lent
             rivals = _sparring_partners(scope, rules, seed, own)

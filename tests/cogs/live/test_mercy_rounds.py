@@ -43,7 +43,7 @@ def test_a_duel_tells_the_rivals_fight_from_the_volley():
             for kind in (Kind.HIT, Kind.BULLET)
         )
         seen.add((bool(blow), bool(volley)))
-        assert (f"FIGHT took {blow}" in panel.log[1]) == bool(blow)
+        assert (f"FIGHT took {blow}" in panel.log[1] or f"{blow} to FIGHT" in panel.log[1]) == bool(blow)
         assert ("grid" in panel.log[1] and f" {volley}" in panel.log[1]) == bool(volley)
     assert {(True, True), (True, False), (False, False)} <= seen
 
@@ -53,7 +53,8 @@ def test_the_last_line_gives_the_meters_move(foe):
     for (_, before), (panel, view) in itertools.pairwise(rounds(foe)):
         if view.exchange > 1:
             change = int(100 * view.parties[1].mercy) - int(100 * before.parties[1].mercy)
-            assert panel.log[0].partition("; mercy ")[2] == (f"{change:+}%".replace("-", "−") if change else "")
+            cause = "wounds" if change > 0 and ("broken" in panel.log[0] or "too soon" in panel.log[0]) else "mercy"
+        assert panel.log[0].partition(f"; {cause} ")[2] == (f"{change:+}%".replace("-", "−") if change else "")
 
 
 def test_an_act_that_is_offered_again_keeps_its_button():
@@ -80,7 +81,7 @@ def test_nothing_is_cut_and_no_line_is_added(foe, language):
 def test_an_item_and_ones_own_meter_are_named():
     panel, _ = next(rounds())
     assert panel.rows[1][2].label.startswith("Heal") and "🧀 Cheese Bun: HP +12" in panel.log[1]
-    assert panel.lines[4].endswith("mercy 0%")
+    assert panel.lines[4].endswith("danger 0%")
     panel, _ = next(rounds(own=Soul(lv=1, items=("chili_drop",))))
     assert panel.rows[1][2].label.startswith("Use")
 
@@ -110,7 +111,7 @@ def test_the_rivals_last_picks_stand_beside_its_board():
     icons = {"fight": "⚔️", "spare": "💛"}
     for panel, view in rounds():
         picks = view.parties[1].picks
-        assert ("They did" in panel.lines[-3]) == bool(picks)
+        assert ("Foe did" in panel.lines[-3]) == bool(picks)
         assert panel.lines[-2].endswith("".join(icons.get(each.deed, "🧀") for each in picks))
         assert panel.lines[-1].endswith("🛡️" * len(picks))  # the rival is on standing orders
 

@@ -58,12 +58,12 @@ SLAM = move("slam", windup=4000, cooldown=10_000)
     ("presses", "until", "said"),
     [
         ([(3000, 0, "g")], 3000, "Your **Guard** waits in secret"),
-        ([(3000, 0, "g")], 3000, "Guarded: **Slam** in 3s"),
+        ([(3000, 0, "g")], 3000, "Guard set: **Slam** in 3s"),
         ([(3000, 0, "g")], 6000, "Your **Guard** blocked **37**"),
         ([(3000, 0, "g"), (6000, 0, "m0")], 6000, "Queued: **Tap** · 3s"),
         ([(3000, 0, "g"), (3000, 1, "f")], 6000, "A feint broke your **Guard**"),
         ([(3000, 1, "f")], 6000, "**Slam** in **4s** · 🎭1/1"),
-        ([(3000, 0, "g"), (4000, 1, "s1")], 4000, "Your **Guard** did not go up"),
+        ([(3000, 0, "g"), (4000, 1, "s1")], 4000, "Your **Guard** was not spent"),
     ],
 )
 def test_a_guard_is_told_as_it_went(presses, until, said):
