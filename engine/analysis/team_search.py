@@ -1,7 +1,7 @@
 """A search for the best legal team and moves, then for its counter, and so on.
 
 Teams are bred on standing orders, whose duels are several times cheaper. The finalists are then told apart, and every
-rate is measured, with `skilled` steering both sides.
+rate is measured, with `skilled` steering both sides. A counter that works only on standing orders is bred anew.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,8 @@ BREEDER, STEERER = Pilot(), Pilot("skilled", 500)
 MOST_LEGENDARIES = 1
 FIELD_EVERY = 3
 """One duel in so many is against a random team, so that a counter is also a team worth bringing."""
+CONVINCING, RETRIES = 75, 2
+"""A counter that wins a lower percentage of its trial is searched for again, this many times at most."""
 
 
 class Member(NamedTuple):
@@ -53,17 +55,28 @@ class TeamSearch:
 
     def chain(self, seed: int) -> Iterator[Team]:
         """The best team against random ones, then without end a counter to the last."""
-        team = None
-        for number in count():
-            team = self.best(team, seed_from(seed, number))
+        team = self.best(None, seed_from(seed, 0))
+        for number in count(1):
             yield team
+            team = self.counter(team, seed_from(seed, number))
 
-    def best(self, rival: Team | None, seed: int) -> Team:
+    def counter(self, rival: Team, seed: int) -> Team:
+        """What beats idle rivals may lose to steered ones, so each retry pays for breeding with `skilled`."""
+        trials: dict[Team, float] = {}
+        for breeder in (BREEDER, *[STEERER] * RETRIES):
+            team = self.best(rival, seed, breeder)
+            seed = seed_from(seed, "trial")
+            trials[team] = self.win_rate(team, rival, 8 * self.effort.final_duels, seed)
+            if trials[team] >= CONVINCING:
+                break
+        return max(trials, key=trials.__getitem__)
+
+    def best(self, rival: Team | None, seed: int, breeder: Pilot = BREEDER) -> Team:
         """The best team found against `rival` or, with none, against random teams."""
         effort, dice = self.effort, dice_from(seed, "breeding")
         teams = [self.random_team(dice) for _ in range(effort.population)]
         for generation in range(effort.generations):
-            ranked = self._ranked(teams, rival, BREEDER, effort.duels, seed_from(seed, "generation", generation))
+            ranked = self._ranked(teams, rival, breeder, effort.duels, seed_from(seed, "generation", generation))
             parents = ranked[: max(1, effort.population // 3)]
             teams = parents + [self._child(parents, dice) for _ in range(effort.population - len(parents))]
         teams, duels = teams[: effort.finalists], effort.final_duels
@@ -73,7 +86,7 @@ class TeamSearch:
         return teams[0]
 
     def win_rate(self, team: Team, rival: Team | None, battles: int, seed: int) -> float:
-        """A percentage, with a draw as half a win, on battle seeds that no search uses."""
+        """A percentage, with a draw as half a win, on battle seeds that no breeding uses."""
         seeds = (seed_from(seed, "measure", number) for number in range(battles))
         duels = (self._duel(team, rival or self.random_team(dice_from(each)), STEERER, each) for each in seeds)
         return 100 * fmean(map(_result, duels))

@@ -54,7 +54,7 @@ def test_the_seed_decides_the_chain():
 def test_a_counter_beats_its_rival_on_fresh_seeds():
     search = TeamSearch(PACK, Rules(), "formation", Effort(12, 8, 2, 2, 2))
     rival = search.random_team(dice_from(1))
-    counter = search.best(rival, 1)
+    counter = search.counter(rival, 1)
     assert search.win_rate(counter, rival, 10, 1) >= 80
     assert search.win_rate(rival, counter, 10, 1) <= 20
 
@@ -64,3 +64,21 @@ def test_a_side_follows_the_order_of_its_members_moves():
     team = tuple(member._replace(moves=member.moves[::-1]) for member in search.random_team(dice_from(1)))
     fighters = search.side(team).fighters
     assert [(each.species, tuple(each.moves[index].id for index in each.orders)) for each in fighters] == list(team)
+
+
+@pytest.mark.parametrize(("rates", "kept"), [([90], 0), ([10, 80], 1), ([10, 50, 30], 1)])
+def test_an_unconvincing_counter_is_bred_again_with_steering(rates, kept):
+    breeders, found = [], []
+
+    class Scripted(TeamSearch):
+        def best(self, rival, seed, breeder):
+            breeders.append(breeder.policy)
+            found.append(self.random_team(dice_from(seed)))
+            return found[-1]
+
+        def win_rate(self, team, rival, battles, seed):
+            return rates[found.index(team)]
+
+    search = Scripted(PACK, Rules(), "formation", GLANCE)
+    assert search.counter(search.random_team(dice_from(0)), 1) == found[kept]
+    assert breeders == ["orders", "skilled", "skilled"][: len(rates)]
