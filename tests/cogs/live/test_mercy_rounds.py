@@ -54,7 +54,7 @@ def test_the_last_line_gives_the_meters_move(foe):
         if view.exchange > 1:
             change = int(100 * view.parties[1].mercy) - int(100 * before.parties[1].mercy)
             cause = "wounds" if change > 0 and ("broken" in panel.log[0] or "too soon" in panel.log[0]) else "mercy"
-        assert panel.log[0].partition(f"; {cause} ")[2] == (f"{change:+}%".replace("-", "−") if change else "")
+            assert panel.log[0].partition(f"; {cause} ")[2] == (f"{change:+}%".replace("-", "−") if change else "")
 
 
 def test_an_act_that_is_offered_again_keeps_its_button():
