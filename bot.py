@@ -37,6 +37,7 @@ from cogs.shop import Shop
 from cogs.spawns import Spawns
 from cogs.start import Start
 from cogs.team import Teams
+from cogs.timers import Timers
 from cogs.tower import Tower
 from cogs.trade import Trades
 from cogs.tutorial import Tutorials
@@ -71,6 +72,7 @@ FEATURES = (
     Saves,
     Trades,
     Offers,
+    Timers,
     Spawns,
     Accounts,
     Retention,

@@ -52,7 +52,7 @@ class Trades(Feature):
                 return await delivery.edit_in_channel(self.bot, channel_id, message_id, parcel)
             except DELIVERY_ERRORS:
                 return await ctx.update(Screen(body=ctx.t("trade.not_redrawn"), colour=WARNING))
-        screen.ping = None if message_id else member.id  # only the opening calls them
+        screen.pings = () if message_id else [member.id]  # only the opening calls them
         return await post_offer(ctx, "trade", trade.id, t, screen)
 
     @on_press("offer")

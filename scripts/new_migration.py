@@ -1,4 +1,4 @@
-"""Writes the migration that takes the schema to `engine/storage/tables.py`. Read it before you commit it.
+"""Writes the migration that takes the schema to the declared one. Read it before you commit it.
 
 python -m scripts.new_migration "What it adds"
 """

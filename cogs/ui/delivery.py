@@ -148,7 +148,7 @@ async def _deliver(
         uploads = [each for each in parcel.files or () if not (refusal and each.name == parcel.picture)]
         body = layout(parcel.screen, parcel.picture, COMMANDS.get(client, {}))
         body = extra | body | {"flags": body["flags"] | extra.get("flags", 0)}
-        body["allowed_mentions"] = {"parse": [], "users": [parcel.screen.ping]} if parcel.screen.ping else NOBODY
+        body["allowed_mentions"] = {"parse": [], "users": [*parcel.screen.pings]} if parcel.screen.pings else NOBODY
         if parcel.files is not None:
             body["attachments"] = [{"id": number, "filename": each.name} for number, each in enumerate(uploads)]
         try:

@@ -52,7 +52,7 @@ def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
             return text
         return _COMMAND.sub(lambda m: f"</{m[1]}:{commands[m[1]]}>" if m[1] in commands else m[0], text)
 
-    head = [f"<@{screen.ping}>" if screen.ping else "", screen.title and f"### {screen.title}", screen.body]
+    head = [" ".join(f"<@{each}>" for each in screen.pings), screen.title and f"### {screen.title}", screen.body]
     text = "\n\n".join(filter(None, ["\n".join(filter(None, head)), *(f"**{a}**\n{b}" for a, b in screen.fields)]))
     footer = linked("\n".join(f"-# {line}" for line in screen.footer.splitlines()))
     text, room = linked(text), LONGEST_TEXT - len(footer)

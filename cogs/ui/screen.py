@@ -98,8 +98,8 @@ class Screen:
     fields: list[tuple[str, str]] = field(default_factory=list)
     footer: str = ""
     colour: int = BRAND
-    ping: int | None = None
-    """The one member whom this message calls."""
+    pings: Sequence[int] = ()
+    """The members whom this message calls."""
     picture: Picture | None = None
     files: Sequence[tuple[str, bytes]] = ()
     inner_row: Row = ()

@@ -17,6 +17,8 @@ class ServerRow(NamedTuple):
     left_at: int | None
     default_format: str
     formats_made: int
+    time_zone: str
+    announce_channel_id: int | None
 
 
 class PlayerRow(NamedTuple):

@@ -1,4 +1,4 @@
-"""The schema. All game data hangs from a server, and goes when it does. Times are Unix milliseconds."""
+"""The core of the schema. All game data hangs from a server, and goes when it does. Times are Unix milliseconds."""
 
 from typing import Any
 
@@ -13,100 +13,74 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    MetaData,
     Table,
     Text,
     UniqueConstraint,
 )
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        "ck": "ck_%(table_name)s_%(constraint_name)s",
-    }
-)
-
-
-def _numbered(name: str, *parts: Any) -> Table:
-    """A table whose ids are never used twice, so a stale button or save cannot name a newer row."""
-    key = Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
-    return Table(name, metadata, key, *parts, sqlite_autoincrement=True)
-
-
-def _owned_by(name: str, table: str, **options: Any) -> Column[int]:
-    return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **options)
-
-
-def _field(name: str, kind: Any, default: Any = None, **options: Any) -> Column[Any]:
-    return Column(name, kind, nullable=False, default=default, **options)
-
-
-def _added(name: str, kind: Any, default: str) -> Column[Any]:
-    """A column that rows already stored can be given."""
-    return Column(name, kind, nullable=False, server_default=default)
+from engine.storage.columns import added, field, metadata, numbered, owned_by
 
 
 def _shown_in() -> tuple[Column[Any], ...]:
     """The public message of an offer, so that it can be closed when the offer is."""
-    return Column("channel_id", BigInteger), Column("message_id", BigInteger), _added("language", Text, "")
+    return Column("channel_id", BigInteger), Column("message_id", BigInteger), added("language", Text, "")
 
 
-facts = Table("facts", metadata, _field("key", Text, primary_key=True), _field("value", Text))
+facts = Table("facts", metadata, field("key", Text, primary_key=True), field("value", Text))
 
 servers = Table(
     "servers",
     metadata,
-    _field("id", BigInteger, primary_key=True, autoincrement=False),
-    _field("season", Integer, 1),
-    _field("secret", BigInteger),  # seeds whatever is the same for the whole server
-    _added("language", Text, ""),
-    _added("channels", Text, ""),
+    field("id", BigInteger, primary_key=True, autoincrement=False),
+    field("season", Integer, 1),
+    field("secret", BigInteger),  # seeds whatever is the same for the whole server
+    added("language", Text, ""),
+    added("channels", Text, ""),
     Column("admin_role_id", BigInteger),
     Column("spawn_channel_id", BigInteger),
     Column("next_spawn_at", BigInteger, index=True),
     Column("left_at", BigInteger),  # when the bot was found to be gone from it
-    _added("default_format", Text, ""),  # empty: that of its ruleset
-    _added("formats_made", Integer, "0"),  # numbers their keys, so that none is used twice
+    added("default_format", Text, ""),  # empty: that of its ruleset
+    added("formats_made", Integer, "0"),  # numbers their keys, so that none is used twice
+    added("time_zone", Text, "UTC"),
+    Column("announce_channel_id", BigInteger),
 )
 
-players = _numbered(
+players = numbered(
     "players",
-    _owned_by("server_id", "servers"),
-    _field("user_id", BigInteger),
-    _field("name", Text),
-    _field("joined_at", BigInteger),
-    _field("last_number", Integer, 0),
-    _field("captures", Integer, 0),
-    _field("energy", Integer),
-    _field("energy_at", BigInteger),
-    _added("coins", BigInteger, "0"),
-    _added("streak", Integer, "0"),
-    _added("last_daily", Integer, "0"),  # days since 1970, UTC
+    owned_by("server_id", "servers"),
+    field("user_id", BigInteger),
+    field("name", Text),
+    field("joined_at", BigInteger),
+    field("last_number", Integer, 0),
+    field("captures", Integer, 0),
+    field("energy", Integer),
+    field("energy_at", BigInteger),
+    added("coins", BigInteger, "0"),
+    added("streak", Integer, "0"),
+    added("last_daily", Integer, "0"),  # days since 1970, UTC
     UniqueConstraint("server_id", "user_id"),
     CheckConstraint("energy >= 0", name="energy"),
 )
 
-creatures = _numbered(
+creatures = numbered(
     "creatures",
-    _owned_by("player_id", "players"),
-    _field("number", Integer),
-    _field("species", Text),
-    _field("level", Integer),
-    _field("ivs", Text),
-    _field("iv_total", Integer),
-    _field("quality", Integer),
-    _field("nature", Text),
-    _field("nickname", Text, ""),
-    _field("nickname_key", Text, ""),
-    _field("favourite", Boolean, False),
-    _field("moves", Text, ""),  # empty: the default set for its level
-    _field("orders", Text, ""),  # empty: the default orders
-    _field("caught_at", BigInteger),
-    _added("xp", Integer, "0"),  # toward the next level
-    _added("radiant", Boolean, "0"),
+    owned_by("player_id", "players"),
+    field("number", Integer),
+    field("species", Text),
+    field("level", Integer),
+    field("ivs", Text),
+    field("iv_total", Integer),
+    field("quality", Integer),
+    field("nature", Text),
+    field("nickname", Text, ""),
+    field("nickname_key", Text, ""),
+    field("favourite", Boolean, False),
+    field("moves", Text, ""),  # empty: the default set for its level
+    field("orders", Text, ""),  # empty: the default orders
+    field("caught_at", BigInteger),
+    added("xp", Integer, "0"),  # toward the next level
+    added("radiant", Boolean, "0"),
     UniqueConstraint("player_id", "number"),
     # All that a collection is sorted, filtered or searched by: its rows lie scattered through the table.
     Index(
@@ -118,81 +92,81 @@ creatures = _numbered(
 lineups = Table(
     "lineups",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("name", Text, primary_key=True),  # empty: the team in use
-    _owned_by("creature_id", "creatures", primary_key=True, index=True),
-    _field("position", Integer),
+    owned_by("player_id", "players", primary_key=True),
+    field("name", Text, primary_key=True),  # empty: the team in use
+    owned_by("creature_id", "creatures", primary_key=True, index=True),
+    field("position", Integer),
 )
 
 codex = Table(
     "codex",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("species", Text, primary_key=True),
+    owned_by("player_id", "players", primary_key=True),
+    field("species", Text, primary_key=True),
 )
 
 # One row for each thing that may happen only once to a player: a throw, a reward, a purchase.
 claims = Table(
     "claims",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("key", Text, primary_key=True),
+    owned_by("player_id", "players", primary_key=True),
+    field("key", Text, primary_key=True),
 )
 
-challenges = _numbered(
+challenges = numbered(
     "challenges",
-    _owned_by("challenger_id", "players", index=True),
-    _owned_by("opponent_id", "players", index=True),
-    _field("ruleset", Text),
-    _field("rated", Boolean),
-    _field("expires_at", BigInteger),
+    owned_by("challenger_id", "players", index=True),
+    owned_by("opponent_id", "players", index=True),
+    field("ruleset", Text),
+    field("rated", Boolean),
+    field("expires_at", BigInteger),
     *_shown_in(),
     Column("terms", JSON(none_as_null=True)),
 )
 
 # A battle whose teams are still being picked.
-drafts = _numbered(
+drafts = numbered(
     "drafts",
-    _owned_by("server_id", "servers", index=True),
-    _field("kind", Text),
-    _field("context", JSON),
-    _field("setup", LargeBinary),  # each side is a whole hand
-    _field("state", JSON),
+    owned_by("server_id", "servers", index=True),
+    field("kind", Text),
+    field("context", JSON),
+    field("setup", LargeBinary),  # each side is a whole hand
+    field("state", JSON),
 )
 
 # The lock on a drafting player, which goes when the draft does.
 drafters = Table(
     "drafters",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _owned_by("draft_id", "drafts", index=True),
+    owned_by("player_id", "players", primary_key=True),
+    owned_by("draft_id", "drafts", index=True),
 )
 
-battles = _numbered(
+battles = numbered(
     "battles",
-    _owned_by("server_id", "servers", index=True),
-    _field("kind", Text),
-    _field("ruleset", Text),
-    _field("started_at", BigInteger),
-    _field("setup", LargeBinary),
-    _field("context", JSON),  # whatever its kind needs to settle it
+    owned_by("server_id", "servers", index=True),
+    field("kind", Text),
+    field("ruleset", Text),
+    field("started_at", BigInteger),
+    field("setup", LargeBinary),
+    field("context", JSON),  # whatever its kind needs to settle it
     Column("ended_at", BigInteger),
     Column("report", JSON(none_as_null=True)),
     Column("history", LargeBinary),
-    _added("revision", Integer, "0"),
+    added("revision", Integer, "0"),
 )
 
 seats = Table(
     "seats",
     metadata,
-    _owned_by("battle_id", "battles", primary_key=True),
-    _field("seat", Integer, primary_key=True),
-    _owned_by("player_id", "players"),
-    _field("creature_ids", JSON),
-    _field("nicknames", JSON),
+    owned_by("battle_id", "battles", primary_key=True),
+    field("seat", Integer, primary_key=True),
+    owned_by("player_id", "players"),
+    field("creature_ids", JSON),
+    field("nicknames", JSON),
     Column("result", Text),
-    _added("ghost", Boolean, "0"),  # the team fought without its owner
-    _added("side", Integer, "0"),
+    added("ghost", Boolean, "0"),  # the team fought without its owner
+    added("side", Integer, "0"),
     Index(None, "player_id", "battle_id"),
 )
 
@@ -200,40 +174,40 @@ seats = Table(
 engagements = Table(
     "engagements",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _owned_by("battle_id", "battles", index=True),
+    owned_by("player_id", "players", primary_key=True),
+    owned_by("battle_id", "battles", index=True),
 )
 
 # A battle's progress and its message, kept until its last frame has been shown.
 checkpoints = Table(
     "checkpoints",
     metadata,
-    _owned_by("battle_id", "battles", primary_key=True),
-    _field("clock", Integer, 0),
-    _field("commands", Text, ""),
-    _field("channel_id", BigInteger),
+    owned_by("battle_id", "battles", primary_key=True),
+    field("clock", Integer, 0),
+    field("commands", Text, ""),
+    field("channel_id", BigInteger),
     Column("message_id", BigInteger),
-    _field("token", Text),
-    _field("token_at", BigInteger),
-    _field("language", Text),
-    _added("private", Boolean, "0"),
-    _added("follow_up", Boolean, "0"),
+    field("token", Text),
+    field("token_at", BigInteger),
+    field("language", Text),
+    added("private", Boolean, "0"),
+    added("follow_up", Boolean, "0"),
     Column("panels", JSON(none_as_null=True)),  # by seat, each with the columns above
 )
 
 scores = Table(
     "scores",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("board", Text, primary_key=True),
-    _field("season", Integer, primary_key=True),
-    _field("server_id", BigInteger),
-    _field("score", BigInteger),
-    _field("mu", Double, 0.0),
-    _field("sigma", Double, 0.0),
-    _field("wins", Integer, 0),
-    _field("losses", Integer, 0),
-    _field("draws", Integer, 0),
+    owned_by("player_id", "players", primary_key=True),
+    field("board", Text, primary_key=True),
+    field("season", Integer, primary_key=True),
+    field("server_id", BigInteger),
+    field("score", BigInteger),
+    field("mu", Double, 0.0),
+    field("sigma", Double, 0.0),
+    field("wins", Integer, 0),
+    field("losses", Integer, 0),
+    field("draws", Integer, 0),
 )
 Index(
     "ix_scores_ranking", scores.c.server_id, scores.c.board, scores.c.season, scores.c.score.desc(), scores.c.player_id
@@ -242,127 +216,127 @@ Index(
 headcounts = Table(
     "headcounts",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("board", Text, primary_key=True),
-    _field("season", Integer, primary_key=True),
-    _field("score", BigInteger, primary_key=True),
-    _field("players", Integer),
+    owned_by("server_id", "servers", primary_key=True),
+    field("board", Text, primary_key=True),
+    field("season", Integer, primary_key=True),
+    field("score", BigInteger, primary_key=True),
+    field("players", Integer),
 )
 
-ledger = _numbered(
+ledger = numbered(
     "ledger",
-    _owned_by("player_id", "players"),
-    _field("key", Text),
-    _field("amount", BigInteger),
-    _field("reason", Text),
-    _field("at", BigInteger),
+    owned_by("player_id", "players"),
+    field("key", Text),
+    field("amount", BigInteger),
+    field("reason", Text),
+    field("at", BigInteger),
     UniqueConstraint("player_id", "key"),
 )
 
 items = Table(
     "items",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("item", Text, primary_key=True),
-    _field("amount", Integer),
+    owned_by("player_id", "players", primary_key=True),
+    field("item", Text, primary_key=True),
+    field("amount", Integer),
     CheckConstraint("amount >= 0", name="amount"),
 )
 
 # A climb or a delve. A load rewinds `state` and nothing else.
-runs = _numbered(
+runs = numbered(
     "runs",
-    _owned_by("player_id", "players"),
-    _field("kind", Text),
+    owned_by("player_id", "players"),
+    field("kind", Text),
     Column("current", Boolean),  # true or null, so that the unique key allows one current run of a kind
-    _field("step", Integer, 0),  # counts every change, so a button acts only on the state it was drawn for
-    _field("loads", Integer, 0),
-    _field("murder_override", Integer, 0),
-    _field("ranked", Boolean, True),
-    _field("state", JSON),
+    field("step", Integer, 0),  # counts every change, so a button acts only on the state it was drawn for
+    field("loads", Integer, 0),
+    field("murder_override", Integer, 0),
+    field("ranked", Boolean, True),
+    field("state", JSON),
     UniqueConstraint("player_id", "kind", "current"),
 )
 
 saves = Table(
     "saves",
     metadata,
-    _owned_by("player_id", "players", primary_key=True),
-    _field("slot", Integer, primary_key=True),  # 0 is the autosave
-    _field("name", Text),
-    _field("saved_at", BigInteger),
+    owned_by("player_id", "players", primary_key=True),
+    field("slot", Integer, primary_key=True),  # 0 is the autosave
+    field("name", Text),
+    field("saved_at", BigInteger),
     Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), index=True),
-    _field("state", JSON),
+    field("state", JSON),
 )
 
 
 def _revision() -> tuple[Column[Any], ...]:
     return (
-        _field("number", Integer, primary_key=True),
+        field("number", Integer, primary_key=True),
         Column("author_id", BigInteger),  # null once that member has deleted their account
-        _field("author_name", Text),
-        _field("made_at", BigInteger),
-        _field("action", Text),
+        field("author_name", Text),
+        field("made_at", BigInteger),
+        field("action", Text),
         Column("undo_to", Integer),  # the revision that an undo brings back; 0 is the defaults
-        _field("rules", JSON),
+        field("rules", JSON),
         Column("redo_to", Integer),  # the revision that a redo brings back
     )
 
 
-revisions = Table("revisions", metadata, _owned_by("server_id", "servers", primary_key=True), *_revision())
+revisions = Table("revisions", metadata, owned_by("server_id", "servers", primary_key=True), *_revision())
 
 # The duel formats that admins have made. A built-in one has no row here, but may have revisions.
 formats = Table(
     "formats",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("number", Integer, primary_key=True),
-    _field("name", Text),
+    owned_by("server_id", "servers", primary_key=True),
+    field("number", Integer, primary_key=True),
+    field("name", Text),
 )
 
 format_revisions = Table(
     "format_revisions",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("format", Text, primary_key=True),  # its key
+    owned_by("server_id", "servers", primary_key=True),
+    field("format", Text, primary_key=True),  # its key
     *_revision(),
 )
 
 # Rules that wait for an admin to press a button.
-proposals = _numbered(
+proposals = numbered(
     "proposals",
-    _owned_by("server_id", "servers", index=True),
-    _field("action", Text),
-    _field("rules", JSON),
-    _added("format", Text, ""),  # empty: the server's own rules
+    owned_by("server_id", "servers", index=True),
+    field("action", Text),
+    field("rules", JSON),
+    added("format", Text, ""),  # empty: the server's own rules
 )
 
 bans = Table(
     "bans",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("user_id", BigInteger, primary_key=True),
+    owned_by("server_id", "servers", primary_key=True),
+    field("user_id", BigInteger, primary_key=True),
 )
 
-audit = _numbered(
+audit = numbered(
     "audit",
-    _owned_by("server_id", "servers", index=True),
-    _field("at", BigInteger),
+    owned_by("server_id", "servers", index=True),
+    field("at", BigInteger),
     Column("actor_id", BigInteger),  # an id and its name are both cleared when that member deletes their account
-    _field("actor_name", Text),
+    field("actor_name", Text),
     Column("target_id", BigInteger),
-    _field("target_name", Text),
-    _field("action", Text),
-    _field("detail", JSON),
+    field("target_name", Text),
+    field("action", Text),
+    field("detail", JSON),
 )
 
-trades = _numbered(
+trades = numbered(
     "trades",
-    _owned_by("server_id", "servers", index=True),
+    owned_by("server_id", "servers", index=True),
     # Null once that member has deleted their account: the other keeps the record.
     Column("first_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("second_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
-    _field("version", Integer, 0),  # counts changes to the offers; a confirmation is of one version
-    _field("offers", JSON),
-    _field("expires_at", BigInteger),
+    field("version", Integer, 0),  # counts changes to the offers; a confirmation is of one version
+    field("offers", JSON),
+    field("expires_at", BigInteger),
     Column("done_at", BigInteger, index=True),  # null while it is open
     *_shown_in(),
 )
@@ -371,43 +345,43 @@ trades = _numbered(
 closures = Table(
     "closures",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("kind", Text, primary_key=True),
-    _field("offer_id", BigInteger, primary_key=True),
-    _field("message_id", BigInteger, primary_key=True),  # 0: it closed while it was being posted
+    owned_by("server_id", "servers", primary_key=True),
+    field("kind", Text, primary_key=True),
+    field("offer_id", BigInteger, primary_key=True),
+    field("message_id", BigInteger, primary_key=True),  # 0: it closed while it was being posted
     Column("channel_id", BigInteger),
-    _field("language", Text),
-    _field("reason", Text),
-    _field("tries", Integer, 0),
-    _field("due_at", BigInteger, 0),
+    field("language", Text),
+    field("reason", Text),
+    field("tries", Integer, 0),
+    field("due_at", BigInteger, 0),
 )
 
 # A wild creature that the whole channel may claim, kept until its result has been shown.
-spawns = _numbered(
+spawns = numbered(
     "spawns",
-    _owned_by("server_id", "servers", index=True),
-    _field("wild", JSON),
-    _field("channel_id", BigInteger),
+    owned_by("server_id", "servers", index=True),
+    field("wild", JSON),
+    field("channel_id", BigInteger),
     Column("message_id", BigInteger),
-    _field("closes_at", BigInteger),
-    _field("drawn", Boolean, False),
+    field("closes_at", BigInteger),
+    field("drawn", Boolean, False),
     Column("winner_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
 )
 
 spawn_entries = Table(
     "spawn_entries",
     metadata,
-    _owned_by("spawn_id", "spawns", primary_key=True),
-    _owned_by("player_id", "players", primary_key=True, index=True),
+    owned_by("spawn_id", "spawns", primary_key=True),
+    owned_by("player_id", "players", primary_key=True, index=True),
 )
 
 # That somebody deleted their account here, for one day. `mark` is a salted hash of their id.
 farewells = Table(
     "farewells",
     metadata,
-    _owned_by("server_id", "servers", primary_key=True),
-    _field("mark", BigInteger, primary_key=True),
-    _field("until", BigInteger),
+    owned_by("server_id", "servers", primary_key=True),
+    field("mark", BigInteger, primary_key=True),
+    field("until", BigInteger),
     Column("energy", Integer),  # as the account left it
     Column("energy_at", BigInteger),
 )

@@ -8,8 +8,8 @@ from sqlalchemy import Integer, Table, inspect, literal_column, select, text
 from config.errors import SetupError
 from engine.storage import backups, postgres, postgres_locks, schema
 from engine.storage.database import Database
+from engine.storage.every_table import metadata
 from engine.storage.file_locks import sole_use
-from engine.storage.tables import metadata
 from engine.storage.transaction import Transaction
 
 BATCH_ROWS = 2000

@@ -18,6 +18,7 @@ from engine.game.economy import daily
 from engine.game.wild import captures
 from engine.storage import tables, to_postgres
 from engine.storage.database import Database
+from engine.storage.every_table import metadata
 from engine.storage.shards import holding
 from tests.support.cluster import ask
 from tests.support.playing import SERVER, ManualClock, all_rows, enrol, export, give, message_ref, play_out
@@ -58,7 +59,7 @@ async def old(tmp_path, migrated):
 
 async def contents(database):
     async with database.read() as tx:
-        return {t.name: await all_rows(tx, select(t).order_by(*t.primary_key)) for t in tables.metadata.sorted_tables}
+        return {t.name: await all_rows(tx, select(t).order_by(*t.primary_key)) for t in metadata.sorted_tables}
 
 
 async def test_the_move_keeps_every_row_and_play_goes_on(old, blank_url, call, monkeypatch):

@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.errors import Unavailable
 from engine.storage import database as module
 from engine.storage.database import Database
+from engine.storage.every_table import metadata
 from engine.storage.schema import migrate
-from engine.storage.tables import facts, metadata, servers
+from engine.storage.tables import facts, servers
 from tests.support.cluster import ask
 from tests.support.playing import all_rows
 

@@ -33,7 +33,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
     ]
     title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=label)
     footer = _small_print(t, challenge.teams, rules) if challenge.teams else ""
-    return Screen(title, body, [buttons], fields, footer, ping=opponent.user_id)
+    return Screen(title, body, [buttons], fields, footer, pings=[opponent.user_id])
 
 
 def draft_summary(t: Text, rules: Rules) -> str:

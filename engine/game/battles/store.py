@@ -11,6 +11,7 @@ from engine.combat.interface import Outcome
 from engine.combat.kernel import Battle
 from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
+from engine.combat.simulation import play
 from engine.formats import Format, Json
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.live_battles import (
@@ -55,6 +56,27 @@ async def start(
     """Every battle begins here. One participant for each of the setup's seats; `panels` are messages to take over."""
     await require_available(scope, participants)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
+    record = await _insert(scope, kind, setup, participants)
+    live = LiveBattle(record, battle, message_ref, dict(panels or {}))
+    stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}
+    await scope.tx.insert_all(checkpoints, [{"battle_id": record.id, **vars(message_ref), "panels": stored_panels}])
+
+    def begin() -> None:
+        live.origin = scope.game.clock.steady()
+        scope.game.live[record.id] = live
+        for listener in scope.game.on_battle:
+            listener(live)
+
+    scope.tx.on_commit.append(begin)
+    return live
+
+
+async def resolve_unseen(scope: Scope, kind: BattleKind, setup: Setup, participants: Sequence[Participant]) -> None:
+    """Fight a whole battle that nobody steers, on standing orders. It leaves a result and a replay."""
+    await conclude(scope, await _insert(scope, kind, setup, participants), play(setup))
+
+
+async def _insert(scope: Scope, kind: BattleKind, setup: Setup, participants: Sequence[Participant]) -> BattleRecord:
     row = await scope.tx.insert(
         BattleRow,
         battles,
@@ -76,18 +98,8 @@ async def start(
         if not ghost and not await scope.tx.insert_new(engagements, **key):
             raise Refusal("rival_busy", name=each.name)
     record = BattleRecord(row.id, scope.server.id, kind, setup, (*participants,))
-    live = LiveBattle(record, battle, message_ref, dict(panels or {}))
-    stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}
-    await scope.tx.insert_all(checkpoints, [{"battle_id": row.id, **vars(message_ref), "panels": stored_panels}])
-
-    def begin() -> None:
-        live.origin = scope.game.clock.steady()
-        scope.game.live[row.id] = live
-        for listener in scope.game.on_battle:
-            listener(live)
-
-    scope.tx.on_commit.append(begin)
-    return live
+    await kind.begun(scope, record)
+    return record
 
 
 async def require_available(scope: Scope, participants: Sequence[Participant]) -> None:

@@ -18,6 +18,7 @@ from engine.game.core.clock import Clock
 from engine.game.core.feats import Feat
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
+from engine.game.core.next_look import NextLook
 from engine.game.core.refusals import (
     Busy,
     Drafting,
@@ -67,6 +68,10 @@ class Game:
     """Told of each draft as it opens: its server and its id."""
     on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
     """Told of each feat once it is committed."""
+    next_alarm: NextLook = field(default_factory=NextLook)
+    next_notice: NextLook = field(default_factory=NextLook)
+    up_since: int = 0
+    """When this process last connected to Discord after being away."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def server(self, server_id: int) -> Server:

@@ -28,6 +28,8 @@ class BattleKind(BaseModel):
     """Stored: never rename one."""
     is_duel: ClassVar[bool] = False
     """Whether a member's history of duels lists it."""
+    is_public: ClassVar[bool] = False
+    """Whether it has a message for spectators, and never waits, even with one player."""
 
     @property
     def label(self) -> str:
@@ -45,6 +47,9 @@ class BattleKind(BaseModel):
     def holds(self, live: "LiveBattle") -> bool:
         """Whether the clock waits for a press just now."""
         return False
+
+    async def begun(self, scope: "Scope", record: "BattleRecord") -> None:
+        """Inside the transaction that stores it."""
 
     async def settle(self, scope: "Scope", record: "BattleRecord", battle: Battle) -> list[Note]:
         """Pay what the finished battle has earned, inside the transaction that ends it."""
@@ -117,7 +122,7 @@ class BattleRecord:
 
     @property
     def is_solo(self) -> bool:
-        return len(self.steered) == 1
+        return len(self.steered) == 1 and not self.kind.is_public
 
     def seat_of(self, user_id: int) -> int:
         for seat, each in enumerate(self.participants):

@@ -40,6 +40,8 @@ class Server:
     """By key: those that admins made, oldest first, and the built-in ones that they have tuned."""
     default_format: str
     """Empty: that of its ruleset."""
+    time_zone: str
+    announce_channel_id: int | None
     worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """What others derive from these settings, which goes when they change."""
 
@@ -86,6 +88,8 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         banned=frozenset(await tx.column(select(bans.c.user_id).filter_by(server_id=server_id))),
         formats=await read_formats(tx, server_id),
         default_format=row.default_format,
+        time_zone=row.time_zone,
+        announce_channel_id=row.announce_channel_id,
     )
 
 

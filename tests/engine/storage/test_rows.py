@@ -1,18 +1,21 @@
+import re
 import typing
 
 import pytest
 from sqlalchemy import JSON
 
-from engine.storage import rows
-from engine.storage.tables import metadata
+from engine.storage import every_table, rows
+from engine.storage.every_table import metadata
 
-SHAPES = [shape for name, shape in vars(rows).items() if name.endswith("Row")]
+MODULES = [rows, *(module for name, module in vars(every_table).items() if name.endswith("_tables"))]
+SHAPES = [shape for module in MODULES for name, shape in vars(module).items() if name.endswith("Row")]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_row_has_the_columns_of_its_table(shape):
-    name = shape.__name__.removesuffix("Row").lower()
-    table = metadata.tables[name if name in metadata.tables else name + "s"]
+    name = re.sub(r"(?<=.)(?=[A-Z])", "_", shape.__name__.removesuffix("Row")).lower()
+    plurals = (name, name + "s", name + "es", name.removesuffix("y") + "ies")
+    table = next(metadata.tables[each] for each in plurals if each in metadata.tables)
     assert shape._fields == tuple(table.columns.keys())
     for column in table.columns:
         if not isinstance(column.type, JSON):

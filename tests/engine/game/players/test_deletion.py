@@ -8,7 +8,7 @@ from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.duels import starting
 from engine.game.players import deletion
-from engine.storage import tables
+from engine.storage.every_table import metadata
 from tests.support.playing import SERVER, all_rows, enrol, export, message_ref, play_out
 
 DAY = 86_400
@@ -16,9 +16,7 @@ DAY = 86_400
 
 async def everything(game):
     async with game.database.read() as tx:
-        return {
-            name: rows for name, table in tables.metadata.tables.items() if (rows := await all_rows(tx, select(table)))
-        }
+        return {name: rows for name, table in metadata.tables.items() if (rows := await all_rows(tx, select(table)))}
 
 
 async def forget(game, who):

@@ -1,0 +1,7 @@
+"""What each kind of alarm calls, inside the transaction that removes it. The names are stored: never change one."""
+
+from collections.abc import Awaitable, Callable
+
+from engine.game.core.context import Scope
+
+HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {}
