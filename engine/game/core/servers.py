@@ -12,11 +12,21 @@ from engine.content.rules.stored import StoredRules, unpack_rules
 from engine.game.core.stored_formats import StoredFormat, read_formats
 from engine.storage.rows import ServerRow
 from engine.storage.tables import bans, revisions, servers
+from engine.storage.timer_tables import NoticeRow, notices
 from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
 DEFAULT_RULES = Rules()
+LIVE_BOARD = "live_board"
+"""The kind of its notice, which is all that is stored of it."""
+
+
+class LiveBoard(NamedTuple):
+    channel_id: int
+    kind: str
+    key: str
+    """Empty: the server's default format."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,7 @@ class Server:
     spawn_channel_id: int | None
     formats: Mapping[str, StoredFormat]
     """By key: those that admins made, oldest first, and the built-in ones that they have tuned."""
+    live_board: LiveBoard | None
     default_format: str
     """Empty: that of its ruleset."""
     time_zone: str
@@ -87,10 +98,16 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         channels=frozenset(map(int, row.channels.split())),
         banned=frozenset(await tx.column(select(bans.c.user_id).filter_by(server_id=server_id))),
         formats=await read_formats(tx, server_id),
+        live_board=await _read_live_board(tx, server_id),
         default_format=row.default_format,
         time_zone=row.time_zone,
         announce_channel_id=row.announce_channel_id,
     )
+
+
+async def _read_live_board(tx: Transaction, server_id: int) -> LiveBoard | None:
+    row = await tx.first(NoticeRow, select(notices).filter_by(server_id=server_id, kind=LIVE_BOARD, final=False))
+    return LiveBoard(row.channel_id, row.data["kind"], row.data["key"]) if row else None
 
 
 async def found_server(tx: Transaction, server_id: int, secret: int) -> Server:

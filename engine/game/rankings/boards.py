@@ -1,6 +1,8 @@
 """The keys under which boards are stored."""
 
 COLLECTION_BOARD, EVERY_SEASON = "collection", 0
+CUPS_BOARD = "cups"
+"""Tournaments won, by season."""
 ROOM_POINTS = 1000
 """A delve scores this for each room, plus the share of HP left in tenths of a percent, up to 999."""
 
