@@ -15,3 +15,8 @@ def tower_board(ruleset: str, *, no_loads: bool = False) -> str:
 def delve_board(ruleset: str) -> str:
     """Its "season" is the day."""
     return f"delve:{ruleset}"
+
+
+def ladder_board(format_key: str) -> str:
+    """Ratings against defence teams, by season."""
+    return f"ladder:{format_key}"
