@@ -81,7 +81,8 @@ def fill(game: Game, shrink: int) -> None:
             ),
         )
         raw.execute(
-            "INSERT INTO scores SELECT player_id, ?, ?, server_id, 1, 0, 0, 0, 0, 0 FROM scores",
+            "INSERT INTO scores (player_id, board, season, server_id, score, mu, sigma, wins, losses, draws)"
+            " SELECT player_id, ?, ?, server_id, 1, 0, 0, 0, 0, 0 FROM scores",
             (COLLECTION_BOARD, EVERY_SEASON),
         )
         raw.execute(

@@ -117,6 +117,9 @@ class ScoreRow(NamedTuple):
     wins: int
     losses: int
     draws: int
+    provisional: bool
+    idle_at: int | None
+    kept_rating: int | None
 
 
 class LedgerRow(NamedTuple):
