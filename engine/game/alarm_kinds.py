@@ -3,5 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from engine.game.core.context import Scope
+from engine.game.rankings import idle_ratings
 
-HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {}
+HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
+    idle_ratings.ALARM: idle_ratings.set_aside,
+}
