@@ -22,6 +22,7 @@ from cogs.format import Formats
 from cogs.format_controls import FormatControls
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
+from cogs.live_board import LiveBoards
 from cogs.offers import Offers
 from cogs.profile import Profiles
 from cogs.replay import Replays
@@ -64,6 +65,7 @@ FEATURES = (
     Replays,
     Calculator,
     Leaderboard,
+    LiveBoards,
     Shop,
     Sharing,
     Announcements,

@@ -7,11 +7,22 @@ import re
 import discord
 from discord import app_commands
 
+from cogs import live_board
 from cogs.arena_check import ArenaCheck
 from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import ChatOrForum, Suggestions, Typed, any_species, language_choices, resolve, suggesting
+from cogs.runtime.format_options import FormatName
+from cogs.runtime.options import (
+    ChatOrForum,
+    Suggestions,
+    Typed,
+    any_species,
+    choices,
+    language_choices,
+    resolve,
+    suggesting,
+)
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
@@ -24,6 +35,7 @@ from engine.game.admin import settings as server_settings
 from engine.game.admin.audit import Entry
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
+from engine.game.rankings.board_kinds import MEMBER_KINDS
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
 
 log = logging.getLogger(__name__)
@@ -132,6 +144,30 @@ class Admin(Feature):
         await ctx.show(
             Screen(body=ctx.t("arena.spawns_on", channel=channel.id) if channel else ctx.t("arena.spawns_off"))
         )
+
+    @group.command()
+    @app_commands.choices(board=choices("board.kind", MEMBER_KINDS))
+    async def board(
+        self,
+        interaction: Interaction,
+        channel: Chat | None = None,
+        board: str = "duel",
+        format: FormatName | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Admins: keep a leaderboard up to date in a channel
+
+        Args:
+            channel: Where; here if left out
+            board: Which board; duels if left out
+            format: Whose board; it follows the server's default if left out
+            remove: True takes the live board down
+        """
+        ctx = await admin_context(interaction)
+        if remove:
+            await live_board.remove(ctx)
+        else:
+            await live_board.place(ctx, channel.id if channel else interaction.channel_id or 0, board, format or "")
 
     @group.command()
     async def check(self, interaction: Interaction) -> None:

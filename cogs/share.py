@@ -20,6 +20,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.players import profile
 from engine.game.rankings import leaderboards
+from engine.game.rankings.board_kinds import MEMBER_KINDS
 
 BURST, SECONDS_APART, SECONDS_TO_REPEAT = 3, 20, 60
 
@@ -56,7 +57,7 @@ class Sharing(Feature):
             case "replay", [battle, page] if battle.isdecimal() and page.isdecimal():
                 screen = replay.step(t, await replays.open_replay(self.game, who.server_id, int(battle)), int(page))
                 return replace(screen, rows=[[Button(f"replay:{battle}:{page}", t("share.open_replay"), "🎞️")]])
-            case "board", [key, kind, season, page] if season.isdecimal() and page.isdecimal():
+            case "board", [key, kind, season, page] if kind in MEMBER_KINDS and season.isdecimal() and page.isdecimal():
                 view = board_view(await self.game.server(who.server_id), self.game.pack, key, kind, int(season))
                 board = await leaderboards.read_kind(self.game, who, kind, view.key, int(page), int(season) or None)
                 own = Button(f"board:{view.key}:{kind}:{season}", t("share.open_board"), "🏆")

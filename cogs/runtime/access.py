@@ -13,7 +13,7 @@ _OPEN_PRESSES = (
     *("rules:", "revision", "format", "audit:", "account:"),
     *("confirm:rule", "confirm:format", "confirm:season:", "confirm:account"),
 )
-_ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:")
+_ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:", "board", "ladders:")
 
 
 async def admin_context(interaction: Interaction) -> Context:

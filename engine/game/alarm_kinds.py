@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from engine.game.core.context import Scope
-from engine.game.rankings import idle_ratings
+from engine.game.rankings import idle_ratings, live_board
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
+    "live_board": live_board.new_day,
     idle_ratings.ALARM: idle_ratings.set_aside,
 }

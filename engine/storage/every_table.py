@@ -1,6 +1,7 @@
 """The whole schema. A feature's tables join it by being imported here."""
 
 from engine.storage import (  # noqa: F401
+    board_tables,
     rating_tables,
     tables,
     timer_tables,

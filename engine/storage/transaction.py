@@ -16,6 +16,8 @@ class Transaction:
         self.connection = connection
         self.on_commit: list[Callable[[], object]] = []
         """Changes to memory, made only once the database holds what they stand for."""
+        self.changed: set[object] = set()
+        """Marks of what it has changed, for whatever must follow that before the commit."""
 
     async def all(self, shape: type[R], statement: Executable, /, **bound: Any) -> list[R]:
         """Each field of `shape` comes from the column of its name."""

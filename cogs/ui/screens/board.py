@@ -12,20 +12,33 @@ from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
 from engine.content.rules.overrides import BUILT_IN
-from engine.game.core.duel_formats import format_called, formats_of
+from engine.game.core.duel_formats import formats_of
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 from engine.game.core.stored_formats import MADE_KEY
+from engine.game.rankings.board_kinds import FORMAT_KINDS, KINDS, RULESET_KINDS, SEASONAL_KINDS, key_for
 from engine.game.rankings.boards import ROOM_POINTS
-from engine.game.rankings.leaderboards import KINDS, SEASONAL_KINDS, Board, Standing
+from engine.game.rankings.leaderboards import Board, Standing
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-ICONS = {"duel": "🏆", "tower": "🗼", "ascent": "🧗", "delve": "🕯️", "collection": "📖"}
+ICONS = {
+    "duel": "🏆",
+    "ladder": "🪜",
+    "wins": "⚔️",
+    "streak": "🔥",
+    "cups": "🏅",
+    "tower": "🗼",
+    "ascent": "🧗",
+    "delve": "🕯️",
+    "collection": "📖",
+    "used": "📊",
+    "winning": "📈",
+}
 
 
 class BoardView(NamedTuple):
     key: str
-    """Of a format for duels, and of a ruleset for the other kinds."""
+    """Of a ruleset for the kinds that go by one, else of a format."""
     kind: str
     season: int
     """0 for whichever is running."""
@@ -33,43 +46,76 @@ class BoardView(NamedTuple):
     formats: Mapping[str, str]
     """The server's, by key, with their names."""
 
+    @property
+    def route(self) -> str:
+        """How a button's id names this board."""
+        return f"{self.key}:{self.kind}:{self.season}"
+
+    @property
+    def ended(self) -> bool:
+        return self.kind in SEASONAL_KINDS and 0 < self.season < self.latest_season
+
 
 def board_view(server: Server, pack: Pack, key: str, kind: str, season: int) -> BoardView:
-    """From a button's id. With no key it is the server's own; outside duels a format stands for its ruleset."""
+    """From a button's id."""
     formats = {each.key: each.name for each in formats_of(server, pack)}
     if kind not in KINDS or (key and key not in formats and not MADE_KEY.fullmatch(key)):
         raise Refusal("stale")
-    found = format_called(server, pack, key if key or kind == "duel" else server.rules.ruleset)
-    return BoardView(found.key if kind == "duel" else found.rules.ruleset, kind, season, server.season, formats)
+    return BoardView(key_for(server, pack, kind, key), kind, season, server.season, formats)
 
 
 def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False) -> Screen:
     """A public one speaks to no reader in particular."""
-    kind, season = view.kind, view.season or view.latest_season
-    title = f"{ICONS[kind]} {t(f'board.kind.{kind}')}"
-    if kind != "collection":
-        title += f" · {format_label(t, view.key, view.formats[view.key])}"
-    empty, unranked = t("board.empty"), t(f"board.unranked.{kind}")
-    if kind in SEASONAL_KINDS:
-        title += f" · {t('board.season', season=season)}"
-        if season < view.latest_season:
-            empty, unranked = t("board.ended_empty"), t("board.ended_unranked")
-    body = lines(*(_line(t, kind, each) for each in board.page.items)) or empty
-    screen = Screen(title, body, footer=t("page.of", page=board.page.number, last=board.page.last))
+    footer = t("page.of", page=board.page.number, last=board.page.last)
+    screen = Screen(board_title(t, view), _listing(t, view, board), footer=footer)
     if not public:
-        screen.fields = [(t("board.own"), _line(t, kind, board.own) if board.own else unranked)]
-        screen.rows = _controls(t, view, board)
+        screen.fields = [(t("board.own"), _own(t, view, board))]
+        around = [Button(f"board_around:{view.route}", t("board.around"), "🎯")]
+        share = [share_button(t, "board", view.key, view.kind, view.season, board.page.number)]
+        screen.rows = [
+            pager(f"board:{view.route}", board.page),
+            *switches(t, view),
+            [*(around if board.own and board.page.last > 1 else []), more_button(t, view)],
+            share if board.page.items else [],
+        ]
     elif board.own and board.own not in board.page.items:
-        screen.body += f"\n⋯\n{_line(t, kind, board.own)}"
+        screen.body += f"\n⋯\n{_line(t, view, board.own)}"
     return screen
 
 
-def _controls(t: Text, view: BoardView, board: Board) -> list[Row]:
+def around_screen(t: Text, view: BoardView, board: Board, name: str | None) -> Screen:
+    """The places around a member, or the top if they have none. With no name, the member is the reader."""
+    screen = Screen(board_title(t, view), _listing(t, view, board, marked=board.own), footer=_ranked(t, board))
+    if name is None and not board.own:
+        screen.fields = [(t("board.own"), _own(t, view, board))]
+    elif name is not None and not board.own:
+        screen.body = lines(t("board.member_unranked", name=short_name(name)), "", screen.body)
+    screen.rows = [[Button(f"board:{view.route}", t("board.top"), "🔝"), more_button(t, view)]]
+    return screen
+
+
+def live_board_screen(t: Text, view: BoardView, board: Board) -> Screen:
+    own = Button(f"board_around:{view.route}", t("live_board.own"), "🎯")
+    footer = f"{t('live_board.footer')} · {_ranked(t, board)}"
+    return Screen(board_title(t, view), _listing(t, view, board), [[own]], footer=footer)
+
+
+def board_title(t: Text, view: BoardView) -> str:
+    title = f"{ICONS[view.kind]} {t(f'board.kind.{view.kind}')}"
+    if view.kind in (*FORMAT_KINDS, *RULESET_KINDS):
+        title += f" · {format_label(t, view.key, view.formats[view.key])}"
+    if view.kind in SEASONAL_KINDS:
+        title += f" · {t('board.season', season=view.season or view.latest_season)}"
+    return title
+
+
+def switches(t: Text, view: BoardView) -> list[Row]:
+    """To another kind of board, another format and another season."""
     key, kind, season, latest, formats = view
     kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
     built_in = [
         Button(f"board:{each}:{kind}:{season}", format_name(t, each, formats[each]), disabled=each == key)
-        for each in (BUILT_IN if kind == "duel" else RULESETS)
+        for each in (BUILT_IN if kind in FORMAT_KINDS else RULESETS if kind in RULESET_KINDS else ())
     ]
     made = [Option(each, name, chosen=each == key) for each, name in formats.items() if each not in BUILT_IN]
     seasons = [
@@ -78,25 +124,54 @@ def _controls(t: Text, view: BoardView, board: Board) -> list[Row]:
         if 1 <= each <= latest
     ]
     return [
-        pager(f"board:{key}:{kind}:{season}", board.page),
         [Menu(f"boards:{key}:{season}", t("board.switch"), kinds)],
-        built_in if kind != "collection" else [],
-        [Menu(f"ladders:{season}", t("format.other_ladder"), made)] if made and kind == "duel" else [],
+        built_in,
+        [Menu(f"ladders:{season}:{kind}", t("format.other_ladder"), made)] if made and kind in FORMAT_KINDS else [],
         seasons if kind in SEASONAL_KINDS else [],
-        [share_button(t, "board", key, kind, season, board.page.number)] if board.page.items else [],
     ]
 
 
-def _line(t: Text, kind: str, standing: Standing) -> str:
-    name = plain(clip(standing.name, 24))
-    return f"`{standing.rank:>2}` {MEDALS.get(standing.rank, '')} **{name}** {_score(t, kind, standing)}"
+def more_button(t: Text, view: BoardView) -> Button:
+    return Button(f"board_more:{view.route}", t("board.more"), "🔎")
 
 
-def _score(t: Text, kind: str, standing: Standing) -> str:
-    if kind == "duel":
-        record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
-        return f"{t.number(standing.score)} · {record}"
-    if kind == "delve":
-        rooms, health = divmod(standing.score, ROOM_POINTS)
-        return t("board.rooms", count=rooms, health=round(100 * health / ROOM_POINTS))
-    return t("board.species", count=standing.score) if kind == "collection" else t("board.floor", floor=standing.score)
+def short_name(name: str) -> str:
+    return plain(clip(name, 24))
+
+
+def _ranked(t: Text, board: Board) -> str:
+    return t("board.ranked", count=board.page.total, total=t.number(board.page.total))
+
+
+def _listing(t: Text, view: BoardView, board: Board, marked: Standing | None = None) -> str:
+    listed = (_line(t, view, each) + (" 👈" if each == marked else "") for each in board.page.items)
+    return lines(*listed) or t("board.ended_empty" if view.ended else "board.empty")
+
+
+def _own(t: Text, view: BoardView, board: Board) -> str:
+    if board.own:
+        return _line(t, view, board.own)
+    return t("board.ended_unranked" if view.ended else f"board.unranked.{view.kind}")
+
+
+def _line(t: Text, view: BoardView, standing: Standing) -> str:
+    name = short_name(standing.name)
+    return f"`{standing.rank:>2}` {MEDALS.get(standing.rank, '')} **{name}** {_score(t, view, standing)}"
+
+
+def _score(t: Text, view: BoardView, standing: Standing) -> str:
+    match view.kind:
+        case "duel" | "ladder":
+            record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
+            return f"{t.number(standing.score)} · {record}"
+        case "streak":
+            going = f" · {t('board.going', count=standing.wins)}" if standing.wins and not view.ended else ""
+            return t("board.streak", count=standing.score) + going
+        case "wins" | "cups":
+            return t(f"board.{view.kind}", count=standing.score)
+        case "delve":
+            rooms, health = divmod(standing.score, ROOM_POINTS)
+            return t("board.rooms", count=rooms, health=round(100 * health / ROOM_POINTS))
+        case "collection":
+            return t("board.species", count=standing.score)
+    return t("board.floor", floor=standing.score)

@@ -10,6 +10,7 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Note
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.servers import read_server
+from engine.game.rankings import live_board
 from engine.storage.rows import AuditRow
 from engine.storage.tables import audit
 
@@ -30,6 +31,7 @@ async def administering(game: Game, server_id: int) -> AsyncIterator[Scope]:
     """A transaction after which the server's settings in memory are those just stored."""
     async with game.scope(server_id, write=True) as scope:
         yield scope
+        await live_board.refresh(scope)  # its season, bans, format or language may have changed
         if server := await read_server(scope.tx, server_id):
             scope.tx.on_commit.append(lambda: game.servers.update({server.id: server}))
 

@@ -6,7 +6,7 @@ from sqlalchemy import distinct, func, select
 
 from engine.content.matching import fold, spelling
 from engine.content.rules.overrides import Overrides
-from engine.game.admin import format_rules
+from engine.game.admin import format_rules, live_boards
 from engine.game.admin.audit import administering, record
 from engine.game.admin.revision_log import Links
 from engine.game.core.context import Game, Scope, Who
@@ -15,6 +15,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.stored_formats import MADE_KEY, StoredFormat, made_key, made_number
 from engine.game.creatures.names import tidy_name
 from engine.game.duels.challenges import close_challenges_in
+from engine.game.rankings import duel_tallies
 from engine.game.rankings.score_counts import drop_board
 from engine.storage.tables import format_revisions, formats, proposals, scores, servers
 
@@ -92,6 +93,8 @@ async def delete(game: Game, admin: Who, key: str) -> DuelFormat:
         tx, server_id = scope.tx, admin.server_id
         await close_challenges_in(scope, key)
         await drop_board(tx, server_id, duel_format.board)
+        await duel_tallies.drop_format(scope, key)
+        await live_boards.drop_format(scope, key)
         for table in (format_revisions, proposals):
             await tx.delete(table, table.c.server_id == server_id, table.c.format == key)
         await tx.delete(formats, formats.c.server_id == server_id, formats.c.number == made_number(key))

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import functools
 import secrets
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -33,6 +33,8 @@ from engine.storage.tables import claims, drafters, engagements, players
 from engine.storage.transaction import Transaction
 
 DAY_MS = 86_400_000
+NAMES = "names"
+"""In `Transaction.changed` when a player's name has."""
 
 # Nearly every use case runs these, and building a statement costs more than running it.
 _PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
@@ -68,6 +70,8 @@ class Game:
     """Told of each draft as it opens: its server and its id."""
     on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
     """Told of each feat once it is committed."""
+    before_commit: list[Callable[["Scope"], Awaitable[None]]] = field(default_factory=list)
+    """Run at the end of each transaction that has marked something as changed."""
     next_alarm: NextLook = field(default_factory=NextLook)
     next_notice: NextLook = field(default_factory=NextLook)
     up_since: int = 0
@@ -93,7 +97,11 @@ class Game:
         """One transaction on one server."""
         server = await self.server(server_id)
         async with self.database.write(server_id) if write else self.database.read() as tx:
-            yield Scope(self, tx, self.servers.get(server_id, server), self.clock.now())
+            scope = Scope(self, tx, self.servers.get(server_id, server), self.clock.now())
+            yield scope
+            if tx.changed:
+                for follow in self.before_commit:
+                    await follow(scope)
 
     @contextlib.asynccontextmanager
     async def player_scope(self, who: Who, *, write: bool = False) -> AsyncIterator["PlayerScope"]:
@@ -106,6 +114,7 @@ class Game:
             if not clock_set_back:
                 if write and who.name and who.name != player.name:
                     player = await scope.change_player(player.id, name=who.name)
+                    scope.tx.changed.add(NAMES)
                 yield scope.for_player(player)
         if clock_set_back:  # mended in a transaction of its own, which no refusal rolls back
             async with self.scope(who.server_id, write=True) as scope:
@@ -122,6 +131,7 @@ class Game:
                 async with self.scope(who.server_id, write=True) as scope:
                     member = (players.c.server_id == who.server_id, players.c.user_id == who.user_id)
                     await scope.tx.update(players, *member, name=who.name)
+                    scope.tx.changed.add(NAMES)
 
 
 @dataclass

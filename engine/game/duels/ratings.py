@@ -11,6 +11,7 @@ from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.core.probation import probation_ends
+from engine.game.rankings.duel_tallies import count_duel
 from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import claims, scores
@@ -39,6 +40,7 @@ async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome)
         assert seat.player_id is not None
         await put_score(scope.tx, key, seat.player_id, row.score if row else None, score, **values)
         notes.append(note("result.rating", seat=number, score=score, change=score - old_scores[number]))
+    await count_duel(scope, key, record, outcome)
     return notes
 
 

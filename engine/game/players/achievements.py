@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from engine.combat.interface import RunStyle
 from engine.combat.registry import RULESETS
 from engine.game.core.context import PlayerScope
+from engine.game.core.duel_formats import duel_board
 from engine.game.creatures.ownership import OWNED_A_RADIANT
 from engine.game.economy.trading import finished_by
 from engine.game.rankings.boards import (
@@ -45,7 +46,7 @@ async def achievements_of(scope: PlayerScope) -> list[Achievement]:
 
     known = pack.species.keys() & await tx.column(select(codex.c.species).filter_by(player_id=player.id))
     routes = [name for name, each in RULESETS.items() if each.run_style is RunStyle.WANDERER]
-    wins = sum(row.wins for row in boards)
+    wins = sum(row.wins for row in boards if row.board.startswith(duel_board("")))
     return [
         Achievement("first_catch", player.captures, 1),
         Achievement("first_win", wins, 1),

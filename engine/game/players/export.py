@@ -14,7 +14,9 @@ from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
 from engine.game.rankings.boards import (
+    streak_board,
     tower_board,
+    wins_board,
 )
 from engine.game.tower.snapshots import read_saves
 from engine.storage.tables import (
@@ -53,6 +55,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         .order_by(battles.c.id)
     )
     ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws"]).filter_by(player_id=player.id)
+    tallied = scores.c.board.startswith(wins_board("")) | scores.c.board.startswith(streak_board(""))
+    ranked = ranked.order_by(scores.c.board, scores.c.season)
     movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
     under_way = select(*runs.c["loads", "ranked", "state"]).filter_by(player_id=player.id, current=True)
     return {
@@ -67,7 +71,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
         "duels": [row for row in fought if row["kind"] == "duel"],
         "other_battles": [row for row in fought if row["kind"] != "duel"],
-        "scores": await tx.mappings(ranked.order_by(scores.c.board, scores.c.season)),
+        "scores": await tx.mappings(ranked.where(~tallied)),
+        "wins_and_streaks": await tx.mappings(ranked.where(tallied)),
         "formats": [{"key": each.key, "name": each.name, "board": each.board} for each in await all_formats(scope)],
         "energy": energy_of(scope).amount,
         "coins": player.coins,

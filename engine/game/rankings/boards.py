@@ -20,3 +20,13 @@ def delve_board(ruleset: str) -> str:
 def ladder_board(format_key: str) -> str:
     """Ratings against defence teams, by season."""
     return f"ladder:{format_key}"
+
+
+def wins_board(format_key: str) -> str:
+    """Rated duels won, by season."""
+    return f"wins:{format_key}"
+
+
+def streak_board(format_key: str) -> str:
+    """The most rated duels won in a row, by season. A row's `wins` is the run that is still going."""
+    return f"streak:{format_key}"

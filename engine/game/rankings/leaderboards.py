@@ -1,26 +1,18 @@
 """Leaderboards. A banned member's scores are kept and counted, and left out as a board is read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
-from engine.game.core.context import DAY_MS, Game, Who
-from engine.game.core.duel_formats import duel_board
-from engine.game.core.messages import Refusal
+from engine.game.core.context import Game, Scope, Who
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.rankings import score_counts
-from engine.game.rankings.boards import (
-    COLLECTION_BOARD,
-    EVERY_SEASON,
-    delve_board,
-    tower_board,
-)
+from engine.game.rankings.board_kinds import stored_as
 from engine.game.rankings.score_counts import BoardKey
 from engine.storage.tables import bans, players, scores
 
-SEASONAL_KINDS = ("duel", "tower", "ascent")
-KINDS = (*SEASONAL_KINDS, "delve", "collection")
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
 _NAMED = (
     select(scores, players.c.user_id, players.c.name)
@@ -46,6 +38,15 @@ _PAGE_IDS = (
     .limit(PAGE_SIZE)
 )
 _UNBANNED_PAGE_IDS = _PAGE_IDS.where(scores.c.player_id.not_in(_BANNED))
+_TIED_AHEAD = select(func.count()).where(
+    *score_counts.on_board(scores), scores.c.score == bindparam("score"), scores.c.player_id < bindparam("player_id")
+)
+_UNBANNED_TIED_AHEAD = _TIED_AHEAD.where(scores.c.player_id.not_in(_BANNED))
+_BEST = (
+    _NAMED.where(scores.c.server_id == bindparam("server_id"), scores.c.player_id.not_in(_BANNED.correlate(None)))
+    .order_by(*_BEST_FIRST)
+    .limit(bindparam("most"))
+)
 
 
 class _Score(NamedTuple):
@@ -73,23 +74,34 @@ class Board:
     own: Standing | None
 
 
-async def read_kind(game: Game, who: Who, kind: str, key: str, page: int = 1, season: int | None = None) -> Board:
-    """`key` is that of a format for duels, and of a ruleset for the other kinds."""
-    if season and season > (present := (await game.server(who.server_id)).season):
-        raise Refusal("no_such_season", season=present)
-    board, season = {
-        "duel": (duel_board(key), season),
-        "tower": (tower_board(key), season),
-        "ascent": (tower_board(key, no_loads=True), season),
-        "delve": (delve_board(key), game.clock.now() // DAY_MS),
-        "collection": (COLLECTION_BOARD, EVERY_SEASON),
-    }[kind]
-    return await read_board(game, who, board, page, season)
+async def read_kind(
+    game: Game, who: Who, kind: str, key: str, page: int = 1, season: int | None = None, *, around: bool = False
+) -> Board:
+    """`around` lists the places on either side of the member, if they have one, in place of a page."""
+    return await _read_named(game, who, lambda scope: stored_as(scope, kind, key, season), page, around)
 
 
 async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
     """Equal scores share a rank. The season is the server's own if left out."""
-    found = await _read(game, who, board, page, season)
+
+    def key_in(scope: Scope) -> BoardKey:
+        return BoardKey(who.server_id, board, scope.server.season if season is None else season)
+
+    return await _read_named(game, who, key_in, page, False)
+
+
+async def best(scope: Scope, key: BoardKey, most: int) -> tuple[list[Standing], int]:
+    """The first places, and how many there are in all."""
+    rows = await scope.tx.all(_Score, _BEST, most=most, **key._asdict())
+    hidden = await scope.tx.column(_BANNED_SCORES, **key._asdict())
+    total, _ = await score_counts.players_on(scope.tx, key, above=0)
+    ranks: dict[int, int] = {}
+    return [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, 1)], total - len(hidden)
+
+
+async def _read_named(game: Game, who: Who, key_in: Callable[[Scope], BoardKey], page: int, around: bool) -> Board:
+    """Brings the member's stored name up to date as well."""
+    found = await _read(game, who, key_in, page, around)
     if found.own:
         stored = found.own.name
     else:
@@ -98,12 +110,12 @@ async def read_board(game: Game, who: Who, board: str, page: int = 1, season: in
         stored = player.name if player else who.name
     await game.keep_name(who, stored)
     renamed = found.own and who.name and who.name != stored
-    return await _read(game, who, board, page, season) if renamed else found
+    return await _read(game, who, key_in, page, around) if renamed else found
 
 
-async def _read(game: Game, who: Who, board: str, page: int, season: int | None) -> Board:
+async def _read(game: Game, who: Who, key_in: Callable[[Scope], BoardKey], page: int, around: bool) -> Board:
     async with game.scope(who.server_id) as scope:
-        tx, key = scope.tx, BoardKey(who.server_id, board, scope.server.season if season is None else season)
+        tx, key = scope.tx, key_in(scope)
         banned = scope.server.banned
         hidden: list[int] = await tx.column(_BANNED_SCORES, **key._asdict()) if banned else []
 
@@ -117,6 +129,10 @@ async def _read(game: Game, who: Who, board: str, page: int, season: int | None)
         page, skipped = locate(page, total)
         if not total:
             return Board(Page([], page, total), own)
+        if around and own and (player := await scope.find_player(who.user_id)):
+            tied = _UNBANNED_TIED_AHEAD if hidden else _TIED_AHEAD
+            place = own.rank + await tx.value(tied, score=own.score, player_id=player.id, **key._asdict())
+            skipped = max(0, min(place - PAGE_SIZE // 2, total - PAGE_SIZE))
         top, ahead = await score_counts.score_at(tx, key, skipped)
         ahead -= hidden_above(top)
         page_ids = _UNBANNED_PAGE_IDS if hidden else _PAGE_IDS

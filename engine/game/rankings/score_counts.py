@@ -55,6 +55,7 @@ _SCORE_AT = select(
 async def put_score(tx: Transaction, key: BoardKey, player_id: int, old: int | None, new: int, **more: Any) -> None:
     """`old` is the score that the player has on that board, if any."""
     await tx.put(scores, player_id=player_id, score=new, **key._asdict(), **more)
+    tx.changed.add(key)
     if old == new:
         return
     if old is not None:
@@ -90,6 +91,7 @@ async def score_at(tx: Transaction, key: BoardKey, place: int) -> tuple[int, int
 
 
 async def _leave(tx: Transaction, key: BoardKey, score: int) -> None:
+    tx.changed.add(key)
     if not await tx.delete(headcounts, *_holding(key, score), headcounts.c.players == 1):
         await tx.update(headcounts, *_holding(key, score), players=headcounts.c.players - 1)
 

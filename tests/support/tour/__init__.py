@@ -9,6 +9,7 @@ from cogs.ui.text import language_of
 from engine.combat.registry import RULESETS
 from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
+from tests.support.tour.boards import boards_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.drafts import drafts_leg
@@ -52,6 +53,7 @@ async def tour(world, locale="en-US"):
             drafts_leg(world, ana, bo),
             home_leg(world, ana, bo),
             standings_leg(ana, bo),
+            boards_leg(world, ana, bo),
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),

@@ -4,7 +4,7 @@ import pytest
 
 from engine.game.admin import members
 from engine.game.players import deletion
-from engine.game.rankings import best_scores, leaderboards
+from engine.game.rankings import best_scores, boards, leaderboards
 from tests.support.invariants import headcounts_match_the_scores
 from tests.support.playing import enrol
 
@@ -69,5 +69,5 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
 async def test_a_renamed_member_who_only_looks_is_listed_by_the_new_name(game):
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     for reader in (ana._replace(name="Renamed"), bo):
-        board = await leaderboards.read_board(game, reader, leaderboards.COLLECTION_BOARD, 1, leaderboards.EVERY_SEASON)
+        board = await leaderboards.read_board(game, reader, boards.COLLECTION_BOARD, 1, boards.EVERY_SEASON)
         assert {each.user_id: each.name for each in board.page.items}[1] == "Renamed"
