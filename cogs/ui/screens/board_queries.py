@@ -2,7 +2,7 @@
 
 from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import Button, Menu, Screen, lines
+from cogs.ui.screen import Button, Menu, Row, Screen, lines
 from cogs.ui.screens.board import BoardView, board_title, more_button, short_name, switches
 from cogs.ui.text import Text
 from engine.game.core.paging import page_of
@@ -15,12 +15,12 @@ from engine.game.rankings.species_boards import FEWEST_TEAMS, SpeciesBoard
 def more_screen(t: Text, view: BoardView, *, admin: bool) -> Screen:
     find = [Menu(f"board_member:{view.route}", t("board.find"), (), of_members=True)]
     csv = [Button(f"board_csv:{view.route}", "CSV", "📄")]
-    rows = [
+    rows: list[Row] = [
         find if view.kind in MEMBER_KINDS else [],
         [_rival_menu(t)],
         [Button(f"board:{view.route}", t("board.top"), "🔝"), *(csv if admin else [])],
     ]
-    return Screen(board_title(t, view), t("board.more_hint"), [*rows])
+    return Screen(board_title(t, view), t("board.more_hint"), rows)
 
 
 def species_screen(t: Text, view: BoardView, board: SpeciesBoard, number: int) -> Screen:
