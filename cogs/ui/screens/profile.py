@@ -1,17 +1,24 @@
 """A member's profile."""
 
+import functools
+
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
-from cogs.ui.screen import Screen, lines
+from cogs.ui.pictures import rating_chart
+from cogs.ui.screen import Picture, Screen, lines
 from cogs.ui.screens.creature import face
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_LEVEL
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.ownership import Creature
 from engine.game.players.profile import Entry, Profile, Rating
+from engine.game.rankings.idle_ratings import IDLE_DAYS
+from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE
 
 
-def profile_screen(t: Text, name: str, shown: Profile) -> Screen:
+def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Screen:
+    """`chart` is the key of the format to draw: the one played most, if it names none that can be."""
+    charted = chart if chart in (choices := chartable(shown)) else next(iter(choices), "")
     body = lines(
         t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
         t("profile.creatures", count=shown.creatures),
@@ -20,12 +27,28 @@ def profile_screen(t: Text, name: str, shown: Profile) -> Screen:
     floors = [t("profile.floor", ruleset=t(f"ruleset.{each}"), floor=floor) for each, floor in shown.floors.items()]
     fields = [
         (t("button.team"), lines(*(_member(t, each) for each in shown.team))),
-        (t("profile.duels"), lines(*(_rating(t, *each) for each in shown.ratings.items())) or t("profile.no_duels")),
+        (t("profile.duels"), _ratings(t, shown, charted) or t("profile.no_duels")),
         (t("profile.tower"), lines(*floors) or t("profile.no_floors")),
         _achievements(t, shown),
         (t("profile.ledger"), lines(*(f"-# {_entry(t, each)}" for each in shown.ledger))),
     ]
-    return Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
+    screen = Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
+    if charted:
+        rating = shown.ratings[charted]
+        screen.footer = t("rating.charted", format=format_label(t, charted, rating.name))
+        draw = functools.partial(rating_chart.draw, rating.trend, _played(rating))
+        screen.picture = Picture("rating.png", _trend(t, rating.trend, "").strip(), draw)
+    return screen
+
+
+def chartable(shown: Profile) -> list[str]:
+    """The formats with a history, most played first."""
+    keys = [key for key, rating in shown.ratings.items() if rating.trend]
+    return sorted(keys, key=lambda key: -_played(shown.ratings[key]))
+
+
+def _played(rating: Rating) -> int:
+    return rating.wins + rating.losses + rating.draws
 
 
 def _achievements(t: Text, shown: Profile) -> tuple[str, str]:
@@ -44,9 +67,31 @@ def _member(t: Text, creature: Creature) -> str:
     return line if creature.level >= MAX_LEVEL else f"{line} · {creature.xp}/{xp_to_pass(creature.level)} XP"
 
 
+def _ratings(t: Text, shown: Profile, charted: str) -> str:
+    """Each mark is explained once, so that a member of every format still fits one message."""
+    told = []
+    for key, rating in shown.ratings.items():
+        told.append(_rating(t, key, rating))
+        if key == charted:
+            told.append(f"-# {_trend(t, rating.trend, rating_chart.sparkline(rating.trend))}")
+    if any(each.provisional for each in shown.ratings.values()):
+        told.append(t("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
+    if any(each.listed_at is not None for each in shown.ratings.values()):
+        told.append(t("rating.idle_note", days=IDLE_DAYS))
+    return lines(*told)
+
+
+def _trend(t: Text, trend: list[int], line: str) -> str:
+    figures = {"first": trend[0], "last": trend[-1], "low": min(trend), "high": max(trend)}
+    return t("rating.trend", line=line, count=len(trend) - 1, **{name: t.number(n) for name, n in figures.items()})
+
+
 def _rating(t: Text, key: str, rating: Rating) -> str:
+    marks = " 🌱" * rating.provisional
+    if rating.listed_at is not None:
+        marks += f" {t('rating.listed', score=t.number(rating.listed_at))}"
     record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
-    return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}** · {record}"
+    return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}**{marks} · {record}"
 
 
 def _entry(t: Text, entry: Entry) -> str:

@@ -1,8 +1,7 @@
-"""Duel ratings, one for each format and season."""
+"""Duel ratings, one for each format and season. `rating_math` has the arithmetic."""
 
 from collections.abc import Sequence
 
-from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import select
 
 from engine.combat.interface import Outcome
@@ -11,37 +10,58 @@ from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.core.probation import probation_ends
+from engine.game.rankings import idle_ratings, rating_math
 from engine.game.rankings.duel_tallies import count_duel
+from engine.game.rankings.rating_history import rivals_of
+from engine.game.rankings.rating_math import FROM_ONE_OPPONENT, OPPONENTS_TO_SETTLE, Duellist, Rival
 from engine.game.rankings.score_counts import BoardKey, put_score
+from engine.storage.rating_tables import rating_changes
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import claims, scores
 
-_MODEL = PlackettLuce()
 _TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
-
-
-def shown(rating: PlackettLuceRating) -> int:
-    """The cautious estimate of skill, on a scale that starts at 1,000."""
-    return round(1000 + 40 * rating.ordinal())
+_WORTH = {"win": 1, "loss": 0, "draw": 0.5}
+_TELLING_GAP = 50
+"""From this difference in rating, a result says who was expected to win."""
 
 
 async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome) -> list[Note]:
-    key = BoardKey(scope.server.id, board, scope.server.season)
+    """Returns both changes, and then whatever explains them."""
+    tx, key = scope.tx, BoardKey(scope.server.id, board, scope.server.season)
+    pair = [each.player_id for each in record.participants if each.player_id]
     ranked = select(scores).filter_by(**key._asdict())
-    rows = [await scope.tx.first(ScoreRow, ranked.filter_by(player_id=seat.player_id)) for seat in record.participants]
-    before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
-    old_scores = [shown(rating) for rating in before]
-    ranks = [float(outcome.winner == 1 - seat.side) for seat in record.setup.seats]
-    after = _MODEL.rate([[rating] for rating in before], ranks=ranks)
-    notes = []
-    for number, (seat, row, (rating,)) in enumerate(zip(record.participants, rows, after, strict=True)):
-        tally, score = _TALLY[result_for(record.side_of(number), outcome)], shown(rating)
-        values = {"mu": rating.mu, "sigma": rating.sigma, tally: getattr(row, tally, 0) + 1}
-        assert seat.player_id is not None
-        await put_score(scope.tx, key, seat.player_id, row.score if row else None, score, **values)
-        notes.append(note("result.rating", seat=number, score=score, change=score - old_scores[number]))
+    rows = [await tx.first(ScoreRow, ranked.filter_by(player_id=each)) for each in pair]
+    histories = [await rivals_of(tx, key, each) for each in pair]
+    before = [idle_ratings.rating_of(row) for row in rows]
+    duellists = []
+    for rating, history, opponent, opposing in zip(before, histories, pair[::-1], rows[::-1], strict=True):
+        rival = history.pop(opponent, Rival(provisional=opposing is None or opposing.provisional))
+        duellists.append(Duellist(rating, rival, [*history.values()]))
+    results = [result_for(record.side_of(seat), outcome) for seat in (0, 1)]
+    changes, reasons, unsettled = [], [], False
+    for seat, (points, limit) in enumerate(rating_math.changes(duellists[0], duellists[1], _WORTH[results[0]])):
+        row, result, others, other = rows[seat], results[seat], duellists[seat].others, 1 - seat
+        score, tally = before[seat] + points, _TALLY[result]
+        provisional = (row is None or row.provisional) and len(others) + 1 < OPPONENTS_TO_SETTLE
+        values = {tally: getattr(row, tally, 0) + 1, "idle_at": scope.now + idle_ratings.IDLE_MS, "kept_rating": None}
+        await put_score(tx, key, pair[seat], row.score if row else None, score, provisional=provisional, **values)
+        step = {"opponent_id": pair[other], "won": result == "win", "change": points, "rating": score, "at": scope.now}
+        await tx.insert_all(rating_changes, [{"player_id": pair[seat], **key._asdict(), **step}])
+
+        unsettled |= provisional
+        line = "rating.changed_provisional" if provisional else "rating.changed"
+        changes.append(note(line, seat=seat, before=before[seat], score=score, change=points))
+        if limit:
+            reasons.append(note(f"rating.limit.{limit}", seat=seat, most=FROM_ONE_OPPONENT))
+        elif result == "win" and abs(gap := before[seat] - before[other]) >= _TELLING_GAP:
+            reasons.append(note("rating.favourite" if gap > 0 else "rating.upset", seat=seat, gap=abs(gap)))
+        if row and row.kept_rating is not None:
+            reasons.append(note("rating.back", seat=seat))
     await count_duel(scope, key, record, outcome)
-    return notes
+    await idle_ratings.watch(scope)
+    if unsettled:
+        reasons.append(note("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
+    return changes + reasons
 
 
 async def why_unrated(first: PlayerScope, second: PlayerScope) -> Note | None:

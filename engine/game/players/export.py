@@ -13,6 +13,7 @@ from engine.game.creatures.teams import lineup_names
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
+from engine.game.rankings import rating_history
 from engine.game.rankings.boards import (
     streak_board,
     tower_board,
@@ -54,7 +55,9 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
         .order_by(battles.c.id)
     )
-    ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws"]).filter_by(player_id=player.id)
+    ranked = select(
+        *scores.c["board", "season", "score", "wins", "losses", "draws", "provisional", "kept_rating"]
+    ).filter_by(player_id=player.id)
     tallied = scores.c.board.startswith(wins_board("")) | scores.c.board.startswith(streak_board(""))
     ranked = ranked.order_by(scores.c.board, scores.c.season)
     movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
@@ -73,6 +76,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "other_battles": [row for row in fought if row["kind"] != "duel"],
         "scores": await tx.mappings(ranked.where(~tallied)),
         "wins_and_streaks": await tx.mappings(ranked.where(tallied)),
+        "rating_history": await rating_history.exported(scope),
         "formats": [{"key": each.key, "name": each.name, "board": each.board} for each in await all_formats(scope)],
         "energy": energy_of(scope).amount,
         "coins": player.coins,

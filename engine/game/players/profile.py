@@ -14,6 +14,8 @@ from engine.game.players.achievements import Achievement, achievements_of
 from engine.game.rankings.boards import (
     tower_board,
 )
+from engine.game.rankings.idle_ratings import rating_of
+from engine.game.rankings.rating_history import trend
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import codex, creatures, ledger, scores
 
@@ -27,6 +29,10 @@ class Rating(NamedTuple):
     wins: int
     losses: int
     draws: int
+    provisional: bool
+    listed_at: int | None
+    """The score that the board gives them while they are idle."""
+    trend: list[int]
 
 
 class Entry(NamedTuple):
@@ -66,7 +72,7 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
             creatures=await tx.count(creatures, creatures.c.player_id == player.id),
             species=await tx.count(codex, codex.c.player_id == player.id),
             ratings={
-                each.key: Rating(each.name, row.score, row.wins, row.losses, row.draws)
+                each.key: await _rating(scope, each.name, row)
                 for each in await all_formats(scope)
                 if (row := boards.get(each.board))
             },
@@ -74,6 +80,12 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
             achievements=await achievements_of(scope),
             ledger=await _recent(scope) if player.id == caller.player.id else [],
         )
+
+
+async def _rating(scope: PlayerScope, name: str, row: ScoreRow) -> Rating:
+    listed_at = None if row.kept_rating is None else row.score
+    record = row.wins, row.losses, row.draws
+    return Rating(name, rating_of(row), *record, row.provisional, listed_at, await trend(scope, row.board))
 
 
 async def _recent(scope: PlayerScope) -> list[Entry]:

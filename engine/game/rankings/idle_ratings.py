@@ -39,10 +39,13 @@ async def set_aside(scope: Scope, _subject: str) -> None:
     tx, here = scope.tx, scores.c.server_id == scope.server.id
     await tx.update(scores, here, scores.c.idle_at == UNTIMED, idle_at=scope.now + IDLE_MS)
     due = select(scores).where(here, scores.c.idle_at <= scope.now).order_by(scores.c.idle_at).limit(EACH_RING)
+    highest: dict[BoardKey, int] = {}
     for row in await tx.all(ScoreRow, due):
         key, listed, kept = BoardKey(row.server_id, row.board, row.season), row.score, None
         if row.season == scope.server.season:  # a finished season stays as it ended
-            listed, kept = min(row.score, await _highest_listing(scope, key)), row.score
+            if key not in highest:
+                highest[key] = await _highest_listing(scope, key)
+            listed, kept = min(row.score, highest[key]), row.score
         await put_score(tx, key, row.player_id, row.score, listed, idle_at=None, kept_rating=kept)
     await watch(scope)
 

@@ -13,7 +13,7 @@ STAKE = 40
 OPPONENTS_TO_SETTLE = 5
 """A rating is provisional until its owner has met this many different members."""
 FROM_ONE_OPPONENT = STAKE
-FIRST_ROOM, ROOM_PER_SETTLED, ROOM_PER_PROVISIONAL, PROVISIONAL_COUNTED = 15, 15, 5, 10
+FIRST_ROOM, ROOM_PER_SETTLED, ROOM_PER_PROVISIONAL, PROVISIONAL_COUNTED = 15, 15, 5, 8
 
 
 class Rival(NamedTuple):
@@ -26,21 +26,38 @@ class Rival(NamedTuple):
     """As the opponent is now."""
 
 
+class Duellist(NamedTuple):
+    """As they were before the duel."""
+
+    rating: int
+    rival: Rival
+    """Their season against this opponent."""
+    others: Sequence[Rival]
+
+
 class Change(NamedTuple):
     points: int
     limit: str = ""
     """Which limit cut a gain, if any did."""
 
 
-def change(rating: int, opposing: int, result: float, rival: Rival, others: Sequence[Rival]) -> Change:
-    """`result` is 1, 0.5 or 0. `rival` is this opponent before the duel, and `others` all the rest."""
-    points = round(STAKE * (result - 1 / (1 + 10 ** ((opposing - rating) / 400))))
+def changes(first: Duellist, second: Duellist, result: float) -> tuple[Change, Change]:
+    """`result` is the first's: 1, 0.5 or 0."""
+    points = round(STAKE * (result - 1 / (1 + 10 ** ((second.rating - first.rating) / 400))))
     if result != 0.5 and not points:
         points = 1 if result else -1
-    if points <= 0:
-        return Change(points)
-    limit, room = min(_room(rival._replace(beaten=rival.beaten or result == 1), others), key=lambda each: each[1])
-    return Change(points) if points <= room else Change(max(room, 0), limit)
+    if points < 0:
+        return _transfer(second, -points, result == 0)[::-1]
+    return _transfer(first, points, result == 1)
+
+
+def _transfer(gainer: Duellist, points: int, won: bool) -> tuple[Change, Change]:
+    rival = gainer.rival._replace(beaten=gainer.rival.beaten or won)
+    limit, room = min(_room(rival, gainer.others), key=lambda each: each[1])
+    if points <= (gain := max(room, 0)):
+        return Change(points), Change(-points)
+    # The loser still pays half, so that a few friends who have all met their limits go on sorting by skill.
+    return Change(gain, limit), Change(-max(gain, (points + 1) // 2))
 
 
 def _room(rival: Rival, others: Sequence[Rival]) -> list[tuple[str, int]]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
+from engine.storage.rating_tables import rating_changes
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import headcounts, scores
 from engine.storage.transaction import Transaction
@@ -74,7 +75,7 @@ async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
 
 async def drop_board(tx: Transaction, server_id: int, board: str) -> None:
     """In every season."""
-    for table in (scores, headcounts):
+    for table in (rating_changes, scores, headcounts):
         await tx.delete(table, table.c.server_id == server_id, table.c.board == board)
 
 

@@ -16,6 +16,7 @@ from tests.support.tour.drafts import drafts_leg
 from tests.support.tour.formats import formats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
+from tests.support.tour.ratings import ratings_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
 
@@ -54,6 +55,7 @@ async def tour(world, locale="en-US"):
             home_leg(world, ana, bo),
             standings_leg(ana, bo),
             boards_leg(world, ana, bo),
+            ratings_leg(ana),
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),
