@@ -23,3 +23,5 @@ async def test_a_profile_charts_each_format_and_explains_idleness_after_a_restar
     await world.wait(3)
     text = (await bo.slash("profile")).text
     assert "**1,020** 🌱 💤 listed at 1,000" in text and "No rated duel for 14 days" in text
+    board = (await bo.slash("leaderboard")).text
+    assert "1,000 🌱 💤" in board and "Provisional until" in board and "No rated duel for 14 days" in board

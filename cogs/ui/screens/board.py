@@ -18,7 +18,9 @@ from engine.game.core.servers import Server
 from engine.game.core.stored_formats import MADE_KEY
 from engine.game.rankings.board_kinds import FORMAT_KINDS, KINDS, RULESET_KINDS, SEASONAL_KINDS, key_for
 from engine.game.rankings.boards import ROOM_POINTS
+from engine.game.rankings.idle_ratings import IDLE_DAYS
 from engine.game.rankings.leaderboards import Board, Standing
+from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 ICONS = {
@@ -145,7 +147,17 @@ def _ranked(t: Text, board: Board) -> str:
 
 def _listing(t: Text, view: BoardView, board: Board, marked: Standing | None = None) -> str:
     listed = (_line(t, view, each) + (" 👈" if each == marked else "") for each in board.page.items)
-    return lines(*listed) or t("board.ended_empty" if view.ended else "board.empty")
+    return lines(*listed, *_legend(t, view, board)) or t("board.ended_empty" if view.ended else "board.empty")
+
+
+def _legend(t: Text, view: BoardView, board: Board) -> list[str]:
+    """What the marks on show mean."""
+    shown, told = [*board.page.items, *([board.own] if board.own else [])], []
+    if any(each.provisional for each in shown):
+        told.append(t("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
+    if any(each.kept_rating is not None for each in shown):
+        told.append(t("rating.ended_idle_note" if view.ended else "rating.idle_note", days=IDLE_DAYS))
+    return told
 
 
 def _own(t: Text, view: BoardView, board: Board) -> str:
@@ -163,7 +175,8 @@ def _score(t: Text, view: BoardView, standing: Standing) -> str:
     match view.kind:
         case "duel" | "ladder":
             record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
-            return f"{t.number(standing.score)} · {record}"
+            marks = " 🌱" * standing.provisional + " 💤" * (standing.kept_rating is not None)
+            return f"{t.number(standing.score)}{marks} · {record}"
         case "streak":
             going = f" · {t('board.going', count=standing.wins)}" if standing.wins and not view.ended else ""
             return t("board.streak", count=standing.score) + going

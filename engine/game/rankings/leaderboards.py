@@ -56,6 +56,8 @@ class _Score(NamedTuple):
     wins: int
     losses: int
     draws: int
+    provisional: bool
+    kept_rating: int | None
 
 
 class Standing(NamedTuple):
@@ -66,6 +68,9 @@ class Standing(NamedTuple):
     wins: int
     losses: int
     draws: int
+    provisional: bool = False
+    kept_rating: int | None = None
+    """The rating of an idle member, whose `score` is only where they are listed."""
 
 
 @dataclass(frozen=True, slots=True)
