@@ -2,6 +2,7 @@
 
 from engine.storage import (  # noqa: F401
     board_tables,
+    opponent_tables,
     rating_tables,
     tables,
     timer_tables,
