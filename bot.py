@@ -23,6 +23,7 @@ from cogs.format_controls import FormatControls
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.live_board import LiveBoards
+from cogs.match import Matches
 from cogs.offers import Offers
 from cogs.profile import Profiles
 from cogs.replay import Replays
@@ -39,10 +40,13 @@ from cogs.spawns import Spawns
 from cogs.start import Start
 from cogs.team import Teams
 from cogs.timers import Timers
+from cogs.tournament import Tournaments
+from cogs.tournament_controls import TournamentControls
 from cogs.tower import Tower
 from cogs.trade import Trades
 from cogs.tutorial import Tutorials
 from cogs.ui import delivery
+from cogs.weekly_cup import WeeklyCup
 from config.settings import Settings
 from engine.game import battle_loop, startup
 from engine.game.battles import resuming
@@ -62,6 +66,10 @@ FEATURES = (
     Teams,
     Duels,
     Drafts,
+    Matches,
+    Tournaments,
+    TournamentControls,
+    WeeklyCup,
     Replays,
     Calculator,
     Leaderboard,

@@ -8,7 +8,7 @@ from cogs.offers import closed_screen, post_offer
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
-from cogs.runtime.options import RULESET_CHOICES, choices
+from cogs.runtime.options import BEST_OF_CHOICES, RULESET_CHOICES, choices
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
 from cogs.ui.format_names import format_label, format_name
@@ -35,6 +35,7 @@ class Duels(Feature):
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES)
+    @app_commands.choices(best_of=BEST_OF_CHOICES)
     async def challenge(
         self,
         interaction: Interaction,
@@ -42,6 +43,7 @@ class Duels(Feature):
         format: FormatName | None = None,
         ruleset: str | None = None,
         rated: bool = True,
+        best_of: int = 1,
     ) -> None:
         """Challenge a member to a live duel
 
@@ -50,9 +52,10 @@ class Duels(Feature):
             format: The format to play, such as rental; the server's own if left out
             ruleset: A ruleset's own format, if no format is named
             rated: Whether it counts for the leaderboard
+            best_of: Games in the match, which is rated once
         """
         ctx = Context(interaction)
-        await self._challenge(ctx, ctx.member(opponent), opponent.bot, format or ruleset, rated)
+        await self._challenge(ctx, ctx.member(opponent), opponent.bot, format or ruleset, rated, best_of)
 
     @group.command()
     @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
@@ -186,11 +189,17 @@ class Duels(Feature):
         await (self._post(ctx, begun) if isinstance(begun, Challenge) else open_duel(ctx, begun))
 
     async def _challenge(
-        self, ctx: Context, opponent: Who, is_bot: bool, format_name: str | None = None, rated: bool = True
+        self,
+        ctx: Context,
+        opponent: Who,
+        is_bot: bool,
+        format_name: str | None = None,
+        rated: bool = True,
+        best_of: int = 1,
     ) -> None:
         if is_bot:
             raise NoOpponent("duel_bot")
-        await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, format_name, rated))
+        await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, format_name, rated, best_of))
 
     async def _post(self, ctx: Context, challenge: Challenge) -> None:
         if challenge.teams and challenge.teams[0].barred:

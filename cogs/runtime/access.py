@@ -10,10 +10,21 @@ from engine.game.core.servers import Server
 # Admins can always put things right, and anyone can always reach their own data.
 _OPEN_COMMANDS = ("arena", "ruleset", "format", "account")
 _OPEN_PRESSES = (
-    *("rules:", "revision", "format", "audit:", "account:"),
+    *("rules:", "revision", "format", "audit:", "account:", "cup_"),
     *("confirm:rule", "confirm:format", "confirm:season:", "confirm:account"),
 )
-_ANYWHERE_PRESSES = ("move:", "forfeit:", "throw:", "claim:", "board", "ladders:")
+_ANYWHERE_PRESSES = (
+    "move:",
+    "forfeit:",
+    "throw:",
+    "claim:",
+    "board",
+    "ladders:",
+    "join:",
+    "ready:",
+    "controls:",
+    "tournament:",
+)
 
 
 async def admin_context(interaction: Interaction) -> Context:

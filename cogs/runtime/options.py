@@ -20,6 +20,7 @@ from engine.errors import Unavailable
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.creatures.ownership import Creature
+from engine.game.duels.match_store import BEST_OF
 
 Suggestions = Iterable[tuple[str, str]]
 """(label, value) pairs. A label starts with words that find it, before any " · ", " = " or " ("."""
@@ -48,14 +49,15 @@ Typed = app_commands.Transform[str, TypedText]
 
 def choices(table: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
     """Labelled from the catalogue's `table.value`."""
-    labels = {value: f"{table}.{value}" for value in values}
-    return [
-        app_commands.Choice(name=app_commands.locale_str(str(catalogue(ENGLISH)[key]), key=key), value=value)
-        for value, key in labels.items()
-    ]
+    return [app_commands.Choice(name=_label(f"{table}.{value}"), value=value) for value in values]
+
+
+def _label(key: str) -> app_commands.locale_str:
+    return app_commands.locale_str(str(catalogue(ENGLISH)[key]), key=key)
 
 
 RULESET_CHOICES = choices("ruleset", RULESETS)
+BEST_OF_CHOICES = [app_commands.Choice(name=_label(f"match.games.{each}"), value=each) for each in BEST_OF]
 
 
 def language_choices() -> list[app_commands.Choice[str]]:

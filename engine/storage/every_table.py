@@ -6,6 +6,7 @@ from engine.storage import (  # noqa: F401
     rating_tables,
     tables,
     timer_tables,
+    tournament_tables,
 )
 from engine.storage.columns import metadata
 

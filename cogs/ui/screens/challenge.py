@@ -20,6 +20,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
     label, rules = format_label(t, duel_format.key, duel_format.name), duel_format.rules
     body = lines(
         t("duel.challenge", name=plain(challenger.name), rival=plain(opponent.name), when=moment(challenge.expires_at)),
+        t("match.offered", games=challenge.best_of, wins=challenge.best_of // 2 + 1) if challenge.best_of > 1 else None,
         t.note(challenge.capped) if challenge.capped else None,
         None if challenge.teams else draft_summary(t, rules),
     )

@@ -27,6 +27,13 @@ def _battle(t: Text, now: Overview) -> Activity | None:
     return Activity(Button(f"watch:{now.battle_id}", t("home.button.battle"), "👀"), None, t("home.next.battle"), 100)
 
 
+def _match(t: Text, now: Overview) -> Activity | None:
+    if not now.match:
+        return None
+    button = Button(f"ready:match:{now.match.id}", t("tournament.button.check_in"), "✅")
+    return Activity(button, t("match.home", when=moment(now.match.state.deadline)), t("match.home_advice"), 95)
+
+
 def _capture(t: Text, now: Overview) -> Activity:
     energy = now.energy
     gauge = t.emojis.bar(energy.amount, energy.limit, 4, "gold")
@@ -79,6 +86,7 @@ def _lesson(t: Text, now: Overview) -> Activity | None:
 
 ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _battle,
+    _match,
     _capture,
     _daily,
     _duel,
@@ -97,6 +105,7 @@ def _places(t: Text, now: Overview) -> list[Button]:
         Button("shop", t("button.shop"), "🛒"),
         Button("profile", t("home.button.profile"), "👤"),
         Button("board", t("home.button.boards"), "🏆"),
+        Button("tournaments", t("tournament.button.home"), "🏅"),
         Button(f"duels:{now.who.user_id}:1", t("home.button.history"), "📜"),
         Button("help", t("button.help"), "❓"),
     ]

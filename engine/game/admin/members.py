@@ -7,6 +7,7 @@ from sqlalchemy import select
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.game.admin.audit import administering, record
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
@@ -39,6 +40,7 @@ async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
             )
         if not done:
             raise Refusal("already_banned" if banned else "not_banned", name=member.name)
+        await set_alarm(scope, "banned", member.user_id, scope.now)  # takes them out of tournaments
         await record(scope, admin, "ban" if banned else "unban", member)
 
 

@@ -32,11 +32,12 @@ async def post(
     delay_ms: int = 0,
     final: bool = False,
 ) -> None:
-    """A new message. One that the subject had is told that it has moved."""
+    """A new message. One that the subject had is told that it has moved, unless it was being closed."""
     if old := await find(scope, kind, subject):
         await scope.tx.delete(notices, notices.c.id == old.id)
         if old.message_id:
-            moved = old._replace(kind="moved", subject=str(old.id), final=True, due_at=scope.now)
+            moved = old._replace(subject=f"~{old.id}", final=True, due_at=scope.now)
+            moved = moved if old.final else moved._replace(kind="moved")
             await scope.tx.insert_all(notices, [moved._asdict()])
             _due(scope, scope.now)
     key = {"server_id": scope.server.id, "kind": kind, "subject": str(subject)}

@@ -17,11 +17,11 @@ NUMBER = re.compile(r"\s*(?:#(\d{1,9})(?:\s.*)?|(\d{1,9})\s*)")
 _JOINER = "\u200d"
 
 
-def tidy_name(text: str) -> str:
+def tidy_name(text: str, limit: int = LONGEST_NAME) -> str:
     """One visible line, with no link in it."""
-    name = _one_line(text[: 10 * LONGEST_NAME])
-    if len(name) > LONGEST_NAME:
-        raise Refusal("name_too_long", limit=LONGEST_NAME)
+    name = _one_line(text[: 10 * limit])
+    if len(name) > limit:
+        raise Refusal("name_too_long", limit=limit)
     if text and not fold(name):
         raise Refusal("name_blank")
     if LINK.search(fold(name)):

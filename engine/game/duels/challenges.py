@@ -18,6 +18,7 @@ from engine.game.core.refusals import (
 )
 from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
+from engine.game.duels.matches import begin_series
 from engine.game.duels.starting import Begun, Contender, start_duel
 from engine.storage.rows import ChallengeRow
 from engine.storage.tables import challenges, players
@@ -37,6 +38,7 @@ class Challenge:
     """Why it is friendly, if it was asked for as rated."""
     teams: tuple[Entry, ...]
     """The challenger's and the opponent's; none if they will draft."""
+    best_of: int
 
 
 class Terms(BaseModel):
@@ -46,6 +48,7 @@ class Terms(BaseModel):
     day: int
     creature_ids: list[tuple[int, ...]]
     species: list[list[str]]
+    best_of: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,7 @@ class Declined:
 
 
 async def challenge(
-    game: Game, who: Who, opponent: Who, format_name: str | None = None, rated: bool = True
+    game: Game, who: Who, opponent: Who, format_name: str | None = None, rated: bool = True, best_of: int = 1
 ) -> Challenge:
     """Locks nobody: everything is checked again on acceptance."""
     if opponent.user_id == who.user_id:
@@ -81,6 +84,7 @@ async def challenge(
             day=scope.day,
             creature_ids=[each.participant.creature_ids for each in teams],
             species=[each.species for each in teams],
+            best_of=best_of,
         )
         row = await scope.tx.insert(
             ChallengeRow,
@@ -92,7 +96,7 @@ async def challenge(
             rated=rated,
             expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
-        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams)
+        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of)
 
 
 async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> Begun | None:
@@ -114,6 +118,8 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
             return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
         await offers.close(scope, "challenge", "crossed", *crossed)
+        if terms and terms.best_of > 1:
+            return await begin_series(duel_format, pair, row.rated, terms.best_of, message_ref, terms.day)
         return await start_duel(duel_format, pair, row.rated, message_ref, terms.day if terms else None)
 
 

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -11,7 +12,7 @@ from sqlalchemy import select
 from engine.analysis import deals
 from engine.combat import records
 from engine.combat.dice import seed_from
-from engine.combat.setup import Fighter, Side
+from engine.combat.setup import Fighter, Setup, Side
 from engine.content.rules.model import Rules
 from engine.formats import Format
 from engine.game.battles import store
@@ -73,10 +74,7 @@ async def open_draft(
 ) -> Draft:
     """Its players are held until it ends. The rules are those of this moment."""
     await store.require_available(scope, participants)
-    seed, entry = scope.game.new_seed(), rules.entry
-    count = rules.team_size(rules.ruleset)
-    first, second = deals.deal(scope.pack, rules, seed, size=max(count, entry.hand_size), legendaries=entry.legendaries)
-    setup = rules.setup(rules.ruleset, seed, (Side(first), Side(second)))
+    setup, entry, count = _dealt(scope, rules), rules.entry, rules.team_size(rules.ruleset)
     state = State(
         count=count,
         seconds=entry.draft_seconds,
@@ -100,6 +98,16 @@ async def open_draft(
             await scope.tx.insert_all(drafters, [{"player_id": each.player_id, "draft_id": row.id}])
     scope.tx.on_commit.extend(functools.partial(tell, scope.server.id, row.id) for tell in scope.game.on_draft)
     return Draft(row.id, BattleRecord(0, scope.server.id, kind, setup, (*participants,)), state)
+
+
+def picked_for_both(scope: Scope, rules: Rules) -> Setup:
+    """The battle that follows a draft at which nobody is present."""
+    setup, count = _dealt(scope, rules), rules.team_size(rules.ruleset)
+    teams = []
+    for seat, (hand, rivals) in enumerate(permutations(side.fighters for side in setup.sides)):
+        picks = deals.sensible_pick(rules, hand, rivals, count, seed_from(setup.seed, "pick", seat), [])
+        teams.append(Side(tuple(hand[index] for index in picks)))
+    return replace(setup, sides=(teams[0], teams[1]))
 
 
 async def look(game: Game, server_id: int, draft_id: int) -> Draft:
@@ -181,6 +189,12 @@ async def _end(scope: Scope, draft: Draft) -> LiveBattle | CalledOff:
     panels = {seat: each.panel for seat, each in enumerate(state.places) if each.panel}
     setup = replace(record.setup, sides=(first, second))
     return await store.start(scope, record.kind, setup, record.participants, state.message_ref, panels)
+
+
+def _dealt(scope: Scope, rules: Rules) -> Setup:
+    seed, size = scope.game.new_seed(), max(rules.team_size(rules.ruleset), rules.entry.hand_size)
+    first, second = deals.deal(scope.pack, rules, seed, size=size, legendaries=rules.entry.legendaries)
+    return rules.setup(rules.ruleset, seed, (Side(first), Side(second)))
 
 
 def _completed(draft: Draft, seat: int) -> list[int]:

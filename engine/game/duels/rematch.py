@@ -7,6 +7,7 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, starting
 from engine.game.duels.challenges import Challenge
 from engine.game.duels.kinds import Duel, Ghost, Practice
+from engine.game.duels.match_games import MatchGame
 from engine.game.duels.starting import Begun
 
 
@@ -17,7 +18,7 @@ async def rematch(game: Game, who: Who, battle_id: int, message_ref: MessageRef)
         kind = record.kind
         rival = record.on_side(1 - record.side_of(record.seat_of(who.user_id)))[0]
         player = (await scope.for_player_id(rival.player_id)).player if rival.player_id else None
-    if not isinstance(kind, Duel | Ghost | Practice):
+    if not isinstance(kind, Duel | Ghost | Practice | MatchGame):
         raise Refusal("stale")
     key = kind.format_played(record.setup.ruleset)
     if isinstance(kind, Practice):
@@ -28,4 +29,6 @@ async def rematch(game: Game, who: Who, battle_id: int, message_ref: MessageRef)
     opponent = Who(who.server_id, player.user_id, player.name)
     if isinstance(kind, Ghost):
         return await starting.ghost(game, who, opponent, message_ref, key)
-    return await challenges.challenge(game, who, opponent, key, kind.rated)
+    return await challenges.challenge(
+        game, who, opponent, key, kind.rated, kind.best_of if isinstance(kind, MatchGame) else 1
+    )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.analysis import deals
 from engine.combat.dice import dice_from, shuffled
-from engine.combat.setup import Fighter, Side
+from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import Rules
@@ -18,7 +18,7 @@ from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.refusals import NoOpponent
 from engine.game.creatures.ownership import Creature, creatures_by_id
 from engine.game.duels import ratings
-from engine.game.duels.drafts import Draft, open_draft
+from engine.game.duels.drafts import Draft, open_draft, picked_for_both
 from engine.game.duels.entry import enter
 from engine.game.duels.kinds import Duel, Ghost, InFormat, Practice
 
@@ -60,13 +60,29 @@ async def begin(
     if rules.entry.creatures == "draft":
         seated = [_seated(_bare(each.scope), each.present) for each in contenders]
         return await open_draft(scope, rules, kind, seated, message_ref)
-    strict = duel_format.is_strict(strict)
+    return await store.start(scope, kind, *await _with_own_teams(duel_format, contenders, strict, day), message_ref)
+
+
+async def resolve_unseen(
+    duel_format: DuelFormat, kind: InFormat, absent: Sequence[Contender], *, strict: bool, day: int
+) -> None:
+    """A whole duel between two absent members, at once."""
+    scope, rules = absent[0].scope, duel_format.rules
+    if rules.entry.creatures == "draft":
+        seated = [_seated(_bare(each.scope), present=False) for each in absent]
+        return await store.resolve_unseen(scope, kind, picked_for_both(scope, rules), seated)
+    return await store.resolve_unseen(scope, kind, *await _with_own_teams(duel_format, absent, strict, day))
+
+
+async def _with_own_teams(
+    duel_format: DuelFormat, contenders: Sequence[Contender], strict: bool, day: int | None
+) -> tuple[Setup, list[Participant]]:
+    scope, rules, strict = contenders[0].scope, duel_format.rules, duel_format.is_strict(strict)
     first, second = [
         await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in contenders
     ]
     seated = [_seated(entry.participant, each.present) for entry, each in zip((first, second), contenders, strict=True)]
-    setup = rules.setup(rules.ruleset, scope.game.new_seed(), (first.side, second.side))
-    return await store.start(scope, kind, setup, seated, message_ref)
+    return rules.setup(rules.ruleset, scope.game.new_seed(), (first.side, second.side)), seated
 
 
 async def start_duel(

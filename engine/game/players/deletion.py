@@ -14,6 +14,7 @@ from engine.game.core.refusals import (
 )
 from engine.game.economy.energy import energy_of
 from engine.game.rankings.score_counts import withdraw
+from engine.game.tournaments import entering
 from engine.storage.tables import audit, battles, creatures, format_revisions, players, revisions, seats, trades
 
 NO_PLAYER = 0
@@ -44,6 +45,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         await withdraw(tx, [player_id])
         if player := await scope.find_player(who.user_id):
             await offers.close_all_of(scope, player_id)
+            await entering.remove_everywhere(scope, player_id, "gone")
             energy = energy_of(scope.for_player(player))
             await start_probation(scope, who.user_id, EnergyLeft(energy.amount, energy.counted_to))
         await tx.delete(players, players.c.id == player_id)

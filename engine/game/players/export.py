@@ -19,6 +19,7 @@ from engine.game.rankings.boards import (
     tower_board,
     wins_board,
 )
+from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
 from engine.storage.tables import (
     audit,
@@ -34,6 +35,7 @@ from engine.storage.tables import (
 )
 
 FORMAT = 1
+BETWEEN_MEMBERS = ("duel", "match")
 
 
 async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, Any] | None:
@@ -72,8 +74,9 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
-        "duels": [row for row in fought if row["kind"] == "duel"],
-        "other_battles": [row for row in fought if row["kind"] != "duel"],
+        "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],
+        "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
+        "tournaments": await entering.history(scope),
         "scores": await tx.mappings(ranked.where(~tallied)),
         "wins_and_streaks": await tx.mappings(ranked.where(tallied)),
         "rating_history": await rating_history.exported(scope),

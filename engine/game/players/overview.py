@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.creatures.ownership import Creature, lineup
+from engine.game.duels.match_store import Match, undecided_of
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.tower.lobby import next_delve_at
 from engine.game.tower.runs import current_run
@@ -18,6 +19,8 @@ class Overview:
     captures: int
     team: list[Creature]
     battle_id: int | None
+    match: Match | None
+    """The one that they are due to play soonest."""
     next_daily_at: int | None
     """None while today's reward is unclaimed."""
     climb: State | None
@@ -30,6 +33,7 @@ async def read(game: Game, who: Who) -> Overview:
     async with game.player_scope(who) as scope:
         player, climb, delve = scope.player, await current_run(scope, "tower"), await current_run(scope, "delve")
         delve_at = next_delve_at(scope, delve.state) if delve else None
+        waiting = [each for each in await undecided_of(scope, player.id) if not each.state.is_playing]
         return Overview(
             who=who,
             coins=player.coins,
@@ -37,6 +41,7 @@ async def read(game: Game, who: Who) -> Overview:
             captures=player.captures,
             team=await lineup(scope),
             battle_id=await scope.battle_id(),
+            match=min(waiting, key=lambda each: each.state.deadline, default=None),
             next_daily_at=(scope.day + 1) * DAY_MS if player.last_daily == scope.day else None,
             climb=climb.state if climb else None,
             delve=delve.state if delve and delve_at else None,

@@ -1,0 +1,45 @@
+"""A game of a series or of a tournament."""
+
+from cogs.live.kinds import default
+from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
+from cogs.ui.battle.scene import Scene
+from cogs.ui.battle.titles import duel_title
+from cogs.ui.markup import plain
+from cogs.ui.pictures.duel_cards import result_picture, versus_picture
+from cogs.ui.screen import Button, Picture, Screen, Style, lines
+from engine.game.core.context import Game
+from engine.game.core.live_battles import Report
+from engine.game.duels.match_games import NEXT_GAME, MatchGame
+
+
+@default.banner.register
+def banner(kind: MatchGame, scene: Scene) -> Picture:
+    return versus_picture(scene.t, scene.record)
+
+
+@default.caption.register
+def caption(kind: MatchGame, scene: Scene) -> str:
+    return scene.t("match.game", number=kind.number) if kind.best_of > 1 else ""
+
+
+@default.title.register
+def title(kind: MatchGame, scene: Scene) -> str:
+    name = f"🏆 {plain(kind.title)}" if kind.tournament_id else duel_title(scene.t, scene.record)
+    return " · ".join(filter(None, (name, caption(kind, scene))))
+
+
+@default.ending.register
+async def ending(kind: MatchGame, game: Game, scene: Scene, report: Report) -> Screen:
+    t, record, onward = scene.t, scene.record, []
+    if not report.counts or any(each.key == NEXT_GAME for each in report.notes):
+        onward.append(Button(f"ready:match:{kind.match_id}", t("match.ready"), "✅", Style.GREEN))
+    elif not kind.tournament_id:
+        onward.append(Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN))
+    if kind.tournament_id:
+        onward.append(Button(f"tournament:{kind.tournament_id}", t("tournament.button.bracket"), "🏆"))
+    again = None if report.counts else t("match.voided")
+    body = lines(verdict(scene, report), again, *earnings(scene, report), *reasons(scene, report))
+    screen = Screen(title(kind, scene), body, [onward])
+    if scene.seat is None:
+        screen.picture = result_picture(t, record, report)
+    return end_with(t, screen, replay_button(scene))

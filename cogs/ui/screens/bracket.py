@@ -1,0 +1,117 @@
+"""A tournament's rounds or table, as text and as the same in a picture."""
+
+import functools
+
+from cogs.ui.markup import clip, plain
+from cogs.ui.pictures import bracket as pictures
+from cogs.ui.pictures.bracket import COLUMNS, MOST_IN_A_COLUMN, Box, Line
+from cogs.ui.pictures.shapes import GOLD, MUTED, PAPER
+from cogs.ui.screen import Picture, lines
+from cogs.ui.text import Text
+from engine.game.duels.match_store import Match
+from engine.game.tournaments import pairing
+from engine.game.tournaments.store import Bracket, Entrant
+
+NAME = 12
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_UNFOUGHT = ("bye", "walkover", "empty")
+
+
+def entrant_label(t: Text, entrant: Entrant) -> str:
+    return entrant.name or t("rival.duel")
+
+
+def entrant_name(t: Text, entrant: Entrant, limit: int = NAME) -> str:
+    return plain(clip(entrant_label(t, entrant), limit))
+
+
+def round_name(t: Text, bracket: Bracket, number: int) -> str:
+    key = f"tournament.last_rounds.{bracket.rounds - number}"
+    named = bracket.tournament.plan.system == "elimination" and t.has(key)
+    return t(key) if named else t("tournament.round", number=number, last=bracket.rounds)
+
+
+def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
+    return round_name(t, bracket, number), lines(*(match_line(t, bracket, each) for each in bracket.in_round(number)))
+
+
+def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
+    if bracket.tournament.plan.system == "elimination":
+        return [round_field(t, bracket, each) for each in _rounds_shown(bracket) if each <= bracket.tournament.round]
+    rows = [f"`{line.number}` {plain(clip(line.name, NAME))} **{line.score}**" for line in _table(t, bracket)]
+    together = 1 if len(rows) <= MOST_IN_A_COLUMN else 2
+    table = (" · ".join(rows[at : at + together]) for at in range(0, len(rows), together))
+    return [(t("tournament.table"), lines(*table))]
+
+
+def bracket_picture(t: Text, bracket: Bracket) -> Picture:
+    if bracket.tournament.plan.system == "swiss":
+        draw = functools.partial(pictures.draw_table, t("tournament.table"), _table(t, bracket))
+    else:
+        rounds = [(round_name(t, bracket, each), _boxes(t, bracket, each)) for each in _rounds_shown(bracket)]
+        large = len(rounds[0][1]) > MOST_IN_A_COLUMN
+        draw = (
+            functools.partial(pictures.draw_round, *rounds[0])
+            if large
+            else functools.partial(pictures.draw_tree, rounds)
+        )
+    return Picture(f"bracket-{bracket.tournament.id}.webp", t("tournament.alt"), draw)
+
+
+def match_line(t: Text, bracket: Bracket, match: Match) -> str:
+    state, names = match.state, []
+    for side, seed in enumerate(state.seeds):
+        if entrant := bracket.seeded(seed):
+            mark = "**" if state.winner == side else "~~" if entrant.out else ""
+            names.append(f"`{seed}` {mark}{entrant_name(t, entrant)}{mark}")
+    if len(names) < len(state.seeds):
+        return f"{''.join(names)} · {t('tournament.ending.bye')}" if state.winner is not None else "—"
+    scored = state.begun and state.ending not in _UNFOUGHT and (state.ending or any(state.wins))
+    between = "{}–{}".format(*state.wins) if scored else t("tournament.versus")
+    ending = f"tournament.ending.{state.ending}"
+    after = f" · {t(ending)}" if t.has(ending) else " ⚔️" * (state.is_playing and not state.ending)
+    return f"{names[0]} {between} {names[1]}{after}"
+
+
+def podium_lines(t: Text, bracket: Bracket) -> list[str]:
+    placed = sorted((each.place, each.seed, each) for each in bracket.entrants if each.place and each.place in MEDALS)
+    return [
+        f"{MEDALS[place]} **{entrant_name(t, each, 20)}**" + f" · 🪙 {t.number(each.prize)}" * bool(each.prize)
+        for place, _, each in placed
+    ] or [t("tournament.nobody_left")]
+
+
+def _rounds_shown(bracket: Bracket) -> range:
+    present, last = bracket.tournament.round, bracket.rounds
+    if 1 << (last - present) > MOST_IN_A_COLUMN:
+        return range(present, present + 1)
+    first = max(1, min(present - 1, last - COLUMNS + 1), last - MOST_IN_A_COLUMN.bit_length() + 1)
+    return range(first, min(first + COLUMNS, last + 1))
+
+
+def _boxes(t: Text, bracket: Bracket, number: int) -> list[Box]:
+    if not (played := bracket.in_round(number)):
+        return [(Line(0), Line(0))] * (1 << (bracket.rounds - number))
+    return [(_side(t, bracket, each, 0), _side(t, bracket, each, 1)) for each in played]
+
+
+def _side(t: Text, bracket: Bracket, match: Match, side: int) -> Line:
+    state = match.state
+    if not (entrant := bracket.seeded(state.seeds[side])):
+        return Line(0)
+    colour = GOLD if state.winner == side else MUTED if state.ending else PAPER
+    scored = any(state.wins) and state.ending not in _UNFOUGHT
+    return Line(entrant.seed, entrant_label(t, entrant), str(state.wins[side]) * scored, colour)
+
+
+def _table(t: Text, bracket: Bracket) -> list[Line]:
+    table = [each for each in pairing.standings(len(bracket.entrants), bracket.results) if each.seed not in bracket.out]
+    return [
+        Line(
+            place,
+            entrant_label(t, bracket.entrants[each.seed - 1]),
+            t.number(each.points),
+            GOLD if place == 1 else PAPER,
+        )
+        for place, each in enumerate(table, 1)
+    ] or [Line(0)]

@@ -1,0 +1,86 @@
+"""The form that sets up a weekly cup."""
+
+from cogs.runtime.access import require_admin
+from cogs.runtime.base_bot import BaseBot, Feature
+from cogs.runtime.context import Context
+from cogs.runtime.form_drafts import FormDrafts
+from cogs.runtime.router import on_press
+from cogs.runtime.server_language import server_text
+from cogs.tournament_controls import show_tournament
+from cogs.ui.form import Form, Question
+from cogs.ui.format_names import format_name
+from cogs.ui.screen import Option
+from engine.game.core.local_time import WEEKDAYS
+from engine.game.core.messages import Refusal
+from engine.game.core.servers import Server
+from engine.game.duels import starting
+from engine.game.tournaments import hosting
+from engine.game.tournaments.hosting import LONGEST_NAME, USUAL_DAY, USUAL_HOUR, USUAL_PRIZE, Wishes
+
+HOURS = [str(each) for each in range(24)]
+PRIZES = [str(each) for each in (0, 200, USUAL_PRIZE, 1000, 2000, 5000)]
+
+
+class WeeklyCup(Feature):
+    def __init__(self, bot: BaseBot) -> None:
+        super().__init__(bot)
+        self._drafts = FormDrafts()
+
+    @on_press("cup_form")
+    async def ask(self, ctx: Context) -> None:
+        await require_admin(ctx)
+        t, (usual, formats) = ctx.t, await starting.choices(self.game, ctx.who.server_id, None)
+        zone = (await self.game.server(ctx.who.server_id)).time_zone
+        questions = [
+            Question("name", t("tournament.form.name"), t("tournament.form.usual_name"), longest=LONGEST_NAME),
+            Question(
+                "format",
+                t("tournament.form.format"),
+                usual.key,
+                [Option(each.key, format_name(t, each.key, each.name)) for each in formats],
+            ),
+            Question(
+                "day",
+                t("tournament.form.day"),
+                WEEKDAYS[USUAL_DAY],
+                [Option(each, t(f"tournament.day.{each}")) for each in WEEKDAYS],
+            ),
+            Question(
+                "hour", t("tournament.form.hour"), str(USUAL_HOUR), [Option(each, f"{each}:00") for each in HOURS], zone
+            ),
+            Question(
+                "prize",
+                t("tournament.form.prize"),
+                str(USUAL_PRIZE),
+                [Option(each, t.number(int(each))) for each in PRIZES],
+            ),
+        ]
+        await self._drafts.open(ctx, Form("cup_make", t("tournament.button.weekly"), questions))
+
+    @on_press("cup_make")
+    async def make(self, ctx: Context) -> None:
+        await require_admin(ctx)
+        with self._drafts.reading(ctx) as answers:
+            day, hour, prize = (answers.get(each, "") for each in ("day", "hour", "prize"))
+            if day not in WEEKDAYS or hour not in HOURS or prize not in PRIZES:
+                raise Refusal("stale")
+            wishes = Wishes(
+                answers.get("name", ""),
+                answers.get("format"),
+                prize=int(prize),
+                day=WEEKDAYS.index(day),
+                hour=int(hour),
+                weekly=True,
+            )
+            server = await self.game.server(ctx.who.server_id)
+            language = (await server_text(self.bot, server.id)).language
+            made = await hosting.create(
+                self.game, ctx.who, wishes, _home(server, ctx.interaction.channel_id or 0), language
+            )
+        await show_tournament(ctx, made.id)
+
+
+def _home(server: Server, here: int) -> int:
+    """Admins often set up from a channel of their own, and games must be where the game is allowed."""
+    choices = filter(None, (server.announce_channel_id, here, *sorted(server.channels)))
+    return next(each for each in choices if not server.channels or each in server.channels)

@@ -1,0 +1,169 @@
+"""How a match goes from one game to the next: check-ins, deadlines and walkovers. Its alarm makes every step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.game.core.alarms import fair_deadline
+from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.duel_formats import DuelFormat
+from engine.game.core.live_battles import MessageRef
+from engine.game.core.messages import Refusal
+from engine.game.duels import match_games, match_store, ratings, starting
+from engine.game.duels.drafts import Draft
+from engine.game.duels.match_games import MatchGame
+from engine.game.duels.match_store import FrozenFormat, Match, State, Terms
+from engine.game.duels.starting import Begun, Contender
+from engine.storage.tables import battles, drafts, players
+
+CHECK_IN_MS = 10 * 60_000
+"""A check-in lapses before its token does, so that the panel can still be sent."""
+ANSWER_MS = 1000
+"""A panel follows the answer to a check-in, so the game waits for that."""
+BUSY_MS = 3000
+WATCH_MS = 10_000
+"""How often a game is looked at, because one that is voided reports to nobody."""
+
+
+class CheckIn(NamedTuple):
+    match: Match
+    rival: str
+    rival_is_here: bool
+    rival_is_free: bool
+    lapses_at: int
+
+
+async def begin_series(
+    duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, best_of: int, message_ref: MessageRef, day: int
+) -> Begun:
+    """It counts as one rated duel."""
+    first, second = (each.scope for each in pair)
+    terms = Terms(
+        duel_format=FrozenFormat.of(duel_format),
+        best_of=best_of,
+        strict=rated,
+        rated=rated and await ratings.take_turn(first, second),
+        channel_id=message_ref.channel_id,
+        language=message_ref.language,
+        day=day,
+    )
+    state = State(terms=terms, teams=[[*(each.creature_ids or ())] for each in pair], attended=True)
+    match = await match_store.insert(first, state, (first.player.id, second.player.id))
+    return await _play_live(first, match, pair, message_ref)
+
+
+async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: int = 0) -> CheckIn:
+    async with game.player_scope(who, write=True) as scope:
+        own = await match_store.undecided_of(scope, scope.player.id)
+        match = next((each for each in own if match_id == each.id or tournament_id == each.tournament_id), None)
+        if not match:
+            raise Refusal("no_match_waiting" if tournament_id else "match_not_yours")
+        await scope.require_free()
+        side, state = match.player_ids.index(scope.player.id), match.state
+        if state.is_playing:
+            raise Refusal("match_under_way")
+        if not (rival := await _still_playing_here(scope, match.player_ids[1 - side])):
+            raise Refusal("rival_withdrawn")
+        state.checked_in_at[side] = scope.now
+        await match_store.look_again(scope, match, scope.now + ANSWER_MS)
+        here = _is_checked_in(scope, state)[1 - side]
+        return CheckIn(match, rival.player.name, here, await rival.is_free(), scope.now + CHECK_IN_MS)
+
+
+async def advance(scope: Scope, subject: str) -> None:
+    if not (match := await match_store.undecided(scope, int(subject))):
+        return None
+    state = match.state
+    if state.is_playing:
+        return await _watch(scope, match)
+    first, second = [await _still_playing_here(scope, each) for each in match.player_ids]
+    if not (first and second):
+        return await concede(scope, match, [side for side, each in enumerate((first, second)) if not each])
+    if (deadline := fair_deadline(scope, state.deadline, state.wait_ms)) != state.deadline:
+        state.deadline = deadline
+        await match_store.tell_tournament(scope, match)
+    here, free = _is_checked_in(scope, state), [await first.is_free(), await second.is_free()]
+    if scope.now < deadline and not all([*here, *free]):
+        return await match_store.look_again(scope, match, min(deadline, scope.now + BUSY_MS) if all(here) else deadline)
+    # Whoever is free gets a seat even if they have not checked in, so that a latecomer can take the controls.
+    state.attended |= any(here)
+    pair = [
+        Contender(each, state.attended and free[side], state.teams[side]) for side, each in enumerate((first, second))
+    ]
+    terms = state.terms
+    if any(each.present for each in pair):
+        await _play_live(scope, match, pair, MessageRef(terms.channel_id, token_at=scope.now, language=terms.language))
+    else:
+        kind = await _count_game(scope, match)
+        await starting.resolve_unseen(terms.duel_format.thawed(), kind, pair, strict=terms.strict, day=terms.day)
+    return None
+
+
+async def concede(scope: Scope, match: Match, sides: Sequence[int]) -> None:
+    """A game under way plays on, and counts for nothing."""
+    await match_games.return_turn(scope, match)
+    if len(sides) > 1:
+        return await match_store.finish(scope, match, None, "empty")
+    return await match_store.finish(scope, match, 1 - sides[0], "walkover")
+
+
+async def concede_all(scope: Scope, player_id: int, tournament_id: int | None = None) -> None:
+    """Those of one tournament, or else every match."""
+    for match in await match_store.undecided_of(scope, player_id):
+        if tournament_id in (None, match.tournament_id):
+            await concede(scope, match, [match.player_ids.index(player_id)])
+
+
+async def names_of(game: Game, server_id: int, player_ids: Sequence[int | None]) -> list[str]:
+    """Empty for a deleted account."""
+    async with game.scope(server_id) as scope:
+        return [await scope.tx.value(select(players.c.name).filter_by(id=each or 0)) or "" for each in player_ids]
+
+
+async def _watch(scope: Scope, match: Match) -> None:
+    tx, state = scope.tx, match.state
+    drafting = await tx.count(drafts, drafts.c.id == state.draft_id)
+    if drafting or await tx.count(battles, battles.c.id == state.battle_id, battles.c.ended_at.is_(None)):
+        await match_store.look_again(scope, match, scope.now + WATCH_MS)
+    elif decided := match_games.decision(state):
+        await match_games.return_turn(scope, match)
+        await match_store.finish(scope, match, *decided)
+    else:
+        await match_games.take_a_break(scope, match)
+
+
+async def _play_live(scope: Scope, match: Match, pair: Sequence[Contender], message_ref: MessageRef) -> Begun:
+    kind, state, terms = await _count_game(scope, match), match.state, match.state.terms
+    begun = await starting.begin(
+        terms.duel_format.thawed(), kind, pair, message_ref, strict=terms.strict, day=terms.day
+    )
+    state.draft_id, state.battle_id = (begun.id, 0) if isinstance(begun, Draft) else (0, begun.record.id)
+    await match_store.look_again(scope, match, scope.now + WATCH_MS)
+    await match_store.tell_tournament(scope, match)
+    return begun
+
+
+async def _count_game(scope: Scope, match: Match) -> MatchGame:
+    state, terms = match.state, match.state.terms
+    state.begun += 1
+    await match_store.save(scope, match)
+    return MatchGame(
+        format_key=terms.duel_format.key,
+        format_name=terms.duel_format.name,
+        match_id=match.id,
+        number=len(state.games) + 1,
+        best_of=terms.best_of,
+        rated=terms.rated,
+        tournament_id=match.tournament_id,
+        title=terms.title,
+    )
+
+
+async def _still_playing_here(scope: Scope, player_id: int | None) -> PlayerScope | None:
+    found = await scope.for_player_id(player_id) if player_id else None
+    return None if not found or found.player.user_id in scope.server.banned else found
+
+
+def _is_checked_in(scope: Scope, state: State) -> list[bool]:
+    return [abs(scope.now - at) < CHECK_IN_MS for at in state.checked_in_at]

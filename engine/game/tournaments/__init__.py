@@ -1,0 +1,1 @@
+"""Tournaments: sign-up, rounds of matches, places and prizes."""

@@ -1,0 +1,103 @@
+"""Joining a tournament, and every way of leaving one but losing."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.duel_formats import DuelFormat, all_formats
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import lineup
+from engine.game.duels import matches
+from engine.game.duels.entry import Entry, enter
+from engine.game.tournaments import store
+from engine.game.tournaments.store import MOST, OPEN, UNFINISHED, Bracket, Entrant, Tournament
+from engine.storage.tournament_tables import entrants, tournaments
+
+
+class Joined(NamedTuple):
+    tournament: Tournament
+    duel_format: DuelFormat
+    team: Entry | None
+    """None if teams are drafted."""
+    again: bool
+
+
+async def join(game: Game, who: Who, tournament_id: int) -> Joined:
+    """Registers the team in use. Joining again registers it afresh."""
+    async with game.player_scope(who, write=True) as scope:
+        bracket = await store.read(scope, tournament_id)
+        tournament, known = bracket.tournament, bracket.entrant_of(who.user_id)
+        if tournament.status != OPEN:
+            raise Refusal("sign_up_closed")
+        team = [each.id for each in await lineup(scope)]
+        if known:
+            await scope.tx.update(entrants, entrants.c.id == known.id, creature_ids=team)
+        elif len(bracket.entrants) >= MOST:
+            raise Refusal("tournament_full", limit=MOST)
+        else:
+            await scope.tx.insert_new(
+                entrants, tournament_id=tournament_id, player_id=scope.player.id, creature_ids=team
+            )
+            await store.redraw(scope, tournament_id)
+        frozen = tournament.plan.duel_format
+        duel_format = next((each for each in await all_formats(scope) if each.key == frozen.key), frozen.thawed())
+        drafted = duel_format.rules.entry.creatures == "draft"
+        return Joined(
+            tournament,
+            duel_format,
+            None if drafted else await enter(scope, duel_format.rules, strict=True),
+            bool(known),
+        )
+
+
+async def leave(game: Game, who: Who, tournament_id: int, *, confirmed: bool = False) -> bool:
+    """False, with nothing done, if it has begun and the member has not confirmed."""
+    async with game.player_scope(who, write=True) as scope:
+        bracket = await store.read(scope, tournament_id)
+        entrant = removable(bracket, who)
+        if bracket.tournament.status != OPEN and not confirmed:
+            return False
+        await remove(scope, bracket.tournament, entrant.id, scope.player.id, "left")
+        return True
+
+
+def removable(bracket: Bracket, member: Who) -> Entrant:
+    store.require_unfinished(bracket.tournament)
+    entrant = bracket.entrant_of(member.user_id)
+    if not entrant or entrant.out:
+        raise Refusal("not_an_entrant", name=member.name)
+    return entrant
+
+
+async def remove(scope: Scope, tournament: Tournament, entrant_id: int, player_id: int, why: str) -> None:
+    """Before the start it leaves no trace. After it, their match is a walkover and they get no place."""
+    if tournament.status == OPEN:
+        await scope.tx.delete(entrants, entrants.c.id == entrant_id)
+    else:
+        await scope.tx.update(entrants, entrants.c.id == entrant_id, entrants.c.out == "", out=why)
+        await matches.concede_all(scope, player_id, tournament.id)
+    await store.redraw(scope, tournament.id)
+
+
+async def remove_everywhere(scope: Scope, player_id: int, why: str) -> None:
+    """From every unfinished tournament and series."""
+    theirs = select(entrants.c.tournament_id).filter_by(player_id=player_id)
+    for tournament in await store.newest(scope, UNFINISHED, tournaments.c.id.in_(theirs)):
+        entrant_id = await scope.tx.value(
+            select(entrants.c.id).filter_by(player_id=player_id, tournament_id=tournament.id)
+        )
+        await remove(scope, tournament, entrant_id, player_id, why)
+    await matches.concede_all(scope, player_id)
+
+
+async def remove_banned(scope: Scope, user_id: str) -> None:
+    if int(user_id) in scope.server.banned and (player := await scope.find_player(int(user_id))):
+        await remove_everywhere(scope, player.id, "banned")
+
+
+async def history(scope: PlayerScope) -> list[dict[str, object]]:
+    """For a member's export. `place` is None until the end, and for one who was out."""
+    own = entrants.c["place", "prize", "seed", "out", "creature_ids"]
+    entered = select(*tournaments.c["id", "name", "status"], *own).join_from(tournaments, entrants)
+    return await scope.tx.mappings(entered.where(entrants.c.player_id == scope.player.id).order_by(tournaments.c.id))

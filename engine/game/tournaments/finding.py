@@ -1,0 +1,56 @@
+"""Which tournament a member means."""
+
+import re
+from collections.abc import Collection
+
+from engine.content.matching import Names
+from engine.game.core import notices
+from engine.game.core.context import Game, Scope
+from engine.game.core.messages import Refusal
+from engine.game.tournaments import store
+from engine.game.tournaments.store import Bracket, Tournament
+
+NUMBER = re.compile(r"\s*#(\d{1,15})(?:\s.*)?")
+
+
+async def listed(game: Game, server_id: int) -> list[Tournament]:
+    async with game.scope(server_id) as scope:
+        return await store.newest(scope)
+
+
+async def look(game: Game, server_id: int, tournament_id: int) -> Bracket:
+    async with game.scope(server_id) as scope:
+        return await store.read(scope, tournament_id)
+
+
+async def has_message(game: Game, server_id: int, tournament_id: int) -> bool:
+    async with game.scope(server_id) as scope:
+        notice = await notices.find(scope, "tournament", tournament_id)
+        return notice is not None and not notice.tries
+
+
+async def meant(game: Game, server_id: int, typed: str | None, statuses: Collection[str]) -> int:
+    """By number or name. With neither, the only one that has one of these statuses."""
+    async with game.scope(server_id) as scope:
+        if typed:
+            return await _called(scope, typed)
+        known = await store.newest(scope)
+    fitting = [each for each in known if each.status in statuses] or [each for each in known if not each.is_over]
+    if len(fitting) > 1:
+        raise Refusal("which_tournament", options=", ".join(each.name for each in fitting))
+    if not fitting:
+        raise Refusal("no_tournament")
+    return fitting[0].id
+
+
+async def _called(scope: Scope, typed: str) -> int:
+    """A weekly cup's editions share a name, which means the newest."""
+    if number := NUMBER.fullmatch(typed):
+        return int(number[1])
+    newest = {each.name: each.id for each in reversed(await store.newest(scope))}
+    names = Names((name, name) for name in newest)
+    if len(found := names.find(typed)) == 1:
+        return newest[found[0]]
+    if near := found or names.search(typed, 3):
+        raise Refusal("did_you_mean", query=typed, options=", ".join(near[:3]))
+    raise Refusal("no_such_tournament")

@@ -1,0 +1,176 @@
+"""What admins do with tournaments."""
+
+from typing import NamedTuple
+
+from engine.content.matching import spelling
+from engine.game.admin.audit import record
+from engine.game.core import notices
+from engine.game.core.context import Game, Scope, Who
+from engine.game.core.duel_formats import find_format
+from engine.game.core.local_time import next_weekly
+from engine.game.core.messages import Refusal
+from engine.game.creatures.names import tidy_name
+from engine.game.duels import match_store
+from engine.game.duels.match_store import FrozenFormat, Match
+from engine.game.tournaments import entering, rounds, store
+from engine.game.tournaments.pairing import System
+from engine.game.tournaments.store import (
+    CANCELLED,
+    FEWEST,
+    OPEN,
+    RUNNING,
+    UNFINISHED,
+    Bracket,
+    Plan,
+    Tournament,
+    require_unfinished,
+)
+from engine.storage.tournament_tables import matches
+
+MAX_UNFINISHED = 5
+LONGEST_NAME = 32
+MAX_ROUND_HOURS = 168
+MAX_PRIZE = 1_000_000
+USUAL_PRIZE = 500
+USUAL_DAY, USUAL_HOUR = 5, 18
+WEEKLY_ROUND_HOURS = 24
+
+
+class Wishes(NamedTuple):
+    name: str
+    format_name: str | None = None
+    system: System = "elimination"
+    best_of: int = 1
+    round_hours: int | None = None
+    prize: int = USUAL_PRIZE
+    day: int | None = None
+    hour: int | None = None
+    weekly: bool = False
+
+
+async def create(
+    game: Game, admin: Who, wishes: Wishes, channel_id: int, language: str, delay_ms: int = 0
+) -> Tournament:
+    """With a day, an hour or a weekly repeat, it starts by itself."""
+    if not (name := tidy_name(wishes.name, LONGEST_NAME)):
+        raise Refusal("name_blank")
+    async with game.scope(admin.server_id, write=True) as scope:
+        others = await store.newest(scope, UNFINISHED)
+        if any(spelling(each.name) == spelling(name) for each in others):
+            raise Refusal("tournament_name_taken", name=name)
+        if len(others) >= MAX_UNFINISHED:
+            raise Refusal("too_many_tournaments", limit=MAX_UNFINISHED)
+        zone, hour = scope.server.time_zone, USUAL_HOUR if wishes.hour is None else wishes.hour
+        day = USUAL_DAY if wishes.day is None else wishes.day
+        starts_at = None
+        if wishes.weekly or wishes.day is not None:
+            starts_at = next_weekly(zone, day, hour, scope.now)
+        elif wishes.hour is not None:
+            starts_at = min(next_weekly(zone, each, hour, scope.now) for each in range(7))
+        plan = Plan(
+            duel_format=FrozenFormat.of(await find_format(scope, wishes.format_name)),
+            system=wishes.system,
+            best_of=wishes.best_of,
+            round_hours=WEEKLY_ROUND_HOURS * wishes.weekly if wishes.round_hours is None else wishes.round_hours,
+            prize=wishes.prize,
+            weekly=(day, hour) if wishes.weekly else None,
+            channel_id=channel_id,
+            language=language,
+        )
+        await record(scope, admin, "tournament.create", name=name, coins=wishes.prize)
+        return await rounds.open_sign_up(scope, name, starts_at, plan, delay_ms)
+
+
+async def weekly_cup(scope: Scope) -> Tournament | None:
+    return next((each for each in await store.newest(scope, UNFINISHED) if each.plan.weekly), None)
+
+
+async def start(game: Game, admin: Who, tournament_id: int) -> None:
+    async with game.scope(admin.server_id, write=True) as scope:
+        bracket = await _unfinished(scope, tournament_id)
+        if bracket.tournament.status != OPEN:
+            raise Refusal("tournament_begun", name=bracket.tournament.name)
+        if len(bracket.entrants) < FEWEST:
+            raise Refusal("too_few_entrants", needed=FEWEST, count=len(bracket.entrants))
+        await record(scope, admin, "tournament.start", name=bracket.tournament.name)
+        await rounds.start(scope, bracket)
+
+
+async def cancel(game: Game, admin: Who, tournament_id: int) -> Tournament:
+    """No prize is paid, and a weekly cup stops repeating."""
+    async with game.scope(admin.server_id, write=True) as scope:
+        tournament = (await _unfinished(scope, tournament_id)).tournament
+        await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, ~matches.c.done)
+        await record(scope, admin, "tournament.cancel", name=tournament.name)
+        await rounds.close(scope, tournament, CANCELLED)
+        return tournament
+
+
+async def disqualify(game: Game, admin: Who, tournament_id: int, entrant_id: int) -> tuple[Tournament, str]:
+    """Returns the entrant's name too."""
+    async with game.scope(admin.server_id, write=True) as scope:
+        bracket = await _unfinished(scope, tournament_id)
+        entrant = next((each for each in bracket.entrants if each.id == entrant_id and not each.out), None)
+        if not (entrant and entrant.player_id and entrant.user_id):
+            raise Refusal("stale")
+        await entering.remove(scope, bracket.tournament, entrant.id, entrant.player_id, "disqualified")
+        member = Who(admin.server_id, entrant.user_id, entrant.name)
+        await record(scope, admin, "tournament.disqualify", member, name=bracket.tournament.name)
+        return bracket.tournament, entrant.name
+
+
+def replayable(bracket: Bracket, member: Who) -> Match:
+    """The member's latest match that has had a game."""
+    entrant = entering.removable(bracket, member)
+    if not (fought := [each for each in bracket.matches_of(entrant) if each.state.begun]):
+        raise Refusal("no_match_to_replay", name=member.name)
+    _require_replayable(bracket, fought[-1])
+    return fought[-1]
+
+
+async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> None:
+    """From 0–0, with a new deadline. A later round that nobody has begun is paired again afterwards."""
+    async with game.scope(admin.server_id, write=True) as scope:
+        bracket = await _unfinished(scope, tournament_id)
+        if not (old := next((each for each in bracket.matches if each.id == match_id), None)):
+            raise Refusal("stale")
+        _require_replayable(bracket, old)
+        tournament = bracket.tournament
+        undone = (matches.c.id == old.id) | (matches.c.round > old.round)
+        await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, undone)
+        tournament.round = old.round
+        await store.save(scope, tournament)
+        await rounds.call_players(
+            scope, tournament, [await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds)]
+        )
+        await record(scope, admin, "tournament.replay", name=tournament.name, number=old.round)
+
+
+async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> None:
+    """Its message and its games go to this channel. The caller posts the message as its reply."""
+    async with game.scope(admin.server_id, write=True) as scope:
+        bracket = await _unfinished(scope, tournament_id)
+        plan = bracket.tournament.plan
+        plan.channel_id = channel_id
+        await store.save(scope, bracket.tournament)
+        for match in (each for each in bracket.matches if not each.state.ending):
+            match.state.terms.channel_id = channel_id
+            await match_store.save(scope, match)
+        await notices.post(
+            scope, "tournament", tournament_id, channel_id, language=plan.language, delay_ms=notices.REPLYING_MS
+        )
+
+
+async def _unfinished(scope: Scope, tournament_id: int) -> Bracket:
+    bracket = await store.read(scope, tournament_id)
+    require_unfinished(bracket.tournament)
+    return bracket
+
+
+def _require_replayable(bracket: Bracket, match: Match) -> None:
+    if bracket.tournament.status != RUNNING or any(
+        each.round > match.round and each.state.begun for each in bracket.matches
+    ):
+        raise Refusal("too_late_to_replay")
+    if bracket.out & {*match.state.seeds}:
+        raise Refusal("rival_withdrawn")

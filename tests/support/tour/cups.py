@@ -1,0 +1,52 @@
+"""A series, and a tournament from its sign-up to its podium."""
+
+from tests.support.cups import check_in, meet, miss_deadline
+from tests.support.playing import finish, newest, panel_of
+from tests.support.tour.steps import REFUSAL, give_up
+
+
+async def cups_leg(world, ana, bo, cy):
+    yield "series offered", bo, (shown := await ana.slash("duel challenge", opponent=bo, best_of=3, rated=False))
+    await bo.press(shown, "accept:")
+    yield "series game over", ana, (shown := await finish(world, panel_of(ana)))
+    yield "series checked in", ana, await ana.press(shown, "ready:")
+    await bo.press(newest(bo, "ready:"), "ready:")
+    await world.wait(3)
+    yield "series over", bo, await give_up(bo, panel_of(bo))
+    await world.wait(6)
+
+    yield "cup sign-up", ana, (public := await ana.slash("tournament create", name="Ana"))
+    for member in (ana, bo, cy):
+        joined = await member.press(public, "join:")
+    yield "cup joined", cy, joined
+    yield "cup left", cy, await cy.press(joined, "tournament_leave:")
+    yield f"{REFUSAL} too few", ana, await ana.slash("tournament start")
+    await cy.press(public, "join:")
+    yield "cup started", ana, await ana.press(public, "begin:")
+    await world.wait(4)
+    yield "cup bracket", bo, public
+    yield "cup call", bo, newest(bo, "ready:")
+    await miss_deadline(world)
+    details = await bo.press(public, "tournament:")
+    yield "cup details", bo, details
+    fought = next(each for each in (ana, bo, cy) if f"{each.actor.name} · " not in public.text.replace("*", ""))
+    yield "cup replay question", ana, (shown := await ana.slash("tournament replay", member=fought))
+    yield "cup replayed", ana, await ana.press(shown, "confirm:")
+    await world.wait(4)
+    yield "cup checked in", fought, await check_in(fought)
+    await meet(world)
+    yield "cup leave question", cy, (shown := await cy.press(await cy.slash("tournament show"), "tournament_leave:"))
+    await cy.press(shown, "confirm:")
+    yield "cup disqualify question", ana, (shown := await ana.slash("tournament disqualify", member=bo))
+    yield "cup disqualified", ana, await ana.press(shown, "confirm:")
+    await world.wait(8)
+    yield "cup podium", ana, ana.inbox[-1]
+
+    yield "cups listed", ana, (shown := await ana.press(await ana.slash("start"), "tournaments"))
+    yield "cup finished", ana, await ana.press(shown, "tournament_pick")
+    shown = await ana.fill(await ana.press(shown, "tournaments"), "cup_form", {"name": "Bo"})
+    yield "weekly cup", ana, shown
+    yield "weekly cup moved", ana, await ana.press(shown, "tournament_here:")
+    yield "cup cancel question", ana, (shown := await ana.slash("tournament cancel"))
+    yield "cup cancelled", ana, await ana.press(shown, "confirm:")
+    await world.wait(4)
