@@ -1,13 +1,18 @@
 from tests.support.playing import newest
 
 
+async def pick(member, shown, prefix, target):
+    await member.actor.select(shown.message, [target.actor], custom_id=shown.control(prefix)["custom_id"])
+    return shown
+
+
 async def boards_leg(world, ana, bo):
     shown = await ana.slash("leaderboard", member=bo)
     yield "board around a member", ana, shown
     yield "more of a board", ana, await ana.press(shown, "board_more:")
     yield "board as a file", ana, await ana.press(shown, "board_csv:")
-    yield "member found on a board", ana, await ana.press(shown, "board_member:", str(bo.id))
-    yield "head to head", ana, await ana.press(await ana.press(shown, "board_more:"), "board_versus", str(bo.id))
+    yield "member found on a board", ana, await pick(ana, shown, "board_member:", bo)
+    yield "head to head", ana, await pick(ana, await ana.press(shown, "board_more:"), "board_versus", bo)
     yield "live board placed", ana, await ana.slash("arena board")
     await world.wait(3)
     yield "live board", bo, (live := newest(bo, "board_around:"))
