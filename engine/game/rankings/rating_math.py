@@ -61,12 +61,12 @@ def _transfer(gainer: Duellist, points: int, won: bool) -> tuple[Change, Change]
 
 
 def _room(rival: Rival, others: Sequence[Rival]) -> list[tuple[str, int]]:
-    """How many more points each limit allows."""
+    """How many more points each limit allows. Of two that allow the same, the first is the better explanation."""
     everyone = [rival, *others]
     newcomers = [each for each in everyone if each.provisional]
     from_newcomers = FIRST_ROOM + ROOM_PER_PROVISIONAL * min(sum(e.beaten for e in newcomers), PROVISIONAL_COUNTED)
     in_all = from_newcomers + ROOM_PER_SETTLED * sum(each.beaten and not each.provisional for each in everyone)
-    room = [("same_opponent", FROM_ONE_OPPONENT - rival.net), ("few_opponents", in_all - sum(e.net for e in everyone))]
+    room = [("same_opponent", FROM_ONE_OPPONENT - rival.net)]
     if rival.provisional:
         room.append(("newcomers", from_newcomers - sum(each.net for each in newcomers)))
-    return room
+    return [*room, ("few_opponents", in_all - sum(each.net for each in everyone))]

@@ -2,7 +2,7 @@ import dataclasses
 import random
 
 from benchmarks import ratings as simulation
-from engine.game import alarm_loop
+from engine.game import alarm_loop, battle_loop
 from engine.game.duels import challenges
 from engine.game.players import deletion, profile
 from engine.game.rankings import leaderboards
@@ -18,7 +18,7 @@ BOARD, DAY = "duel:tempo", 86_400
 async def beat(game, winner, loser):
     """The loser forfeits at once. Returns the result's notes."""
     live = await challenges.accept(game, loser, (await challenges.challenge(game, winner, loser)).id, message_ref())
-    live.battle.forfeit(1)
+    battle_loop.press(game, live, loser.user_id, 1, "forfeit")
     return (await play_out(game, live)).notes
 
 
