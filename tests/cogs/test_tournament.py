@@ -247,7 +247,7 @@ async def test_voided_games_are_played_again_and_then_the_better_seed_goes_on(wo
         await battle_loop.settle(world.game, live)
         for _ in range(2):
             await miss_deadline(world, 15)
-    assert "**P01** 0–0 `4` P04 · on seed" in public.text
+    assert "**P01** 0–0 P04 · on seed" in public.text
     await left_alone(world)
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from cogs.ui.pictures.cards import WIDTH
-from cogs.ui.pictures.lettering import legible, write
+from cogs.ui.pictures.lettering import SMALLEST, legible, write
 from cogs.ui.pictures.shapes import GOLD, INK, MUTED, PAPER, TRACK, encode
 
 COLUMNS = 3
 MOST_IN_A_COLUMN = 8
 """Matches. A larger round has the picture to itself."""
-LETTERS, LINE, HEADING, MARGIN, GAP = 22, 31, 46, 8, 16
+LETTERS, LINE, HEADING, MARGIN, GAP = 28, 35, 46, 8, 16
 
 
 class Line(NamedTuple):
@@ -73,5 +73,5 @@ def _box(image: Image.Image, box: Sequence[Line], left: int, top: int, width: in
         y = top + row * LINE + LINE // 2
         if line.number:
             taken = write(image, (left + width - 6, y), line.score, LETTERS, line.colour, align=1)
-            write(image, (left + 29, y), str(line.number), LETTERS - 4, MUTED, align=1)
-            write(image, (left + 34, y), legible(line.name, "?"), LETTERS, line.colour, room=width - taken - 44)
+            write(image, (left + 31, y), str(line.number), SMALLEST, MUTED, align=1)
+            write(image, (left + 36, y), legible(line.name, "?"), LETTERS, line.colour, room=width - taken - 44)

@@ -32,7 +32,12 @@ def round_name(t: Text, bracket: Bracket, number: int) -> str:
 
 
 def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
-    return round_name(t, bracket, number), lines(*(match_line(t, bracket, each) for each in bracket.in_round(number)))
+    played = bracket.in_round(number)
+    byes = [
+        entrant_name(t, bracket.entrants[max(each.state.seeds) - 1]) for each in played if each.state.ending == "bye"
+    ]
+    told = [match_line(t, bracket, each) for each in played if all(each.state.seeds)]
+    return round_name(t, bracket, number), lines(*told, t("tournament.byes", names=", ".join(byes)) if byes else None)
 
 
 def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
@@ -59,14 +64,13 @@ def bracket_picture(t: Text, bracket: Bracket) -> Picture:
 
 
 def match_line(t: Text, bracket: Bracket, match: Match) -> str:
+    """Seeds give way to the score, beside which they would read as part of it."""
     state, names = match.state, []
-    for side, seed in enumerate(state.seeds):
-        if entrant := bracket.seeded(seed):
-            mark = "**" if state.winner == side else "~~" if entrant.out else ""
-            names.append(f"`{seed}` {mark}{entrant_name(t, entrant)}{mark}")
-    if len(names) < len(state.seeds):
-        return f"{''.join(names)} · {t('tournament.ending.bye')}" if state.winner is not None else "—"
     scored = state.begun and state.ending not in _UNFOUGHT and (state.ending or any(state.wins))
+    for side, seed in enumerate(state.seeds):
+        entrant = bracket.entrants[seed - 1]
+        mark = "**" if state.winner == side else "~~" if entrant.out else ""
+        names.append(f"`{seed}` " * (not scored) + f"{mark}{entrant_name(t, entrant)}{mark}")
     between = "{}–{}".format(*state.wins) if scored else t("tournament.versus")
     ending = f"tournament.ending.{state.ending}"
     after = f" · {t(ending)}" if t.has(ending) else " ⚔️" * (state.is_playing and not state.ending)

@@ -11,7 +11,6 @@ from cogs.ui.screens.bracket import (
     bracket_picture,
     entrant_label,
     entrant_name,
-    match_line,
     podium_lines,
     round_field,
     round_name,
@@ -54,7 +53,7 @@ def call_screen(t: Text, bracket: Bracket, number: int, called: Collection[int],
         return Screen(body=f"-# {heading} · {t('tournament.call_closed')}", rows=[[details_button(t, tournament)]])
     seeds = [seed for each in bracket.matches if each.id in called for seed in each.state.seeds]
     pings = [user_id for seed in seeds if (user_id := bracket.entrants[seed - 1].user_id)]
-    body = lines(*(match_line(t, bracket, each) for each in bracket.in_round(number)), "", _deadline(t, waiting))
+    body = lines(round_field(t, bracket, number)[1], "", _deadline(t, waiting))
     return Screen(heading, body, [[_check_in(t, tournament)]], footer=_absence(t, tournament), colour=GOLD, pings=pings)
 
 
@@ -147,7 +146,7 @@ def _facts(t: Text, tournament: Tournament) -> str:
     kind = [format_label(t, plan.duel_format.key, plan.duel_format.name), t(f"tournament.system.{plan.system}")]
     shares = "/".join(map(str, PRIZE_PERCENTS))
     return lines(
-        " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
+        "-# " + " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
         t("tournament.prize", coins=t.number(plan.prize), shares=shares)
         if plan.prize and not tournament.is_over
         else None,
@@ -176,7 +175,8 @@ def _standing(t: Text, bracket: Bracket) -> list[str]:
         )
         return [starts, *[t("tournament.needs", needed=FEWEST)] * (len(bracket.entrants) < FEWEST)]
     if tournament.status == RUNNING:
-        return [f"**{round_name(t, bracket, tournament.round)}**", _deadline(t, _waiting(bracket))]
+        swiss = [f"**{round_name(t, bracket, tournament.round)}**"] * (tournament.plan.system == "swiss")
+        return [*swiss, _deadline(t, _waiting(bracket))]
     return (
         podium_lines(t, bracket)
         if tournament.status == DONE

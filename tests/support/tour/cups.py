@@ -1,6 +1,6 @@
 """A series, and a tournament from its sign-up to its podium."""
 
-from tests.support.cups import check_in, meet, miss_deadline
+from tests.support.cups import bracket_of, check_in, meet, miss_deadline
 from tests.support.playing import finish, newest, panel_of
 from tests.support.tour.steps import REFUSAL, give_up
 
@@ -29,7 +29,8 @@ async def cups_leg(world, ana, bo, cy):
     await miss_deadline(world)
     details = await bo.press(public, "tournament:")
     yield "cup details", bo, details
-    fought = next(each for each in (ana, bo, cy) if f"{each.actor.name} · " not in public.text.replace("*", ""))
+    bottom_seed = (await bracket_of(world)).entrants[-1]
+    fought = next(each for each in (ana, bo, cy) if each.id == bottom_seed.user_id)
     yield "cup replay question", ana, (shown := await ana.slash("tournament replay", member=fought))
     yield "cup replayed", ana, await ana.press(shown, "confirm:")
     await world.wait(4)
