@@ -114,6 +114,11 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
     async def tied_board(page: int) -> Any:
         return (await leaderboards.read_kind(game, COLLECTOR, "collection", "tempo", page)).page.items
 
+    async def around(kind: str) -> Any:
+        last = Who(SERVER, PLAYERS // shrink)
+        found = await leaderboards.read_kind(game, last, kind, "tempo", around=True)
+        return found.own in found.page.items
+
     async def browse(sort: str, only: Filter | None, page: int) -> Any:
         return (await collection.browse(game, COLLECTOR, sort, only, page)).items
 
@@ -122,6 +127,8 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
     for name, page in {"first": 1, "middle": pages // 2, "last": pages}.items():
         yield f"Leaderboard and own rank, {name} page", partial(board, page)
     yield "Leaderboard and own rank, everyone tied, last page", partial(tied_board, pages)
+    yield "Places around a member", partial(around, "duel")
+    yield "Places around a member, everyone tied, last place", partial(around, "collection")
     for sort in SORTS:
         yield f"Collection by {sort}, first page", partial(browse, sort, None, 1)
         yield f"Collection by {sort}, last page", partial(browse, sort, None, COLLECTED)

@@ -5,8 +5,10 @@ from engine.game.admin import members
 from engine.game.core.context import Who
 from engine.game.rankings import best_scores, board_files, species_boards
 from engine.game.rankings.boards import tower_board
+from engine.storage.tables import battles, seats
 from tests.support.invariants import headcounts_match_the_scores
 from tests.support.playing import duel, enrol, give_up, join, stored
+from tests.support.tour.boards import pick
 
 
 async def beat(world, winner, loser, **options):
@@ -34,9 +36,9 @@ async def test_wins_streaks_species_and_the_record_follow_the_duels(world, ana, 
     wins = (await ana.slash("leaderboard", board="wins")).text
     assert wins.index("**Ana** 2 wins") < wins.index("**Cy** 1 win")
     streaks = (await ana.slash("leaderboard", board="streak")).text
-    assert "**Ana** 2 in a row\n" in streaks and "**Cy** 1 in a row · 🔥 1 now" in streaks
+    assert "**Ana** 2 in a row\n" in streaks and "**Cy** 1 in a row 🔥1" in streaks
     used = (await ana.slash("leaderboard", board="used")).text
-    assert "50% · 3 teams" in used and "100% · 6 teams" in used and "From 3 rated duels" in used
+    assert f"**{world.game.pack.starters[0].name}** 50% · 3 teams" in used and "From 3 rated duels" in used
     winning = (await ana.slash("leaderboard", board="winning")).text
     assert winning.index("67% · won 2 of 3") < winning.index("33% · won 1 of 3")
     assert "No rated duel" in (await ana.slash("leaderboard", board="used", format="rental")).text
@@ -55,8 +57,8 @@ async def test_around_me_centres_on_the_member_among_ties_and_bans(world, ana, b
     await members.set_banned(world.game, world.who(ana), Who(world.guild.id, 115), True)
     shown = await ana.press(await ana.slash("leaderboard", board="tower"), "board_around:")
     listed = [line for line in shown.text.splitlines() if "floor" in line]
-    assert len(listed) == 10 and "`21`" in listed[4] and "**Ana** floor 5 👈" in listed[4] and "P15" not in shown.text
-    assert "**Ana** floor 5 👈" in (await bo.slash("leaderboard", board="tower", member=ana)).text
+    assert len(listed) == 10 and "`21`" in listed[4] and "👉 **Ana** floor 5" in listed[4] and "P15" not in shown.text
+    assert "👉 **Ana** floor 5" in (await bo.slash("leaderboard", board="tower", member=ana)).text
     assert "**Bo** has no rank" in (await ana.slash("leaderboard", board="tower", member=bo)).text
 
 
@@ -77,3 +79,14 @@ async def test_options_that_make_no_sense_together_say_why(world, ana, bo):
     assert "ranks species" in (await ana.slash("leaderboard", board="used", member=bo)).text
     assert "whole board" in (await ana.slash("leaderboard", csv=True, member=bo)).text
     assert "Cy" in (await ana.slash("leaderboard", versus=await world.member("Cy"))).text
+
+
+async def test_a_match_counts_even_on_standing_orders_and_other_battles_do_not(world, ana, bo):
+    for winner, loser in ((ana, bo), (ana, bo), (bo, ana), (bo, ana)):
+        await beat(world, winner, loser, rated=False)
+    async with world.game.database.write(world.guild.id) as tx:
+        await tx.update(battles, battles.c.id < 4, kind="match")
+        await tx.update(seats, seats.c.battle_id < 4, result=None, ghost=True)
+        await tx.update(battles, battles.c.id == 4, kind="ghost")
+    more = await ana.press(await ana.slash("leaderboard"), "board_more:")
+    assert "**Ana** 2 \N{EN DASH} 1 **Bo**" in (await pick(ana, more, "board_versus", bo)).text

@@ -39,7 +39,7 @@ async def test_it_follows_duels_bans_deletions_and_seasons_across_a_restart(worl
     await later(world)
     assert "**Bo**" in live.text and "2 ranked" in live.text
     own = await ana.press(live, "board_around:")
-    assert own.private and "👈" in next(line for line in own.text.splitlines() if "Ana" in line)
+    assert own.private and "👉" in next(line for line in own.text.splitlines() if "Ana" in line)
     await root.slash("arena ban", member=bo)
     await later(world)
     assert "Bo" not in live.text and "Ana" in live.text

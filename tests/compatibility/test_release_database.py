@@ -10,6 +10,7 @@ from engine.combat.registry import RULESETS
 from engine.game import startup
 from engine.game.core.context import Who
 from engine.game.core.servers import read_revisions
+from engine.game.rankings import leaderboards
 from engine.storage import tables
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
@@ -219,3 +220,11 @@ async def test_the_open_spawn_goes_to_the_member_who_claimed_it(world, release):
     assert [each["species"] for each in creatures[len(FACTS["exports"]["tempo one"]["creatures"]) :]] == [species]
     assert "tempo one" in release.spawn.text
     await check_invariants(world.game)
+
+
+async def test_the_releases_wins_are_on_the_boards_of_wins(world, release):
+    won = query("SELECT user_id, board, season, wins FROM scores JOIN players ON id = player_id WHERE wins > 0")
+    assert won
+    for user_id, board, season, wins in won:
+        who, key = Who(world.guild.id, user_id), board.removeprefix("duel:")
+        assert (await leaderboards.read_kind(world.game, who, "wins", key, season=season)).own.score == wins

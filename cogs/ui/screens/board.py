@@ -72,13 +72,13 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
     screen = Screen(board_title(t, view), _listing(t, view, board), footer=footer)
     if not public:
         screen.fields = [(t("board.own"), _own(t, view, board))]
-        around = [Button(f"board_around:{view.route}", t("board.around"), "🎯")]
-        share = [share_button(t, "board", view.key, view.kind, view.season, board.page.number)]
+        around, more = Button(f"board_around:{view.route}", t("board.around"), "🎯"), more_button(t, view)
+        share = share_button(t, "board", view.key, view.kind, view.season, board.page.number)
+        last = [share] if board.page.items else []
         screen.rows = [
             pager(f"board:{view.route}", board.page),
             *switches(t, view),
-            [*(around if board.own and board.page.last > 1 else []), more_button(t, view)],
-            share if board.page.items else [],
+            *([[around, more], last] if board.own and board.page.last > 1 else [[more, *last]]),
         ]
     elif board.own and board.own not in board.page.items:
         screen.body += f"\n⋯\n{_line(t, view, board.own)}"
@@ -146,7 +146,7 @@ def _ranked(t: Text, board: Board) -> str:
 
 
 def _listing(t: Text, view: BoardView, board: Board, marked: Standing | None = None) -> str:
-    listed = (_line(t, view, each) + (" 👈" if each == marked else "") for each in board.page.items)
+    listed = (_line(t, view, each, marked=each == marked) for each in board.page.items)
     return lines(*listed, *_legend(t, view, board)) or t("board.ended_empty" if view.ended else "board.empty")
 
 
@@ -166,9 +166,9 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
     return t("board.ended_unranked" if view.ended else f"board.unranked.{view.kind}")
 
 
-def _line(t: Text, view: BoardView, standing: Standing) -> str:
+def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
     name = short_name(standing.name)
-    return f"`{standing.rank:>2}` {MEDALS.get(standing.rank, '')} **{name}** {_score(t, view, standing)}"
+    return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {_score(t, view, standing)}"
 
 
 def _score(t: Text, view: BoardView, standing: Standing) -> str:
@@ -178,7 +178,7 @@ def _score(t: Text, view: BoardView, standing: Standing) -> str:
             marks = " 🌱" * standing.provisional + " 💤" * (standing.kept_rating is not None)
             return f"{t.number(standing.score)}{marks} · {record}"
         case "streak":
-            going = f" · {t('board.going', count=standing.wins)}" if standing.wins and not view.ended else ""
+            going = f" 🔥{standing.wins}" if standing.wins and not view.ended else ""
             return t("board.streak", count=standing.score) + going
         case "wins" | "cups":
             return t(f"board.{view.kind}", count=standing.score)

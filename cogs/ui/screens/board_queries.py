@@ -45,7 +45,7 @@ def versus_screen(t: Text, record: Record) -> Screen:
     if record.recent:
         score = f"**{first}** {record.wins} \N{EN DASH} {record.losses} **{second}**"
         screen.body = lines(score, t("versus.draws", count=record.draws) if record.draws else None)
-        results = {"win": t("versus.won", name=first), "loss": t("versus.won", name=second), "draw": t("versus.drawn")}
+        results = {"win": first, "loss": second, "draw": t("versus.drawn")}
         met = (f"`#{each.battle_id}` {results[each.result]} · {moment(each.ended_at)}" for each in record.recent)
         screen.fields = [(t("versus.recent"), lines(*met))]
     replays = [Button(f"replay:{each.battle_id}", f"#{each.battle_id}", "🎞️") for each in record.recent]

@@ -29,7 +29,7 @@ def stored_as(scope: Scope, kind: str, key: str, season: int | None = None) -> B
         raise Refusal("no_such_season", season=scope.server.season)
     board = {
         **dict.fromkeys(("duel", *SPECIES_KINDS), duel_board(key)),
-        "ladder": f"ladder:{key}",
+        "ladder": boards.ladder_board(key),
         "wins": boards.wins_board(key),
         "streak": boards.streak_board(key),
         "cups": boards.CUPS_BOARD,
