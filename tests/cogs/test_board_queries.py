@@ -16,6 +16,10 @@ async def beat(world, winner, loser, **options):
     await world.wait(3)
 
 
+async def rows_of(shown):
+    return list(csv.DictReader(io.StringIO((await shown.message.attachments[0].read()).decode("utf-8-sig"))))
+
+
 async def crowd(world, names):
     """Floors 1, 1, 1, 2, 2, 2…"""
     for number, name in enumerate(names):
@@ -47,6 +51,8 @@ async def test_wins_streaks_species_and_the_record_follow_the_duels(world, ana, 
     assert "#4" in (await ana.press(record, "replay:")).text
     kept = {each["board"]: each["score"] for each in (await stored(world, ana))["wins_and_streaks"]}
     assert kept == {"wins:tempo": 2, "streak:tempo": 2}
+    shown = await (await world.member("Root", admin=True)).slash("leaderboard", csv=True)
+    assert [(row["wins"], row["losses"]) for row in await rows_of(shown) if row["name"] == "Ana"] == [("2", "1")]
     await headcounts_match_the_scores(world.game)
 
 
@@ -69,7 +75,7 @@ async def test_a_file_is_for_admins_bounded_and_holds_no_formula(world, ana, mon
     assert not (await ana.slash("leaderboard", board="tower", csv=True)).message.attachments
     assert not (await ana.press(await ana.slash("leaderboard"), "board_more:")).controls("board_csv:")
     shown = await root.slash("leaderboard", board="tower", csv=True)
-    rows = list(csv.DictReader(io.StringIO((await shown.message.attachments[0].read()).decode("utf-8-sig"))))
+    rows = await rows_of(shown)
     assert [row["name"] for row in rows] == ["a;'=1", 'b,"c"', "' +1", "'-1", "'@SUM(A1)", "Cut", "Água"]
     assert [row["rank"] for row in rows] == list("1133366") and "first 7 of 8" in shown.text
 

@@ -157,6 +157,8 @@ def _legend(t: Text, view: BoardView, board: Board) -> list[str]:
         told.append(t("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
     if any(each.kept_rating is not None for each in shown):
         told.append(t("rating.ended_idle_note" if view.ended else "rating.idle_note", days=IDLE_DAYS))
+    if view.kind == "streak" and not view.ended and any(each.wins for each in shown):
+        told.append(f"-# {t('board.going')}")
     return told
 
 
@@ -167,8 +169,8 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
 
 
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
-    name = short_name(standing.name)
-    return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {_score(t, view, standing)}"
+    name, badge = short_name(standing.name), "👉" if marked else MEDALS.get(standing.rank, "")
+    return f"`{standing.rank:>2}` {badge} **{name}** {_score(t, view, standing)}"
 
 
 def _score(t: Text, view: BoardView, standing: Standing) -> str:

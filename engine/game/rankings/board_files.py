@@ -13,6 +13,7 @@ from engine.game.rankings.board_kinds import SPECIES_KINDS, stored_as
 
 MOST_ROWS = 10_000
 _RECORD = ("wins", "losses", "draws")
+_MORE_COLUMNS = {"duel": (*_RECORD, "provisional", "kept_rating"), "ladder": _RECORD}
 # A spreadsheet set to another separator starts a cell in the middle of a name.
 _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 
@@ -33,8 +34,8 @@ async def export(game: Game, server_id: int, kind: str, key: str, season: int | 
     else:
         async with game.scope(server_id) as scope:
             best, total = await leaderboards.best(scope, stored_as(scope, kind, key, season), MOST_ROWS)
-        header = ["rank", "user_id", "name", "score", *(_RECORD if kind in ("duel", "ladder") else ())]
-        rows = [each[: len(header)] for each in best]
+        header = ["rank", "user_id", "name", "score", *_MORE_COLUMNS.get(kind, ())]
+        rows = [[getattr(each, column) for column in header] for each in best]
     return BoardFile(await asyncio.to_thread(_written, header, rows), len(rows), total)
 
 

@@ -7,7 +7,7 @@ from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board
 from engine.game.core.live_battles import BattleRecord
 from engine.game.rankings import species_boards
-from engine.game.rankings.boards import streak_board, wins_board
+from engine.game.rankings.boards import ladder_board, streak_board, wins_board
 from engine.game.rankings.score_counts import BoardKey, drop_board, put_score
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import scores
@@ -37,6 +37,6 @@ async def count_duel(scope: Scope, key: BoardKey, record: BattleRecord, outcome:
 
 
 async def drop_format(scope: Scope, format_key: str) -> None:
-    for board in (wins_board(format_key), streak_board(format_key)):
+    for board in (wins_board(format_key), streak_board(format_key), ladder_board(format_key)):
         await drop_board(scope.tx, scope.server.id, board)
     await species_boards.drop(scope, duel_board(format_key))

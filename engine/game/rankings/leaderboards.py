@@ -21,10 +21,10 @@ _NAMED = (
 )
 _OWN = _NAMED.where(players.c.server_id == bindparam("server_id"), players.c.user_id == bindparam("user_id"))
 _LISTED = _NAMED.where(scores.c.player_id.in_(bindparam("listed"))).order_by(*_BEST_FIRST)
-_BANNED = (
-    select(players.c.id)
-    .join_from(bans, players, (bans.c.server_id == players.c.server_id) & (bans.c.user_id == players.c.user_id))
-    .where(bans.c.server_id == bindparam("server_id"))
+# As a join, SQLite walks every player of the server.
+_BANNED = select(players.c.id).where(
+    players.c.server_id == bindparam("server_id"),
+    players.c.user_id.in_(select(bans.c.user_id).where(bans.c.server_id == bindparam("server_id"))),
 )
 _BANNED_SCORES = select(scores.c.score).where(
     scores.c.player_id.in_(_BANNED), scores.c.board == bindparam("board"), scores.c.season == bindparam("season")
