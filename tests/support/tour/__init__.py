@@ -53,7 +53,7 @@ async def tour(world, locale="en-US"):
         *(
             trade_leg(ana, bo),
             drafts_leg(world, ana, bo),
-            cups_leg(world, ana, bo, cy),
+            cups_leg(world, ana, bo),
             home_leg(world, ana, bo),
             standings_leg(ana, bo),
             boards_leg(world, ana, bo),

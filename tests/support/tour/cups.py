@@ -1,11 +1,12 @@
 """A series, and a tournament from its sign-up to its podium."""
 
 from tests.support.cups import bracket_of, check_in, meet, miss_deadline
-from tests.support.playing import finish, newest, panel_of
-from tests.support.tour.steps import REFUSAL, give_up
+from tests.support.playing import finish, join, newest, panel_of
+from tests.support.tour.steps import NAMES, REFUSAL, give_up
 
 
-async def cups_leg(world, ana, bo, cy):
+async def cups_leg(world, ana, bo):
+    cy = await join(world, NAMES[2])
     yield "series offered", bo, (shown := await ana.slash("duel challenge", opponent=bo, best_of=3, rated=False))
     await bo.press(shown, "accept:")
     yield "series game over", ana, (shown := await finish(world, panel_of(ana)))
