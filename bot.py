@@ -17,10 +17,12 @@ from cogs.collection import Collection
 from cogs.creature import Creatures
 from cogs.draft import Drafts
 from cogs.duel import Duels
+from cogs.duel_queue import DuelQueue
 from cogs.emojis import Emojis
 from cogs.format import Formats
 from cogs.format_controls import FormatControls
 from cogs.help import Help
+from cogs.ladder import Ladders
 from cogs.leaderboard import Leaderboard
 from cogs.live_board import LiveBoards
 from cogs.match import Matches
@@ -70,6 +72,8 @@ FEATURES = (
     Tournaments,
     TournamentControls,
     WeeklyCup,
+    DuelQueue,
+    Ladders,
     Replays,
     Calculator,
     Leaderboard,

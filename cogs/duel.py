@@ -4,6 +4,8 @@ import discord
 from discord import app_commands
 
 from cogs.draft import open_duel
+from cogs.duel_queue import join_queue
+from cogs.ladder import show_ladder
 from cogs.offers import closed_screen, post_offer
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
@@ -17,6 +19,7 @@ from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, li
 from cogs.ui.screens import replay
 from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary
 from cogs.ui.screens.help import ruleset_summaries
+from cogs.ui.screens.ladder import ladder_button
 from engine.combat.registry import RULESETS
 from engine.game.battles import replays
 from engine.game.core.context import Who
@@ -101,6 +104,24 @@ class Duels(Feature):
             ctx, await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), format or ruleset)
         )
 
+    @group.command()
+    async def queue(self, interaction: Interaction, format: FormatName | None = None) -> None:
+        """Wait for a rated duel with a member near your rating
+
+        Args:
+            format: The format to play, such as rental; the server's own if left out
+        """
+        await join_queue(Context(interaction), format)
+
+    @group.command()
+    async def ladder(self, interaction: Interaction, format: FormatName | None = None) -> None:
+        """Attack a member's defence team for points, with nobody else online
+
+        Args:
+            format: The format to play, such as rental; the server's own if left out
+        """
+        await show_ladder(Context(interaction), format)
+
     @group.command(name="history")
     async def past(self, interaction: Interaction, member: discord.User | None = None) -> None:
         """List finished duels and open their replays
@@ -125,6 +146,10 @@ class Duels(Feature):
         rows: list[Row] = [
             [Menu("duel_format", t("home.duel.format"), options)],
             [Menu(f"opponent:{chosen.key}", t("home.duel.pick"), (), of_members=True)],
+            [
+                Button(f"queue:join:{chosen.key}", t("queue.button.join"), "🔎", Style.GREEN),
+                ladder_button(t, chosen.key),
+            ],
             [Button("sparring", t("button.practice"), "🥊")],
         ]
         body = lines(

@@ -23,7 +23,13 @@ FALSE_ALARMS = 0.05
 DOMINANT = 0.7
 FEWEST_FRAMES = 6
 FRAME_SECONDS = FRAME_MS / 1000
-_NOT_IN_THE_RING = ("battle.challenge_seconds", "battle.rated_per_pair", "entry.draft_seconds")
+_NOT_IN_THE_RING = (
+    "battle.challenge_seconds",
+    "battle.rated_per_pair",
+    "battle.queue_minutes",
+    "battle.ladder_tries",
+    "entry.draft_seconds",
+)
 
 
 class Duel(NamedTuple):

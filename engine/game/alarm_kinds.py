@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 
 from engine.game.core.context import Scope
-from engine.game.duels import matches
+from engine.game.duels import matches, queue_pairing
 from engine.game.rankings import idle_ratings, live_board
 from engine.game.tournaments import entering, rounds
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
+    "queue": queue_pairing.look,
     "live_board": live_board.new_day,
     idle_ratings.ALARM: idle_ratings.set_aside,
     "match": matches.advance,

@@ -2,10 +2,21 @@
 
 from engine.game.core.live_battles import BattleKind
 from engine.game.duels.kinds import Duel, Ghost, Practice
+from engine.game.duels.ladder_points import LadderDuel
 from engine.game.duels.match_games import MatchGame
 from engine.game.duels.tutorial import Tutorial
 from engine.game.tower.progress import DelveRoom, TowerFloor
 from engine.game.wild.captures import Encounter
 
-_ALL: tuple[type[BattleKind], ...] = (Duel, Practice, Ghost, MatchGame, Tutorial, Encounter, TowerFloor, DelveRoom)
+_ALL: tuple[type[BattleKind], ...] = (
+    Duel,
+    Practice,
+    Ghost,
+    LadderDuel,
+    MatchGame,
+    Tutorial,
+    Encounter,
+    TowerFloor,
+    DelveRoom,
+)
 KINDS = {kind.id: kind for kind in _ALL}

@@ -33,7 +33,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
         Button(f"decline:{challenge.id}", t("button.decline")),
     ]
     title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=label)
-    footer = _small_print(t, challenge.teams, rules) if challenge.teams else ""
+    footer = lines(t("duel.as_shown"), *small_print(t, challenge.teams, rules)) if challenge.teams else ""
     return Screen(title, body, [buttons], fields, footer, pings=[opponent.user_id])
 
 
@@ -46,13 +46,13 @@ def fighter_line(t: Text, fighter: Fighter) -> str:
     return f"{t.emojis.portrait(fighter.species)}{icons(fighter.elements)} {plain(t.species(fighter.species))}"
 
 
-def team_lines(t: Text, entry: Entry, rules: Rules) -> str:
+def team_lines(t: Text, entry: Entry, rules: Rules, *, with_barred: bool = True) -> str:
     shown = []
     for slot, fighter in enumerate(entry.side.fighters):
         level = None if _one_level(rules) else t("creature.level", level=fighter.level)
         marks = (fighter_line(t, fighter), level, t("duel.loan") if entry.is_loan(slot) else None)
         shown.append(" · ".join(filter(None, marks)))
-    return lines(*shown, *(f"-# {barred_line(t, each, rules)}" for each in entry.barred))
+    return lines(*shown, *(f"-# {barred_line(t, each, rules)}" for each in entry.barred if with_barred))
 
 
 def barred_screen(t: Text, challenge: Challenge) -> Screen:
@@ -74,11 +74,10 @@ def _one_level(rules: Rules) -> bool:
     return rules.battle.equal_levels or rules.entry.creatures != "own" or not RULESETS[rules.ruleset].uses_growth
 
 
-def _small_print(t: Text, teams: Sequence[Entry], rules: Rules) -> str:
+def small_print(t: Text, teams: Sequence[Entry], rules: Rules) -> Sequence[str | None]:
     grown = RULESETS[rules.ruleset].uses_growth
     lent = any(each.is_loan(len(each.side.fighters) - 1) for each in teams)
-    return lines(
-        t("duel.as_shown"),
+    return (
         t("duel.one_level", level=rules.battle.level_cap) if grown and _one_level(rules) else None,
         t("duel.evened") if grown and rules.entry.evened_rolls else None,
         t("duel.loans") if lent else None,

@@ -31,6 +31,8 @@ class BattleRules(Parameters):
     equal_levels: bool = True
     challenge_seconds: int = Field(120, ge=10, le=840)
     rated_per_pair: int = Field(3, ge=1, le=100)
+    queue_minutes: int = Field(30, ge=3, le=240)
+    ladder_tries: int = Field(5, ge=1, le=50)
     banned_species: tuple[str, ...] = ()
     banned_moves: tuple[str, ...] = ()
 

@@ -14,8 +14,10 @@ from engine.game.core.duel_formats import MAX_FORMATS, DuelFormat, all_formats, 
 from engine.game.core.messages import Refusal
 from engine.game.core.stored_formats import MADE_KEY, StoredFormat, made_key, made_number
 from engine.game.creatures.names import tidy_name
+from engine.game.duels import ladder, queue
 from engine.game.duels.challenges import close_challenges_in
 from engine.game.rankings import duel_tallies
+from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.score_counts import drop_board
 from engine.storage.tables import format_revisions, formats, proposals, scores, servers
 
@@ -83,7 +85,8 @@ async def choose_default(game: Game, admin: Who, key: str) -> None:
 async def losses(game: Game, server_id: int, key: str) -> Losses:
     async with game.scope(server_id) as scope:
         require_made(duel_format := await find_format(scope, key))
-        rated = select(func.count(distinct(scores.c.player_id))).filter_by(server_id=server_id, board=duel_format.board)
+        rated = select(func.count(distinct(scores.c.player_id))).filter_by(server_id=server_id)
+        rated = rated.where(scores.c.board.in_([duel_format.board, ladder_board(key)]))
         return Losses(await scope.tx.value(rated), duel_format.stored.revision, scope.server.default_format == key)
 
 
@@ -92,6 +95,8 @@ async def delete(game: Game, admin: Who, key: str) -> DuelFormat:
         require_made(duel_format)
         tx, server_id = scope.tx, admin.server_id
         await close_challenges_in(scope, key)
+        await queue.withdraw(scope, "format_deleted", format_key=key)
+        await ladder.drop_ladder(scope, key)
         await drop_board(tx, server_id, duel_format.board)
         await duel_tallies.drop_format(scope, key)
         await live_boards.drop_format(scope, key)

@@ -12,6 +12,7 @@ from engine.game.core.probation import EnergyLeft, start_probation
 from engine.game.core.refusals import (
     Busy,
 )
+from engine.game.duels import queue
 from engine.game.economy.energy import energy_of
 from engine.game.rankings.score_counts import withdraw
 from engine.game.tournaments import entering
@@ -46,6 +47,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         if player := await scope.find_player(who.user_id):
             await offers.close_all_of(scope, player_id)
             await entering.remove_everywhere(scope, player_id, "gone")
+            await queue.withdraw(scope, "removed", player_id=player_id)
             energy = energy_of(scope.for_player(player))
             await start_probation(scope, who.user_id, EnergyLeft(energy.amount, energy.counted_to))
         await tx.delete(players, players.c.id == player_id)

@@ -10,6 +10,7 @@ from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
 from engine.game.creatures.ownership import Creature, lineup, owned
 from engine.game.creatures.teams import lineup_names
+from engine.game.duels import ladder, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
@@ -81,6 +82,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "wins_and_streaks": await tx.mappings(ranked.where(tallied)),
         "rating_history": await rating_history.exported(scope),
         "formats": [{"key": each.key, "name": each.name, "board": each.board} for each in await all_formats(scope)],
+        "queue": await queue.exported(scope),
+        "ladder": await ladder.exported(scope),
         "energy": energy_of(scope).amount,
         "coins": player.coins,
         "daily_streak": player.streak,

@@ -16,7 +16,7 @@ from engine.content.rules.model import Rules
 from engine.game.admin import settings as server_settings
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
-from engine.game.duels import challenges, drafts, starting
+from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import climbing, runs, saving
@@ -131,6 +131,15 @@ async def second_duel_rated(game, who):
         live = await challenges.accept(game, rival, (await challenges.challenge(game, who, rival)).id, message_ref())
         await play_out(game, live)
     return live.record.kind.rated
+
+
+async def time_in_the_queue(game, who):
+    row = (await queue.join(game, who, message_ref(), None)).row
+    return row.expires_at - row.joined_at
+
+
+async def ladder_tries(game, who):
+    return (await ladder.show(game, who)).tries_left
 
 
 async def energy_after_a_while(game, who):
@@ -295,6 +304,8 @@ PROBES = {
     "battle.equal_levels": (False, practice_levels),
     "battle.challenge_seconds": (10, late_acceptance),
     "battle.rated_per_pair": (1, second_duel_rated),
+    "battle.queue_minutes": (3, time_in_the_queue),
+    "battle.ladder_tries": (1, ladder_tries),
     "battle.banned_species": (STARTER.id, practice_species),
     "battle.banned_moves": (STARTER.known_at(5), practice),
     "capture.max_energy": (3, energy_after_a_while),

@@ -17,6 +17,7 @@ from tests.support.tour.drafts import drafts_leg
 from tests.support.tour.formats import formats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
+from tests.support.tour.opponents import opponents_leg
 from tests.support.tour.ratings import ratings_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
@@ -55,6 +56,7 @@ async def tour(world, locale="en-US"):
             drafts_leg(world, ana, bo),
             cups_leg(world, ana, bo),
             home_leg(world, ana, bo),
+            opponents_leg(world, ana, bo),
             standings_leg(ana, bo),
             boards_leg(world, ana, bo),
             ratings_leg(ana),

@@ -1,0 +1,64 @@
+"""The queue: a member's own place, the open invitation, and the call to one who has waited long."""
+
+from cogs.ui.format_names import format_label
+from cogs.ui.markup import clip, moment, plain
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
+from cogs.ui.text import Text
+from engine.game.core.duel_formats import DuelFormat
+from engine.game.duels.queue import Invitation, Place
+from engine.game.duels.queue_pairing import ASK_AFTER_MS
+from engine.storage.opponent_tables import QueueRow
+
+NAMED = 3
+
+
+def waiting_screen(t: Text, place: Place, *, held: bool = False) -> Screen:
+    """It is redrawn unasked, so it has no button that would put another screen in its message."""
+    row, rules = place.row, place.format.rules
+    waiting = t("queue.waiting", when=moment(row.expires_at), minutes=ASK_AFTER_MS // 60_000)
+    body = lines(
+        t("queue.asked" if row.asked_until else "queue.held") if held else waiting,
+        None if place.team else draft_summary(t, rules),
+    )
+    fields = [(t("queue.team"), team_lines(t, place.team, rules))] if place.team else []
+    footer = lines(t("queue.footer"), *(small_print(t, [place.team], rules) if place.team else ()))
+    rows = [_answers(t, row) if held and row.asked_until else [_leave(t, row)]]
+    return Screen(_title(t, place.format), body, [*rows], fields, footer, way_home=False)
+
+
+def ended_screen(t: Text, why: str) -> Screen:
+    return Screen(body=t(f"queue.ended.{why}"))
+
+
+def invitation_screen(t: Text, invitation: Invitation) -> Screen:
+    names = ", ".join(f"**{plain(clip(each, 24))}**" for each in invitation.names[:NAMED])
+    more = f" +{len(invitation.names) - NAMED}" if invitation.names[NAMED:] else ""
+    duel_format = invitation.format
+    body = lines(
+        t("queue.invitation", count=len(invitation.names), names=names + more),
+        draft_summary(t, duel_format.rules) if duel_format.rules.entry.creatures == "draft" else None,
+    )
+    take = Button(f"queue:take:{duel_format.key}", t("queue.button.take"), "⚔️", Style.GREEN)
+    return Screen(_title(t, duel_format), body, [[take]], footer=t("queue.invitation_footer"))
+
+
+def call_screen(t: Text, row: QueueRow, duel_format: DuelFormat) -> Screen:
+    body = t("queue.call", member=f"<@{row.user_id}>", when=moment(row.asked_until or 0))
+    return Screen(_title(t, duel_format), body, [_answers(t, row)], pings=[row.user_id])
+
+
+def closed_screen(t: Text, state: str) -> Screen:
+    return Screen(body=t(f"queue.closed.{state}"), colour=WARNING)
+
+
+def _title(t: Text, duel_format: DuelFormat) -> str:
+    return t("queue.title", format=format_label(t, duel_format.key, duel_format.name))
+
+
+def _answers(t: Text, row: QueueRow) -> list[Button]:
+    return [Button(f"ready:queue:{row.id}", t("queue.button.ready"), "⚔️", Style.GREEN), _leave(t, row)]
+
+
+def _leave(t: Text, row: QueueRow) -> Button:
+    return Button(f"queue:leave:{row.id}", t("queue.button.leave"))

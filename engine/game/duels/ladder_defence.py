@@ -1,0 +1,76 @@
+"""The team that defends a member on a ladder, and how it has fared."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.duel_formats import DuelFormat, find_format
+from engine.game.core.paging import Page, locate
+from engine.game.creatures.ownership import lineup
+from engine.game.duels.entry import Entry, enter
+from engine.storage.opponent_tables import ladder_fights, ladder_teams
+from engine.storage.tables import battles, creatures, players
+
+LOG_SIZE = 5
+
+
+class Attack(NamedTuple):
+    battle_id: int
+    name: str
+    result: str
+    """The attacker's, as are the points."""
+    points: int
+    ended_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    format: DuelFormat
+    team: Entry | None
+    """None in a format with a draft."""
+    is_set: bool
+    attacks: Page[Attack]
+
+
+async def defence_ids(scope: PlayerScope, format_key: str) -> list[int] | None:
+    """None, for the team in use, unless they have set one and still own some of it."""
+    chosen = select(ladder_teams.c.creature_id).filter_by(player_id=scope.player.id, format_key=format_key)
+    owned = chosen.join(creatures).where(creatures.c.player_id == scope.player.id)
+    return await scope.tx.column(owned.order_by(ladder_teams.c.position)) or None
+
+
+async def defending_team(scope: PlayerScope, duel_format: DuelFormat) -> Entry | None:
+    if duel_format.rules.entry.creatures == "draft":
+        return None
+    return await enter(scope, duel_format.rules, strict=True, creature_ids=await defence_ids(scope, duel_format.key))
+
+
+async def set_defence(game: Game, who: Who, format_key: str, *, keep: bool) -> None:
+    """Keep the team in use as it is now, or go back to following it."""
+    async with game.player_scope(who, write=True) as scope:
+        key, player_id = (await find_format(scope, format_key)).key, scope.player.id
+        await scope.tx.delete(ladder_teams, ladder_teams.c.player_id == player_id, ladder_teams.c.format_key == key)
+        rows = [
+            {"player_id": player_id, "format_key": key, "position": position, "creature_id": each.id}
+            for position, each in enumerate(await lineup(scope) if keep else ())
+        ]
+        await scope.tx.insert_all(ladder_teams, rows)
+
+
+async def show(game: Game, who: Who, format_key: str, page: int = 1) -> Defence:
+    async with game.player_scope(who) as scope:
+        duel_format, fights = await find_format(scope, format_key), ladder_fights.c
+        theirs = fights.defender_id == scope.player.id, fights.format_key == duel_format.key, fights.result.is_not(None)
+        total = await scope.tx.count(ladder_fights, *theirs)
+        page, skipped = locate(page, total, LOG_SIZE)
+        log = (
+            select(fights.battle_id, players.c.name, fights.result, fights.points, battles.c.ended_at)
+            .select_from(ladder_fights.join(battles).join(players, players.c.id == fights.attacker_id))
+            .where(*theirs)
+            .order_by(fights.id.desc())
+        )
+        attacks = Page(await scope.tx.all(Attack, log.offset(skipped).limit(LOG_SIZE)), page, total, LOG_SIZE)
+        is_set = await defence_ids(scope, duel_format.key) is not None
+        return Defence(duel_format, await defending_team(scope, duel_format), is_set, attacks)
