@@ -128,11 +128,11 @@ async def test_every_way_out_closes_the_invitation(world, ana, bo, way):
     elif way == "expire":
         world.skip(30 * 60)
     elif way == "ban":
-        await members.set_banned(game, admin, who, True)
+        await world.as_bot(members.set_banned(game, admin, who, True))
     elif way == "delete":
-        await deletion.delete(game, who, (await deletion.preview(game, who)).player_id)
+        await world.as_bot(deletion.delete(game, who, (await deletion.preview(game, who)).player_id))
     else:
-        await format_list.delete(game, admin, key)
+        await world.as_bot(format_list.delete(game, admin, key))
     await world.wait(3)
     assert "is over" in invitation.text and "Ana" not in invitation.text
     assert way == "expire" or not waiting.controls()

@@ -79,7 +79,8 @@ async def present(game: Game, server_id: int, entry_id: int, screen: MessageRef)
         if not (found := await entries(scope, id=entry_id)):
             raise Refusal("queue_not_in")
         tell(scope, found[0], "moved")
-        await notices.close(scope, CALL, entry_id, {"state": "answered"})
+        if found[0].asked_until:
+            await notices.close(scope, CALL, entry_id, {"state": "answered"})
         shown = {name: value for name, value in vars(screen).items() if name != "private"}
         row = await change(scope, found[0], seen_at=scope.now, asked_until=None, **shown)
         await look(scope)

@@ -27,7 +27,8 @@ async def change(scope: Scope, row: QueueRow, **values: Any) -> QueueRow:
 async def remove(scope: Scope, row: QueueRow, why: str) -> None:
     """Whoever was held for it keeps their place."""
     await scope.tx.delete(queue_entries, queue_entries.c.id == row.id)
-    await notices.close(scope, CALL, row.id, {"state": "missed" if why == "missed" else "over"})
+    if row.asked_until:
+        await notices.close(scope, CALL, row.id, {"state": "missed" if why == "missed" else "over"})
     tell(scope, row, why)
     for partner in await entries(scope, partner_id=row.id):
         await release(scope, partner)
@@ -37,7 +38,8 @@ async def remove(scope: Scope, row: QueueRow, why: str) -> None:
 
 async def release(scope: Scope, row: QueueRow) -> None:
     """Its pairing is off, and it waits again."""
-    await notices.close(scope, CALL, row.id, {"state": "off"})
+    if row.asked_until:
+        await notices.close(scope, CALL, row.id, {"state": "off"})
     tell(scope, await change(scope, row, partner_id=None, asked_until=None), "waiting")
 
 

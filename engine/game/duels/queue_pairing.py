@@ -2,6 +2,8 @@
 
 from sqlalchemy import select
 
+from engine.game.rankings.idle_ratings import rating_of
+from engine.storage.rows import ScoreRow
 from engine.game.core import notices
 from engine.game.core.alarms import fair_deadline, set_alarm
 from engine.game.core.context import PlayerScope, Scope
@@ -21,7 +23,6 @@ ANSWER_MS = 60_000
 UNSHOWN_MS = 60_000
 """How long an entry is kept whose member never saw that they had joined."""
 FIRST_WINDOW, WIDER_EACH_SECOND = 150, 5
-UNRATED = 1000
 MOST_COMPARED = 5
 
 
@@ -50,8 +51,9 @@ async def look(scope: Scope, _subject: str = "") -> None:
         await _start_those_held(scope, formats[key], members)
         await _pair(scope, formats[key], members)
     if left := await entries(scope):
-        alone = len({row.format_key for row in left}) == len(left) and all(row.message_id for row in left)
-        await set_alarm(scope, ALARM, "", min(row.expires_at for row in left) if alone else scope.now + LOOK_MS)
+        alone = len({row.format_key for row in left}) == len(left)
+        quiet = alone and all(row.message_id and _is_away(scope, row) for row in left)  # only a newcomer changes it
+        await set_alarm(scope, ALARM, "", min(row.expires_at for row in left) if quiet else scope.now + LOOK_MS)
 
 
 def _why_dropped(scope: Scope, row: QueueRow) -> str | None:
@@ -119,6 +121,5 @@ async def _start(
 
 
 async def _rating(scope: Scope, duel_format: DuelFormat, player_id: int) -> int:
-    theirs = select(scores.c.score).filter_by(player_id=player_id, board=duel_format.board, season=scope.server.season)
-    score: int | None = await scope.tx.value(theirs)
-    return UNRATED if score is None else score
+    theirs = select(scores).filter_by(player_id=player_id, board=duel_format.board, season=scope.server.season)
+    return rating_of(await scope.tx.first(ScoreRow, theirs))
