@@ -2,8 +2,6 @@
 
 from sqlalchemy import select
 
-from engine.game.rankings.idle_ratings import rating_of
-from engine.storage.rows import ScoreRow
 from engine.game.core import notices
 from engine.game.core.alarms import fair_deadline, set_alarm
 from engine.game.core.context import PlayerScope, Scope
@@ -13,7 +11,9 @@ from engine.game.core.set_back import DRIFT_MS
 from engine.game.duels import ratings
 from engine.game.duels.queue_entries import CALL, change, entries, release, remove, tell
 from engine.game.duels.starting import Contender, start_duel
+from engine.game.rankings.idle_ratings import rating_of
 from engine.storage.opponent_tables import QueueRow, queue_entries
+from engine.storage.rows import ScoreRow
 from engine.storage.tables import scores
 
 ALARM = "queue"
