@@ -19,6 +19,8 @@ UNTIMED = 0
 """The `idle_at` of a rating from before there was any."""
 PODIUM = 3
 EACH_RING = 50
+RATING = func.coalesce(scores.c.kept_rating, scores.c.score)
+"""`rating_of`, for a query."""
 
 
 def rating_of(row: ScoreRow | None) -> int:

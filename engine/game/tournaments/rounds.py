@@ -15,10 +15,10 @@ from engine.game.duels.match_store import FrozenFormat, Match, State, Terms
 from engine.game.economy.wallet import move_coins
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import CUPS_BOARD
+from engine.game.rankings.idle_ratings import RATING
 from engine.game.tournaments import pairing, store
 from engine.game.tournaments.pairing import Pair
 from engine.game.tournaments.store import DONE, FEWEST, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
-from engine.storage.tables import scores
 from engine.storage.tournament_tables import entrants
 
 SIGN_UP_MS = 3_600_000
@@ -57,7 +57,7 @@ async def start(scope: Scope, bracket: Bracket) -> None:
     tournament, plan = bracket.tournament, bracket.tournament.plan
     tournament.status, plan.day = RUNNING, scope.day
     plan.duel_format = await _as_it_stands(scope, plan.duel_format)
-    rating = select(scores.c.score).filter_by(
+    rating = select(RATING).filter_by(
         player_id=entrants.c.player_id, board=duel_board(plan.duel_format.key), season=scope.server.season
     )
     field = select(entrants.c.id).filter_by(tournament_id=tournament.id)
