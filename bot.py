@@ -12,6 +12,7 @@ from cogs.announcements import Announcements
 from cogs.battle import BattleControls
 from cogs.calc import Calculator
 from cogs.capture import Capture
+from cogs.champion_role import ChampionRole
 from cogs.codex import Codex
 from cogs.collection import Collection
 from cogs.creature import Creatures
@@ -36,6 +37,7 @@ from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
 from cogs.runtime.translator import CommandTranslator
 from cogs.save_state import Saves
+from cogs.season import Seasons
 from cogs.share import Sharing
 from cogs.shop import Shop
 from cogs.spawns import Spawns
@@ -94,6 +96,8 @@ FEATURES = (
     Ruleset,
     Formats,
     FormatControls,
+    Seasons,
+    ChampionRole,
     Admin,
 )
 

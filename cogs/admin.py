@@ -2,60 +2,45 @@
 
 import asyncio
 import logging
-import re
 
 import discord
 from discord import app_commands
 
 from cogs import live_board
+from cogs.admin_members import MemberCommands
+from cogs.admin_seasons import SeasonCommands
+from cogs.admin_setup import SetupCommands
 from cogs.arena_check import ArenaCheck
+from cogs.arena_group import arena
 from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import (
     ChatOrForum,
-    Suggestions,
-    Typed,
-    any_species,
     choices,
     language_choices,
-    resolve,
-    suggesting,
 )
 from cogs.runtime.router import on_press
-from cogs.ui.markup import plain
-from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screen import Screen
 from cogs.ui.screens.admin import LISTED, audit_screen, overview_screen
 from config.catalogue import languages
-from engine.combat.stats import MAX_LEVEL
 from engine.errors import Unavailable
 from engine.game.admin import audit, members, revisions
 from engine.game.admin import settings as server_settings
 from engine.game.admin.audit import Entry
-from engine.game.core.context import Who
+from engine.game.admin.overview import read_overview
 from engine.game.core.messages import Refusal
 from engine.game.rankings.board_kinds import MEMBER_KINDS
-from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
+from engine.game.seasons import champion_role
 
 log = logging.getLogger(__name__)
 
 Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
-PURCHASE = re.compile(r"#?(\d+)( · .*)?")
-"""A purchase's number, alone or as its suggestion is labelled."""
 
 
-@suggesting
-async def purchases(ctx: Context, typed: str) -> Suggestions:
-    await require_admin(ctx)
-    member, now = ctx.interaction.namespace.member, ctx.game.clock.now()
-    found = await members.charges(ctx.game, Who(ctx.who.server_id, member.id)) if member else []
-    labels = {each.id: ctx.t("arena.charge", coins=each.coins, hours=(now - each.at) // 3_600_000) for each in found}
-    return [(f"#{number} · {label}", str(number)) for number, label in labels.items()]
-
-
-class Admin(Feature):
-    group = app_commands.Group(name="arena", description="Admins: run the game on this server")
+class Admin(SetupCommands, SeasonCommands, MemberCommands):
+    group = arena
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
@@ -174,97 +159,8 @@ class Admin(Feature):
         """Admins: check the bot's permissions, and test what Discord accepts"""
         ctx = await admin_context(interaction)
         await self._drop_deleted(ctx.who.server_id)
+        await champion_role.try_again(self.game, ctx.who.server_id)
         await self._check.run(ctx, await self._deletions(ctx))
-
-    @group.command()
-    async def season(self, interaction: Interaction) -> None:
-        """Admins: end the season and begin the next"""
-        ctx = await admin_context(interaction)
-        t, season = ctx.t, (await self.game.server(ctx.who.server_id)).season
-        confirm = Button(f"confirm:season:{season}", t("arena.begin_season", season=season + 1), style=Style.RED)
-        await ctx.show(Screen(body=t("arena.season_warning", season=season), rows=[[confirm]], colour=WARNING))
-
-    @group.command()
-    async def ban(self, interaction: Interaction, member: discord.User) -> None:
-        """Admins: bar a member from the game; their creatures are kept
-
-        Args:
-            member: Whom to bar
-        """
-        ctx = await admin_context(interaction)
-        await members.set_banned(self.game, ctx.who, ctx.member(member), True)
-        await _done(ctx, "arena.banned", member)
-
-    @group.command()
-    async def unban(self, interaction: Interaction, member: discord.User) -> None:
-        """Admins: let a member play again
-
-        Args:
-            member: Whom to let back
-        """
-        ctx = await admin_context(interaction)
-        await members.set_banned(self.game, ctx.who, ctx.member(member), False)
-        await _done(ctx, "arena.unbanned", member)
-
-    @group.command()
-    @app_commands.autocomplete(species=any_species)
-    async def grant(
-        self,
-        interaction: Interaction,
-        member: discord.User,
-        coins: app_commands.Range[int, 1, members.MAX_GRANT] | None = None,
-        species: Typed | None = None,
-        level: app_commands.Range[int, 1, MAX_LEVEL] = 5,
-    ) -> None:
-        """Admins: give a member coins or a creature
-
-        Args:
-            member: Who gets it
-            coins: How many coins
-            species: The creature's species
-            level: The creature's level
-        """
-        ctx = await admin_context(interaction)
-        species_id = resolve(self.game.pack.species_by_name, species, ctx.t.species) if species else ""
-        await members.grant_gifts(self.game, ctx.who, ctx.member(member), interaction.id, coins or 0, species_id, level)
-        t, name = ctx.t, plain(member.display_name)
-        told = lines(
-            t("arena.granted_coins", name=name, count=coins) if coins else None,
-            t("arena.granted_creature", name=name, level=level, species=plain(t.species(species_id)))
-            if species
-            else None,
-        )
-        await ctx.show(Screen(body=told))
-
-    @group.command()
-    @app_commands.autocomplete(purchase=purchases)
-    async def refund(self, interaction: Interaction, member: discord.User, purchase: Typed | None = None) -> None:
-        """Admins: give back the coins of a purchase
-
-        Args:
-            member: Who bought it
-            purchase: Which one; the latest if left out
-        """
-        ctx = await admin_context(interaction)
-        number = PURCHASE.fullmatch((purchase or "").strip())
-        if purchase and not number:
-            raise Refusal("bad_option", query=purchase)
-        coins = await members.refund(self.game, ctx.who, ctx.member(member), int(number[1]) if number else None)
-        await _done(ctx, "arena.refunded", member, coins=coins)
-
-    @group.command()
-    async def murder(
-        self, interaction: Interaction, member: discord.User, level: app_commands.Range[int, 0, HIGHEST_MURDER_LEVEL]
-    ) -> None:
-        """Admins: override the murder level of a mercy climb, which unranks it
-
-        Args:
-            member: Whose climb
-            level: 0 goes back to the computed level
-        """
-        ctx = await admin_context(interaction)
-        await members.override_murder_level(self.game, ctx.who, ctx.member(member), level)
-        await _done(ctx, "arena.overridden" if level else "arena.not_overridden", member, level=level)
 
     @group.command()
     async def audit(self, interaction: Interaction) -> None:
@@ -278,16 +174,12 @@ class Admin(Feature):
         numbers = [each.note.values["revision"] for each in entries.items if "revision" in each.note.values]
         await ctx.show(audit_screen(ctx.t, entries, await revisions.read(self.game, ctx.who.server_id, numbers)))
 
-    @on_press("confirm:season")
-    async def confirm_season(self, ctx: Context, ending: int) -> None:
-        await require_admin(ctx)
-        await server_settings.new_season(self.game, ctx.who, ending)
-        await self._overview(ctx)
-
     async def _overview(self, ctx: Context) -> None:
         server_id = ctx.who.server_id
         banned = await members.banned_members(self.game, server_id, LISTED)
-        await ctx.show(overview_screen(ctx.t, await self.game.server(server_id), banned, await self._deletions(ctx)))
+        await ctx.show(
+            overview_screen(ctx.t, await read_overview(self.game, server_id), banned, await self._deletions(ctx))
+        )
 
     async def _deletions(self, ctx: Context) -> list[Entry]:
         """Those on the audit log's first page."""
@@ -299,7 +191,3 @@ class Admin(Feature):
             await server_settings.drop_deleted(
                 self.game, server_id, lambda each: bool(guild.get_channel(each) or guild.get_role(each))
             )
-
-
-async def _done(ctx: Context, key: str, member: discord.User, **values: int) -> None:
-    await ctx.show(Screen(body=ctx.t(key, name=plain(member.display_name), **values)))

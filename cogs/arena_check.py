@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.champion_role import role_warning
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.live_test import LiveTest
@@ -14,6 +15,7 @@ from cogs.ui.screen import Screen
 from cogs.ui.screens.admin import check_screen
 from cogs.ui.screens.check import Finding, with_findings, with_status
 from engine.game.admin.audit import Entry
+from engine.game.admin.overview import Overview, read_overview
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,13 @@ class ArenaCheck:
         self._free_at = 0
 
     async def run(self, ctx: Context, deletions: Sequence[Entry]) -> None:
-        screen, now = check_screen(ctx.t, await _permissions_by_channel(ctx), deletions), ctx.game.clock.now()
+        overview = await read_overview(ctx.game, ctx.who.server_id)
+        found, warning, now = (
+            _permissions_by_channel(ctx, overview),
+            role_warning(ctx.bot, ctx.t, overview),
+            overview.now,
+        )
+        screen = check_screen(ctx.t, found, deletions, overview.champion_role_id, warning)
         self._results = {server: each for server, each in self._results.items() if now < each.again_at}
         if result := self._results.get(ctx.who.server_id):
             return await ctx.show(with_findings(ctx.t, screen, *result))
@@ -65,18 +73,19 @@ class ArenaCheck:
             log.warning("The live test's report was not delivered; /arena check shows it again: %r", error)
 
 
-async def _permissions_by_channel(ctx: Context) -> dict[int, discord.Permissions]:
-    guild, server = ctx.bot.get_guild(ctx.who.server_id), await ctx.game.server(ctx.who.server_id)
+def _permissions_by_channel(ctx: Context, overview: Overview) -> dict[int, discord.Permissions]:
+    guild, server = ctx.bot.get_guild(ctx.who.server_id), overview.server
     found = {
-        channel.id: _permissions(channel)
+        channel.id: permissions_in(channel)
         for channel in (guild.channels if guild else ())
-        if channel.id in {*server.channels, server.spawn_channel_id}
+        if channel.id
+        in {*server.channels, server.spawn_channel_id, server.announce_channel_id, overview.board_channel_id}
     }
     found.setdefault(ctx.interaction.channel_id or 0, ctx.interaction.app_permissions)
     return found
 
 
-def _permissions(channel: discord.abc.GuildChannel) -> discord.Permissions:
+def permissions_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
     """What has no use in this kind of channel counts as given."""
     permissions = channel.permissions_for(channel.guild.me)
     permissions.send_messages |= isinstance(channel, discord.ForumChannel)

@@ -12,6 +12,7 @@ _OPEN_COMMANDS = ("arena", "ruleset", "format", "account")
 _OPEN_PRESSES = (
     *("rules:", "revision", "format", "audit:", "account:", "cup_"),
     *("confirm:rule", "confirm:format", "confirm:season:", "confirm:account"),
+    "setup",
 )
 _ANYWHERE_PRESSES = (
     "move:",
@@ -24,6 +25,8 @@ _ANYWHERE_PRESSES = (
     "ready:",
     "controls:",
     "tournament:",
+    "season",
+    "hall",
 )
 
 

@@ -43,6 +43,7 @@ def is_about_own_data(interaction: discord.Interaction) -> bool:
     return pressed.startswith(("account:", "confirm:account")) or dict(interaction.data or {}).get("name") == "account"
 
 
-def invite_link(application_id: int) -> str:
-    wanted = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
+def invite_link(application_id: int, *, manage_roles: bool = False) -> str:
+    """Manage Roles is asked only of a server that has chosen a champion role."""
+    wanted = discord.Permissions(manage_roles=manage_roles, **dict.fromkeys(NEEDED_PERMISSIONS, True))
     return discord.utils.oauth_url(application_id, permissions=wanted)

@@ -62,15 +62,20 @@ class Menu(NamedTuple):
     most: int = 1
     of_members: bool = False
     """Discord lists the server's members in place of `options`."""
+    of_roles: bool = False
+    of_channels: Sequence[int] = ()
+    """The types of channel that Discord is to list."""
 
     def payload(self) -> Json:
-        if self.of_members:
-            return {"type": 5, "custom_id": self.id, "placeholder": clip(self.placeholder, 150)}
+        named = {"custom_id": self.id, "placeholder": clip(self.placeholder, 150)}
+        if self.of_members or self.of_roles:
+            return {"type": 5 if self.of_members else 6, **named}
+        if self.of_channels:
+            return {"type": 8, **named, "channel_types": list(self.of_channels)}
         options = [option.payload() for option in self.options[:25]]
         return {
             "type": 3,
-            "custom_id": self.id,
-            "placeholder": clip(self.placeholder, 150),
+            **named,
             "options": options,
             "min_values": 1,
             "max_values": min(self.most, len(options)),

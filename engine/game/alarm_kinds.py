@@ -2,13 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
+from engine.game.admin import rule_news, seasons
 from engine.game.core.context import Scope
 from engine.game.duels import matches, queue_pairing
 from engine.game.rankings import idle_ratings, live_board
+from engine.game.seasons import champion_role, schedule
 from engine.game.tournaments import entering, rounds
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     "queue": queue_pairing.look,
+    schedule.WARNING: schedule.warn,
+    schedule.END: seasons.end_when_due,
+    champion_role.MOVE: champion_role.ask_to_move,
+    rule_news.RULE_NEWS: rule_news.announce,
     "live_board": live_board.new_day,
     idle_ratings.ALARM: idle_ratings.set_aside,
     "match": matches.advance,

@@ -4,6 +4,7 @@ from engine.storage import (  # noqa: F401
     board_tables,
     opponent_tables,
     rating_tables,
+    season_tables,
     tables,
     timer_tables,
     tournament_tables,

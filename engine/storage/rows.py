@@ -19,6 +19,7 @@ class ServerRow(NamedTuple):
     formats_made: int
     time_zone: str
     announce_channel_id: int | None
+    season_ends_at: int | None
 
 
 class PlayerRow(NamedTuple):

@@ -44,6 +44,7 @@ servers = Table(
     added("formats_made", Integer, "0"),  # numbers their keys, so that none is used twice
     added("time_zone", Text, "UTC"),
     Column("announce_channel_id", BigInteger),
+    Column("season_ends_at", BigInteger),  # null: when an admin ends it
 )
 
 players = numbered(

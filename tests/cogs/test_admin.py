@@ -12,7 +12,7 @@ async def admin(world):
 
 
 async def test_every_command_refuses_an_ordinary_member(world, admin, ana):
-    fillers = {"member": admin, "language": "en", "level": 1}
+    fillers = {"member": admin, "language": "en", "level": 1, "zone": "UTC", "ends": "week"}
     for command in world.bot.tree.get_command("arena").commands:
         options = {each.name: fillers[each.name] for each in command.parameters if each.required}
         assert "Manage Server" in (await ana.slash(command.qualified_name, **options)).text

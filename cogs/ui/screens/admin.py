@@ -8,17 +8,20 @@ from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
-from cogs.ui.screen import BRAND, WARNING, Screen, lines
+from cogs.ui.screen import BRAND, WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.rule_changes import change_lines
 from cogs.ui.screens.rules import unread_line
+from cogs.ui.screens.setup import state_line, step_states
 from cogs.ui.text import Text
+from cogs.ui.time_words import schedule_words, zone_name
 from config.catalogue import closest, language_name, languages
 from engine.content.rules.stored import read_told
 from engine.game.admin.audit import Entry
+from engine.game.admin.overview import Overview
 from engine.game.admin.revision_log import Revision
 from engine.game.core.context import Who
 from engine.game.core.paging import Page
-from engine.game.core.servers import Server
+from engine.game.seasons.schedule import Schedule
 
 LISTED = 15
 """Names on one line of the overview."""
@@ -26,7 +29,8 @@ AUDIT_ROOM = 200
 """Characters for the changes of one revision."""
 
 
-def overview_screen(t: Text, server: Server, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
+def overview_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
+    server, states = now.server, step_states(t, now)
     battle = server.rules.battle
     members = [plain(clip(each.name, 24)) or f"<@{each.user_id}>" for each in banned]
     species = [plain(t.species(each)) for each in battle.banned_species]
@@ -41,24 +45,35 @@ def overview_screen(t: Text, server: Server, banned: Sequence[Who], deletions: S
             t("arena.language", language=_language(t, server.language)),
             t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),
             t("arena.season", season=server.season),
+            *(state_line(t, step, state) for step, state in states.items() if step != "channel"),
             t("arena.bans", bans=_some(t, members, len(server.banned))),
             t("arena.banned_species", bans=_some(t, species, len(species))),
             t("arena.banned_moves", bans=_some(t, moves, len(moves))),
             *(_entry(t, each) for each in deletions),
         ),
+        rows=[[Button("setup", t("setup.button"), "🧭", Style.BLUE)]],
     )
 
 
-def check_screen(t: Text, found: Mapping[int, discord.Permissions], deletions: Sequence[Entry]) -> Screen:
-    """`found` is by channel id."""
-    told, trouble = [], False
-    for channel_id, permissions in found.items():
-        missing = [t(f"permission.{each}") for each in NEEDED_PERMISSIONS if not getattr(permissions, each)]
-        key = "missing" if missing else "fine"
-        told.append(t(f"arena.check.{key}", channel=channel_id, missing=", ".join(missing)))
-        trouble |= bool(missing)
+def check_screen(
+    t: Text,
+    found: Mapping[int, discord.Permissions],
+    deletions: Sequence[Entry],
+    role_id: int | None,
+    role_warning: str | None,
+) -> Screen:
+    """`found` is by channel id. The role is the champion's."""
+    missing = {channel_id: missing_line(t, channel_id, permissions) for channel_id, permissions in found.items()}
+    told: list[str | None] = [line or t("arena.check.fine", channel=each) for each, line in missing.items()]
+    told.append(role_warning or (t("champion.fine", role=role_id) if role_id else None))
+    trouble = role_warning or any(missing.values())
     told += [_entry(t, each) for each in deletions]
     return Screen(t("arena.check.title"), lines(*told), colour=WARNING if trouble else BRAND)
+
+
+def missing_line(t: Text, channel_id: int, permissions: discord.Permissions) -> str | None:
+    missing = [t(f"permission.{each}") for each in NEEDED_PERMISSIONS if not getattr(permissions, each)]
+    return t("arena.check.missing", channel=channel_id, missing=", ".join(missing)) if missing else None
 
 
 def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> Screen:
@@ -71,7 +86,7 @@ def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> S
 
 def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     note, nobody = entry.note, t("rival.duel")
-    if entry.is_deletion:
+    if entry.is_deletion or note.key.startswith("audit.unasked."):
         return f"{moment(entry.at)} {t.note(note)}"
     if revision:
         deed = t(f"audit.revised.{revision.action}", revision=revision.number)
@@ -79,6 +94,10 @@ def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     elif note.key.startswith("audit.format."):
         told = change_lines(t, read_told(note.values.get("told", {})), AUDIT_ROOM)
         deed = lines(t.note(note, name=format_label(t, note.values["format"], note.values["name"])), told or None)
+    elif note.key == "audit.schedule":
+        deed = t(note.key, schedule=schedule_words(t, Schedule(**note.values)))
+    elif note.key == "audit.time_zone":
+        deed = t(note.key, zone=zone_name(t, note.values["zone"], entry.at))
     elif note.key == "audit.language":
         deed = t("audit.language", language=_language(t, note.values["language"]))
     else:

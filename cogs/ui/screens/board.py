@@ -8,6 +8,7 @@ from cogs.ui.markup import clip, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
+from cogs.ui.screens.season import season_button
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
@@ -79,6 +80,7 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
             pager(f"board:{view.route}", board.page),
             *switches(t, view),
             *([[around, more], last] if board.own and board.page.last > 1 else [[more, *last]]),
+            [season_button(t)] if view.kind in SEASONAL_KINDS else [],
         ]
     elif board.own and board.own not in board.page.items:
         screen.body += f"\n⋯\n{_line(t, view, board.own)}"
@@ -99,7 +101,12 @@ def around_screen(t: Text, view: BoardView, board: Board, name: str | None) -> S
 def live_board_screen(t: Text, view: BoardView, board: Board) -> Screen:
     own = Button(f"board_around:{view.route}", t("live_board.own"), "🎯")
     footer = f"{t('live_board.footer')} · {_ranked(t, board)}"
-    return Screen(board_title(t, view), _listing(t, view, board), [[own]], footer=footer)
+    return Screen(
+        board_title(t, view),
+        _listing(t, view, board),
+        [[own, season_button(t)] if view.kind in SEASONAL_KINDS else [own]],
+        footer=footer,
+    )
 
 
 def board_title(t: Text, view: BoardView) -> str:

@@ -72,6 +72,9 @@ class RewardRules(Parameters):
     floor_coins: int = Field(15, ge=1, le=100_000)
     delve_coins: int = Field(20, ge=1, le=100_000)
     daily_coins: int = Field(100, ge=1, le=100_000)
+    season_first_coins: int = Field(1000, ge=0, le=100_000)
+    season_second_coins: int = Field(500, ge=0, le=100_000)
+    season_third_coins: int = Field(250, ge=0, le=100_000)
     price_factor: float = Field(1, ge=0.1, le=20)
 
 

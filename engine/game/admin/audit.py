@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from engine.game.admin import rule_news
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Note
 from engine.game.core.paging import PAGE_SIZE, Page, locate
@@ -31,21 +32,31 @@ async def administering(game: Game, server_id: int) -> AsyncIterator[Scope]:
     """A transaction after which the server's settings in memory are those just stored."""
     async with game.scope(server_id, write=True) as scope:
         yield scope
-        await live_board.refresh(scope)  # its season, bans, format or language may have changed
-        if server := await read_server(scope.tx, server_id):
-            scope.tx.on_commit.append(lambda: game.servers.update({server.id: server}))
+        await reload_server(scope)
+
+
+async def reload_server(scope: Scope) -> None:
+    """Call last in a transaction that changes the server's settings."""
+    await live_board.refresh(scope)  # its season, bans, format or language may have changed
+    if server := await read_server(scope.tx, scope.server.id):
+        scope.tx.on_commit.append(lambda: scope.game.servers.update({server.id: server}))
 
 
 async def record(scope: Scope, admin: Who, action: str, target: Who | None = None, /, **detail: Any) -> None:
     people = {"actor_id": admin.user_id, "actor_name": admin.name, "target_id": target and target.user_id}
     row = {"server_id": scope.server.id, "at": scope.now, "action": action, "detail": detail}
     await scope.tx.insert_all(audit, [row | people | {"target_name": target.name if target else ""}])
+    await rule_news.note_action(scope, action)
 
 
 async def record_deletion(scope: Scope, what: str, object_id: int) -> None:
     """A setting was dropped with its channel or role, which no admin asked for."""
+    await record_unasked(scope, f"deleted.{what}", id=object_id)
+
+
+async def record_unasked(scope: Scope, action: str, /, **detail: Any) -> None:
     row = {"server_id": scope.server.id, "at": scope.now, "actor_name": "", "target_name": ""}
-    await scope.tx.insert_all(audit, [row | {"action": f"deleted.{what}", "detail": {"id": object_id}}])
+    await scope.tx.insert_all(audit, [row | {"action": action, "detail": detail}])
 
 
 async def read_log(game: Game, server_id: int, page: int = 1) -> Page[Entry]:

@@ -1,13 +1,16 @@
-"""Where and how the game runs on a server: channels, language, the admin role and seasons."""
+"""Where and how the game runs on a server: channels, language, time zone and the admin role."""
 
 from collections.abc import Callable
 
 from sqlalchemy import select
 
 from engine.game.admin.audit import administering, record, record_deletion
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
+from engine.game.seasons import champion_role, schedule
 from engine.storage.rows import ServerRow
+from engine.storage.season_tables import season_settings
 from engine.storage.tables import servers
 
 MAX_CHANNELS = 25
@@ -36,19 +39,25 @@ async def set_language(game: Game, admin: Who, language: str) -> None:
 
 async def set_admin_role(game: Game, admin: Who, role_id: int | None) -> None:
     async with administering(game, admin.server_id) as scope:
+        if role_id and role_id == (await schedule.settings_of(scope)).role_id:
+            raise Refusal("role_is_champions")
         await scope.tx.update(servers, servers.c.id == admin.server_id, admin_role_id=role_id)
         await record(scope, admin, "role" if role_id else "no_role", role=role_id)
 
 
-async def new_season(game: Game, admin: Who, ending: int) -> int:
-    """Nothing is deleted: scores are kept by season, and the new one simply has none yet."""
+async def set_time_zone(game: Game, admin: Who, zone: str) -> None:
     async with administering(game, admin.server_id) as scope:
-        if not await scope.tx.update(
-            servers, servers.c.id == admin.server_id, servers.c.season == ending, season=ending + 1
-        ):
-            raise Refusal("season_over", season=ending)
-        await record(scope, admin, "season", season=ending + 1)
-        return ending + 1
+        await scope.tx.update(servers, servers.c.id == admin.server_id, time_zone=zone)
+        await schedule.move_to_zone(scope, zone)
+        await record(scope, admin, "time_zone", zone=zone)
+
+
+async def choose_announce_channel(game: Game, admin: Who, channel_id: int | None) -> None:
+    async with administering(game, admin.server_id) as scope:
+        await scope.tx.update(servers, servers.c.id == admin.server_id, announce_channel_id=channel_id)
+        if channel_id and channel_id != scope.server.announce_channel_id and scope.server.season_ends_at:
+            await set_alarm(scope, schedule.WARNING, "", scope.now)  # in a season's last day, it is owed the warning
+        await record(scope, admin, "announcements" if channel_id else "no_announcements", channel=channel_id)
 
 
 async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -> None:
@@ -60,12 +69,20 @@ async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -
 
 
 async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]) -> None:
-    """Drops each setting whose channel or role is gone. Nearly always there is none, which costs one read."""
+    """Drops each setting whose channel or role is gone. Nearly always there is none, which costs no write."""
     async with game.database.read() as tx:
         row = await tx.first(ServerRow, select(servers).filter_by(id=server_id))
-    if not row or all(
-        map(exists, filter(None, [*map(int, row.channels.split()), row.spawn_channel_id, row.admin_role_id]))
-    ):
+        role_id = await tx.value(select(season_settings.c.role_id).filter_by(server_id=server_id))
+    if not row:
+        return
+    chosen = (
+        *map(int, row.channels.split()),
+        row.spawn_channel_id,
+        row.announce_channel_id,
+        row.admin_role_id,
+        role_id,
+    )
+    if all(map(exists, filter(None, chosen))):
         return
     async with administering(game, server_id) as scope:
         server, here = scope.server, servers.c.id == server_id
@@ -80,3 +97,10 @@ async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]
         if server.admin_role_id and not exists(server.admin_role_id):
             await scope.tx.update(servers, here, admin_role_id=None)
             await record_deletion(scope, "role", server.admin_role_id)
+        if server.announce_channel_id and not exists(server.announce_channel_id):
+            await scope.tx.update(servers, here, announce_channel_id=None)
+            await record_deletion(scope, "announce_channel", server.announce_channel_id)
+        if (role_id := (await schedule.settings_of(scope)).role_id) and not exists(role_id):
+            await schedule.change_settings(scope, role_id=None, role_trouble="")
+            await champion_role.ask_to_move(scope)
+            await record_deletion(scope, "champion_role", role_id)

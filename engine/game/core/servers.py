@@ -53,6 +53,8 @@ class Server:
     """Empty: that of its ruleset."""
     time_zone: str
     announce_channel_id: int | None
+    season_ends_at: int | None
+    """None: when an admin ends it."""
     worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """What others derive from these settings, which goes when they change."""
 
@@ -102,6 +104,7 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         default_format=row.default_format,
         time_zone=row.time_zone,
         announce_channel_id=row.announce_channel_id,
+        season_ends_at=row.season_ends_at,
     )
 
 

@@ -15,6 +15,7 @@ from engine.game.core.refusals import (
 from engine.game.duels import queue
 from engine.game.economy.energy import energy_of
 from engine.game.rankings.score_counts import withdraw
+from engine.game.seasons import champion_role
 from engine.game.tournaments import entering
 from engine.storage.tables import audit, battles, creatures, format_revisions, players, revisions, seats, trades
 
@@ -48,6 +49,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
             await offers.close_all_of(scope, player_id)
             await entering.remove_everywhere(scope, player_id, "gone")
             await queue.withdraw(scope, "removed", player_id=player_id)
+            await champion_role.member_changed(scope, who.user_id)
             energy = energy_of(scope.for_player(player))
             await start_probation(scope, who.user_id, EnergyLeft(energy.amount, energy.counted_to))
         await tx.delete(players, players.c.id == player_id)

@@ -22,6 +22,7 @@ from engine.game.rankings.boards import (
 )
 from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
+from engine.storage.season_tables import role_holders, season_places
 from engine.storage.tables import (
     audit,
     battles,
@@ -96,6 +97,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
+        **await _seasons(scope),
         "banned": player.user_id in scope.server.banned,
         **await _administration(scope),
     }
@@ -114,6 +116,15 @@ async def _administration(scope: PlayerScope) -> dict[str, Any]:
         "format_revisions": tuned.order_by(format_revisions.c.format, format_revisions.c.number),
     }
     return {name: await scope.tx.mappings(query) for name, query in queries.items()}
+
+
+async def _seasons(scope: PlayerScope) -> dict[str, Any]:
+    placed = select(*season_places.c["season", "place", "score", "coins"]).filter_by(player_id=scope.player.id)
+    held = select(role_holders.c.role_id).filter_by(server_id=scope.server.id, user_id=scope.player.user_id)
+    return {
+        "season_places": await scope.tx.mappings(placed.order_by(season_places.c.season)),
+        "champion_roles": [str(each) for each in await scope.tx.column(held)],
+    }
 
 
 async def _best_floor(scope: PlayerScope, ruleset: str) -> int:

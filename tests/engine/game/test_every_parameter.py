@@ -23,6 +23,7 @@ from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, spawns
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
+from tests.support.seasons import end_season, put_rating
 
 PACK = bundled_pack()
 STARTER = PACK.starters[0]
@@ -244,6 +245,14 @@ async def coins_after_the_daily(game, who):
     return await coins(game, who)
 
 
+async def coins_after_a_season(game, who):
+    members = [who, *[await enrol(game, each, server=who.server_id) for each in (2, 3)]]
+    for at, member in enumerate(members):
+        await put_rating(game, member, 1300 - at)
+    await end_season(game, who)
+    return [await coins(game, each) for each in members]
+
+
 async def prices(game, who):
     return [ware.price for ware in (await shop.browse(game, who)).wares]
 
@@ -330,6 +339,9 @@ PROBES = {
     "rewards.floor_coins": (500, coins_after_a_floor),
     "rewards.delve_coins": (500, coins_after_a_room),
     "rewards.daily_coins": (500, coins_after_the_daily),
+    "rewards.season_first_coins": (0, coins_after_a_season),
+    "rewards.season_second_coins": (0, coins_after_a_season),
+    "rewards.season_third_coins": (0, coins_after_a_season),
     "rewards.price_factor": (2, prices),
     "saves.slots": (1, saving_in_slot_two),
     "saves.loads_per_run": (0, loading),

@@ -19,6 +19,7 @@ from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.opponents import opponents_leg
 from tests.support.tour.ratings import ratings_leg
+from tests.support.tour.seasons import seasons_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
 
@@ -63,6 +64,7 @@ async def tour(world, locale="en-US"):
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),
+            seasons_leg(world, ana, bo),
             account_leg(bo),
         ),
         lessons_leg(world, ana),

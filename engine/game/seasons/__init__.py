@@ -1,0 +1,1 @@
+"""Seasons: when they end, who won them, and the champion role."""

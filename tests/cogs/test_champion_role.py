@@ -1,0 +1,119 @@
+import asyncio
+import re
+
+import discord
+import pytest
+
+from cogs.runtime.membership import invite_link
+from tests.support.playing import join
+from tests.support.seasons import put_rating
+
+
+@pytest.fixture
+async def admin(world):
+    admin = await join(world, "Root", admin=True)
+    await admin.slash("arena announcements", channel=world.channel)
+    return admin
+
+
+@pytest.fixture
+async def role(world, admin):
+    role = world.guild.create_role("Champion")
+    await admin.slash("arena champion", role=role)
+    return role
+
+
+def holders(world, role):
+    members = world.env.backend.get_guild(world.guild.id).members
+    return {user_id for user_id, member in members.items() if role.id in member.role_ids}
+
+
+async def edit(world, role_id, **changes):
+    world.env.backend.edit_role(world.guild.id, role_id, changes)
+    await world.wait(1)
+
+
+async def crown(world, admin, member):
+    await put_rating(world.game, world.who(member), 1200)
+    await admin.press(await admin.slash("arena season"), "confirm:")
+    await world.wait(4)
+
+
+def asks_for_roles(text):
+    return discord.Permissions(int(re.search(r"permissions=(\d+)", text)[1])).manage_roles
+
+
+async def test_it_moves_to_each_champion_and_leaves_with_a_ban_or_the_setting(world, admin, role, ana, bo):
+    for member in (ana, bo):
+        await crown(world, admin, member)
+        assert holders(world, role) == {member.id}
+    for command, options, left in (
+        ("ban", {"member": bo}, set()),
+        ("unban", {"member": bo}, {bo.id}),
+        ("champion", {}, set()),
+    ):
+        await admin.slash(f"arena {command}", **options)
+        await world.wait(3)
+        assert holders(world, role) == left
+
+
+async def test_a_role_given_just_before_a_crash_is_still_taken_back(world, admin, role, ana, bo):
+    add_role = world.bot.http.add_role
+
+    async def crash(*arguments, **options):
+        await add_role(*arguments, **options)
+        await world.env.external_wait(asyncio.Event().wait(), reason="the crash")
+
+    world.bot.http.add_role = crash
+    await crown(world, admin, ana)
+    await crown(world, admin, bo)
+    assert holders(world, role) == {ana.id}
+    await world.restart()
+    await world.wait(4)
+    assert holders(world, role) == {bo.id}
+
+
+async def test_a_role_with_power_is_refused(world, admin, role):
+    guild = world.guild
+    referee, lounge = guild.create_role("Referee"), guild.create_role("Lounge")
+    guild.create_text_channel("staff", overwrites={lounge: discord.PermissionOverwrite(view_channel=True)})
+    await admin.slash("arena role", role=referee)
+    for unfit, words in (
+        (guild.default_role, "Everyone has"),
+        (guild.create_role("Bot", managed=True), "only an integration"),
+        (guild.create_role("Mod", permissions=discord.Permissions(kick_members=True)), "carries permissions"),
+        (lounge, "A channel grants"),
+        (referee, "admin role"),
+    ):
+        assert words in (await admin.slash("arena champion", role=unfit)).text
+    assert "is the champion role" in (await admin.slash("arena role", role=role)).text
+    assert f"<@&{role.id}>" in (await admin.slash("arena show")).text
+
+
+async def test_a_role_that_gained_power_is_held_back_until_it_is_mended(world, admin, role, ana):
+    await edit(world, role.id, permissions=discord.Permissions(ban_members=True).value)
+    await crown(world, admin, ana)
+    world.skip(3600)
+    await world.wait(4)
+    assert holders(world, role) == set()
+    assert len([each for each in ana.inbox if "carries permissions" in each.text]) == 1
+    assert "carries permissions" in (await admin.slash("arena check")).text
+    await edit(world, role.id, permissions=0)
+    assert "I can give" in (await admin.slash("arena check")).text
+    await world.wait(3)
+    assert holders(world, role) == {ana.id}
+
+
+async def test_manage_roles_is_asked_for_only_once_a_role_is_chosen(world, admin):
+    await edit(world, world.bot.get_guild(world.guild.id).me.top_role.id, permissions=0)
+    assert not asks_for_roles(invite_link(1))
+    assert "invite me again" not in (await admin.slash("arena champion")).text
+    assert asks_for_roles((await admin.slash("arena champion", role=world.guild.create_role("Champion"))).text)
+
+
+async def test_a_deleted_role_is_dropped(world, admin, role):
+    world.env.backend.delete_role(world.guild.id, role.id)
+    await world.wait(2)
+    shown = (await admin.slash("arena show")).text
+    assert "**Champion role**: none" in shown
+    assert "champion role was deleted" in shown

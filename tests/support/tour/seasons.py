@@ -1,0 +1,37 @@
+"""The set-up screen, and a season that ends on its schedule."""
+
+from tests.support.seasons import pick, put_rating
+from tests.support.tour.steps import REFUSAL, offered
+
+
+async def seasons_leg(world, ana, bo):
+    yield "setup", ana, (shown := await ana.slash("arena setup"))
+    for step in offered(shown, "setup:jump"):
+        yield f"setup {step}", ana, await ana.press(shown, "setup:jump", step)
+    yield "announcements", ana, (shown := await ana.slash("arena announcements"))
+    yield "announcements picked", ana, await pick(ana, shown, "setup_pick:", world.channel)
+    yield "time zone", ana, (shown := await ana.slash("arena timezone", zone="UTC+1"))
+    yield "time zone typed", ana, await ana.fill(shown, "setup_zone", {"zone": "-3"})
+    yield f"{REFUSAL} time zone", ana, await ana.slash("arena timezone", zone="+99")
+    yield "champion role", ana, await ana.slash("arena champion", role=world.guild.create_role("1"))
+    yield "schedule", ana, (shown := await ana.slash("arena schedule", ends="month"))
+    yield "schedule picked", ana, await ana.press(shown, "setup_season:period", "week")
+    await put_rating(world.game, world.who(bo), 1200)
+    yield "this season", bo, (shown := await bo.slash("season"))
+    await ana.slash("ruleset set", key="daily_coins", value="7")
+    ends_at = (await world.game.server(world.guild.id)).season_ends_at
+    for name, at in (
+        ("rules announced", world.game.clock.now() + 130_000),
+        ("warning", ends_at - 60_000),
+        ("ended", ends_at),
+    ):
+        world.skip((at - world.game.clock.now()) / 1000)
+        await world.wait(4)
+        yield name, bo, bo.inbox[-1]
+    yield "hall of fame", bo, (shown := await bo.press(await bo.slash("season"), "hall"))
+    yield "back to the season", bo, await bo.press(shown, "season")
+    yield "audit of seasons", ana, await ana.slash("arena audit")
+    await ana.slash("arena schedule", ends="hand")
+    await ana.slash("arena champion")
+    shown = await ana.press(await ana.slash("arena setup"), "setup:jump", "announcements")
+    yield "announcements off", ana, await ana.press(shown, "setup_off:")
