@@ -23,9 +23,8 @@ from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.duels import queue
-from engine.game.duels.queue import Place
+from engine.game.duels.queue import Place, QueueRow
 from engine.game.duels.queue_entries import CALL, INVITATION
-from engine.storage.opponent_tables import QueueRow
 
 
 class DuelQueue(Feature):

@@ -6,9 +6,8 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
 from cogs.ui.text import Text
 from engine.game.core.duel_formats import DuelFormat
-from engine.game.duels.queue import Invitation, Place
+from engine.game.duels.queue import Invitation, Place, QueueRow
 from engine.game.duels.queue_pairing import ASK_AFTER_MS
-from engine.storage.opponent_tables import QueueRow
 
 NAMED = 3
 

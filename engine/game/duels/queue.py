@@ -17,7 +17,8 @@ from engine.game.core.messages import Refusal
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.queue_entries import CALL, INVITATION, change, entries, remove, tell
 from engine.game.duels.queue_pairing import look, look_soon
-from engine.storage.opponent_tables import QueueRow, queue_entries
+from engine.storage.opponent_tables import QueueRow as QueueRow
+from engine.storage.opponent_tables import queue_entries
 from engine.storage.tables import players
 
 
