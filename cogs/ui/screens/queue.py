@@ -43,7 +43,7 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
 
 
 def call_screen(t: Text, row: QueueRow, duel_format: DuelFormat) -> Screen:
-    body = t("queue.call", member=f"<@{row.user_id}>", when=moment(row.asked_until or 0))
+    body = t("queue.call", when=moment(row.asked_until or 0))
     return Screen(_title(t, duel_format), body, [_answers(t, row)], pings=[row.user_id])
 
 
