@@ -96,7 +96,7 @@ def _controls(t: Text, now: Overview, cup: Tournament | None, step: str) -> list
 def _schedule_menus(t: Text, schedule: Schedule) -> list[Row]:
     def menu(part: str, labels: Mapping[str, str], chosen: str) -> Row:
         options = [Option(value, label, chosen=value == chosen) for value, label in labels.items()]
-        return [Menu(f"setup_season:{part}", t("setup.seasons.name"), options)]
+        return [Menu(f"setup_season:{part}", labels[chosen], options)]
 
     periods = {each: t(f"season.period.{each}") for each in (*PERIODS, BY_HAND)}
     days = {each: t(f"season.day.{each}") for each in WEEKDAYS}
