@@ -19,5 +19,6 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     idle_ratings.ALARM: idle_ratings.set_aside,
     "match": matches.advance,
     "tournament": rounds.advance,
+    "time_zone": rounds.follow_time_zone,
     "banned": entering.remove_banned,
 }

@@ -46,10 +46,9 @@ def mentions(member):
 
 
 async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_restarts(world, admin):
-    async with world.game.scope(world.guild.id, write=True) as scope:
-        await scope.tx.update(tables.servers, time_zone="America/Sao_Paulo")
-    await world.restart()
     public = await admin.slash("tournament create", name="Weekly", weekly=True, day="friday", hour=20, prize=1000)
+    await admin.slash("arena timezone", zone="sao paulo")
+    await world.wait(3)
     members = []
     for number in range(16):
         members.append(await join(world, f"P{number:02}", starter=number % 3))

@@ -14,7 +14,7 @@ from engine.game.rankings.species_boards import FEWEST_TEAMS, SpeciesBoard
 
 def more_screen(t: Text, view: BoardView, *, admin: bool) -> Screen:
     find = [Menu(f"board_member:{view.route}", t("board.find"), (), of_members=True)]
-    csv = [Button(f"board_csv:{view.route}", "CSV", "📄")]
+    csv = [Button(f"board_csv:{view.route}", t("board.csv_button"), "📄")]
     rows: list[Row] = [
         find if view.kind in MEMBER_KINDS else [],
         [_rival_menu(t)],
@@ -29,7 +29,7 @@ def species_screen(t: Text, view: BoardView, board: SpeciesBoard, number: int) -
         share = row.teams / board.teams if view.kind == "used" else row.wins / row.teams
         told = t(f"board.{view.kind}", percent=round(100 * share), count=row.teams, wins=row.wins)
         listed.append(f"`{rank:>2}` **{plain(t.species(row.species))}** {told}")
-    sample = t("board.sample", count=board.duels, duels=t.number(board.duels))
+    sample = t("board.sample", count=board.duels)
     meaning = t(f"board.meaning.{view.kind}", fewest=FEWEST_TEAMS)
     return Screen(
         board_title(t, view),

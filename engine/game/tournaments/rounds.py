@@ -52,6 +52,12 @@ async def advance(scope: Scope, subject: str) -> None:
             await _finish(scope, bracket)
 
 
+async def follow_time_zone(scope: Scope, _subject: str) -> None:
+    for tournament in await store.newest(scope, store.UNFINISHED):
+        if tournament.status == OPEN and tournament.plan.weekly:
+            await _set_start(scope, tournament, next_weekly(scope.server.time_zone, *tournament.plan.weekly, scope.now))
+
+
 async def start(scope: Scope, bracket: Bracket) -> None:
     """Seeds go by rating in its format, and then by who joined first."""
     tournament, plan = bracket.tournament, bracket.tournament.plan
@@ -146,11 +152,15 @@ async def _put_off(scope: Scope, bracket: Bracket) -> None:
     """A weekly cup keeps its entrants, and waits a week."""
     tournament = bracket.tournament
     if again := await _next_week(scope, tournament):
-        tournament.starts_at = again
-        await store.save(scope, tournament)
-        await set_alarm(scope, "tournament", tournament.id, again)
+        await _set_start(scope, tournament, again)
     else:
         await close(scope, tournament, TOO_FEW)
+
+
+async def _set_start(scope: Scope, tournament: Tournament, starts_at: int) -> None:
+    tournament.starts_at = starts_at
+    await store.save(scope, tournament)
+    await set_alarm(scope, "tournament", tournament.id, starts_at)
 
 
 async def _next_week(scope: Scope, tournament: Tournament) -> int | None:
