@@ -45,7 +45,7 @@ class Matches(Feature):
         told = t(
             f"match.checked_in.{key}", name=plain(done.rival), when=moment(state.deadline), until=moment(done.lapses_at)
         )
-        await ctx.reply(Screen(body=told, footer=t("match.panel_comes"), way_home=False))
+        await ctx.reply(Screen(body=told, footer=t("match.panel_comes")))
         # Only now can the token carry a follow-up. It is filed under the channel in which the game will be.
         ref = dataclasses.replace(ctx.shared_ref(), channel_id=state.terms.channel_id)
         self.bot.broadcasts.expect(ctx.who.user_id, ref)

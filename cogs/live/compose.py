@@ -14,6 +14,7 @@ from cogs.ui.screen import BRAND, DANGER, WARNING, Button, Screen, Style, lines
 from cogs.ui.widths import fitted, one_line
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
+from engine.combat.registry import RULESETS
 from engine.errors import Unavailable
 from engine.game.battles.advance import contained, is_paused
 from engine.game.core.context import Game
@@ -135,9 +136,8 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
         else "behind"
     )
     leader = scene.side if own > foe else scene.foe
-    neutral = f"standing.{scene.record.setup.ruleset}"
-    if scene.t.has(f"panel.{neutral}"):
-        key = neutral  # there is another way to win, so HP does not say who leads
+    if not RULESETS[scene.record.setup.ruleset].won_on_hp:
+        key = "health"
     elif key == "leads":
         own, foe = max(own, foe), min(own, foe)
     time = " · ".join(filter(None, (minutes(battle.time_left), caption)))

@@ -107,6 +107,8 @@ class Ruleset(Generic[P, V]):
     run_style: RunStyle = RunStyle.PARTY
     uses_growth: bool = True
     """Whether a creature's level and moves count."""
+    won_on_hp: bool = True
+    """False if there is another way to win, so that HP does not say who leads."""
     plain_attack: str = "attack"
     """What a hit with no move is called, under `formula.name` in the catalogue."""
     reroll: Callable[[Event, P], Blow] | None = None

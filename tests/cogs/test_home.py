@@ -99,7 +99,10 @@ async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_com
     async for name, _, shown in tour(world):
         ids = [each["custom_id"] for each in shown.components if "custom_id" in each]
         # Home would cover a beaten creature that still waits for a throw.
-        live = any(each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:", "pick:")) for each in ids)
+        live = any(
+            each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:", "pick:", "queue:leave:"))
+            for each in ids
+        )
         assert len(shown.components) <= 40, name
         assert not (live and "home" in ids), name
         is_home = "profile" in ids or any(each.startswith("starter:") for each in ids)

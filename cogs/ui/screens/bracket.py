@@ -13,6 +13,7 @@ from engine.game.tournaments import pairing
 from engine.game.tournaments.store import Bracket, Entrant
 
 NAME = 12
+NAMED_ROUNDS = 3
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNFOUGHT = ("bye", "walkover", "empty")
 
@@ -26,9 +27,9 @@ def entrant_name(t: Text, entrant: Entrant, limit: int = NAME) -> str:
 
 
 def round_name(t: Text, bracket: Bracket, number: int) -> str:
-    key = f"tournament.last_rounds.{bracket.rounds - number}"
-    named = bracket.tournament.plan.system == "elimination" and t.has(key)
-    return t(key) if named else t("tournament.round", number=number, last=bracket.rounds)
+    if bracket.tournament.plan.system == "elimination" and bracket.rounds - number < NAMED_ROUNDS:
+        return t(f"tournament.last_rounds.{bracket.rounds - number}")
+    return t("tournament.round", number=number, last=bracket.rounds)
 
 
 def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
@@ -72,8 +73,9 @@ def match_line(t: Text, bracket: Bracket, match: Match) -> str:
         mark = "**" if state.winner == side else "~~" if entrant.out else ""
         names.append(f"`{seed}` " * (not scored) + f"{mark}{entrant_name(t, entrant)}{mark}")
     between = "{}–{}".format(*state.wins) if scored else t("tournament.versus")
-    ending = f"tournament.ending.{state.ending}"
-    after = f" · {t(ending)}" if t.has(ending) else " ⚔️" * (state.is_playing and not state.ending)
+    after = " ⚔️" * (state.is_playing and not state.ending)
+    if state.ending not in (None, "played", "drawn"):
+        after = f" · {t(f'tournament.ending.{state.ending}')}"
     return f"{names[0]} {between} {names[1]}{after}"
 
 

@@ -2,6 +2,7 @@
 
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
+from cogs.ui.navigation import home_button
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
 from cogs.ui.text import Text
@@ -27,7 +28,7 @@ def waiting_screen(t: Text, place: Place, *, held: bool = False) -> Screen:
 
 
 def ended_screen(t: Text, why: str) -> Screen:
-    return Screen(body=t(f"queue.ended.{why}"))
+    return Screen(body=t(f"queue.ended.{why}"), rows=[[home_button(t)]])
 
 
 def invitation_screen(t: Text, invitation: Invitation) -> Screen:

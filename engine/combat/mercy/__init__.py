@@ -22,6 +22,7 @@ MERCY = Ruleset(
     windows=(Window("exchange", "exchange_seconds", least_frames=3),),
     run_style=RunStyle.WANDERER,
     uses_growth=False,
+    won_on_hp=False,
     plain_attack="fight",
     advise=advise,
     lesson=Lesson(lesson.set_up, lesson.step),
