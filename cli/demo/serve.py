@@ -8,7 +8,7 @@ import click
 import simcord
 
 from cli import signals
-from cli.demo import open_world
+from cli.demo import add_computer_members, open_world
 from cli.demo.browser import open_preview
 from cli.demo.welcome import post_welcome
 from config.errors import SetupError
@@ -38,10 +38,13 @@ async def _serve(settings: Settings, port: int, browser: bool) -> None:
 async def _play(settings: Settings, port: int, browser: bool) -> None:
     async with open_world(settings) as world:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
+        await add_computer_members(world)
         await post_welcome(world)
         async with open_preview(world, players, port) as live:
             click.echo(f"The demo is at {live.preview.url}")
             click.echo("Press Start. Switch the viewer to play as Ana (an admin) or Beto (in Portuguese).")
+            click.echo("The computer runs the members named Bot. Try /duel queue, /duel ladder and /leaderboard,")
+            click.echo("or as Ana /tournament create: they join, and you start it.")
             click.echo("Ctrl-C ends it, and nothing is kept.")
             if browser:
                 await asyncio.to_thread(webbrowser.open, live.preview.url)

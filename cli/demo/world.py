@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import functools
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any
 from unittest import mock
 
@@ -50,6 +50,9 @@ class World:
         self._settle = functools.partial(self.env._settle_internal, idle=IDLE_SECONDS)
         self.env._settle_internal = self._settle  # type: ignore[method-assign]
         self._locales: dict[int, str] = {}
+        self.every_second: list[Callable[[], Awaitable[None]]] = []
+        """Run by `wait`, outside the bot, so they can act as members."""
+        self._into_second = 0.0
 
     @property
     def game(self) -> Game:
@@ -78,6 +81,12 @@ class World:
 
     async def wait(self, seconds: float) -> None:
         """Let time pass, with the bot running."""
+        while self.every_second and seconds >= (step := 1 - self._into_second):
+            await self.env.advance_time(step)
+            seconds, self._into_second = seconds - step, 0
+            for act in self.every_second:
+                await act()
+        self._into_second = (self._into_second + seconds) % 1
         await self.env.advance_time(seconds)
 
     async def as_bot(self, work: Coroutine[Any, Any, None]) -> None:
