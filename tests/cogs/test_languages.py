@@ -96,9 +96,11 @@ def test_a_plural_form_that_leaves_out_the_count_serves_one_number(language):
     """Portuguese `one` also holds 0, and Russian `one` 21: such a message belongs under the key `1`."""
     t = Text(language, bundled_pack())
     plurals = {key: message for key, message in catalogue(language).items() if not isinstance(message, str)}
+    alike = []
     for key, message in plurals.items():
         values = {name: 7 for name, *_ in placeholders(message)}
-        assert len({t(key, **values | {"count": count}) for count in range(125)}) == 125, key
+        alike += [key] * (len({t(key, **values | {"count": count}) for count in range(125)}) < 125)
+    assert alike == []
 
 
 @pytest.mark.parametrize("language", languages())

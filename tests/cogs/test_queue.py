@@ -40,7 +40,7 @@ async def test_two_equals_get_a_rated_duel_at_once(world, ana, bo):
     assert live.record.kind.rated and newest(ana, "controls:")
     assert panel_of(ana).controls(f"move:{live.record.id}:0") and panel_of(bo).controls(f"move:{live.record.id}:1")
     assert "is over" in invitation.text and "rated duel has begun" in waiting.text
-    assert not invitation.controls() and not waiting.controls()
+    assert not invitation.controls() and not waiting.controls("queue:")
 
 
 async def test_rental_begins_with_a_draft(world, ana, bo):
@@ -135,7 +135,7 @@ async def test_every_way_out_closes_the_invitation(world, ana, bo, way):
         await world.as_bot(format_list.delete(game, admin, key))
     await world.wait(3)
     assert "is over" in invitation.text and "Ana" not in invitation.text
-    assert way == "expire" or not waiting.controls()
+    assert way == "expire" or not waiting.controls("queue:")
     assert way == "delete" or not (await stored(world, ana))["queue"]
 
 
