@@ -1,5 +1,6 @@
 """The buttons of tournaments, and their messages in the channel."""
 
+import dataclasses
 import functools
 
 from cogs.runtime.access import is_admin, require_admin
@@ -29,8 +30,10 @@ class TournamentControls(Feature):
             return None
         told = notices.data_of(notice)
         bracket = await finding.look(self.game, notice.server_id, told["tournament"])
-        called = () if notice.message_id else told["matches"]
-        return screens.call_screen(t, bracket, told["round"], called, over=notice.final)
+        if notice.final:
+            return screens.closed_call_screen(t, bracket, told["round"])
+        screen = screens.call_screen(t, bracket, told["matches"], again=told["again"])
+        return dataclasses.replace(screen, pings=()) if notice.message_id else screen
 
     @draws_notice("podium")
     async def podium(self, t: Text, notice: NoticeRow) -> Screen:
@@ -70,7 +73,8 @@ class TournamentControls(Feature):
 
     @on_press("begin:tournament")
     async def start(self, ctx: Context, tournament_id: int) -> None:
-        await require_admin(ctx)
+        if not await is_admin(ctx):
+            raise Refusal("admin_starts_it")
         await start_tournament(ctx, tournament_id)
 
     @on_press("tournament_here")
@@ -102,7 +106,11 @@ class TournamentControls(Feature):
 async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> None:
     bracket, admin = await finding.look(ctx.game, ctx.who.server_id, tournament_id), await is_admin(ctx)
     unposted = admin and not await finding.has_message(ctx.game, ctx.who.server_id, tournament_id)
-    await ctx.show(screens.own_screen(ctx.t, bracket, ctx.who.user_id, round, admin=admin, unposted=unposted))
+    screen = screens.own_screen(ctx.t, bracket, ctx.who.user_id, round)
+    if admin and not bracket.tournament.is_over:
+        elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
+        screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
+    await ctx.show(screen)
 
 
 async def start_tournament(ctx: Context, tournament_id: int) -> None:

@@ -6,10 +6,11 @@ from cogs.runtime.context import Context
 from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
-from cogs.tournament_controls import show_tournament
 from cogs.ui.form import Form, Question
 from cogs.ui.format_names import format_name
-from cogs.ui.screen import Option
+from cogs.ui.markup import plain
+from cogs.ui.screen import Button, Option, Screen
+from cogs.ui.screens.tournament import details_button
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
@@ -77,7 +78,11 @@ class WeeklyCup(Feature):
             made = await hosting.create(
                 self.game, ctx.who, wishes, _home(server, ctx.interaction.channel_id or 0), language
             )
-        await show_tournament(ctx, made.id)
+        t, date = ctx.t, f"<t:{(made.starts_at or 0) // 1000}:f>"
+        told = t("tournament.cup_made", name=plain(made.name), channel=made.channel_id, date=date)
+        await ctx.show(
+            Screen(body=told, rows=[[details_button(t, made), Button("setup:cup", t("tournament.button.setup"))]])
+        )
 
 
 def _home(server: Server, here: int) -> int:

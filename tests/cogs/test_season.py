@@ -60,7 +60,7 @@ async def test_a_scheduled_season_warns_ends_and_pays_once_across_an_outage(worl
     assert (await prizes(world, bo), await prizes(world, ana)) == ([1000], [])
     (news,) = posts(ana, "🏆 Season 1 has ended")
     assert f"<@{bo.id}>" in news.text
-    assert "+1,000 coins" in news.text
+    assert "🪙 1,000" in news.text
     assert warning.text == "Season 1 has ended."
     assert "🥇 **Bo**" in (await ana.press(news, "hall")).text
     assert "Season 1 ended on schedule" in (await admin.slash("arena audit")).text
@@ -100,7 +100,7 @@ async def test_by_hand_it_pays_only_what_it_showed_and_never_a_banned_member(wor
     await put_rating(world.game, world.who(ana), 1300)
     await put_rating(world.game, world.who(bo), 1200)
     question = await admin.slash("arena season")
-    assert "🥇 **Ana** 1,300 · +1,000 coins\n🥈 **Bo** 1,200 · +500 coins" in question.text
+    assert "🥇 **Ana** 1,300 · 🪙 1,000\n🥈 **Bo** 1,200 · 🪙 500" in question.text
     await admin.slash("arena ban", member=ana)
     assert "Nothing was done" in (await admin.press(question, "confirm:")).text
     assert (await server_of(world)).season == 1

@@ -84,6 +84,7 @@ async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_
     winner = members[final.index(1)]
     assert f"🥇 **{winner.actor.name}** · 🪙 500" in public.text and not public.controls("ready:")
     assert [each["score"] for each in (await stored(world, winner))["scores"] if each["board"] == "cups"] == [1]
+    assert "1 tournament won" in (await winner.slash("profile")).text
     assert not [each for each in admin.inbox if each.controls("ready:")]
     assert (await bracket_of(world, 2)).tournament.starts_at == starts_at + 7 * 1000 * DAY
     assert newest(admin, "join:").id != public.id
@@ -137,6 +138,7 @@ async def test_it_finishes_with_nobody_there(world, admin, system, count, option
     assert all(
         max(each.state.wins) == options.get("best_of", 1) // 2 + 1 for each in bracket.matches if all(each.state.seeds)
     )
+    assert "tournament" in (await members[0].slash("duel history")).text
     details = await members[0].slash("tournament show")
     assert "Replay #" in (await members[0].press(details, "replay_pick")).text
     waiting = await invariants.rows(world.game, alarms, notices)
@@ -150,9 +152,10 @@ async def test_seeds_go_by_rating(world, admin):
     won = (await stored(world, third))["duels"][0]["result"] == "win"
     await admin.slash("tournament start")
     bracket = await bracket_of(world)
-    assert [each.name for each in bracket.entrants] == (["P03", "P02", "P01"] if won else ["P02", "P03", "P01"])
+    assert [each.name for each in bracket.entrants] == (["P03", "P01", "P02"] if won else ["P02", "P01", "P03"])
     assert bracket.matches[0].state.ending == "bye"
-    assert "Sign-up" not in (await first.slash("tournament show")).text
+    assert "straight through" in (await (third if won else second).slash("tournament show")).text
+    assert "You meet" in (await first.slash("tournament show")).text
 
 
 async def test_sign_up_has_limits_and_counts_each_member_once(world, admin, monkeypatch):
@@ -165,7 +168,7 @@ async def test_sign_up_has_limits_and_counts_each_member_once(world, admin, monk
     assert "left" in (await second.press(public, "tournament_leave:")).text
     await world.wait(4)
     assert "P02" not in public.text and "2/64" in public.text
-    assert "Manage Server" in (await first.press(public, "begin:")).text
+    assert "Only an admin" in (await first.press(public, "begin:")).text
     assert "Manage Server" in (await first.slash("tournament create", name="Mine")).text
     assert "already open" in (await admin.slash("tournament create", name="cup")).text
     await admin.slash("tournament create", name="@everyone **Other**")
@@ -230,6 +233,7 @@ async def test_a_match_is_replayed_until_a_later_round_has_begun(world, admin, c
     again = await bracket_of(world)
     assert [(each.state.seeds, each.state.begun) for each in again.matches] == [((1, 4), 0), ((2, 3), 1)]
     assert f"<@{members[3].id}>" in (call := newest(admin, "ready:")).text and f"<@{members[1].id}>" not in call.text
+    assert "An admin" in call.text and f"<t:{again.matches[0].state.deadline // 1000}:R>" in call.text
     await meet(world, members[0], members[3])
     await give_up(members[0], panel_of(members[0]))
     await world.wait(5)

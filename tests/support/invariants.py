@@ -136,7 +136,7 @@ async def headcounts_match_the_scores(game):
 
 async def finished_battles_have_results(game):
     column = tables.battles.c
-    battles, seats = await rows(game, (column.id, column.ended_at, column.report), tables.seats)
+    battles, seats = await rows(game, (column.id, column.kind, column.ended_at, column.report), tables.seats)
     seated = defaultdict(list)
     for seat in seats:
         seated[seat.battle_id].append(seat)
@@ -145,7 +145,7 @@ async def finished_battles_have_results(game):
         outcome = Outcome(*battle.report["outcome"]) if battle.report else None
         for seat in seated[battle.id]:
             expected = None
-            if outcome and outcome.reason not in (VOID, CALLED_OFF) and not seat.ghost:
+            if outcome and outcome.reason not in (VOID, CALLED_OFF) and (battle.kind == "match" or not seat.ghost):
                 expected = {None: "draw", seat.seat: "win"}.get(outcome.winner, "loss")
             assert seat.result == expected, f"{seat} does not match {outcome}"
 

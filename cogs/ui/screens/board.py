@@ -176,7 +176,8 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
 
 
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
-    name, badge = short_name(standing.name), "👉" if marked else MEDALS.get(standing.rank, "")
+    medal = "" if view.kind == "duel" and not standing.wins else MEDALS.get(standing.rank, "")  # as a season's places
+    name, badge = short_name(standing.name), "👉" if marked else medal
     return f"`{standing.rank:>2}` {badge} **{name}** {_score(t, view, standing)}"
 
 

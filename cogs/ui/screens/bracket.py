@@ -44,10 +44,15 @@ def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
 def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
     if bracket.tournament.plan.system == "elimination":
         return [round_field(t, bracket, each) for each in _rounds_shown(bracket) if each <= bracket.tournament.round]
-    rows = [f"`{line.number}` {plain(clip(line.name, NAME))} **{line.score}**" for line in _table(t, bracket)]
-    together = 1 if len(rows) <= MOST_IN_A_COLUMN else 2
+    rows = [f"`{line.number}` {plain(clip(line.name, NAME))} {line.score}" for line in _table(t, bracket)]
+    small = len(rows) <= 2 * MOST_IN_A_COLUMN
+    together = 1 if small else 2
     table = (" · ".join(rows[at : at + together]) for at in range(0, len(rows), together))
-    return [(t("tournament.table"), lines(*table))]
+    heading, pairings = round_field(t, bracket, bracket.tournament.round)
+    return [
+        (heading, pairings if small else t("tournament.pairings_elsewhere")),
+        (t("tournament.table"), lines(*table)),
+    ]
 
 
 def bracket_picture(t: Text, bracket: Bracket) -> Picture:
@@ -66,16 +71,18 @@ def bracket_picture(t: Text, bracket: Bracket) -> Picture:
 
 def match_line(t: Text, bracket: Bracket, match: Match) -> str:
     """Seeds give way to the score, beside which they would read as part of it."""
-    state, names = match.state, []
+    state, names, seeded = match.state, [], bracket.tournament.plan.system == "elimination"
     scored = state.begun and state.ending not in _UNFOUGHT and (state.ending or any(state.wins))
     for side, seed in enumerate(state.seeds):
         entrant = bracket.entrants[seed - 1]
         mark = "**" if state.winner == side else "~~" if entrant.out else ""
-        names.append(f"`{seed}` " * (not scored) + f"{mark}{entrant_name(t, entrant)}{mark}")
+        names.append(f"`{seed}` " * (seeded and not scored) + f"{mark}{entrant_name(t, entrant)}{mark}")
     between = "{}–{}".format(*state.wins) if scored else t("tournament.versus")
     after = " ⚔️" * (state.is_playing and not state.ending)
     if state.ending not in (None, "played", "drawn"):
         after = f" · {t(f'tournament.ending.{state.ending}')}"
+    elif state.ending and not state.attended:
+        after = " 💤"
     return f"{names[0]} {between} {names[1]}{after}"
 
 
@@ -97,8 +104,16 @@ def _rounds_shown(bracket: Bracket) -> range:
 
 def _boxes(t: Text, bracket: Bracket, number: int) -> list[Box]:
     if not (played := bracket.in_round(number)):
-        return [(Line(0), Line(0))] * (1 << (bracket.rounds - number))
+        through = [_through(t, bracket, each) for each in bracket.in_round(number - 1)]
+        return [*zip(through[::2], through[1::2], strict=True)] or [(Line(0), Line(0))] * (
+            1 << (bracket.rounds - number)
+        )
     return [(_side(t, bracket, each, 0), _side(t, bracket, each, 1)) for each in played]
+
+
+def _through(t: Text, bracket: Bracket, match: Match) -> Line:
+    winner = match.state.winner
+    return Line(0) if winner is None else _side(t, bracket, match, winner)._replace(score="", colour=PAPER)
 
 
 def _side(t: Text, bracket: Bracket, match: Match, side: int) -> Line:
@@ -116,7 +131,7 @@ def _table(t: Text, bracket: Bracket) -> list[Line]:
         Line(
             place,
             entrant_label(t, bracket.entrants[each.seed - 1]),
-            t.number(each.points),
+            f"{t.number(each.points)} ({t.number(each.rivals_points)})",
             GOLD if place == 1 else PAPER,
         )
         for place, each in enumerate(table, 1)

@@ -23,11 +23,15 @@ def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Scree
         t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
         t("profile.creatures", count=shown.creatures),
         t("profile.codex", seen=shown.species, total=len(t.pack.species)),
+        t("profile.seasons_won", count=shown.seasons_won) if shown.seasons_won else None,
+        t("profile.cups", count=shown.cups) if shown.cups else None,
     )
     floors = [t("profile.floor", ruleset=t(f"ruleset.{each}"), floor=floor) for each, floor in shown.floors.items()]
+    ladders = [f"{format_label(t, key, name)}: **{t.number(points)}**" for key, (name, points) in shown.ladders.items()]
     fields = [
         (t("button.team"), lines(*(_member(t, each) for each in shown.team))),
         (t("profile.duels"), _ratings(t, shown, charted) or t("profile.no_duels")),
+        (t("board.kind.ladder"), lines(*ladders)),
         (t("profile.tower"), lines(*floors) or t("profile.no_floors")),
         _achievements(t, shown),
         (t("profile.ledger"), lines(*(f"-# {_entry(t, each)}" for each in shown.ledger))),

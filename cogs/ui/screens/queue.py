@@ -36,7 +36,7 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
     more = f" +{len(invitation.names) - NAMED}" if invitation.names[NAMED:] else ""
     duel_format = invitation.format
     body = lines(
-        t("queue.invitation", count=len(invitation.names), names=names + more),
+        t("queue.invitation", names=names + more),
         draft_summary(t, duel_format.rules) if duel_format.rules.entry.creatures == "draft" else None,
     )
     take = Button(f"queue:take:{duel_format.key}", t("queue.button.take"), "⚔️", Style.GREEN)

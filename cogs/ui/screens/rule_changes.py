@@ -15,6 +15,10 @@ from engine.game.core.paging import Page, page_of
 
 Changes = Mapping[str, tuple[Any, Any]]
 
+ASKED_IN_FORMS = (
+    *("ruleset", "creatures", "evened_rolls", "legendaries", "one_of_each", "level_cap", "equal_levels"),
+    *("team_size", "time_cap_seconds", "banned_species", "banned_moves"),
+)
 LINE_OF_NAMES = 120
 HISTORY_ROOM = 2600
 """Characters, shared by the revisions of a page."""
@@ -79,8 +83,8 @@ def _every_line(t: Text, changes: Changes, in_words: bool = False) -> list[str]:
     """A list is told by what it loses and gains. `in_words` names a key as its form does, if it has one."""
     told = []
     for key, (old, new) in changes.items():
-        asked = f"format.ask.{PARAMETERS[key].name}"
-        name = f"{t(asked)}:" if in_words and t.has(asked) else f"`{key}`"
+        asked = PARAMETERS[key].name
+        name = f"{t(f'format.ask.{asked}')}:" if in_words and asked in ASKED_IN_FORMS else f"`{key}`"
         if old == new:  # a format has begun or ceased to follow the server
             told.append(f"{name} {t('format.same_value')}")
             continue

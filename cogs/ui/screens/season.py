@@ -87,7 +87,7 @@ def _podium(t: Text, places: Sequence[Place], *, paid: bool = True) -> str:
     told = []
     for each in places:
         name = t("season.former_player") if each.name is None else f"**{plain(clip(each.name, 24))}**"
-        prize = f" · {t('season.coins', count=each.coins, coins=t.number(each.coins))}" if paid and each.coins else ""
+        prize = f" · 🪙 {t.number(each.coins)}" if paid and each.coins else ""
         told.append(f"{MEDALS[each.place - 1]} {name} {t.number(each.score)}{prize}")
     return lines(*told)
 

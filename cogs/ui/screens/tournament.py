@@ -11,6 +11,7 @@ from cogs.ui.screens.bracket import (
     bracket_picture,
     entrant_label,
     entrant_name,
+    match_line,
     podium_lines,
     round_field,
     round_name,
@@ -45,16 +46,33 @@ def public_screen(t: Text, bracket: Bracket) -> Screen:
     return screen
 
 
-def call_screen(t: Text, bracket: Bracket, number: int, called: Collection[int], *, over: bool) -> Screen:
-    """It calls the players of the matches in `called`."""
+def call_screen(t: Text, bracket: Bracket, called: Collection[int], *, again: bool) -> Screen:
+    """It calls the players of the matches in `called`; with `again`, of one that an admin has restarted."""
+    tournament, theirs = bracket.tournament, [each for each in bracket.matches if each.id in called]
+    pings = [user_id for each in theirs for seed in each.state.seeds if (user_id := bracket.entrants[seed - 1].user_id)]
+    heading, listed = round_field(t, bracket, tournament.round)
+    if again:
+        listed = lines(t("tournament.restarted"), *(match_line(t, bracket, each) for each in theirs))
+    body = lines(listed, "", _deadline(t, [each for each in _waiting(bracket) if each.id in called]))
+    return Screen(
+        f"{title(tournament)} · {heading}",
+        body,
+        [[_check_in(t, tournament)]],
+        footer=_absence(t, tournament),
+        colour=GOLD,
+        pings=pings,
+    )
+
+
+def closed_call_screen(t: Text, bracket: Bracket, number: int) -> Screen:
+    """It is where a player who was away will look for their result, so it keeps those that are final."""
     tournament = bracket.tournament
-    heading, waiting = f"{title(tournament)} · {round_name(t, bracket, number)}", _waiting(bracket)
-    if over:
-        return Screen(body=f"-# {heading} · {t('tournament.call_closed')}", rows=[[details_button(t, tournament)]])
-    seeds = [seed for each in bracket.matches if each.id in called for seed in each.state.seeds]
-    pings = [user_id for seed in seeds if (user_id := bracket.entrants[seed - 1].user_id)]
-    body = lines(round_field(t, bracket, number)[1], "", _deadline(t, waiting))
-    return Screen(heading, body, [[_check_in(t, tournament)]], footer=_absence(t, tournament), colour=GOLD, pings=pings)
+    decided = [
+        match_line(t, bracket, each) for each in bracket.in_round(number) if each.state.ending and all(each.state.seeds)
+    ]
+    replays = Button(f"tournament:{tournament.id}:{number}", t("tournament.button.replays"), "🎞️")
+    heading = f"{title(tournament)} · {round_name(t, bracket, number)}"
+    return Screen(heading, lines(*decided), [[replays]], footer=t("tournament.call_closed"))
 
 
 def podium_screen(t: Text, bracket: Bracket) -> Screen:
@@ -65,7 +83,7 @@ def podium_screen(t: Text, bracket: Bracket) -> Screen:
     )
 
 
-def own_screen(t: Text, bracket: Bracket, user_id: int, number: int, *, admin: bool, unposted: bool) -> Screen:
+def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
     """`number` is the round to list; 0 for the present one."""
     tournament, own = bracket.tournament, bracket.entrant_of(user_id)
     body = lines(_facts(t, tournament), "", *_standing(t, bracket), _own_line(t, bracket, own))
@@ -82,17 +100,17 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int, *, admin: b
         page = page_of(range(1, tournament.round + 1), number or tournament.round, 1)
         screen.fields, screen.picture = [round_field(t, bracket, page.number)], bracket_picture(t, bracket)
         screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, page.number, own)]
-    if admin and not tournament.is_over:
-        here = Button(
-            f"tournament_here:{tournament.id}",
-            t("tournament.button.here"),
-            "📌",
-            Style.BLUE if unposted else Style.GREY,
-        )
-        screen.rows.append([*[_start(t, tournament)] * (tournament.status == OPEN), here])
-        screen.body = lines(screen.body, t("tournament.unposted") if unposted else None)
     screen.rows.append([Button("tournaments", t("tournament.button.all"))])
     return screen
+
+
+def add_admin_controls(t: Text, screen: Screen, tournament: Tournament, *, unposted: bool, elsewhere: bool) -> None:
+    here = Button(f"tournament_here:{tournament.id}", t("tournament.button.here"), "📌")
+    screen.rows.insert(-1, [*[_start(t, tournament)] * (tournament.status == OPEN), *[here] * (unposted or elsewhere)])
+    if unposted or elsewhere:
+        screen.body += "\n" + t(
+            "tournament.unposted" if unposted else "tournament.elsewhere", channel=tournament.channel_id
+        )
 
 
 def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
@@ -175,8 +193,7 @@ def _standing(t: Text, bracket: Bracket) -> list[str]:
         )
         return [starts, *[t("tournament.needs", needed=FEWEST)] * (len(bracket.entrants) < FEWEST)]
     if tournament.status == RUNNING:
-        swiss = [f"**{round_name(t, bracket, tournament.round)}**"] * (tournament.plan.system == "swiss")
-        return [*swiss, _deadline(t, _waiting(bracket))]
+        return [_deadline(t, _waiting(bracket))]
     return (
         podium_lines(t, bracket)
         if tournament.status == DONE
@@ -205,7 +222,7 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
         return t("tournament.you.beaten" if own.seed else "tournament.you.entered")
     state = bracket.matches_of(own)[-1].state
     if state.ending or not (rival := bracket.seeded(sum(state.seeds) - own.seed)):
-        return t("tournament.you.wait")
+        return t("tournament.you.wait" if state.begun else "tournament.you.through")
     key = "playing" if state.is_playing else "meet"
     return t(f"tournament.you.{key}", name=entrant_name(t, rival, 20), when=moment(state.deadline))
 

@@ -132,7 +132,7 @@ async def open_replay(game: Game, server_id: int, battle_id: int) -> Replay:
 
 
 def _finished(who: Who) -> "Select[*tuple[Any, ...]]":
-    """A seat has a result only if its owner was there and the battle counted."""
+    """A seat has a result only if the battle counted for its owner."""
     other, rival = seats.alias("other"), players.alias("rival")
     facing = (other.c.battle_id == seats.c.battle_id, other.c.side != seats.c.side)
     first_rival = select(rival.c.name).select_from(other.join(rival)).where(*facing).order_by(other.c.seat).limit(1)

@@ -185,7 +185,7 @@ def result_for(side: int, outcome: Outcome) -> str:
 
 async def _settle(scope: Scope, record: BattleRecord, battle: Battle) -> Report:
     outcome = battle.finish()
-    for seat in record.steered:
+    for seat in range(len(record.participants)) if record.kind.counts_for_absent else record.steered:
         here = (seats.c.battle_id == record.id, seats.c.seat == seat)
         await scope.tx.update(seats, *here, result=result_for(record.side_of(seat), outcome))
     vitals = [list(battle.vitals(side)) for side in SIDES]

@@ -30,6 +30,8 @@ class BattleKind(BaseModel):
     """Whether a member's history of duels lists it."""
     is_public: ClassVar[bool] = False
     """Whether it has a message for spectators, and never waits, even with one player."""
+    counts_for_absent: ClassVar[bool] = False
+    """Whether a member whose team fought without them gets the result, in their history and export."""
 
     @property
     def label(self) -> str:

@@ -16,6 +16,7 @@ NEXT_GAME = "match.next"
 class MatchGame(InFormat):
     id = "match"
     is_public = True
+    counts_for_absent = True
 
     match_id: int
     number: int

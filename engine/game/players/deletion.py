@@ -42,7 +42,8 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         if (await _deletable(scope, who.user_id)).player_id != player_id:
             raise Refusal("stale")
         theirs = select(seats.c.battle_id).where(seats.c.player_id == player_id)
-        remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, ~seats.c.ghost)
+        listed = ~seats.c.ghost | seats.c.result.is_not(None)
+        remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, listed)
         await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
         await withdraw(tx, [player_id])
         if player := await scope.find_player(who.user_id):

@@ -12,12 +12,15 @@ from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.players.achievements import Achievement, achievements_of
 from engine.game.rankings.boards import (
+    ladder_board,
     tower_board,
 )
 from engine.game.rankings.idle_ratings import rating_of
 from engine.game.rankings.rating_history import trend
 from engine.storage.rows import ScoreRow
+from engine.storage.season_tables import season_places
 from engine.storage.tables import codex, creatures, ledger, scores
+from engine.storage.tournament_tables import entrants
 
 RECENT_ENTRIES = 5
 
@@ -53,6 +56,10 @@ class Profile:
     """By format's key, for this season."""
     floors: dict[str, int]
     """By ruleset and for this season."""
+    ladders: dict[str, tuple[str, int]]
+    """By format's key, for this season: its name, and their points."""
+    cups: int
+    seasons_won: int
     achievements: list[Achievement]
     ledger: list[Entry]
     """Newest first; empty on somebody else's profile."""
@@ -77,6 +84,15 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
                 if (row := boards.get(each.board))
             },
             floors={ruleset: row.score for ruleset in RULESETS if (row := boards.get(tower_board(ruleset)))},
+            ladders={
+                each.key: (each.name, row.score)
+                for each in await all_formats(scope)
+                if (row := boards.get(ladder_board(each.key)))
+            },
+            cups=await tx.count(entrants, entrants.c.player_id == player.id, entrants.c.place == 1),
+            seasons_won=await tx.count(
+                season_places, season_places.c.player_id == player.id, season_places.c.place == 1
+            ),
             achievements=await achievements_of(scope),
             ledger=await _recent(scope) if player.id == caller.player.id else [],
         )

@@ -140,9 +140,8 @@ async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> N
         await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, undone)
         tournament.round = old.round
         await store.save(scope, tournament)
-        await rounds.call_players(
-            scope, tournament, [await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds)]
-        )
+        fresh = await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds)
+        await rounds.call_players(scope, tournament, [fresh], again=True)
         await record(scope, admin, "tournament.replay", name=tournament.name, number=old.round)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.game.admin.audit import record_deletion
 from engine.game.core import notices
@@ -16,6 +16,7 @@ from engine.game.economy.wallet import move_coins
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import CUPS_BOARD
 from engine.game.rankings.idle_ratings import RATING
+from engine.game.rankings.rating_math import START
 from engine.game.tournaments import pairing, store
 from engine.game.tournaments.pairing import Pair
 from engine.game.tournaments.store import DONE, FEWEST, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
@@ -67,7 +68,7 @@ async def start(scope: Scope, bracket: Bracket) -> None:
         player_id=entrants.c.player_id, board=duel_board(plan.duel_format.key), season=scope.server.season
     )
     field = select(entrants.c.id).filter_by(tournament_id=tournament.id)
-    best_first = field.order_by(rating.scalar_subquery().desc().nulls_last(), entrants.c.id)
+    best_first = field.order_by(func.coalesce(rating.scalar_subquery(), START).desc(), entrants.c.id)
     for seed, entrant_id in enumerate(await scope.tx.column(best_first), 1):
         await scope.tx.update(entrants, entrants.c.id == entrant_id, seed=seed)
     await store.save(scope, tournament)
@@ -104,10 +105,10 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
     return match
 
 
-async def call_players(scope: Scope, tournament: Tournament, opened: Sequence[Match]) -> None:
+async def call_players(scope: Scope, tournament: Tournament, opened: Sequence[Match], *, again: bool = False) -> None:
     await notices.close(scope, "round", tournament.id)
     if ready := [each.id for each in opened if not each.state.ending]:
-        called = {"tournament": tournament.id, "round": tournament.round, "matches": ready}
+        called = {"tournament": tournament.id, "round": tournament.round, "matches": ready, "again": again}
         await notices.post(
             scope, "round", tournament.id, tournament.channel_id, data=called, language=tournament.plan.language
         )

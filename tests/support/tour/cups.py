@@ -48,7 +48,8 @@ async def cups_leg(world, ana, bo):
     yield "cup finished", ana, await ana.press(shown, "tournament_pick")
     shown = await ana.fill(await ana.press(shown, "tournaments"), "cup_form", {"name": "Bo"})
     yield "weekly cup", ana, shown
-    yield "weekly cup moved", ana, await ana.press(shown, "tournament_here:")
+    await ana.press_stale(shown, shown.control("tournament:")["custom_id"].replace(":", "_here:"))
+    yield "weekly cup moved", ana, ana.inbox[-1]
     yield "cup cancel question", ana, (shown := await ana.slash("tournament cancel"))
     yield "cup cancelled", ana, await ana.press(shown, "confirm:")
     await world.wait(4)
