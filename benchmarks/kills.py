@@ -1,9 +1,10 @@
 """SIGKILLs real bot processes during mixed play, and checks the database and the messages after each.
 
     python -m benchmarks.kills [--kills 100] [--lanes 2] [--seed 1]
+    scripts/with-postgres.sh python -m benchmarks.kills
 
-Each lane has its own stand-in and SQLite file. The seed fixes the kinds of moment, not the timing of a real process.
-Exits 1 on a miss, and then keeps the databases and logs.
+Each lane has its own stand-in and database. The seed fixes the kinds of moment, not the timing of a real process.
+Exits 1 on a miss, and then keeps the logs and any SQLite files.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from pathlib import Path
 
 import click
 
+from tests.support import cluster
 from tests.support.standin.kills.lane import ANSWERING, RANDOM, STARTING, Tally, run_lane
 
 MOMENTS = {STARTING: 1, RANDOM: 2, ANSWERING: 2}
@@ -56,6 +58,7 @@ def summary(tally: Tally, seconds: float) -> str:
         rulesets[ruleset] += count
     behind = tally.behind or [0]
     rows = {
+        "Database": "PostgreSQL" if cluster.URL else "SQLite",
         "Kills": counted(tally.kills),
         "Interactions cut off unanswered": tally.cut_off,
         "Battles resumed, by kind": counted(kinds),
@@ -63,6 +66,7 @@ def summary(tally: Tally, seconds: float) -> str:
         "Panels, and those sent a second time": f"{tally.panels}, {tally.resent}",
         "Last frames shown only after a restart": tally.last_frames,
         "Battles settled": tally.settled,
+        "Tournaments finished in play, and when left alone": f"{tally.cups_between_kills}, {tally.cups_left_alone}",
         "Checkpoint behind the battle's clock": f"worst {max(behind):.2f} s, median {statistics.median(behind):.2f} s",
         "Most time charged, by a clock in whole seconds": f"{max(tally.charged, default=0):.2f} s",
         "Things told to players": counted(tally.told),

@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from engine.combat.interface import Outcome
 from engine.game import battle_loop
 from engine.game.tournaments import entering, store
 from engine.storage import tables
@@ -255,7 +256,7 @@ async def test_voided_games_are_played_again_and_then_the_better_seed_goes_on(wo
 
 
 async def test_a_draw_is_played_again_and_in_a_swiss_finally_stands(world, admin, monkeypatch):
-    monkeypatch.setattr("engine.combat.kernel.Battle.finish", lambda self: invariants.Outcome(0, None, "time"))
+    monkeypatch.setattr("engine.combat.kernel.Battle.finish", lambda self: Outcome(0, None, "time"))
     await signed_up(world, admin, 3, system="swiss")
     await admin.slash("tournament start")
     await miss_deadline(world)

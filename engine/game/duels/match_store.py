@@ -11,7 +11,7 @@ from engine.content.rules.stored import pack_rules, unpack_rules
 from engine.formats import Format, Json
 from engine.game.core import notices
 from engine.game.core.alarms import clear_alarm, set_alarm
-from engine.game.core.context import Scope
+from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.core.stored_formats import StoredFormat
 from engine.storage.tournament_tables import MatchRow, matches
@@ -112,6 +112,17 @@ async def undecided(scope: Scope, match_id: int) -> Match | None:
 
 async def undecided_of(scope: Scope, player_id: int) -> list[Match]:
     return await read(scope, or_(matches.c.first_id == player_id, matches.c.second_id == player_id), ~matches.c.done)
+
+
+async def exported(scope: PlayerScope) -> list[Json]:
+    """Without the rivals. Byes and walkovers are here alone, since they have no battle."""
+    player_id, told = scope.player.id, []
+    for match in await read(scope, or_(matches.c.first_id == player_id, matches.c.second_id == player_id)):
+        side, state = match.player_ids.index(player_id), match.state
+        place = {"tournament": match.tournament_id, "round": match.round, "battles": state.games}
+        score = {"games_won": state.wins[side], "games_lost": state.wins[1 - side]}
+        told.append({**place, **score, "ending": state.ending, "won": state.winner == side})
+    return told
 
 
 async def save(scope: Scope, match: Match) -> None:

@@ -65,8 +65,11 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
             raise Refusal("match_under_way")
         if not (rival := await _still_playing_here(scope, match.player_ids[1 - side])):
             raise Refusal("rival_withdrawn")
-        state.checked_in_at[side] = scope.now
-        await match_store.look_again(scope, match, scope.now + ANSWER_MS)
+        again, state.checked_in_at[side] = _is_checked_in(scope, state)[side], scope.now
+        if again:  # its alarm stays, or pressing every second would hold the match up
+            await match_store.save(scope, match)
+        else:
+            await match_store.look_again(scope, match, scope.now + ANSWER_MS)
         here = _is_checked_in(scope, state)[1 - side]
         return CheckIn(match, rival.player.name, here, await rival.is_free(), scope.now + CHECK_IN_MS)
 

@@ -57,7 +57,7 @@ async def look(scope: Scope, _subject: str = "") -> None:
 
 
 def _why_dropped(scope: Scope, row: QueueRow) -> str | None:
-    if row.joined_at > scope.now + DRIFT_MS or (not row.message_id and scope.now - row.joined_at > UNSHOWN_MS):
+    if row.joined_at > scope.now + DRIFT_MS or (not _is_shown(scope, row) and scope.now - row.joined_at > UNSHOWN_MS):
         return "expired"
     if row.asked_until:
         return "missed" if fair_deadline(scope, row.asked_until, ANSWER_MS) <= scope.now else None
@@ -79,7 +79,7 @@ async def _start_those_held(scope: Scope, duel_format: DuelFormat, free: dict[in
 async def _pair(scope: Scope, duel_format: DuelFormat, free: dict[int, PlayerScope]) -> None:
     """Whoever has waited longest gets the nearest rating in reach, and a rated duel rather than a friendly one."""
     unpaired = await entries(scope, format_key=duel_format.key, partner_id=None)
-    rows = [row for row in unpaired if row.id in free and row.message_id]
+    rows = [row for row in unpaired if row.id in free and _is_shown(scope, row)]
     rating = {row.id: await _rating(scope, duel_format, row.player_id) for row in rows} if rows[1:] else {}
     while rows:
         first = rows.pop(0)
@@ -94,6 +94,11 @@ async def _pair(scope: Scope, duel_format: DuelFormat, free: dict[int, PlayerSco
                 await _hold(scope, second, first)
             else:
                 await _start(scope, duel_format, (first, second), free)
+
+
+def _is_shown(scope: Scope, row: QueueRow) -> bool:
+    """A crash may have come just after their screen was sent. They count as away, so they are asked first."""
+    return bool(row.message_id) or row.joined_at < scope.game.up_since
 
 
 def _is_away(scope: Scope, row: QueueRow) -> bool:

@@ -10,7 +10,7 @@ from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
 from engine.game.creatures.ownership import Creature, lineup, owned
 from engine.game.creatures.teams import lineup_names
-from engine.game.duels import ladder, queue
+from engine.game.duels import ladder, match_store, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
@@ -79,6 +79,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],
         "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
         "tournaments": await entering.history(scope),
+        "matches": await match_store.exported(scope),
         "scores": await tx.mappings(ranked.where(~tallied)),
         "wins_and_streaks": await tx.mappings(ranked.where(tallied)),
         "rating_history": await rating_history.exported(scope),

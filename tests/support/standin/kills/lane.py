@@ -15,14 +15,15 @@ from cogs.live import edit_budget
 from engine.content.pack.files import load_pack
 from engine.game.battles import resuming
 from engine.game.core.live_battles import VOID
-from tests.support import invariants
-from tests.support.standin.kills.mixed_play import Crowd
-from tests.support.standin.kills.remains import Remains, copy_of
+from tests.support import cluster, invariants
+from tests.support.standin.kills.competing import Competitors
+from tests.support.standin.kills.remains import TABLES, Remains, copy_of
 from tests.support.standin.kills.witness import Frame, Witness
 from tests.support.standin.server import StandIn
 from tests.support.standin.table import PATIENCE, Table, until
 
-MEMBERS = 12
+MEMBERS = 10
+"""Besides those who play cups."""
 PLAY_SECONDS = (0.2, 3.5)
 """After the battles are back. Members with none play from the moment the bot connects."""
 STARTING, RANDOM, ANSWERING = "during start-up", "at a random moment of play", "just after an interaction was sent"
@@ -40,6 +41,9 @@ class Tally:
     """Panels that were sent a second time."""
     last_frames: int = 0
     settled: int = 0
+    cups_between_kills: int = 0
+    cups_left_alone: int = 0
+    """Those that were running at the end, and finished in a copy of the database."""
     behind: list[float] = field(default_factory=list)
     charged: list[float] = field(default_factory=list)
     told: Counter = field(default_factory=Counter)
@@ -51,26 +55,32 @@ class Tally:
 
 
 async def run_lane(folder: Path, moments: list[str], seed: int) -> Tally:
-    """One kill at each kind of moment, then a last life in which every battle is brought to its end."""
+    """One kill at each kind of moment, then a last life in which every battle is brought to its end.
+
+    It uses PostgreSQL if WILDRING_TEST_POSTGRES_URL is set.
+    """
     discord = StandIn()
     discord.api = Witness(discord.gateway, discord.faults)
     async with discord:
         lane = Lane(Table(discord, folder), random.Random(seed))
-        try:
-            await lane.run(moments)
-        except Exception:
-            lane.fail(f"gave up: {traceback.format_exc()}")
-        finally:
-            await lane.table.kill()
+        with cluster.databases() as create:
+            if cluster.URL:
+                lane.table.env["WILDRING_DATABASE_URL"] = create()
+            try:
+                await lane.run(moments)
+            except Exception:
+                lane.fail(f"gave up: {traceback.format_exc()}")
+            finally:
+                await lane.table.kill()
     return lane.tally
 
 
 class Lane:
     def __init__(self, table: Table, dice: random.Random) -> None:
         self.table, self.dice, self.witness = table, dice, table.discord.api
-        self.crowd, self.tally, self.model = Crowd(table, dice), Tally(), invariants.Model()
+        self.crowd, self.tally, self.model = Competitors(table, dice), Tally(), invariants.Model()
         self.pack = load_pack(None)
-        self.remains = Remains(*[()] * 8)
+        self.remains = Remains(*[()] * len(TABLES))
         self._lost = set()
         self._launched_at = self._connected_at = self._start_up_seconds = 0.0
 
@@ -169,7 +179,7 @@ class Lane:
                     self.fail(f"battle {battle} came back {charged:+.1f} s from its checkpoint")
 
     async def _examine(self, *, over: bool = False) -> None:
-        async with copy_of(self.table.database, self.pack) as game:
+        async with copy_of(self.table.env["WILDRING_DATABASE_URL"], self.pack) as game:
             before, self.remains = self.remains, await Remains.read(game)
             self.model.releases_asked = {(self.remains.players[name], n) for name, n in self.crowd.releases}
             self._check_told()
@@ -179,7 +189,10 @@ class Lane:
             assert self.remains.running() <= game.live.keys(), "a running battle cannot be resumed"
             await invariants.check_all(game, self.model)
             if over:
-                await invariants.everyone_is_free(game)
+                self.tally.cups_between_kills = len(self.model.podiums)
+                await invariants.everything_finishes(game)
+                await invariants.check_all(game, self.model)
+                self.tally.cups_left_alone = len(self.model.podiums) - self.tally.cups_between_kills
 
     def _check_told(self) -> None:
         for told in self.witness.told - self._lost:
@@ -207,11 +220,11 @@ class Lane:
         """A new battle's clock runs from its start; a resumed one's from the first frame of any that resumed."""
         woke = min((frame.at for each in before.running() for frame in self._since_launch(each)), default=None)
         for battle in self.remains.running():
-            saved = self.remains.checkpoints[battle].clock
+            saved = self.remains.time_saved(battle)
             if battle not in before.battles:
                 self.tally.behind.append((self._killed_at_ms - self.remains.battles[battle].started_at - saved) / 1000)
             elif woke:
-                self.tally.behind.append(self._killed_at - woke - (saved - before.checkpoints[battle].clock) / 1000)
+                self.tally.behind.append(self._killed_at - woke - (saved - before.time_saved(battle)) / 1000)
 
     def _check_messages(self) -> None:
         for battle, frames in self.witness.frames.items():
@@ -242,3 +255,4 @@ class Lane:
         await until(lambda: all(map(ended, running)), "last frames", PATIENCE)
         assert await self.table.stop() == 0, "the last bot did not stop cleanly"
         await self._examine(over=True)
+        assert not running & self.remains.running(), "a battle that was given up is still running"

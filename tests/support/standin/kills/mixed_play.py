@@ -38,6 +38,8 @@ class Crowd:
         self._catches: dict[str, list[int]] = defaultdict(list)
         self._due: dict[str, float] = defaultdict(float)
         self._invited_until: dict[str, float] = defaultdict(float)
+        self._impatient: set[str] = set()
+        """Members who soon give up a battle."""
         self._turns: Counter[str] = Counter()
         self._pastimes = (
             *(self._capture, self._duel, self._tower, self._shop, self._practice, self._capture, self._trade),
@@ -57,11 +59,16 @@ class Crowd:
             await asyncio.sleep(self.dice.uniform(0.02, 0.2))
             if member.name in self.waiting:
                 continue
+            if (panel := self.discord.api.panels.get(member.name)) and member.name not in self._battles:
+                self._notice(member, panel)  # a queue or a match sends one unasked
             if member.name in self._battles:
                 await self._fight(member)
             elif time.monotonic() > self._invited_until[member.name]:
-                self._turns[member.name] += 1
-                await self._pastimes[self._turns[member.name] % len(self._pastimes)](member)
+                await self._pass_time(member)
+
+    async def _pass_time(self, member: Member) -> None:
+        self._turns[member.name] += 1
+        await self._pastimes[self._turns[member.name] % len(self._pastimes)](member)
 
     async def _fight(self, member: Member) -> None:
         battle = self._battles[member.name]
@@ -70,7 +77,8 @@ class Crowd:
         if frames and not message and await self._press(member, frames[-1].message, "controls:"):
             return
         if message and battle_shown(message) == battle:
-            choice = self.dice.choices(("forfeit:", "throw:", "move:"), (1, 10, 14))[0]
+            odds = (50 if member.name in self._impatient else 1, 10, 14)
+            choice = self.dice.choices(("forfeit:", "throw:", "move:"), odds)[0]
             if await self._press(member, message, choice) and choice == "forfeit:":
                 await self._press(member, message, "confirm:forfeit:")
         elif not await self._press(member, message, "throw:"):
@@ -148,8 +156,11 @@ class Crowd:
         self._invited_until[guest.name] = time.monotonic() + 3 * PAUSE
         return guest
 
+    def _possible_guests(self) -> list[Member]:
+        return self.members
+
     def _someone_free(self, member: Member) -> Member:
-        others = [each for each in self.members if each is not member]
+        others = [each for each in self._possible_guests() if each is not member]
         return self.dice.choice([each for each in others if each.name not in self._battles] or others)
 
     async def _slash(self, member: Member, name: str, /, **values: object) -> Message | None:

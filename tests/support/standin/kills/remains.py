@@ -6,25 +6,32 @@ import sqlite3
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from sqlalchemy import make_url
+
 from engine.combat import records
 from engine.content.pack.model import Pack
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
 from engine.game.kinds import KINDS
-from engine.storage import tables
 from engine.storage.database import Database
-from tests.support import invariants
+from engine.storage.every_table import metadata
+from tests.support import cluster, invariants
+from tests.support.playing import ManualClock
 from tests.support.standin.kills.witness import Told
 
 
 @contextlib.asynccontextmanager
-async def copy_of(database: Path, pack: Pack) -> AsyncIterator[Game]:
-    """A copy, because opening the file itself would do the next bot's recovery for it."""
-    game = Game(Database(f"sqlite+aiosqlite:///{_copy(database)}"), pack, KINDS, Clock())
-    try:
-        yield game
-    finally:
-        await game.database.close()
+async def copy_of(url: str, pack: Pack) -> AsyncIterator[Game]:
+    """A copy, because opening the database itself would do the next bot's recovery for it."""
+    clock, name = ManualClock(), make_url(url).database
+    clock.ms = Clock().now()
+    with cluster.databases() as create:
+        copy = create(f"TEMPLATE {name}") if cluster.URL else f"sqlite+aiosqlite:///{_copy(Path(name))}"
+        game = Game(Database(copy), pack, KINDS, clock)
+        try:
+            yield game
+        finally:
+            await game.database.close()
 
 
 def _copy(database: Path) -> Path:
@@ -38,19 +45,29 @@ def _copy(database: Path) -> Path:
     return copy
 
 
+TABLES = (
+    *("players", "battles", "seats", "checkpoints", "creatures", "ledger", "trades", "saves"),
+    *("entrants", "ladder_fights", "queue_entries"),
+)
+
+
 class Remains:
-    def __init__(self, players, battles, seats, checkpoints, creatures, ledger, trades, saves) -> None:
+    def __init__(
+        self, players, battles, seats, checkpoints, creatures, ledger, trades, saves, entrants, fights, queued
+    ) -> None:
         self.players = {each.name: each.id for each in players}
         self.battles = {each.id: each for each in battles}
         self.checkpoints = {each.battle_id: each for each in checkpoints}
         self.seats, self.ledger, self.saves = seats, ledger, saves
         self.owned = {(each.player_id, each.number) for each in creatures}
         self.trades = {each.id: each for each in trades if each.done_at}
+        self.prizes = {(each.tournament_id, each.player_id): each.prize for each in entrants}
+        self.ladder_points = {each.battle_id: each.points for each in fights if each.result}
+        self.queued = {each.id for each in queued}
 
     @classmethod
     async def read(cls, game: Game) -> "Remains":
-        names = ("players", "battles", "seats", "checkpoints", "creatures", "ledger", "trades", "saves")
-        return cls(*await invariants.rows(game, *(getattr(tables, name) for name in names)))
+        return cls(*await invariants.rows(game, *(metadata.tables[name] for name in TABLES)))
 
     def running(self) -> set[int]:
         return {each.id for each in self.battles.values() if each.ended_at is None}
@@ -61,6 +78,11 @@ class Remains:
 
     def seconds_left(self, battle: int) -> float:
         return (records.unpack_setup(self.battles[battle].setup).time_cap_ms - self.checkpoints[battle].clock) / 1000
+
+    def time_saved(self, battle: int) -> int:
+        """Its clock, and the time for which that stood still for its only player."""
+        saved = self.checkpoints[battle]
+        return saved.clock + (saved.panels or {}).get("waited", 0)
 
     def bears_out(self, told: Told, everything: set[Told], releases: set[tuple[int, int]]) -> bool:
         """`releases` holds the (player, number) of creatures whose owners chose to let them go."""
@@ -91,6 +113,16 @@ class Remains:
                 return (self.players.get(name), number) not in self.owned
             case "trade", (trade,):
                 return trade in self.trades
+            case "cup entry", (cup, name):
+                return (cup, self.players.get(name)) in self.prizes
+            case "prize", (cup, name, amount):
+                player = self.players.get(name)
+                return self.prizes.get((cup, player)) == amount and bool(self._paid(player, "tournament", amount))
+            case "ladder result", (battle, points):
+                return self.ladder_points.get(battle) == points
+            case "queue place", (entry, name, since):  # nobody in the crowd leaves, so only a duel ends a wait
+                duels = (each.id for each in self.battles.values() if each.kind == "duel" and each.started_at >= since)
+                return entry in self.queued or any(name in self.fighters(each) for each in duels)
         return False
 
     def _hero(self, battle: int) -> int:

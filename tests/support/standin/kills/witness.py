@@ -52,6 +52,9 @@ class Witness(Api):
         self.told: set[Told] = set()
         self.frames: dict[int, list[Frame]] = defaultdict(list)
         """By battle."""
+        self.panels: dict[str, Message] = {}
+        """Each member's latest."""
+        self._queued_at: dict[int, int] = {}
         self._about: dict[str, dict[str, int]] = defaultdict(dict)
 
     def battle_on(self, message: Message) -> int | None:
@@ -63,6 +66,8 @@ class Witness(Api):
         about = self._about[message.data["id"]]
         if battle := battle_shown(message):
             about["battle"] = battle
+            if message.only_for:
+                self.panels[message.only_for.name] = message
         for prefix in ("call_off:", "confirm:release:"):
             if number := number_after(prefix, message):
                 about[prefix] = number
@@ -74,6 +79,9 @@ class Witness(Api):
             self._read_private(message, message.only_for, about)
         elif "Trade complete" in message.text():
             self._tell("trade", about["call_off:"])
+        elif "has finished" in message.text() and (cup := number_after("tournament:", message)):
+            for name, coins in re.findall(r"\*\*(Member\d+)\*\* · 🪙 (\d+)", message.text()):
+                self._tell("prize", cup, name, int(coins))
         return written
 
     def _read_battle(self, message: Message, battle: int) -> None:
@@ -89,6 +97,8 @@ class Witness(Api):
             self._tell("floor", battle)
         if coins := re.search(r"🪙 \+(\d+) coins", text):
             self._tell("coins", battle, int(coins[1]))
+        if points := re.search(r"ladder points \(([+-]\d+)\)", text):
+            self._tell("ladder result", battle, int(points[1]))
 
     def _read_private(self, message: Message, member: Member, about: dict[str, int]) -> None:
         text = message.text()
@@ -100,6 +110,11 @@ class Witness(Api):
             self._tell("purchase", member.name, int(price[1]), message.data["id"])
         if "✅ Saved." in text:
             self._tell("save", member.name)
+        if "You are in. You will be pinged" in text:
+            self._tell("cup entry", number_after("tournament_leave:", message), member.name)
+        if "You are in the queue" in text:
+            entry = number_after("queue:leave:", message)
+            self._tell("queue place", entry, member.name, self._queued_at.setdefault(entry, int(1000 * time.time())))
         if "trots off" in text:
             self._tell("release", member.name, about["confirm:release:"])
 

@@ -1,53 +1,15 @@
-"""What must hold of a game's database after any play, crash or restart. The SQL runs on any backend."""
+"""Creatures, experience and coins."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
 
 from sqlalchemy import select
 
-from engine.combat.interface import Outcome
 from engine.game.core.context import DAY_MS
-from engine.game.core.live_battles import CALLED_OFF, VOID
 from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
 from engine.storage import tables
-from tests.support.playing import all_rows
-
-
-@dataclass
-class Model:
-    """What earlier checks saw. Keep one for the life of a database, which must stay in one season."""
-
-    creatures: dict = field(default_factory=dict)
-    released: set = field(default_factory=set)
-    """Whoever releases a creature adds its id here."""
-    releases_asked: set = field(default_factory=set)
-    """The (player, number) of releases that a crash may or may not have cut short."""
-    handovers: set = field(default_factory=set)
-    givers: dict = field(default_factory=lambda: defaultdict(set))
-    """Who has traded each creature away since the last check: it may have learned from their wins."""
-    top_levels: Counter = field(default_factory=Counter)
-    experience: dict = field(default_factory=dict)
-    deeds: dict = field(default_factory=dict)
-
-
-async def rows(game, *sources):
-    """Every row of each table or query, from one transaction."""
-    async with game.database.read() as tx:
-        return [
-            await all_rows(tx, select(*source) if isinstance(source, tuple) else select(source)) for source in sources
-        ]
-
-
-async def check_all(game, model):
-    await creatures_keep_owner_and_rolls(game, model)
-    await lineups_hold_own_creatures(game)
-    await rewards_are_paid_once(game, model)
-    await balances_equal_the_ledger(game)
-    await headcounts_match_the_scores(game)
-    await finished_battles_have_results(game)
-    await locks_belong_to_live_battles(game)
+from tests.support.invariants.reading import rows
 
 
 async def creatures_keep_owner_and_rolls(game, model):
@@ -126,48 +88,6 @@ async def balances_equal_the_ledger(game):
         assert balances[entry.player_id] >= 0, f"overdrawn by {entry}"
     for player in players:
         assert player.coins == balances[player.id], f"player {player.id} has coins that the ledger does not explain"
-
-
-async def headcounts_match_the_scores(game):
-    scores, headcounts = await rows(game, tables.scores, tables.headcounts)
-    held = Counter((each.server_id, each.board, each.season, each.score) for each in scores)
-    assert {tuple(each[:4]): each.players for each in headcounts} == dict(held), "a board's ranks are off"
-
-
-async def finished_battles_have_results(game):
-    column = tables.battles.c
-    battles, seats = await rows(game, (column.id, column.kind, column.ended_at, column.report), tables.seats)
-    seated = defaultdict(list)
-    for seat in seats:
-        seated[seat.battle_id].append(seat)
-    for battle in battles:
-        assert battle.ended_at or not battle.report, f"battle {battle.id} has a report but no end"
-        outcome = Outcome(*battle.report["outcome"]) if battle.report else None
-        for seat in seated[battle.id]:
-            expected = None
-            if outcome and outcome.reason not in (VOID, CALLED_OFF) and (battle.kind == "match" or not seat.ghost):
-                expected = {None: "draw", seat.seat: "win"}.get(outcome.winner, "loss")
-            assert seat.result == expected, f"{seat} does not match {outcome}"
-
-
-async def locks_belong_to_live_battles(game):
-    """Call `arena.resume` first on a game that has just been opened."""
-    column = tables.battles.c
-    battles, seats, locks, drafters, checkpoints = await rows(
-        game, (column.id, column.ended_at), tables.seats, tables.engagements, tables.drafters, tables.checkpoints
-    )
-    assert not {each.player_id for each in locks} & {each.player_id for each in drafters}, "fighting while drafting"
-    running = {each.id for each in battles if each.ended_at is None}
-    fighting = {(each.player_id, each.battle_id) for each in seats if each.battle_id in running and not each.ghost}
-    assert {(each.player_id, each.battle_id) for each in locks} == fighting, "locks and running battles differ"
-    assert running <= {each.battle_id for each in checkpoints}, "a running battle would not survive a restart"
-    assert running <= game.live.keys(), "nothing is running a battle that holds a lock"
-
-
-async def everyone_is_free(game):
-    """Holds once every battle's time limit has passed."""
-    locks = await rows(game, tables.engagements, tables.drafters)
-    assert not any(locks), f"still locked: {locks}"
 
 
 def _handovers(trades):

@@ -1,0 +1,65 @@
+"""A crowd that also queues and plays the ladder, with a few members who play one cup after another."""
+
+import asyncio
+
+from tests.support.standin.kills.mixed_play import Crowd
+from tests.support.standin.model import Member
+
+CUP_PLAYERS = 4
+
+
+class Competitors(Crowd):
+    def __init__(self, *arguments) -> None:
+        super().__init__(*arguments)
+        old = self._pastimes
+        self._pastimes = (
+            *old[:2],
+            self._queue,
+            self._ladder,
+            *old[2:8],
+            self._queue,
+            *old[8:13],
+            self._ladder,
+            *old[13:],
+        )
+
+    async def gather(self, size: int) -> None:
+        """The last of them hosts the cups, and the few before play in them."""
+        await super().gather(size + CUP_PLAYERS)
+        self._host = await self.table.join(f"Member{len(self.members)}", admin=True)
+        self._cup_players = self.members[-CUP_PLAYERS:]
+        self._impatient = {member.name for member in self._cup_players}
+        self.members.append(self._host)
+
+    async def _pass_time(self, member: Member) -> None:
+        if member is self._host:
+            await self._hold_cup(member)
+        elif member in self._cup_players:
+            await self._play_cup(member)
+        elif not await self._answer_call(member):
+            await super()._pass_time(member)
+
+    def _possible_guests(self) -> list[Member]:
+        return self.members[: -CUP_PLAYERS - 1]
+
+    async def _queue(self, member: Member) -> None:
+        await self._slash(member, "duel queue")
+        await asyncio.sleep(1)
+
+    async def _answer_call(self, member: Member) -> bool:
+        calls = (each for each in self.discord.visible(member) if each.controls("ready:queue:"))
+        call = next((each for each in calls if f"<@{member.id}>" in each.text()), None)
+        return bool(await self._press(member, call, "ready:queue:"))
+
+    async def _ladder(self, member: Member) -> None:
+        await self._press(member, await self._slash(member, "duel ladder"), "ladder:attack:")
+
+    async def _hold_cup(self, member: Member) -> None:
+        """Each is refused until its time has come."""
+        await self._slash(member, "tournament create", name="Cup")
+        await self._slash(member, "tournament start")
+
+    async def _play_cup(self, member: Member) -> None:
+        shown = await self._slash(member, "tournament show")
+        if not await self._press(member, shown, "ready:tournament:"):
+            await self._press(member, shown, "join:tournament:")
