@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from engine.game import battle_loop
+from engine.game import alarm_loop, battle_loop
 from engine.game.admin import members, retention
 from engine.game.battles import store
 from engine.game.core.context import Who
@@ -34,6 +34,7 @@ async def test_only_a_ban_and_a_nameless_mark_outlive_an_account(game):
     assert len((await export(game, ana))["admin_actions_received"]) == 1
     await forget(game, ana)
     await forget(game, admin)
+    await alarm_loop.ring_due(game)  # the ban's own alarm
     rows = await everything(game)
     assert set(rows) == {"servers", "bans", "audit", "farewells"}
     assert [(row.actor_id, row.actor_name, row.target_id, row.target_name) for row in rows["audit"]] == [(None, "") * 2]

@@ -111,8 +111,10 @@ async def test_the_export_changes_with_each_table_that_names_the_member(game, ve
     for name in NAMING.keys() - ONLY_WHILE_BUSY - {"players.user_id", "bans.user_id"}:
         with contextlib.suppress(Undo):
             async with game.scope(SERVER, write=True) as scope:
+                own = await scope.for_player_id(veteran)
+                before = await export._gather(own)
                 await scope.tx.delete(NAMING[name].table, theirs(NAMING[name], veteran))
-                if await export._gather(await scope.for_player_id(veteran)) == whole:
+                if await export._gather(own) == before:
                     unread.add(name)
                 raise Undo
     assert unread == NOT_EXPORTED
