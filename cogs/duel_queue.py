@@ -23,7 +23,7 @@ from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.duels import queue
-from engine.game.duels.queue import Place, QueueRow
+from engine.game.duels.queue import Place, QueueEntryRow
 from engine.game.duels.queue_entries import CALL, INVITATION
 
 
@@ -60,14 +60,14 @@ class DuelQueue(Feature):
             return call_screen(t, *asked)
         return closed_screen(t, notices.data_of(notice).get("state", "over")) if notice.message_id else None
 
-    def _changed(self, row: QueueRow, state: str) -> None:
+    def _changed(self, row: QueueEntryRow, state: str) -> None:
         ref = MessageRef(row.channel_id, row.message_id, row.token, row.token_at, row.language, True, row.follow_up)
         if state in ("rated", "friendly"):  # the duel begins next, in the channel that the row names
             self.bot.broadcasts.expect(row.user_id, ref)
         if reaching.has_token(ref, self.game.clock.now()):
             self.bot.tasks.start(self._redraw(row, state, ref))
 
-    async def _redraw(self, row: QueueRow, state: str, ref: MessageRef) -> None:
+    async def _redraw(self, row: QueueEntryRow, state: str, ref: MessageRef) -> None:
         """In order, and tried once: a press on a screen that is out of date is still answered truly."""
         async with self._drawing.setdefault(row.id, asyncio.Lock()):
             with contextlib.suppress(*DELIVERY_ERRORS, Refusal, Unavailable):

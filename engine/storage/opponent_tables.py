@@ -27,7 +27,7 @@ queue_entries = numbered(
 )
 
 
-class QueueRow(NamedTuple):
+class QueueEntryRow(NamedTuple):
     id: int
     server_id: int
     player_id: int

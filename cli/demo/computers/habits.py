@@ -13,7 +13,7 @@ from cli.demo.computers.computer import Computer
 from engine.combat.simulation import presses
 from engine.game.duels import match_store
 from engine.game.duels.matches import CHECK_IN_MS
-from engine.storage.opponent_tables import QueueRow, queue_entries
+from engine.storage.opponent_tables import QueueEntryRow, queue_entries
 
 QUEUE_SECONDS = 5
 """Time to see the queue's screens before the duel takes over."""
@@ -101,7 +101,7 @@ async def steer(me: Computer) -> None:
 async def _waiting(me: Computer, format_key: str | None = None) -> set[int]:
     """The user ids in the queue."""
     async with me.world.game.scope(me.world.guild.id) as scope:
-        rows = await scope.tx.all(QueueRow, select(queue_entries).filter_by(server_id=me.world.guild.id))
+        rows = await scope.tx.all(QueueEntryRow, select(queue_entries).filter_by(server_id=me.world.guild.id))
     return {each.user_id for each in rows if format_key in (None, each.format_key)}
 
 

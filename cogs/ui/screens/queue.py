@@ -7,7 +7,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
 from cogs.ui.text import Text
 from engine.game.core.duel_formats import DuelFormat
-from engine.game.duels.queue import Invitation, Place, QueueRow
+from engine.game.duels.queue import Invitation, Place, QueueEntryRow
 from engine.game.duels.queue_pairing import ASK_AFTER_MS
 
 NAMED = 3
@@ -43,7 +43,7 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
     return Screen(_title(t, duel_format), body, [[take]], footer=t("queue.invitation_footer"))
 
 
-def call_screen(t: Text, row: QueueRow, duel_format: DuelFormat) -> Screen:
+def call_screen(t: Text, row: QueueEntryRow, duel_format: DuelFormat) -> Screen:
     body = t("queue.call", when=moment(row.asked_until or 0))
     return Screen(_title(t, duel_format), body, [_answers(t, row)], pings=[row.user_id])
 
@@ -56,9 +56,9 @@ def _title(t: Text, duel_format: DuelFormat) -> str:
     return t("queue.title", format=format_label(t, duel_format.key, duel_format.name))
 
 
-def _answers(t: Text, row: QueueRow) -> list[Button]:
+def _answers(t: Text, row: QueueEntryRow) -> list[Button]:
     return [Button(f"ready:queue:{row.id}", t("queue.button.ready"), "⚔️", Style.GREEN), _leave(t, row)]
 
 
-def _leave(t: Text, row: QueueRow) -> Button:
+def _leave(t: Text, row: QueueEntryRow) -> Button:
     return Button(f"queue:leave:{row.id}", t("queue.button.leave"))

@@ -28,7 +28,7 @@ from engine.game.core.refusals import (
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
-from engine.storage.opponent_tables import QueueRow
+from engine.storage.opponent_tables import QueueEntryRow
 from engine.storage.rows import PlayerRow
 from engine.storage.tables import claims, drafters, engagements, players
 from engine.storage.transaction import Transaction
@@ -69,7 +69,7 @@ class Game:
     """Told of each battle as it begins."""
     on_draft: list[Callable[[int, int], object]] = field(default_factory=list)
     """Told of each draft as it opens: its server and its id."""
-    on_queue: list[Callable[[QueueRow, str], object]] = field(default_factory=list)
+    on_queue: list[Callable[[QueueEntryRow, str], object]] = field(default_factory=list)
     """Told of each change to a place in the duel queue, and what has become of it."""
     on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
     """Told of each feat once it is committed."""

@@ -17,14 +17,14 @@ from engine.game.core.messages import Refusal
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.queue_entries import CALL, INVITATION, change, entries, remove, tell
 from engine.game.duels.queue_pairing import look, look_soon
-from engine.storage.opponent_tables import QueueRow as QueueRow
+from engine.storage.opponent_tables import QueueEntryRow as QueueEntryRow
 from engine.storage.opponent_tables import queue_entries
 from engine.storage.tables import players
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    row: QueueRow
+    row: QueueEntryRow
     format: DuelFormat
     team: Entry | None
     """As it would fight now; None if they will draft."""
@@ -50,7 +50,7 @@ async def join(game: Game, who: Who, ref: MessageRef, format_name: str | None, *
         else:
             await withdraw(scope, "switched", player_id=scope.player.id)
             row = await scope.tx.insert(
-                QueueRow,
+                QueueEntryRow,
                 queue_entries,
                 server_id=who.server_id,
                 player_id=scope.player.id,
@@ -122,14 +122,14 @@ async def invitation(game: Game, server_id: int, format_key: str) -> Invitation 
         return Invitation(duel_format, names) if duel_format and names else None
 
 
-async def call(game: Game, server_id: int, entry_id: int) -> tuple[QueueRow, DuelFormat] | None:
+async def call(game: Game, server_id: int, entry_id: int) -> tuple[QueueEntryRow, DuelFormat] | None:
     """None unless that entry is being asked."""
     async with game.scope(server_id) as scope:
         asked = [row for row in await entries(scope, id=entry_id) if row.asked_until]
         return (asked[0], await find_format(scope, asked[0].format_key)) if asked else None
 
 
-async def place_of(game: Game, row: QueueRow) -> Place:
+async def place_of(game: Game, row: QueueEntryRow) -> Place:
     async with game.player_scope(Who(row.server_id, row.user_id)) as scope:
         return await _place(scope, row)
 
@@ -139,7 +139,7 @@ async def exported(scope: PlayerScope) -> list[dict[str, object]]:
     return await scope.tx.mappings(select(*columns).filter_by(player_id=scope.player.id))
 
 
-async def _own(scope: PlayerScope, entry_id: int) -> QueueRow:
+async def _own(scope: PlayerScope, entry_id: int) -> QueueEntryRow:
     if not (found := await entries(scope, id=entry_id)):
         raise Refusal("queue_not_in")
     if found[0].player_id != scope.player.id:
@@ -147,7 +147,7 @@ async def _own(scope: PlayerScope, entry_id: int) -> QueueRow:
     return found[0]
 
 
-async def _place(scope: PlayerScope, row: QueueRow) -> Place:
+async def _place(scope: PlayerScope, row: QueueEntryRow) -> Place:
     duel_format = await find_format(scope, row.format_key)
     drafted = duel_format.rules.entry.creatures == "draft"
     return Place(row, duel_format, None if drafted else await enter(scope, duel_format.rules, strict=True))

@@ -12,7 +12,7 @@ from engine.game.duels import ratings
 from engine.game.duels.queue_entries import CALL, change, entries, release, remove, tell
 from engine.game.duels.starting import Contender, start_duel
 from engine.game.rankings.idle_ratings import rating_of
-from engine.storage.opponent_tables import QueueRow, queue_entries
+from engine.storage.opponent_tables import QueueEntryRow, queue_entries
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import scores
 
@@ -56,7 +56,7 @@ async def look(scope: Scope, _subject: str = "") -> None:
         await set_alarm(scope, ALARM, "", min(row.expires_at for row in left) if quiet else scope.now + LOOK_MS)
 
 
-def _why_dropped(scope: Scope, row: QueueRow) -> str | None:
+def _why_dropped(scope: Scope, row: QueueEntryRow) -> str | None:
     if row.joined_at > scope.now + DRIFT_MS or (not _is_shown(scope, row) and scope.now - row.joined_at > UNSHOWN_MS):
         return "expired"
     if row.asked_until:
@@ -96,16 +96,16 @@ async def _pair(scope: Scope, duel_format: DuelFormat, free: dict[int, PlayerSco
                 await _start(scope, duel_format, (first, second), free)
 
 
-def _is_shown(scope: Scope, row: QueueRow) -> bool:
+def _is_shown(scope: Scope, row: QueueEntryRow) -> bool:
     """A crash may have come just after their screen was sent. They count as away, so they are asked first."""
     return bool(row.message_id) or row.joined_at < scope.game.up_since
 
 
-def _is_away(scope: Scope, row: QueueRow) -> bool:
+def _is_away(scope: Scope, row: QueueEntryRow) -> bool:
     return scope.now - row.seen_at > ASK_AFTER_MS
 
 
-async def _hold(scope: Scope, row: QueueRow, partner: QueueRow) -> None:
+async def _hold(scope: Scope, row: QueueEntryRow, partner: QueueEntryRow) -> None:
     asked_until = scope.now + ANSWER_MS if _is_away(scope, row) else None
     tell(scope, await change(scope, row, partner_id=partner.id, asked_until=asked_until), "held")
     if asked_until:
@@ -113,7 +113,7 @@ async def _hold(scope: Scope, row: QueueRow, partner: QueueRow) -> None:
 
 
 async def _start(
-    scope: Scope, duel_format: DuelFormat, pair: tuple[QueueRow, QueueRow], free: dict[int, PlayerScope]
+    scope: Scope, duel_format: DuelFormat, pair: tuple[QueueEntryRow, QueueEntryRow], free: dict[int, PlayerScope]
 ) -> None:
     """Spectators see it where the longer wait began."""
     first, second = (free[row.id] for row in pair)
