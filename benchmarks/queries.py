@@ -26,7 +26,8 @@ from engine.game.core.context import Game, Who
 from engine.game.core.duel_formats import duel_board
 from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
-from engine.game.creatures.collection import SORTS, Filter
+from engine.game.creatures.collection import SORTS
+from engine.game.creatures.filters import Filter
 from engine.game.rankings import leaderboards
 from engine.game.rankings.boards import (
     COLLECTION_BOARD,

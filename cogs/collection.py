@@ -14,7 +14,8 @@ from cogs.ui.text import Text
 from engine.content.pack.model import RARITIES
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
-from engine.game.creatures.collection import SORTS, Filter
+from engine.game.creatures.collection import SORTS
+from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import Creature
 
 

@@ -23,7 +23,7 @@ from engine.content.matching import Names
 from engine.content.rules.model import MAX_TEAM
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
-from engine.game.creatures.collection import Filter
+from engine.game.creatures.filters import Filter
 
 Place = app_commands.Range[int, 1, MAX_TEAM]
 

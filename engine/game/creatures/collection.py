@@ -1,16 +1,14 @@
 """Looking through one's creatures."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
-from engine.combat.elements import Matchup, targets_of
 from engine.content.matching import fold
-from engine.content.pack.model import Species
 from engine.game.core.context import Game, Who
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
+from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import Creature
 from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures
@@ -25,31 +23,11 @@ SORTS: dict[str, ColumnElement[Any]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Filter:
-    element: str = ""
-    rarity: str = ""
-    species: str = ""
-    favourites: bool = False
-    strong_against: str = ""
-
-    def admits(self, species: Species) -> bool:
-        return (
-            self.element in ("", *species.elements)
-            and self.rarity in ("", species.rarity)
-            and self.species in ("", species.id)
-            and (
-                not self.strong_against
-                or any(self.strong_against in targets_of(each, Matchup.STRONG) for each in species.elements)
-            )
-        )
-
-
 async def browse(
     game: Game, who: Who, sort: str = "newest", only: Filter | None = None, page: int = 1
 ) -> Page[Creature]:
     async with game.player_scope(who) as scope:
-        where = [creatures.c.player_id == scope.player.id, *_conditions(game, only or Filter())]
+        where = (only or Filter()).conditions(game.pack, scope.player.id)
         total = await scope.tx.count(creatures, *where)
         page, skipped = locate(page, total)
         # Sorting ids alone keeps whole rows out of the sorter.
@@ -82,11 +60,3 @@ async def known_species(game: Game, who: Who) -> set[str]:
         if not player:
             return set()
         return set(await scope.tx.column(select(codex.c.species).where(codex.c.player_id == player.id)))
-
-
-def _conditions(game: Game, only: Filter) -> list[ColumnElement[bool]]:
-    where: list[ColumnElement[bool]] = [creatures.c.favourite] if only.favourites else []
-    admitted = [species.id for species in game.pack.species.values() if only.admits(species)]
-    if len(admitted) < len(game.pack.species):
-        where.append(creatures.c.species.in_(admitted))
-    return where

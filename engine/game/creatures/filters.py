@@ -1,0 +1,142 @@
+"""Which creatures to list: as SQL conditions, and in a form short enough for a button's id."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger, ColumnElement, FromClause, cast, func, select
+
+from engine.combat.elements import Element, Matchup, targets_of
+from engine.combat.stats import MAX_IV, NATURES, QUALITY_TIERS
+from engine.content.pack.model import RARITIES, Pack, Species
+from engine.game.core.messages import Refusal
+from engine.storage.tables import creatures
+
+TIERS = {name: least for least, name in QUALITY_TIERS}
+"""The least quality of each tier, best first."""
+_STATS_WITHOUT_IVS = 1000
+"""A typical species' six stats at level 100, to which each IV adds one and which quality multiplies."""
+
+# A button's id holds places in these lists, so they only ever grow at the end.
+_CHOICES: dict[str, Sequence[str]] = {
+    "element": ("", *(each.value for each in Element)),
+    "strong_against": ("", *(each.value for each in Element)),
+    "rarity": ("", *RARITIES),
+    "nature": ("", *NATURES),
+    "min_quality": ("", *TIERS),
+    "max_quality": ("", *TIERS),
+}
+_SWITCHES = ("favourites", "duplicates", "radiants")
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    element: str = ""
+    rarity: str = ""
+    species: str = ""
+    favourites: bool = False
+    strong_against: str = ""
+    duplicates: bool = False
+    """All but the owner's best of each species."""
+    radiants: bool = False
+    nature: str = ""
+    min_ivs: int = 0
+    max_ivs: int = 100
+    """Both in per cent, as a creature's screen shows it."""
+    min_quality: str = ""
+    max_quality: str = ""
+    """Both are tiers."""
+
+    def admits(self, species: Species) -> bool:
+        return (
+            self.element in ("", *species.elements)
+            and self.rarity in ("", species.rarity)
+            and self.species in ("", species.id)
+            and (
+                not self.strong_against
+                or any(self.strong_against in targets_of(each, Matchup.STRONG) for each in species.elements)
+            )
+        )
+
+    def conditions(self, pack: Pack, owner_id: int | None = None) -> list[ColumnElement[bool]]:
+        """On `creatures`. With `owner_id`, a player's id, only that player's; `duplicates` needs it."""
+        where = [] if owner_id is None else [creatures.c.player_id == owner_id]
+        admitted = [species.id for species in pack.species.values() if self.admits(species)]
+        if len(admitted) < len(pack.species):
+            where.append(creatures.c.species.in_(admitted))
+        if self.favourites:
+            where.append(creatures.c.favourite)
+        if self.radiants:
+            where.append(creatures.c.radiant)
+        if self.nature:
+            where.append(creatures.c.nature == self.nature)
+        if self.min_ivs:
+            where.append(creatures.c.iv_total >= _least_iv_total(self.min_ivs))
+        if self.max_ivs < 100:
+            where.append(creatures.c.iv_total < _least_iv_total(self.max_ivs + 1))
+        if self.min_quality:
+            where.append(creatures.c.quality >= TIERS[self.min_quality])
+        if self.max_quality and (better := [least for least in TIERS.values() if least > TIERS[self.max_quality]]):
+            where.append(creatures.c.quality < min(better))
+        if self.duplicates:
+            assert owner_id is not None, "a creature is a duplicate only within one collection"
+            where.append(is_duplicate(owner_id))
+        return where
+
+    @property
+    def code(self) -> str:
+        """Has no colon, and at most 12 characters besides the species' id. Empty if nothing is filtered."""
+        if self == Filter():
+            return ""
+        places = "".join(_DIGITS[choices.index(getattr(self, name))] for name, choices in _CHOICES.items())
+        switches = sum(getattr(self, name) << bit for bit, name in enumerate(_SWITCHES))
+        return f"{places}{switches:x}{self.min_ivs:02x}{self.max_ivs:02x}.{self.species}"
+
+    @classmethod
+    def from_code(cls, code: str) -> "Filter":
+        try:
+            return cls._from_names(code) if "," in code else cls._from_places(code) if code else cls()
+        except (ValueError, IndexError):
+            raise Refusal("stale") from None
+
+    @classmethod
+    def _from_names(cls, code: str) -> "Filter":
+        """As the first release's buttons have it."""
+        element, rarity, species, favourites, strong_against = code.split(",")
+        if not {element, strong_against} <= {*_CHOICES["element"]} or rarity not in _CHOICES["rarity"]:
+            raise ValueError(code)
+        return cls(element, rarity, species, bool(favourites), strong_against)
+
+    @classmethod
+    def _from_places(cls, code: str) -> "Filter":
+        head, species = code.split(".", 1)
+        places, switches, min_ivs, max_ivs = head[:-5], int(head[-5], 16), int(head[-4:-2], 16), int(head[-2:], 16)
+        chosen = {name: _CHOICES[name][_DIGITS.index(place)] for name, place in zip(_CHOICES, places, strict=True)}
+        favourites, duplicates, radiants = (bool(switches >> bit & 1) for bit in range(len(_SWITCHES)))
+        return cls(
+            species=species,
+            favourites=favourites,
+            duplicates=duplicates,
+            radiants=radiants,
+            min_ivs=min_ivs,
+            max_ivs=max_ivs,
+            **chosen,
+        )
+
+
+def is_duplicate(owner_id: int) -> ColumnElement[bool]:
+    """Of a creature of this player: whether another of its species is better."""
+    kin = creatures.alias("kin")
+    best = select(func.max(_merit(kin))).where(kin.c.player_id == owner_id).group_by(kin.c.species)
+    return _merit(creatures).not_in(best)
+
+
+def _merit(table: FromClause) -> ColumnElement[int]:
+    """IVs and quality, weighed as they raise stats; then level; then the earlier catch. No two of one owner tie."""
+    rolls = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
+    merit: ColumnElement[int] = (rolls * 128 + table.c.level) * 2**30 - table.c.number
+    return merit
+
+
+def _least_iv_total(percent: int) -> int:
+    return -(-percent * 6 * MAX_IV // 100)
