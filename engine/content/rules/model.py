@@ -91,6 +91,10 @@ class SocialRules(Parameters):
     claim_seconds: int = Field(60, ge=15, le=240)
 
 
+class RaidRules(Parameters):
+    level: int = Field(50, ge=5, le=100)
+
+
 class Rules(Parameters):
     """Beside these sections it has one for each ruleset, which `of` gives."""
 
@@ -104,6 +108,7 @@ class Rules(Parameters):
     rewards: RewardRules = RewardRules()
     saves: SaveRules = SaveRules()
     social: SocialRules = SocialRules()
+    raid: RaidRules = RaidRules()
 
     @model_validator(mode="before")
     @classmethod

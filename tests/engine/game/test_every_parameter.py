@@ -5,6 +5,7 @@ import functools
 
 import pytest
 
+from engine.analysis.raids import raid_setup
 from engine.combat.dice import dice_from
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
@@ -298,6 +299,13 @@ async def feats_after_a_radiant_catch(game, who):
     return len(feats)
 
 
+async def raid_battle(game, who):
+    rules = game.servers[who.server_id].rules
+    own = [PACK.fighter(each, 50, AVERAGE_ROLLS) for each in PACK.starters[:2]]
+    setup = raid_setup(PACK, rules, PACK.final_forms[0], 1, own)
+    return list(play(setup, [Pilot("skilled")] * 5, keep=None).events)
+
+
 AT_THE_COGS = ["social.public_solo"]
 """Seen only in where a message goes: tests/cogs/live/test_steering.py."""
 
@@ -343,6 +351,7 @@ PROBES = {
     "rewards.season_second_coins": (0, coins_after_a_season),
     "rewards.season_third_coins": (0, coins_after_a_season),
     "rewards.price_factor": (2, prices),
+    "raid.level": (10, raid_battle),
     "saves.slots": (1, saving_in_slot_two),
     "saves.loads_per_run": (0, loading),
 }
