@@ -23,7 +23,7 @@ class Season(Seeking, Competing, Duelling, Interrupting):
 
 FEWEST_GAMES = 2
 SHORT_RUN = settings(
-    max_examples=30,
+    max_examples=60,
     derandomize=True,
     deadline=None,
     phases=[Phase.generate],  # shrinking a failure would take minutes

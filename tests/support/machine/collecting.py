@@ -45,7 +45,11 @@ class Collecting(Players):
                 (await self.do(saving.load, who, slot, next(self.numbers))).gone
             )
 
-    @step(pick=PICK, change=st.sampled_from([teams.remove, teams.add, teams.save_lineup, teams.use_lineup]))
+    @step(pick=PICK)
+    async def bench(self, who, pick):
+        await self.do(teams.remove, who, f"#{(await self.creature(who, pick)).number}")
+
+    @step(pick=PICK, change=st.sampled_from([teams.add, teams.save_lineup, teams.use_lineup]))
     async def change_team(self, who, pick, change):
         named = change in (teams.save_lineup, teams.use_lineup)
         await self.do(change, who, "Best" if named else f"#{(await self.creature(who, pick)).number}")
