@@ -51,6 +51,7 @@ from cogs.trade import Trades
 from cogs.tutorial import Tutorials
 from cogs.ui import delivery
 from cogs.weekly_cup import WeeklyCup
+from config.catalogue import catalogue, languages
 from config.settings import Settings
 from engine.game import battle_loop, startup
 from engine.game.battles import resuming
@@ -148,13 +149,10 @@ class Wildring(BaseBot):
 
     async def _sync_commands(self) -> list[AppCommand]:
         """Only when they changed: Discord limits how often commands may be written."""
-        translator = CommandTranslator()
-        await self.command_tree.set_translator(translator)
-        commands = [
-            await command.get_translated_payload(self.command_tree, translator)
-            for command in self.command_tree.get_commands()
-        ]
-        key, digest = f"commands:{self.application_id}", hashlib.sha256(json.dumps(commands).encode()).hexdigest()
+        await self.command_tree.set_translator(CommandTranslator())
+        commands = [command.to_dict(self.command_tree) for command in self.command_tree.get_commands()]
+        sources = json.dumps([commands, [dict(catalogue(each)) for each in languages()]])  # quicker than translating
+        key, digest = f"commands:{self.application_id}", hashlib.sha256(sources.encode()).hexdigest()
         known = await self.command_tree.fetch_commands()
         if await startup.recall(self.game, key) != digest or not known:
             known = await self.command_tree.sync()

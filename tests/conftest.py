@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import itertools
 import logging
 import shutil
@@ -10,6 +11,12 @@ from config.settings import Settings
 from engine.game import startup
 from tests.support import cluster
 from tests.support.playing import ManualClock, join
+
+
+def pytest_collection_finish():
+    """Each test builds a whole bot, which would set off collections that walk every imported module."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):

@@ -12,11 +12,16 @@ Place = app_commands.TranslationContextLocation
 class CommandTranslator(app_commands.Translator):
     """Names stay in English, so that any guide or friend can quote them."""
 
+    def __init__(self) -> None:
+        spoken = ((each, language_of(each)) for each in discord.Locale)
+        # Each string is asked for in every one of Discord's locales, at every start.
+        self._catalogues = {each.value: catalogue(language) for each, language in spoken if language != ENGLISH}
+
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
-        language = language_of(locale)
-        message = None if language == ENGLISH else catalogue(language).get(_key(string, context))
+        messages = self._catalogues.get(locale.value)
+        message = messages.get(_key(string, context)) if messages else None
         return message if isinstance(message, str) else None
 
 
