@@ -1,9 +1,14 @@
-"""An owned creature, and the ways one is found, given and taken away."""
+"""An owned creature, and the ways one is found, given and taken away.
 
+A creature on the market is still its seller's, but `owned`, `search` and `find` pass it over unless asked not to, and
+`set_lineup` and `hand_over` refuse it. So nothing that goes through here can field, feed, change or part with it.
+"""
+
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 
 from engine.combat.setup import Fighter
 from engine.combat.stats import Rolls, Stats, stats_at
@@ -18,12 +23,15 @@ from engine.game.rankings.boards import (
     COLLECTION_BOARD,
     EVERY_SEASON,
 )
+from engine.storage.market_tables import listings
 from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures, lineups, players
 
 TEAM = ""
 """The name of the line-up in use."""
 OWNED_A_RADIANT = "radiant"
+LISTED = exists().where(listings.c.creature_id == creatures.c.id)
+"""True of a creature that is on the market."""
 
 _LINEUP = (
     select(creatures)
@@ -84,8 +92,11 @@ class Creature:
         )
 
 
-async def owned(scope: PlayerScope, *where: ColumnElement[bool], limit: int | None = None) -> list[Creature]:
-    """The player's creatures that match, newest first."""
+async def owned(
+    scope: PlayerScope, *where: ColumnElement[bool], limit: int | None = None, listed_too: bool = False
+) -> list[Creature]:
+    """The player's creatures that match, newest first. Ask for `listed_too` only to look at them."""
+    where = where if listed_too else (*where, ~LISTED)
     newest = creatures.c.number.desc()
     # The ids come from an index alone, so only the rows that match are read.
     ids = select(creatures.c.id).where(creatures.c.player_id == scope.player.id, *where).order_by(newest).limit(limit)
@@ -107,6 +118,9 @@ async def creatures_by_id(scope: PlayerScope, creature_ids: Sequence[int]) -> li
 
 
 async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str = TEAM) -> None:
+    for_sale = select(listings.c.species).where(listings.c.creature_id.in_(creature_ids))
+    if species_id := await scope.tx.value(for_sale):
+        raise Refusal("listed", name=scope.pack.species[species_id].name)
     await scope.tx.delete(lineups, lineups.c.player_id == scope.player.id, lineups.c.name == name)
     rows = [
         {"player_id": scope.player.id, "name": name, "creature_id": creature_id, "position": position}
@@ -122,15 +136,16 @@ async def search(
     limit: int = 25,
     strict: bool = False,
     exact: bool = False,
+    listed_too: bool = False,
 ) -> list[Creature]:
     """By number, nickname or species. `strict` allows one typo, but no partial names; `exact` allows neither."""
-    key = fold(query)
+    key, mine = fold(query), functools.partial(owned, scope, listed_too=listed_too)
     if numbered := NUMBER.fullmatch(query):
-        found = await owned(scope, creatures.c.number == int(numbered[1] or numbered[2]), *where)
+        found = await mine(creatures.c.number == int(numbered[1] or numbered[2]), *where)
         if numbered[1]:
             return found
         # The first release let a nickname be a number. Nobody pads a creature's number with zeros.
-        named = await owned(scope, creatures.c.nickname_key == key, *where, limit=limit)
+        named = await mine(creatures.c.nickname_key == key, *where, limit=limit)
         if found := named if named and key.startswith("0") else found + [each for each in named if each not in found]:
             return found
     by_nickname = Names.of_keys(await _nickname_keys(scope, *where))
@@ -140,11 +155,11 @@ async def search(
     if exact:
         keys = [each for each in keys if each == key]
         species = [each for each in species if key in (fold(each), fold(scope.pack.species[each].name))]
-    found = await owned(scope, creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []
+    found = await mine(creatures.c.nickname_key.in_(keys), *where, limit=limit) if keys else []
     found.sort(key=lambda creature: keys.index(fold(creature.nickname)))
     if species and len(found) < limit:
         others = creatures.c.nickname_key.not_in(keys)
-        found += await owned(scope, creatures.c.species.in_(species), others, *where, limit=limit - len(found))
+        found += await mine(creatures.c.species.in_(species), others, *where, limit=limit - len(found))
     return found
 
 
@@ -160,11 +175,13 @@ def among(members: Sequence[Creature]) -> ColumnElement[bool]:
     return creatures.c.id.in_([member.id for member in members])
 
 
-async def find(scope: PlayerScope, query: str, *, exact: bool = False) -> Creature:
+async def find(scope: PlayerScope, query: str, *, exact: bool = False, listed_too: bool = False) -> Creature:
     """Ask for `exact` wherever a creature can lose something: a name one typo away may be another's."""
-    found = await search(scope, query, limit=4, strict=True, exact=exact)
+    found = await search(scope, query, limit=4, strict=True, exact=exact, listed_too=listed_too)
     if len(found) == 1:
         return found[0]
+    if not found and (for_sale := await search(scope, query, limit=1, strict=True, exact=exact, listed_too=True)):
+        raise Refusal("listed", name=for_sale[0].name)
     if found := found or await search(scope, query, limit=3):
         raise Refusal("which_creature", options=", ".join(f"#{each.number} {each.name}" for each in found))
     raise Refusal("no_creature", query=query)
@@ -193,6 +210,18 @@ async def grant(scope: PlayerScope, species: Species, level: int, rolls: Rolls, 
     )
     await welcome(scope, row.id, species.id, radiant)
     return Creature.of(row, scope.pack)
+
+
+async def hand_over(giver: PlayerScope, taker: PlayerScope, creature_id: int) -> Creature | None:
+    """It keeps its rolls, and gets a new number and no nickname. None if it is not the giver's to part with."""
+    theirs = (creatures.c.id == creature_id, creatures.c.player_id == giver.player.id, ~creatures.c.favourite, ~LISTED)
+    arrival = {"player_id": taker.player.id, "number": await next_number(taker), "nickname": "", "nickname_key": ""}
+    moved = await giver.tx.first(CreatureRow, creatures.update().where(*theirs).values(arrival).returning(creatures))
+    if not moved:
+        return None
+    await giver.tx.delete(lineups, lineups.c.creature_id == creature_id)
+    await welcome(taker, creature_id, moved.species, moved.radiant)
+    return Creature.of(moved, taker.pack)
 
 
 async def next_number(scope: PlayerScope) -> int:

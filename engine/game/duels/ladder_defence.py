@@ -8,7 +8,7 @@ from sqlalchemy import select
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format
 from engine.game.core.paging import Page, locate
-from engine.game.creatures.ownership import lineup
+from engine.game.creatures.ownership import LISTED, lineup
 from engine.game.duels.entry import Entry, enter
 from engine.storage.opponent_tables import ladder_fights, ladder_teams
 from engine.storage.tables import battles, creatures, players
@@ -37,7 +37,7 @@ class Defence:
 async def defence_ids(scope: PlayerScope, format_key: str) -> list[int] | None:
     """None, for the team in use, unless they have set one and still own some of it."""
     chosen = select(ladder_teams.c.creature_id).filter_by(player_id=scope.player.id, format_key=format_key)
-    owned = chosen.join(creatures).where(creatures.c.player_id == scope.player.id)
+    owned = chosen.join(creatures).where(creatures.c.player_id == scope.player.id, ~LISTED)
     return await scope.tx.column(owned.order_by(ladder_teams.c.position)) or None
 
 

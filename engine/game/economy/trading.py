@@ -15,8 +15,8 @@ from engine.game.core.probation import probation_ends
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import wallet
-from engine.storage.rows import CreatureRow, PlayerRow, TradeRow
-from engine.storage.tables import creatures, lineups, players, trades
+from engine.storage.rows import PlayerRow, TradeRow
+from engine.storage.tables import creatures, players, trades
 
 MAX_CREATURES = 5
 MAX_COINS = 1_000_000_000
@@ -208,28 +208,12 @@ async def _exchange(scope: PlayerScope, row: TradeRow, offers: Sequence[Offer]) 
             await wallet.move_coins(giver, -offer.coins, "trade", f"trade:{row.id}:paid")
             await wallet.move_coins(taker, offer.coins, "trade", f"trade:{row.id}:received")
         for lot in offer.lots:
-            await _hand_over(giver, taker, lot)
+            if not await owning.hand_over(giver, taker, lot.id):
+                raise Refusal("lot_gone", name=giver.player.name, number=lot.number, species=lot.species)
     for each in (first, second):
         if not await owning.owned(each, limit=1):
             raise Refusal("trade_leaves_none", name=each.player.name)
         await owning.refill_empty_team(each)
-
-
-async def _hand_over(giver: PlayerScope, taker: PlayerScope, lot: Lot) -> None:
-    still_theirs = (creatures.c.id == lot.id, creatures.c.player_id == giver.player.id, ~creatures.c.favourite)
-    arrival = {
-        "player_id": taker.player.id,
-        "number": await owning.next_number(taker),
-        "nickname": "",
-        "nickname_key": "",
-    }
-    moved = await giver.tx.first(
-        CreatureRow, creatures.update().where(*still_theirs).values(arrival).returning(creatures)
-    )
-    if not moved:
-        raise Refusal("lot_gone", name=giver.player.name, number=lot.number, species=lot.species)
-    await giver.tx.delete(lineups, lineups.c.creature_id == lot.id)
-    await owning.welcome(taker, lot.id, moved.species, moved.radiant)
 
 
 async def _require_allowed(*pair: PlayerScope) -> None:

@@ -72,7 +72,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "user": str(player.user_id),
         "name": player.name,
         "joined_at": player.joined_at,
-        "creatures": [_creature(each) for each in reversed(await owned(scope))],
+        "creatures": [_creature(each) for each in reversed(await owned(scope, listed_too=True))],
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
