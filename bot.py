@@ -22,6 +22,7 @@ from cogs.duel_queue import DuelQueue
 from cogs.emojis import Emojis
 from cogs.format import Formats
 from cogs.format_controls import FormatControls
+from cogs.habitats import Habitats
 from cogs.help import Help
 from cogs.ladder import Ladders
 from cogs.leaderboard import Leaderboard
@@ -68,6 +69,7 @@ FEATURES = (
     Collection,
     Creatures,
     Codex,
+    Habitats,
     Teams,
     Duels,
     Drafts,

@@ -6,20 +6,30 @@ from cogs.battle import redraw
 from cogs.live.compose import Overlay
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.options import Typed, any_species, choices, resolve
 from cogs.runtime.router import on_press
 from engine.game.core.messages import Refusal
 from engine.game.wild import captures
+from engine.game.wild.habitats import HABITATS
 
 
 class Capture(Feature):
     @app_commands.command()
-    async def capture(self, interaction: Interaction) -> None:
-        """Meet a wild creature: weaken it, then throw a ball"""
-        await self.explore(Context(interaction))
+    @app_commands.choices(habitat=choices("habitat.name", HABITATS))
+    @app_commands.autocomplete(hunt=any_species)
+    async def capture(self, interaction: Interaction, habitat: str = "", hunt: Typed | None = None) -> None:
+        """Meet a wild creature: weaken it, then throw a ball
+
+        Args:
+            habitat: Where to look: only those who live there come out
+            hunt: A species to hunt: its odds grow with each try
+        """
+        ctx = Context(interaction)
+        await self.explore(ctx, habitat, resolve(self.game.pack.species_by_name, hunt, ctx.t.species) if hunt else "")
 
     @on_press("capture")
-    async def explore(self, ctx: Context) -> None:
-        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref()))
+    async def explore(self, ctx: Context, habitat: str = "", quarry: str = "") -> None:
+        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref(), habitat, quarry))
 
     @on_press("throw")
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:

@@ -7,11 +7,13 @@ from cogs.runtime.context import Context
 from cogs.runtime.options import Suggestions, Typed, resolve, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.screens import codex as screens
+from cogs.ui.screens.habitats import with_hunt
 from cogs.ui.text import Text
 from engine.combat.elements import Element
 from engine.content.matching import Names
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
+from engine.game.wild import hunts
 
 
 @suggesting
@@ -62,8 +64,9 @@ class Codex(Feature):
         elif kind == "move":
             await ctx.show(screens.move_screen(ctx.t, self.game.pack.moves[name]))
         else:
-            known = await collection.known_species(self.game, ctx.who)
-            await ctx.show(screens.species_screen(ctx.t, self.game.pack.species[name], name in known))
+            species, prospects = self.game.pack.species[name], await hunts.prospects(self.game, ctx.who)
+            screen = screens.species_screen(ctx.t, species, name in prospects.known)
+            await ctx.show(with_hunt(ctx.t, screen, prospects, species))
 
 
 def _label(t: Text, entry: str) -> str:

@@ -3,6 +3,7 @@
 from engine.storage import (  # noqa: F401
     board_tables,
     market_tables,
+    hunt_tables,
     opponent_tables,
     rating_tables,
     season_tables,

@@ -8,6 +8,7 @@ from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creature import rolls_lines, sparkle
+from cogs.ui.screens.habitats import habitat_name, habitats_button, odds_text
 from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
 from engine.content.rules.model import MAX_TEAM
@@ -15,7 +16,7 @@ from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import CALLED_OFF, Report
 from engine.game.core.messages import Refusal
 from engine.game.creatures import teams
-from engine.game.wild import captures
+from engine.game.wild import captures, hunts
 from engine.game.wild.captures import Encounter
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
@@ -23,6 +24,11 @@ ESCAPES = {"knockout": "beaten", "time": "too_slow"}
 
 
 @default.caption.register
+def caption(encounter: Encounter, scene: Scene) -> str:
+    found = encounter.aim and encounter.aim.quarry == encounter.wild.species
+    return " · ".join([rarity(encounter, scene), *([scene.t("hunt.caption_found")] if found else [])])
+
+
 def rarity(encounter: Encounter, scene: Scene) -> str:
     species = scene.t.pack.species.get(encounter.wild.species)
     return scene.t(f"rarity.{species.rarity if species else 'common'}")
@@ -43,7 +49,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     t, screen = scene.t, Screen()
     _introduce(scene, encounter, screen)
     name, advised = scene.name(1, 0), True
-    again = Button("capture", t("button.capture_again"), "🌿", Style.GREEN)
+    aim = encounter.aim
+    again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", t("button.capture_again"), "🌿", Style.GREEN)
     if encounter.caught:
         screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
         screen.picture = catch_picture(t, encounter.wild)
@@ -69,11 +76,25 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         screen.body = t(f"capture.{why}", name=name)
         screen.rows, advised = [[again]], why not in ESCAPES.values()  # those say to throw sooner
         end_with(t, screen, replay_button(scene))
+    if aim and report.outcome.reason != CALLED_OFF:  # which puts the hunt back where it was
+        screen.body = lines(screen.body, "", _aim_line(scene, encounter, aim))
+        if not captures.is_open(scene.record, encounter):
+            screen.rows.insert(1, [habitats_button(t)])
     review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=advised)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
+
+
+def _aim_line(scene: Scene, encounter: Encounter, aim: hunts.Aim) -> str:
+    t = scene.t
+    if not (quarry := t.pack.species.get(aim.quarry)):
+        return habitat_name(t, aim.habitat)
+    if quarry.id == encounter.wild.species:
+        return t("hunt.found", odds=odds_text(t, hunts.one_in(encounter.rules, quarry, 0)))
+    odds = odds_text(t, hunts.one_in(encounter.rules, quarry, aim.misses + 1))
+    return t("hunt.missed", species=plain(quarry.name), odds=odds)
 
 
 async def _place_in_team(game: Game, scene: Scene, number: int) -> tuple[str | None, Button]:

@@ -8,6 +8,7 @@ from cogs.ui.pager import pager
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.creature import face
+from cogs.ui.screens.habitats import habitats_button
 from cogs.ui.screens.moves import move_facts, move_name
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of, targets_of
@@ -30,7 +31,7 @@ def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
         title=t("codex.title"),
         body=lines(progress, t("codex.caught", caught=caught, total=page.total), "", *listed),
         footer=t("page.of", page=page.number, last=page.last),
-        rows=[[Menu("entry", t("codex.pick_species"), options)], [_element_menu(t, "entry:")], pager("codex", page)],
+        rows=[[Menu("entry", t("codex.pick_species"), options)], [_element_menu(t, "entry:")], pager("codex", page), [habitats_button(t)]],
     )
 
 

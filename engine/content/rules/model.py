@@ -57,6 +57,10 @@ class CaptureRules(Parameters):
     status_bonus: float = Field(1.2, ge=1, le=5)
     radiant_chance: float = Field(0.01, ge=0, le=1)
     collection_limit: int = Field(5000, ge=6, le=5000)
+    hunt_common: int = Field(6, ge=1, le=1000)
+    hunt_uncommon: int = Field(12, ge=1, le=1000)
+    hunt_rare: int = Field(30, ge=1, le=1000)
+    hunt_legendary: int = Field(140, ge=1, le=1000)
 
 
 class TowerRules(Parameters):

@@ -22,6 +22,7 @@ from engine.game.rankings.boards import (
 )
 from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
+from engine.game.wild import hunts
 from engine.storage.season_tables import role_holders, season_places
 from engine.storage.tables import (
     audit,
@@ -76,6 +77,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
+        "hunts": await hunts.exported(scope),
         "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],
         "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
         "tournaments": await entering.history(scope),

@@ -19,6 +19,7 @@ from engine.game.creatures import growth
 from engine.game.creatures.ownership import grant, lineup, require_room
 from engine.game.economy import wallet
 from engine.game.economy.energy import return_energy, spend_energy
+from engine.game.wild import hunts
 from engine.game.wild.encounters import Wild, catch_odds, roll_wild
 
 PLAIN = "plain"
@@ -33,6 +34,7 @@ class Encounter(BattleKind):
     rules: CaptureRules
     sure: bool
     energy: int
+    aim: hunts.Aim | None = None
     thrown: int = 0
     caught: int | None = None
     """The new creature's number."""
@@ -53,6 +55,8 @@ class Encounter(BattleKind):
         if not (player := await scope.find_player(record.participants[0].user_id or 0)):
             return []
         energy = await return_energy(scope.for_player(player))
+        if self.aim and self.aim.quarry:
+            await hunts.set_misses(scope.for_player(player), self.aim.quarry, self.aim.misses)
         await store.amend(scope, record, self.model_copy(update={"energy": energy.amount}))
         return [note("capture.refunded")]
 
@@ -86,19 +90,24 @@ def odds(pack: Pack, record: BattleRecord, encounter: Encounter, battle: Battle 
     return min(1.0, catch_odds(encounter.rules, rarity, health, has_status) * BALLS[ball])
 
 
-async def begin(game: Game, who: Who, message_ref: MessageRef) -> LiveBattle:
+async def begin(game: Game, who: Who, message_ref: MessageRef, habitat: str = "", quarry: str = "") -> LiveBattle:
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         await require_room(scope)
         ruleset, seed = scope.rules.ruleset, game.new_seed()
         members = await fielded(scope, ruleset, lenient=True)  # or a ban could leave no way to a new team
         energy = await spend_energy(scope)
-        wild = roll_wild(game.pack, scope.rules, dice_from(seed, "wild"), members[0].level)
+        dice, level = dice_from(seed, "wild"), members[0].level
+        wild, aim = (
+            await hunts.seek(scope, habitat, quarry, dice, level)
+            if habitat or quarry
+            else (roll_wild(game.pack, scope.rules, dice, level), None)
+        )
         participant, side = entrant(scope, members)
         species = game.pack.species[wild.species]
         foe = Side((game.pack.fighter(species, wild.level, wild.rolls, radiant=wild.radiant),), wild=True)
         encounter = Encounter(
-            wild=wild, rules=scope.rules.capture, sure=not scope.player.captures, energy=energy.amount
+            wild=wild, rules=scope.rules.capture, sure=not scope.player.captures, energy=energy.amount, aim=aim
         )
         encounter.balls = await _better_balls(scope)
         setup = scope.rules.solo_setup(ruleset, seed, (side, foe))

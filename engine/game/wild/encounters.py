@@ -4,12 +4,14 @@ from pydantic import BaseModel
 
 from engine.combat.dice import Dice, between, weighted
 from engine.combat.stats import Rolls, roll
-from engine.content.pack.model import Pack
+from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import CaptureRules, Rules
+from engine.game.wild.habitats import homes_of
 
 SIGHTINGS = {"common": 12.0, "uncommon": 6.0, "rare": 2.0, "legendary": 0.6}
 CATCHABILITY = {"common": 1.0, "uncommon": 0.85, "rare": 0.7, "legendary": 0.4}
 LEGENDS_FROM_LEVEL = 25
+LOWEST_LEVEL = 2
 
 
 class Wild(BaseModel):
@@ -21,13 +23,53 @@ class Wild(BaseModel):
 
 def roll_wild(pack: Pack, rules: Rules, dice: Dice, near_level: int) -> Wild:
     """A little weaker than the player's lead. Young forms stay about, so the codex can always be filled."""
-    level, banned = max(2, near_level - between(dice, 1, 3)), rules.battle.banned_species
+    level, banned = _level(dice, near_level), rules.battle.banned_species
     lines = [each for each in pack.first_forms if each.rarity != "legendary" or level >= LEGENDS_FROM_LEVEL]
     lines = [each for each in lines if each.id not in banned] or lines or pack.first_forms
-    line = pack.line_of(weighted(dice, lines, [SIGHTINGS[each.rarity] for each in lines]))
-    forms = line[: line.index(pack.form_at(line[0], level)) + 1]
+    forms = _forms(pack, weighted(dice, lines, [SIGHTINGS[each.rarity] for each in lines]), level)
     forms = [each for each in forms if each.id not in banned] or forms
-    species = weighted(dice, forms, range(1, len(forms) + 1))
+    return _wild(rules, dice, weighted(dice, forms, range(1, len(forms) + 1)), level)
+
+
+def roll_in(pack: Pack, rules: Rules, dice: Dice, near_level: int, habitat: str, but: str = "") -> Wild | None:
+    """From one habitat, or with an empty name from all. None if nobody there can come out."""
+    level, barred = _level(dice, near_level), {*rules.battle.banned_species, but}
+    local = [each for each in pack.first_forms if not habitat or habitat in homes_of(pack, each)]
+    lines = [
+        forms
+        for first in local
+        if level >= wild_from_level(pack, first)
+        and (forms := [each for each in _forms(pack, first, level) if each.id not in barred])
+    ]
+    if not lines:
+        return None
+    # A legend is about as scarce at home as anywhere, so that the way to one is to hunt it.
+    sightings = SIGHTINGS | {"legendary": SIGHTINGS["legendary"] * len(local) / len(pack.first_forms)}
+    forms = weighted(dice, lines, [sightings[each[0].rarity] for each in lines])
+    return _wild(rules, dice, weighted(dice, forms, range(1, len(forms) + 1)), level)
+
+
+def roll_species(pack: Pack, rules: Rules, dice: Dice, near_level: int, species: Species) -> Wild:
+    return _wild(rules, dice, species, max(_level(dice, near_level), wild_from_level(pack, species)))
+
+
+def wild_from_level(pack: Pack, species: Species) -> int:
+    """The lowest level at which it is met."""
+    line = pack.line_of(species)
+    first = LEGENDS_FROM_LEVEL if line[0].rarity == "legendary" else LOWEST_LEVEL
+    return max([first, *(each.evolves_at for each in line[: line.index(species)])])
+
+
+def _level(dice: Dice, near_level: int) -> int:
+    return max(LOWEST_LEVEL, near_level - between(dice, 1, 3))
+
+
+def _forms(pack: Pack, first: Species, level: int) -> list[Species]:
+    line = pack.line_of(first)
+    return line[: line.index(pack.form_at(first, level)) + 1]
+
+
+def _wild(rules: Rules, dice: Dice, species: Species, level: int) -> Wild:
     return Wild(species=species.id, level=level, rolls=roll(dice), radiant=dice() < rules.capture.radiant_chance)
 
 

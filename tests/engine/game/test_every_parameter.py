@@ -21,7 +21,7 @@ from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, shop, trading
 from engine.game.tower import climbing, runs, saving
-from engine.game.wild import captures, spawns
+from engine.game.wild import captures, hunts, spawns
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
 from tests.support.seasons import end_season, put_rating
@@ -276,6 +276,10 @@ async def radiance(game, who):
     return (await encounter(game, who)).record.setup.sides[1].fighters[0].radiant
 
 
+async def hunting_odds(game, who):
+    return [*map((await hunts.prospects(game, who)).one_in, PACK.first_forms)]
+
+
 async def trading_with_a_friend(game, who):
     return await refusal_of(trading.open_trade(game, who, await enrol(game, 2, server=who.server_id)))
 
@@ -327,6 +331,10 @@ PROBES = {
     "battle.banned_moves": (STARTER.known_at(5), practice),
     "capture.max_energy": (3, energy_after_a_while),
     "capture.energy_minutes": (1, energy_after_a_while),
+    "capture.hunt_common": (1, hunting_odds),
+    "capture.hunt_uncommon": (1, hunting_odds),
+    "capture.hunt_rare": (1, hunting_odds),
+    "capture.hunt_legendary": (1, hunting_odds),
     "capture.throws": (1, throws_after_one),
     "capture.full_health_odds": (0.5, opening_odds),
     "capture.worn_out_odds": (0.5, closing_odds),

@@ -10,6 +10,8 @@ from engine.game.wild import captures
 from tests.support.machine.players import PICK, SLOTS, Players, step
 from tests.support.playing import message_ref
 
+AIMS = [("", ""), ("lakes", ""), ("", "capivim")]
+
 
 class Collecting(Players):
     MUST_HAPPEN = (
@@ -22,9 +24,9 @@ class Collecting(Players):
         "trade",
     )
 
-    @step(seconds=st.sampled_from([0, 6, 600]), throws=st.integers(0, 3))
-    async def capture(self, who, seconds, throws):
-        self.encounters[who] = (await self.do(captures.begin, who, message_ref())).record.id
+    @step(seconds=st.sampled_from([0, 6, 600]), throws=st.integers(0, 3), aim=st.sampled_from(AIMS))
+    async def capture(self, who, seconds, throws, aim):
+        self.encounters[who] = (await self.do(captures.begin, who, message_ref(), *aim)).record.id
         await self.pass_time(seconds)
         for number in range(throws):
             await self.do(captures.throw, who, self.encounters[who], number, captures.PLAIN)

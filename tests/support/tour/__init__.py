@@ -15,6 +15,7 @@ from tests.support.tour.cups import cups_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.drafts import drafts_leg
 from tests.support.tour.formats import formats_leg
+from tests.support.tour.habitats import habitats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.opponents import opponents_leg
@@ -61,6 +62,7 @@ async def tour(world, locale="en-US"):
             standings_leg(ana, bo),
             boards_leg(world, ana, bo),
             ratings_leg(ana),
+            habitats_leg(bo),
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),

@@ -88,6 +88,7 @@ async def veteran(game):
             "format_revisions": here | revised | {"format": "gone", "author_id": USER, "author_name": NAME},
             "past_seasons": here | {"season": 0, "ended_at": 1, "format": "tempo", "format_name": ""},
             "season_places": here | own | {"season": 0, "place": 1, "score": 1100, "coins": 0},
+            "hunts": own | {"species": "botiri", "misses": 1},
             "role_holders": here | {"role_id": 1, "user_id": USER},
             "spawns": here | {"id": 1, "wild": {}, "channel_id": 1, "closes_at": 1, "winner_id": player_id},
             "spawn_entries": own | {"spawn_id": 1},
