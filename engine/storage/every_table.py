@@ -2,8 +2,8 @@
 
 from engine.storage import (  # noqa: F401
     board_tables,
-    market_tables,
     hunt_tables,
+    market_tables,
     opponent_tables,
     rating_tables,
     season_tables,

@@ -50,7 +50,9 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     _introduce(scene, encounter, screen)
     name, advised = scene.name(1, 0), True
     aim = encounter.aim
-    again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", t("button.capture_again"), "🌿", Style.GREEN)
+    again = Button(
+        f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", t("button.capture_again"), "🌿", Style.GREEN
+    )
     if encounter.caught:
         screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
         screen.picture = catch_picture(t, encounter.wild)

@@ -31,7 +31,12 @@ def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
         title=t("codex.title"),
         body=lines(progress, t("codex.caught", caught=caught, total=page.total), "", *listed),
         footer=t("page.of", page=page.number, last=page.last),
-        rows=[[Menu("entry", t("codex.pick_species"), options)], [_element_menu(t, "entry:")], pager("codex", page), [habitats_button(t)]],
+        rows=[
+            [Menu("entry", t("codex.pick_species"), options)],
+            [_element_menu(t, "entry:")],
+            pager("codex", page),
+            [habitats_button(t)],
+        ],
     )
 
 

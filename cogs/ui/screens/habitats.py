@@ -68,7 +68,9 @@ def with_hunt(t: Text, screen: Screen, prospects: Prospects, species: Species) -
         told = t("hunt.explained", count=prospects.one_in(species))
     screen.fields.insert(0, (t("habitat.lives"), lines(" · ".join(habitat_name(t, each) for each in homes), told)))
     hunt = Button(f"capture::{species.id}", t("hunt.button"), "🐾", Style.GREEN, disabled=obstacle is not None)
-    screen.rows.insert(0, [hunt, *(Button(f"habitat:{each}", t(f"habitat.name.{each}"), ICONS[each]) for each in homes)])
+    screen.rows.insert(
+        0, [hunt, *(Button(f"habitat:{each}", t(f"habitat.name.{each}"), ICONS[each]) for each in homes)]
+    )
     return screen
 
 
