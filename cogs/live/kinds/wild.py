@@ -81,7 +81,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     if aim and report.outcome.reason != CALLED_OFF:  # which puts the hunt back where it was
         screen.body = lines(screen.body, "", _aim_line(scene, encounter, aim))
         if not captures.is_open(scene.record, encounter):
-            screen.rows.insert(1, [habitats_button(t)])
+            screen.rows[0] = [*screen.rows[0][:2], habitats_button(t)]  # in the tower's place
     review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=advised)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)

@@ -45,11 +45,12 @@ def habitat_screen(t: Text, prospects: Prospects, habitat: str, number: int) -> 
     """What the member lacks comes first."""
     found = sorted(residents(t.pack, habitat), key=lambda each: each.id in prospects.known)
     page = page_of(found, number)
+    locked = any(prospects.lead_level < lead_needed(t.pack, each) for each in page.items)
     heading = " · ".join(map(t.element, HABITATS[habitat]))
     return Screen(
         title=habitat_name(t, habitat),
         body=lines(heading, _tally(t, prospects, found), "", *(_row(t, prospects, each) for each in page.items)),
-        footer=t("page.of", page=page.number, last=page.last),
+        footer=lines(t("habitat.lock_explained") if locked else None, t("page.of", page=page.number, last=page.last)),
         rows=[
             [Menu("entry", t("hunt.pick"), [_option(each) for each in page.items])] if found else [],
             pager(f"habitat:{habitat}", page),
@@ -67,7 +68,7 @@ def with_hunt(t: Text, screen: Screen, prospects: Prospects, species: Species) -
     else:
         told = t("hunt.explained", count=prospects.one_in(species))
     screen.fields.insert(0, (t("habitat.lives"), lines(" · ".join(habitat_name(t, each) for each in homes), told)))
-    hunt = Button(f"capture::{species.id}", t("hunt.button"), "🐾", Style.GREEN, disabled=obstacle is not None)
+    hunt = Button(f"capture::{species.id}", t("hunt.button"), "🔍", Style.GREEN, disabled=obstacle is not None)
     screen.rows.insert(
         0, [hunt, *(Button(f"habitat:{each}", t(f"habitat.name.{each}"), ICONS[each]) for each in homes)]
     )
