@@ -22,6 +22,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "teams": TEAM_RULESETS,
     "mercy": (),
     "rental": (),
+    "raid": (),
 }
 """Each is a module here with `figures(battles, seed)`. One that lists rulesets is run for each, as a third argument."""
 

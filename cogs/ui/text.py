@@ -63,7 +63,7 @@ class Text:
         names = self.pack.move_names.get(move_id)
         if names:
             return names[self.language]
-        return self("move.scuffle") if move_id == "scuffle" else _from_id(move_id)
+        return self(f"move.{move_id}") if move_id == "scuffle" or move_id.startswith("boss.") else _from_id(move_id)
 
     def species(self, species_id: str) -> str:
         species = self.pack.species.get(species_id)

@@ -15,6 +15,8 @@ from engine.combat.sparring import Lesson
 
 NEVER = 1 << 29
 """A time after the longest battle, and small enough to compare quickly."""
+LEAVE = "leave"
+"""With a slot, what a ring is told when that creature's seat gives up and its side fights on. It may ignore it."""
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.combat.events import Event
-from engine.combat.interface import Outcome, Ring, V, View, Vitals
+from engine.combat.interface import LEAVE, Outcome, Ring, V, View, Vitals
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
 
@@ -82,6 +82,9 @@ class Battle:
             self.left += (seat,)
             if set(self.setup.seats_on(side)) <= set(self.left):
                 self.outcome = Outcome(self.now, 1 - side, action)
+            else:
+                for slot in slots or ():
+                    self._ring.act(self.now, side, f"{LEAVE}{slot}")
         elif (slots is not None and action not in self.actions(seat)) or not self._ring.act(self.now, side, action):
             return False
         self.commands.append(Command(self.now, seat, action))

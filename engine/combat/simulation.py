@@ -45,7 +45,11 @@ def presses(battle: Battle, seat: int, policy: str, dice: Dice) -> Sequence[str]
         return (pick(dice, actions),) if (actions := battle.actions(seat)) else ()
     ruleset, side = RULESETS[battle.setup.ruleset], battle.setup.seats[seat].side
     decide = ruleset.skilled if policy == "skilled" else ruleset.one_liners[policy]
-    return decide(battle.view(seat), side, battle.setup.sides[side], dice)
+    wanted = decide(battle.view(seat), side, battle.setup.sides[side], dice)
+    if not wanted or battle.setup.seats[seat].slots is None:
+        return wanted
+    own = battle.actions(seat)  # a policy plans for its whole side
+    return [each for each in wanted if each in own]
 
 
 def play(setup: Setup, pilots: Sequence[Pilot] = (Pilot(), Pilot()), *, keep: int | None = 0) -> Battle:

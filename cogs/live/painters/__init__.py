@@ -2,12 +2,12 @@
 
 import functools
 
-from cogs.live.painters import default, formation, mercy, tempo
+from cogs.live.painters import default, formation, mercy, raid, tempo
 
 paint = functools.singledispatch(default.paint)
 spectate = functools.singledispatch(default.spectate)
 explain = functools.singledispatch(default.explain)
-for painter in (tempo, formation, mercy):
+for painter in (tempo, formation, mercy, raid):
     paint.register(painter.paint)
     spectate.register(painter.spectate)
     explain.register(painter.explain)

@@ -1,12 +1,9 @@
 """formation: up to five a side, all in the ring at once."""
 
-from engine.combat.formation import explanation, lesson
-from engine.combat.formation.advice import advise
+from engine.combat.formation import battles, explanation, lesson
 from engine.combat.formation.estimate import estimate, reroll
 from engine.combat.formation.one_liners import ONE_LINERS
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.ring import FormationRing
-from engine.combat.formation.skilled import skilled
 from engine.combat.interface import Ruleset, Window
 from engine.combat.sparring import Lesson
 
@@ -14,13 +11,13 @@ FORMATION = Ruleset(
     name="formation",
     version=2,
     parameters=FormationParameters,
-    open_ring=FormationRing,
-    skilled=skilled,
+    open_ring=battles.open_ring,
+    skilled=battles.skilled,
     estimate=estimate,
     reroll=reroll,
     explainers={1: explanation.version_1, 2: explanation.version_2},
     one_liners=ONE_LINERS,
     windows=(Window("hold", "hold_seconds"), Window("windup", "windup_seconds", 2)),
-    advise=advise,
+    advise=battles.advise,
     lesson=Lesson(lesson.set_up, lesson.step),
 )

@@ -62,9 +62,7 @@ class FormationRing:
             else:
                 self.moves += 1
                 creature.attack_at = now + creature.interval
-                self._hit(
-                    creature, self.teams[creature.side].target_among(self.teams[1 - creature.side], creature), now
-                )
+                self._hit(creature, self._attack_target(creature), now)
 
     def act(self, now: int, side: int, action: str) -> bool:
         if action not in self.actions(side):
@@ -113,6 +111,9 @@ class FormationRing:
             if any(slots is None or (each.index in slots and (slot in slots or len(seats) == 1)) for slots in seats)
         ]
 
+    def _attack_target(self, attacker: Creature) -> Creature:
+        return self.teams[attacker.side].target_among(self.teams[1 - attacker.side], attacker)
+
     def _recharge(self, creature: Creature, now: int) -> None:
         creature.called = creature.winding = False
         creature.aim, creature.focus, creature.overcharge = None, None, 1
@@ -138,8 +139,7 @@ class FormationRing:
             self._resume_orders(creature, now)
         if kind is SkillKind.HEAL:
             patient = team.most_hurt()
-            least = 1 if creature.called else min(self._share(creature, self.rules.heal_percent), patient.max_hp // 2)
-            if patient.max_hp - patient.hp < least:
+            if patient.max_hp - patient.hp < self._least_wound(creature, patient):
                 creature.skill_at = now + RETRY_MS
                 return
         self.moves += 1
@@ -150,6 +150,9 @@ class FormationRing:
             self.emit(Event(now, Kind.WINDUP, creature.side, creature.index, creature.skill.move))
         else:
             self._land(creature, now)
+
+    def _least_wound(self, healer: Creature, patient: Creature) -> int:
+        return 1 if healer.called else min(self._share(healer, self.rules.heal_percent), patient.max_hp // 2)
 
     def _resume_orders(self, waited: Creature, now: int) -> None:
         """Its player has left it waiting, so all that they steer go back to standing orders."""
@@ -208,12 +211,14 @@ class FormationRing:
             foe.answer.append(broken)
         self._recharge(foe, now)
 
-    def _hit(self, attacker: Creature, target: Creature, now: int, move: str = "", power: float = 1) -> None:
+    def _hit(
+        self, attacker: Creature, target: Creature, now: int, move: str = "", power: float = 1, *, pierces: bool = False
+    ) -> None:
         """A skill aimed by the focus reaches past the front row, even if the focus moves during its wind-up."""
         rules, foes = self.rules, self.teams[target.side]
         critical = self.dice() < rules.critical_chance
         focused = target is (attacker.focus if move else self.teams[attacker.side].focus)
-        guarded = bool(move) and target.guards(now)
+        guarded = bool(move) and not pierces and target.guards(now)
         terms = (
             attacker.attack,
             target.fighter.stats[attacker.defense_stat],

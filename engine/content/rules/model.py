@@ -97,6 +97,14 @@ class SocialRules(Parameters):
 
 class RaidRules(Parameters):
     level: int = Field(50, ge=5, le=100)
+    boss_health: float = Field(1, ge=0.1, le=5)
+    boss_power: float = Field(1, ge=0.1, le=5)
+    evening: float = Field(0.95, ge=0, le=1)
+    warning_seconds: float = Field(7, ge=5, le=15)
+    rest_seconds: float = Field(5, ge=3, le=10)
+    stagger_seconds: float = Field(5, ge=0, le=8)
+    mend_percent: float = Field(12, ge=0, le=50)
+    fury_percent: float = Field(10, ge=0, le=100)
 
 
 class Rules(Parameters):

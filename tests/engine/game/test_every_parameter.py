@@ -5,6 +5,7 @@ import functools
 
 import pytest
 
+from engine.analysis.raid_boss import rotation
 from engine.analysis.raids import raid_setup
 from engine.combat.dice import dice_from
 from engine.combat.registry import RULESETS
@@ -303,11 +304,16 @@ async def feats_after_a_radiant_catch(game, who):
     return len(feats)
 
 
-async def raid_battle(game, who):
+async def raid_battle(game, who, boss=PACK.final_forms[0], policy="skilled"):
     rules = game.servers[who.server_id].rules
     own = [PACK.fighter(each, 50, AVERAGE_ROLLS) for each in PACK.starters[:2]]
-    setup = raid_setup(PACK, rules, PACK.final_forms[0], 1, own)
-    return list(play(setup, [Pilot("skilled")] * 5, keep=None).events)
+    return list(play(raid_setup(PACK, rules, boss, 1, own), [Pilot(policy)] * 5, keep=None).events)
+
+
+async def raid_with_a_mend(game, who):
+    return await raid_battle(
+        game, who, next(each for each in PACK.final_forms if rotation(each)[1] == "mend"), "random"
+    )
 
 
 AT_THE_COGS = ["social.public_solo"]
@@ -360,6 +366,14 @@ PROBES = {
     "rewards.season_third_coins": (0, coins_after_a_season),
     "rewards.price_factor": (2, prices),
     "raid.level": (10, raid_battle),
+    "raid.boss_health": (2, raid_battle),
+    "raid.boss_power": (2, raid_battle),
+    "raid.evening": (0, raid_battle),
+    "raid.warning_seconds": (10, raid_battle),
+    "raid.rest_seconds": (10, raid_battle),
+    "raid.stagger_seconds": (0, raid_battle),
+    "raid.mend_percent": (0, raid_with_a_mend),
+    "raid.fury_percent": (50, raid_battle),
     "saves.slots": (1, saving_in_slot_two),
     "saves.loads_per_run": (0, loading),
 }
