@@ -134,7 +134,12 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
         yield f"Collection by {sort}, first page", partial(browse, sort, None, 1)
         yield f"Collection by {sort}, last page", partial(browse, sort, None, COLLECTED)
     species = next(iter(game.pack.species.values()))
-    for name, only in {"one element": Filter(species.elements[0]), "favourites": Filter(favourites=True)}.items():
+    filters = {
+        "one element": Filter(species.elements[0]),
+        "favourites": Filter(favourites=True),
+        "duplicates": Filter(duplicates=True),
+    }
+    for name, only in filters.items():
         yield f"Collection, {name} by level, last page", partial(browse, "level", only, COLLECTED)
     typed = {
         "empty": "",

@@ -37,15 +37,16 @@ class Codex(Feature):
 
     @app_commands.command()
     @app_commands.autocomplete(entry=entries)
-    async def codex(self, interaction: Interaction, entry: Typed | None = None) -> None:
+    async def codex(self, interaction: Interaction, entry: Typed | None = None, missing: bool = False) -> None:
         """Look up any species, move or element
 
         Args:
             entry: A species, move or element, in either language
+            missing: List only the species that you still lack
         """
         ctx = Context(interaction)
         if entry is None:
-            return await self.turn_page(ctx)
+            return await (self.list_missing(ctx) if missing else self.turn_page(ctx))
         if entry not in self._entries:
             entry = resolve(self.names, entry, lambda each: _label(ctx.t, each))
         return await self.open(ctx, entry)
@@ -53,6 +54,10 @@ class Codex(Feature):
     @on_press("codex")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
         await ctx.show(screens.index_screen(ctx.t, await collection.known_species(self.game, ctx.who), page))
+
+    @on_press("missing")
+    async def list_missing(self, ctx: Context, page: int = 1, _: str = "") -> None:
+        await ctx.show(screens.missing_screen(ctx.t, await collection.known_species(self.game, ctx.who), page))
 
     @on_press("entry")
     async def open(self, ctx: Context, entry: str = "") -> None:

@@ -1,28 +1,28 @@
 """/collection: a member's creatures, a page at a time."""
 
+import discord
 from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import Typed, any_element, any_species, choices, element_names, resolve
+from cogs.runtime.filter_options import Percent, filter_options, read_filter
+from cogs.runtime.options import Typed, choices
 from cogs.runtime.router import on_press
-from cogs.ui.markup import plain
-from cogs.ui.pager import pager
-from cogs.ui.screen import Menu, Screen, lines
-from cogs.ui.screens.creature import creature_line, creature_options
-from cogs.ui.text import Text
-from engine.content.pack.model import RARITIES
+from cogs.ui.markup import clip, plain
+from cogs.ui.screen import Button
+from cogs.ui.screens.collection import collection_screen
+from cogs.ui.screens.creature import creature_screen
+from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.creatures.collection import SORTS
 from engine.game.creatures.filters import Filter
-from engine.game.creatures.ownership import Creature
 
 
 class Collection(Feature):
     @app_commands.command()
-    @app_commands.choices(sort=choices("sort", SORTS), rarity=choices("rarity", RARITIES))
-    @app_commands.autocomplete(element=any_element, strong_against=any_element, species=any_species)
+    @app_commands.choices(sort=choices("sort", SORTS))
+    @filter_options("element", "strong_against", "species", "rarity", "min_quality", "nature")
     async def collection(
         self,
         interaction: Interaction,
@@ -32,9 +32,15 @@ class Collection(Feature):
         species: Typed | None = None,
         rarity: str = "",
         favourites: bool = False,
+        duplicates: bool = False,
+        radiants: bool = False,
+        min_ivs: Percent = 0,
+        min_quality: str = "",
+        nature: str = "",
+        member: discord.User | None = None,
         page: app_commands.Range[int, 1, 500] = 1,
     ) -> None:
-        """Browse your creatures
+        """Browse your creatures, or another member's
 
         Args:
             sort: The order to list them in
@@ -42,46 +48,60 @@ class Collection(Feature):
             strong_against: Only those strong against this element
             species: Only those of this species
             rarity: Only those of this rarity
-            favourites: Only your favourites
+            favourites: Only favourites
+            duplicates: All but the best of each species
+            radiants: Only radiant ones
+            min_ivs: Only those with IVs of at least this many per cent
+            min_quality: Only those of this quality or better
+            nature: Only those of this nature
+            member: Whose collection; your own if left out
             page: The page to open
         """
         ctx = Context(interaction)
-        only = Filter(
-            element=resolve(element_names(), element, ctx.t.element) if element else "",
-            species=resolve(self.game.pack.species_by_name, species, ctx.t.species) if species else "",
+        if member and member.bot:
+            raise Refusal("bot_collection")
+        only = read_filter(
+            ctx,
+            element=element,
+            strong_against=strong_against,
+            species=species,
             rarity=rarity,
-            strong_against=resolve(element_names(), strong_against, ctx.t.element) if strong_against else "",
             favourites=favourites,
+            duplicates=duplicates,
+            radiants=radiants,
+            min_ivs=min_ivs,
+            min_quality=min_quality,
+            nature=nature,
         )
-        await self._show(ctx, sort, only, page)
+        await self._show(ctx, ctx.member(member) if member else ctx.who, sort, only, page)
 
     @on_press("collection")
-    async def turn_page(
-        self, ctx: Context, sort: str = "newest", only: str = ",,,,", page: int = 1, _: str = ""
-    ) -> None:
-        element, rarity, species, favourites, strong_against = only.split(",")
-        await self._show(ctx, sort, Filter(element, rarity, species, bool(favourites), strong_against), page)
+    async def turn_page(self, ctx: Context, sort: str = "newest", only: str = "", page: int = 1, _: str = "") -> None:
+        await self._show(ctx, ctx.who, sort, Filter.from_code(only), page)
 
-    async def _show(self, ctx: Context, sort: str, only: Filter, number: int) -> None:
+    @on_press("visit")
+    async def visit(
+        self, ctx: Context, user_id: int, sort: str = "newest", only: str = "", page: int = 1, _: str = ""
+    ) -> None:
+        await self._show(ctx, Who(ctx.who.server_id, user_id), sort, Filter.from_code(only), page)
+
+    @on_press("narrow")
+    async def narrow(self, ctx: Context, user_id: int, sort: str) -> None:
+        await self.visit(ctx, user_id or ctx.who.user_id, sort, "" if ctx.values[0] == "all" else ctx.values[0])
+
+    @on_press("peek")
+    async def peek(self, ctx: Context, user_id: int, number: str = "") -> None:
+        t, owner = ctx.t, Who(ctx.who.server_id, user_id)
+        name, creature = await collection.inspect_theirs(self.game, ctx.who, owner, f"#{number or ctx.values[0]}")
+        screen = creature_screen(t, creature, t("collection.owner", name=plain(clip(name, 32))))
+        compare = Button(f"compare:0:{user_id}:{creature.number}", t("compare.button"), "⚖️")
+        screen.rows = [[compare, Button(f"visit:{user_id}", t("button.back"))]]
+        await ctx.show(screen)
+
+    async def _show(self, ctx: Context, owner: Who, sort: str, only: Filter, number: int) -> None:
         if sort not in SORTS:
             raise Refusal("stale")
-        t, page = ctx.t, await collection.browse(self.game, ctx.who, sort, only, number)
-        filters = ",".join((only.element, only.rarity, only.species, "1" * only.favourites, only.strong_against))
-        route = f"collection:{sort}:{filters}"
+        name, page = await collection.browse_theirs(self.game, ctx.who, owner, sort, only, number)
         banned = (await self.game.server(ctx.who.server_id)).rules.battle.banned_species
-        options = creature_options(page.items)
-        await ctx.show(
-            Screen(
-                title=t("collection.title", count=page.total),
-                body=lines(*(_entry(t, each, banned) for each in page.items)) or t("collection.nothing"),
-                footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
-                rows=[[Menu("inspect", t("collection.pick"), options)] if options else [], pager(route, page)],
-            )
-        )
-
-
-def _entry(t: Text, creature: Creature, banned: tuple[str, ...]) -> str:
-    rolls = creature.rolls
-    facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
-    species = [plain(creature.species.name)] if creature.name != creature.species.name else []
-    return f"{creature_line(t, creature, banned)}\n-# {' · '.join(species + facts)}"
+        host = None if owner.user_id == ctx.who.user_id else (owner.user_id, owner.name or name)
+        await ctx.show(collection_screen(ctx.t, page, sort, only, banned, host))

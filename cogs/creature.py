@@ -1,19 +1,35 @@
-"""/creature: look at, name, teach, keep or release one creature."""
+"""/creature: look at, name, teach, compare or release creatures."""
 
+import discord
 from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import Typed, own_creatures
+from cogs.runtime.filter_options import Percent, filter_options, read_filter
+from cogs.runtime.options import Suggestions, Typed, creature_suggestion, own_creatures, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
+from cogs.ui.screens.comparison import comparison_screen
 from cogs.ui.screens.creature import creature_line, creature_screen, rolls_lines
 from cogs.ui.screens.moves import move_entry, move_name, move_option
+from cogs.ui.screens.tidy import pay_lines, proposal_screen, tidied_screen
 from cogs.ui.text import Text
 from engine.combat.moves import MAX_MOVES
-from engine.game.creatures import collection, editing
+from engine.game.core.context import Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures import collection, comparing, editing
+from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import Creature
+from engine.game.economy import releasing
+from engine.game.players import tidying
+
+
+@suggesting
+async def members_creatures(ctx: Context, typed: str) -> Suggestions:
+    member = ctx.interaction.namespace.member
+    owner = Who(ctx.who.server_id, member.id) if member else None
+    return [creature_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed, owner=owner)]
 
 
 class Creatures(Feature):
@@ -73,19 +89,105 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        t, found = ctx.t, await editing.check_release(self.game, ctx.who, creature)
+        t, (found, pay) = ctx.t, await releasing.check_release(self.game, ctx.who, creature)
         buttons = [
             Button(f"confirm:release:{found.number}", t("button.release"), "👋", Style.RED),
             Button(f"inspect:{found.number}", t("button.keep")),
         ]
-        body = lines(creature_line(t, found), *rolls_lines(t, found.rolls), "", t("release.warning"))
+        body = lines(
+            creature_line(t, found),
+            *rolls_lines(t, found.rolls),
+            "",
+            *pay_lines(t, pay, "release.pays"),
+            t("release.warning"),
+        )
         await ctx.show(Screen(t("release.title"), body, [buttons], colour=WARNING))
 
     @on_press("confirm:release")
     async def confirm_release(self, ctx: Context, number: int) -> None:
-        gone = await editing.release(self.game, ctx.who, number)
+        gone, pay = await releasing.release(self.game, ctx.who, number)
         onward = [Button("collection", ctx.t("button.collection"), "🗂️")]
-        await ctx.show(Screen(body=ctx.t("release.done", name=plain(gone.name)), rows=[onward]))
+        body = lines(ctx.t("release.done", name=plain(gone.name)), *pay_lines(ctx.t, pay, "release.paid"))
+        await ctx.show(Screen(body=body, rows=[onward]))
+
+    @group.command()
+    @filter_options("species", "element", "rarity", "max_quality", "nature")
+    async def tidy(
+        self,
+        interaction: Interaction,
+        species: Typed | None = None,
+        element: Typed | None = None,
+        rarity: str = "",
+        max_ivs: Percent = 100,
+        max_quality: str = "",
+        nature: str = "",
+    ) -> None:
+        """Release your duplicates at once, for a few coins; you see the list first
+
+        Args:
+            species: Only those of this species
+            element: Only those of this element
+            rarity: Only those of this rarity
+            max_ivs: Only those with IVs of at most this many per cent
+            max_quality: Only those of this quality or worse
+            nature: Only those of this nature
+        """
+        ctx = Context(interaction)
+        only = read_filter(
+            ctx,
+            species=species,
+            element=element,
+            rarity=rarity,
+            max_ivs=max_ivs,
+            max_quality=max_quality,
+            nature=nature,
+        )
+        await self.propose_tidy(ctx, only.code)
+
+    @on_press("tidy")
+    async def propose_tidy(self, ctx: Context, only: str = "") -> None:
+        await ctx.show(proposal_screen(ctx.t, await tidying.propose(self.game, ctx.who, Filter.from_code(only))))
+
+    @on_press("tidying")
+    async def review_tidy(self, ctx: Context, list_id: int, page: int, _: str = "") -> None:
+        await ctx.show(proposal_screen(ctx.t, await tidying.review(self.game, ctx.who, list_id, page)))
+
+    @on_press("spare")
+    async def spare(self, ctx: Context, list_id: int, page: int) -> None:
+        proposal = await tidying.review(self.game, ctx.who, list_id, page, keep=int(ctx.values[0]))
+        await ctx.show(proposal_screen(ctx.t, proposal))
+
+    @on_press("confirm:tidy")
+    async def confirm_tidy(self, ctx: Context, list_id: int) -> None:
+        await ctx.show(tidied_screen(ctx.t, await tidying.confirm(self.game, ctx.who, list_id)))
+
+    @group.command()
+    @app_commands.autocomplete(creature=own_creatures, other=members_creatures)
+    async def compare(
+        self, interaction: Interaction, creature: Typed, member: discord.User | None = None, other: Typed | None = None
+    ) -> None:
+        """See two creatures side by side
+
+        Args:
+            creature: One of yours: its number, nickname or species
+            member: Whose the other is; your own if left out
+            other: The other one: its number, nickname or species
+        """
+        ctx = Context(interaction)
+        if member and member.bot:
+            raise Refusal("bot_collection")
+        owner = ctx.member(member) if member else ctx.who
+        shown = await comparing.compare(self.game, ctx.who, creature, other, owner)
+        await ctx.show(comparison_screen(ctx.t, shown, owner.user_id))
+
+    @on_press("compare")
+    async def compare_with(self, ctx: Context, own: int, user_id: int = 0, other: int = 0) -> None:
+        """The number that is 0 is picked in the menu or, from a button, left to the game."""
+        picked = f"#{ctx.values[0]}" if ctx.values else None
+        first, second = (f"#{number}" if number else picked for number in (own, other))
+        owner = Who(ctx.who.server_id, user_id) if user_id else None
+        shown = await comparing.compare(self.game, ctx.who, first, second, owner)
+        await ctx.show(comparison_screen(ctx.t, shown, user_id))
 
     @on_press("inspect")
     async def inspect(self, ctx: Context, number: str = "") -> None:

@@ -48,7 +48,8 @@ class Profiles(Feature):
         t, shown = ctx.t, await profile.read(self.game, ctx.who, subject)
         screen = profile_screen(t, subject.name or shown.name, shown, chart)
         spending = [Button("daily", t("button.daily"), "🎁"), Button("shop", t("button.shop"), "🛒")]
-        screen.rows = [spending if subject == ctx.who else [], [share_button(t, "profile", subject.user_id)]]
+        visiting = [Button(f"visit:{subject.user_id}", t("button.collection"), "🗂️")]
+        screen.rows = [spending if subject == ctx.who else visiting, [share_button(t, "profile", subject.user_id)]]
         if len(choices := chartable(shown)) > 1:
             options = [
                 Option(key, format_name(t, key, shown.ratings[key].name), chosen=key == chart) for key in choices

@@ -8,6 +8,7 @@ from engine.storage import (  # noqa: F401
     rating_tables,
     season_tables,
     tables,
+    tidy_tables,
     timer_tables,
     tournament_tables,
 )

@@ -87,6 +87,7 @@ creatures = numbered(
     Index(
         "ix_creatures_browsing",
         *("player_id", "number", "species", "level", "iv_total", "quality", "favourite", "nickname_key"),
+        *("radiant", "nature"),
     ),
 )
 

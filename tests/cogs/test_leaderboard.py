@@ -1,4 +1,4 @@
-from engine.game.creatures import editing
+from engine.game.economy import releasing
 from engine.game.rankings import best_scores
 from engine.game.rankings.boards import (
     delve_board,
@@ -32,7 +32,7 @@ async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
 
 async def test_the_collection_board_counts_species_ever_owned(world, ana, bo):
     for creature in await stock(world, bo, "guarazar", count=2):
-        await editing.release(world.game, world.who(bo), creature.number)
+        await releasing.release(world.game, world.who(bo), creature.number)
     listed = (await ana.slash("leaderboard", board="collection")).text
     assert listed.index("**Bo** 2 species") < listed.index("**Ana** 1 species")
 

@@ -1,6 +1,6 @@
 """What each save keeps, and whether the load preview tells the truth about it."""
 
-from engine.game.creatures import editing
+from engine.game.economy import releasing
 from engine.game.tower import climbing, saving
 from engine.storage.tables import creatures
 from tests.support.climbing import alter, fall, spot
@@ -63,7 +63,7 @@ async def test_the_preview_turns_no_creature_back_and_returns_none(world, ana):
     game, who = world.game, world.who(ana)
     await stock(world, ana, "pirua")
     await ana.slash("save create", slot=1)
-    await editing.release(game, who, 2)
+    await releasing.release(game, who, 2)
     async with game.player_scope(who, write=True) as scope:
         await scope.tx.update(creatures, creatures.c.number == 1, species="guarazar", level=60)
     text = (await ana.slash("save load", slot=1)).text

@@ -35,9 +35,35 @@ def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
             [Menu("entry", t("codex.pick_species"), options)],
             [_element_menu(t, "entry:")],
             pager("codex", page),
+            [Button("missing", t("codex.missing"), "🔎")],
             [habitats_button(t)],
         ],
     )
+
+
+def missing_screen(t: Text, known: Collection[str], number: int) -> Screen:
+    page = page_of([each for each in t.pack.species.values() if each.id not in known], number)
+    listed = [f"{face(t, each)} **{plain(each.name)}**\n-# {_lead(t, each, known)}" for each in page.items]
+    options = [Option(f"species/{each.id}", each.name, emoji=ELEMENT_ICONS[each.elements[0]]) for each in page.items]
+    return Screen(
+        title=t("codex.missing_title", count=page.total),
+        body=lines(*listed) or t("codex.complete"),
+        footer=t("page.of", page=page.number, last=page.last),
+        rows=[
+            [Menu("entry", t("codex.pick_species"), options)] if options else [],
+            pager("missing", page),
+            [Button("codex", t("codex.title"), "📚")],
+        ],
+    )
+
+
+def _lead(t: Text, species: Species, known: Collection[str]) -> str:
+    """Where to begin looking for it."""
+    for earlier, form in pairwise(t.pack.line_of(species)):
+        if form is species:
+            name = f"{plain(earlier.name)}{' ✅' if earlier.id in known else ''}"
+            return t("codex.evolves", species=name, level=earlier.evolves_at)
+    return t(f"rarity.{species.rarity}")
 
 
 def species_screen(t: Text, species: Species, caught: bool) -> Screen:

@@ -73,6 +73,8 @@ class TowerRules(Parameters):
 class RewardRules(Parameters):
     xp_factor: float = Field(1, ge=0.1, le=20)
     capture_coins: int = Field(10, ge=1, le=100_000)
+    release_coins: int = Field(2, ge=0, le=100_000)
+    release_coins_a_day: int = Field(500, ge=1, le=1_000_000)
     floor_coins: int = Field(15, ge=1, le=100_000)
     delve_coins: int = Field(20, ge=1, le=100_000)
     daily_coins: int = Field(100, ge=1, le=100_000)

@@ -1,11 +1,12 @@
-"""Looking through one's creatures."""
+"""Looking through one's creatures, or another member's."""
 
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
 from engine.content.matching import fold
-from engine.game.core.context import Game, Who
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.filters import Filter
@@ -26,20 +27,58 @@ SORTS: dict[str, ColumnElement[Any]] = {
 async def browse(
     game: Game, who: Who, sort: str = "newest", only: Filter | None = None, page: int = 1
 ) -> Page[Creature]:
-    async with game.player_scope(who) as scope:
-        where = (only or Filter()).conditions(game.pack, scope.player.id)
+    return (await browse_theirs(game, who, who, sort, only or Filter(), page))[1]
+
+
+async def browse_theirs(
+    game: Game, who: Who, owner: Who, sort: str, only: Filter, page: int
+) -> tuple[str, Page[Creature]]:
+    """With the owner's name."""
+    async with game.player_scope(who) as caller:
+        scope = await visit(caller, owner)
+        where = only.conditions(game.pack, scope.player.id)
         total = await scope.tx.count(creatures, *where)
         page, skipped = locate(page, total)
         # Sorting ids alone keeps whole rows out of the sorter.
         order = (SORTS[sort], creatures.c.number)
         ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
         rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
-        return Page([Creature.of(row, game.pack) for row in rows], page, total)
+        return scope.player.name, Page([Creature.of(row, game.pack) for row in rows], page, total)
 
 
-async def suggest(game: Game, who: Who, query: str, *, team_only: bool = False) -> list[Creature]:
+async def visit(caller: PlayerScope, owner: Who | None) -> PlayerScope:
+    """The scope of the member whose creatures the caller wants to see."""
+    if not owner or owner.user_id == caller.player.user_id:
+        return caller
+    if not owner.name:  # a button knows only the id
+        if not (player := await caller.find_player(owner.user_id)):
+            raise Refusal("stale")
+        owner = owner._replace(name=player.name)
+    return await caller.for_member(owner)
+
+
+async def find_in(caller: PlayerScope, theirs: PlayerScope, query: str) -> Creature:
+    try:
+        return await owning.find(theirs, query, listed_too=True)
+    except Refusal as refusal:
+        if theirs is caller or refusal.reason != "no_creature":
+            raise
+        raise Refusal("not_in_their_collection", name=theirs.player.name, query=query) from None
+
+
+async def inspect_theirs(game: Game, who: Who, owner: Who, query: str) -> tuple[str, Creature]:
+    """With the owner's name."""
+    async with game.player_scope(who) as caller:
+        theirs = await visit(caller, owner)
+        return theirs.player.name, await find_in(caller, theirs, query)
+
+
+async def suggest(
+    game: Game, who: Who, query: str, *, team_only: bool = False, owner: Who | None = None
+) -> list[Creature]:
     """For autocomplete. With nothing typed: the team, then the newest."""
-    async with game.player_scope(who) as scope:
+    async with game.player_scope(who) as caller:
+        scope = await visit(caller, owner)
         if fold(query).strip("#"):
             where = [owning.among(await owning.lineup(scope))] if team_only else []
             return await owning.search(scope, query, *where)

@@ -48,20 +48,14 @@ async def set_orders(game: Game, who: Who, query: str, orders: Sequence[str]) ->
         return await _change(scope, creature, orders=" ".join(orders))
 
 
-async def check_release(game: Game, who: Who, query: str) -> Creature:
-    async with game.player_scope(who) as scope:
-        return await _releasable(scope, query)
+async def let_go(scope: PlayerScope, number: int) -> Creature:
+    creature = await releasable(scope, f"#{number}")
+    await scope.tx.delete(creatures, creatures.c.id == creature.id, creatures.c.player_id == scope.player.id)
+    await refill_empty_team(scope)
+    return creature
 
 
-async def release(game: Game, who: Who, number: int) -> Creature:
-    async with game.player_scope(who, write=True) as scope:
-        creature = await _releasable(scope, f"#{number}")
-        await scope.tx.delete(creatures, creatures.c.id == creature.id, creatures.c.player_id == scope.player.id)
-        await refill_empty_team(scope)
-        return creature
-
-
-async def _releasable(scope: PlayerScope, query: str) -> Creature:
+async def releasable(scope: PlayerScope, query: str) -> Creature:
     creature = await find(scope, query, exact=True)
     await scope.require_free()
     if creature.favourite:

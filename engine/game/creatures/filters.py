@@ -1,6 +1,6 @@
 """Which creatures to list: as SQL conditions, and in a form short enough for a button's id."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import BigInteger, ColumnElement, FromClause, cast, func, select
@@ -124,14 +124,14 @@ class Filter:
         )
 
 
-def is_duplicate(owner_id: int) -> ColumnElement[bool]:
-    """Of a creature of this player: whether another of its species is better."""
+def is_duplicate(owner_id: int, leaving: Collection[int] = ()) -> ColumnElement[bool]:
+    """Of a creature of this player: whether another of its species is better, the ids in `leaving` aside."""
     kin = creatures.alias("kin")
-    best = select(func.max(_merit(kin))).where(kin.c.player_id == owner_id).group_by(kin.c.species)
-    return _merit(creatures).not_in(best)
+    best = select(func.max(merit(kin))).where(kin.c.player_id == owner_id).group_by(kin.c.species)
+    return merit(creatures).not_in(best.where(kin.c.id.not_in(leaving)) if leaving else best)
 
 
-def _merit(table: FromClause) -> ColumnElement[int]:
+def merit(table: FromClause) -> ColumnElement[int]:
     """IVs and quality, weighed as they raise stats; then level; then the earlier catch. No two of one owner tie."""
     rolls = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
     merit: ColumnElement[int] = (rolls * 128 + table.c.level) * 2**30 - table.c.number

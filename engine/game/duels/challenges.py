@@ -140,6 +140,14 @@ async def close_challenges_in(scope: Scope, format_key: str) -> None:
     await offers.close(scope, "challenge", "changed", challenges.c.id.in_(ids))
 
 
+async def ids_in_challenges(scope: PlayerScope) -> list[int]:
+    """Both teams of each open challenge by the player or to them."""
+    involved = (challenges.c.challenger_id == scope.player.id) | (challenges.c.opponent_id == scope.player.id)
+    rows = await scope.tx.all(ChallengeRow, select(challenges).where(involved, challenges.c.expires_at > scope.now))
+    shown = [Terms.model_validate(TERMS.upgrade(row.terms)) for row in rows if row.terms]
+    return [each for terms in shown for team in terms.creature_ids for each in team]
+
+
 async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, day: int) -> tuple[Entry, ...]:
     rules, strict = duel_format.rules, duel_format.is_strict(rated)
     if rules.entry.creatures == "draft":

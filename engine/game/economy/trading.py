@@ -143,6 +143,12 @@ async def history(game: Game, who: Who, page: int = 1) -> Page[Trade]:
         )
 
 
+async def ids_on_offer(scope: PlayerScope) -> list[int]:
+    """The player's creatures in trades that are still open."""
+    rows = await scope.tx.all(TradeRow, select(trades).where(_involving(scope.player.id), trades.c.done_at.is_(None)))
+    return [lot.id for row in rows if _is_open(scope, row) for lot in _offers(row)[_side(scope, row)].lots]
+
+
 def finished_by(scope: PlayerScope) -> tuple[ColumnElement[bool], ...]:
     return _involving(scope.player.id), trades.c.done_at.is_not(None)
 

@@ -14,6 +14,7 @@ from engine.game.duels import ladder, match_store, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
+from engine.game.players import tidying
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import (
     streak_board,
@@ -88,6 +89,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "formats": [{"key": each.key, "name": each.name, "board": each.board} for each in await all_formats(scope)],
         "queue": await queue.exported(scope),
         "ladder": await ladder.exported(scope),
+        "tidy_list": await tidying.exported(scope),
         "energy": energy_of(scope).amount,
         "coins": player.coins,
         "daily_streak": player.streak,

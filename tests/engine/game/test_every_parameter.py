@@ -20,7 +20,7 @@ from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
-from engine.game.economy import daily, shop, trading
+from engine.game.economy import daily, releasing, shop, trading
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
 from tests.support.climbing import fight, spot
@@ -195,6 +195,11 @@ async def coins_after_a_catch(game, who):
     return await coins(game, who)
 
 
+async def coins_after_a_release(game, who):
+    await releasing.release(game, who, (await give(game, who, STARTER.id))[0].number)
+    return await coins(game, who)
+
+
 async def first_floor(game, who):
     return await climbing.enter(game, who, spot(await climbing.climb(game, who)), message_ref())
 
@@ -358,6 +363,8 @@ PROBES = {
     "tower.recovery_percent": (0, health_after_floors),
     "rewards.xp_factor": (20, level_after_a_floor),
     "rewards.capture_coins": (500, coins_after_a_catch),
+    "rewards.release_coins": (50, coins_after_a_release),
+    "rewards.release_coins_a_day": (1, coins_after_a_release),
     "rewards.floor_coins": (500, coins_after_a_floor),
     "rewards.delve_coins": (500, coins_after_a_room),
     "rewards.daily_coins": (500, coins_after_the_daily),

@@ -11,9 +11,10 @@ from tests.support.machine.competing import Competing
 from tests.support.machine.duelling import Duelling
 from tests.support.machine.interrupting import Interrupting
 from tests.support.machine.seeking import Seeking
+from tests.support.machine.tidying import Tidying
 
 
-class Adventure(Collecting, Climbing, Duelling, Interrupting):
+class Adventure(Collecting, Tidying, Climbing, Duelling, Interrupting):
     pass
 
 

@@ -64,7 +64,7 @@ async def rewards_are_paid_once(game, model):
     assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
     received = Counter(taker for _, _, taker, _ in _handovers(trades))
     for player in players:
-        arrivals = player.last_number - 1 - received[player.id]
+        arrivals = player.last_number - 1 - received[player.id] - model.gifts[player.id]
         assert player.captures == due[player.id, "capture"] == arrivals, "not one creature a catch"
     assert not sum(each.amount for each in ledger if each.reason == "trade"), "a trade made or lost coins"
 

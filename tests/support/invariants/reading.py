@@ -20,6 +20,8 @@ class Model:
     handovers: set = field(default_factory=set)
     givers: dict = field(default_factory=lambda: defaultdict(set))
     """Who has traded each creature away since the last check: it may have learned from their wins."""
+    gifts: Counter = field(default_factory=Counter)
+    """How many creatures the test itself has handed each player."""
     top_levels: Counter = field(default_factory=Counter)
     experience: dict = field(default_factory=dict)
     deeds: dict = field(default_factory=dict)

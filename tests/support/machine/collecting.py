@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from engine.game.core.context import DAY_MS
-from engine.game.creatures import editing, teams
-from engine.game.economy import daily, shop, trading
+from engine.game.creatures import teams
+from engine.game.economy import daily, releasing, shop, trading
 from engine.game.tower import saving
 from engine.game.wild import captures
 from tests.support.machine.players import PICK, SLOTS, Players, step
@@ -16,7 +16,7 @@ AIMS = [("", ""), ("lakes", ""), ("", "capivim")]
 class Collecting(Players):
     MUST_HAPPEN = (
         "capture",
-        "editing.release",
+        "releasing.release",
         "load after release",
         "teams.remove",
         "shop.buy",
@@ -41,7 +41,7 @@ class Collecting(Players):
         creature = await self.creature(who, pick)
         if slot:
             await self.do(saving.create, who, slot, overwrite=True)
-        self.model.released.add((await self.do(editing.release, who, creature.number)).id)
+        self.model.released.add((await self.do(releasing.release, who, creature.number))[0].id)
         if slot:
             self.happened["load after release"] += bool(
                 (await self.do(saving.load, who, slot, next(self.numbers))).gone

@@ -5,8 +5,8 @@ import contextlib
 from hypothesis import strategies as st
 
 from engine.game.core.messages import Refusal
-from engine.game.creatures import editing
 from engine.game.duels import challenges, matches
+from engine.game.economy import releasing
 from engine.game.tournaments import entering, finding, hosting, store
 from engine.storage import tournament_tables
 from tests.support import invariants
@@ -98,7 +98,7 @@ class Competing(Players):
     async def part_with_a_creature(self, who, pick):
         """It may be registered, or defend on the ladder."""
         creature = await self.creature(who, pick)
-        self.model.released.add((await self.do(editing.release, who, creature.number)).id)
+        self.model.released.add((await self.do(releasing.release, who, creature.number))[0].id)
 
     @step(wishes=WISHES)
     async def leave_alone(self, who, wishes):

@@ -20,6 +20,22 @@ async def collection_leg(ana, bo):
     yield "renamed", ana, await ana.slash("creature rename", creature="#4", name=NAMES[2])
     yield "release", ana, (shown := await ana.slash("creature release", creature="#10"))
     yield "released", ana, await ana.press(shown, "confirm:release")
+    for _ in range(PAGE_SIZE + 2):
+        await ana.slash("arena grant", member=ana, species=species.split("/")[1], level=60)
+    filters = {"duplicates": True, "min_ivs": 1, "min_quality": "frail"}
+    yield "collection duplicates", ana, (shown := await ana.slash("collection", **filters))
+    yield "collection narrowed", ana, await ana.press(shown, "narrow:", "all")
+    yield "tidy from the collection", ana, await ana.press(shown, "tidy:")
+    yield "tidy", ana, (shown := await ana.slash("creature tidy", max_quality="flawless"))
+    yield "tidy page 2", ana, await ana.press(shown, "tidying:")
+    yield "tidy keeps one", ana, await ana.press(shown, "spare:")
+    yield "tidied", ana, await ana.press(shown, "confirm:tidy")
+    yield "nothing to tidy", ana, await ana.slash("creature tidy")
+    yield "compare", ana, await ana.slash("creature compare", creature="#4", other="#1")
+    yield "their collection", ana, (shown := await ana.slash("collection", member=bo))
+    yield "their creature", ana, await ana.press(shown, "peek:")
+    yield "compare with theirs", ana, await ana.press(shown, "compare:")
+    yield "their collection again", ana, await ana.press(await ana.press(shown, "peek:"), "visit:")
 
 
 async def team_leg(ana):
@@ -47,6 +63,7 @@ async def codex_leg(ana):
     yield "codex page 2", ana, await ana.press(shown, "codex:")
     yield "codex species", ana, await ana.press(shown, "entry")
     yield "codex element", ana, await ana.press(shown, "entry:element")
+    yield "codex missing", ana, await ana.press(await ana.slash("codex"), "missing")
     move = (await ana.suggest("calc", "move", ""))[0]
     yield "codex move", ana, await ana.slash("codex", entry=move["name"])
     conditions = {"attack_stage": 1, "attacker_status": "weakened", "defender_status": "sleep"}

@@ -11,7 +11,7 @@ from engine.game.admin import members, revisions
 from engine.game.core.context import Who
 from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
-from engine.game.players import deletion, export
+from engine.game.players import deletion, export, tidying
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving
 from engine.storage.every_table import metadata
@@ -89,6 +89,7 @@ async def veteran(game):
             "past_seasons": here | {"season": 0, "ended_at": 1, "format": "tempo", "format_name": ""},
             "season_places": here | own | {"season": 0, "place": 1, "score": 1100, "coins": 0},
             "hunts": own | {"species": "botiri", "misses": 1},
+            "tidy_lists": own | {"shown": tidying.Shown(filter_code="", numbers=[2]).model_dump(mode="json")},
             "role_holders": here | {"role_id": 1, "user_id": USER},
             "spawns": here | {"id": 1, "wild": {}, "channel_id": 1, "closes_at": 1, "winner_id": player_id},
             "spawn_entries": own | {"spawn_id": 1},

@@ -12,6 +12,7 @@ from engine.combat.stats import roll
 from engine.content.rules.model import Rules
 from engine.game.core.messages import Refusal
 from engine.game.creatures import editing, teams
+from engine.game.economy import releasing
 from engine.game.tower import between_floors, climbing, runs, saving
 from engine.game.tower.floors import tower_floor
 from engine.game.tower.state import State
@@ -121,7 +122,7 @@ async def test_outside_a_run_a_save_holds_line_ups_and_orders_but_not_the_releas
     await saving.create(game, who, 2)
     await editing.set_orders(game, who, "1", [])
     await teams.remove(game, who, "1")
-    await editing.release(game, who, 3)
+    await releasing.release(game, who, 3)
     rewind = await saving.load(game, who, 2, nonce=1)
     stored = await export(game, who)
     assert [each.number for each in rewind.gone] == [3]

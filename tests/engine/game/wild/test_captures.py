@@ -5,7 +5,7 @@ import pytest
 from engine.combat.interface import Outcome
 from engine.game import battle_loop
 from engine.game.core.messages import Refusal
-from engine.game.creatures import editing
+from engine.game.economy import releasing
 from engine.game.wild import captures
 from engine.storage import database
 from tests.support.playing import enrol, export, give, message_ref, play_out
@@ -36,7 +36,7 @@ async def test_numbers_are_unique_and_never_reused(game):
     who = await enrol(game, 1)
     await asyncio.gather(*(give(game, who, "botiri") for _ in range(50)))
     for number in (20, 51):
-        await editing.release(game, who, number)
+        await releasing.release(game, who, number)
     await give(game, who, "botiri")
     assert [each["number"] for each in (await export(game, who))["creatures"]] == [*range(1, 20), *range(21, 51), 52]
 

@@ -1,0 +1,73 @@
+"""A page of a collection, and the words for a filter."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from cogs.ui.markup import clip, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import Button, Menu, Option, Screen, lines
+from cogs.ui.screens.creature import creature_line, creature_options
+from cogs.ui.text import Text
+from engine.game.core.paging import Page
+from engine.game.creatures.filters import Filter
+from engine.game.creatures.names import RADIANT_MARK
+from engine.game.creatures.ownership import Creature
+
+SWITCH_ICONS = {"duplicates": "👥", "radiants": RADIANT_MARK, "favourites": "❤️"}
+
+
+def collection_screen(
+    t: Text, page: Page[Creature], sort: str, only: Filter, banned: Collection[str], owner: tuple[int, str] | None
+) -> Screen:
+    """`owner` is the user id and name of another member, whose creatures can only be looked at."""
+    place = f"{owner[0]}:{sort}:{only.code}" if owner else f"{sort}:{only.code}"
+    pick = Menu(f"peek:{owner[0]}" if owner else "inspect", t("collection.pick"), creature_options(page.items))
+    nothing = t("collection.nothing_of_theirs" if owner else "collection.nothing")
+    return Screen(
+        title=t("collection.title", count=page.total),
+        body=lines(
+            t("collection.owner", name=plain(clip(owner[1], 32))) if owner else None,
+            filter_line(t, only),
+            lines(*(collection_entry(t, each, banned) for each in page.items)) or nothing,
+        ),
+        footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
+        rows=[
+            [pick] if page.items else [],
+            [Menu(f"narrow:{owner[0] if owner else 0}:{sort}", t("collection.show"), _views(t, only))],
+            pager(f"{'visit' if owner else 'collection'}:{place}", page),
+            [] if owner else [Button(f"tidy:{only.code}", t("tidy.button"), "🧹")],
+        ],
+    )
+
+
+def collection_entry(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:
+    rolls = creature.rolls
+    facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
+    species = [plain(creature.species.name)] if creature.name != creature.species.name else []
+    return f"{creature_line(t, creature, banned)}\n-# {' · '.join(species + facts)}"
+
+
+def filter_line(t: Text, only: Filter) -> str | None:
+    words = [
+        *(t(f"filter.{name}") for name in SWITCH_ICONS if getattr(only, name)),
+        only.species and plain(t.species(only.species)),
+        only.element and t.element(only.element),
+        only.strong_against and t("filter.strong_against", element=t.element(only.strong_against)),
+        only.rarity and t(f"rarity.{only.rarity}"),
+        only.nature and t(f"nature.{only.nature}"),
+        t("filter.ivs", least=only.min_ivs, most=only.max_ivs) if (only.min_ivs, only.max_ivs) != (0, 100) else "",
+        only.min_quality and t("filter.min_quality", tier=t(f"tier.{only.min_quality}")),
+        only.max_quality and t("filter.max_quality", tier=t(f"tier.{only.max_quality}")),
+    ]
+    return f"🔎 {' · '.join(filter(None, words))}" if any(words) else None
+
+
+def _views(t: Text, only: Filter) -> list[Option]:
+    """Each option's value is the filter that it leads to. A switch keeps whatever was typed."""
+    views = [Option("all", t("filter.everything"), emoji="🗂️")]
+    for name, icon in SWITCH_ICONS.items():
+        view = replace(
+            only, duplicates=name == "duplicates", radiants=name == "radiants", favourites=name == "favourites"
+        )
+        views.append(Option(view.code, t(f"filter.{name}"), t(f"filter.about.{name}"), icon))
+    return views

@@ -1,0 +1,39 @@
+"""The creatures that some part of the game is counting on."""
+
+from sqlalchemy import select
+
+from engine.game.core.context import PlayerScope
+from engine.game.duels import challenges, match_store
+from engine.game.economy import trading
+from engine.game.tournaments.store import UNFINISHED
+from engine.game.tower.runs import Run
+from engine.game.tower.snapshots import read_saves
+from engine.storage.market_tables import listings
+from engine.storage.opponent_tables import ladder_teams
+from engine.storage.rows import RunRow
+from engine.storage.tables import lineups, runs
+from engine.storage.tournament_tables import entrants, tournaments
+
+
+async def ids_leaving(scope: PlayerScope) -> set[int]:
+    """On the market, or on offer in a trade."""
+    listed = await scope.tx.column(select(listings.c.creature_id).filter_by(seller_id=scope.player.id))
+    return {*listed, *await trading.ids_on_offer(scope)}
+
+
+async def ids_in_use(scope: PlayerScope) -> set[int]:
+    """In a team of any kind. May hold ids that are not the player's: a rival's team, or a creature that has left."""
+    tx, player_id = scope.tx, scope.player.id
+    ids = set(await challenges.ids_in_challenges(scope))
+    for table in (lineups, ladder_teams):
+        ids.update(await tx.column(select(table.c.creature_id).filter_by(player_id=player_id)))
+    registered = select(entrants.c.creature_ids).join(tournaments).where(entrants.c.player_id == player_id, UNFINISHED)
+    ids.update(*await tx.column(registered))
+    for match in await match_store.undecided_of(scope, player_id):
+        ids.update(*match.state.teams)
+    current = await tx.all(RunRow, select(runs).where(runs.c.player_id == player_id, runs.c.current))
+    climbs = [state for row in current if not (state := Run.of(row).state).over]
+    for save in await read_saves(scope):
+        ids.update(save.snapshot.creatures)
+        climbs += [save.snapshot.run] if save.snapshot.run else []
+    return ids | {place.creature_id for climb in climbs for place in climb.party}
