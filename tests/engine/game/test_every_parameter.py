@@ -8,6 +8,7 @@ import pytest
 from engine.analysis.raid_boss import rotation
 from engine.analysis.raids import raid_setup
 from engine.combat.dice import dice_from
+from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
 from engine.combat.simulation import Pilot, play
@@ -309,16 +310,21 @@ async def feats_after_a_radiant_catch(game, who):
     return len(feats)
 
 
-async def raid_battle(game, who, boss=PACK.final_forms[0], policy="skilled"):
-    rules = game.servers[who.server_id].rules
+def raid_against(game, who, boss):
     own = [PACK.fighter(each, 50, AVERAGE_ROLLS) for each in PACK.starters[:2]]
-    return list(play(raid_setup(PACK, rules, boss, 1, own), [Pilot(policy)] * 5, keep=None).events)
+    return raid_setup(PACK, game.servers[who.server_id].rules, boss, 1, own)
 
 
-async def raid_with_a_mend(game, who):
-    return await raid_battle(
-        game, who, next(each for each in PACK.final_forms if rotation(each)[1] == "mend"), "random"
-    )
+async def raid_battle(game, who):
+    return list(play(raid_against(game, who, PACK.final_forms[0]), [Pilot("skilled")] * 5, keep=None).events)
+
+
+async def unbroken_mend(game, who):
+    battle = Battle(raid_against(game, who, next(each for each in PACK.final_forms if rotation(each)[1] == "mend")))
+    for seat in range(5):
+        battle.submit(seat, f"h{seat}")
+    battle.advance(27_000)
+    return battle.vitals(1)
 
 
 AT_THE_COGS = ["social.public_solo"]
@@ -379,7 +385,7 @@ PROBES = {
     "raid.warning_seconds": (10, raid_battle),
     "raid.rest_seconds": (10, raid_battle),
     "raid.stagger_seconds": (0, raid_battle),
-    "raid.mend_percent": (0, raid_with_a_mend),
+    "raid.mend_percent": (0, unbroken_mend),
     "raid.fury_percent": (50, raid_battle),
     "saves.slots": (1, saving_in_slot_two),
     "saves.loads_per_run": (0, loading),
