@@ -81,17 +81,17 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
 
     The seed alone ranks the species, so changing one of `beside` changes about one loan. None, if all are banned.
     """
-    allowed = _allowed(pack, rules)
-    ranked = sorted(
-        [each for each in allowed if not _legendary(each)] or allowed,
-        key=lambda each: dice_from(seed, "loan", each.id)(),
-    )
+    banned = rules.battle.banned_species
+    allowed = [each for each in shuffled(dice_from(seed, "loans"), pack.species.values()) if each.id not in banned]
+    ranked = [each for each in allowed if not _legendary(each)] or allowed
     unfitness = {each.id: _unfitness(pack, rules, each, level) for each in ranked}
     species = Counter(beside)
     elements = Counter(pack.species[each].elements[0] for each in beside if each in pack.species)
     chosen = []
     for _ in range(count if ranked else 0):
-        best = min(ranked, key=lambda each: (species[each.id], unfitness[each.id], elements[each.elements[0]]))
+        best = min(
+            ranked, key=lambda each: (species.get(each.id, 0), unfitness[each.id], elements.get(each.elements[0], 0))
+        )
         species[best.id] += 1
         elements[best.elements[0]] += 1
         chosen.append(_ready(pack, rules, best, level))
@@ -109,7 +109,9 @@ def _legendary(species: Species) -> bool:
 
 def _unfitness(pack: Pack, rules: Rules, species: Species, level: int) -> tuple[bool, bool]:
     """Final forms sort first, and those with no attack left sort last."""
-    return not any(pack.moves[move].power for move in _usable(rules, species, level)), bool(species.evolves_to)
+    banned = rules.battle.banned_moves
+    attacks = (pack.moves[move].power for learned, move in species.learnset if learned <= level and move not in banned)
+    return not any(attacks), bool(species.evolves_to)
 
 
 def _usable(rules: Rules, species: Species, level: int) -> list[str]:
