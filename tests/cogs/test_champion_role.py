@@ -104,6 +104,19 @@ async def test_a_role_that_gained_power_is_held_back_until_it_is_mended(world, a
     assert holders(world, role) == {ana.id}
 
 
+async def test_a_role_above_the_bots_own_says_what_to_drag(world, admin, role, ana):
+    await edit(world, role.id, position=1000)
+    await crown(world, admin, ana)
+    assert holders(world, role) == set()
+    assert len([each for each in admin.inbox if "drag my role above it" in each.text]) == 1
+
+
+async def test_a_champion_who_has_left_is_reported(world, admin, role, ana):
+    world.guild.remove_member(ana.actor)
+    await crown(world, admin, ana)
+    assert "has left the server" in (await admin.slash("arena check")).text
+
+
 async def test_manage_roles_is_asked_for_only_once_a_role_is_chosen(world, admin):
     await edit(world, world.bot.get_guild(world.guild.id).me.top_role.id, permissions=0)
     assert not asks_for_roles(invite_link(1))
