@@ -27,6 +27,7 @@ from cogs.help import Help
 from cogs.ladder import Ladders
 from cogs.leaderboard import Leaderboard
 from cogs.live_board import LiveBoards
+from cogs.market import Market
 from cogs.match import Matches
 from cogs.offers import Offers
 from cogs.profile import Profiles
@@ -90,6 +91,7 @@ FEATURES = (
     Tower,
     Saves,
     Trades,
+    Market,
     Offers,
     Timers,
     Spawns,

@@ -26,6 +26,8 @@ def full(screen: Screen, picture: str, commands: Commands) -> Json:
     if picture and screen.picture:
         item = {"media": {"url": f"attachment://{picture}"}, "description": screen.picture.alt[:1024]}
         inside.append({"type": GALLERY, "items": [item]})
+    for words, button in screen.entries:
+        inside += [{"type": TEXT, "content": words}, *_rows([[button]])]
     inside += [*_files(screen), *_rows([screen.inner_row]), *([{"type": TEXT, "content": footer}] if footer else [])]
     container = {"type": CONTAINER, "accent_color": screen.colour, "components": inside}
     return {"flags": COMPONENTS_V2, "components": [container, *_rows(screen.rows)]}
@@ -33,13 +35,13 @@ def full(screen: Screen, picture: str, commands: Commands) -> Json:
 
 def bare(screen: Screen, picture: str, commands: Commands) -> Json:
     """No frame, picture or emoji that Discord would have to accept."""
-    text = {"type": TEXT, "content": without_emojis("\n".join(filter(None, _words(screen, {}))))}
+    text = {"type": TEXT, "content": without_emojis("\n".join(_all_words(screen)))}
     return {"flags": COMPONENTS_V2, "components": [text, *_files(screen), *_plain_rows(screen)]}
 
 
 def classic(screen: Screen, picture: str, commands: Commands) -> Json:
     """Only for a message that has never been Components V2."""
-    text = without_emojis("\n".join(filter(None, _words(screen, {}))))
+    text = without_emojis("\n".join(_all_words(screen)))
     return {"flags": 0, "content": clip(text, LONGEST_CONTENT), "components": _plain_rows(screen)[:5]}
 
 
@@ -55,8 +57,13 @@ def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
     head = [" ".join(f"<@{each}>" for each in screen.pings), screen.title and f"### {screen.title}", screen.body]
     text = "\n\n".join(filter(None, ["\n".join(filter(None, head)), *(f"**{a}**\n{b}" for a, b in screen.fields)]))
     footer = linked("\n".join(f"-# {line}" for line in screen.footer.splitlines()))
-    text, room = linked(text), LONGEST_TEXT - len(footer)
+    text, room = linked(text), LONGEST_TEXT - len(footer) - sum(len(words) + 1 for words, _ in screen.entries)
     return text if len(text) <= room else clip(without_emojis(text), room), footer
+
+
+def _all_words(screen: Screen) -> list[str]:
+    text, footer = _words(screen, {})
+    return [each for each in (text, *(words for words, _ in screen.entries), footer) if each]
 
 
 def _files(screen: Screen) -> list[Json]:
@@ -68,7 +75,7 @@ def _rows(rows: Sequence[Row]) -> list[Json]:
 
 
 def _plain_rows(screen: Screen) -> list[Json]:
-    rows = _rows([screen.inner_row, *screen.rows])
+    rows = _rows([[button for _, button in screen.entries], screen.inner_row, *screen.rows])
     for control in (control for row in rows for control in row["components"]):
         for part in (control, *control.get("options", ())):
             if emoji := part.pop("emoji", None):

@@ -26,7 +26,7 @@ def with_way_home(t: Text, screen: Screen) -> Screen:
     controls = [control for row in (screen.inner_row, *rows) for control in row]
     if not screen.way_home or any(each.id == HOME for each in controls):
         return screen
-    if len(controls) + len(rows) + len(screen.files) + 2 > MOST_CONTROLS:
+    if len(controls) + len(rows) + len(screen.files) + 3 * len(screen.entries) + 2 > MOST_CONTROLS:
         return screen
     last = [each for each in rows[-1] if isinstance(each, Button)] if rows else []
     if 0 < len(last) < 5 and sum(len(each.label) + 4 for each in last) <= LETTERS_IN_A_ROW:

@@ -111,6 +111,8 @@ class Screen:
     """Controls inside the frame, under the text."""
     way_home: bool = True
     """Whether it gets a Home button when it is a private answer."""
+    entries: Sequence[tuple[str, Button]] = ()
+    """At most five short texts under the rest, each with its own button. Where that cannot be, its label must do."""
 
 
 def lines(*parts: str | None) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from engine.game.admin import rule_news, seasons
 from engine.game.core.context import Scope
 from engine.game.duels import matches, queue_pairing
+from engine.game.market import listings
 from engine.game.rankings import idle_ratings, live_board
 from engine.game.seasons import champion_role, schedule
 from engine.game.tournaments import entering, rounds
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
+    listings.ALARM: listings.expire,
     "queue": queue_pairing.look,
     schedule.WARNING: schedule.warn,
     schedule.END: seasons.end_when_due,

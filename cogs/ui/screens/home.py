@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.screen import Button, Row, Screen, Style, lines
+from cogs.ui.screens.market import market_button, news_lines
 from cogs.ui.text import Text
 from engine.game.players.overview import Overview
 from engine.game.tower.floors import DELVE_ROOMS
@@ -80,6 +81,12 @@ def _delve(t: Text, now: Overview) -> Activity:
     return Activity(button, t("home.delve", room=delve.floor, rooms=DELVE_ROOMS), t("home.next.finish_delve"), 50)
 
 
+def _market(t: Text, now: Overview) -> Activity:
+    if told := news_lines(t, now.market_news):
+        return Activity(market_button(t)._replace(id="market:mine"), lines(*told), t("market.home_advice"), 45)
+    return Activity(market_button(t))
+
+
 def _lesson(t: Text, now: Overview) -> Activity | None:
     return None if now.captures else Activity(Button("lesson", t("lesson.button"), "🎓"))
 
@@ -92,6 +99,7 @@ ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _duel,
     _climb,
     _delve,
+    _market,
     _lesson,
 )
 

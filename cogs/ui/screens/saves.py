@@ -93,7 +93,8 @@ def changes(t: Text, rewind: Rewind) -> str:
 
 
 def gone_line(t: Text, rewind: Rewind) -> str | None:
-    return t("save.gone", names=_named(t, rewind.gone)) if rewind.gone else None
+    gone = t("save.gone", names=_named(t, rewind.gone)) if rewind.gone else None
+    return lines(gone, t("market.left_out", names=_named(t, rewind.listed)) if rewind.listed else None) or None
 
 
 def _facts(t: Text, run: State | None) -> dict[str, str]:

@@ -18,6 +18,7 @@ FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_HAND = 8
 MAX_SLOTS = 10
+MAX_PRICE = 1_000_000_000
 SOLO_SECONDS = 300
 """The time limit of a wild fight, and of one on the mercy route."""
 
@@ -109,6 +110,14 @@ class RaidRules(Parameters):
     fury_percent: float = Field(10, ge=0, le=100)
 
 
+class MarketRules(Parameters):
+    open: bool = True
+    fee_percent: int = Field(10, ge=0, le=90)
+    listing_hours: int = Field(72, ge=1, le=720)
+    listings: int = Field(20, ge=1, le=100)
+    max_price: int = Field(1_000_000, ge=1, le=MAX_PRICE)
+
+
 class Rules(Parameters):
     """Beside these sections it has one for each ruleset, which `of` gives."""
 
@@ -122,6 +131,7 @@ class Rules(Parameters):
     rewards: RewardRules = RewardRules()
     saves: SaveRules = SaveRules()
     social: SocialRules = SocialRules()
+    market: MarketRules = MarketRules()
     raid: RaidRules = RaidRules()
 
     @model_validator(mode="before")

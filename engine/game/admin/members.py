@@ -16,6 +16,7 @@ from engine.game.core.refusals import (
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.duels import queue
 from engine.game.economy import wallet
+from engine.game.market import listings
 from engine.game.seasons import champion_role
 from engine.game.tower.runs import current_run
 from engine.storage.rows import LedgerRow, PlayerRow
@@ -44,6 +45,7 @@ async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
             raise Refusal("already_banned" if banned else "not_banned", name=member.name)
         await set_alarm(scope, "banned", member.user_id, scope.now)  # takes them out of tournaments
         await queue.withdraw(scope, "removed", user_id=member.user_id)
+        await listings.withdraw_all(scope, member.user_id)
         await champion_role.member_changed(scope, member.user_id)
         await record(scope, admin, "ban" if banned else "unban", member)
 

@@ -58,26 +58,28 @@ class Filter:
             )
         )
 
-    def conditions(self, pack: Pack, owner_id: int | None = None) -> list[ColumnElement[bool]]:
-        """On `creatures`. With `owner_id`, a player's id, only that player's; `duplicates` needs it."""
-        where = [] if owner_id is None else [creatures.c.player_id == owner_id]
+    def conditions(
+        self, pack: Pack, owner_id: int | None = None, table: FromClause = creatures
+    ) -> list[ColumnElement[bool]]:
+        """On `table`. With `owner_id`, a player's id, only that player's; `duplicates` needs it."""
+        where = [] if owner_id is None else [table.c.player_id == owner_id]
         admitted = [species.id for species in pack.species.values() if self.admits(species)]
         if len(admitted) < len(pack.species):
-            where.append(creatures.c.species.in_(admitted))
+            where.append(table.c.species.in_(admitted))
         if self.favourites:
-            where.append(creatures.c.favourite)
+            where.append(table.c.favourite)
         if self.radiants:
-            where.append(creatures.c.radiant)
+            where.append(table.c.radiant)
         if self.nature:
-            where.append(creatures.c.nature == self.nature)
+            where.append(table.c.nature == self.nature)
         if self.min_ivs:
-            where.append(creatures.c.iv_total >= _least_iv_total(self.min_ivs))
+            where.append(table.c.iv_total >= _least_iv_total(self.min_ivs))
         if self.max_ivs < 100:
-            where.append(creatures.c.iv_total < _least_iv_total(self.max_ivs + 1))
+            where.append(table.c.iv_total < _least_iv_total(self.max_ivs + 1))
         if self.min_quality:
-            where.append(creatures.c.quality >= TIERS[self.min_quality])
+            where.append(table.c.quality >= TIERS[self.min_quality])
         if self.max_quality and (better := [least for least in TIERS.values() if least > TIERS[self.max_quality]]):
-            where.append(creatures.c.quality < min(better))
+            where.append(table.c.quality < min(better))
         if self.duplicates:
             assert owner_id is not None, "a creature is a duplicate only within one collection"
             where.append(is_duplicate(owner_id))

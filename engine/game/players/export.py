@@ -14,6 +14,7 @@ from engine.game.duels import ladder, match_store, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
+from engine.game.market import sales
 from engine.game.players import tidying
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import (
@@ -100,6 +101,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
             for each in await read_saves(scope)
         ],
         "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
+        "market": await sales.exported(scope),
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
         **await _seasons(scope),

@@ -10,7 +10,7 @@ from engine.game.core.refusals import (
     SlotTaken,
 )
 from engine.game.creatures.names import tidy_name
-from engine.game.creatures.ownership import TEAM, Creature, owned, set_lineup
+from engine.game.creatures.ownership import LISTED, TEAM, Creature, owned, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names
 from engine.game.tower.runs import Run, current_run, run_by_id, set_aside, store
 from engine.game.tower.snapshots import (
@@ -47,6 +47,8 @@ class Rewind:
     retaught: list[Mention]
     """Those whose chosen moves change to suit the saved orders."""
     gone: list[Mention]
+    listed: list[Mention]
+    """Still theirs, but on the market, where a load leaves them."""
     loads: int
     """The run's count of loads, with this one."""
     abandons: bool
@@ -112,7 +114,9 @@ async def _plan(scope: PlayerScope, save: Save) -> Rewind:
     lineups = await _lineups_after(scope, saved, {each.id for each in kept})
     named = select(creatures).where(creatures.c.id.in_([*(each.id for each in kept), *lineups[TEAM]]))
     present.creatures |= {row.id: mention(scope, row) for row in await scope.tx.all(CreatureRow, named)}
-    gone = [each for creature_id, each in saved.creatures.items() if creature_id not in present.creatures]
+    for_sale = {each.id for each in await owned(scope, creatures.c.id.in_(saved.creatures), LISTED, listed_too=True)}
+    listed = [each for creature_id, each in saved.creatures.items() if creature_id in for_sale]
+    gone = [each for creature_id, each in saved.creatures.items() if creature_id not in {*present.creatures, *for_sale}]
     after = [(each, present.creatures[each.id], _orders_after(scope, saved, each)) for each in kept]
     reordered = [now for _, now, orders in after if now.orders != orders]
     retaught = [now for each, now, orders in after if not set(orders) <= set(each.moves)]
@@ -123,7 +127,7 @@ async def _plan(scope: PlayerScope, save: Save) -> Rewind:
             raise Refusal("no_loads_left", limit=scope.rules.saves.loads_per_run)
     abandons = bool(climb and save.run_id and climb.id != save.run_id)
     old_season = saved.run is not None and saved.run.period != scope.server.season
-    return Rewind(save, present, lineups, reordered, retaught, gone, loads, abandons, old_season)
+    return Rewind(save, present, lineups, reordered, retaught, gone, listed, loads, abandons, old_season)
 
 
 async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) -> dict[str, list[int]]:

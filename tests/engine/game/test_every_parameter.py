@@ -22,6 +22,7 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, releasing, shop, trading
+from engine.game.market import selling
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
 from tests.support.climbing import fight, spot
@@ -291,6 +292,16 @@ async def trading_with_a_friend(game, who):
     return await refusal_of(trading.open_trade(game, who, await enrol(game, 2, server=who.server_id)))
 
 
+async def second_listing(game, who):
+    """Its fee and length, or why it is refused."""
+    try:
+        for each in await give(game, who, STARTER.id, count=2):
+            listing = await selling.sell(game, who, each.number, 100, (await selling.quote(game, who, "#1", 100)).fee)
+    except Refusal as refusal:
+        return refusal.reason
+    return listing.fee, listing.expires_at - game.clock.now()
+
+
 async def spawn_timers(game, who):
     server = game.servers[who.server_id]
     await server_settings.choose_spawn_channel(game, who, 1)
@@ -334,6 +345,11 @@ PROBES = {
     "social.announcements": (False, feats_after_a_radiant_catch),
     "capture.radiant_chance": (1, radiance),
     "social.trading": (False, trading_with_a_friend),
+    "market.open": (False, second_listing),
+    "market.fee_percent": (0, second_listing),
+    "market.listing_hours": (1, second_listing),
+    "market.listings": (1, second_listing),
+    "market.max_price": (99, second_listing),
     "social.spawn_minutes": (5, spawn_timers),
     "social.claim_seconds": (15, spawn_timers),
     "ruleset": ("formation", practice),

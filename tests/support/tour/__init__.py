@@ -18,6 +18,7 @@ from tests.support.tour.formats import formats_leg
 from tests.support.tour.habitats import habitats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
+from tests.support.tour.market import market_leg
 from tests.support.tour.opponents import opponents_leg
 from tests.support.tour.ratings import ratings_leg
 from tests.support.tour.seasons import seasons_leg
@@ -67,6 +68,7 @@ async def tour(world, locale="en-US"):
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),
             seasons_leg(world, ana, bo),
+            market_leg(world, ana, bo),
             account_leg(bo),
         ),
         lessons_leg(world, ana),

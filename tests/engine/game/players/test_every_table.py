@@ -11,15 +11,16 @@ from engine.game.admin import members, revisions
 from engine.game.core.context import Who
 from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
+from engine.game.market import buying, selling
 from engine.game.players import deletion, export, tidying
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving
 from engine.storage.every_table import metadata
 from tests.support import invariants
-from tests.support.playing import SERVER, all_rows, enrol, message_ref, play_out
+from tests.support.playing import SERVER, all_rows, enrol, give, message_ref, play_out
 
 USER, NAME = 987_654_321, "Player 987654321"
-NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "offer_id", "partner_id")
+NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "offer_id", "partner_id", "creature_id")
 """Any other id that has no foreign key is taken for a member's."""
 NAMING = {
     str(column): column
@@ -67,6 +68,12 @@ async def veteran(game):
         defenders = (await ladder.show(game, one, "tempo")).defenders
         defender = next(each for each in defenders if each.name == other.name)
         await play_out(game, await ladder.attack(game, one, "tempo", defender.player_id, message_ref()))
+    for seller, buyer in ((bo, ana), (ana, bo), (ana, None)):
+        (spare,) = await give(game, seller, game.pack.starters[0].id)
+        listing = await selling.sell(game, seller, spare.number, 100, 10)
+        if buyer:
+            await members.grant_gifts(game, admin, buyer, 50, coins=100)
+            await buying.buy(game, buyer, listing.id)
     cup = await hosting.create(game, admin, hosting.Wishes("Cup", system="swiss"), 1, "en")
     for each in (bo, cy, ana, dee):
         await entering.join(game, each, cup.id)
