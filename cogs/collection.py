@@ -10,7 +10,7 @@ from cogs.runtime.options import Typed, choices
 from cogs.runtime.router import on_press
 from cogs.ui.markup import clip, plain
 from cogs.ui.screen import Button
-from cogs.ui.screens.collection import collection_screen
+from cogs.ui.screens.collection import collection_screen, filter_form
 from cogs.ui.screens.creature import creature_screen
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
@@ -88,6 +88,21 @@ class Collection(Feature):
     @on_press("narrow")
     async def narrow(self, ctx: Context, user_id: int, sort: str) -> None:
         await self.visit(ctx, user_id or ctx.who.user_id, sort, "" if ctx.values[0] == "all" else ctx.values[0])
+
+    @on_press("sift")
+    async def ask_filter(self, ctx: Context, user_id: int, sort: str, only: str) -> None:
+        await ctx.responder.ask(filter_form(ctx.t, f"sifted:{user_id}:{sort}:{only}", Filter.from_code(only)))
+
+    @on_press("sifted")
+    async def apply_filter(self, ctx: Context, user_id: int, sort: str, only: str) -> None:
+        await self.visit(ctx, user_id or ctx.who.user_id, sort, Filter.from_code(only).answered(ctx.answers).code)
+
+    @on_press("visit_member")
+    async def visit_picked(self, ctx: Context) -> None:
+        owner, is_bot = ctx.picked_member
+        if is_bot:
+            raise Refusal("bot_collection")
+        await self._show(ctx, owner, "newest", Filter(), 1)
 
     @on_press("peek")
     async def peek(self, ctx: Context, user_id: int, number: str = "") -> None:

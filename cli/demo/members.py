@@ -85,7 +85,7 @@ class Member:
             {**form_answers(opened), **answers},
             {q["custom_id"] for q in _questions(opened) if "options" in q},
         )
-        values = {name: [value] if name in menus else value for name, value in given.items()}
+        values = {name: ([value] if value else []) if name in menus else value for name, value in given.items()}
         return self._answer(await self.actor.submit_modal(opened, values))
 
     async def fill(self, shown: Shown, prefix: str, answers: Mapping[str, str]) -> Shown:

@@ -25,7 +25,7 @@ class Question(NamedTuple):
         control: Json = {"custom_id": self.id, "required": self.required}
         if self.options:
             options = [each._replace(chosen=each.value == self.answer).payload() for each in self.options[:25]]
-            control |= {"type": SELECT, "options": options}
+            control |= {"type": SELECT, "options": options, "min_values": int(self.required)}
         else:
             control |= {"type": TEXT_INPUT, "style": 1 if self.longest <= 100 else 2, "max_length": self.longest}
             control |= {"value": self.answer} if self.answer else {}

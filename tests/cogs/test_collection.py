@@ -2,9 +2,11 @@ import pytest
 from sqlalchemy import select
 
 from engine.combat.stats import stats_at
+from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import record_species
 from engine.storage.tables import creatures
 from tests.support.playing import stock
+from tests.support.tour.home import pick_member
 
 
 @pytest.mark.parametrize("count", [1, 25, 26, 5000])
@@ -43,6 +45,23 @@ async def test_a_filter_is_named_and_kept_across_pages_and_old_buttons_work(worl
     assert "14 creatures" in (await ana.press(shown, "narrow:", "all")).text
     await ana.press_stale(shown, "collection:level:water,,botiri,,:2:2")
     assert "13 creatures" in shown.text and "Page 2 of 2" in shown.text
+
+
+async def test_filters_gaps_and_other_members_are_reached_from_home_without_typing_a_command(world, ana, bo):
+    await stock(world, ana, "botiri", count=3)
+    shown = await ana.press(await ana.slash("start"), "collection")
+    await ana.press(shown, "narrow:", Filter(duplicates=True).code)
+    await ana.fill(shown, "sift:", {"min_ivs": "51%", "min_quality": "sound", "nature": "steady"})
+    assert "2 creatures" in shown.text and "Duplicates · Steady · IVs 51–100% · Sound or better" in shown.text
+    for typed in ("101", "-1", "5.5", "²", "lots"):
+        assert "from 0 to 100" in (await ana.fill(shown, "sift:", {"min_ivs": typed})).text
+    await ana.fill(shown, "sift:", {"min_ivs": "", "nature": "", "element": "fire"})
+    assert "0 creatures" in shown.text and "Fire · Sound or better" in shown.text
+    await pick_member(ana, shown, bo, "visit_member")
+    await ana.fill(shown, "sift:", {"min_quality": "frail"})
+    assert "1 creature" in shown.text and "Owned by **Bo**" in shown.text
+    await pick_member(ana, shown, ana, "visit_member")
+    assert "Common · 🌊" in (await ana.press(shown, "missing")).text
 
 
 async def test_another_members_collection_can_only_be_looked_at(world, ana, bo):

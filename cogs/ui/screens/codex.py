@@ -8,7 +8,7 @@ from cogs.ui.pager import pager
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.creature import face
-from cogs.ui.screens.habitats import habitats_button
+from cogs.ui.screens.habitats import habitat_name, habitats_button
 from cogs.ui.screens.moves import move_facts, move_name
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of, targets_of
@@ -16,6 +16,7 @@ from engine.combat.moves import Move
 from engine.combat.stats import Stats
 from engine.content.pack.model import Species
 from engine.game.core.paging import page_of
+from engine.game.wild.habitats import homes_of
 
 FULL_BASE_STAT = 160
 NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)
@@ -35,8 +36,7 @@ def index_screen(t: Text, known: Collection[str], number: int) -> Screen:
             [Menu("entry", t("codex.pick_species"), options)],
             [_element_menu(t, "entry:")],
             pager("codex", page),
-            [Button("missing", t("codex.missing"), "🔎")],
-            [habitats_button(t)],
+            [Button("missing", t("codex.missing"), "🔎"), habitats_button(t)],
         ],
     )
 
@@ -63,7 +63,7 @@ def _lead(t: Text, species: Species, known: Collection[str]) -> str:
         if form is species:
             name = f"{plain(earlier.name)}{' ✅' if earlier.id in known else ''}"
             return t("codex.evolves", species=name, level=earlier.evolves_at)
-    return t(f"rarity.{species.rarity}")
+    return " · ".join([t(f"rarity.{species.rarity}"), *(habitat_name(t, each) for each in homes_of(t.pack, species))])
 
 
 def species_screen(t: Text, species: Species, caught: bool) -> Screen:

@@ -1,15 +1,19 @@
 """A page of a collection, and the words for a filter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from cogs.ui.form import Form, Question
 from cogs.ui.markup import clip, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.creature import creature_line, creature_options
 from cogs.ui.text import Text
+from engine.combat.elements import Element
+from engine.combat.stats import NATURES
+from engine.content.pack.model import RARITIES
 from engine.game.core.paging import Page
-from engine.game.creatures.filters import Filter
+from engine.game.creatures.filters import TIERS, Filter
 from engine.game.creatures.names import RADIANT_MARK
 from engine.game.creatures.ownership import Creature
 
@@ -22,6 +26,7 @@ def collection_screen(
     """`owner` is the user id and name of another member, whose creatures can only be looked at."""
     place = f"{owner[0]}:{sort}:{only.code}" if owner else f"{sort}:{only.code}"
     pick = Menu(f"peek:{owner[0]}" if owner else "inspect", t("collection.pick"), creature_options(page.items))
+    sift = Button(f"sift:{owner[0] if owner else 0}:{sort}:{only.code}", t("filter.button"), "🎚️")
     nothing = t("collection.nothing_of_theirs" if owner else "collection.nothing")
     return Screen(
         title=t("collection.title", count=page.total),
@@ -34,10 +39,29 @@ def collection_screen(
         rows=[
             [pick] if page.items else [],
             [Menu(f"narrow:{owner[0] if owner else 0}:{sort}", t("collection.show"), _views(t, only))],
+            [Menu("visit_member", t("collection.visit"), (), of_members=True)],
             pager(f"{'visit' if owner else 'collection'}:{place}", page),
+            [sift] if owner else [sift, Button("missing", t("codex.missing"), "🔎")],
             [] if owner else [Button(f"tidy:{only.code}", t("tidy.button"), "🧹")],
         ],
     )
+
+
+def filter_form(t: Text, route: str, only: Filter) -> Form:
+    """Each question is named for a field of `Filter`."""
+
+    def among(name: str, words: str, values: Iterable[str]) -> Question:
+        options = [Option(each, t(f"{words}.{each}")) for each in values]
+        return Question(name, t(f"filter.ask.{name}"), getattr(only, name), options, required=False)
+
+    questions = [
+        Question("min_ivs", t("filter.ask.min_ivs"), str(only.min_ivs or ""), longest=4, required=False),
+        among("min_quality", "tier", TIERS),
+        among("nature", "nature", NATURES),
+        among("element", "element", (each.value for each in Element)),
+        among("rarity", "rarity", RARITIES),
+    ]
+    return Form(route, t("filter.button"), questions)
 
 
 def collection_entry(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:

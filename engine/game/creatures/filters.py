@@ -1,7 +1,9 @@
 """Which creatures to list: as SQL conditions, and in a form short enough for a button's id."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, FromClause, cast, func, select
 
@@ -84,6 +86,16 @@ class Filter:
             assert owner_id is not None, "a creature is a duplicate only within one collection"
             where.append(is_duplicate(owner_id))
         return where
+
+    def answered(self, answers: Mapping[str, str]) -> "Filter":
+        """With what a form says in place of those fields. A blank answer filters nothing."""
+        typed = re.fullmatch(r"\s*([0-9]{0,3})\s*%?\s*", answers.get("min_ivs", ""))
+        if not typed or (min_ivs := int(typed[1] or 0)) > 100:
+            raise Refusal("bad_iv_percent")
+        chosen: dict[str, Any] = {name: answers[name] for name in _CHOICES if name in answers}
+        if any(answer not in _CHOICES[name] for name, answer in chosen.items()):
+            raise Refusal("stale")
+        return replace(self, min_ivs=min_ivs, **chosen)
 
     @property
     def code(self) -> str:

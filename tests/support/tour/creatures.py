@@ -1,6 +1,7 @@
 """Creatures, teams and the codex."""
 
 from engine.game.core.paging import PAGE_SIZE
+from tests.support.tour.home import pick_member
 from tests.support.tour.steps import NAMES, REFUSAL, offered
 
 
@@ -25,6 +26,7 @@ async def collection_leg(ana, bo):
     filters = {"duplicates": True, "min_ivs": 1, "min_quality": "frail"}
     yield "collection duplicates", ana, (shown := await ana.slash("collection", **filters))
     yield "collection narrowed", ana, await ana.press(shown, "narrow:", "all")
+    yield "collection sifted", ana, await ana.fill(shown, "sift:", {"min_quality": "frail"})
     yield "tidy from the collection", ana, await ana.press(shown, "tidy:")
     yield "tidy", ana, (shown := await ana.slash("creature tidy", max_quality="flawless"))
     yield "tidy page 2", ana, await ana.press(shown, "tidying:")
@@ -33,6 +35,7 @@ async def collection_leg(ana, bo):
     yield "nothing to tidy", ana, await ana.slash("creature tidy")
     yield "compare", ana, await ana.slash("creature compare", creature="#4", other="#1")
     yield "their collection", ana, (shown := await ana.slash("collection", member=bo))
+    await pick_member(ana, shown, bo, "visit_member")
     yield "their creature", ana, await ana.press(shown, "peek:")
     yield "compare with theirs", ana, await ana.press(shown, "compare:")
     yield "their collection again", ana, await ana.press(await ana.press(shown, "peek:"), "visit:")

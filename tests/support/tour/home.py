@@ -8,8 +8,8 @@ async def right_click(member, name, target):
     return Shown((await member.actor.context_menu(member.channel, name, target.actor)).response)
 
 
-async def pick_member(member, shown, target):
-    await member.actor.select(shown.message, [target.actor], custom_id=shown.control("opponent")["custom_id"])
+async def pick_member(member, shown, target, menu="opponent"):
+    await member.actor.select(shown.message, [target.actor], custom_id=shown.control(menu)["custom_id"])
     return member.inbox[-1]
 
 
