@@ -31,6 +31,7 @@ from cogs.market import Market
 from cogs.match import Matches
 from cogs.offers import Offers
 from cogs.profile import Profiles
+from cogs.raid import Raids
 from cogs.replay import Replays
 from cogs.retention import Retention
 from cogs.ruleset import Ruleset
@@ -78,6 +79,7 @@ FEATURES = (
     Tournaments,
     TournamentControls,
     WeeklyCup,
+    Raids,
     DuelQueue,
     Ladders,
     Replays,

@@ -33,7 +33,9 @@ class BattleControls(Feature):
     @on_press("confirm:forfeit")
     async def give_up(self, ctx: Context, battle_id: int) -> None:
         if live := _live(ctx, battle_id):
-            battle_loop.press(self.game, live, ctx.who.user_id, live.record.seat_of(ctx.who.user_id), FORFEIT)
+            seat = live.record.seat_of(ctx.who.user_id)
+            battle_loop.press(self.game, live, ctx.who.user_id, seat, FORFEIT)
+            await battle_loop.free_leaver(self.game, live, seat)
         await redraw(ctx, battle_id)
 
     @on_press("controls")

@@ -106,7 +106,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         if panel.held:
             shown[0] = state
         screen.body = "\n".join(map(one_line, shown))
-    leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else Button(f"forfeit:{number}", "", "🏳️")
+    give_up = Button(f"forfeit:{number}", "", "🏳️", disabled=scene.seat in battle.left)
+    leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else give_up
     turning = overlay.help_page and next_page
     explain = Button(f"explain:{number}:{next_page}", "", "▶️" if turning else "✔️" if overlay.help_page else "❓")
     screen.rows = [*panel.rows[:-1], [*panel.rows[-1], explain, leave]]

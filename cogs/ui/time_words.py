@@ -19,3 +19,8 @@ def schedule_words(t: Text, schedule: Schedule) -> str:
 def date_and_time(unix_ms: int) -> str:
     """Shown by Discord in the reader's own language and time zone."""
     return f"<t:{unix_ms // 1000}:f>"
+
+
+def stopwatch(t: Text, milliseconds: int) -> str:
+    minutes, tenths = divmod(milliseconds // 100, 600)
+    return t("raid.stopwatch", minutes=minutes, seconds=f"{tenths // 10:02}", tenths=tenths % 10)

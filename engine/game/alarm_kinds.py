@@ -6,9 +6,16 @@ from engine.game.admin import rule_news, seasons
 from engine.game.core.context import Scope
 from engine.game.duels import matches, queue_pairing
 from engine.game.market import listings
+from engine.game.raids import lobbies
 from engine.game.rankings import idle_ratings, live_board
 from engine.game.seasons import champion_role, schedule
 from engine.game.tournaments import entering, rounds
+
+
+async def _remove_banned(scope: Scope, user_id: str) -> None:
+    await entering.remove_banned(scope, user_id)
+    await lobbies.remove_banned(scope, user_id)
+
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     listings.ALARM: listings.expire,
@@ -22,5 +29,6 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     "match": matches.advance,
     "tournament": rounds.advance,
     "time_zone": rounds.follow_time_zone,
-    "banned": entering.remove_banned,
+    "banned": _remove_banned,
+    lobbies.LOBBY: lobbies.expire,
 }

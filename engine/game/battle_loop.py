@@ -14,7 +14,7 @@ from engine.game.battles.store import conclude
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 from engine.game.core.messages import Refusal
-from engine.storage.tables import checkpoints
+from engine.storage.tables import checkpoints, engagements
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,15 @@ def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) ->
         with contained(live):
             return live.battle.submit(seat, action)
     return False
+
+
+async def free_leaver(game: Game, live: LiveBattle, seat: int) -> None:
+    """For one who gave up while others fight on. It is saved with their forfeit, so no restart seats them again."""
+    if not live.over and seat in live.battle.left:
+        theirs = engagements.c.player_id == live.record.participants[seat].player_id
+        async with game.database.write() as tx:
+            await tx.run(_SAVE, [_checkpoint(live)])
+            await tx.delete(engagements, engagements.c.battle_id == live.record.id, theirs)
 
 
 async def settle(game: Game, live: LiveBattle) -> None:

@@ -5,6 +5,7 @@ from engine.game.duels.kinds import Duel, Ghost, Practice
 from engine.game.duels.ladder_points import LadderDuel
 from engine.game.duels.match_games import MatchGame
 from engine.game.duels.tutorial import Tutorial
+from engine.game.raids.kind import Raid
 from engine.game.tower.progress import DelveRoom, TowerFloor
 from engine.game.wild.captures import Encounter
 
@@ -18,5 +19,6 @@ _ALL: tuple[type[BattleKind], ...] = (
     Encounter,
     TowerFloor,
     DelveRoom,
+    Raid,
 )
 KINDS = {kind.id: kind for kind in _ALL}

@@ -5,6 +5,7 @@ from engine.storage import (  # noqa: F401
     hunt_tables,
     market_tables,
     opponent_tables,
+    raid_tables,
     rating_tables,
     season_tables,
     tables,

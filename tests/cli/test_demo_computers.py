@@ -68,3 +68,13 @@ async def test_they_join_a_cup_and_finish_it_without_waiting_for_a_deadline(worl
     await world.wait(3)
     assert (await bracket_of(world)).tournament.status == DONE
     assert sum(not each.private for each in ana.inbox) <= 1 + 3 + 6 + 1  # the bracket, calls, games and the podium
+
+
+async def test_they_join_a_raid_and_steer_their_creatures(world):
+    await add_computer_members(world)
+    ana = await join(world, "Ana")
+    public = await ana.slash("raid start")
+    await until(world, lambda: "Party 4/5" in public.text, 8)
+    await ana.press(public, "begin:")
+    (live,) = under_way(world)
+    await until(world, lambda: {each.seat for each in live.battle.commands} == {1, 2, 3, 4}, 8)

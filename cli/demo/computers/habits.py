@@ -17,6 +17,8 @@ from engine.storage.opponent_tables import QueueEntryRow, queue_entries
 
 QUEUE_SECONDS = 5
 """Time to see the queue's screens before the duel takes over."""
+RAIDERS = 3
+"""That leaves a place for a loan."""
 AMONG_FELLOWS_SECONDS = 4
 """Between presses in a battle with no person in it, because a person's press waits for theirs."""
 
@@ -49,6 +51,13 @@ async def mind_the_queue(me: Computer) -> None:
 async def join_tournaments(me: Computer) -> None:
     for button in me.sees("join:tournament:"):
         if me.is_due(button, after=me.place // 2):
+            await me.press(button)
+
+
+async def join_raids(me: Computer) -> None:
+    """The person begins it."""
+    for button in me.sees("join:raid:") if me.place < RAIDERS else ():
+        if me.is_due(button, after=1 + me.place) and await me.is_free():
             await me.press(button)
 
 
@@ -113,4 +122,5 @@ HABITS: tuple[Callable[[Computer], Awaitable[None]], ...] = (
     take_invitations,
     mind_the_queue,
     join_tournaments,
+    join_raids,
 )

@@ -10,6 +10,7 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
 from cogs.ui.screens.season import season_button
 from cogs.ui.text import Text
+from cogs.ui.time_words import stopwatch
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
 from engine.content.rules.overrides import BUILT_IN
@@ -18,7 +19,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 from engine.game.core.stored_formats import MADE_KEY
 from engine.game.rankings.board_kinds import FORMAT_KINDS, KINDS, RULESET_KINDS, SEASONAL_KINDS, key_for
-from engine.game.rankings.boards import ROOM_POINTS
+from engine.game.rankings.boards import ROOM_POINTS, raid_time
 from engine.game.rankings.idle_ratings import IDLE_DAYS
 from engine.game.rankings.leaderboards import Board, Standing
 from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE
@@ -33,6 +34,7 @@ ICONS = {
     "tower": "🗼",
     "ascent": "🧗",
     "delve": "🕯️",
+    "raid": "🐲",
     "collection": "📖",
     "used": "📊",
     "winning": "📈",
@@ -195,6 +197,8 @@ def _score(t: Text, view: BoardView, standing: Standing) -> str:
         case "delve":
             rooms, health = divmod(standing.score, ROOM_POINTS)
             return t("board.rooms", count=rooms, health=round(100 * health / ROOM_POINTS))
+        case "raid":
+            return stopwatch(t, raid_time(standing.score))
         case "collection":
             return t("board.species", count=standing.score)
     return t("board.floor", floor=standing.score)

@@ -8,7 +8,8 @@ from cogs.ui.text import Text
 from engine.combat.formation import FORMATION
 from engine.combat.formation.bonds import Bond, active_bonds, nearest_bond
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.skills import SkillKind, crowding, kind_of
+from engine.combat.formation.skills import SkillKind, crowding, kind_of, skill_of
+from engine.combat.setup import Fighter
 from engine.game.creatures.ownership import Creature
 from engine.game.creatures.teams import Team
 
@@ -27,6 +28,11 @@ def skill_line(t: Text, creature: Creature) -> str:
     move = _skill_move(creature)
     kind = kind_of(t.pack.moves[move])
     return f"{SKILL_ICONS[kind]} **{plain(t.move(move))}**: {t(f'formation.skill.{kind}')}"
+
+
+def skill_name(t: Text, fighter: Fighter) -> str:
+    kind = skill_of(fighter).kind
+    return f"{SKILL_ICONS[kind]} {t(f'formation.name.{kind}')}"
 
 
 def bonds_field(t: Text, team: Team) -> tuple[str, str]:

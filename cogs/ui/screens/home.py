@@ -114,6 +114,7 @@ def _places(t: Text, now: Overview) -> list[Button]:
         Button("profile", t("home.button.profile"), "👤"),
         Button("board", t("home.button.boards"), "🏆"),
         Button("tournaments", t("tournament.button.home"), "🏅"),
+        Button("raid", t("raid.button.home"), "🐲"),
         Button(f"duels:{now.who.user_id}:1", t("home.button.history"), "📜"),
         Button("help", t("button.help"), "❓"),
     ]

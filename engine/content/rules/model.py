@@ -108,6 +108,11 @@ class RaidRules(Parameters):
     stagger_seconds: float = Field(5, ge=0, le=8)
     mend_percent: float = Field(12, ge=0, le=50)
     fury_percent: float = Field(10, ge=0, le=100)
+    fewest_members: int = Field(2, ge=1, le=MAX_TEAM)
+    lobby_minutes: int = Field(10, ge=1, le=120)
+    coins: int = Field(150, ge=0, le=100_000)
+    xp_wins: int = Field(5, ge=1, le=100)
+    capture_chance: float = Field(0.5, ge=0, le=1)
 
 
 class MarketRules(Parameters):

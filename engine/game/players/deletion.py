@@ -14,6 +14,7 @@ from engine.game.core.refusals import (
 )
 from engine.game.duels import queue
 from engine.game.economy.energy import energy_of
+from engine.game.raids import lobbies
 from engine.game.rankings.score_counts import withdraw
 from engine.game.seasons import champion_role
 from engine.game.tournaments import entering
@@ -49,6 +50,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         if player := await scope.find_player(who.user_id):
             await offers.close_all_of(scope, player_id)
             await entering.remove_everywhere(scope, player_id, "gone")
+            await lobbies.remove(scope, player_id)
             await queue.withdraw(scope, "removed", player_id=player_id)
             await champion_role.member_changed(scope, who.user_id)
             energy = energy_of(scope.for_player(player))

@@ -16,6 +16,7 @@ from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
 from engine.game.market import sales
 from engine.game.players import tidying
+from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import (
     streak_board,
@@ -83,6 +84,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],
         "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
         "tournaments": await entering.history(scope),
+        "raid_lobbies": await lobbies.exported(scope),
+        "raid_catches": await rewards.exported(scope),
         "matches": await match_store.exported(scope),
         "scores": await tx.mappings(ranked.where(~tallied)),
         "wins_and_streaks": await tx.mappings(ranked.where(tallied)),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.game.core.context import Game
 from engine.game.rankings import leaderboards, species_boards
 from engine.game.rankings.board_kinds import SPECIES_KINDS, stored_as
+from engine.game.rankings.boards import raid_time
 
 MOST_ROWS = 10_000
 _RECORD = ("wins", "losses", "draws")
@@ -36,6 +37,8 @@ async def export(game: Game, server_id: int, kind: str, key: str, season: int | 
             best, total = await leaderboards.best(scope, stored_as(scope, kind, key, season), MOST_ROWS)
         header = ["rank", "user_id", "name", "score", *_MORE_COLUMNS.get(kind, ())]
         rows = [[getattr(each, column) for column in header] for each in best]
+        if kind == "raid":
+            header[-1], rows = "seconds", [(*each[:3], raid_time(each.score) / 1000) for each in best]
     return BoardFile(await asyncio.to_thread(_written, header, rows), len(rows), total)
 
 

@@ -1,10 +1,11 @@
 """The kinds of board that members can ask for, and where each is stored."""
 
 from engine.content.pack.model import Pack
-from engine.game.core.context import DAY_MS, Scope
+from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board, format_called
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
+from engine.game.core.weeks import week_of
 from engine.game.rankings import boards
 from engine.game.rankings.score_counts import BoardKey
 
@@ -12,7 +13,7 @@ SPECIES_KINDS = ("used", "winning")
 FORMAT_KINDS = ("duel", "ladder", "wins", "streak", *SPECIES_KINDS)
 """Each format has one of these."""
 RULESET_KINDS = ("tower", "ascent", "delve")
-MEMBER_KINDS = ("duel", "ladder", "wins", "streak", "cups", *RULESET_KINDS, "collection")
+MEMBER_KINDS = ("duel", "ladder", "wins", "streak", "cups", *RULESET_KINDS, "raid", "collection")
 KINDS = (*MEMBER_KINDS, *SPECIES_KINDS)
 SEASONAL_KINDS = (*FORMAT_KINDS, "cups", "tower", "ascent")
 
@@ -36,7 +37,8 @@ def stored_as(scope: Scope, kind: str, key: str, season: int | None = None) -> B
         "tower": boards.tower_board(key),
         "ascent": boards.tower_board(key, no_loads=True),
         "delve": boards.delve_board(key),
+        "raid": boards.RAID_BOARD,
         "collection": boards.COLLECTION_BOARD,
     }[kind]
-    period = {"delve": scope.now // DAY_MS, "collection": boards.EVERY_SEASON}.get(kind, season or scope.server.season)
-    return BoardKey(scope.server.id, board, period)
+    periods = {"delve": scope.day, "raid": week_of(scope), "collection": boards.EVERY_SEASON}
+    return BoardKey(scope.server.id, board, periods.get(kind, season or scope.server.season))

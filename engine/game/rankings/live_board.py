@@ -29,7 +29,7 @@ async def await_midnight(scope: Scope) -> None:
 
 
 async def new_day(scope: Scope, _subject: str) -> None:
-    """The delve's board changes with no write. The edit also finds out a quiet board whose message is gone."""
+    """A day's or a week's board changes with no write. The edit also finds out one whose message is gone."""
     if scope.server.live_board:
         await refresh(scope)
         await await_midnight(scope)

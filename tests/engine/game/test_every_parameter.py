@@ -23,8 +23,10 @@ from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, releasing, shop, trading
 from engine.game.market import selling
+from engine.game.raids import lobbies
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
+from tests.support import raids
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
 from tests.support.seasons import end_season, put_rating
@@ -338,6 +340,21 @@ async def unbroken_mend(game, who):
     return battle.vitals(1)
 
 
+async def raid_alone(game, who):
+    return await refusal_of(raids.begun(game, who))
+
+
+async def lobby_deadline(game, who):
+    return (await lobbies.look(game, who.server_id, await lobbies.start(game, who, 1, "en"))).row.expires_at
+
+
+async def raid_reward(game, who):
+    server = game.servers[who.server_id]
+    game.servers[who.server_id] = dataclasses.replace(server, rules=changed(server.rules, raids.PUSHOVER, PACK))
+    friends = [await enrol(game, number, server=who.server_id) for number in range(2, 6)]
+    return (await play_out(game, await raids.begun(game, who, *friends))).notes
+
+
 AT_THE_COGS = ["social.public_solo"]
 """Seen only in where a message goes: tests/cogs/live/test_steering.py."""
 
@@ -395,6 +412,11 @@ PROBES = {
     "rewards.season_third_coins": (0, coins_after_a_season),
     "rewards.price_factor": (2, prices),
     "raid.level": (10, raid_battle),
+    "raid.fewest_members": (1, raid_alone),
+    "raid.lobby_minutes": (1, lobby_deadline),
+    "raid.coins": (1, raid_reward),
+    "raid.xp_wins": (1, raid_reward),
+    "raid.capture_chance": (0, raid_reward),
     "raid.boss_health": (2, raid_battle),
     "raid.boss_power": (2, raid_battle),
     "raid.evening": (0, raid_battle),

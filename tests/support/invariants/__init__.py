@@ -14,10 +14,11 @@ from tests.support.invariants.holdings import (
 )
 from tests.support.invariants.left_alone import everything_finishes
 from tests.support.invariants.opponents import ladder_points_follow_the_fights, queue_is_in_order
+from tests.support.invariants.raids import fit_to_field, raids_leave_what_they_should
 from tests.support.invariants.reading import Model, Snapshot, rows
 from tests.support.invariants.tournaments import matches_follow_their_games, nothing_is_stuck, prizes_are_paid_once
 
-__all__ = ["Model", "check_all", "everyone_is_free", "everything_finishes", "rows"]
+__all__ = ["Model", "check_all", "everyone_is_free", "everything_finishes", "fit_to_field", "rows"]
 
 
 async def check_all(game, model):
@@ -36,5 +37,6 @@ async def _check(game, model):
     await prizes_are_paid_once(game, model)
     await matches_follow_their_games(game)
     await nothing_is_stuck(game)
+    await raids_leave_what_they_should(game)
     await queue_is_in_order(game)
     await ladder_points_follow_the_fights(game)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from engine.combat.interface import Outcome
 from engine.game.core.live_battles import CALLED_OFF, VOID
 from engine.storage import tables
+from tests.support.invariants.raids import leavers
 from tests.support.invariants.reading import rows
 
 
@@ -17,7 +18,7 @@ async def headcounts_match_the_scores(game):
 async def finished_battles_have_results(game):
     column = tables.battles.c
     battles, seats = await rows(game, (column.id, column.kind, column.ended_at, column.report), tables.seats)
-    seated = defaultdict(list)
+    seated, left = defaultdict(list), await leavers(game)
     for seat in seats:
         seated[seat.battle_id].append(seat)
     for battle in battles:
@@ -26,7 +27,8 @@ async def finished_battles_have_results(game):
         for seat in seated[battle.id]:
             expected = None
             if outcome and outcome.reason not in (VOID, CALLED_OFF) and (battle.kind == "match" or not seat.ghost):
-                expected = {None: "draw", seat.seat: "win"}.get(outcome.winner, "loss")
+                expected = {None: "draw", seat.side: "win"}.get(outcome.winner, "loss")
+                expected = "loss" if (battle.id, seat.seat) in left else expected
             assert seat.result == expected, f"{seat} does not match {outcome}"
 
 
@@ -39,7 +41,10 @@ async def locks_belong_to_live_battles(game):
     assert not {each.player_id for each in locks} & {each.player_id for each in drafters}, "fighting while drafting"
     running = {each.id for each in battles if each.ended_at is None}
     fighting = {(each.player_id, each.battle_id) for each in seats if each.battle_id in running and not each.ghost}
-    assert {(each.player_id, each.battle_id) for each in locks} == fighting, "locks and running battles differ"
+    left = await leavers(game)
+    gone = {(each.player_id, each.battle_id) for each in seats if (each.battle_id, each.seat) in left}
+    locked = {(each.player_id, each.battle_id) for each in locks}
+    assert fighting - gone <= locked <= fighting, "locks and running battles differ"
     assert running <= {each.battle_id for each in checkpoints}, "a running battle would not survive a restart"
     assert running <= game.live.keys(), "nothing is running a battle that holds a lock"
 

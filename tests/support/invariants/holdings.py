@@ -9,7 +9,10 @@ from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
 from engine.storage import tables
+from engine.storage.raid_tables import raid_catches
 from tests.support.invariants.reading import rows
+
+PAID_FOR_DEEDS = ("capture", "floor", "delve", "raid")
 
 
 async def creatures_keep_owner_and_rolls(game, model):
@@ -57,12 +60,13 @@ async def rewards_are_paid_once(game, model):
         top[each.player_id] = max(top[each.player_id], each.level)
     deeds = _deeds(fought, claims, top | model.top_levels)  # the best may have left since the last check
     model.top_levels = top
-    due = Counter((player, reason) for player, reason, *_ in deeds if reason in ("capture", "floor", "delve"))
-    paid = Counter((each.player_id, each.reason) for each in ledger if each.reason in ("capture", "floor", "delve"))
+    due = Counter((player, reason) for player, reason, *_ in deeds if reason in PAID_FOR_DEEDS)
+    paid = Counter((each.player_id, each.reason) for each in ledger if each.reason in PAID_FOR_DEEDS)
     assert paid == due, f"paid {paid}, but due {due}"
     days = Counter((each.player_id, each.at // DAY_MS) for each in ledger if each.reason == "daily")
     assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
     received = Counter(taker for _, _, taker, _ in _handovers(trades))
+    received += Counter(each.player_id for each in (await rows(game, raid_catches))[0] if each.collected)
     for player in players:
         arrivals = player.last_number - 1 - received[player.id] - model.gifts[player.id]
         assert player.captures == due[player.id, "capture"] == arrivals, "not one creature a catch"
@@ -111,6 +115,8 @@ def _deeds(fought, claims, top):
             deeds[player, "floor", each.ruleset, context["floor"]] = growth.xp_for([floor_level(context["floor"])])
         if each.kind == "delve" and won:
             deeds[player, "delve", context["run"], context["floor"]] = growth.xp_for([top[player]])
+        if each.kind == "raid" and won:
+            deeds[player, "raid", context["week"]] = growth.xp_for([top[player]] * context["terms"]["xp_wins"])
     for each in claims:
         if each.key.startswith("use:") and each.key.endswith(shop.SNACK):
             deeds[each.player_id, "snack", each.key] = growth.xp_for([top[each.player_id]] * shop.SNACK_WINS)

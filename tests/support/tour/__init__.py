@@ -20,6 +20,7 @@ from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.market import market_leg
 from tests.support.tour.opponents import opponents_leg
+from tests.support.tour.raids import raids_leg
 from tests.support.tour.ratings import ratings_leg
 from tests.support.tour.seasons import seasons_leg
 from tests.support.tour.steps import NAMES
@@ -64,6 +65,7 @@ async def tour(world, locale="en-US"):
             boards_leg(world, ana, bo),
             ratings_leg(ana),
             habitats_leg(bo),
+            raids_leg(world, ana, bo),
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),

@@ -13,6 +13,7 @@ from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
 from engine.game.market import buying, selling
 from engine.game.players import deletion, export, tidying
+from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving
 from engine.storage.every_table import metadata
@@ -84,6 +85,7 @@ async def veteran(game):
     for one, other in ((ana, bo), (bo, ana)):
         await ladder.show(game, one, "tempo")
         await challenges.challenge(game, one, other)
+    await lobbies.start(game, ana, 1, "en")
     place = await queue.join(game, ana, message_ref(), "tempo")
     await queue.present(game, SERVER, place.row.id, replace(message_ref(), message_id=5))
     here, own = {"server_id": SERVER}, {"player_id": player_id}
@@ -97,6 +99,7 @@ async def veteran(game):
             "season_places": here | own | {"season": 0, "place": 1, "score": 1100, "coins": 0},
             "hunts": own | {"species": "botiri", "misses": 1},
             "tidy_lists": own | {"shown": tidying.Shown(filter_code="", numbers=[2]).model_dump(mode="json")},
+            "raid_catches": own | {"week": 1, "species": "botiri", "level": 5, "seed": 1, "radiant": False},
             "role_holders": here | {"role_id": 1, "user_id": USER},
             "spawns": here | {"id": 1, "wild": {}, "channel_id": 1, "closes_at": 1, "winner_id": player_id},
             "spawn_entries": own | {"spawn_id": 1},

@@ -1,11 +1,11 @@
-"""A crowd that also queues and plays the ladder, with a few members who play one cup after another."""
+"""A crowd that also queues and plays the ladder, with a few members who play one cup or raid after another."""
 
 import asyncio
 
 from tests.support.standin.kills.mixed_play import Crowd
 from tests.support.standin.model import Member
 
-CUP_PLAYERS = 4
+CUP_PLAYERS, RAIDERS = 4, 2
 
 
 class Competitors(Crowd):
@@ -24,8 +24,9 @@ class Competitors(Crowd):
         )
 
     async def gather(self, size: int) -> None:
-        """The last of them hosts the cups, and the few before play in them."""
-        await super().gather(size + CUP_PLAYERS)
+        """The last of them hosts the cups, the few before play in them, and the two before those raid."""
+        await super().gather(size + RAIDERS + CUP_PLAYERS)
+        self._raiders = self.members[size : size + RAIDERS]
         self._host = await self.table.join(f"Member{len(self.members)}", admin=True)
         self._cup_players = self.members[-CUP_PLAYERS:]
         self._impatient = {member.name for member in self._cup_players}
@@ -36,11 +37,13 @@ class Competitors(Crowd):
             await self._hold_cup(member)
         elif member in self._cup_players:
             await self._play_cup(member)
+        elif member in self._raiders:
+            await self._raid(member)
         elif not await self._answer_call(member):
             await super()._pass_time(member)
 
     def _possible_guests(self) -> list[Member]:
-        return self.members[: -CUP_PLAYERS - 1]
+        return self.members[: -RAIDERS - CUP_PLAYERS - 1]
 
     async def _queue(self, member: Member) -> None:
         await self._slash(member, "duel queue")
@@ -53,6 +56,14 @@ class Competitors(Crowd):
 
     async def _ladder(self, member: Member) -> None:
         await self._press(member, await self._slash(member, "duel ladder"), "ladder:attack:")
+
+    async def _raid(self, member: Member) -> None:
+        lobby = next((each for each in reversed(self.discord.visible(member)) if each.controls("begin:raid:")), None)
+        if member is not self._raiders[0]:
+            await self._press(member, lobby, "join:raid:")
+            await self._press(member, lobby, "begin:raid:")
+        elif not lobby:
+            await self._slash(member, "raid start")
 
     async def _hold_cup(self, member: Member) -> None:
         """Each is refused until its time has come."""

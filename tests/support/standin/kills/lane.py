@@ -23,7 +23,7 @@ from tests.support.standin.server import StandIn
 from tests.support.standin.table import PATIENCE, Table, until
 
 MEMBERS = 10
-"""Besides those who play cups."""
+"""Besides those who play cups or raid."""
 PLAY_SECONDS = (0.2, 3.5)
 """After the battles are back. Members with none play from the moment the bot connects."""
 STARTING, RANDOM, ANSWERING = "during start-up", "at a random moment of play", "just after an interaction was sent"
@@ -242,10 +242,11 @@ class Lane:
         await self._expect_battles_back()
         members, running = {member.name: member for member in self.crowd.members}, self.remains.running()
         for battle in running:
-            member = members[self.remains.fighters(battle)[0]]
-            seen = [each.message for each in self.witness.frames[battle] if each.viewer == member.name]
-            message = seen[-1] if seen else (await self.table.discord.slash(member, "capture")).message
-            await self.table.discord.click(member, message, {"custom_id": f"confirm:forfeit:{battle}", "type": 2})
+            names = self.remains.fighters(battle)
+            for member in map(members.get, names if self.remains.battles[battle].kind == "raid" else names[:1]):
+                seen = [each.message for each in self.witness.frames[battle] if each.viewer == member.name]
+                message = seen[-1] if seen else (await self.table.discord.slash(member, "capture")).message
+                await self.table.discord.click(member, message, {"custom_id": f"confirm:forfeit:{battle}", "type": 2})
 
         def ended(battle: int) -> bool:
             return all(

@@ -18,6 +18,8 @@ SHORT_FIGHTS = {
     "mercy.exchange_seconds": "4",
     "mercy.duel_attack": "40",
     "tower.foe_health": "0.1",
+    "raid.boss_health": "0.1",
+    "raid.boss_power": "0.1",
     "capture.max_energy": "100",
     "capture.full_health_odds": "0.5",
 }

@@ -104,6 +104,8 @@ class Remains:
                 return any(each.key.endswith(key_end) for each in self._paid(self._hero(battle), reason, amount))
             case "daily", (name, amount):
                 return bool(self._paid(self.players.get(name), "daily", amount))
+            case "raid reward", (name, amount):
+                return bool(self._paid(self.players.get(name), "raid", amount))
             case "purchase", (name, price, _):
                 alike = sum(each.what == "purchase" and each.facts[:2] == (name, price) for each in everything)
                 return len(self._paid(self.players.get(name), "shop", -price)) >= alike

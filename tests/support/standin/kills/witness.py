@@ -33,7 +33,7 @@ def number_after(prefix: str, message: Message) -> int | None:
 
 
 def seconds_left(message: Message) -> int | None:
-    if not (message.controls("move:") or message.controls("controls:")):
+    if not any(map(message.controls, ("move:", "explain:", "controls:"))):  # one who left a raid has no moves
         return None
     found = re.search(r"[·⏱] (\d+):(\d\d)\b", message.text())
     assert found, f"a live frame with no clock: {message.text()}"
@@ -108,6 +108,8 @@ class Witness(Api):
             self._tell("daily", member.name, int(coins[1]))
         if price := re.search(r"✅ Bought .*? \(−(\d+)\)", text):
             self._tell("purchase", member.name, int(price[1]), message.data["id"])
+        if coins := re.search(r"🪙 (\d+) coins for the week's first clear", text):
+            self._tell("raid reward", member.name, int(coins[1]))
         if "✅ Saved." in text:
             self._tell("save", member.name)
         if "You are in. You will be pinged" in text:

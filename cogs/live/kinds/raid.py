@@ -1,0 +1,51 @@
+"""A raid: each member reads their own rewards, and the channel who caught the boss."""
+
+import math
+
+from cogs.live.kinds import default
+from cogs.ui.battle.result import end_with, in_brief, replay_button, verdict
+from cogs.ui.battle.scene import Scene
+from cogs.ui.markup import clip, plain
+from cogs.ui.screen import BRAND, WARNING, Screen, lines
+from cogs.ui.screens.raid import board_button, raid_button, raid_title
+from cogs.ui.time_words import stopwatch
+from engine.game.core.context import Game
+from engine.game.core.live_battles import Report
+from engine.game.raids.kind import Raid
+
+IN_PUBLIC = {"raid.result.caught": "caught", "raid.result.kept": "caught", "raid.result.escaped": "paid"}
+
+
+@default.title.register
+def title(kind: Raid, scene: Scene) -> str:
+    return raid_title(scene.t, kind.terms.boss)
+
+
+@default.ending.register
+async def ending(kind: Raid, game: Game, scene: Scene, report: Report) -> Screen:
+    t, outcome = scene.t, report.outcome
+    if not report.counts:
+        told = [verdict(scene, report)]
+    elif outcome.winner == 0:
+        told = [t("raid.result.won", time=stopwatch(t, outcome.at)), *_earnings(scene, report)]
+    else:
+        boss = report.vitals[1]
+        left = math.ceil(100 * sum(each.hp for each in boss) / sum(each.max_hp for each in boss))
+        why = outcome.reason if outcome.reason in ("time", "forfeit") else "beaten"
+        told = [t(f"raid.result.{why}", percent=left), t("raid.result.try_again")]
+    body, colour = lines(*told, *in_brief(scene, report)), BRAND if outcome.winner == 0 else WARNING
+    screen = Screen(title(kind, scene), body, [[raid_button(t), board_button(t)]], colour=colour)
+    return end_with(t, screen, replay_button(scene))
+
+
+def _earnings(scene: Scene, report: Report) -> list[str]:
+    t = scene.t
+    if scene.seat is not None:
+        return [t.note(each) for each in report.notes if each.values["seat"] == scene.seat] or [t("raid.result.left")]
+    shown = []
+    for seat, member in enumerate(scene.record.participants):
+        keys = [each.key for each in report.notes if each.values["seat"] == seat]
+        if member.name:
+            state = next((IN_PUBLIC[key] for key in keys if key in IN_PUBLIC), "timed" if keys else "left")
+            shown.append(t(f"raid.member.{state}", name=plain(clip(member.name, 16))))
+    return shown

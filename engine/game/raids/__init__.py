@@ -1,0 +1,1 @@
+"""Raids: members together against the week's boss."""

@@ -1,0 +1,85 @@
+"""Who is in a lobby, and what each of them would field just now."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.analysis.deals import loans
+from engine.analysis.raids import RULESET, weekly_boss
+from engine.combat.dice import seed_from
+from engine.combat.setup import Fighter, Side
+from engine.content.pack.model import Species
+from engine.game.core.context import PlayerScope, Scope
+from engine.game.core.live_battles import Participant
+from engine.game.core.messages import Refusal
+from engine.game.creatures.ownership import Creature, creatures_by_id, lineup
+from engine.storage.raid_tables import RaiderRow, RaidLobbyRow, raiders
+from engine.storage.rows import PlayerRow
+from engine.storage.tables import creatures
+
+
+class Raider(NamedTuple):
+    player: PlayerRow
+    creature: Creature | None
+    """None if `fighter` is a loan, in place of a banned species."""
+    fighter: Fighter
+
+    @property
+    def participant(self) -> Participant:
+        player, own = self.player, [self.creature] if self.creature else []
+        ids, nicknames = tuple(each.id for each in own), tuple(each.nickname for each in own)
+        return Participant(player.id, player.user_id, player.name, ids, nicknames)
+
+
+class Choice(NamedTuple):
+    creature: Creature
+    fighter: Fighter
+
+
+class _Owned(NamedTuple):
+    id: int
+    species: str
+
+
+def boss_of(scope: Scope, week: int) -> Species:
+    if scope.pack.species.keys() <= set(scope.rules.battle.banned_species):
+        raise Refusal("raid_no_boss")
+    return weekly_boss(scope.pack, scope.rules, seed_from(scope.server.secret, "raid", week))
+
+
+async def party_of(scope: Scope, lobby: RaidLobbyRow) -> list[Raider]:
+    """In the order they joined, without anyone banned. A pick that has left its owner gives way to their lead."""
+    party: list[Raider] = []
+    for row in await scope.tx.all(RaiderRow, select(raiders).filter_by(lobby_id=lobby.id).order_by(raiders.c.id)):
+        own = await scope.for_player_id(row.player_id)
+        if own.player.user_id in scope.server.banned:
+            continue
+        creature = (await creatures_by_id(own, [row.creature_id or 0]) or await lineup(own))[0]
+        if allowed := evened(scope, [creature]):
+            party.append(Raider(own.player, *allowed[0]))
+        else:
+            beside, level = [each.fighter.species for each in party], scope.rules.raid.level
+            for loan in loans(scope.pack, scope.rules, lobby.seed, 1, beside=beside, level=level):
+                party.append(Raider(own.player, None, loan))
+    return party
+
+
+async def choices_of(scope: PlayerScope) -> list[Choice]:
+    """The team, and then the one with the best IVs of each other species."""
+    team = await lineup(scope)
+    ranked = select(*creatures.c["id", "species"]).filter_by(player_id=scope.player.id)
+    rows = await scope.tx.all(_Owned, ranked.order_by(creatures.c.iv_total, creatures.c.number))
+    best = {row.species: row.id for row in rows}
+    for each in team:
+        best.pop(each.species.id, None)
+    others = await creatures_by_id(scope, [*best.values()])
+    return evened(scope, [*team, *sorted(others, key=lambda each: -sum(each.species.base))])
+
+
+def evened(scope: Scope, owned: Sequence[Creature]) -> list[Choice]:
+    """Those that may enter, as they would fight: at the raid's level, and without banned moves."""
+    rules = scope.rules
+    allowed = [each for each in owned if each.species.id not in rules.battle.banned_species]
+    side = Side(tuple(each.fighter(scope.pack, rules.raid.level) for each in allowed))
+    return list(map(Choice, allowed, rules.setup(RULESET, 0, (side, Side(()))).sides[0].fighters))

@@ -1,0 +1,35 @@
+"""A raid, from the home screen to the board."""
+
+from engine.game.raids import rewards
+from engine.storage.raid_tables import raid_catches
+from tests.support.playing import finish, panel_of
+from tests.support.raids import PUSHOVER, set_rules
+from tests.support.tour.steps import REFUSAL, battle_stops, give_up
+
+
+async def raids_leg(world, ana, bo):
+    await set_rules(world.game, world.guild.id, PUSHOVER)
+    yield "raid week", ana, (shown := await ana.press(await ana.slash("start"), "raid"))
+    public = await ana.press(shown, "raid:start")
+    yield "raid left", ana, await ana.press(public, "raid:leave:")
+    await world.wait(2)
+    yield "raid closed", ana, public
+
+    yield "raid lobby", ana, (public := await ana.slash("raid start"))
+    yield f"{REFUSAL} raid too few", ana, await ana.press(public, "begin:")
+    yield "raid place", bo, await bo.press(await bo.press(public, "join:"), "raid:bring:")
+    await ana.press(public, "begin:")
+    async for stop in battle_stops(world, "raid", ana, panel := panel_of(ana), overlays=True):
+        yield stop
+    yield "raid watched", bo, public
+    yield "raid given up", bo, await give_up(bo, panel_of(bo))
+    yield "raid cleared", ana, await finish(world, panel)
+    await world.wait(6)
+    yield "raid cleared in public", bo, public
+    yield "raid board", ana, await ana.press(panel, "board:")
+
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        kept = rewards.RaidCatchRow(scope.player.id, 1, scope.pack.final_forms[0].id, 5, 1, False, False)
+        await scope.tx.insert_all(raid_catches, [kept._asdict()])
+    yield "raid catch waiting", ana, (shown := await ana.slash("raid show"))
+    yield "raid catch collected", ana, await ana.press(shown, "raid:collect:")
