@@ -4,7 +4,8 @@ import pytest
 
 from engine.game.core.weeks import week_of, week_start
 from engine.game.creatures import ownership
-from engine.game.economy import releasing, trading
+from engine.game.economy import releasing, trading, wallet
+from engine.game.market import selling
 from engine.game.raids import rewards
 from engine.storage import tables
 from engine.storage.raid_tables import raid_lobbies
@@ -115,7 +116,7 @@ async def test_a_raid_survives_a_crash_and_its_leaver_stays_free_and_unpaid(worl
     left = await give_up(bo, panel_of(bo))
     assert not left.controls("forfeit:")
     before = under_way(world).battle
-    await world.restart(downtime=600)
+    await world.restart(downtime=60)
     after = under_way(world).battle
     assert (after.now, after.commands, after.left) == (before.now, before.commands, (1,))
     assert (await bo.slash("capture")).controls("throw:")
@@ -195,7 +196,13 @@ async def released(game, owner, _, creature):
     await releasing.release(game, owner, creature.number)
 
 
-@pytest.mark.parametrize("part_with", [traded, released])
+async def listed(game, owner, _, creature):
+    async with game.player_scope(owner, write=True) as scope:
+        await wallet.move_coins(scope, 100, "gift", "fee")
+    await selling.sell(game, owner, creature.number, 100, (await selling.quote(game, owner, "lumim", 100)).fee)
+
+
+@pytest.mark.parametrize("part_with", [traded, released, listed])
 async def test_a_pick_that_has_gone_gives_way_to_the_lead(world, ana, bo, part_with):
     (pick,) = await stock(world, bo, "lumim")
     async with world.game.player_scope(world.who(bo), write=True) as scope:

@@ -135,7 +135,7 @@ async def remove_banned(scope: Scope, user_id: str) -> None:
 
 async def expire(scope: Scope, lobby_id: str) -> None:
     if not (row := await _find(scope, int(lobby_id))):
-        return None
+        return
     if (due_at := fair_deadline(scope, row.expires_at, MINUTE_MS * scope.rules.raid.lobby_minutes)) <= scope.now:
         await _close(scope, row, "expired")
         return
