@@ -22,6 +22,7 @@ from cogs.duel_queue import DuelQueue
 from cogs.emojis import Emojis
 from cogs.format import Formats
 from cogs.format_controls import FormatControls
+from cogs.goals import Goals
 from cogs.habitats import Habitats
 from cogs.help import Help
 from cogs.ladder import Ladders
@@ -32,6 +33,7 @@ from cogs.match import Matches
 from cogs.offers import Offers
 from cogs.profile import Profiles
 from cogs.raid import Raids
+from cogs.reminders import Reminders
 from cogs.replay import Replays
 from cogs.retention import Retention
 from cogs.ruleset import Ruleset
@@ -53,6 +55,7 @@ from cogs.tower import Tower
 from cogs.trade import Trades
 from cogs.tutorial import Tutorials
 from cogs.ui import delivery
+from cogs.wardrobe import Wardrobes
 from cogs.weekly_cup import WeeklyCup
 from config.catalogue import catalogue, languages
 from config.settings import Settings
@@ -87,6 +90,9 @@ FEATURES = (
     Leaderboard,
     LiveBoards,
     Shop,
+    Wardrobes,
+    Goals,
+    Reminders,
     Sharing,
     Announcements,
     Profiles,

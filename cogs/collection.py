@@ -17,6 +17,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.creatures.collection import SORTS
 from engine.game.creatures.filters import Filter
+from engine.game.players import wardrobe
 
 
 class Collection(Feature):
@@ -108,7 +109,8 @@ class Collection(Feature):
     async def peek(self, ctx: Context, user_id: int, number: str = "") -> None:
         t, owner = ctx.t, Who(ctx.who.server_id, user_id)
         name, creature = await collection.inspect_theirs(self.game, ctx.who, owner, f"#{number or ctx.values[0]}")
-        screen = creature_screen(t, creature, t("collection.owner", name=plain(clip(name, 32))))
+        frame = (await wardrobe.worn(self.game, owner)).frame
+        screen = creature_screen(t, creature, t("collection.owner", name=plain(clip(name, 32))), frame=frame)
         compare = Button(f"compare:0:{user_id}:{creature.number}", t("compare.button"), "⚖️")
         screen.rows = [[compare, Button(f"visit:{user_id}", t("button.back"))]]
         await ctx.show(screen)

@@ -22,7 +22,7 @@ from engine.game.creatures import collection, comparing, editing
 from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import releasing
-from engine.game.players import tidying
+from engine.game.players import tidying, wardrobe
 
 
 @suggesting
@@ -44,7 +44,7 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        await ctx.show(creature_screen(ctx.t, await collection.inspect(self.game, ctx.who, creature)))
+        await _show_card(ctx, await collection.inspect(self.game, ctx.who, creature))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -56,7 +56,7 @@ class Creatures(Feature):
             name: Up to 20 characters; leave it out to remove the nickname
         """
         ctx = Context(interaction)
-        await ctx.show(creature_screen(ctx.t, await editing.rename(self.game, ctx.who, creature, name or "")))
+        await _show_card(ctx, await editing.rename(self.game, ctx.who, creature, name or ""))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -78,7 +78,7 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        await ctx.show(creature_screen(ctx.t, await editing.set_favourite(self.game, ctx.who, creature)))
+        await _show_card(ctx, await editing.set_favourite(self.game, ctx.who, creature))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -192,13 +192,11 @@ class Creatures(Feature):
     @on_press("inspect")
     async def inspect(self, ctx: Context, number: str = "") -> None:
         creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
-        await ctx.show(creature_screen(ctx.t, creature))
+        await _show_card(ctx, creature)
 
     @on_press("favourite")
     async def mark(self, ctx: Context, number: int, wanted: int) -> None:
-        await ctx.show(
-            creature_screen(ctx.t, await editing.set_favourite(self.game, ctx.who, f"#{number}", bool(wanted)))
-        )
+        await _show_card(ctx, await editing.set_favourite(self.game, ctx.who, f"#{number}", bool(wanted)))
 
     @on_press("moves")
     async def open_moves(self, ctx: Context, number: int) -> None:
@@ -228,3 +226,7 @@ def _moves_screen(t: Text, creature: Creature) -> Screen:
             [Button(f"teach:{number}:reset", t("button.default"), "↩️"), Button(f"inspect:{number}", t("button.back"))],
         ],
     )
+
+
+async def _show_card(ctx: Context, creature: Creature) -> None:
+    await ctx.show(creature_screen(ctx.t, creature, frame=(await wardrobe.worn(ctx.game, ctx.who)).frame))

@@ -31,6 +31,7 @@ from engine.game.duels import challenges, starting
 from engine.game.duels.challenges import Challenge
 from engine.game.duels.rematch import rematch
 from engine.game.duels.starting import DIFFICULTIES
+from engine.game.players import wardrobe
 
 
 class Duels(Feature):
@@ -230,4 +231,5 @@ class Duels(Feature):
         if challenge.teams and challenge.teams[0].barred:
             await ctx.reply(barred_screen(ctx.t, challenge))
         ctx.expect_panel()
-        await post_offer(ctx, "challenge", challenge.id, ctx.t, challenge_screen(ctx.t, ctx.who, challenge))
+        titles = [(await wardrobe.worn(self.game, each)).title for each in (ctx.who, challenge.opponent)]
+        await post_offer(ctx, "challenge", challenge.id, ctx.t, challenge_screen(ctx.t, ctx.who, challenge, titles))

@@ -18,7 +18,7 @@ from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
-from engine.game.players import profile
+from engine.game.players import profile, wardrobe
 from engine.game.rankings import leaderboards
 from engine.game.rankings.board_kinds import MEMBER_KINDS
 
@@ -50,7 +50,9 @@ class Sharing(Feature):
         """Its only button, if any, opens the same thing privately for whoever presses it."""
         match what, subject:
             case "creature", [number]:
-                return replace(creature_screen(t, await collection.inspect(self.game, who, f"#{number}")), rows=[])
+                creature = await collection.inspect(self.game, who, f"#{number}")
+                frame = (await wardrobe.worn(self.game, who)).frame
+                return replace(creature_screen(t, creature, frame=frame), rows=[])
             case "profile", [user_id] if user_id.isdecimal():
                 shown = await profile.read(self.game, who, Who(who.server_id, int(user_id)))
                 return profile_screen(t, shown.name, replace(shown, ledger=[]))

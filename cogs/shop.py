@@ -11,6 +11,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
 from cogs.ui.markup import moment
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.wardrobe import wardrobe_button
 from cogs.ui.text import Text
 from engine.game.core.messages import Refusal
 from engine.game.creatures.growth import xp_to_pass
@@ -116,4 +117,5 @@ def _controls(t: Text, counter: Counter, nonce: int) -> list[Row]:
         ]
         rows.append([Menu(f"consume:{SNACK}:{nonce}", t("shop.feed"), eaters)])
     drink = [Button(f"consume:{DRINK}:{nonce}", t("shop.drink"), ICONS[DRINK], Style.BLUE)] if DRINK in held else []
-    return [*rows, [*drink, Button("daily", t("button.daily"), "🎁"), Button("capture", t("button.capture"), "🌿")]]
+    onward = [*drink, Button("daily", t("button.daily"), "🎁"), Button("capture", t("button.capture"), "🌿")]
+    return [*rows, [wardrobe_button(t)], onward]

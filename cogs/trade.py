@@ -11,9 +11,10 @@ from cogs.runtime.options import Typed, own_creatures
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
-from cogs.ui.screen import WARNING, Screen
+from cogs.ui.screen import WARNING, Menu, Screen
 from cogs.ui.screens.trade import history_screen, trade_screen
 from cogs.ui.text import Text
+from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.economy import trading
 from engine.game.economy.trading import Trade
@@ -41,10 +42,21 @@ class Trades(Feature):
             if creature or coins:
                 raise Refusal("trade_with_whom")
             return await self.turn_page(ctx)
-        trade = await trading.open_trade(self.game, ctx.who, ctx.member(member), creature, coins)
+        return await self._open(ctx, ctx.member(member), creature, coins)
+
+    @on_press("trade_with")
+    async def choose_partner(self, ctx: Context) -> None:
+        """Drawn again after a pick: a menu that still shows one does not send it again."""
+        menu = Menu("trade_with", ctx.t("trade.pick_member"), (), of_members=True)
+        await ctx.show(Screen(body=ctx.t("trade.with_whom"), rows=[[menu]]))
+        if ctx.values:
+            await self._open(ctx, ctx.picked_member[0])
+
+    async def _open(self, ctx: Context, partner: Who, creature: str | None = None, coins: int | None = None) -> None:
+        trade = await trading.open_trade(self.game, ctx.who, partner, creature, coins)
         t, (_, channel_id, message_id, _) = _text(ctx, trade), trade.posting
         screen = trade_screen(t, trade)
-        if (creature or coins is not None) and message_id and channel_id and channel_id == interaction.channel_id:
+        if (creature or coins is not None) and message_id and channel_id and channel_id == ctx.interaction.channel_id:
             link = self.bot.get_partial_messageable(channel_id, guild_id=ctx.who.server_id)
             await ctx.reply(Screen(body=ctx.t("trade.amended", link=link.get_partial_message(message_id).jump_url)))
             try:
@@ -52,7 +64,7 @@ class Trades(Feature):
                 return await delivery.edit_in_channel(self.bot, channel_id, message_id, parcel)
             except DELIVERY_ERRORS:
                 return await ctx.update(Screen(body=ctx.t("trade.not_redrawn"), colour=WARNING))
-        screen.pings = () if message_id else [member.id]  # only the opening calls them
+        screen.pings = () if message_id else [partner.user_id]  # only the opening calls them
         return await post_offer(ctx, "trade", trade.id, t, screen)
 
     @on_press("offer")

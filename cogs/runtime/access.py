@@ -27,6 +27,7 @@ _ANYWHERE_PRESSES = (
     "tournament:",
     "season",
     "hall",
+    "reminders:stop:",
 )
 
 

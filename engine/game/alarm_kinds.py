@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 
 from engine.game.admin import rule_news, seasons
 from engine.game.core.context import Scope
-from engine.game.duels import matches, queue_pairing
+from engine.game.duels import match_store, matches, queue_pairing
+from engine.game.economy import energy
+from engine.game.goals import reminders
 from engine.game.market import listings
 from engine.game.raids import lobbies
 from engine.game.rankings import idle_ratings, live_board
@@ -28,6 +30,8 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     idle_ratings.ALARM: idle_ratings.set_aside,
     "match": matches.advance,
     "tournament": rounds.advance,
+    energy.REMINDER_ALARM: reminders.ring_energy,
+    match_store.REMINDER_ALARM: reminders.ring_match,
     "time_zone": rounds.follow_time_zone,
     "banned": _remove_banned,
     lobbies.LOBBY: lobbies.expire,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from cogs.ui.pictures.frames import framed
 from cogs.ui.pictures.lettering import legible, write
 from cogs.ui.pictures.portraits import Look, look_of, portrait
 from cogs.ui.pictures.shapes import GOLD, INK, MUTED, PAPER, TRACK, backdrop, encode, mark, put, tint
@@ -75,7 +76,7 @@ def catch_picture(t: Text, wild: Wild) -> Picture:
     return Picture(_file_name("catch", wild), alt, draw)
 
 
-def creature_picture(t: Text, creature: Creature) -> Picture:
+def creature_picture(t: Text, creature: Creature, frame: str = "") -> Picture:
     species, rolls = creature.species, creature.rolls
 
     def draw() -> bytes:
@@ -91,10 +92,10 @@ def creature_picture(t: Text, creature: Creature) -> Picture:
             write(image, (436, y), str(value), 30, PAPER, align=1)
             _bar(image, 450, y, 124, iv / MAX_IV, GOLD if iv == MAX_IV else tint(species.elements[0], 0.2))
             write(image, (616, y), str(iv), 26, MUTED, align=1)
-        return encode(image)
+        return encode(framed(image, frame) if frame else image)
 
     alt = t("card.alt.creature", **_facts(t, species.id, creature.radiant, creature.level, rolls))
-    return Picture(_file_name("creature", creature), alt, draw)
+    return Picture(_file_name("creature", creature, frame), alt, draw)
 
 
 def _file_name(kind: str, *shown: object) -> str:

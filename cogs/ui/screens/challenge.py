@@ -6,6 +6,7 @@ from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, icons, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.wardrobe import title_line
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter
@@ -15,11 +16,16 @@ from engine.game.duels.challenges import Challenge
 from engine.game.duels.entry import Barred, Entry
 
 
-def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
+def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Sequence[str]) -> Screen:
     opponent, duel_format = challenge.opponent, challenge.format
     label, rules = format_label(t, duel_format.key, duel_format.name), duel_format.rules
     body = lines(
         t("duel.challenge", name=plain(challenger.name), rival=plain(opponent.name), when=moment(challenge.expires_at)),
+        *(
+            f"{worn} · {plain(clip(each.name, 24))}"
+            for each, title in zip((challenger, opponent), titles, strict=True)
+            if (worn := title_line(t, title))
+        ),
         t("match.offered", games=challenge.best_of, wins=challenge.best_of // 2 + 1) if challenge.best_of > 1 else None,
         t.note(challenge.capped) if challenge.capped else None,
         None if challenge.teams else draft_summary(t, rules),

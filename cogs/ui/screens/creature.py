@@ -56,7 +56,7 @@ def nature_effect(t: Text, nature: str) -> str:
     return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
 
 
-def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Screen:
+def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
     species, number = creature.species, creature.number
     stats = [
         f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
@@ -91,7 +91,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None) -> Scr
             [home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
-        picture=creature_picture(t, creature),
+        picture=creature_picture(t, creature, frame),
     )
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.screen import Button, Row, Screen, Style, lines
+from cogs.ui.screens import quests
 from cogs.ui.screens.market import market_button, news_lines
 from cogs.ui.text import Text
 from engine.game.players.overview import Overview
@@ -58,6 +59,11 @@ def _daily(t: Text, now: Overview) -> Activity:
     return Activity(button, t("home.daily_ready"), t("home.next.daily"), 80)
 
 
+def _quests(t: Text, now: Overview) -> Activity:
+    urgency = 70 if now.quests.owed else 0
+    return Activity(quests.quests_button(t), quests.home_line(t, now.quests), t("quest.advice"), urgency)
+
+
 def _duel(t: Text, now: Overview) -> Activity:
     return Activity(Button("duel", t("home.button.duel"), "⚔️"))
 
@@ -96,6 +102,7 @@ ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _match,
     _capture,
     _daily,
+    _quests,
     _duel,
     _climb,
     _delve,

@@ -6,7 +6,9 @@ from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pictures import rating_chart
 from cogs.ui.screen import Picture, Screen, lines
+from cogs.ui.screens import achievements
 from cogs.ui.screens.creature import face
+from cogs.ui.screens.wardrobe import title_line
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_LEVEL
 from engine.game.creatures.growth import xp_to_pass
@@ -20,6 +22,7 @@ def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Scree
     """`chart` is the key of the format to draw: the one played most, if it names none that can be."""
     charted = chart if chart in (choices := chartable(shown)) else next(iter(choices), "")
     body = lines(
+        title_line(t, shown.title),
         t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
         t("profile.creatures", count=shown.creatures),
         t("profile.codex", seen=shown.species, total=len(t.pack.species)),
@@ -56,14 +59,14 @@ def _played(rating: Rating) -> int:
 
 
 def _achievements(t: Text, shown: Profile) -> tuple[str, str]:
-    """All that are earned, and the next two."""
-    earned = [f"🏅 {t(f'achievement.{each.name}')}" for each in shown.achievements if each.earned]
-    ahead = [
-        f"▫️ {t(f'achievement.{each.name}')} ({each.progress}/{each.goal})"
-        for each in shown.achievements
-        if not each.earned
-    ]
-    return t("achievement.heading", earned=len(earned), total=len(shown.achievements)), lines(*earned, *ahead[:2])
+    """A few that are earned, and the two nearest."""
+    earned = list({each.series or each.name: each for each in shown.achievements if each.earned}.values())
+    ahead = sorted(
+        (each for each in shown.achievements if not each.earned), key=lambda each: -each.progress / each.goal
+    )
+    return achievements.heading(t, shown.achievements), lines(
+        *(achievements.line(t, each) for each in (*earned[-3:], *ahead[:2]))
+    )
 
 
 def _member(t: Text, creature: Creature) -> str:

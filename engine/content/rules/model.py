@@ -85,6 +85,15 @@ class RewardRules(Parameters):
     price_factor: float = Field(1, ge=0.1, le=20)
 
 
+class GoalRules(Parameters):
+    weekly_quests: int = Field(3, ge=0, le=5)
+    quest_battles: int = Field(3, ge=1, le=10)
+    quest_coins: int = Field(150, ge=1, le=100_000)
+    title_coins: int = Field(300, ge=1, le=100_000)
+    frame_coins: int = Field(500, ge=1, le=100_000)
+    match_reminder_minutes: int = Field(10, ge=2, le=10)
+
+
 class SaveRules(Parameters):
     slots: int = Field(3, ge=1, le=MAX_SLOTS)
     loads_per_run: int = Field(999, ge=0, le=999)
@@ -134,6 +143,7 @@ class Rules(Parameters):
     capture: CaptureRules = CaptureRules()
     tower: TowerRules = TowerRules()
     rewards: RewardRules = RewardRules()
+    goals: GoalRules = GoalRules()
     saves: SaveRules = SaveRules()
     social: SocialRules = SocialRules()
     market: MarketRules = MarketRules()

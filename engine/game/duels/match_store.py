@@ -20,6 +20,7 @@ MATCH = Format("match")
 BEST_OF = (1, 3, 5)
 SPARE_GAMES = 2
 """How many drawn or voided games are played again."""
+REMINDER_ALARM = "match_reminder"
 
 Ending = Literal["played", "forfeit", "walkover", "bye", "seed", "drawn", "empty"]
 
@@ -134,6 +135,16 @@ async def look_again(scope: Scope, match: Match, at: int) -> None:
     await set_alarm(scope, "match", match.id, at)
 
 
+def has_reminders(state: State) -> bool:
+    """In a shorter round, its own ping is still fresh."""
+    return state.wait_ms >= 3_600_000 and not state.begun
+
+
+def reminder_at(scope: Scope, state: State) -> int:
+    """So near the deadline that a check-in made then still holds at it."""
+    return state.deadline - 60_000 * scope.rules.goals.match_reminder_minutes
+
+
 async def tell_tournament(scope: Scope, match: Match) -> None:
     if match.tournament_id:
         await set_alarm(scope, "tournament", match.tournament_id, scope.now)
@@ -143,7 +154,8 @@ async def finish(scope: Scope, match: Match, winner: int | None, ending: Ending,
     """`seen`: a game's result screen will tell its players."""
     state = match.state
     state.winner, state.ending = winner, ending
-    await clear_alarm(scope, "match", match.id)
+    for alarm in ("match", REMINDER_ALARM):
+        await clear_alarm(scope, alarm, match.id)
     if match.tournament_id:
         await save(scope, match)
         return await tell_tournament(scope, match)

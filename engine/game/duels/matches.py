@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.core.alarms import fair_deadline
+from engine.game.core.alarms import fair_deadline, set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.core.live_battles import MessageRef
@@ -70,6 +70,8 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
             await match_store.save(scope, match)
         else:
             await match_store.look_again(scope, match, scope.now + ANSWER_MS)
+            if match_store.has_reminders(state):
+                await set_alarm(scope, match_store.REMINDER_ALARM, match.id, scope.now)
         here = _is_checked_in(scope, state)[1 - side]
         return CheckIn(match, rival.player.name, here, await rival.is_free(), scope.now + CHECK_IN_MS)
 

@@ -14,6 +14,7 @@ from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
+from engine.game.core.visits import record_visit
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.queue_entries import CALL, INVITATION, change, entries, remove, tell
 from engine.game.duels.queue_pairing import look, look_soon
@@ -62,6 +63,7 @@ async def join(game: Game, who: Who, ref: MessageRef, format_name: str | None, *
                 channel_id=ref.channel_id,
                 language=ref.language,
             )
+        await record_visit(scope, "queue")
         await look_soon(scope)
         return await _place(scope, row)
 

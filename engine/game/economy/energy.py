@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import (
     NoEnergy,
 )
+from engine.storage.goal_tables import reminders
+
+REMINDER, REMINDER_ALARM = "energy", "energy_reminder"
 
 
 class Energy(NamedTuple):
@@ -31,6 +35,7 @@ async def spend_energy(scope: PlayerScope) -> Energy:
     if not energy.amount:
         raise NoEnergy(energy.next_at)
     await scope.change(energy=energy.amount - 1, energy_at=energy.counted_to)
+    await time_reminder(scope)
     return energy_of(scope)
 
 
@@ -41,6 +46,7 @@ async def restore_energy(scope: PlayerScope, amount: int) -> int:
         raise Refusal("energy_full")
     gained = min(amount, energy.limit - energy.amount)
     await scope.change(energy=energy.amount + gained, energy_at=energy.counted_to)
+    await time_reminder(scope)
     return gained
 
 
@@ -48,4 +54,16 @@ async def return_energy(scope: PlayerScope) -> Energy:
     """For a capture that was called off."""
     energy = energy_of(scope)
     await scope.change(energy=min(energy.limit, energy.amount + 1), energy_at=energy.counted_to)
+    await time_reminder(scope)
     return energy_of(scope)
+
+
+async def time_reminder(scope: PlayerScope) -> None:
+    """For a member who wants one. A bar that they have just filled themselves needs none."""
+    if await scope.tx.count(reminders, reminders.c.player_id == scope.player.id, reminders.c.kind == REMINDER):
+        energy = energy_of(scope)
+        if missing := energy.limit - energy.amount:
+            full_at = energy.counted_to + missing * scope.rules.capture.energy_minutes * 60_000
+            await set_alarm(scope, REMINDER_ALARM, scope.player.id, full_at)
+        else:
+            await clear_alarm(scope, REMINDER_ALARM, scope.player.id)

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.visits import record_visit
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import wallet
@@ -52,6 +53,7 @@ async def buy(game: Game, who: Who, listing_id: int) -> Purchase:
             await wallet.move_coins(seller, -row.fee, "market_fee", f"market:{row.id}:fee")
         creature = await owning.hand_over(seller, scope, row.creature_id)
         assert creature, "nothing can take a listed creature from its seller"
+        await record_visit(scope, "market")
         return Purchase(creature, row.price, scope.player.coins)
 
 

@@ -9,6 +9,7 @@ from engine.content.rules.model import MarketRules
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, locate
+from engine.game.core.visits import record_visit
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
 from engine.game.market import sales
@@ -90,6 +91,7 @@ async def sell(game: Game, who: Who, number: int, price: int, fee: int) -> Listi
             await scope.tx.delete(table, table.c.player_id == scope.player.id, table.c.creature_id == creature.id)
         await owning.refill_empty_team(scope)
         await watch_expiry(scope)
+        await record_visit(scope, "market")
         return Listing.of(row, scope.pack)
 
 

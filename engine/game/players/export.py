@@ -26,6 +26,7 @@ from engine.game.rankings.boards import (
 from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts
+from engine.storage.goal_tables import achievements, cosmetics, quests, reminders
 from engine.storage.season_tables import role_holders, season_places
 from engine.storage.tables import (
     audit,
@@ -108,6 +109,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
         **await _seasons(scope),
+        **await _goals(scope),
         "banned": player.user_id in scope.server.banned,
         **await _administration(scope),
     }
@@ -135,6 +137,15 @@ async def _seasons(scope: PlayerScope) -> dict[str, Any]:
         "season_places": await scope.tx.mappings(placed.order_by(season_places.c.season)),
         "champion_roles": [str(each) for each in await scope.tx.column(held)],
     }
+
+
+async def _goals(scope: PlayerScope) -> dict[str, Any]:
+    found = {}
+    for table in (quests, achievements, cosmetics, reminders):
+        own = select(*(each for each in table.c if each.name != "player_id")).filter_by(player_id=scope.player.id)
+        found[table.name] = await scope.tx.mappings(own.order_by(*table.primary_key))
+    found["reminders"] = [row | {"channel_id": str(row["channel_id"])} for row in found["reminders"]]
+    return found
 
 
 async def _best_floor(scope: PlayerScope, ruleset: str) -> int:

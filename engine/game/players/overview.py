@@ -6,6 +6,7 @@ from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.duels.match_store import Match, undecided_of
 from engine.game.economy.energy import Energy, energy_of
+from engine.game.goals import quests
 from engine.game.market import selling
 from engine.game.tower.lobby import next_delve_at
 from engine.game.tower.runs import current_run
@@ -25,6 +26,7 @@ class Overview:
     market_news: selling.News
     next_daily_at: int | None
     """None while today's reward is unclaimed."""
+    quests: quests.Board
     climb: State | None
     delve: State | None
     """Today's, once begun."""
@@ -46,6 +48,7 @@ async def read(game: Game, who: Who) -> Overview:
             match=min(waiting, key=lambda each: each.state.deadline, default=None),
             market_news=await selling.news(scope),
             next_daily_at=(scope.day + 1) * DAY_MS if player.last_daily == scope.day else None,
+            quests=await quests.stored(scope),
             climb=climb.state if climb else None,
             delve=delve.state if delve and delve_at else None,
             next_delve_at=delve_at,

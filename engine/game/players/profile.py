@@ -10,7 +10,8 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import all_formats
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.energy import Energy, energy_of
-from engine.game.players.achievements import Achievement, achievements_of
+from engine.game.players.achievements import Achievement, achievements_of, keep_earned
+from engine.game.players.wardrobe import look_of
 from engine.game.rankings.boards import (
     ladder_board,
     tower_board,
@@ -47,6 +48,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Profile:
     name: str
+    title: str
     coins: int
     energy: Energy
     team: list[Creature]
@@ -71,8 +73,9 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
         tx, player = scope.tx, scope.player
         rows = await tx.all(ScoreRow, select(scores).filter_by(player_id=player.id, season=scope.server.season))
         boards = {row.board: row for row in rows}
-        return Profile(
+        shown = Profile(
             name=who.name if player.id == caller.player.id else player.name,
+            title=(await look_of(scope, player.user_id)).title,
             coins=player.coins,
             energy=energy_of(scope),
             team=await lineup(scope),
@@ -96,6 +99,8 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
             achievements=await achievements_of(scope),
             ledger=await _recent(scope) if player.id == caller.player.id else [],
         )
+    await keep_earned(game, member or who, shown.achievements)
+    return shown
 
 
 async def _rating(scope: PlayerScope, name: str, row: ScoreRow) -> Rating:

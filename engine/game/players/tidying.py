@@ -9,6 +9,7 @@ from engine.formats import Format, Versioned
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, page_of
+from engine.game.core.visits import record_visit
 from engine.game.creatures.filters import Filter, is_duplicate
 from engine.game.creatures.ownership import Creature, creatures_by_id
 from engine.game.economy import releasing
@@ -83,6 +84,8 @@ async def confirm(game: Game, who: Who, list_id: int) -> Tidied:
         going = [each.id for each in await _still_spare(scope, shown)]
         await scope.tx.delete(tidy_lists, tidy_lists.c.id == list_id)
         await scope.tx.delete(creatures, creatures.c.id.in_(going))
+        if going:
+            await record_visit(scope, "tidy")
         pay = await releasing.pay(scope, len(going), f"tidy:{list_id}")
         return Tidied(len(going), len(shown.numbers) - len(going), pay)
 

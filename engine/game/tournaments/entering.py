@@ -7,6 +7,7 @@ from sqlalchemy import select
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats
 from engine.game.core.messages import Refusal
+from engine.game.core.visits import record_visit
 from engine.game.creatures.ownership import lineup
 from engine.game.duels import matches
 from engine.game.duels.entry import Entry, enter
@@ -40,6 +41,7 @@ async def join(game: Game, who: Who, tournament_id: int) -> Joined:
                 entrants, tournament_id=tournament_id, player_id=scope.player.id, creature_ids=team
             )
             await store.redraw(scope, tournament_id)
+        await record_visit(scope, "tournament")
         frozen = tournament.plan.duel_format
         duel_format = next((each for each in await all_formats(scope) if each.key == frozen.key), frozen.thawed())
         drafted = duel_format.rules.entry.creatures == "draft"

@@ -102,6 +102,8 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
         await matches.concede(scope, match, missing)
     else:
         await set_alarm(scope, "match", match.id, state.deadline)
+        if match_store.has_reminders(state):
+            await set_alarm(scope, match_store.REMINDER_ALARM, match.id, match_store.reminder_at(scope, state))
     return match
 
 

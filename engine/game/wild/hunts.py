@@ -18,6 +18,7 @@ from engine.content.rules.model import CaptureRules, Rules
 from engine.game.battles.entrants import fielded
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.visits import record_visit
 from engine.game.wild import encounters
 from engine.game.wild.encounters import Wild
 from engine.game.wild.habitats import HABITATS, homes_of
@@ -77,6 +78,7 @@ async def seek(scope: PlayerScope, habitat: str, quarry: str, dice: Dice, lead_l
     pack, rules = scope.pack, scope.rules
     if (habitat and habitat not in HABITATS) or (quarry and quarry not in pack.species):
         raise Refusal("stale")
+    await record_visit(scope, "habitat")
     if not quarry:
         if not (wild := encounters.roll_in(pack, rules, dice, lead_level, habitat)):
             raise Refusal("habitat_empty")

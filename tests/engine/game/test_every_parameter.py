@@ -4,6 +4,7 @@ import dataclasses
 import functools
 
 import pytest
+from sqlalchemy import select
 
 from engine.analysis.raid_boss import rotation
 from engine.analysis.raids import raid_setup
@@ -22,10 +23,14 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, drafts, ladder, queue, starting
 from engine.game.duels.kinds import Practice
 from engine.game.economy import daily, releasing, shop, trading
+from engine.game.goals import quests
 from engine.game.market import selling
+from engine.game.players import wardrobe
 from engine.game.raids import lobbies
+from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
+from engine.storage.timer_tables import alarms
 from tests.support import raids
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
@@ -268,6 +273,31 @@ async def prices(game, who):
     return [ware.price for ware in (await shop.browse(game, who)).wares]
 
 
+async def quests_dealt(game, who):
+    return [(each.kind, each.goal, each.coins) for each in (await quests.read(game, who)).quests]
+
+
+async def quests_of_a_month(game, who):
+    dealt = []
+    for _ in range(4):
+        dealt += await quests_dealt(game, who)
+        game.clock.skip(7 * 86_400)
+    return dealt
+
+
+async def cosmetic_prices(game, who):
+    return [each.price for each in (await wardrobe.browse(game, who)).pieces]
+
+
+async def match_reminder_time(game, who):
+    cup = await hosting.create(game, who, hosting.Wishes("Cup", round_hours=1), 1, "en")
+    for each in (2, 3, 4):
+        await entering.join(game, await enrol(game, each, server=who.server_id), cup.id)
+    await hosting.start(game, who, cup.id)
+    async with game.scope(who.server_id) as scope:
+        return await scope.tx.value(select(alarms.c.due_at).filter_by(server_id=who.server_id, kind="match_reminder"))
+
+
 async def saving_in_slot_two(game, who):
     return await refusal_of(saving.create(game, who, 2))
 
@@ -425,6 +455,12 @@ PROBES = {
     "raid.stagger_seconds": (0, raid_battle),
     "raid.mend_percent": (0, unbroken_mend),
     "raid.fury_percent": (50, raid_battle),
+    "goals.weekly_quests": (5, quests_dealt),
+    "goals.quest_battles": (1, quests_of_a_month),
+    "goals.quest_coins": (500, quests_dealt),
+    "goals.title_coins": (1, cosmetic_prices),
+    "goals.frame_coins": (1, cosmetic_prices),
+    "goals.match_reminder_minutes": (2, match_reminder_time),
     "saves.slots": (1, saving_in_slot_two),
     "saves.loads_per_run": (0, loading),
 }

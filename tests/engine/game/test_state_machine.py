@@ -10,12 +10,13 @@ from tests.support.machine.collecting import Collecting
 from tests.support.machine.competing import Competing
 from tests.support.machine.duelling import Duelling
 from tests.support.machine.interrupting import Interrupting
+from tests.support.machine.questing import Questing
 from tests.support.machine.raiding import Raiding
 from tests.support.machine.seeking import Seeking
 from tests.support.machine.tidying import Tidying
 
 
-class Adventure(Collecting, Tidying, Climbing, Duelling, Raiding, Interrupting):
+class Adventure(Collecting, Tidying, Climbing, Duelling, Raiding, Questing, Interrupting):
     pass
 
 

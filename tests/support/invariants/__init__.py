@@ -6,6 +6,7 @@ from tests.support.invariants.battles import (
     headcounts_match_the_scores,
     locks_belong_to_live_battles,
 )
+from tests.support.invariants.goals import quests_and_cosmetics_match_the_ledger
 from tests.support.invariants.holdings import (
     balances_equal_the_ledger,
     creatures_keep_owner_and_rolls,
@@ -31,6 +32,7 @@ async def _check(game, model):
     await lineups_hold_own_creatures(game)
     await rewards_are_paid_once(game, model)
     await balances_equal_the_ledger(game)
+    await quests_and_cosmetics_match_the_ledger(game)
     await headcounts_match_the_scores(game)
     await finished_battles_have_results(game)
     await locks_belong_to_live_battles(game)

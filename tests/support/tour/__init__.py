@@ -15,6 +15,7 @@ from tests.support.tour.cups import cups_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.drafts import drafts_leg
 from tests.support.tour.formats import formats_leg
+from tests.support.tour.goals import goals_leg
 from tests.support.tour.habitats import habitats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
@@ -66,6 +67,7 @@ async def tour(world, locale="en-US"):
             ratings_leg(ana),
             habitats_leg(bo),
             raids_leg(world, ana, bo),
+            goals_leg(world, ana, cy),
             rules_leg(ana),
             formats_leg(ana, bo),
             admin_leg(world, ana, bo),

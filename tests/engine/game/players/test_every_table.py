@@ -102,6 +102,10 @@ async def veteran(game):
             "raid_catches": own | {"week": 1, "species": "botiri", "level": 5, "seed": 1, "radiant": False},
             "role_holders": here | {"role_id": 1, "user_id": USER},
             "spawns": here | {"id": 1, "wild": {}, "channel_id": 1, "closes_at": 1, "winner_id": player_id},
+            "quests": own | {"week": 1, "slot": 0, "kind": "tower", "goal": 1, "coins": 1},
+            "achievements": own | {"name": "trader"},
+            "cosmetics": own | {"kind": "title", "name": "rambler"},
+            "reminders": own | {"kind": "energy", "channel_id": 1, "language": "en"},
             "spawn_entries": own | {"spawn_id": 1},
         }.items():
             await tx.insert_all(metadata.tables[name], [row])

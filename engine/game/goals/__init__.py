@@ -1,0 +1,1 @@
+"""Weekly quests and reminders."""
