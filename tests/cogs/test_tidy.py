@@ -10,11 +10,12 @@ from engine.game.creatures import editing, ownership, teams
 from engine.game.creatures.filters import Filter
 from engine.game.duels import challenges, ladder_defence
 from engine.game.economy import releasing, trading
+from engine.game.market import selling
 from engine.game.players import tidying
+from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, party, runs, saving
 from engine.game.wild import captures
-from engine.storage.market_tables import listings
 from engine.storage.tables import creatures
 from tests.support.playing import SERVER, at_once, enrol, export, give, message_ref, stock, stored
 
@@ -120,11 +121,13 @@ async def trade(game, who):
 
 
 async def sell(game, who, number=3):
-    async with game.player_scope(who, write=True) as scope:
-        (row,) = await scope.tx.mappings(select(creatures).filter_by(player_id=scope.player.id, number=number))
-        goods = {name: row[name] for name in ("species", "level", "ivs", "iv_total", "quality", "nature", "radiant")}
-        terms = {"price": 9, "fee": 1, "expires_at": scope.now + 10**6, "server_id": SERVER}
-        await scope.tx.insert_all(listings, [goods | terms | {"seller_id": scope.player.id, "creature_id": row["id"]}])
+    await selling.sell(game, who, number, 50, (await selling.quote(game, who, f"#{number}", 50)).fee)
+
+
+async def raid(game, who):
+    async with game.player_scope(who) as scope:
+        pick = await ownership.find(scope, "#3")
+    await lobbies.bring(game, who, await lobbies.start(game, who, 1, "en"), pick.id)
 
 
 PROTECTIONS = {
@@ -139,6 +142,7 @@ PROTECTIONS = {
     "challenge": while_fielded(challenged),
     "trade": trade,
     "market": sell,
+    "raid": raid,
 }
 
 

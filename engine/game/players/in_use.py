@@ -10,6 +10,7 @@ from engine.game.tower.runs import Run
 from engine.game.tower.snapshots import read_saves
 from engine.storage.market_tables import listings
 from engine.storage.opponent_tables import ladder_teams
+from engine.storage.raid_tables import raiders
 from engine.storage.rows import RunRow
 from engine.storage.tables import lineups, runs
 from engine.storage.tournament_tables import entrants, tournaments
@@ -25,8 +26,9 @@ async def ids_in_use(scope: PlayerScope) -> set[int]:
     """In a team of any kind. May hold ids that are not the player's: a rival's team, or a creature that has left."""
     tx, player_id = scope.tx, scope.player.id
     ids = set(await challenges.ids_in_challenges(scope))
-    for table in (lineups, ladder_teams):
-        ids.update(await tx.column(select(table.c.creature_id).filter_by(player_id=player_id)))
+    for table in (lineups, ladder_teams, raiders):
+        placed = select(table.c.creature_id).where(table.c.player_id == player_id, table.c.creature_id.is_not(None))
+        ids.update(await tx.column(placed))
     registered = select(entrants.c.creature_ids).join(tournaments).where(entrants.c.player_id == player_id, UNFINISHED)
     ids.update(*await tx.column(registered))
     for match in await match_store.undecided_of(scope, player_id):
