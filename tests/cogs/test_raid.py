@@ -247,3 +247,16 @@ async def test_a_catch_waits_for_room_in_a_full_collection(world, ana, bo):
     await at_once(world, *[(ana, newest(ana, "raid:collect:"), "raid:collect:")] * 2)
     (creatures,) = await invariants.rows(world.game, tables.creatures)
     assert [each.number for each in creatures if each.number > 6] == [7]
+
+
+async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo):
+    await set_rules(world.game, world.guild.id, {"raid.boss_health": "5", "raid.boss_power": "1"})
+    await raiding(ana, bo)
+    battle = under_way(world).battle
+    while not (out := [seat for seat in (0, 1) if not battle.vitals(0)[seat].hp]):
+        battle.advance(battle.now + 100)
+    assert not battle.outcome
+    member = (ana, bo)[out[0]]
+    panel = await member.press(panel_of(member), "explain:")
+    assert (await member.press(panel, "watch:")).controls("move:")
+    assert "Your creature is out" in panel.text

@@ -25,7 +25,7 @@ def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
         [*_boss(scene, view), cue, *_raiders(scene, view, battle)],
         _answer(scene, slot, own, last_action(scene, battle)),
         log_lines(scene, battle, 1),
-        [_controls(scene, slot, own, disabled=gone or not own.hp), []],
+        [_controls(scene, slot, own, gone=gone), []],
         danger=bool(view.lands_in),
         in_force=(f"{SKILL}{slot}",) if own.called and own.hp else (),
     )
@@ -138,8 +138,9 @@ def _answer(scene: Scene, slot: int, own: CreatureView, action: str) -> str:
     return result_line(scene, name, own.answer) if own.answer else scene.t("boss.holding")
 
 
-def _controls(scene: Scene, slot: int, own: CreatureView, *, disabled: bool) -> list[Button]:
+def _controls(scene: Scene, slot: int, own: CreatureView, *, gone: bool) -> list[Button]:
     """Neither button ever does the other's job, so a press on an old frame still means what it said."""
+    disabled = gone or not own.hp
     label, icon = half(scene.t(f"formation.name.{own.skill}")), SKILL_ICONS[own.skill]
     if own.lands_in and not disabled:
         skill = control(scene, f"{SKILL}{slot}", label, icon, Style.GREEN, disabled=True)
@@ -147,4 +148,5 @@ def _controls(scene: Scene, slot: int, own: CreatureView, *, disabled: bool) -> 
         ready = not own.ready_in
         skill = timed_control(scene, f"{SKILL}{slot}", label, icon, ready=ready, chosen=own.called, disabled=disabled)
     style = Style.GREEN if own.steered and not (own.called or disabled) else Style.GREY
-    return [skill, control(scene, f"{HOLD}{slot}", half(scene.t("boss.hold")), GUARD, style, disabled=disabled)]
+    # Hold stays enabled for a creature that is out: a panel with no action reads as a finished battle.
+    return [skill, control(scene, f"{HOLD}{slot}", half(scene.t("boss.hold")), GUARD, style, disabled=gone)]

@@ -3,12 +3,13 @@
 from engine.game.raids import rewards
 from engine.storage.raid_tables import raid_catches
 from tests.support.playing import finish, panel_of
-from tests.support.raids import PUSHOVER, set_rules
+from tests.support.raids import PUSHOVER
 from tests.support.tour.steps import REFUSAL, battle_stops, give_up
 
 
 async def raids_leg(world, ana, bo):
-    await set_rules(world.game, world.guild.id, PUSHOVER)
+    for key, value in PUSHOVER.items():
+        await ana.slash("ruleset set", key=key, value=value)
     yield "raid week", ana, (shown := await ana.press(await ana.slash("start"), "raid"))
     public = await ana.press(shown, "raid:start")
     yield "raid left", ana, await ana.press(public, "raid:leave:")
