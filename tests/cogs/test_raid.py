@@ -69,6 +69,7 @@ async def test_two_members_and_three_loans_clear_it_and_are_paid_once_a_week(wor
         f"You caught {world.game.pack.species[boss].name}!** It is #2, at Lv {data['creatures'][1]['level']}" in result
     )
     assert "150 coins" in result
+    assert "+150` Raid" in (await ana.slash("profile")).text
     assert [(each["kind"], each["result"]) for each in data["other_battles"]] == [("raid", "win")]
     assert public.text.count("rewarded, and caught it") == 2
     tenths = live.record.report.outcome.at // 100
