@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from tests.support.machine.climbing import Climbing
 from tests.support.machine.collecting import Collecting
 from tests.support.machine.competing import Competing
+from tests.support.machine.dealing import Dealing
 from tests.support.machine.duelling import Duelling
 from tests.support.machine.interrupting import Interrupting
 from tests.support.machine.questing import Questing
@@ -16,7 +17,7 @@ from tests.support.machine.seeking import Seeking
 from tests.support.machine.tidying import Tidying
 
 
-class Adventure(Collecting, Tidying, Climbing, Duelling, Raiding, Questing, Interrupting):
+class Adventure(Collecting, Tidying, Dealing, Climbing, Duelling, Raiding, Questing, Interrupting):
     pass
 
 

@@ -14,6 +14,7 @@ from tests.support.invariants.holdings import (
     rewards_are_paid_once,
 )
 from tests.support.invariants.left_alone import everything_finishes
+from tests.support.invariants.market import listed_creatures_are_out_of_play, sales_are_paid_once
 from tests.support.invariants.opponents import ladder_points_follow_the_fights, queue_is_in_order
 from tests.support.invariants.raids import fit_to_field, raids_leave_what_they_should
 from tests.support.invariants.reading import Model, Snapshot, rows
@@ -33,6 +34,8 @@ async def _check(game, model):
     await rewards_are_paid_once(game, model)
     await balances_equal_the_ledger(game)
     await quests_and_cosmetics_match_the_ledger(game)
+    await listed_creatures_are_out_of_play(game)
+    await sales_are_paid_once(game)
     await headcounts_match_the_scores(game)
     await finished_battles_have_results(game)
     await locks_belong_to_live_battles(game)

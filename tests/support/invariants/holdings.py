@@ -9,6 +9,7 @@ from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
 from engine.storage import tables
+from engine.storage.market_tables import past_listings
 from engine.storage.raid_tables import raid_catches
 from tests.support.invariants.reading import rows
 
@@ -16,14 +17,14 @@ PAID_FOR_DEEDS = ("capture", "floor", "delve", "raid")
 
 
 async def creatures_keep_owner_and_rolls(game, model):
-    creatures, trades = await rows(game, tables.creatures, tables.trades)
-    for trade, giver, taker, lot in _handovers(trades):
-        if (trade, lot) not in model.handovers:
-            model.handovers.add((trade, lot))
+    (creatures,) = await rows(game, tables.creatures)
+    for _, deal, giver, taker, lot in await _handovers(game):
+        if (deal, lot) not in model.handovers:
+            model.handovers.add((deal, lot))
             model.givers[lot].add(giver)
             if lot in model.creatures:
                 owner, _, *rolls = model.creatures[lot]
-                assert owner == giver, f"trade {trade} moved a creature that its giver did not own"
+                assert owner == giver, f"{deal} moved a creature that its giver did not own"
                 model.creatures[lot] = (
                     taker,
                     next((each.number for each in creatures if each.id == lot), -lot),
@@ -50,10 +51,10 @@ async def rewards_are_paid_once(game, model):
     """What is due is worked out from the battles fought, not from the keys that guard payment."""
     battles, seats = tables.battles.c, tables.seats.c
     fought = select(battles.id, battles.kind, battles.ruleset, battles.context, seats.player_id, seats.result)
-    fought, ledger, creatures, players, claims, trades = await rows(
+    fought, ledger, creatures, players, claims = await rows(
         game,
         fought.join_from(tables.battles, tables.seats).subquery(),
-        *(tables.ledger, tables.creatures, tables.players, tables.claims, tables.trades),
+        *(tables.ledger, tables.creatures, tables.players, tables.claims),
     )
     top = Counter()
     for each in creatures:
@@ -65,7 +66,7 @@ async def rewards_are_paid_once(game, model):
     assert paid == due, f"paid {paid}, but due {due}"
     days = Counter((each.player_id, each.at // DAY_MS) for each in ledger if each.reason == "daily")
     assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
-    received = Counter(taker for _, _, taker, _ in _handovers(trades))
+    received = Counter(taker for *_, taker, _ in await _handovers(game))
     received += Counter(each.player_id for each in (await rows(game, raid_catches))[0] if each.collected)
     for player in players:
         arrivals = player.last_number - 1 - received[player.id] - model.gifts[player.id]
@@ -94,12 +95,15 @@ async def balances_equal_the_ledger(game):
         assert player.coins == balances[player.id], f"player {player.id} has coins that the ledger does not explain"
 
 
-def _handovers(trades):
-    """(trade, giver, taker, creature), in the order they happened."""
-    for trade in sorted((each for each in trades if each.done_at), key=lambda each: (each.done_at, each.id)):
-        pair = (trade.first_id, trade.second_id)
+async def _handovers(game):
+    """(time, deal, giver, taker, creature) of trades and sales, in the order they happened."""
+    trades, past = await rows(game, tables.trades, past_listings)
+    found = [(e.closed_at, ("sale", e.id), e.seller_id, e.buyer_id, e.creature_id) for e in past if e.sold]
+    for trade in (each for each in trades if each.done_at):
+        deal, pair = ("trade", trade.id), (trade.first_id, trade.second_id)
         for side, offer in enumerate(trade.offers):
-            yield from ((trade.id, pair[side], pair[1 - side], lot["id"]) for lot in offer["lots"])
+            found += [(trade.done_at, deal, pair[side], pair[1 - side], lot["id"]) for lot in offer["lots"]]
+    return sorted(found, key=lambda each: each[:2])
 
 
 def _deeds(fought, claims, top):

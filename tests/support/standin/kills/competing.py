@@ -2,13 +2,13 @@
 
 import asyncio
 
-from tests.support.standin.kills.mixed_play import Crowd
+from tests.support.standin.kills.dealing import Dealers
 from tests.support.standin.model import Member
 
 CUP_PLAYERS, RAIDERS = 4, 2
 
 
-class Competitors(Crowd):
+class Competitors(Dealers):
     def __init__(self, *arguments) -> None:
         super().__init__(*arguments)
         old = self._pastimes
@@ -26,7 +26,7 @@ class Competitors(Crowd):
     async def gather(self, size: int) -> None:
         """The last of them hosts the cups, the few before play in them, and the two before those raid."""
         await super().gather(size + RAIDERS + CUP_PLAYERS)
-        self._raiders = self.members[size : size + RAIDERS]
+        self._raiders = self.members[-RAIDERS - CUP_PLAYERS : -CUP_PLAYERS]
         self._host = await self.table.join(f"Member{len(self.members)}", admin=True)
         self._cup_players = self.members[-CUP_PLAYERS:]
         self._impatient = {member.name for member in self._cup_players}
@@ -43,7 +43,7 @@ class Competitors(Crowd):
             await super()._pass_time(member)
 
     def _possible_guests(self) -> list[Member]:
-        return self.members[: -RAIDERS - CUP_PLAYERS - 1]
+        return super()._possible_guests()[: -RAIDERS - CUP_PLAYERS - 1]
 
     async def _queue(self, member: Member) -> None:
         await self._slash(member, "duel queue")

@@ -23,7 +23,7 @@ from tests.support.standin.server import StandIn
 from tests.support.standin.table import PATIENCE, Table, until
 
 MEMBERS = 10
-"""Besides those who play cups or raid."""
+"""Besides those who deal on the market, play cups or raid."""
 PLAY_SECONDS = (0.2, 3.5)
 """After the battles are back. Members with none play from the moment the bot connects."""
 STARTING, RANDOM, ANSWERING = "during start-up", "at a random moment of play", "just after an interaction was sent"

@@ -47,13 +47,26 @@ def _copy(database: Path) -> Path:
 
 TABLES = (
     *("players", "battles", "seats", "checkpoints", "creatures", "ledger", "trades", "saves"),
-    *("entrants", "ladder_fights", "queue_entries"),
+    *("entrants", "ladder_fights", "queue_entries", "listings", "past_listings"),
 )
 
 
 class Remains:
     def __init__(
-        self, players, battles, seats, checkpoints, creatures, ledger, trades, saves, entrants, fights, queued
+        self,
+        players,
+        battles,
+        seats,
+        checkpoints,
+        creatures,
+        ledger,
+        trades,
+        saves,
+        entrants,
+        fights,
+        queued,
+        listed,
+        past,
     ) -> None:
         self.players = {each.name: each.id for each in players}
         self.battles = {each.id: each for each in battles}
@@ -64,6 +77,10 @@ class Remains:
         self.prizes = {(each.tournament_id, each.player_id): each.prize for each in entrants}
         self.ladder_points = {each.battle_id: each.points for each in fights if each.result}
         self.queued = {each.id for each in queued}
+        self.buyers = {each.id: each.buyer_id for each in past if each.sold}
+        self.sold = {(each.seller_id, each.price) for each in past if each.sold}
+        """As (player, number), because the crowd asks a creature's number as its price."""
+        self.listed = {(each.seller_id, each.price) for each in listed}
 
     @classmethod
     async def read(cls, game: Game) -> "Remains":
@@ -91,7 +108,7 @@ class Remains:
                 return (self.players.get(name), 1) in self.owned
             case "catch", (battle, number) if battle in self.battles:
                 creature = (self._hero(battle), number)
-                accounted_for = creature in self.owned | releases | self._traded_away()
+                accounted_for = creature in self.owned | self.sold | releases | self._traded_away()
                 return accounted_for and self.battles[battle].context["caught"] == number
             case "win", (battle, name):
                 return self._won(battle, self.players.get(name))
@@ -115,6 +132,11 @@ class Remains:
                 return (self.players.get(name), number) not in self.owned
             case "trade", (trade,):
                 return trade in self.trades
+            case "listing", (name, price):
+                return (self.players.get(name), price) in self.listed | self.sold
+            case "market purchase", (listing, name, number):
+                player = self.players.get(name)
+                return self.buyers.get(listing) == player and (player, number) in self.owned | self.sold
             case "cup entry", (cup, name):
                 return (cup, self.players.get(name)) in self.prizes
             case "prize", (cup, name, amount):

@@ -68,7 +68,7 @@ class Witness(Api):
             about["battle"] = battle
             if message.only_for:
                 self.panels[message.only_for.name] = message
-        for prefix in ("call_off:", "confirm:release:"):
+        for prefix in ("call_off:", "confirm:release:", "confirm:market:"):
             if number := number_after(prefix, message):
                 about[prefix] = number
         if "Your panel has moved" in message.text():
@@ -104,12 +104,16 @@ class Witness(Api):
         text = message.text()
         if "joins you!" in text:
             self._tell("starter", member.name)
-        if coins := re.search(r"\*\*\+(\d+)\*\* coins", text):
+        if coins := re.search(r"(?<!sold: )\*\*\+(\d+)\*\* coins", text):
             self._tell("daily", member.name, int(coins[1]))
         if price := re.search(r"✅ Bought .*? \(−(\d+)\)", text):
             self._tell("purchase", member.name, int(price[1]), message.data["id"])
         if coins := re.search(r"🪙 (\d+) coins for the week's first clear", text):
             self._tell("raid reward", member.name, int(coins[1]))
+        if price := re.search(r"is for sale at 🪙 (\d+)", text):
+            self._tell("listing", member.name, int(price[1]))
+        if "✅ It is yours" in text:
+            self._tell("market purchase", about["confirm:market:"], member.name, number_after("inspect:", message))
         if "✅ Saved." in text:
             self._tell("save", member.name)
         if "You are in. You will be pinged" in text:
