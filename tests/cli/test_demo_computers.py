@@ -21,7 +21,7 @@ def under_way(world):
     return [each for each in world.game.live.values() if not each.over]
 
 
-async def test_they_have_a_past_and_give_one_person_a_queue_a_series_and_a_draft(world):
+async def test_they_have_a_past_and_give_one_person_a_market_a_queue_a_series_and_a_draft(world):
     computers = await add_computer_members(world)
     ana = await join(world, "Ana")
     assert all(each.private for each in ana.inbox)
@@ -30,9 +30,16 @@ async def test_they_have_a_past_and_give_one_person_a_queue_a_series_and_a_draft
     assert "Anvil Bot" in (await ana.slash("leaderboard", board="ladder")).text
     assert len((await ana.slash("duel ladder")).controls("ladder:attack:")) == 3
 
+    await ana.slash("daily")
+    question = await ana.press(await ana.slash("market browse", sort="cheapest"), "buy:")
+    assert "It is yours" in (await ana.press(question, "confirm:")).text
+    await ana.press(await ana.slash("market sell", creature="#2", price=200), "confirm:")
+    await world.wait(2)
+    assert "1 listing sold: **+180** coins" in (await ana.slash("start")).text
+
     await ana.slash("duel queue")
     (live,) = await until(world, lambda: under_way(world), 10)
-    await until(world, lambda: live.battle.commands, 15)
+    await until(world, lambda: live.battle.commands, 60)  # it presses only where it differs from its orders
     assert live.record.seat_of(ana.id) not in {each.seat for each in live.battle.commands}
     await give_up(ana, panel_of(ana))
     await world.wait(8)

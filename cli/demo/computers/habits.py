@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from sqlalchemy import select
 
 from cli.demo.computers.computer import Computer
+from cli.demo.computers.dealing import buy_bargains
 from engine.combat.simulation import presses
 from engine.game.duels import match_store
 from engine.game.duels.matches import CHECK_IN_MS
@@ -123,4 +124,5 @@ HABITS: tuple[Callable[[Computer], Awaitable[None]], ...] = (
     mind_the_queue,
     join_tournaments,
     join_raids,
+    buy_bargains,
 )

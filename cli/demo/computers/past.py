@@ -1,8 +1,9 @@
-"""What the computer members did before anybody came: their teams, rated duels and ladder battles."""
+"""What the computer members did before anybody came: their teams, rated duels, ladder battles and listings."""
 
 import random
 from collections.abc import Sequence
 
+from cli.demo.computers.dealing import stock_the_market
 from cli.demo.members import Member
 from cli.demo.world import World
 
@@ -30,6 +31,7 @@ async def play_the_past(world: World, members: Sequence[Member]) -> None:
             await second.press(await first.slash("duel challenge", opponent=second), "accept:")
         await resting.press(await resting.slash("duel ladder"), "ladder:attack:")
         await _fight_out(world, members)
+    await stock_the_market(members, others[::-1])
 
 
 async def _fight_out(world: World, members: Sequence[Member]) -> None:
