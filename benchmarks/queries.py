@@ -1,4 +1,4 @@
-"""Times leaderboards, collections and autocomplete on one huge server, and on one a tenth of its size.
+"""Times leaderboards, collections, the market and autocomplete on one huge server, and on one a tenth of its size.
 
 Run `python -m benchmarks.queries`. Exits 1 if a case takes 20 ms or grows faster than the data.
 """
@@ -22,12 +22,14 @@ from benchmarks.scratch import SERVER, print_table, scratch_game, verdict
 from cli.run import quieten_collector
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.matching import fold
-from engine.game.core.context import Game, Who
+from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.core.duel_formats import duel_board
 from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
 from engine.game.creatures.collection import SORTS
 from engine.game.creatures.filters import Filter
+from engine.game.market import browsing, sales, selling
+from engine.game.market.browsing import Search
 from engine.game.rankings import leaderboards
 from engine.game.rankings.boards import (
     COLLECTION_BOARD,
@@ -35,6 +37,8 @@ from engine.game.rankings.boards import (
 )
 
 PLAYERS, CREATURES, COLLECTED = 100_000, 1_000_000, 5_000
+LISTED_ONE_IN = 10
+"""Of the others' creatures. As many again have been sold."""
 TARGET_MS, SCALE = 20, 10
 BASELINE = "Baseline: an empty read transaction"
 COLLECTOR = Who(SERVER, 1)
@@ -99,6 +103,19 @@ def fill(game: Game, shrink: int) -> None:
             "INSERT INTO lineups (player_id, name, creature_id, position) VALUES (1, '', ?, ?)",
             ((1 + place * stride, place) for place in range(5)),
         )
+        goods = "creature_id, species, level, ivs, iv_total, quality, nature, radiant, price, fee"
+        of_creature = "id, species, level, ivs, iv_total, quality, nature, id % 5000 = 2, 1 + id * 7919 % 997, 1"
+        others = f"FROM creatures WHERE player_id > 1 AND id % {LISTED_ONE_IN} = 2"
+        raw.execute(
+            f"INSERT INTO listings (server_id, seller_id, {goods}, expires_at)"
+            f" SELECT ?, player_id, {of_creature}, ? + id {others}",
+            (SERVER, game.clock.now() + DAY_MS),
+        )
+        raw.execute(
+            f"INSERT INTO past_listings (id, server_id, seller_id, {goods}, sold, closed_at, seen)"
+            f" SELECT -id, ?, player_id, {of_creature}, 1, id, 0 {others}",
+            (SERVER,),
+        )
 
 
 def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable[Any]]]]:
@@ -122,6 +139,12 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
 
     async def browse(sort: str, only: Filter | None, page: int) -> Any:
         return (await collection.browse(game, COLLECTOR, sort, only, page)).items
+
+    async def shelf(search: Search, page: int) -> Any:
+        return (await browsing.browse(game, COLLECTOR, search, page)).listings.items
+
+    async def prices(species: str) -> Any:
+        return (await sales.prices(game, COLLECTOR, species)).sales
 
     yield BASELINE, nothing
     pages = PLAYERS // shrink // PAGE_SIZE
@@ -151,6 +174,22 @@ def cases(game: Game, shrink: int) -> Iterator[tuple[str, Callable[[], Awaitable
     }
     for name, query in typed.items():
         yield f"Autocomplete, {name}", partial(collection.suggest, game, COLLECTOR, query)
+        yield f"Autocomplete of what to sell, {name}", partial(selling.suggest, game, COLLECTOR, query)
+    for sort in browsing.SORTS:
+        yield f"Market by {sort}, last page", partial(shelf, Search(sort), CREATURES)
+    searches = {
+        "one species by price": Search("cheapest", Filter(species=species.id)),
+        "one species by IVs": Search("ivs", Filter(species=species.id)),
+        "one element by level": Search("level", Filter(species.elements[0])),
+        "a price range": Search(min_price=100, max_price=120),
+        "nearly any price, by level": Search("level", min_price=2, max_price=990),
+        "missing from the codex": Search(missing=True),
+        "radiants, which few are": Search(only=Filter(radiants=True)),
+    }
+    for name, search in searches.items():
+        yield f"Market, {name}", partial(shelf, search, 1)
+    yield "Market prices", partial(prices, "")
+    yield "Market prices of one species", partial(prices, species.id)
 
 
 async def measure(shrink: int, repeats: int) -> dict[str, Timing]:

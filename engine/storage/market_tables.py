@@ -9,6 +9,12 @@ from engine.storage.columns import field, metadata, numbered, owned_by
 _BROWSED_BY = ("species", "level", "iv_total", "quality", "nature", "radiant", "expires_at")
 
 
+def _in_order_of(column: str) -> Index:
+    """Holds all that a filter asks, so that browsing in this order reads nothing else, and stops when it has enough."""
+    rest = (each for each in ("price", *_BROWSED_BY) if each != column)
+    return Index(f"ix_listings_by_{column}", "server_id", column, "id", *rest)
+
+
 def _goods() -> tuple[Column[Any], ...]:
     """A listed creature cannot change, so a copy of what buyers look at stays true and spares a join."""
     return (
@@ -33,7 +39,7 @@ listings = numbered(
     *_goods(),
     field("expires_at", BigInteger),
     Index("ix_listings_by_age", "server_id", "id", "price", *_BROWSED_BY),
-    Index("ix_listings_by_price", "server_id", "price", "id", *_BROWSED_BY),
+    *map(_in_order_of, ("price", "level", "iv_total", "quality", "species", "radiant")),
     Index(None, "server_id", "expires_at"),
 )
 

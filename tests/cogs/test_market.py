@@ -1,7 +1,7 @@
 import pytest
 
 from engine.game import alarm_loop
-from engine.game.market import listings, selling
+from engine.game.market import browsing, listings, selling
 from engine.game.market.browsing import PAGE_SIZE
 from tests.support.playing import at_once, duel, join, stock, stored
 
@@ -100,6 +100,7 @@ async def test_a_listed_creature_is_out_of_play_until_it_is_taken_back(world, an
     assert "It leaves any team" in question.text
     stall = await ana.press(question, "confirm:")
 
+    assert (await ana.slash("collection")).text.count("🏷️ for sale") == 1
     for command in ("team add", "creature release", "creature favourite"):
         assert "is on the market" in (await ana.slash(command, creature="#2")).text
     assert "is on the market" in (await ana.slash("market sell", creature="#2", price=5)).text
@@ -198,7 +199,7 @@ async def test_a_deletion_takes_listings_keeps_prices_and_bars_the_next_account(
     assert "began afresh only lately" in (await bo.slash("market sell", creature="#1", price=1)).text
 
 
-async def test_filters_and_the_order_last_from_page_to_page(world, ana, bo):
+async def test_filters_and_the_order_last_from_page_to_page(world, ana, bo, monkeypatch):
     for species, prices in (("pirua", (30, 10, 70, 20, 60, 50, 40)), ("botiri", (15,))):
         for each, price in zip(await stock(world, ana, species, count=len(prices)), prices, strict=True):
             await selling.sell(world.game, world.who(ana), each.number, price, -(-price // 10))
@@ -216,3 +217,17 @@ async def test_filters_and_the_order_last_from_page_to_page(world, ana, bo):
     assert "Nothing for sale fits" in (await bo.slash("market browse", radiants=True)).text
     assert "Swap them" in (await bo.slash("market browse", min_price=9, max_price=8)).text
     assert not (await ana.slash("market browse")).controls("buy:")
+
+    monkeypatch.setattr(browsing, "DEEPEST", PAGE_SIZE)
+    shown = await bo.slash("market browse", sort="dearest")
+    assert ("5+ for sale" in shown.text, prices(shown)) == (True, [70, 60, 50, 40, 30])
+
+
+async def test_a_tidy_takes_neither_a_listed_creature_nor_the_last_one_that_stays(world, ana):
+    await stock(world, ana, "botiri", count=4)  # fills the team
+    await stock(world, ana, "pirua", count=4)
+    question = await ana.slash("creature tidy", species="pirua")
+    await put_up(ana, "#6", 5)
+    await put_up(ana, "#9", 5)
+    await ana.press(question, "confirm:")
+    assert (await holdings(world, ana))[0][0].count("pirua") == 3

@@ -21,7 +21,13 @@ SWITCH_ICONS = {"duplicates": "👥", "radiants": RADIANT_MARK, "favourites": "�
 
 
 def collection_screen(
-    t: Text, page: Page[Creature], sort: str, only: Filter, banned: Collection[str], owner: tuple[int, str] | None
+    t: Text,
+    page: Page[Creature],
+    sort: str,
+    only: Filter,
+    banned: Collection[str],
+    listed: Collection[int],
+    owner: tuple[int, str] | None,
 ) -> Screen:
     """`owner` is the user id and name of another member, whose creatures can only be looked at."""
     place = f"{owner[0]}:{sort}:{only.code}" if owner else f"{sort}:{only.code}"
@@ -33,7 +39,7 @@ def collection_screen(
         body=lines(
             t("collection.owner", name=plain(clip(owner[1], 32))) if owner else None,
             filter_line(t, only),
-            lines(*(collection_entry(t, each, banned) for each in page.items)) or nothing,
+            lines(*(collection_entry(t, each, banned, each.id in listed) for each in page.items)) or nothing,
         ),
         footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
         rows=[
@@ -64,11 +70,12 @@ def filter_form(t: Text, route: str, only: Filter) -> Form:
     return Form(route, t("filter.button"), questions)
 
 
-def collection_entry(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:
+def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), listed: bool = False) -> str:
     rolls = creature.rolls
     facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
     species = [plain(creature.species.name)] if creature.name != creature.species.name else []
-    return f"{creature_line(t, creature, banned)}\n-# {' · '.join(species + facts)}"
+    tag = f" {t('market.mark')}" if listed else ""
+    return f"{creature_line(t, creature, banned)}{tag}\n-# {' · '.join(species + facts)}"
 
 
 def filter_line(t: Text, only: Filter) -> str | None:

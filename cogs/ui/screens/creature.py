@@ -56,12 +56,15 @@ def nature_effect(t: Text, nature: str) -> str:
     return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
 
 
+def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
+    return "\n".join(
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
+        for stat, value, iv in zip(Stats._fields, stats, rolls.ivs, strict=True)
+    )
+
+
 def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
     species, number = creature.species, creature.number
-    stats = [
-        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
-        for stat, value, iv in zip(Stats._fields, creature.stats, creature.rolls.ivs, strict=True)
-    ]
     kind = " ".join(t.element(element) for element in species.elements)
     heart = Button(
         f"favourite:{number}:{int(not creature.favourite)}",
@@ -78,7 +81,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
             *rolls_lines(t, creature.rolls),
         ),
         fields=[
-            (t("creature.stats_heading"), lines(*stats)),
+            (t("creature.stats_heading"), stat_lines(t, creature.stats, creature.rolls)),
             (t("creature.moves_heading"), lines(*(move_name(t, move) for move in creature.moves))),
         ],
         rows=[

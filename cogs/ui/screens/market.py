@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from cogs.ui.markup import ELEMENT_COLOURS, clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
-from cogs.ui.screens.creature import creature_line, face, rolls_lines, sparkle
+from cogs.ui.screens.collection import filter_line
+from cogs.ui.screens.creature import creature_line, face, rolls_lines, sparkle, stat_lines
 from cogs.ui.text import Text
-from engine.combat.stats import MAX_IV, Rolls, Stats, stats_at
+from engine.combat.stats import Rolls, stats_at
 from engine.game.market.browsing import SORTS, Search, Shelf
 from engine.game.market.buying import Deal, Purchase
 from engine.game.market.listings import Listing
@@ -33,8 +34,14 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
     sorts = [Option(each, t(f"sort.{each}"), chosen=each == search.sort) for each in SORTS]
     place = f"{search.code}:{page.number}"
     return Screen(
-        t("market.title", count=t.number(page.total)),
-        lines(note, *news_lines(t, shelf.news), t("market.purse", coins=t.number(shelf.coins)), empty),
+        t("market.title", count=t.number(page.total) + "+" * shelf.more),
+        lines(
+            note,
+            *news_lines(t, shelf.news),
+            t("market.purse", coins=t.number(shelf.coins)),
+            filter_line(t, search.only),
+            empty,
+        ),
         entries=[_shelved(t, shelf, each, place) for each in page.items],
         footer=lines(
             t("page.of", page=page.number, last=page.last) if page.last > 1 else None,
@@ -95,12 +102,7 @@ def quote_screen(t: Text, quote: Quote) -> Screen:
 def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
     listing, left = deal.listing, deal.coins - deal.listing.price
     species, price = listing.species, t.number(listing.price)
-    stats = [
-        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
-        for stat, value, iv in zip(
-            Stats._fields, stats_at(species.base, listing.level, listing.rolls), listing.rolls.ivs, strict=True
-        )
-    ]
+    stats = stat_lines(t, stats_at(species.base, listing.level, listing.rolls), listing.rolls)
     body = lines(
         _name(t, listing) + (f" {t('creature.banned')}" if deal.banned else ""),
         *rolls_lines(t, listing.rolls),
@@ -112,7 +114,7 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
         Button(f"confirm:market:{listing.id}", t("market.button.pay", price=price), "🪙", Style.GREEN, left < 0),
         Button(f"market:{place}", t("button.back")),
     ]
-    fields = [_guide(t, species.id, deal.sales), (t("creature.stats_heading"), lines(*stats))]
+    fields = [_guide(t, species.id, deal.sales), (t("creature.stats_heading"), stats)]
     return Screen(t("market.buy_title"), body, [buttons], fields, colour=ELEMENT_COLOURS[species.elements[0]])
 
 

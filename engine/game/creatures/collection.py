@@ -32,8 +32,8 @@ async def browse(
 
 async def browse_theirs(
     game: Game, who: Who, owner: Who, sort: str, only: Filter, page: int
-) -> tuple[str, Page[Creature]]:
-    """With the owner's name."""
+) -> tuple[str, Page[Creature], list[int]]:
+    """With the owner's name, and the ids of those on the page that are on the market."""
     async with game.player_scope(who) as caller:
         scope = await visit(caller, owner)
         where = only.conditions(game.pack, scope.player.id)
@@ -43,7 +43,9 @@ async def browse_theirs(
         order = (SORTS[sort], creatures.c.number)
         ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
         rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
-        return scope.player.name, Page([Creature.of(row, game.pack) for row in rows], page, total)
+        shown = [Creature.of(row, game.pack) for row in rows]
+        listed = await scope.tx.column(select(creatures.c.id).where(owning.among(shown), owning.LISTED))
+        return scope.player.name, Page(shown, page, total), listed
 
 
 async def visit(caller: PlayerScope, owner: Who | None) -> PlayerScope:

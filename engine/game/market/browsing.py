@@ -1,9 +1,8 @@
 """Looking through what is for sale."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import asc, desc, select
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
@@ -15,14 +14,15 @@ from engine.storage.market_tables import ListingRow, listings
 from engine.storage.tables import codex
 
 PAGE_SIZE = 5
-_NEWEST, _OLDEST = listings.c.id.desc(), listings.c.id.asc()
-SORTS: dict[str, tuple[ColumnElement[Any], ...]] = {
-    "newest": (_NEWEST,),
-    "cheapest": (listings.c.price.asc(), _OLDEST),
-    "dearest": (listings.c.price.desc(), _NEWEST),
-    "level": (listings.c.level.desc(), _OLDEST),
-    "ivs": (listings.c.iv_total.desc(), _OLDEST),
-    "quality": (listings.c.quality.desc(), _OLDEST),
+DEEPEST = 500
+"""How far a search goes, so that its cost does not grow with the market."""
+SORTS = {
+    "newest": (desc, listings.c["id",]),
+    "cheapest": (asc, listings.c["price", "id"]),
+    "dearest": (desc, listings.c["price", "id"]),
+    "level": (desc, listings.c["level", "id"]),
+    "ivs": (desc, listings.c["iv_total", "id"]),
+    "quality": (desc, listings.c["quality", "id"]),
 }
 
 
@@ -60,6 +60,8 @@ class Search:
 class Shelf:
     search: Search
     listings: Page[Listing]
+    more: bool
+    """More listings fit than the pages hold."""
     player_id: int
     coins: int
     known: frozenset[str]
@@ -77,23 +79,27 @@ async def browse(game: Game, who: Who, search: Search | None = None, page: int =
     async with game.player_scope(who) as scope:
         player, closed = scope.player, why_closed(scope.rules)
         known = frozenset(await scope.tx.column(select(codex.c.species).filter_by(player_id=player.id)))
-        found: Page[Listing] = Page([], 1, 0) if closed else await _page(scope, search, known, page)
+        ids = [] if closed else await _fitting(scope, search, known)
+        page, skipped = locate(page, total := min(len(ids), DEEPEST), PAGE_SIZE)
+        shown = select(listings).where(listings.c.id.in_(ids[skipped : skipped + PAGE_SIZE]))
+        rows = await scope.tx.all(ListingRow, shown)
+        rows.sort(key=lambda row: ids.index(row.id))
+        found = Page([Listing.of(row, scope.pack) for row in rows], page, total, PAGE_SIZE)
         banned, news = scope.rules.battle.banned_species, await selling.news(scope)
-        return Shelf(search, found, player.id, player.coins, known, banned, news, closed)
+        return Shelf(search, found, len(ids) > total, player.id, player.coins, known, banned, news, closed)
 
 
-async def _page(scope: PlayerScope, search: Search, known: frozenset[str], page: int) -> Page[Listing]:
-    # The sum keeps the planner off the index of expiry times: the other two hold all that is asked here.
-    where = [listings.c.server_id == scope.server.id, listings.c.expires_at + 0 > scope.now]
-    where += search.only.conditions(scope.pack, table=listings)
+async def _fitting(scope: PlayerScope, search: Search, known: frozenset[str]) -> list[int]:
+    # Adding 0 keeps the planner off an index. It is to use that of species if one is named, or else that of the order.
+    direction, columns = SORTS[search.sort]
+    order = [direction(each + 0 if search.only.species else each) for each in columns]
+    price = listings.c.price if "price" in columns and not search.only.species else listings.c.price + 0
+    where = [listings.c.server_id == scope.server.id, *search.only.conditions(scope.pack, table=listings)]
     if search.min_price:
-        where.append(listings.c.price >= search.min_price)
+        where.append(price >= search.min_price)
     if search.max_price:
-        where.append(listings.c.price <= search.max_price)
+        where.append(price <= search.max_price)
     if search.missing:
         where.append(listings.c.species.not_in(known))
-    page, skipped = locate(page, total := await scope.tx.count(listings, *where), PAGE_SIZE)
-    order = SORTS[search.sort]
-    ids = select(listings.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
-    rows = await scope.tx.all(ListingRow, select(listings).where(listings.c.id.in_(ids)).order_by(*order))
-    return Page([Listing.of(row, scope.pack) for row in rows], page, total, PAGE_SIZE)
+    ids = select(listings.c.id).where(*where, listings.c.expires_at + 0 > scope.now)
+    return await scope.tx.column(ids.order_by(*order).limit(DEEPEST + 1))
