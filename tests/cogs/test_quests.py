@@ -177,5 +177,5 @@ async def test_collected_quests_count_towards_an_achievement(world, ana):
         shown = await ana.press(await ana.slash("quests"), "quests:collect")
         world.skip(WEEK)
     text = (await ana.press(shown, "achievements")).text
-    assert "🏅 Collect 3 quests" in text and "Collect 12 quests (3/12)" in text
+    assert "🏅 Collect 3 quests" in text and "Collect 12 quests (3/12)" in text and "36 quests" not in text
     assert {"name": "quests_3"} in (await stored(world, ana))["achievements"]

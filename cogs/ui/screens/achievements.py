@@ -21,11 +21,14 @@ def heading(t: Text, found: list[Achievement]) -> str:
 
 
 def achievements_screen(t: Text, found: list[Achievement]) -> Screen:
-    def listed(series: str) -> str:
-        return lines(*(_with_title(t, each) for each in found if each.series == series))
-
-    fields = [(t(f"achievement.series.{series}"), listed(series)) for series in TIERS]
-    return Screen(f"🏅 {heading(t, found)}", listed(""), fields=fields)
+    """Of each series, the highest tier earned and the next."""
+    shown = [each for each in found if not each.series]
+    for series in TIERS:
+        tiers = [each for each in found if each.series == series]
+        shown += [each for each in tiers if each.earned][-1:] + [each for each in tiers if not each.earned][:1]
+    return Screen(
+        f"🏅 {heading(t, found)}", lines(*(_with_title(t, each) for each in shown)), footer=t("achievement.more")
+    )
 
 
 def _with_title(t: Text, each: Achievement) -> str:

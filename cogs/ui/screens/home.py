@@ -102,11 +102,11 @@ ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _match,
     _capture,
     _daily,
-    _quests,
     _duel,
     _climb,
     _delve,
     _market,
+    _quests,
     _lesson,
 )
 
