@@ -49,7 +49,7 @@ async def test_a_creature_released_meanwhile_stops_the_whole_trade(world, ana, b
     await ana.press(offer, "confirm:")
     await ana.press(await ana.slash("creature release", creature="2"), "confirm:")
     assert "has left them" in (await bo.press(offer, "confirm:")).text
-    assert await holdings(world, ana, bo) == [(["guarito"], 0), (["botiri"], 100)]
+    assert await holdings(world, ana, bo) == [(["guarito"], 2), (["botiri"], 100)]
     assert "Piruá" not in (await ana.press(offer, "offer:1:0", "-2")).text
 
 

@@ -10,7 +10,7 @@ PUSHOVER = {"raid.boss_health": "0.1", "raid.boss_power": "0.1"}
 
 
 async def set_rules(game, server_id, values):
-    await revisions.set_values(game, Who(server_id, 99, "Admin"), values)
+    await revisions.set_values(game, Who(server_id, 99, "Ana"), values)
 
 
 async def begun(game, first, *others):
