@@ -9,7 +9,7 @@ from engine.combat.dice import dice_from, shuffled
 from engine.combat.formation.formula import base_damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.raid.boss import BREAKERS, KIT_KEY, Boss, BossMove, evened
-from engine.combat.formation.skills import FOR_ALLIES, power_of
+from engine.combat.formation.skills import FOR_ALLIES, WOUND_UP, power_of, skill_of
 from engine.combat.formation.state import Team
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import AVERAGE_ROLLS, Stats, stats_at
@@ -18,14 +18,16 @@ from engine.content.rules.model import RaidRules
 
 TYPICAL = Stats(80, 100, 80, 80, 80, 80)
 """The base stats of the raider that a team is compared with."""
-FIGHT_SECONDS = 120
+FIGHT_SECONDS = 125
 SKILL_SECONDS = 10
 """A well-played raider deals its skill's listed damage about this often, with overcharge and follow-ups."""
 TYPICAL_SKILL_POWER = 4
-PLAIN_SHARE = 0.072
+PLAIN_SHARE = 0.081
 """Of a raider's HP: what the boss's plain attack takes."""
-EASED_PER_LOAN = 0.06
+EASED_WHEN_FEW = 0.9
 """A raid is lost with its last member, which comes sooner when they are few."""
+LONGER_PER_SUPPORT = 0.125
+"""A healer or a shielder keeps a team standing for longer. Without this, bringing one would all but win the raid."""
 
 
 def boss_side(
@@ -40,11 +42,12 @@ def boss_side(
     usual_rate = 1 / rules.attack_seconds + TYPICAL_SKILL_POWER / SKILL_SECONDS
     usual_rate *= len(team) * base_damage(typical.attack, typical.defense)
     rate = towards(usual_rate, _damage_rate(rules, team, speed, species, typical.defense))
-    hp = max(1, round(rate * FIGHT_SECONDS * raid.boss_health / rules.hp_scale))
+    seconds = FIGHT_SECONDS * (1 + LONGER_PER_SUPPORT * sum(skill_of(each).kind in FOR_ALLIES for each in team))
+    hp = max(1, round(rate * seconds * raid.boss_health / rules.hp_scale))
 
     physical = species.base.attack >= species.base.sp_attack
     defense = towards(typical.defense, fmean(e.stats.defense if physical else e.stats.sp_defense for e in team))
-    share = PLAIN_SHARE * raid.boss_power * (1 - EASED_PER_LOAN * (len(team) - members))
+    share = PLAIN_SHARE * raid.boss_power * (1 - EASED_WHEN_FEW * (1 / members - 1 / len(team)))
     blow = share * rules.hp_scale * towards(typical.hp, fmean(e.stats.hp for e in team))
     attack = max(2, round((blow + math.sqrt(blow * blow + 4 * blow * defense)) / 2))  # base_damage, inverted
     attacks = (attack, attack // 2) if physical else (attack // 2, attack)
@@ -77,5 +80,7 @@ def _damage_rate(
     for each in raiders.creatures:
         edge = evened(type_multiplier(each.fighter.elements, boss.elements, rules, raiders.bonds))
         power = 0 if each.skill.kind in FOR_ALLIES else power_of(each.skill.kind, rules) * each.skill.weight
+        if each.skill.kind not in WOUND_UP:  # only a wind-up lands late enough to follow up a break
+            power /= rules.follow_up_factor
         rate += base_damage(each.attack, defense) * edge * (1000 / each.interval + power / SKILL_SECONDS)
     return rate

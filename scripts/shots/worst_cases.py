@@ -1,4 +1,4 @@
-"""The fullest panel of each kind of battle under each ruleset, frame by frame."""
+"""The fullest panel of each kind of battle under each ruleset, and of a raid, frame by frame."""
 
 from collections.abc import AsyncIterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from engine.game.creatures.names import LONGEST_NAME
 from engine.game.economy import wallet
 from engine.game.tower.state import BAG_SIZE
 from engine.game.wild import captures
-from tests.support import climbing, playing
+from tests.support import climbing, playing, raids
 
 LONGEST_MEMBER_NAME = 32
 PAUSES = (2, 2, 2, 3, 3, 3, 5, 5, 8, 8, 13, 13, 21, 21)
@@ -56,11 +56,15 @@ async def worst_cases(world: World, locale: str) -> AsyncIterator[Frame]:
             async for kind, panel in _battles(world, ana, bo, ruleset):
                 async for frame in _frames(world, f"{ruleset} {kind}, {look}", ana, panel, every_page=kind == "duel"):
                     yield frame
+        others = [bo, *[await _long_named(world, first + each, locale) for each in (4, 5, 8)]]
+        await raids.raiding(ana, *others)
+        async for frame in _frames(world, f"raid, {look}", ana, playing.panel_of(ana), every_page=True):
+            yield frame
 
 
 async def _long_named(world: World, number: int, locale: str) -> Member:
     name = f"{number} Maximiliano Wenceslau Wommbaum"[:LONGEST_MEMBER_NAME]
-    member = await veteran(world, name, slice(number, number + 40, 8), locale)
+    member = await veteran(world, name, slice(number % 8, number % 8 + 40, 8), locale)
     for place in range(2, 7):
         await editing.rename(
             world.game, world.who(member), f"#{place}", "MW"[place % 2] * (LONGEST_NAME - 1) + "mwoab"[place - 2]

@@ -9,6 +9,7 @@ from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS
 from cogs.ui.widths import fitted
 from engine.combat.formation.raid.boss import BREAKERS, BossMove
+from engine.combat.formation.raid.skilled import should_use
 from engine.combat.formation.raid.view import RaidView
 from engine.combat.formation.view import HOLD, SKILL, CreatureView
 from engine.combat.kernel import Battle
@@ -20,7 +21,7 @@ COUNTED, LEFT = "✅", "🏳️"
 def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
     slot = _own_slot(scene)
     own, gone = view.teams[0].creatures[slot], scene.seat in battle.left
-    cue = scene.t("boss.cue.left") if gone else _cue(scene, view, slot)
+    cue = scene.t("boss.cue.left") if gone and own.hp else _cue(scene, view, slot)
     return Panel(
         [*_boss(scene, view), cue, *_raiders(scene, view, battle)],
         _answer(scene, slot, own, last_action(scene, battle)),
@@ -87,7 +88,7 @@ def _cue_key(view: RaidView, slot: int) -> str:
     if slot in view.given:
         return "counted"
     if view.lands_in and view.move is BossMove.CRUSH and view.target != slot:
-        return "safe"
+        return "free" if should_use(view, slot) and not (own.called or own.lands_in) else "safe"
     if view.lands_in and (own.lands_in or own.ready_in >= view.lands_in):
         return "late"
     if view.lands_in and view.move in BREAKERS:

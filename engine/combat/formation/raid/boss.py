@@ -27,7 +27,7 @@ BREAKERS = {
     BossMove.BLIGHT: (SkillKind.HEAL, SkillKind.SHIELD),
 }
 """The moves that skills break, with the kinds that count double. Guards answer the others, and only those."""
-POWERS = {BossMove.QUAKE: 8, BossMove.CRUSH: 14, BossMove.RUIN: 5, BossMove.BLIGHT: 3}
+POWERS = {BossMove.QUAKE: 8, BossMove.CRUSH: 10, BossMove.RUIN: 5, BossMove.BLIGHT: 3}
 """In plain attacks."""
 LEAST_EDGE, MOST_EDGE = 0.8, 1.5
 """A raider's Type stays within these, so that no creature is useless in any week."""

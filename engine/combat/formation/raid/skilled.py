@@ -1,4 +1,4 @@
-"""How a good raider plays: as the panel says, and with a free skill whenever it will be back in time."""
+"""How a good raider plays: as the panel's cue says."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from engine.combat.formation.raid.boss import BREAKERS, BossMove
 from engine.combat.formation.raid.view import RaidView
 from engine.combat.formation.view import HOLD, SKILL
 
-SPARE_MS = 3000
+SPARE_MS = 4000
 """Of a Crush's warning. A skill used later than this might not be charged for the move after it."""
 LAG_MS = 500
 
@@ -17,14 +17,15 @@ def skilled(view: RaidView) -> Sequence[str]:
     for slot, each in enumerate(view.teams[0].creatures):
         if not each.hp or each.lands_in:
             continue
-        if _should_use(view, slot):
+        if should_use(view, slot):
             pressed += [] if each.called else [f"{SKILL}{slot}"]
         elif each.called or not each.steered:
             pressed.append(f"{HOLD}{slot}")
     return pressed
 
 
-def _should_use(view: RaidView, slot: int) -> bool:
+def should_use(view: RaidView, slot: int) -> bool:
+    """To break the announced move, or because a Crush is aimed elsewhere and the skill will be back in time."""
     ready_in = view.teams[0].creatures[slot].ready_in
     if view.move in BREAKERS:
         return slot not in view.given and max(ready_in, LAG_MS) < view.lands_in

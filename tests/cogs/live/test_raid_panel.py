@@ -1,0 +1,63 @@
+"""What a raid's panel tells a raider, against what the raid does."""
+
+import pytest
+
+from cogs.live.painters.raid import paint, spectate
+from cogs.ui.battle.scene import Scene
+from cogs.ui.text import Text
+from cogs.ui.widths import LINE, width
+from engine.combat.dice import dice_from, pick
+from engine.combat.kernel import FORFEIT, Battle
+from engine.combat.simulation import presses
+from engine.game.core.live_battles import BattleRecord, Participant
+from engine.game.duels.kinds import Duel
+from tests.engine.combat.formation.test_raid import GROWN, PACK, raid
+
+CUE = 4
+
+
+def scene_of(battle, seat, language="en"):
+    seats = (*(Participant(each, each, "W" * 32) for each in range(1, 6)), Participant())
+    return Scene(Text(language, PACK), BattleRecord(1, 1, Duel(rated=False), battle.setup, seats), seat)
+
+
+def frames(policy, seeds):
+    """The battle every two seconds, before its five members press."""
+    for seed in seeds:
+        battle, dice = Battle(raid(GROWN[seed::8][:5], seed)), dice_from(seed)
+        while not battle.outcome:
+            yield battle
+            for seat in range(5):
+                for action in presses(battle, seat, policy or pick(dice, ("skilled", "skilled", "random")), dice):
+                    battle.submit(seat, action)
+            battle.advance(battle.now + 2000)
+
+
+def test_the_cue_asks_for_a_skill_exactly_when_skilled_uses_one():
+    asked = set()
+    for battle in frames("skilled", range(2)):
+        cue = paint(battle.view(0), scene_of(battle, 0), battle).lines[CUE]
+        assert ("tap your skill" in cue.lower()) == (presses(battle, 0, "skilled", dice_from(1)) == ["s0"])
+        asked.add(cue)
+    assert {"👉 **Tap your skill now!**", "👉 Not at you: **tap your skill**"} <= asked
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_every_frame_has_the_same_lines_and_none_wraps(language):
+    for battle in frames(None, range(3)):
+        panel = paint(battle.view(0), scene_of(battle, 0, language), battle)
+        watched = spectate(battle.view(None), scene_of(battle, None, language), battle)
+        assert (len(panel.lines), len(watched)) == (10, 9)
+        assert [each for each in (*panel.lines, panel.answer, *watched) if width(each) > LINE] == []
+
+
+def test_a_leaver_is_marked_for_the_rest_and_has_nothing_to_press():
+    battle = Battle(raid(GROWN[:5]))
+    battle.submit(1, FORFEIT)
+    other, own = (paint(battle.view(seat), scene_of(battle, seat), battle) for seat in (0, 1))
+    assert ["🏳️" in each for each in other.lines[CUE + 1 :]] == [False, True, False, False, False]
+    assert "You left" in own.lines[CUE] and all(each.disabled for each in own.rows[0])
+
+    while battle.vitals(0)[1].hp and not battle.outcome:
+        battle.advance(battle.now + 1000)
+    assert "is out" in paint(battle.view(1), scene_of(battle, 1), battle).lines[CUE]
