@@ -111,7 +111,7 @@ class RaidRules(Parameters):
     level: int = Field(50, ge=5, le=100)
     boss_health: float = Field(1, ge=0.1, le=5)
     boss_power: float = Field(1, ge=0.1, le=5)
-    evening: float = Field(0.95, ge=0, le=1)
+    evening: float = Field(1, ge=0, le=1)
     warning_seconds: float = Field(7, ge=5, le=15)
     rest_seconds: float = Field(5, ge=3, le=10)
     stagger_seconds: float = Field(5, ge=0, le=8)
