@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks.month import heading, new_player, row
+from benchmarks.player import heading, new_player, row
 from engine.combat.elements import Element, Matchup, matchup
 from engine.combat.interface import Outcome
 from engine.combat.mercy import gear

@@ -20,7 +20,7 @@ from itertools import cycle, permutations
 from typing import Literal, NamedTuple
 
 from benchmarks.depth.figure import LAG_MS, Figure
-from benchmarks.month import new_player
+from benchmarks.player import new_player
 from engine.analysis.simulate import random_setups
 from engine.combat.dice import seed_from
 from engine.combat.kernel import Battle

@@ -1,19 +1,14 @@
-"""A month of ordinary play for each starter, through the real use cases on a manual clock.
+"""A simulated player, who goes through the real use cases on a manual clock."""
 
-Run `python -m benchmarks.month`. Prints a Markdown table, the same for the same seed.
-"""
-
-import asyncio
 import contextlib
 import itertools
 import tempfile
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-import click
-from sqlalchemy import select
-
 from config.settings import Settings
+from engine.combat.dice import dice_from
+from engine.combat.simulation import FRAME_MS, presses
 from engine.content.rules.model import MAX_TEAM
 from engine.game import battle_loop, startup
 from engine.game.core.clock import Clock
@@ -22,22 +17,16 @@ from engine.game.core.live_battles import LiveBattle, MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.creatures import teams
 from engine.game.creatures.ownership import Creature, lineup, owned
-from engine.game.economy import daily, shop
-from engine.game.players import profile, signup
+from engine.game.economy import shop
+from engine.game.players import signup
 from engine.game.tower import between_floors, climbing, saving
 from engine.game.tower.climbing import Spot
-from engine.game.tower.floors import DELVE_ROOMS
 from engine.game.tower.lobby import Lobby
 from engine.game.tower.party_style import SALVE
 from engine.game.tower.snapshots import AUTOSAVE
 from engine.game.wild import captures
-from engine.storage.tables import ledger, servers
+from engine.storage.tables import servers
 
-REPORTED_DAYS = (1, 3, 7, 14, 21, 30)
-SITTING_HOURS = (8, 20)
-ENCOUNTERS_A_SITTING = 6
-RESERVE = 100
-"""Coins that the player does not spend on nuts."""
 BOON_TASTE = ("fangs", "hide", "heart", "mending", "wind", "fortune")
 POST = MessageRef(channel_id=1, message_id=None, token="", token_at=0, language="en")
 FIRST_DAY = 20_000
@@ -55,7 +44,7 @@ class ManualClock(Clock):
 
 @dataclass
 class Player:
-    """Never presses in a fight: every battle is left to standing orders."""
+    """Leaves every battle but a raid to standing orders."""
 
     game: Game
     clock: ManualClock
@@ -66,8 +55,25 @@ class Player:
         await battle_loop.tick(self.game)
         await battle_loop.retire(self.game, live)
 
-    async def capture(self) -> None:
-        live = await captures.begin(self.game, self.who, POST)
+    async def steer(self, live: LiveBattle) -> None:
+        """Every member in the battle presses as the `skilled` policy does, once a frame."""
+        while not live.over:
+            for seat in live.record.steered:
+                user_id = live.record.participants[seat].user_id or 0
+                for action in presses(live.battle, seat, "skilled", dice_from(live.battle.now, seat)):
+                    battle_loop.press(self.game, live, user_id, seat, action)
+            self.clock.ms += FRAME_MS
+            await battle_loop.tick(self.game)
+        await self.watch(live)
+
+    async def befriend(self, starter: int) -> "Player":
+        """A second member of the same server."""
+        who = Who(self.who.server_id, self.who.user_id + 1, "Friend")
+        await signup.choose_starter(self.game, who, self.game.pack.starters[starter].id)
+        return Player(self.game, self.clock, who)
+
+    async def capture(self, habitat: str = "", quarry: str = "") -> None:
+        live = await captures.begin(self.game, self.who, POST, habitat, quarry)
         await self.watch(live)
         record = live.record
         while captures.is_open(record, encounter := captures.encounter_of(record)):
@@ -77,16 +83,16 @@ class Player:
                 ball = captures.PLAIN
             record = await captures.throw(self.game, self.who, record.id, encounter.thrown, ball)
 
-    async def buy(self, item: str, keeping: int = 0) -> bool:
+    async def buy(self, item: str) -> bool:
         counter = await shop.browse(self.game, self.who)
-        if counter.coins - keeping < next(ware.price for ware in counter.wares if ware.item == item):
+        if counter.coins < next(ware.price for ware in counter.wares if ware.item == item):
             return False
         await shop.buy(self.game, self.who, item, 1, self.game.new_seed())
         return True
 
     async def feed(self) -> None:
-        """Spare coins go on nuts for the lowest level among those who fight."""
-        while await self.buy(shop.SNACK, keeping=RESERVE):
+        """One nut, for the lowest level among those who fight."""
+        if await self.buy(shop.SNACK):
             team = await teams.show(self.game, self.who)
             eater = min(team.members[: team.rules.team_size(team.rules.ruleset)], key=lambda each: each.level)
             await shop.use(self.game, self.who, shop.SNACK, self.game.new_seed(), eater.number)
@@ -119,22 +125,11 @@ class Player:
                 lobby = await climbing.status(game, who, state.kind)
         return lobby
 
-    async def live_day(self, day: int) -> int:
-        """Every other morning climbs afresh; other sittings load the autosave. Returns the delve rooms cleared."""
-        game, who = self.game, self.who
-        for hour in SITTING_HOURS:
-            self.clock.ms = (FIRST_DAY + day) * DAY_MS + hour * 3_600_000
-            if hour == SITTING_HOURS[0]:
-                await daily.claim(game, who)
-            if hour != SITTING_HOURS[0] or day % 2 == 0:
-                await saving.load(game, who, AUTOSAVE, game.new_seed())
-            for _ in range(ENCOUNTERS_A_SITTING):
-                await self.capture()
-            await self.pick_team()
-            await self.feed()
-            with contextlib.suppress(Refusal):  # a save whose only survivor has left the team
-                await self.go_until_over(await climbing.climb(game, who, afresh=True))
-        return (await self.go_until_over(await climbing.delve(game, who))).run.state.floor - 1
+    async def climb(self, *, afresh: bool) -> None:
+        if not afresh:
+            await saving.load(self.game, self.who, AUTOSAVE, self.game.new_seed())
+        with contextlib.suppress(Refusal):  # a save whose only survivor has left the team
+            await self.go_until_over(await climbing.climb(self.game, self.who, afresh=True))
 
 
 @contextlib.asynccontextmanager
@@ -160,42 +155,3 @@ def row(*cells: object) -> str:
 
 def heading(*names: str) -> str:
     return f"{row(*names)}\n{'|---' * len(names)}|"
-
-
-async def month(seed: int, starter: int) -> str:
-    """Prints the starter's rows, and returns a line on its whole month."""
-    async with new_player(seed, starter) as player:
-        game, rooms, floors, forms = player.game, [], [0], dict[str, int]()
-        for day in range(1, REPORTED_DAYS[-1] + 1):
-            rooms.append(await player.live_day(day))
-            seen = await profile.read(game, player.who)
-            lead = seen.team[0]
-            floors.append(max(seen.floors.values(), default=0))
-            forms.setdefault(lead.species.name, day)
-            if day in REPORTED_DAYS:
-                async with game.player_scope(player.who) as scope:
-                    amounts = await scope.tx.column(select(ledger.c.amount))
-                earned = sum(amount for amount in amounts if amount > 0)
-                figures = (lead.level, floors[-1], seen.creatures, seen.species, rooms[-1])
-                click.echo(row(lead.name, day, *figures, earned, earned - sum(amounts), seen.coins))
-    name = game.pack.starters[starter].name
-    evolved = ", ".join(str(day) for form, day in forms.items() if form != name)
-    rises = sum(after > before for before, after in itertools.pairwise(floors))
-    return row(name, evolved, rises, rooms.count(DELVE_ROOMS), f"{sum(rooms) / len(rooms):.1f}")
-
-
-@click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--seed", type=click.IntRange(0, 10**6), default=1)
-@click.option("--starter", "starters", type=click.IntRange(0, 2), multiple=True, default=(0, 1, 2))
-def main(seed: int, starters: tuple[int, ...]) -> None:
-    figures = ("Level", "Best floor", "Creatures", "Codex", "Delve rooms", "Coins earned", "Spent", "Held")
-    click.echo(heading("Lead", "Day", *figures))
-    summaries = [asyncio.run(month(seed, starter)) for starter in starters]
-    click.echo(
-        "\n" + heading("Starter", "Evolves on days", "Days with a new best floor", "Delves cleared", "Mean rooms")
-    )
-    click.echo("\n".join(summaries))
-
-
-if __name__ == "__main__":
-    main()
