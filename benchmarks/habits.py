@@ -7,7 +7,7 @@ from engine.game.core.live_battles import LiveBattle
 from engine.game.creatures import teams
 from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import owned
-from engine.game.duels import ladder, queue, starting
+from engine.game.duels import drafts, ladder, queue, starting
 from engine.game.economy import daily, trading
 from engine.game.goals import quests
 from engine.game.market import browsing, buying, selling
@@ -46,10 +46,11 @@ async def live_day(player: Player, friend: Player, day: int) -> None:
         await friend.capture()
     if day % 7 == 2:  # a Sunday, so the game's week is ending too
         await raid(player, friend)
-        await do_quests(player, friend)
+        await quests.read(game, who)  # dealt while there are still duplicates to tidy
         await deal(player, friend)
         await deal(friend, player)
         await tidy(player)
+        await do_quests(player, friend)
     await dress(player)
 
 
@@ -86,8 +87,9 @@ async def do_quests(player: Player, friend: Player) -> None:
 
 
 async def attempt(player: Player, friend: Player, quest: str) -> None:
-    """The tower, the delve and the raid are played anyway, and nobody holds a tournament."""
-    game, who, begun = player.game, player.who, None
+    """The other quests are done in the course of the week, and nobody holds a tournament."""
+    game, who = player.game, player.who
+    begun: starting.Begun | drafts.CalledOff | None = None
     if quest == "rental" or quest.startswith("ruleset:"):
         begun = await starting.practise(game, who, POST, quest.removeprefix("ruleset:"))
     elif quest == "ladder" and (seen := await ladder.show(game, who)).defenders:
@@ -99,6 +101,10 @@ async def attempt(player: Player, friend: Player, quest: str) -> None:
         trade = await trading.open_trade(game, friend.who, who, coins=1)
         for each in (player, friend):
             await trading.confirm(game, each.who, trade.id, trade.version)
+    elif quest == "habitat":
+        await player.capture(next(iter(HABITATS)))
+    if isinstance(begun, drafts.Draft):
+        begun = await drafts.lock_in(game, who, begun.id)
     if isinstance(begun, LiveBattle):
         await player.watch(begun)
 
