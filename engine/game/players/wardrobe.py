@@ -18,16 +18,27 @@ FOR_SALE = {
     TITLE: {
         "rambler": 1,
         "mud_boots": 2,
+        "early_bird": 3,
         "night_owl": 4,
-        "trailblazer": 8,
-        "storm_chaser": 15,
-        "beast_whisperer": 30,
+        "nut_cracker": 5,
+        "trailblazer": 6,
+        "river_runner": 7,
+        "lamplighter": 7,
+        "storm_chaser": 8,
+        "stargazer": 8,
+        "fire_walker": 9,
+        "ruin_seeker": 9,
+        "old_hand": 10,
+        "beast_whisperer": 10,
         "high_roller": 60,
         "living_legend": 120,
     },
-    FRAME: {"timber": 1, "ivy": 2, "tide": 4, "ember": 8, "frost": 15, "starlight": 30, "gilded": 50, "prism": 100},
+    FRAME: {"timber": 1, "ivy": 2, "tide": 4, "ember": 5, "frost": 6, "starlight": 7, "gilded": 8, "prism": 100},
 }
-"""Each price, as a multiple of the cheapest of its kind."""
+"""Each price, as a multiple of the cheapest of its kind. Most cost what a keen player has to spare in about a week.
+
+A menu holds 25, which the titles here and those earned now fill.
+"""
 EARNED_TITLES = {
     "professor": "completist",
     "hoarder": "catches_1000",
