@@ -103,7 +103,7 @@ def targets(days: list[Day], codex_size: int) -> list[tuple[str, bool]]:
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--seed", type=click.IntRange(0, 10**6), default=1, help="It also chooses the starter.")
+@click.option("--seed", type=click.IntRange(0, 10**6), default=101, help="It also chooses the starter.")
 def main(seed: int) -> None:
     days, codex_size, totals = asyncio.run(live(seed))
     names = ("Day", "Lead's level", "Best floor", "Codex", "Achievements", "Cosmetics", "Creatures")
