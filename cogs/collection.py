@@ -118,7 +118,7 @@ class Collection(Feature):
     async def _show(self, ctx: Context, owner: Who, sort: str, only: Filter, number: int) -> None:
         if sort not in SORTS:
             raise Refusal("stale")
-        name, page, listed = await collection.browse_theirs(self.game, ctx.who, owner, sort, only, number)
+        name, page, places = await collection.browse_theirs(self.game, ctx.who, owner, sort, only, number)
         banned = (await self.game.server(ctx.who.server_id)).rules.battle.banned_species
         host = None if owner.user_id == ctx.who.user_id else (owner.user_id, owner.name or name)
-        await ctx.show(collection_screen(ctx.t, page, sort, only, banned, listed, host))
+        await ctx.show(collection_screen(ctx.t, page, sort, only, banned, places, host))

@@ -1,10 +1,11 @@
 """/market: selling and buying creatures at fixed prices."""
 
+from cogs.runtime.form_drafts import FormDrafts
 from dataclasses import replace
 
 from discord import app_commands
 
-from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.options import Suggestions, Typed, choices, creature_suggestion, suggesting
@@ -29,6 +30,10 @@ async def sellable(ctx: Context, typed: str) -> Suggestions:
 
 class Market(Feature):
     group = app_commands.Group(name="market", description="Buy and sell creatures for coins")
+
+    def __init__(self, bot: BaseBot) -> None:
+        super().__init__(bot)
+        self._drafts = FormDrafts()
 
     @group.command()
     @app_commands.autocomplete(creature=sellable)
@@ -124,6 +129,18 @@ class Market(Feature):
     @on_press("market:prices")
     async def show_prices(self, ctx: Context, species: str = "") -> None:
         await ctx.show(screens.prices_screen(ctx.t, await sales.prices(self.game, ctx.who, species)))
+
+    @on_press("market:sell")
+    async def ask_price(self, ctx: Context, number: int) -> None:
+        await self._drafts.open(ctx, screens.sell_form(ctx.t, number))
+
+    @on_press("market:ask")
+    async def quote(self, ctx: Context, _number: int) -> None:
+        with self._drafts.reading(ctx) as answers:
+            if not (price := answers.get("price", "").strip()).isdecimal():  # 1.500 is two different prices
+                raise Refusal("price_in_digits")
+            quote = await selling.quote(self.game, ctx.who, answers.get("creature", ""), int(price))
+        await ctx.show(screens.quote_screen(ctx.t, quote))
 
     @on_press("confirm:sell")
     async def confirm_sell(self, ctx: Context, number: int, price: int, fee: int) -> None:

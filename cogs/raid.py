@@ -41,6 +41,11 @@ class Raids(Feature):
     async def week(self, ctx: Context) -> None:
         await ctx.show(await self._week_screen(ctx))
 
+    @on_press("raid:help")
+    async def explain(self, ctx: Context) -> None:
+        """In a new message, so that the member's place stays."""
+        await ctx.reply(screens.help_screen(ctx.t))
+
     @on_press("raid:start")
     async def gather(self, ctx: Context) -> None:
         lobby_id = await lobbies.start(self.game, ctx.who, ctx.interaction.channel_id or 0, ctx.t.language)

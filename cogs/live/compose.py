@@ -1,5 +1,6 @@
 """A battle's messages: its ruleset paints the ring, and its kind adds the rest."""
 
+from engine.combat.setup import SIDES
 import logging
 import math
 from typing import NamedTuple
@@ -137,7 +138,8 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
         else "behind"
     )
     leader = scene.side if own > foe else scene.foe
-    if not RULESETS[scene.record.setup.ruleset].won_on_hp:
+    setup = scene.record.setup
+    if not RULESETS[setup.ruleset].won_on_hp or len(setup.seats) > len(SIDES):  # a raid is won by a knock-out alone
         key = "health"
     elif key == "leads":
         own, foe = max(own, foe), min(own, foe)

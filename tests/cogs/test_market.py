@@ -1,3 +1,4 @@
+from cli.demo.members import form_answers
 import pytest
 
 from engine.game import alarm_loop
@@ -231,3 +232,13 @@ async def test_a_tidy_takes_neither_a_listed_creature_nor_the_last_one_that_stay
     await put_up(ana, "#9", 5)
     await ana.press(question, "confirm:")
     assert (await holdings(world, ana))[0][0].count("pirua") == 3
+
+
+async def test_a_creature_is_sold_from_its_page_and_a_refused_price_is_kept(world, ana):
+    await stock(world, ana, "pirua")
+    page = await ana.slash("creature info", creature="#2")
+    assert "digits alone" in (await ana.fill(page, "market:sell:", {"price": "1.500"})).text
+    opened = await ana.open_form(page, "market:sell:")
+    assert form_answers(opened) == {"creature": "#2", "price": "1.500"}
+    await ana.press(await ana.submit(opened, {"price": " 1500"}), "confirm:sell:")
+    assert [(each.species.id, each.price) for each in (await selling.stall(world.game, world.who(ana))).listings.items] == [("pirua", 1500)]

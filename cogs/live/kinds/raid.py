@@ -3,7 +3,7 @@
 import math
 
 from cogs.live.kinds import default
-from cogs.ui.battle.result import end_with, in_brief, replay_button, verdict
+from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import clip, plain
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
@@ -33,7 +33,8 @@ async def ending(kind: Raid, game: Game, scene: Scene, report: Report) -> Screen
         left = math.ceil(100 * sum(each.hp for each in boss) / sum(each.max_hp for each in boss))
         why = outcome.reason if outcome.reason in ("time", "forfeit") else "beaten"
         told = [t(f"raid.result.{why}", percent=left), t("raid.result.try_again")]
-    body, colour = lines(*told, *in_brief(scene, report)), BRAND if outcome.winner == 0 else WARNING
+    review = in_brief(scene, report) if outcome.winner == 0 else reasons(scene, report)
+    body, colour = lines(*told, *review), BRAND if outcome.winner == 0 else WARNING
     screen = Screen(title(kind, scene), body, [[raid_button(t), board_button(t)]], colour=colour)
     return end_with(t, screen, replay_button(scene))
 

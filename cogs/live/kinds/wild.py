@@ -25,8 +25,9 @@ ESCAPES = {"knockout": "beaten", "time": "too_slow"}
 
 @default.caption.register
 def caption(encounter: Encounter, scene: Scene) -> str:
-    found = encounter.aim and encounter.aim.quarry == encounter.wild.species
-    return " · ".join([rarity(encounter, scene), *([scene.t("hunt.caption_found")] if found else [])])
+    if not (encounter.aim and encounter.aim.quarry):
+        return rarity(encounter, scene)
+    return scene.t("hunt.caption_found" if encounter.aim.quarry == encounter.wild.species else "hunt.caption_missed")
 
 
 def rarity(encounter: Encounter, scene: Scene) -> str:
@@ -50,9 +51,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     _introduce(scene, encounter, screen)
     name, advised = scene.name(1, 0), True
     aim = encounter.aim
-    again = Button(
-        f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", t("button.capture_again"), "🌿", Style.GREEN
-    )
+    label = t("hunt.again" if aim and aim.quarry else "button.capture_again")
+    again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", label, "🌿", Style.GREEN)
     if encounter.caught:
         screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
         screen.picture = catch_picture(t, encounter.wild)

@@ -13,7 +13,7 @@ def task(t: Text, each: Achievement) -> str:
 
 
 def line(t: Text, each: Achievement) -> str:
-    return f"🏅 {task(t, each)}" if each.earned else f"▫️ {task(t, each)} ({each.progress}/{each.goal})"
+    return f"🏅 {task(t, each)}" if each.earned else f"`{each.progress}/{each.goal}` {task(t, each)}"
 
 
 def heading(t: Text, found: list[Achievement]) -> str:
@@ -21,11 +21,12 @@ def heading(t: Text, found: list[Achievement]) -> str:
 
 
 def achievements_screen(t: Text, found: list[Achievement]) -> Screen:
-    """Of each series, the highest tier earned and the next."""
+    """Of each series, the highest tier earned and the next. Those earned come first."""
     shown = [each for each in found if not each.series]
     for series in TIERS:
         tiers = [each for each in found if each.series == series]
         shown += [each for each in tiers if each.earned][-1:] + [each for each in tiers if not each.earned][:1]
+    shown.sort(key=lambda each: not each.earned)
     return Screen(
         f"🏅 {heading(t, found)}", lines(*(_with_title(t, each) for each in shown)), footer=t("achievement.more")
     )

@@ -1,6 +1,7 @@
 """A page of a collection, and the words for a filter."""
 
-from collections.abc import Collection, Iterable
+from engine.game.creatures.collection import Place
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from cogs.ui.form import Form, Question
@@ -26,7 +27,7 @@ def collection_screen(
     sort: str,
     only: Filter,
     banned: Collection[str],
-    listed: Collection[int],
+    places: Mapping[int, Place],
     owner: tuple[int, str] | None,
 ) -> Screen:
     """`owner` is the user id and name of another member, whose creatures can only be looked at."""
@@ -39,7 +40,7 @@ def collection_screen(
         body=lines(
             t("collection.owner", name=plain(clip(owner[1], 32))) if owner else None,
             filter_line(t, only),
-            lines(*(collection_entry(t, each, banned, each.id in listed) for each in page.items)) or nothing,
+            lines(*(collection_entry(t, each, banned, places.get(each.id)) for each in page.items)) or nothing,
         ),
         footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
         rows=[
@@ -70,11 +71,12 @@ def filter_form(t: Text, route: str, only: Filter) -> Form:
     return Form(route, t("filter.button"), questions)
 
 
-def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), listed: bool = False) -> str:
+def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), place: Place | None = None) -> str:
     rolls = creature.rolls
     facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
     species = [plain(creature.species.name)] if creature.name != creature.species.name else []
-    tag = f" {t('market.mark')}" if listed else ""
+    tag = f" {t('market.mark')}" if place == "market" else ""
+    facts += [t("collection.in_team")] * (place == "team")
     return f"{creature_line(t, creature, banned)}{tag}\n-# {' · '.join(species + facts)}"
 
 

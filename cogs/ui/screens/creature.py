@@ -63,6 +63,10 @@ def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
     )
 
 
+def sell_button(t: Text, number: int = 0) -> Button:
+    return Button(f"market:sell:{number}", t("market.button.sell"), "🪙")
+
+
 def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
     species, number = creature.species, creature.number
     kind = " ".join(t.element(element) for element in species.elements)
@@ -91,7 +95,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
             ],
             [heart, share_button(t, "creature", number)],
             [Button(f"compare:{number}", t("compare.button"), "⚖️"), Button("collection", t("button.collection"), "🗂️")],
-            [home_button(t)],
+            [sell_button(t, number), home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
         picture=creature_picture(t, creature, frame),

@@ -66,7 +66,7 @@ def with_hunt(t: Text, screen: Screen, prospects: Prospects, species: Species) -
     if obstacle := prospects.obstacle(species):
         told = t.note(obstacle.note)
     else:
-        told = t("hunt.explained", count=prospects.one_in(species))
+        told = lines(t("hunt.explained", count=prospects.one_in(species)), t("hunt.cost"))
     screen.fields.insert(0, (t("habitat.lives"), lines(" · ".join(habitat_name(t, each) for each in homes), told)))
     hunt = Button(f"capture::{species.id}", t("hunt.button"), "🔍", Style.GREEN, disabled=obstacle is not None)
     screen.rows.insert(

@@ -104,9 +104,9 @@ ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _daily,
     _duel,
     _climb,
-    _delve,
     _market,
     _quests,
+    _delve,
     _lesson,
 )
 

@@ -1,12 +1,13 @@
 """The market: what is for sale, one's own listings, recent prices, and the questions before a deal."""
 
+from cogs.ui.form import Form, Question
 from collections.abc import Sequence
 
 from cogs.ui.markup import ELEMENT_COLOURS, clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
 from cogs.ui.screens.collection import filter_line
-from cogs.ui.screens.creature import creature_line, face, rolls_lines, sparkle, stat_lines
+from cogs.ui.screens.creature import creature_line, face, rolls_lines, sell_button, sparkle, stat_lines
 from cogs.ui.text import Text
 from engine.combat.stats import Rolls, stats_at
 from engine.game.market.browsing import SORTS, Search, Shelf
@@ -50,7 +51,8 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
         rows=[
             [Menu(f"market:sort:{search.code}", t("market.sort"), sorts)] if page.total > 1 else [],
             pager(f"market:{search.code}", page),
-            [_mine_button(t), Button("market:prices", t("market.button.prices"), "📈")],
+            [sell_button(t), Button("market:prices", t("market.button.prices"), "📈")],
+            [_mine_button(t)],
             [Button(f"market:{Search(search.sort).code}", t("market.button.all"), "🏷️")] if search.narrows else [],
         ],
     )
@@ -75,11 +77,17 @@ def stall_screen(t: Text, stall: Stall, note: str | None = None) -> Screen:
     return Screen(
         t("market.mine_title", listed=page.total, limit=stall.limit),
         body,
-        [pager("market:mine", page), [market_button(t)]],
+        [pager("market:mine", page), [market_button(t), sell_button(t)]],
         [(t("market.lately"), lines(*(_ending(t, each) for each in stall.lately)))] if stall.lately else [],
         footer=t("page.of", page=page.number, last=page.last) if page.last > 1 else "",
         entries=entries,
     )
+
+
+def sell_form(t: Text, number: int) -> Form:
+    """With a creature's number, that question is already answered."""
+    creature = Question("creature", t("market.ask.creature"), f"#{number}" if number else "", longest=40)
+    return Form(f"market:ask:{number}", t("market.button.sell"), [creature, Question("price", t("market.ask.price"))])
 
 
 def quote_screen(t: Text, quote: Quote) -> Screen:

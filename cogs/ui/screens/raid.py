@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.ui.markup import clip, icons, moment, plain
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.formation_team import skill_name
+from cogs.ui.screens.formation_team import SKILL_ICONS, skill_name
 from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
 from engine.content.pack.model import Species
@@ -49,7 +49,7 @@ def week_screen(t: Text, week: RaidWeek) -> Screen:
         ways.insert(0, Button(f"join:raid:{week.lobby_id}", label, "✋", Style.GREEN))
     collect = [Button(f"raid:collect:{each.week}", t("raid.button.collect"), "🎁") for each in week.waiting[:1]]
     picture = portrait_picture(t, week.boss.id)
-    return Screen(raid_title(t, week.boss.id), body, [ways, collect, [board_button(t)]], picture=picture)
+    return Screen(raid_title(t, week.boss.id), body, [ways, collect, [_help_button(t), board_button(t)]], picture=picture)
 
 
 def lobby_screen(t: Text, lobby: Lobby) -> Screen:
@@ -66,7 +66,7 @@ def lobby_screen(t: Text, lobby: Lobby) -> Screen:
     )
     join = Button(f"join:raid:{number}", t("raid.button.join_or_pick"), "✋", Style.GREEN)
     begin = Button(f"begin:raid:{number}", t("raid.button.begin"), "⚔️", Style.BLUE)
-    rows: list[Row] = [[join, begin], [_leave_button(t, number)]]
+    rows: list[Row] = [[join, begin], [_help_button(t), _leave_button(t, number)]]
     return Screen(raid_title(t, lobby.boss.id), body, rows, picture=portrait_picture(t, lobby.boss.id))
 
 
@@ -87,8 +87,22 @@ def place_screen(t: Text, place: Place) -> Screen:
     )
     options = [_option(t, each, own) for each in _shortlist(t, place.choices)]
     menu = [Menu(f"raid:bring:{lobby.row.id}", t("raid.pick"), options)] if options else []
-    rows: list[Row] = [menu, [_leave_button(t, lobby.row.id)]]
+    rows: list[Row] = [menu, [_help_button(t), _leave_button(t, lobby.row.id)]]
     return Screen(raid_title(t, lobby.boss.id), body, rows, footer=t("raid.panel_comes"))
+
+
+def help_screen(t: Text) -> Screen:
+    skills = (f"-# {skill_line(t, kind)}" for kind in SKILL_ICONS)
+    body = lines(t("boss.help.playing"), "", t("boss.help.moves"), "", t("boss.help.skills"), *skills)
+    return Screen(t("raid.button.help"), body)
+
+
+def skill_line(t: Text, kind: str) -> str:
+    return f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
+
+
+def _help_button(t: Text) -> Button:
+    return Button("raid:help", t("raid.button.help"), "❓")
 
 
 def _boss_line(t: Text, boss: Species) -> str:

@@ -1,6 +1,6 @@
 """Looking through one's creatures, or another member's."""
 
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, select
 
@@ -14,6 +14,7 @@ from engine.game.creatures.ownership import Creature
 from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures
 
+Place = Literal["team", "market"]
 SORTS: dict[str, ColumnElement[Any]] = {
     "newest": creatures.c.number.desc(),
     "oldest": creatures.c.number.asc(),
@@ -32,8 +33,8 @@ async def browse(
 
 async def browse_theirs(
     game: Game, who: Who, owner: Who, sort: str, only: Filter, page: int
-) -> tuple[str, Page[Creature], list[int]]:
-    """With the owner's name, and the ids of those on the page that are on the market."""
+) -> tuple[str, Page[Creature], dict[int, Place]]:
+    """With the owner's name and, by id, the place of each that is on the market or in the team."""
     async with game.player_scope(who) as caller:
         scope = await visit(caller, owner)
         where = only.conditions(game.pack, scope.player.id)
@@ -45,7 +46,8 @@ async def browse_theirs(
         rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
         shown = [Creature.of(row, game.pack) for row in rows]
         listed = await scope.tx.column(select(creatures.c.id).where(owning.among(shown), owning.LISTED))
-        return scope.player.name, Page(shown, page, total), listed
+        places: dict[int, Place] = {each.id: "team" for each in await owning.lineup(scope)}
+        return scope.player.name, Page(shown, page, total), places | dict.fromkeys(listed, "market")
 
 
 async def visit(caller: PlayerScope, owner: Who | None) -> PlayerScope:

@@ -1,6 +1,7 @@
 """Selling and buying on the market."""
 
 from tests.support.playing import stock
+from tests.support.tour.steps import REFUSAL
 
 
 async def market_leg(world, ana, bo):
@@ -9,6 +10,8 @@ async def market_leg(world, ana, bo):
         question = await bo.slash("market sell", creature=f"#{each.number}", price=50)
         yield f"market quote {each.number}", bo, question
         yield f"market listed {each.number}", bo, await bo.press(question, "confirm:sell:")
+    asked = await bo.fill(await bo.slash("market mine"), "market:sell:", {"creature": "#1", "price": "1.5"})
+    yield f"{REFUSAL} market price", bo, asked
     yield "market", ana, (shown := await ana.slash("market browse", max_price=60))
     yield "market sorted", ana, await ana.press(shown, "market:sort:", "cheapest")
     yield "market deal", ana, await ana.press(shown, "buy:market:")

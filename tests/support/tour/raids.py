@@ -11,6 +11,7 @@ async def raids_leg(world, ana, bo):
     for key, value in PUSHOVER.items():
         await ana.slash("ruleset set", key=key, value=value)
     yield "raid week", ana, (shown := await ana.press(await ana.slash("start"), "raid"))
+    yield "raid help", ana, await ana.press(shown, "raid:help")
     public = await ana.press(shown, "raid:start")
     yield "raid left", ana, await ana.press(public, "raid:leave:")
     await world.wait(2)
