@@ -1,6 +1,5 @@
 """/market: selling and buying creatures at fixed prices."""
 
-from cogs.runtime.form_drafts import FormDrafts
 from dataclasses import replace
 
 from discord import app_commands
@@ -8,6 +7,7 @@ from discord import app_commands
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.filter_options import Percent, filter_options, read_filter
+from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.options import Suggestions, Typed, choices, creature_suggestion, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain

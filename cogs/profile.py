@@ -49,9 +49,8 @@ class Profiles(Feature):
         screen = profile_screen(t, subject.name or shown.name, shown, chart)
         spending = [Button("daily", t("button.daily"), "🎁"), Button("shop", t("button.shop"), "🛒")]
         visiting = [Button(f"visit:{subject.user_id}", t("button.collection"), "🗂️")]
-        screen.rows = [spending if subject == ctx.who else visiting, [share_button(t, "profile", subject.user_id)]]
-        own = [spending, [Button("achievements", t("achievement.button"), "🏅")]] if subject == ctx.who else []
-        screen.rows = [*own, [share_button(t, "profile", subject.user_id)]]
+        own = [spending, [Button("achievements", t("achievement.button"), "🏅")]]
+        screen.rows = [*(own if subject == ctx.who else [visiting]), [share_button(t, "profile", subject.user_id)]]
         if len(choices := chartable(shown)) > 1:
             options = [
                 Option(key, format_name(t, key, shown.ratings[key].name), chosen=key == chart) for key in choices

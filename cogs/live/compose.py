@@ -1,6 +1,5 @@
 """A battle's messages: its ruleset paints the ring, and its kind adds the rest."""
 
-from engine.combat.setup import SIDES
 import logging
 import math
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from cogs.ui.widths import fitted, one_line
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
+from engine.combat.setup import SIDES
 from engine.errors import Unavailable
 from engine.game.battles.advance import contained, is_paused
 from engine.game.core.context import Game

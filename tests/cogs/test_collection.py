@@ -95,7 +95,7 @@ async def test_comparing_evens_the_levels_and_marks_the_higher(world, ana, bo):
 async def test_the_codex_lists_what_is_missing_until_nothing_is(world, ana):
     species = world.game.pack.species
     shown = await ana.press(await ana.slash("codex"), "missing")
-    assert f"{len(species) - 1} missing" in shown.text and "From Guarito ✅ at Lv 16" in shown.text
+    assert f"{len(species) - 1} missing" in shown.text and "Evolves from Guarito ✅ at Lv 16" in shown.text
     assert "**Guarito**" not in shown.text
     async with world.game.player_scope(world.who(ana), write=True) as scope:
         for each in species:

@@ -48,8 +48,8 @@ async def test_a_set_defence_fights_whatever_team_is_in_use(world, ana, bo):
     await field(world, bo, [each.id for each in await stock(world, bo, world.game.pack.starters[2].id)])
     await ana.press(await ana.slash("duel ladder"), "ladder:attack:")
     (live,) = world.game.live.values()
-    world.skip(40)
-    await world.wait(2)
+    while not (live.battle.commands or live.over):
+        await world.wait(2)
     assert live.record.participants[1].creature_ids == (kept,)
     assert {each.seat for each in live.battle.commands} == {1}
 

@@ -1,6 +1,6 @@
-from cli.demo.members import form_answers
 import pytest
 
+from cli.demo.members import form_answers
 from engine.game import alarm_loop
 from engine.game.market import browsing, listings, selling
 from engine.game.market.browsing import PAGE_SIZE
@@ -149,7 +149,7 @@ async def test_a_closed_market_only_gives_back(world, ana, bo, stall, key):
     shelf = await bo.slash("market browse")
     assert "closed" in shelf.text
     assert not shelf.controls("buy:")
-    assert "off the market" in (await ana.press(stall, "market:back:")).text
+    assert "back in your collection" in (await ana.press(stall, "market:back:")).text
     assert f"`{key}`" in (await ana.slash("market sell", creature="pirua", price=5)).text
     assert await holdings(world, ana, bo) == UNSOLD
 
@@ -241,4 +241,6 @@ async def test_a_creature_is_sold_from_its_page_and_a_refused_price_is_kept(worl
     opened = await ana.open_form(page, "market:sell:")
     assert form_answers(opened) == {"creature": "#2", "price": "1.500"}
     await ana.press(await ana.submit(opened, {"price": " 1500"}), "confirm:sell:")
-    assert [(each.species.id, each.price) for each in (await selling.stall(world.game, world.who(ana))).listings.items] == [("pirua", 1500)]
+    assert [
+        (each.species.id, each.price) for each in (await selling.stall(world.game, world.who(ana))).listings.items
+    ] == [("pirua", 1500)]

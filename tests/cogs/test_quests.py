@@ -116,8 +116,7 @@ async def tidy(world, ana, bo, shown):
 
 
 async def list_one(world, ana, bo, shown):
-    assert "/market sell" in shown.text
-    await ana.press(await ana.slash("market sell", creature="#2", price=10), "confirm:sell")
+    await ana.press(await ana.fill(shown, "market:sell:", {"creature": "#2", "price": "10"}), "confirm:sell")
 
 
 async def raid(world, ana, bo, shown):
@@ -177,5 +176,5 @@ async def test_collected_quests_count_towards_an_achievement(world, ana):
         shown = await ana.press(await ana.slash("quests"), "quests:collect")
         world.skip(WEEK)
     text = (await ana.press(shown, "achievements")).text
-    assert "🏅 Collect 3 quests" in text and "Collect 12 quests (3/12)" in text and "36 quests" not in text
+    assert "🏅 Collect 3 quests" in text and "`3/12` Collect 12 quests" in text and "36 quests" not in text
     assert {"name": "quests_3"} in (await stored(world, ana))["achievements"]

@@ -7,6 +7,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import clip, plain, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS
+from cogs.ui.screens.raid import skill_line
 from cogs.ui.widths import fitted
 from engine.combat.formation.raid.boss import BREAKERS, BossMove
 from engine.combat.formation.raid.skilled import should_use
@@ -38,8 +39,7 @@ def spectate(view: RaidView, scene: Scene, battle: Battle) -> list[str]:
 
 def explain(view: RaidView, scene: Scene) -> list[str]:
     t, kind = scene.t, view.teams[0].creatures[_own_slot(scene)].skill
-    own = f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
-    return [lines(t("boss.help.playing"), small(own)), t("boss.help.moves"), t("boss.help.signs")]
+    return [lines(t("boss.help.playing"), small(skill_line(t, kind))), t("boss.help.moves"), t("boss.help.signs")]
 
 
 def _own_slot(scene: Scene) -> int:
@@ -63,7 +63,9 @@ def _boss(scene: Scene, view: RaidView) -> list[str]:
         aim = "" if view.target is None else f" ›{_who(scene, view.target, limit)}"
         return t("boss.announced", move=move, aim=aim, wait=seconds(view.lands_in))
 
-    if view.move in BREAKERS:
+    if view.move in BREAKERS and not view.lands_in:
+        answer = t("boss.answer.break_soon")
+    elif view.move in BREAKERS:
         double = "".join(SKILL_ICONS[each] for each in BREAKERS[view.move])
         answer = t("boss.answer.break", given=sum(view.given.values()), needed=view.needed, double=double)
     else:

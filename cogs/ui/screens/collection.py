@@ -1,6 +1,5 @@
 """A page of a collection, and the words for a filter."""
 
-from engine.game.creatures.collection import Place
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from engine.combat.elements import Element
 from engine.combat.stats import NATURES
 from engine.content.pack.model import RARITIES
 from engine.game.core.paging import Page
+from engine.game.creatures.collection import Place
 from engine.game.creatures.filters import TIERS, Filter
 from engine.game.creatures.names import RADIANT_MARK
 from engine.game.creatures.ownership import Creature

@@ -1,8 +1,8 @@
 """The market: what is for sale, one's own listings, recent prices, and the questions before a deal."""
 
-from cogs.ui.form import Form, Question
 from collections.abc import Sequence
 
+from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines

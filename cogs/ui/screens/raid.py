@@ -8,6 +8,7 @@ from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, li
 from cogs.ui.screens.formation_team import SKILL_ICONS, skill_name
 from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
+from engine.combat.formation.skills import SkillKind
 from engine.content.pack.model import Species
 from engine.content.rules.model import MAX_TEAM, RaidRules
 from engine.game.raids.lobbies import Lobby, Place
@@ -49,7 +50,9 @@ def week_screen(t: Text, week: RaidWeek) -> Screen:
         ways.insert(0, Button(f"join:raid:{week.lobby_id}", label, "✋", Style.GREEN))
     collect = [Button(f"raid:collect:{each.week}", t("raid.button.collect"), "🎁") for each in week.waiting[:1]]
     picture = portrait_picture(t, week.boss.id)
-    return Screen(raid_title(t, week.boss.id), body, [ways, collect, [_help_button(t), board_button(t)]], picture=picture)
+    return Screen(
+        raid_title(t, week.boss.id), body, [ways, collect, [_help_button(t), board_button(t)]], picture=picture
+    )
 
 
 def lobby_screen(t: Text, lobby: Lobby) -> Screen:
@@ -97,7 +100,7 @@ def help_screen(t: Text) -> Screen:
     return Screen(t("raid.button.help"), body)
 
 
-def skill_line(t: Text, kind: str) -> str:
+def skill_line(t: Text, kind: SkillKind) -> str:
     return f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
 
 
