@@ -6,8 +6,7 @@ from cogs.live.panel import CHOSEN, WAITING, Panel, control, half, percent, smal
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import clip, plain, seconds
 from cogs.ui.screen import Button, Style, lines
-from cogs.ui.screens.formation_team import SKILL_ICONS
-from cogs.ui.screens.raid import skill_line
+from cogs.ui.screens.formation_team import SKILL_ICONS, raid_skill_line
 from cogs.ui.widths import fitted
 from engine.combat.formation.raid.boss import BREAKERS, BossMove
 from engine.combat.formation.raid.skilled import should_use
@@ -39,7 +38,7 @@ def spectate(view: RaidView, scene: Scene, battle: Battle) -> list[str]:
 
 def explain(view: RaidView, scene: Scene) -> list[str]:
     t, kind = scene.t, view.teams[0].creatures[_own_slot(scene)].skill
-    return [lines(t("boss.help.playing"), small(skill_line(t, kind))), t("boss.help.moves"), t("boss.help.signs")]
+    return [lines(t("boss.help.playing"), small(raid_skill_line(t, kind))), t("boss.help.moves"), t("boss.help.signs")]
 
 
 def _own_slot(scene: Scene) -> int:

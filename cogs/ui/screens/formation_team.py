@@ -16,6 +16,10 @@ from engine.game.creatures.teams import Team
 SKILL_ICONS = dict(zip(SkillKind, ("🗡️", "🌪️", "💚", "🛡️", "🔔", "🥀"), strict=True))
 
 
+def raid_skill_line(t: Text, kind: SkillKind) -> str:
+    return f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
+
+
 def uses_skills(ruleset: str) -> bool:
     return ruleset == FORMATION.name
 

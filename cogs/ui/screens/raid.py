@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from cogs.ui.markup import clip, icons, moment, plain
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.formation_team import SKILL_ICONS, skill_name
+from cogs.ui.screens.formation_team import SKILL_ICONS, raid_skill_line, skill_name
 from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
-from engine.combat.formation.skills import SkillKind
 from engine.content.pack.model import Species
 from engine.content.rules.model import MAX_TEAM, RaidRules
 from engine.game.raids.lobbies import Lobby, Place
@@ -95,13 +94,9 @@ def place_screen(t: Text, place: Place) -> Screen:
 
 
 def help_screen(t: Text) -> Screen:
-    skills = (f"-# {skill_line(t, kind)}" for kind in SKILL_ICONS)
+    skills = (f"-# {raid_skill_line(t, kind)}" for kind in SKILL_ICONS)
     body = lines(t("boss.help.playing"), "", t("boss.help.moves"), "", t("boss.help.skills"), *skills)
     return Screen(t("raid.button.help"), body)
-
-
-def skill_line(t: Text, kind: SkillKind) -> str:
-    return f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
 
 
 def _help_button(t: Text) -> Button:
