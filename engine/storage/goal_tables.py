@@ -49,6 +49,7 @@ cosmetics = Table(
 
 
 class CosmeticRow(NamedTuple):
+    player_id: int
     kind: str
     name: str
     worn: bool

@@ -76,7 +76,7 @@ async def test_every_piece_of_advice_can_be_shown(world, ana, language):
     await finish(world, await ana.slash("duel practice"))
     record = await store.look_up(world.game, world.who(ana).server_id, 1)
     figures = dict.fromkeys(("own", "mate", "foe"), 0) | dict.fromkeys(("count", "hits", "skills"), 2)
-    figures |= dict.fromkeys(("yours", "theirs", "percent", "amount"), 7)
+    figures |= dict.fromkeys(("yours", "theirs", "percent", "amount", "landed", "moves", "unguarded", "blows"), 7)
     told = set()
     for key in (keys := [each for each in catalogue("en") if each.startswith("advice.")]):
         record.report.review.advice[0] = Advice(key.removeprefix("advice."), figures)
