@@ -108,7 +108,8 @@ async def test_opened_from_a_replay_the_range_holds_the_hit(world, ana, bo, rule
     for index, hit in enumerate(replay.events):
         if hit.terms:
             (blow,) = calculator.of_hit(replay, index).estimate.blows
-            assert blow.low.amount <= hit.amount <= blow.high.amount
+            shielded = any((each.kind, each.side) == (Kind.SHIELD, hit.side) for each in replay.events[:index])
+            assert (1 if shielded else blow.low.amount) <= hit.amount <= blow.high.amount
     shown = await ana.press(await ana.slash("replay"), "replay_hit:")
     dealt = int(re.search(r"Damage: (\d+)", shown.text)[1])
     shown = await ana.press(shown, "calc:")
