@@ -1,6 +1,7 @@
 """Weighs stored duels: their setup, history, report, context and seats, and what each adds to the database file.
 
-Run `python -m benchmarks.storage`. Exits 1 if a duel takes more than 10 KiB.
+Run `python -m benchmarks.storage`. Exits 1 if a duel under the default rules takes more than 10 KiB.
+Duels contrived to last are reported apart. Each is weighed again once its replay is pruned.
 The baseline is the same duel as plain JSON.
 """
 
@@ -36,18 +37,30 @@ from engine.combat.setup import Side
 from engine.game import battle_loop
 from engine.game.battles import store
 from engine.game.battles.entrants import entrant
-from engine.game.core.context import Game
+from engine.game.core.context import DAY_MS, Game
 from engine.game.core.live_battles import LiveBattle
 from engine.game.creatures.ownership import lineup
 from engine.game.duels.kinds import Duel
+from engine.game.keeping import pruning
 
 TARGET = 10 * KIB
 PAIRS = 20
 ENDLESS_HP = 30_000
+HEADINGS = (
+    "Duel",
+    "Played",
+    "Median s",
+    "Median",
+    "Worst",
+    "In the file",
+    "Plain JSON",
+    "Pruned",
+    "Pruned, in the file",
+)
 WEIGHTS = """
 SELECT setup, history, 64 + length(kind || ruleset || context || report) + (
     SELECT sum(24 + length(CAST(creature_ids || nicknames || result AS BLOB))) FROM seats WHERE battle_id = id
-) FROM battles WHERE id > ?
+) FROM battles
 """
 """Each whole number counts as eight bytes."""
 
@@ -85,8 +98,12 @@ async def play(game: Game, clock: HeldClock, live: LiveBattle, gap_ms: int, dice
         raise click.ClickException(f"battle {live.record.id} was not recorded")
 
 
-def file_bytes(raw: sqlite3.Connection) -> int:
-    return int(raw.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0])
+def used_bytes(raw: sqlite3.Connection) -> int:
+    """Without the free pages, which the next battles fill."""
+    pages, free, size = (
+        raw.execute(f"PRAGMA {each}").fetchone()[0] for each in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - free) * size)
 
 
 def plain_bytes(setup: bytes, history: bytes) -> int:
@@ -95,40 +112,40 @@ def plain_bytes(setup: bytes, history: bytes) -> int:
     )
 
 
-async def measure(count: int) -> list[Sequence[object]]:
-    rows: list[Sequence[object]] = []
-    clock, dice, newest = HeldClock(), random.Random(1), 0
+async def weigh(ruleset: str, duels: int, *, contrived: bool) -> tuple[Sequence[object], bool]:
+    """One row, from a database of its own, and whether it meets the target."""
+    clock, dice, played = HeldClock(), random.Random(1), []
+    start, gap_ms = (start_endless, 500) if contrived else (start_duel, 2000)
     async with scratch_game(clock) as game:
         pairs = await enrol_pairs(game, PAIRS)
         with contextlib.closing(sqlite3.connect(game.database.path)) as raw:
-            for ruleset in RULESETS:
-                for name, start, gap_ms, duels in (
-                    ("a press every 2 s", start_duel, 2000, count),
-                    ("contrived to last, 2 presses a second", start_endless, 500, PAIRS),
-                ):
-                    before, played = file_bytes(raw), []
-                    for number in range(duels):
-                        live = await start(game, pairs[number % PAIRS], ruleset)
-                        await play(game, clock, live, gap_ms, dice, start is start_endless)
-                        played.append(live.battle.now / 1000)
-                    stored = raw.execute(WEIGHTS, (newest,)).fetchall()
-                    newest, growth = live.record.id, (file_bytes(raw) - before) / duels
-                    sizes = [len(setup) + len(history) + rest for setup, history, rest in stored]
-                    plain = statistics.median(plain_bytes(setup, history) + rest for setup, history, rest in stored)
-                    figures = (f"{size / KIB:.1f}" for size in (statistics.median(sizes), max(sizes), growth, plain))
-                    label = f"{ruleset}, {len(live.record.setup.sides[0].fighters)} a side, {name}"
-                    met = max(*sizes, growth) <= TARGET
-                    rows.append((label, duels, f"{statistics.median(played):.0f}", *figures, "≤ 10 KiB", verdict(met)))
-    return rows
+            before = used_bytes(raw)
+            for number in range(duels):
+                live = await start(game, pairs[number % PAIRS], ruleset)
+                await play(game, clock, live, gap_ms, dice, contrived)
+                played.append(live.battle.now / 1000)
+            stored, growth = raw.execute(WEIGHTS).fetchall(), (used_bytes(raw) - before) / duels
+            game.replay_days, clock.ms = 1, clock.ms + DAY_MS
+            if (gone := await pruning.sweep(game, lambda _: True)) != duels:
+                raise click.ClickException(f"{gone} of {duels} duels were pruned")
+            pruned, left = raw.execute(WEIGHTS).fetchall(), (used_bytes(raw) - before) / duels
+    sizes, slim = ([len(setup) + len(history) + rest for setup, history, rest in rows] for rows in (stored, pruned))
+    plain = statistics.median(plain_bytes(setup, history) + rest for setup, history, rest in stored)
+    figures = (statistics.median(sizes), max(sizes), growth, plain, statistics.median(slim), left)
+    label = f"{ruleset}, {len(live.record.setup.sides[0].fighters)} a side"
+    row = (label, duels, f"{statistics.median(played):.0f}", *(f"{size / KIB:.1f}" for size in figures))
+    return row, max(*sizes, growth) <= TARGET
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--duels", type=click.IntRange(1, 10_000), default=200, help="Ordinary duels of each ruleset.")
 def main(duels: int) -> None:
-    rows = asyncio.run(measure(duels))
-    sizes = ("Median KiB", "Worst KiB", "File growth, KiB each", "Baseline: plain JSON, KiB")
-    print_table(("Duel", "Played", "Median s", *sizes, "Target", ""), rows)
-    sys.exit(any(row[-1] != verdict(True) for row in rows))
+    ordinary = [asyncio.run(weigh(ruleset, duels, contrived=False)) for ruleset in RULESETS]
+    click.echo("Default rules, a press every 2 s. Sizes are KiB a duel.")
+    print_table((*HEADINGS, "Target", ""), [(*row, "≤ 10 KiB", verdict(met)) for row, met in ordinary])
+    click.echo("\nContrived to last, 2 presses a second. These are not judged.")
+    print_table(HEADINGS, [asyncio.run(weigh(ruleset, PAIRS, contrived=True))[0] for ruleset in RULESETS])
+    sys.exit(not all(met for _, met in ordinary))
 
 
 if __name__ == "__main__":

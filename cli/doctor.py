@@ -12,6 +12,8 @@ import discord
 from cli import connection, logs
 from config.errors import SetupError
 from config.settings import Settings, load_settings
+from engine.game.core.clock import Clock
+from engine.game.keeping import growth
 from engine.game.startup import build_game, check_roster
 from engine.storage.backups import inspect
 from engine.storage.database import Database, require_recent_sqlite
@@ -19,6 +21,7 @@ from engine.storage.schema import is_current, postgres_revision, reading
 
 MIB = 2**20
 LEAST_FREE = 16 * MIB
+EXAMPLE_DAYS = 30
 
 
 @click.command("doctor")
@@ -101,6 +104,37 @@ async def _match_roster(settings: Settings) -> None:
         await check_roster(game)
 
 
+def _growth(settings: Settings) -> str:
+    try:
+        found = asyncio.run(_measure(Database(settings.database_url)))
+    except SetupError:  # the database's own line gives the cause
+        return "not measured until the database is ready"
+    days, count = settings.replay_days, f"{'' if found.exact else 'up to '}{found.battles:,}"
+    replays, results = found.battles_a_day * found.replay_bytes, found.battles_a_day * found.result_bytes
+    told = [f"{_size(found.database_bytes)}; battles stored: {count}"]
+    if replays:
+        told.append(f"lately {found.battles_a_day:,.1f} a day, about {_size(replays + results)} a day")
+    told.append(f"WILDRING_REPLAY_DAYS={days}" if days else "WILDRING_REPLAY_DAYS is unset, so every replay is kept")
+    if replays:
+        told[-1] += " keeps" if days else f"; {EXAMPLE_DAYS} would keep"
+        told[-1] += (
+            f" about {_size(replays * (days or EXAMPLE_DAYS))} of replays, plus {_size(results)} a day of results"
+        )
+    return "; ".join(told)
+
+
+async def _measure(database: Database) -> growth.Growth:
+    async with reading(database):
+        return await growth.measure(database, Clock().now())
+
+
+def _size(size: float) -> str:
+    unit, name = next(
+        each for each in ((2**30, "GiB"), (MIB, "MiB"), (2**10, "KiB")) if size >= each[0] or each[0] < MIB
+    )
+    return f"{size / unit:,.1f} {name}"
+
+
 def _token(settings: Settings) -> str:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)  # again, so that a wrong address never falls back to Discord's own
@@ -120,5 +154,6 @@ CHECKS: dict[str, Callable[[Settings], str]] = {
     "pack": _pack,
     "folder": _folder,
     "database": _database,
+    "growth": _growth,
     "token": _token,
 }

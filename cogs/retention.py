@@ -1,4 +1,4 @@
-"""Keeps track of which servers the bot is still in."""
+"""Keeps track of which servers the bot is still in, and prunes old replays."""
 
 import logging
 
@@ -7,6 +7,7 @@ import discord
 from cogs.runtime.base_bot import Feature
 from engine.errors import Unavailable
 from engine.game.admin import retention
+from engine.game.keeping import pruning
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,7 @@ class Retention(Feature):
         if not self._sweeping:
             self._sweeping = True
             self.bot.tasks.start(self._keep_sweeping())
+            self.bot.tasks.start(self._keep_pruning())
 
     @Feature.listener()
     async def on_shard_ready(self, _shard: int) -> None:
@@ -42,6 +44,16 @@ class Retention(Feature):
             await retention.sweep(self.game, self.bot.owns, self.bot.membership.holds)
         except Unavailable as error:
             log.warning("Departed servers will be looked at in the next sweep: %s", error)
+
+    async def _keep_pruning(self) -> None:
+        """A task of its own, because the first sweep of a large database takes hours."""
+        while self.game.replay_days:
+            try:
+                if pruned := await pruning.sweep(self.game, self.bot.owns):
+                    log.info("Replays pruned: %d", pruned)
+            except Unavailable as error:
+                log.warning("Old replays will be pruned in the next sweep: %s", error)
+            await self.game.clock.sleep(SWEEP_SECONDS)
 
     async def _keep_sweeping(self) -> None:
         while True:

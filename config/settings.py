@@ -15,6 +15,7 @@ from config.errors import SetupError
 
 ENV_FILE = Path(".env")
 MOST_SHARDS = 1024
+MOST_REPLAY_DAYS = 3650
 
 _QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|[“‘](.*)[”’])\s*""")
 
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
     gateway_url: str | None = None
     pack: Path | None = None
     frame_seconds: float = Field(2.0, ge=1, le=10)
+    replay_days: int | None = None
     shard_count: int = Field(1, ge=1, le=MOST_SHARDS)
     shard_ids: str | None = None
 
@@ -70,6 +72,19 @@ class Settings(BaseSettings):
                 {"highest": highest, "count": count},
             )
         return value
+
+    @field_validator("replay_days", mode="before")
+    @classmethod
+    def _whole_days(cls, value: object) -> object:
+        if value is None or (
+            re.fullmatch(r"\s*[0-9]{1,4}\s*", str(value)) and 1 <= int(str(value)) <= MOST_REPLAY_DAYS
+        ):
+            return value
+        raise PydanticCustomError(
+            "days",
+            "give a whole number of days from 1 to {most}, or leave it unset to keep every replay",
+            {"most": MOST_REPLAY_DAYS},
+        )
 
     @field_validator("frame_seconds", mode="before")
     @classmethod

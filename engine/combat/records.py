@@ -5,6 +5,7 @@ import contextlib
 import json
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise, zip_longest
 from typing import Any
 
@@ -14,10 +15,13 @@ from engine.combat.events import Event, Kind
 from engine.combat.kernel import Command
 from engine.combat.registry import RULESETS
 from engine.combat.setup import PastParameters, Seat, Setup, Side
+from engine.combat.stats import Stats
 from engine.formats import Format
 
 SETUP = Format("battle setup", (lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},))
 HISTORY = Format("battle history")
+PRUNED = -1
+"""In place of a ruleset's version, in a setup that no version can play."""
 _SEATS = TypeAdapter(tuple[Seat, ...])
 
 _SIDES = TypeAdapter(tuple[Side, Side])
@@ -47,6 +51,20 @@ def unpack_setup(blob: bytes) -> Setup:
         with contextlib.suppress(ValidationError):
             return Setup(**data, parameters=ruleset.parameters.model_validate(stored))
     return Setup(**data, parameters=PastParameters.model_validate(stored), past_version=version)
+
+
+def prune_setup(blob: bytes) -> bytes:
+    """Only who fought and the seed, which is all that a result needs. It can no longer be played."""
+    setup, blank = unpack_setup(blob), Stats._make(0 for _ in Stats._fields)
+    first, second = (
+        Side(
+            tuple(replace(each, stats=blank, moves=(), orders=(), calmed_by=()) for each in side.fighters),
+            {},
+            side.wild,
+        )
+        for side in setup.sides
+    )
+    return pack_setup(replace(setup, sides=(first, second), parameters=PastParameters(), past_version=PRUNED))
 
 
 def pack_commands(commands: Iterable[Command]) -> str:

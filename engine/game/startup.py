@@ -15,7 +15,8 @@ from engine.storage.tables import codex, creatures, facts
 
 def build_game(settings: Settings, clock: Clock | None = None) -> Game:
     """Reads the pack, but does not touch the database yet."""
-    return Game(Database(settings.database_url), load_pack(settings.pack), KINDS, clock or Clock())
+    database, pack = Database(settings.database_url), load_pack(settings.pack)
+    return Game(database, pack, KINDS, clock or Clock(), replay_days=settings.replay_days)
 
 
 async def prepare(game: Game) -> None:

@@ -9,6 +9,7 @@ from engine.storage import (  # noqa: F401
     raid_tables,
     rating_tables,
     season_tables,
+    star_tables,
     tables,
     tidy_tables,
     timer_tables,

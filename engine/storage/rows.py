@@ -91,6 +91,7 @@ class BattleRow(NamedTuple):
     report: Json | None
     history: bytes | None
     revision: int
+    swept: bool
 
 
 class CheckpointRow(NamedTuple):

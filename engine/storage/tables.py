@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
@@ -144,6 +145,9 @@ drafters = Table(
     owned_by("draft_id", "drafts", index=True),
 )
 
+UNSWEPT = text("NOT swept")
+"""A query must say it in just these words for SQLite to use the index."""
+
 battles = numbered(
     "battles",
     owned_by("server_id", "servers", index=True),
@@ -154,8 +158,10 @@ battles = numbered(
     field("context", JSON),  # whatever its kind needs to settle it
     Column("ended_at", BigInteger),
     Column("report", JSON(none_as_null=True)),
-    Column("history", LargeBinary),
+    Column("history", LargeBinary),  # null unless it counted; empty once pruned
     added("revision", Integer, "0"),
+    added("swept", Boolean, "0"),  # pruned, or found to be one that is kept
+    Index("ix_battles_unswept", "server_id", "ended_at", sqlite_where=UNSWEPT, postgresql_where=UNSWEPT),
 )
 
 seats = Table(

@@ -8,7 +8,7 @@ async def test_operating_beside_a_running_bot(table):
     ana = await table.join("Ana")
     assert (await table.call("backup", "copy.db")).code == 0
     doctor = await table.call("doctor")
-    assert (doctor.code, [line.split()[0] for line in doctor.out.splitlines()]) == (0, ["ok"] * 5), doctor
+    assert (doctor.code, [line.split()[0] for line in doctor.out.splitlines()]) == (0, ["ok"] * 6), doctor
     for arguments in (["run"], ["restore", "copy.db"]):
         refused = await table.call(*arguments)
         (line,) = refused.err.splitlines()

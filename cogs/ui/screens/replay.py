@@ -3,7 +3,7 @@
 import functools
 
 from cogs.ui.battle.log import event_line
-from cogs.ui.battle.result import verdict
+from cogs.ui.battle.result import reasons, survivors, verdict
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
 from cogs.ui.battle.titles import played_in
 from cogs.ui.markup import bar, clip, minutes, moment, plain
@@ -18,7 +18,9 @@ from engine.combat.registry import RULESETS
 from engine.game.battles.calculator import can_reroll
 from engine.game.battles.replays import Entry, Replay
 from engine.game.core.context import Who
+from engine.game.core.live_battles import BattleRecord, Report
 from engine.game.core.paging import PAGE_SIZE, Page, page_of
+from engine.game.keeping.stars import Keeping
 
 RESULT_ICONS = {"win": "🏆", "loss": "✖️", "draw": "🤝"}
 JUMPS = 20
@@ -31,8 +33,9 @@ def entry_label(t: Text, entry: Entry) -> str:
 
 def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
     title = t("history.title", name=plain(clip(member.name, 24)))
+    starred: Row = [Button("stars", t("stars.button"), "⭐")]
     if not page.items:
-        return Screen(title, t("history.empty"))
+        return Screen(title, t("history.empty"), [starred])
     body = lines(
         *(
             f"{RESULT_ICONS[each.result]} **{t(f'history.{each.result}')}** · {plain(_rival(t, each))} · #{each.id}\n"
@@ -42,20 +45,42 @@ def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
     )
     options = [Option(str(each.id), entry_label(t, each), emoji=RESULT_ICONS[each.result]) for each in page.items]
     rows: list[Row] = [[Menu("replay_pick", t("history.pick"), options)], pager(f"duels:{member.user_id}", page)]
+    rows.append(starred)
     return Screen(title, body, rows, footer=t("history.footer", page=page.number, last=page.last, total=page.total))
 
 
-def step(t: Text, replay: Replay, number: int) -> Screen:
-    """HP is as it stood after the page's last event."""
+def step(t: Text, replay: Replay, number: int, keeping: Keeping | None = None) -> Screen:
+    """HP is as it stood after the page's last event. A shared copy has no `keeping`, which would go out of date."""
     scene, events, battle = Scene(t, replay.record), replay.events, replay.record.id
     page = page_of(replay.listed, number)
     log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
     rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
-    rows.append([share_button(t, "replay", battle, page.number)])
+    buttons = [share_button(t, "replay", battle, page.number)]
+    if keeping:
+        action = "unstar" if keeping.starred else "star"
+        buttons.insert(0, Button(f"{action}:{battle}:{page.number}", t(f"stars.{action}"), "⭐"))
+        body = lines(body, (fate := _fate(t, keeping)) and f"-# {fate}")
+    rows.append([*buttons])
     fields = [_side(scene, replay, side, page.items[-1]) for side in (0, 1)]
     footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
-    return Screen(_title(t, replay), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
+    return Screen(_title(t, replay.record), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
+
+
+def pruned(t: Text, record: BattleRecord, report: Report) -> Screen:
+    scene = Scene(t, record)
+    body = lines(verdict(scene, report), *reasons(scene, report), f"\n{t('replay.pruned')}")
+    return Screen(_title(t, record), body, fields=survivors(scene, report))
+
+
+def _fate(t: Text, keeping: Keeping) -> str | None:
+    if keeping.due_at is None:
+        return t("stars.fate.starred") if keeping.starred else None
+    if keeping.final:
+        return t("stars.fate.final")
+    if keeping.starred or keeping.starred_by_others:
+        return t("stars.fate.yours" if keeping.starred else "stars.fate.theirs")
+    return t("stars.fate.overdue") if keeping.overdue else t("stars.fate.due", when=moment(keeping.due_at))
 
 
 def hit(t: Text, replay: Replay, index: int) -> Screen:
@@ -72,7 +97,7 @@ def hit(t: Text, replay: Replay, index: int) -> Screen:
     back = Button(f"replay:{replay.record.id}:{page.number}", t("replay.back"), "↩️")
     calc = [Button(f"calc:{replay.record.id}:{index}", t("calc.button"), "🧮")] if can_reroll(replay, index) else []
     rows = [_hit_menu(scene, replay, page, index), [back, *calc]]
-    return Screen(_title(t, replay), body, rows, footer=revision_name(t, replay.revision))
+    return Screen(_title(t, replay.record), body, rows, footer=revision_name(t, replay.revision))
 
 
 def has_formula(event: Event) -> bool:
@@ -91,12 +116,8 @@ def revision_name(t: Text, revision: int) -> str:
     return t("replay.revision", number=revision) if revision else t("replay.default_rules")
 
 
-def _title(t: Text, replay: Replay) -> str:
-    return t(
-        "replay.title",
-        number=replay.record.id,
-        ruleset=plain(played_in(t, replay.record.kind, replay.record.setup.ruleset)),
-    )
+def _title(t: Text, record: BattleRecord) -> str:
+    return t("replay.title", number=record.id, ruleset=plain(played_in(t, record.kind, record.setup.ruleset)))
 
 
 def _rival(t: Text, entry: Entry) -> str:

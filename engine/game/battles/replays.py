@@ -13,7 +13,7 @@ from engine.combat.events import Event, Kind
 from engine.combat.setup import SIDES
 from engine.formats import Json
 from engine.game.battles.store import read_kind, read_record
-from engine.game.core.context import Game, Who
+from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import BattleKind, BattleRecord, Report
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
@@ -47,6 +47,14 @@ class _Fought(NamedTuple):
     ended_at: int
     result: str
     rival: str | None
+
+
+class Pruned(Refusal):
+    """The replay is gone. It carries the result, for a caller that can show that instead."""
+
+    def __init__(self, record: BattleRecord, report: Report) -> None:
+        super().__init__("replay_pruned", number=record.id)
+        self.record, self.report = record, report
 
 
 @dataclass(frozen=True)
@@ -118,16 +126,20 @@ async def number_meant(game: Game, who: Who, typed: str | None) -> int:
 
 async def open_replay(game: Game, server_id: int, battle_id: int) -> Replay:
     async with game.scope(server_id) as scope:
-        row = await scope.tx.first(
-            BattleRow, select(battles).where(battles.c.id == battle_id, battles.c.server_id == server_id)
-        )
-        if not row:
-            raise Refusal("replay_unknown", number=battle_id)
-        record = await read_record(scope, row)
+        return await read_replay(scope, battle_id)
+
+
+async def read_replay(scope: Scope, battle_id: int) -> Replay:
+    row = await scope.tx.first(BattleRow, select(battles).filter_by(id=battle_id, server_id=scope.server.id))
+    if not row:
+        raise Refusal("replay_unknown", number=battle_id)
+    record = await read_record(scope, row)
     if not record.report:
         raise Refusal("replay_unfinished", number=battle_id)
-    if not row.history:
+    if row.history is None:
         raise Refusal("replay_void", number=battle_id)
+    if not row.history:
+        raise Pruned(record, record.report)
     return Replay(record, record.report, row.revision, records.unpack_history(row.history)[1])
 
 

@@ -63,6 +63,8 @@ class Game:
     kinds: Mapping[str, type[BattleKind]]
     clock: Clock = field(default_factory=Clock)
     new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
+    replay_days: int | None = None
+    """After how long replays are pruned; None for never."""
     live: dict[int, LiveBattle] = field(default_factory=dict)
     servers: dict[int, Server] = field(default_factory=dict)
     on_battle: list[Callable[[LiveBattle], object]] = field(default_factory=list)

@@ -14,6 +14,7 @@ from engine.game.core.refusals import (
 )
 from engine.game.duels import queue
 from engine.game.economy.energy import energy_of
+from engine.game.keeping import stars
 from engine.game.raids import lobbies
 from engine.game.rankings.score_counts import withdraw
 from engine.game.seasons import champion_role
@@ -46,6 +47,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
         listed = ~seats.c.ghost | seats.c.result.is_not(None)
         remembered = exists().where(seats.c.battle_id == battles.c.id, seats.c.player_id != player_id, listed)
         await tx.delete(battles, battles.c.id.in_(theirs), ~remembered)
+        await stars.release(scope, player_id)
         await withdraw(tx, [player_id])
         if player := await scope.find_player(who.user_id):
             await offers.close_all_of(scope, player_id)

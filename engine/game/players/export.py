@@ -14,6 +14,7 @@ from engine.game.duels import ladder, match_store, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
+from engine.game.keeping import stars
 from engine.game.market import sales
 from engine.game.players import tidying
 from engine.game.raids import lobbies, rewards
@@ -84,6 +85,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "hunts": await hunts.exported(scope),
         "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],
         "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
+        "starred_replays": await stars.exported(scope),
         "tournaments": await entering.history(scope),
         "raid_lobbies": await lobbies.exported(scope),
         "raid_catches": await rewards.exported(scope),

@@ -29,7 +29,10 @@ async def challenges_leg(ana, bo):
     yield "duel history", ana, (shown := await ana.slash("duel history"))
     yield "duel history page 2", ana, await ana.press(shown, "duels:")
     yield "replay picked", ana, await ana.press(shown, "replay_pick")
-    yield "latest replay", ana, await ana.slash("replay")
+    yield "latest replay", ana, (shown := await ana.slash("replay"))
+    yield "replay starred", ana, await ana.press(shown, "star:")
+    yield "starred replays", ana, await ana.press(await ana.slash("duel history"), "stars")
+    yield "replay unstarred", ana, await ana.press(shown, "unstar:")
 
 
 async def trade_leg(ana, bo):

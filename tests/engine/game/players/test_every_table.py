@@ -106,6 +106,7 @@ async def veteran(game):
             "achievements": own | {"name": "trader"},
             "cosmetics": own | {"kind": "title", "name": "rambler"},
             "reminders": own | {"kind": "energy", "channel_id": 1, "language": "en"},
+            "stars": own | {"battle_id": 1, "starred_at": 1},
             "spawn_entries": own | {"spawn_id": 1},
         }.items():
             await tx.insert_all(metadata.tables[name], [row])

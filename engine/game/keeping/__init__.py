@@ -1,0 +1,1 @@
+"""How long replays are kept."""
