@@ -1,6 +1,5 @@
 import pytest
 
-from engine.game.keeping import pruning
 from tests.support.playing import finish, give_up
 
 DAY = 86_400
@@ -34,12 +33,12 @@ async def test_a_replay_says_when_it_goes_and_then_that_it_has_gone(world, ana, 
 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
-async def test_a_result_screen_reads_the_same_after_pruning(world, ana, ruleset, monkeypatch):
+async def test_a_result_screen_reads_the_same_after_pruning(world, ana, ruleset):
     shown = await finish(world, await ana.slash("duel practice", ruleset=ruleset))
     await world.wait(3)
     before = shown.text
-    monkeypatch.setattr(world.game, "replay_days", 0)
-    monkeypatch.setattr(pruning, "PAUSE_SECONDS", 0)
-    assert await pruning.sweep(world.game, world.bot.owns) == 1
+    world.skip(3 * DAY)
+    await world.wait(2)
+    assert "was deleted" in (await ana.slash("replay")).text
     await ana.press_stale(shown, "controls:1")
     assert shown.text == before
