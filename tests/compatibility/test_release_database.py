@@ -8,8 +8,10 @@ import pytest
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.game import startup
+from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.servers import read_revisions
+from engine.game.keeping import pruning
 from engine.game.rankings import leaderboards
 from engine.storage import tables
 from tests.support import invariants
@@ -69,6 +71,25 @@ async def test_every_export_holds_all_that_the_release_printed(old_settings):
     finally:
         await game.database.close()
     assert missing(in_order(FACTS["exports"]), in_order(exports)) == []
+
+
+async def test_the_releases_battles_can_be_pruned(old_settings, surprises):
+    game = startup.build_game(old_settings.model_copy(update={"replay_days": 1}), clock := ManualClock())
+    clock.ms = FACTS["now"] + 2 * 86_400_000
+    try:
+        await startup.prepare(game)
+        assert await pruning.sweep(game, lambda _: True) > 0
+        fought = [
+            each
+            for user in FACTS["members"].values()
+            for each in await replays.recent(game, Who(FACTS["guild"], user), 9)
+        ]
+        assert fought
+        for each in fought:
+            with pytest.raises(replays.Pruned):
+                await replays.open_replay(game, FACTS["guild"], each.id)
+    finally:
+        await game.database.close()
 
 
 async def test_the_admins_rules_and_their_history_are_kept(world, release):
