@@ -36,9 +36,10 @@ class HeldClock(Clock):
 
 
 @contextlib.asynccontextmanager
-async def scratch_game(clock: Clock | None = None) -> AsyncIterator[Game]:
+async def scratch_game(clock: Clock | None = None, kept_in: Path | None = None) -> AsyncIterator[Game]:
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(_env_file=None, database_url=f"sqlite+aiosqlite:///{Path(folder, 'scratch.db')}")
+        file = kept_in or Path(folder, "scratch.db")
+        settings = Settings(_env_file=None, database_url=f"sqlite+aiosqlite:///{file}")
         game = startup.build_game(settings, clock)
         game.new_seed = itertools.count(2**62).__next__
         try:
