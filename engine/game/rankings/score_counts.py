@@ -28,6 +28,12 @@ class _Sums(NamedTuple):
 class _Place(NamedTuple):
     score: int
     ahead: int
+    holders: int
+
+
+class _Headcount(NamedTuple):
+    score: int
+    players: int
 
 
 def on_board(table: Table) -> list[ColumnElement[bool]]:
@@ -48,9 +54,14 @@ _RUNNING = (
     .limit(bindparam("scores"))
     .subquery()
 )
-_SCORE_AT = select(
-    func.max(_RUNNING.c.score).label("score"), func.min(_RUNNING.c.reached - _RUNNING.c.players).label("ahead")
-).where(_RUNNING.c.reached > bindparam("place"))
+_SCORE_AT = (
+    select(
+        _RUNNING.c.score, (_RUNNING.c.reached - _RUNNING.c.players).label("ahead"), _RUNNING.c.players.label("holders")
+    )
+    .where(_RUNNING.c.reached > bindparam("place"), _RUNNING.c.reached - _RUNNING.c.players <= bindparam("place"))
+    .limit(1)
+)
+_BETWEEN = select(_SCORE, _PLAYERS).where(*on_board(headcounts), _SCORE.between(bindparam("low"), bindparam("high")))
 
 
 async def put_score(tx: Transaction, key: BoardKey, player_id: int, old: int | None, new: int, **more: Any) -> None:
@@ -85,10 +96,18 @@ async def players_on(tx: Transaction, key: BoardKey, *, above: int) -> tuple[int
     return int(sums.total or 0), int(sums.better or 0)
 
 
-async def score_at(tx: Transaction, key: BoardKey, place: int) -> tuple[int, int]:
-    """The score in a taken place, counted from 0, and how many score more."""
+async def score_at(tx: Transaction, key: BoardKey, place: int) -> tuple[int, int, int]:
+    """The score in a taken place, counted from 0; how many score more; and how many hold it."""
     (found,) = await tx.all(_Place, _SCORE_AT, place=place, scores=place + 1, **key._asdict())
-    return int(found.score), int(found.ahead)
+    return found.score, int(found.ahead), found.holders
+
+
+async def ahead_of(tx: Transaction, key: BoardKey, wanted: Sequence[int], near: int, ahead: int) -> dict[int, int]:
+    """How many score more than each of `wanted`, given that `ahead` score more than `near`."""
+    span = [near, *wanted]
+    counts = await tx.all(_Headcount, _BETWEEN, low=min(span), high=max(span), **key._asdict())
+    above_all = ahead - sum(each.players for each in counts if each.score > near)
+    return {score: above_all + sum(each.players for each in counts if each.score > score) for score in wanted}
 
 
 async def _leave(tx: Transaction, key: BoardKey, score: int) -> None:

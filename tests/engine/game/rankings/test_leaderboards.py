@@ -49,7 +49,7 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
         who = await enrol(game, user_id)
         scores[who] = dice.randint(1, spread)
         async with game.player_scope(who, write=True) as scope:
-            await best_scores.record_best(scope, "trial", 1, scores[who])
+            await best_scores.record_best(scope, boards.CUPS_BOARD, 1, scores[who])
     best_first = sorted(scores, key=scores.get, reverse=True)
     caller = best_first[20]
     for banned in (best_first[:1], best_first[:12], dice.sample(best_first, 15), best_first, []):
@@ -57,11 +57,18 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
             await members.set_banned(game, caller, who, True)
         shown = {who.user_id: score for who, score in scores.items() if who not in banned}
         ranks = {user_id: 1 + sum(other > score for other in shown.values()) for user_id, score in shown.items()}
-        first = await leaderboards.read_board(game, caller, "trial")
-        pages = [await leaderboards.read_board(game, caller, "trial", 1 + page) for page in range(first.page.last)]
+        first = await leaderboards.read_board(game, caller, boards.CUPS_BOARD)
+        pages = [
+            await leaderboards.read_board(game, caller, boards.CUPS_BOARD, 1 + page) for page in range(first.page.last)
+        ]
         listed = [(each.rank, each.user_id) for board in pages for each in board.page.items]
         assert listed == sorted((rank, user_id) for user_id, rank in ranks.items())
         assert (first.page.total, first.own and first.own.rank) == (len(shown), ranks.get(caller.user_id))
+        by_id = {who.user_id: who for who in scores}
+        for place, (_, user_id) in list(enumerate(listed))[::3]:
+            near = await leaderboards.read_kind(game, by_id[user_id], "cups", "", around=True)
+            start = max(0, min(place - 4, len(listed) - 10))
+            assert [(each.rank, each.user_id) for each in near.page.items] == listed[start : start + 10]
         for who in banned:
             await members.set_banned(game, caller, who, False)
 
