@@ -1,5 +1,6 @@
 """Looking through one's creatures, or another member's."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, select
@@ -9,7 +10,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
-from engine.game.creatures.filters import Filter
+from engine.game.creatures.filters import Filter, best_numbers
 from engine.game.creatures.ownership import Creature
 from engine.storage.rows import CreatureRow
 from engine.storage.tables import codex, creatures
@@ -37,7 +38,9 @@ async def browse_theirs(
     """With the owner's name and, by id, the place of each that is on the market or in the team."""
     async with game.player_scope(who) as caller:
         scope = await visit(caller, owner)
-        where = only.conditions(game.pack, scope.player.id)
+        where = replace(only, duplicates=False).conditions(game.pack, scope.player.id)
+        if only.duplicates:  # found once, for both the count and the page
+            where.append(creatures.c.number.not_in(await scope.tx.column(best_numbers(scope.player.id))))
         total = await scope.tx.count(creatures, *where)
         page, skipped = locate(page, total)
         # Sorting ids alone keeps whole rows out of the sorter.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, FromClause, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, FromClause, Select, cast, func, select
 
 from engine.combat.elements import Element, Matchup, targets_of
 from engine.combat.stats import MAX_IV, NATURES, QUALITY_TIERS
@@ -17,6 +17,8 @@ TIERS = {name: least for least, name in QUALITY_TIERS}
 """The least quality of each tier, best first."""
 _STATS_WITHOUT_IVS = 1000
 """A typical species' six stats at level 100, to which each IV adds one and which quality multiplies."""
+_NUMBERS = 2**30
+"""More than any creature's number."""
 
 # A button's id holds places in these lists, so they only ever grow at the end.
 _CHOICES: dict[str, Sequence[str]] = {
@@ -140,15 +142,21 @@ class Filter:
 
 def is_duplicate(owner_id: int, leaving: Collection[int] = ()) -> ColumnElement[bool]:
     """Of a creature of this player: whether another of its species is better, the ids in `leaving` aside."""
+    return creatures.c.number.not_in(best_numbers(owner_id, leaving))
+
+
+def best_numbers(owner_id: int, leaving: Collection[int] = ()) -> Select[Any]:
+    """Selects the number of this player's best creature of each species, the ids in `leaving` aside."""
     kin = creatures.alias("kin")
-    best = select(func.max(merit(kin))).where(kin.c.player_id == owner_id).group_by(kin.c.species)
-    return merit(creatures).not_in(best.where(kin.c.id.not_in(leaving)) if leaving else best)
+    number = _NUMBERS - func.max(merit(kin)) % _NUMBERS
+    best = select(number).where(kin.c.player_id == owner_id).group_by(kin.c.species)
+    return best.where(kin.c.id.not_in(leaving)) if leaving else best
 
 
 def merit(table: FromClause) -> ColumnElement[int]:
     """IVs and quality, weighed as they raise stats; then level; then the earlier catch. No two of one owner tie."""
     rolls = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
-    merit: ColumnElement[int] = (rolls * 128 + table.c.level) * 2**30 - table.c.number
+    merit: ColumnElement[int] = (rolls * 128 + table.c.level) * _NUMBERS - table.c.number
     return merit
 
 
