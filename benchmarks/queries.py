@@ -131,7 +131,7 @@ def report(timings: list[Timing], every_case: bool) -> None:
 @click.option(
     "--keep",
     type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
-    help="A folder in which to keep the filled databases (1.5 GB), and to find them next time.",
+    help="A folder in which to keep the filled databases (1.2 GB), and to find them next time.",
 )
 def main(calls: int, only: str, every_case: bool, keep: Path | None) -> None:
     timings = []

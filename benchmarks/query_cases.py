@@ -18,7 +18,7 @@ from engine.game.rankings import leaderboards
 BANNED = 5
 BOARDS, BANS, COLLECTION = "Board with own rank", f"The same, {BANNED} members banned", "Collection"
 MARKET, AUTOCOMPLETE = "Market", "Autocomplete"
-TIED, UNMET = "Board on which everyone ties", "Market search that nothing fits"
+TIED, UNMET = "Board on which everyone ties", "Market: broad filters that nothing fits together"
 CONTRIVED = (TIED, UNMET)
 
 
@@ -107,12 +107,19 @@ def _market(game: Game) -> Iterator[Case]:
         "missing from the codex": Search(missing=True),
         "radiants": Search(only=Filter(radiants=True)),
         "radiants by price": Search("cheapest", Filter(radiants=True)),
+        "radiants of one element by price": Search("cheapest", Filter(species.elements[0], radiants=True)),
+        "perfect IVs of one element": Search(only=Filter(species.elements[0], min_ivs=100)),
+        "one element and nature, high IVs": Search(
+            "cheapest", Filter(species.elements[0], nature=AVERAGE_ROLLS.nature, min_ivs=70)
+        ),
     }
     for name, search in searches.items():
         yield Case(MARKET, name, partial(shelf, search))
     yield Case(MARKET, "recent prices", partial(prices, ""))
     yield Case(MARKET, "recent prices of one species", partial(prices, species.id))
-    yield Case(UNMET, "dearer than any, by level", partial(bare_shelf, Search("level", min_price=1000)))
+    yield Case(MARKET, "dearer than any, by level", partial(bare_shelf, Search("level", min_price=1000)))
+    unmet = Search("level", Filter(nature="unheard of", min_ivs=10), min_price=2)
+    yield Case(UNMET, "by level", partial(bare_shelf, unmet))
 
 
 def _autocomplete(game: Game) -> Iterator[Case]:

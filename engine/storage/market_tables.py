@@ -6,12 +6,12 @@ from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, 
 
 from engine.storage.columns import field, metadata, numbered, owned_by
 
-_BROWSED_BY = ("species", "level", "iv_total", "quality", "nature", "radiant", "expires_at")
+BROWSED_BY = ("species", "level", "iv_total", "quality", "nature", "radiant", "expires_at")
 
 
 def _in_order_of(column: str) -> Index:
     """Holds all that a filter asks, so that browsing in this order reads nothing else, and stops when it has enough."""
-    rest = (each for each in ("price", *_BROWSED_BY) if each != column)
+    rest = (each for each in ("price", *BROWSED_BY) if each != column)
     return Index(f"ix_listings_by_{column}", "server_id", column, "id", *rest)
 
 
@@ -38,7 +38,7 @@ listings = numbered(
     owned_by("creature_id", "creatures", unique=True),
     *_goods(),
     field("expires_at", BigInteger),
-    Index("ix_listings_by_age", "server_id", "id", "price", *_BROWSED_BY),
+    Index("ix_listings_by_age", "server_id", "id", "price", *BROWSED_BY),
     *map(_in_order_of, ("price", "level", "iv_total", "quality", "species", "radiant")),
     Index(None, "server_id", "expires_at"),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import asc, desc, select
+from sqlalchemy import ColumnElement, FromClause, asc, desc, select
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
@@ -10,12 +10,14 @@ from engine.game.core.paging import Page, locate
 from engine.game.creatures.filters import Filter
 from engine.game.market import selling
 from engine.game.market.listings import Listing, why_closed
-from engine.storage.market_tables import ListingRow, listings
+from engine.storage.market_tables import BROWSED_BY, ListingRow, listings
 from engine.storage.tables import codex
 
 PAGE_SIZE = 5
 DEEPEST = 500
 """How far a search goes, so that its cost does not grow with the market."""
+FEW, FEW_AMONG_FILTERS = 3_000, 12_000
+"""So many listings are quicker to sort than to find in order. Further filters shorten a sort and lengthen a walk."""
 SORTS = {
     "newest": (desc, listings.c["id",]),
     "cheapest": (asc, listings.c["price", "id"]),
@@ -90,16 +92,47 @@ async def browse(game: Game, who: Who, search: Search | None = None, page: int =
 
 
 async def _fitting(scope: PlayerScope, search: Search, known: frozenset[str]) -> list[int]:
-    # Adding 0 keeps the planner off an index. It is to use that of species if one is named, or else that of the order.
+    """Walks the index of the order until it has enough, unless that of a filter leaves few enough to sort."""
     direction, columns = SORTS[search.sort]
-    order = [direction(each + 0 if search.only.species else each) for each in columns]
-    price = listings.c.price if "price" in columns and not search.only.species else listings.c.price + 0
-    where = [listings.c.server_id == scope.server.id, *search.only.conditions(scope.pack, table=listings)]
-    if search.min_price:
-        where.append(price >= search.min_price)
-    if search.max_price:
-        where.append(price <= search.max_price)
+    here = listings.c.server_id == scope.server.id
+    table: FromClause = listings
+    if narrow := await _narrow_filter(scope, search, known):
+        # The offset keeps the other filters, and the order, out of the choice of an index.
+        table = select(*listings.c["id", "price", *BROWSED_BY]).where(here, *narrow).offset(0).subquery()
+    # Adding 0 keeps the planner off an index.
+    price = table.c.price if "price" in columns else table.c.price + 0
+    where = [*([] if narrow else [here]), *search.only.conditions(scope.pack, table=table), *_priced(price, search)]
     if search.missing:
-        where.append(listings.c.species.not_in(known))
-    ids = select(listings.c.id).where(*where, listings.c.expires_at + 0 > scope.now)
-    return await scope.tx.column(ids.order_by(*order).limit(DEEPEST + 1))
+        where.append(table.c.species.not_in(known))
+    ids = select(table.c.id).where(*where, table.c.expires_at + 0 > scope.now)
+    return await scope.tx.column(ids.order_by(*(direction(table.c[each.name]) for each in columns)).limit(DEEPEST + 1))
+
+
+async def _narrow_filter(scope: PlayerScope, search: Search, known: frozenset[str]) -> list[ColumnElement[bool]]:
+    """The conditions of one indexed filter that few listings pass, if there is one."""
+    only, pack = search.only, scope.pack
+    wanted = [each.id for each in pack.species.values() if only.admits(each)]
+    wanted = [each for each in wanted if not (search.missing and each in known)]
+    of_species: list[ColumnElement[bool]] = [listings.c.species.in_(wanted)] if len(wanted) < len(pack.species) else []
+    if only.species:
+        return of_species
+    indexed = (
+        Filter(radiants=only.radiants).conditions(pack, table=listings),
+        Filter(min_ivs=only.min_ivs, max_ivs=only.max_ivs).conditions(pack, table=listings),
+        Filter(min_quality=only.min_quality, max_quality=only.max_quality).conditions(pack, table=listings),
+        _priced(listings.c.price, search),
+        of_species,
+    )
+    asked = [each for each in indexed if each]
+    few = FEW_AMONG_FILTERS if len(asked) > 1 else FEW
+    for passing in asked:
+        ids = select(listings.c.id).where(listings.c.server_id == scope.server.id, *passing)
+        if await scope.tx.value(ids.offset(few).limit(1)) is None:
+            return passing
+    # A nature has no index, but leaves few of any species to sort.
+    return [*of_species, listings.c.nature == only.nature] if of_species and only.nature else []
+
+
+def _priced(price: ColumnElement[int], search: Search) -> list[ColumnElement[bool]]:
+    least = [price >= search.min_price] if search.min_price else []
+    return [*least, price <= search.max_price] if search.max_price else least
