@@ -1,6 +1,5 @@
 """All the battles on show in this process."""
 
-import contextlib
 import dataclasses
 import hashlib
 
@@ -26,6 +25,7 @@ class Broadcasts:
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}
+        self._unsaved: dict[str, MessageRef] = {}
         game.on_battle.append(self._follow_unasked)
 
     async def recall(self) -> None:
@@ -58,7 +58,9 @@ class Broadcasts:
         while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
             del self._expected[next(iter(self._expected))]
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
-        self._start_task(self._keep(key, self._expected[key]))
+        if not self._unsaved:
+            self._start_task(self._keep())
+        self._unsaved[key] = self._expected[key]
 
     def expected(self, channel_id: int, user_id: int) -> MessageRef | None:
         """A way to send that member a private message, if they have asked for a battle there."""
@@ -87,9 +89,11 @@ class Broadcasts:
                     if broadcast.ref.message_id == message_id:
                         broadcast.stop()
 
-    async def _keep(self, owner: str, ref: MessageRef) -> None:
-        with contextlib.suppress(Unavailable):  # it is needed only after a restart
-            await panel_tokens.keep(self._game, owner, ref, reaching.TOKEN_LIFE_MS)
+    async def _keep(self) -> None:
+        try:
+            await panel_tokens.keep(self._game, self._unsaved, reaching.TOKEN_LIFE_MS)
+        except Unavailable:  # they are needed only after a restart
+            self._unsaved.clear()
 
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id

@@ -1,9 +1,10 @@
 """A player's panel as a painter hands it over, and the parts that all panels share."""
 
+import functools
 from dataclasses import dataclass
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
-from cogs.ui.markup import BLANK
+from cogs.ui.markup import BLANK, clip, plain
 from cogs.ui.screen import Button, Style
 from cogs.ui.widths import fitted, padded
 
@@ -73,7 +74,12 @@ def heading(scene: Scene, side: int, slot: int, *, elements: bool = True) -> str
     fighter = scene.record.setup.sides[side].fighters[slot]
     portrait = scene.t.emojis.portrait(fighter.species)
     marks = (scene.icons(side, slot) if elements else "") + "✨" * fighter.radiant
-    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, scene.name(side, slot, limit), marks))))
+    return _heading(portrait, scene.label(side, slot), marks)
+
+
+@functools.lru_cache(maxsize=1024)
+def _heading(portrait: str, name: str, marks: str) -> str:
+    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, plain(clip(name, limit)), marks))))
 
 
 def percent(value: int, full: int) -> str:

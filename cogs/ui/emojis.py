@@ -1,5 +1,6 @@
 """The application's emojis, for portraits and bars. Every screen reads as well before they arrive."""
 
+import functools
 import math
 import re
 
@@ -34,11 +35,15 @@ class Emojis:
         share, steps = min(1, value / full), QUARTERS * cells
         colour = colour or ("green" if share > 0.5 else "amber" if share > 0.25 else "red")
         filled = steps if share == 1 else min(steps - 1, math.ceil(share * steps))
-        keys = [bar_key(colour, max(0, min(QUARTERS, filled - QUARTERS * cell))) for cell in range(cells)]
         try:
-            return "".join([self.mentions[key] for key in keys])
+            return "".join([self.mentions[key] for key in _cell_keys(colour, filled, cells)])
         except KeyError:
             return markup.bar(value, full, cells * 3 // 2)
+
+
+@functools.cache
+def _cell_keys(colour: str, filled: int, cells: int) -> tuple[str, ...]:
+    return tuple(bar_key(colour, max(0, min(QUARTERS, filled - QUARTERS * cell))) for cell in range(cells))
 
 
 def without_emojis(text: str) -> str:

@@ -40,6 +40,7 @@ _INVISIBLE = re.compile(
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_NEEDS_ISOLATING = re.compile(_RTL[:-1] + _DIRECTION_MARKS.pattern[1:])
 _RTL_WORDS = re.compile(f"{_RTL}(?:[ '.\u200c\u200d-]*{_RTL})*")
 
 
@@ -66,7 +67,7 @@ def clip(text: str, limit: int) -> str:
 
 def _isolated(text: str) -> str:
     """Right-to-left words would pull the numbers and signs around them into their own order."""
-    if text.isascii():
+    if text.isascii() or not _NEEDS_ISOLATING.search(text):
         return text
     return _RTL_WORDS.sub(rf"{_ISOLATE}\g<0>{_END_ISOLATE}", _DIRECTION_MARKS.sub("", text))
 

@@ -14,6 +14,7 @@ LINE = 276
 """Inside a container, on a screen 400 px wide."""
 LABEL_SCALE = 14 / 16
 _SCALES = {"-# ": 0.875, "## ": 1.35}
+_BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
 _ROOM_FOR_ELLIPSIS = 60
 """On a narrower label it would cost two letters of five."""
@@ -34,12 +35,14 @@ _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 @functools.lru_cache(maxsize=8192)
 def width(text: str) -> float:
     """Of one line of markdown."""
-    prefix = next((each for each in _SCALES if text.startswith(each)), "")
+    scale = _SCALES.get(text[:3])
+    pieces = _PIECES.findall(text, 3 if scale else 0)
     total, bold = 0.0, False
-    for piece in _PIECES.findall(text, len(prefix)):
-        bold ^= piece == "**"
-        total += _width_of(piece) * (1.08 if bold else 1)
-    return total * _SCALES.get(prefix, 1)
+    while "**" in pieces:
+        mark = pieces.index("**")
+        total += sum(map(_width_of, pieces[:mark])) * (_BOLD if bold else 1)
+        pieces, bold = pieces[mark + 1 :], not bold
+    return (total + sum(map(_width_of, pieces)) * (_BOLD if bold else 1)) * (scale or 1)
 
 
 def one_line(text: str) -> str:

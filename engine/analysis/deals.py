@@ -84,14 +84,15 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     banned = rules.battle.banned_species
     allowed = [each for each in shuffled(dice_from(seed, "loans"), pack.species.values()) if each.id not in banned]
     ranked = [each for each in allowed if not _legendary(each)] or allowed
-    unfitness = {each.id: _unfitness(pack, rules, each, level) for each in ranked}
     species = Counter(beside)
     elements = Counter(pack.species[each].elements[0] for each in beside if each in pack.species)
+
+    def drawbacks(each: Species) -> tuple[int, ...]:
+        return species[each.id], *_unfitness(pack, rules, each, level), elements[each.elements[0]]
+
     chosen = []
     for _ in range(count if ranked else 0):
-        best = min(
-            ranked, key=lambda each: (species.get(each.id, 0), unfitness[each.id], elements.get(each.elements[0], 0))
-        )
+        best = next((each for each in ranked if not any(drawbacks(each))), None) or min(ranked, key=drawbacks)
         species[best.id] += 1
         elements[best.elements[0]] += 1
         chosen.append(_ready(pack, rules, best, level))

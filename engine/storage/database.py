@@ -16,10 +16,11 @@ from engine.errors import Unavailable
 from engine.storage import postgres
 from engine.storage.sqlite_cursor import use_one_trip_cursors
 from engine.storage.transaction import Transaction
+from engine.storage.write_queue import WriteQueue
 
 QUEUE_SECONDS = 1.5
 BUSY_MS = 1000
-"""Together, the longest wait for a turn to write: short enough to refuse within Discord's 3 s."""
+"""Together, the longest wait on a database that is stuck: short enough to refuse within Discord's 3 s."""
 
 OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
@@ -69,6 +70,7 @@ class Database:
             self.name = str(self.path)
             self._writer = _sqlite_engine(self.url, writer=True)
             self._reader = _sqlite_engine(self.url, writer=False)
+        self.queue = WriteQueue()
         self._turn = asyncio.Lock()
         self._server_turns: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
         self._free_writers = asyncio.Semaphore(POSTGRES_WRITERS)
@@ -103,13 +105,11 @@ class Database:
 
     @contextlib.asynccontextmanager
     async def _write_sqlite(self) -> AsyncIterator[Transaction]:
-        try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise Unavailable("too many writers are waiting") from None
+        async with self.queue.waiting(QUEUE_SECONDS):
+            await self._turn.acquire()
         try:
             async with self._writer.begin() as connection:
+                self.queue.moved()
                 yield (transaction := Transaction(connection))
             for callback in transaction.on_commit:
                 callback()
@@ -130,16 +130,14 @@ class Database:
         async with contextlib.AsyncExitStack() as held:
             # The database's lock ends with the commit. This one lasts until memory has followed it, and keeps a
             # busy server's queue from filling the pool.
-            try:
-                async with asyncio.timeout(QUEUE_SECONDS):
-                    await held.enter_async_context(self._server_turns.setdefault(server_id, asyncio.Lock()))
-                    await held.enter_async_context(self._free_writers)
-            except TimeoutError:
-                raise Unavailable("too many writers are waiting") from None
+            async with self.queue.waiting(QUEUE_SECONDS):
+                await held.enter_async_context(self._server_turns.setdefault(server_id, asyncio.Lock()))
+                await held.enter_async_context(self._free_writers)
             committing = False
             try:
                 async with postgres.connected(self._writer) as connection:
                     number = await connection.scalar(_LOCK_SERVER if server_id else _LOCK_NOTHING, {"id": server_id})
+                    self.queue.moved()
                     yield (transaction := Transaction(connection))
                     committing = True
                     await connection.commit()
@@ -171,7 +169,7 @@ def _sqlite_engine(url: URL, *, writer: bool) -> AsyncEngine:
         for pragma in (f"busy_timeout={BUSY_MS}", *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-        use_one_trip_cursors(connection.driver_connection, writer=writer)
+        use_one_trip_cursors(connection.driver_connection, writer=writer, busy_ms=BUSY_MS)
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:

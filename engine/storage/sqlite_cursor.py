@@ -4,7 +4,8 @@ Left alone it is four: open a cursor, execute, fetch, close. Each trip waits for
 write lock held, so on a busy bot the trips, not SQLite, set how many transactions fit in a second.
 
 Once the writer holds the lock, its statements wait for nobody and take less time than a trip, so they run on the spot.
-What can be slow still goes to the thread: beginning, committing, batches, deletes (which cascade) and every reader.
+So does taking a lock that is free. What can be slow still goes to the thread: waiting for the lock, committing,
+batches, deletes that cascade far, and every reader.
 """
 
 import sqlite3
@@ -13,18 +14,27 @@ from typing import Any, Self
 
 import aiosqlite
 
-_QUICK = ("SELECT", "INSERT", "UPDATE")
+_QUICK = ("SELECT", "INSERT", "UPDATE", "DELETE")
+_CASCADING = tuple(f"DELETE FROM {table} " for table in ("servers", "players", "creatures", "battles"))
 
 
-def use_one_trip_cursors(connection: aiosqlite.Connection, *, writer: bool) -> None:
-    connection.cursor = lambda: _Cursor(connection, writer)  # type: ignore[method-assign,assignment,return-value]
+def use_one_trip_cursors(connection: aiosqlite.Connection, *, writer: bool, busy_ms: int) -> None:
+    rollback = connection.rollback
+
+    async def rollback_if_begun() -> None:
+        """The pool asks after every commit too."""
+        if connection.in_transaction:
+            await rollback()
+
+    connection.rollback = rollback_if_begun  # type: ignore[method-assign]
+    connection.cursor = lambda: _Cursor(connection, writer, busy_ms)  # type: ignore[method-assign,assignment,return-value]
 
 
 class _Cursor:
     """As much of an aiosqlite cursor as SQLAlchemy uses. It holds no SQLite cursor between calls."""
 
-    def __init__(self, connection: aiosqlite.Connection, writer: bool) -> None:
-        self._conn, self._writer = connection, writer
+    def __init__(self, connection: aiosqlite.Connection, writer: bool, busy_ms: int) -> None:
+        self._conn, self._writer, self._busy_ms = connection, writer, busy_ms
         self._rows: list[Any] = []
         self.description: Any = None
         self.rowcount = -1
@@ -34,9 +44,10 @@ class _Cursor:
         return self
 
     async def execute(self, statement: str, parameters: Any = ()) -> None:
-        if self._writer and self._conn.in_transaction and statement.startswith(_QUICK):
+        quick = statement.startswith(_QUICK) and not statement.startswith(_CASCADING)
+        if quick and self._writer and self._conn.in_transaction:
             self._keep(self._conn._conn.execute(statement, parameters))
-        else:
+        elif not (statement.startswith("BEGIN") and self._begin_at_once(statement)):
             await self._in_thread(lambda raw: raw.execute(statement, parameters))
 
     async def executemany(self, statement: str, parameters: Any) -> None:
@@ -47,6 +58,17 @@ class _Cursor:
 
     async def close(self) -> None:
         self._rows = []
+
+    def _begin_at_once(self, statement: str) -> bool:
+        raw = self._conn._conn
+        raw.execute("PRAGMA busy_timeout=0")
+        try:
+            self._keep(raw.execute(statement))
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            raw.execute(f"PRAGMA busy_timeout={self._busy_ms}")
+        return True
 
     async def _in_thread(self, start: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> None:
         await self._conn._execute(lambda: self._keep(start(self._conn._conn)))  # type: ignore[no-untyped-call]

@@ -1,5 +1,7 @@
 """tempo's panel."""
 
+from collections.abc import Iterator
+
 from cogs.live.answers import about, log_lines, result_line
 from cogs.live.panel import THIRD, Panel, control, half, heading, owner, percent, small, timed_control
 from cogs.ui.battle.scene import Scene
@@ -72,16 +74,23 @@ def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    words, icons = _conditions(scene, corner)
-    # A crowded line drops first its words, then its owner, then its bench and last some icons: never half a number.
-    forms = [(owner(scene, side), bench, words), (owner(scene, side, 8), bench, icons), (bench, icons), (icons,)]
-    forms += [(icons.rsplit(" ", dropped)[0] + " …",) for dropped in range(1, icons.count(" ") + 1)]
-    told = [small(" · ".join(filter(None, form))) for form in forms]
+    for form in _shorter_and_shorter(scene, side, bench, *_conditions(scene, corner)):
+        if width(told := small(" · ".join(filter(None, form)))) <= LINE:
+            break
     return [
         heading(scene, side, corner.active),
         f"{t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)} {health} · {level}",
-        next((line for line in told if width(line) <= LINE), told[-1]),
+        told,
     ]
+
+
+def _shorter_and_shorter(scene: Scene, side: int, bench: str, words: str, icons: str) -> Iterator[tuple[str, ...]]:
+    """A crowded line drops first its words, then its owner, then its bench and last some icons: never half a number."""
+    yield owner(scene, side), bench, words
+    yield owner(scene, side, 8), bench, icons
+    yield bench, icons
+    for dropped in range(icons.count(" ") + 1):
+        yield (icons.rsplit(" ", dropped)[0] + " …" * bool(dropped),)
 
 
 def _conditions(scene: Scene, corner: CornerView) -> tuple[str, str]:

@@ -6,7 +6,7 @@ Each is a row of `facts`, under a key that begins with its time, so that one sta
 import json
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.formats import Format
 from engine.game.core.context import Game
@@ -16,17 +16,21 @@ from engine.storage.transaction import Transaction
 
 TOKEN = Format("panel token")
 _OURS = facts.c.key.like("panel:%")
+_DROP = facts.delete().where(facts.c.key > "panel:", facts.c.key < bindparam("before"))
 
 
 class _Kept(NamedTuple):
     value: str
 
 
-async def keep(game: Game, owner: str, ref: MessageRef, life_ms: int) -> None:
+async def keep(game: Game, unsaved: dict[str, MessageRef], life_ms: int) -> None:
+    """Empties `unsaved`, which is by owner, once its turn has come: in a rush, one write takes many."""
     async with game.database.write() as tx:
         await _drop_before(tx, game.clock.now() - life_ms)
-        value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
-        await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
+        while unsaved:
+            owner, ref = unsaved.popitem()
+            value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
+            await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
 
 
 async def recall(game: Game, life_ms: int) -> list[tuple[str, MessageRef]]:
@@ -39,7 +43,7 @@ async def recall(game: Game, life_ms: int) -> list[tuple[str, MessageRef]]:
 
 
 async def _drop_before(tx: Transaction, moment: int) -> None:
-    await tx.delete(facts, _OURS, facts.c.key < _key(moment))
+    await tx.run(_DROP, [{"before": _key(moment)}])
 
 
 def _key(moment: int) -> str:

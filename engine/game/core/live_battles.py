@@ -139,10 +139,11 @@ class BattleRecord:
         return [self.participants[seat] for seat in self.setup.seats_on(side)]
 
     def nickname(self, side: int, slot: int) -> str:
-        for seat, each in zip(self.setup.seats, self.participants, strict=True):
-            slots = range(len(each.nicknames)) if seat.slots is None else seat.slots[: len(each.nicknames)]
-            if seat.side == side and slot in slots:
-                return each.nicknames[slots.index(slot)]
+        for seat, each in enumerate(self.participants):
+            if any(each.nicknames) and self.side_of(seat) == side:
+                slots = (self.setup.seats[seat].slots or range(len(each.nicknames)))[: len(each.nicknames)]
+                if slot in slots:
+                    return each.nicknames[slots.index(slot)]
         return ""
 
 

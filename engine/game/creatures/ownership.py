@@ -39,6 +39,10 @@ _LINEUP = (
     .where(lineups.c.player_id == bindparam("player"), lineups.c.name == bindparam("name"))
     .order_by(lineups.c.position)
 )
+# The sum keeps SQLite from walking the player's whole collection.
+_BY_ID = select(creatures).where(
+    creatures.c.id.in_(bindparam("ids")), creatures.c.player_id + 0 == bindparam("player"), ~LISTED
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +117,8 @@ async def lineup(scope: PlayerScope, name: str = TEAM) -> list[Creature]:
 
 async def creatures_by_id(scope: PlayerScope, creature_ids: Sequence[int]) -> list[Creature]:
     """Those that the player still owns, in the order given."""
-    found = await owned(scope, creatures.c.id.in_(creature_ids))
-    return sorted(found, key=lambda each: creature_ids.index(each.id))
+    rows = await scope.tx.all(CreatureRow, _BY_ID, player=scope.player.id, ids=list(creature_ids))
+    return sorted((Creature.of(row, scope.pack) for row in rows), key=lambda each: creature_ids.index(each.id))
 
 
 async def set_lineup(scope: PlayerScope, creature_ids: Sequence[int], name: str = TEAM) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
 from engine.combat.interface import Outcome
 from engine.game.battles.store import result_for
@@ -23,6 +23,9 @@ _TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
 _WORTH = {"win": 1, "loss": 0, "draw": 0.5}
 _TELLING_GAP = 50
 """From this difference in rating, a result says who was expected to win."""
+_TURNS = select(func.count()).where(
+    claims.c.player_id == bindparam("holder"), claims.c.key.startswith(bindparam("prefix"))
+)
 
 
 async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome) -> list[Note]:
@@ -93,4 +96,4 @@ async def _next_turn(first: PlayerScope, second: PlayerScope) -> dict[str, objec
 async def _turns_used(scope: Scope, pair: Sequence[int]) -> tuple[int, str, int]:
     holder, other = sorted(pair)
     prefix = f"rated:{scope.day}:{other}:"
-    return holder, prefix, await scope.tx.count(claims, claims.c.player_id == holder, claims.c.key.startswith(prefix))
+    return holder, prefix, await scope.tx.value(_TURNS, holder=holder, prefix=prefix)

@@ -41,6 +41,7 @@ class Api:
         self.token_edits_a_minute: int | None = None  # in a channel; Discord may have such a limit, told in no header
         self.commands: list[Json] = []
         self.messages: dict[str, Message] = {}
+        self.in_channel: dict[str, list[Message]] = defaultdict(list)  # deleted ones too
         self.unserved: set[str] = set()  # routes that this stand-in lacks
         self.requests = self.rate_limited = self.syncs = 0
         self.members: dict[str, Member] = {}
@@ -248,6 +249,7 @@ class Api:
         )
         self._write(message, body)
         self.messages[message.data["id"]] = message
+        self.in_channel[channel].append(message)
         return message
 
     def _write(self, message: Message, body: Json) -> Json:

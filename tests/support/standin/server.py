@@ -90,8 +90,8 @@ class StandIn:
         """The messages a member sees, newest first."""
         return [
             m
-            for m in reversed(self.api.messages.values())
-            if m.data["channel_id"] == member.guild and m.only_for in (None, member)
+            for m in reversed(self.api.in_channel[member.guild])
+            if (m.only_for is None or m.only_for.id == member.id) and m.data["id"] in self.api.messages
         ]
 
     def leaves(self) -> dict[str, list[Json]]:

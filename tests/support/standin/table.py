@@ -94,6 +94,11 @@ class Table:
         if self.process:
             await _kill(self.process)
 
+    def cpu_seconds(self) -> float:
+        """Linux only."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     async def call(self, *arguments: str) -> Finished:
         """Runs a `wildring` command to its end."""
         pipe = asyncio.subprocess.PIPE
@@ -134,7 +139,8 @@ class Table:
 
     async def duel(self, challenger: Member, opponent: Member, **options: str) -> Duel:
         public = (await self.discord.slash(challenger, "duel challenge", opponent=opponent, **options)).message
-        assert public and public.controls("accept:"), "no challenge was posted"
+        if not (public and public.controls("accept:")):  # the answer was deferred, and the challenge follows it
+            public = await self.find(opponent, "accept:")
         await self.discord.click(opponent, public, public.controls("accept:")[0])
         return Duel((await self.find(challenger, "move:"), await self.find(opponent, "move:")), public)
 
