@@ -8,6 +8,7 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
 USER wildring
 WORKDIR /data
 VOLUME /data
-ENV WILDRING_DATABASE_URL=sqlite+aiosqlite:////data/wildring.db PYTHONUNBUFFERED=1
+ENV WILDRING_DATABASE_URL=sqlite+aiosqlite:////data/wildring.db WILDRING_METRICS_PORT=9464 PYTHONUNBUFFERED=1
+HEALTHCHECK --interval=30s --timeout=15s --start-period=2m CMD ["wildring", "health"]
 ENTRYPOINT ["wildring"]
 CMD ["run"]

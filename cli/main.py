@@ -12,6 +12,7 @@ COMMANDS = {
     "run": "cli.run",
     "demo": "cli.demo.serve",
     "doctor": "cli.doctor",
+    "health": "cli.health",
     "backup": "cli.backup",
     "restore": "cli.restore",
     "move-to-postgres": "cli.move_to_postgres",

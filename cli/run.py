@@ -1,13 +1,14 @@
 """`wildring run`: the bot, from its settings to a clean stop."""
 
 import asyncio
+import contextlib
 import gc
 import logging
 
 import click
 
 from bot import Wildring
-from cli import connection, logs, signals
+from cli import connection, logs, monitoring, signals
 from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
@@ -38,6 +39,7 @@ async def _serve(settings: Settings, token: str) -> None:
         async with (
             shards.holding(Database(settings.database_url), settings.shards, settings.shard_count) as guard,
             Wildring(settings) as bot,
+            monitoring.serving(bot, settings.metrics_port) if settings.metrics_port else contextlib.nullcontext(),
         ):
             await signals.run_until(stop, _play(bot, token), _keep_shards(bot, guard))
     log.info("Stopped")

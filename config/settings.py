@@ -16,6 +16,7 @@ from config.errors import SetupError
 ENV_FILE = Path(".env")
 MOST_SHARDS = 1024
 MOST_REPLAY_DAYS = 3650
+LOOPBACK = "127.0.0.1"
 
 _QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|[“‘](.*)[”’])\s*""")
 
@@ -41,6 +42,7 @@ class Settings(BaseSettings):
     pack: Path | None = None
     frame_seconds: float = Field(2.0, ge=1, le=10)
     replay_days: int | None = None
+    metrics_port: int | None = Field(None, ge=1, le=65535)
     shard_count: int = Field(1, ge=1, le=MOST_SHARDS)
     shard_ids: str | None = None
 

@@ -1,5 +1,6 @@
 """What the cogs may expect of the bot that loads them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -16,6 +17,7 @@ from engine.game.core.context import Game
 
 class BaseBot(commands.AutoShardedBot):
     def __init__(self, game: Game, frame_seconds: float, **options: Any) -> None:
+        self.on_rate_limit: list[Callable[[], object]] = []
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -23,7 +25,7 @@ class BaseBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
-            http_trace=rate_limits.watcher(),
+            http_trace=rate_limits.watcher(self.on_rate_limit),
             max_messages=None,
             **options,
         )

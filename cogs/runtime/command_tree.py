@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -33,6 +34,8 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         self.router = Router()
         self.limits_rates = True
         self.closing = False
+        self.on_answer: list[Callable[[float], object]] = []
+        """Told how many seconds each interaction's first answer took."""
         self._at_work: set[asyncio.Task[object]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -90,9 +93,17 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         assert task
         self._at_work.add(task)
         task.add_done_callback(self._at_work.discard)
-        task.add_done_callback(lambda _: responder.close())
+        task.add_done_callback(lambda _: self._dismiss(interaction, responder))
         if interaction.type is not discord.InteractionType.autocomplete:
             responder.defer_if_late()
+
+    def _dismiss(self, interaction: Interaction, responder: Responder) -> None:
+        responder.close()
+        if interaction.response.is_done():  # discord.py sends suggestions itself
+            responder.mark_answered()
+        if responder.answer_seconds is not None:
+            for listener in self.on_answer:
+                listener(responder.answer_seconds)
 
     async def _keep_pace(self, interaction: Interaction) -> bool:
         """Refuses a member who is too fast. False for a flood that is no longer worth an answer."""

@@ -1,5 +1,6 @@
 """discord.py waits out a 429 in silence, holding a frame that grows stale. A task can ask to be told instead."""
 
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 
 import aiohttp
@@ -15,12 +16,16 @@ class RateLimited(Exception):
         self.seconds = seconds
 
 
-def watcher() -> aiohttp.TraceConfig:
-    """For a client's `http_trace`."""
+def watcher(listeners: Sequence[Callable[[], object]] = ()) -> aiohttp.TraceConfig:
+    """For a client's `http_trace`. The listeners are told of every 429."""
 
     async def answered(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
         response = ended.response
-        if response.status == 429 and impatient.get() and response.content_type == "application/json":
+        if response.status != 429:
+            return
+        for listener in listeners:
+            listener()
+        if impatient.get() and response.content_type == "application/json":
             seconds = float((await response.json()).get("retry_after", 0))
             if seconds > PATIENT_SECONDS:
                 raise RateLimited(seconds)

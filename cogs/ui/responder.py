@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from typing import NamedTuple
 
 import aiohttp
@@ -29,7 +30,9 @@ class Responder:
         self._client, self._token, self._interaction = interaction.client, interaction.token, interaction
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
-        self._answered = False
+        self._arrived_at = time.monotonic()
+        self.answer_seconds: float | None = None
+        """From its arrival until Discord took the first answer, which may be a deferral."""
         self._thinking = False
         """A command's private placeholder stands where its reply will."""
         self._last: Sent | None = None
@@ -40,6 +43,14 @@ class Responder:
             interaction.extras["responder"] = Responder(interaction)
         responder: Responder = interaction.extras["responder"]
         return responder
+
+    @property
+    def _answered(self) -> bool:
+        return self.answer_seconds is not None
+
+    def mark_answered(self) -> None:
+        if not self._answered:
+            self.answer_seconds = time.monotonic() - self._arrived_at
 
     def defer_if_late(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._begin_deferring)
@@ -67,7 +78,8 @@ class Responder:
             if self._thinking:  # a follow-up would take the placeholder's place, and so be private
                 await delivery.edit_by_token(self._client, self._token, Parcel(Screen(body="⬇️"), "", None))
             self._last = Sent(await delivery.follow_up(self._client, self._token, parcel, private=private), True)
-        self._answered, self._thinking = True, False
+        self.mark_answered()
+        self._thinking = False
         return self._last
 
     async def edit(self, parcel: Parcel) -> Sent:
@@ -79,7 +91,7 @@ class Responder:
             return last
         if pressed and not self._answered:
             await delivery.respond(self._interaction, Response.message_update, parcel)
-            self._answered = True
+            self.mark_answered()
             return Sent(pressed.id, False)
         self._thinking = False
         return Sent(await delivery.edit_by_token(self._client, self._token, parcel), False)
@@ -90,7 +102,7 @@ class Responder:
         if self._answered:
             raise Refusal("form_late")
         await delivery.open_form(self._interaction, form)
-        self._answered = True
+        self.mark_answered()
 
     async def _take_turn(self) -> None:
         if self._timer:
@@ -105,4 +117,5 @@ class Responder:
     async def _defer(self) -> None:
         with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # the answer will say so
             await self._interaction.response.defer(ephemeral=True)
-            self._answered, self._thinking = True, self._interaction.message is None
+            self.mark_answered()
+            self._thinking = self._interaction.message is None

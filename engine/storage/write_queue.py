@@ -24,6 +24,7 @@ class WriteQueue:
         """Refuses once the queue has stood still for that long."""
         loop = asyncio.get_running_loop()
         began = loop.time()
+        timer: asyncio.TimerHandle
 
         def look() -> None:
             nonlocal timer

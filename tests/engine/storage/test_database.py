@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import exc, select, text
 
 from config.errors import SetupError
+from engine.errors import Unavailable
 from engine.storage import database as module
 from engine.storage.database import Database
 from engine.storage.tables import facts
@@ -100,3 +101,25 @@ async def test_waiting_for_a_locked_file_leaves_the_event_loop_free(database, mo
     await writing
     async with database.read() as tx:
         assert await tx.count(facts) == 1
+
+
+async def test_a_queue_that_moves_is_waited_for_and_one_that_stands_still_is_not(database, monkeypatch):
+    """The loop's clock is moved by hand: each writer takes a second."""
+    loop, passed = asyncio.get_running_loop(), [0]
+    real = loop.time
+    monkeypatch.setattr(loop, "time", lambda: real() + passed[0])
+
+    async def write(seconds):
+        async with database.write(1):
+            await asyncio.sleep(0)  # the others join the queue
+            passed[0] += seconds
+            for _ in range(5):
+                await asyncio.sleep(0)
+
+    async def refusals(*seconds):
+        done = await asyncio.gather(*map(write, seconds), return_exceptions=True)
+        return [isinstance(each, Unavailable) for each in done]
+
+    assert await refusals(*[1] * 6) == [False] * 6
+    assert await refusals(2, 0, 0) == [False, True, True]
+    assert await refusals(*[1] * 14) == [False] * 10 + [True] * 4

@@ -1,0 +1,81 @@
+"""The loopback endpoint: `/health`, and `/metrics` for Prometheus."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from bot import Wildring
+from config.errors import SetupError
+from config.settings import LOOPBACK
+from engine.errors import Unavailable
+
+SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
+BEAT_SECONDS = 0.05
+
+
+@contextlib.asynccontextmanager
+async def serving(bot: Wildring, port: int) -> AsyncIterator[None]:
+    """On the bot's own event loop, so that a loop which is stuck fails the health check."""
+
+    async def health(_: web.Request) -> web.Response:
+        trouble = await _trouble(bot)
+        return web.Response(
+            text=f"{trouble or 'ok'}\n", status=HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK
+        )
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler(_registry(bot)))])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, LOOPBACK, port).start()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot listen on {LOOPBACK}:{port} ({error.strerror}): choose another WILDRING_METRICS_PORT."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _trouble(bot: Wildring) -> str:
+    if not bot.is_ready():
+        return "not connected to Discord yet"
+    if lost := [str(number) for number, shard in bot.shards.items() if shard.is_closed()]:
+        return f"reconnecting to Discord, on shard {', '.join(lost)}"
+    try:
+        async with bot.game.database.write():
+            return ""
+    except Unavailable as error:
+        return f"the database takes no writes: {error}"
+
+
+def _registry(bot: Wildring) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+
+    def timed(name: str, meaning: str) -> Histogram:
+        return Histogram(f"wildring_{name}_seconds", meaning, buckets=SECONDS, registry=registry)
+
+    live = Gauge("wildring_live_battles", "Battles under way", registry=registry)
+    live.set_function(lambda: sum(not each.record.report for each in bot.game.live.values()))
+    limits = Counter("wildring_rate_limits", "Requests that Discord answered with a 429", registry=registry)
+    bot.on_rate_limit.append(limits.inc)
+    bot.command_tree.on_answer.append(timed("answer", "From an interaction's arrival to its first answer").observe)
+    bot.game.database.queue.on_wait.append(timed("write_wait", "A writer's wait for its turn").observe)
+    bot.tasks.start(_watch_lag(timed("loop_lag", "How late the event loop wakes a sleeper")))
+    return registry
+
+
+async def _watch_lag(lag: Histogram) -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        due = loop.time() + BEAT_SECONDS
+        await asyncio.sleep(BEAT_SECONDS)
+        lag.observe(max(0, loop.time() - due))
