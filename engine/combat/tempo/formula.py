@@ -10,6 +10,11 @@ from engine.combat.rounding import EPSILON, round_half_up
 from engine.combat.tempo.parameters import TempoParameters
 
 MAX_STAGE = 6
+_PARAMETER_OF = {
+    attacker: {target: kind.value for target in Element if (kind := matchup(attacker, target)) is not Matchup.NEUTRAL}
+    for attacker in Element
+}
+"""By attacker and target, the parameter that holds the multiplier, unless it is 1."""
 
 
 class Terms(NamedTuple):
@@ -54,11 +59,10 @@ def staged(attack: float, attack_stage: int, defense: float, defense_stage: int,
 
 
 def effectiveness(element: Element, targets: Iterable[Element], rules: TempoParameters) -> float:
-    product = 1.0
+    product, row = 1.0, _PARAMETER_OF[element]
     for target in targets:
-        kind = matchup(element, target)
-        if kind is not Matchup.NEUTRAL:
-            product *= rules.strong if kind is Matchup.STRONG else rules.weak if kind is Matchup.WEAK else rules.scratch
+        if target in row:
+            product *= getattr(rules, row[target])
     return product
 
 

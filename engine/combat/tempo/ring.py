@@ -20,6 +20,7 @@ OPENING_MS = 2000
 ENTRY_MS = 1000
 IDLE_MS = 500
 STUMBLE_PERCENT = 2
+_HIT, _CRITICAL = Kind.HIT, Kind.CRITICAL  # an enum's members are slow to look up
 
 
 class TempoRing:
@@ -41,8 +42,11 @@ class TempoRing:
     def run(self, until: int) -> None:
         first, second = self.corners
         while self.outcome is None:
-            due_first = min(first.act_at, first.lands_at, first.tick_at)
-            due_second = min(second.act_at, second.lands_at, second.tick_at)
+            # The earliest of each side's three times. Calls to `min` here would cost a tenth of the battle.
+            due_first = first.act_at if first.act_at < first.lands_at else first.lands_at
+            due_first = first.tick_at if first.tick_at < due_first else due_first
+            due_second = second.act_at if second.act_at < second.lands_at else second.lands_at
+            due_second = second.tick_at if second.tick_at < due_second else due_second
             now = due_first if due_first < due_second else due_second
             if now > until:
                 return
@@ -167,6 +171,9 @@ class TempoRing:
         if could_guard or guarded:
             foe.guards = foe.guards.after(guarded)
         asked = press and ((feint and press.action == FEINT) or press.began_windup(now - slot.move.windup_ms))
+        if not (asked or feint):
+            self._resolve(slot, own, foe, now)
+            return
         with self._answering(press if asked else None):
             if not feint:
                 self._resolve(slot, own, foe, now)
@@ -196,7 +203,8 @@ class TempoRing:
 
     def _use(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         creature, move = own.active, slot.move
-        own.free_at = own.act_at = now + self._global_cooldown(own, now)
+        altered = now < own.staged_until or now < creature.status_until
+        own.free_at = own.act_at = now + (self._global_cooldown(own, now) if altered else creature.global_cooldown)
         if now < creature.status_until and creature.status == "confusion" and self.dice() < self.rules.confusion_chance:
             self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
             return
@@ -220,9 +228,10 @@ class TempoRing:
             dealt = self._hit(slot, own, foe, now)
             if not slot.edge:
                 return
-            for _ in range(1, slot.hits):
-                if foe.active.hp:
-                    dealt += self._hit(slot, own, foe, now)
+            hits = 1
+            while hits < slot.hits and foe.active.hp:
+                dealt += self._hit(slot, own, foe, now)
+                hits += 1
         else:
             self.emit(Event(now, Kind.USE, own.side, own.active.index, move.id))
         if slot.after:
@@ -252,8 +261,9 @@ class TempoRing:
         if (foe.shield or now < foe.guard_until) and amount and not slot.pierce:
             amount = self._soften(amount, slot, foe, now)
         target.hp = hp = target.hp - amount if target.hp > amount else 0
-        kind = Kind.CRITICAL if critical else Kind.HIT
-        self.emit(Event(now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms))
+        kind = _CRITICAL if critical else _HIT
+        fields = (now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms)
+        self.emit(tuple.__new__(Event, fields))  # `Event(...)` without its Python call: most events are hits
         return amount
 
     def _soften(self, amount: int, slot: Slot, foe: Corner, now: int) -> int:

@@ -1,10 +1,11 @@
 """What changes during a tempo battle. Timed things hold the time they end, so nothing needs to count down."""
 
+import functools
 from typing import NamedTuple
 
 from engine.combat.events import Event, Kind
 from engine.combat.interface import NEVER
-from engine.combat.moves import Category, Move
+from engine.combat.moves import Category, Effect, Move
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
@@ -15,6 +16,23 @@ STUNS = ("sleep", "freeze")
 POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
 REMEMBERED = 5
 _PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
+
+
+class _Traits(NamedTuple):
+    keen: bool
+    pierce: bool
+    hits: int
+    boosts: tuple[Effect, ...]
+    after: tuple[Effect, ...]
+
+
+@functools.lru_cache(maxsize=1024)
+def _traits(effects: tuple[Effect, ...]) -> _Traits:
+    """Worked out once, and shared by every battle."""
+    values = {effect.name: effect.value for effect in effects}
+    boosts = tuple(effect for effect in effects if effect.name in POWER_BOOSTS)
+    after = tuple(effect for effect in effects if effect.name not in _PART_OF_THE_HIT)
+    return _Traits("keen" in values, "pierce" in values, values.get("hits", 1), boosts, after)
 
 
 class Slot:
@@ -44,12 +62,8 @@ class Slot:
         self.physical = move.category is Category.PHYSICAL
         self.attack_stat, self.defense_stat = (ATTACK, DEFENSE) if self.physical else (SP_ATTACK, SP_DEFENSE)
         self.stab = rules.stab if move.element in fighter.elements else 1
-        values = {effect.name: effect.value for effect in move.effects}
-        self.critical_chance = max(rules.critical_chance, rules.keen_chance * ("keen" in values))
-        self.pierce = "pierce" in values
-        self.hits = values.get("hits", 1)
-        self.boosts = [effect for effect in move.effects if effect.name in POWER_BOOSTS]
-        self.after = [effect for effect in move.effects if effect.name not in _PART_OF_THE_HIT]
+        keen, self.pierce, self.hits, self.boosts, self.after = _traits(move.effects)
+        self.critical_chance = max(rules.critical_chance, rules.keen_chance) if keen else rules.critical_chance
 
 
 class Creature:
@@ -169,7 +183,9 @@ class Corner:
         self.tick_at = NEVER
 
     def stage(self, stat: int, now: int) -> int:
-        stage, until = self.stages.get(stat, (0, 0))
+        if stat not in self.stages:
+            return 0
+        stage, until = self.stages[stat]
         return stage if now < until else 0
 
     def guard_ready_by(self, time: int) -> bool:
