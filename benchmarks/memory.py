@@ -1,11 +1,13 @@
 """Weighs live battles with their broadcasts, and checks that finished ones leave nothing behind.
 
-Run `python -m benchmarks.memory` (Linux). Exits 1 above 100 KiB a live battle, or if memory grows with finished ones.
+Run `python -m benchmarks.memory` (Linux). Exits 1 above 60 KiB a live battle, or if memory grows with finished ones.
 Frames are drawn and serialised as in the bot, then dropped. Pictures are off: their caches have fixed sizes.
+Resident sizes include what the caches of text gain meanwhile. Traced sizes and blocks are read with them empty.
 """
 
 import asyncio
 import contextlib
+import functools
 import gc
 import itertools
 import json
@@ -16,7 +18,6 @@ import sys
 import tracemalloc
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from unittest.mock import patch
@@ -49,7 +50,7 @@ from engine.game.duels import starting
 
 T = TypeVar("T")
 
-TARGET_KIB = 100
+TARGET_KIB = 60
 FIGHT_SECONDS = 30
 BATCH = 20
 FLAT_BLOCKS, FLAT_BYTES = 1, 512
@@ -116,9 +117,23 @@ def resident() -> int:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
 
 
-def traced() -> int:
+def empty_bounded_caches() -> None:
+    """They take thousands of battles to fill, which looks like a leak. One with no bound is a leak, and is left."""
+    for each in gc.get_objects():
+        if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize is not None:
+            each.cache_clear()
+    sys._clear_type_cache()  # it keeps up to 4,096 names of attributes alive
     gc.collect()
+
+
+def traced() -> int:
+    empty_bounded_caches()
     return tracemalloc.get_traced_memory()[0]
+
+
+def blocks() -> int:
+    empty_bounded_caches()
+    return sys.getallocatedblocks()
 
 
 class Weight(NamedTuple):
@@ -185,7 +200,7 @@ async def churn(total: int) -> list[tuple[int, int, int]]:
                 await finish(theatre)
                 done += BATCH
             rss = resident()
-            readings.append((done, sys.getallocatedblocks(), rss))
+            readings.append((done, blocks(), rss))
         return readings
 
 
@@ -200,7 +215,7 @@ async def start_kind(game: Game, pair: Pair, kind: str, ruleset: str) -> LiveBat
 def report_live(count: int) -> bool:
     rows, all_met = [], True
     for ruleset in RULESETS:
-        rss, heap = in_a_fork(partial(weigh_ruleset, ruleset, count))
+        rss, heap = in_a_fork(functools.partial(weigh_ruleset, ruleset, count))
         all_met &= (met := max(rss.each, heap.each) <= TARGET_KIB * KIB)
         figures = (f"{size / KIB:.1f}" for size in (rss.each, heap.each, heap.bare))
         rows.append((ruleset, rss.live, f"{rss.commands:.0f}", *figures, f"≤ {TARGET_KIB} KiB", verdict(met)))
@@ -210,7 +225,7 @@ def report_live(count: int) -> bool:
 
 
 def report_finished(total: int) -> bool:
-    (few, *early), (many, *late) = in_a_fork(partial(churn, total))
+    (few, *early), (many, *late) = in_a_fork(functools.partial(churn, total))
     rows, all_met = [], True
     gauges = {"Python's allocated blocks": FLAT_BLOCKS, "RSS, bytes": FLAT_BYTES}
     for (name, limit), first, last in zip(gauges.items(), early, late, strict=True):

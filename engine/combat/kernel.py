@@ -1,8 +1,10 @@
 """The part of a battle that every ruleset shares: the clock, the command log, seats, forfeits and the time cap."""
 
 import random
+import sys
+from array import array
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.combat.events import Event
@@ -21,13 +23,44 @@ class Command(NamedTuple):
     action: str
 
 
+class CommandLog:
+    """Held in columns, at 13 bytes a command: a list of `Command` takes about ten times as much."""
+
+    __slots__ = ("_actions", "_seats", "_times")
+
+    def __init__(self) -> None:
+        self._times, self._seats = array("i"), bytearray()
+        self._actions: list[str] = []
+
+    def add(self, at: int, seat: int, action: str) -> None:
+        self._times.append(at)
+        self._seats.append(seat)
+        self._actions.append(sys.intern(action))
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+    def __getitem__(self, index: int) -> Command:
+        return Command(self._times[index], self._seats[index], self._actions[index])
+
+    def __iter__(self) -> Iterator[Command]:
+        return map(Command, self._times, self._seats, self._actions)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CommandLog | list) and list(self) == list(other)
+
+    def rows(self) -> Iterator[tuple[int, int, str]]:
+        """As plain tuples, which are much quicker to make."""
+        return zip(self._times, self._seats, self._actions, strict=True)
+
+
 class Battle:
     def __init__(self, setup: Setup, *, keep: int | None = None) -> None:
         """`keep` limits how many of the latest events are remembered; `replay` brings back the rest."""
         self.setup = setup
         self.now = 0
         self.outcome: Outcome | None = None
-        self.commands: list[Command] = []
+        self.commands = CommandLog()
         self.events: deque[Event] = deque(maxlen=keep)
         self.left: tuple[int, ...] = ()
         """Seats that gave up. Their side fights on while it has another."""
@@ -87,7 +120,7 @@ class Battle:
                     self._ring.act(self.now, side, f"{LEAVE}{slot}")
         elif (slots is not None and action not in self.actions(seat)) or not self._ring.act(self.now, side, action):
             return False
-        self.commands.append(Command(self.now, seat, action))
+        self.commands.add(self.now, seat, action)
         self.advance(self.now)  # so that the frame which answers a press shows what it set off
         return True
 

@@ -67,7 +67,7 @@ def prune_setup(blob: bytes) -> bytes:
     return pack_setup(replace(setup, sides=(first, second), parameters=PastParameters(), past_version=PRUNED))
 
 
-def pack_commands(commands: Iterable[Command]) -> str:
+def pack_commands(commands: Iterable[tuple[int, int, str]]) -> str:
     """Plain text, because it is rewritten every second while the battle runs."""
     return " ".join([f"{at},{seat},{action}" for at, seat, action in commands])
 

@@ -119,7 +119,7 @@ def _checkpoint(live: LiveBattle) -> dict[str, object]:
     return {
         "id": live.record.id,
         "clock": battle.now if battle else 0,
-        "commands": records.pack_commands(battle.commands if battle else ()),
+        "commands": records.pack_commands(battle.commands.rows() if battle else ()),
         **vars(live.message_ref),
         "panels": {"waited": live.waited, **{str(seat): vars(each) for seat, each in live.panels.items()}},
     }

@@ -1,5 +1,6 @@
 """The flow of a formation battle: who acts when, on whom, and what a hit or a skill does."""
 
+from array import array
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -37,10 +38,11 @@ class FormationRing:
         self._standing = [each for team in self.teams for each in team.standing]
         for own, foes in (self.teams, self.teams[::-1]):
             for each in own.creatures:
-                each.edges = [
+                edges = [
                     type_multiplier(each.fighter.elements, foe.fighter.elements, rules, own.bonds, foes.bonds)
                     for foe in foes.creatures
                 ]
+                each.edges = array("d", edges)  # half the size of a list of floats
                 emit(Event(0, Kind.ENTER, each.side, each.index, "", each.max_hp, each.hp))
         for each in self._standing:
             each.attack_at = OPENING_MS + BEAT_MS * between(dice, 0, each.interval // BEAT_MS)

@@ -1,5 +1,6 @@
 """A creature's charged skill, which comes from the move that leads its standing orders."""
 
+import functools
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -43,7 +44,11 @@ _KIND_OF_EFFECT = {
 
 
 def skill_of(fighter: Fighter) -> Skill:
-    move = fighter.moves[fighter.orders[0] if fighter.orders else 0]
+    return _skill_from(fighter.moves[fighter.orders[0] if fighter.orders else 0])
+
+
+@functools.lru_cache(maxsize=1024)
+def _skill_from(move: Move) -> Skill:
     weight = min(HEAVIEST, max(LIGHTEST, move.total_power / FULL_POWER)) if move.power else POWERLESS
     return Skill(kind_of(move), move.id, round(weight, 2))
 

@@ -1,5 +1,7 @@
 """What changes during a formation battle. Timed things hold the time they end, so nothing needs to count down."""
 
+from collections.abc import Sequence
+
 from engine.combat.events import Event
 from engine.combat.formation.bonds import active_bonds
 from engine.combat.formation.formula import attack_interval_ms
@@ -50,7 +52,7 @@ class Creature:
         self.hp = max(1, round_half_up(self.max_hp * fighter.health)) if fighter.health else 0
         self.attack = max(stats.attack, stats.sp_attack)
         self.defense_stat = DEFENSE if stats.attack >= stats.sp_attack else SP_DEFENSE
-        self.edges: list[float] = []  # its type multiplier against each foe
+        self.edges: Sequence[float] = ()  # its type multiplier against each foe
         self.interval = attack_interval_ms(stats.speed, mean_speed, rules)
         self.skill = skill_of(fighter)
         self.charge_ms = round_half_up(1000 * rules.charge_seconds * self.skill.weight)

@@ -66,7 +66,7 @@ def test_a_battle_resumed_halfway_ends_the_same(setup):
     live = play(setup, (Pilot("skilled", 500), Pilot("random", 50)), keep=None)
     half = live.now // 2
     resumed = Battle.replay(setup, [each for each in live.commands if each.at <= half], half)
-    for at, seat, action in live.commands[len(resumed.commands) :]:
+    for at, seat, action in list(live.commands)[len(resumed.commands) :]:
         resumed.advance(at)
         assert resumed.submit(seat, action)
     resumed.finish()

@@ -33,7 +33,7 @@ def golden():
 def test_a_pinned_battle_plays_the_same_on_every_python():
     """If a deliberate change of rules moves these, battles stored mid-fight will resume differently too."""
     battle = golden()
-    digest = hashlib.sha256(json.dumps([battle.commands, list(battle.events)]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([list(battle.commands), list(battle.events)]).encode()).hexdigest()
     assert (tuple(battle.outcome), battle.moves, digest[:16]) == ((118450, 1, "knockout"), 165, "e11319dbad1349ea")
 
 
