@@ -1,6 +1,6 @@
 """SIGKILLs real bot processes during mixed play, and checks the database and the messages after each.
 
-    python -m benchmarks.kills [--kills 100] [--lanes 2] [--seed 1]
+    python -m benchmarks.kills [--kills 300] [--lanes 4] [--seed 1]
     scripts/with-postgres.sh python -m benchmarks.kills
 
 Each lane has its own stand-in and database. The seed fixes the kinds of moment, not the timing of a real process.
@@ -29,6 +29,8 @@ MOMENTS = {STARTING: 1, RANDOM: 2, ANSWERING: 2}
 MOST_BEHIND = 2
 MOST_CHARGED = 1
 """Seconds: one step of the clock that it is read from."""
+LONG_LANE = 12
+"""Kills in each lane, from which a run must have reached a sale, a cleared raid and a tournament's end."""
 
 
 def play_lane(folder: Path, kills: int, seed: int) -> Tally:
@@ -37,10 +39,18 @@ def play_lane(folder: Path, kills: int, seed: int) -> Tally:
     return asyncio.run(run_lane(folder, [RANDOM, *later], seed))
 
 
-def misses(tally: Tally) -> list[str]:
+def misses(tally: Tally, lanes: int) -> list[str]:
     found = [*tally.failures, *tally.late]
     if not tally.resumed:
         found.append("no battle was resumed, so nothing was shown")
+    if tally.kills.total() >= LONG_LANE * lanes:
+        reached = {
+            "market purchase": tally.sales,
+            "raid clear": tally.raids_cleared,
+            "prize": tally.cups_between_kills,
+        }
+        unseen = (what for what, count in reached.items() if not (count and tally.told[what]))
+        found += [f"no {what} was both shown and followed by a kill, so its checks never ran" for what in unseen]
     if over := [each for each in tally.behind if each > MOST_BEHIND]:
         found.append(f"{len(over)} checkpoints were more than {MOST_BEHIND} s behind")
     if over := [each for each in tally.charged if each > MOST_CHARGED]:
@@ -48,7 +58,7 @@ def misses(tally: Tally) -> list[str]:
     return found
 
 
-def summary(tally: Tally, seconds: float) -> str:
+def summary(tally: Tally, missed: list[str], seconds: float) -> str:
     def counted(counts: Counter) -> str:
         return f"{counts.total()}: " + ", ".join(f"{count} {name}" for name, count in counts.most_common())
 
@@ -57,6 +67,8 @@ def summary(tally: Tally, seconds: float) -> str:
         kinds[kind] += count
         rulesets[ruleset] += count
     behind = tally.behind or [0]
+    early = statistics.fmean([spent for place, spent in tally.seconds if place < 0.5] or [0])
+    late = statistics.fmean([spent for place, spent in tally.seconds if place >= 0.5] or [0])
     rows = {
         "Database": "PostgreSQL" if cluster.URL else "SQLite",
         "Kills": counted(tally.kills),
@@ -66,21 +78,24 @@ def summary(tally: Tally, seconds: float) -> str:
         "Panels, and those sent a second time": f"{tally.panels}, {tally.resent}",
         "Last frames shown only after a restart": tally.last_frames,
         "Battles settled": tally.settled,
-        "Tournaments finished in play, and when left alone": f"{tally.cups_between_kills}, {tally.cups_left_alone}",
+        "Market purchases before the last kill": tally.sales,
+        "Raids cleared before the last kill": tally.raids_cleared,
+        "Tournaments finished before the last kill, and after": f"{tally.cups_between_kills}, {tally.cups_left_alone}",
         "Checkpoint behind the battle's clock": f"worst {max(behind):.2f} s, median {statistics.median(behind):.2f} s",
         "Most time charged, by a clock in whole seconds": f"{max(tally.charged, default=0):.2f} s",
         "Things told to players": counted(tally.told),
         "Of those, found after every kill": tally.found.total(),
-        "Failures": len(misses(tally)),
+        "Failures": len(missed),
+        "CPU a kill outside the bot, in a lane's first and second half": f"{early:.1f} s, {late:.1f} s",
         "Run time": f"{seconds:.0f} s",
     }
     table = ["| Measure | Result |", "|---|---|", *(f"| {name} | {value} |" for name, value in rows.items())]
-    return "\n".join([*table, "", *(f"- {miss}" for miss in misses(tally))]).rstrip()
+    return "\n".join([*table, "", *(f"- {miss}" for miss in missed)]).rstrip()
 
 
 @click.command()
-@click.option("--kills", type=click.IntRange(1, 10_000), default=100)
-@click.option("--lanes", type=click.IntRange(1, 16), default=2)
+@click.option("--kills", type=click.IntRange(1, 10_000), default=300)
+@click.option("--lanes", type=click.IntRange(1, 16), default=4)
 @click.option("--seed", type=int, default=1)
 def main(kills: int, lanes: int, seed: int) -> None:
     began, folder, lanes = time.monotonic(), Path(tempfile.mkdtemp(prefix="wildring-kills-")), min(lanes, kills)
@@ -91,8 +106,9 @@ def main(kills: int, lanes: int, seed: int) -> None:
         ]
         tallies = [job.result() for job in jobs]
     tally = Tally(*(reduce(add, (getattr(each, part.name) for each in tallies)) for part in fields(Tally)))
-    click.echo(summary(tally, time.monotonic() - began))
-    if misses(tally):
+    missed = misses(tally, lanes)
+    click.echo(summary(tally, missed, time.monotonic() - began))
+    if missed:
         raise SystemExit(f"The databases and logs are in {folder}")
     shutil.rmtree(folder)
 

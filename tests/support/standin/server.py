@@ -23,6 +23,8 @@ from tests.support.standin.model import (
     snowflake,
 )
 
+CHANNEL_OPTION = 7
+
 
 class StandIn:
     def __init__(self, guilds: int = 1) -> None:
@@ -52,7 +54,7 @@ class StandIn:
         """Run a command such as "duel challenge"; with `focused`, ask for that option's autocomplete."""
         root, *branches = name.split()
         declared = {option["name"]: option["type"] for option in self.leaves()[name]}
-        options = [
+        options = leaves = [
             {"name": key, "type": declared[key], "value": getattr(value, "id", value), "focused": key == focused}
             for key, value in values.items()
         ]
@@ -60,6 +62,11 @@ class StandIn:
             options = [{"name": branch, "type": 2 if depth else 1, "options": options}]
         named = [value for value in values.values() if isinstance(value, Member)]
         resolved = {"users": {m.id: m.user() for m in named}, "members": {m.id: m.member() for m in named}}
+        resolved["channels"] = {
+            each["value"]: channel_of(each["value"]) | {"permissions": str(self.bot_permissions)}
+            for key, each in zip(values, leaves, strict=True)
+            if declared[key] == CHANNEL_OPTION
+        }
         data = {"id": APP, "name": root, "type": 1, "options": options, "resolved": resolved}
         return await self._interact(member, AUTOCOMPLETE if focused else COMMAND, data, f"/{name} {values}"[:160])
 

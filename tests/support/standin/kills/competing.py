@@ -29,7 +29,7 @@ class Competitors(Dealers):
         self._raiders = self.members[-RAIDERS - CUP_PLAYERS : -CUP_PLAYERS]
         self._host = await self.table.join(f"Member{len(self.members)}", admin=True)
         self._cup_players = self.members[-CUP_PLAYERS:]
-        self._impatient = {member.name for member in self._cup_players}
+        self._impatience = {each.name: 50 for each in self._cup_players} | {each.name: 0 for each in self._raiders}
         self.members.append(self._host)
 
     async def _pass_time(self, member: Member) -> None:
@@ -50,15 +50,13 @@ class Competitors(Dealers):
         await asyncio.sleep(1)
 
     async def _answer_call(self, member: Member) -> bool:
-        calls = (each for each in self.discord.visible(member) if each.controls("ready:queue:"))
-        call = next((each for each in calls if f"<@{member.id}>" in each.text()), None)
-        return bool(await self._press(member, call, "ready:queue:"))
+        return bool(await self._press(member, self._addressed_to(member, "ready:queue:"), "ready:queue:"))
 
     async def _ladder(self, member: Member) -> None:
         await self._press(member, await self._slash(member, "duel ladder"), "ladder:attack:")
 
     async def _raid(self, member: Member) -> None:
-        lobby = next((each for each in reversed(self.discord.visible(member)) if each.controls("begin:raid:")), None)
+        lobby = next(iter(self.discord.api.offering("begin:raid:", member)), None)
         if member is not self._raiders[0]:
             await self._press(member, lobby, "join:raid:")
             await self._press(member, lobby, "begin:raid:")

@@ -6,6 +6,8 @@ from tests.support.standin.model import Member
 from tests.support.standin.table import until
 
 DEALERS = 3
+PURSE = 100_000
+"""Prices rise with every sale, and fees would soon leave nobody able to pay."""
 
 
 class Dealers(Crowd):
@@ -14,7 +16,7 @@ class Dealers(Crowd):
     async def gather(self, size: int) -> None:
         await super().gather(size + DEALERS)
         for member in self.members[:DEALERS]:
-            await self.discord.slash(member, "daily")
+            await self.discord.slash(self.members[0], "arena grant", member=member, coins=PURSE)
         # A life lasts seconds, so the first listing is up before play begins. A first throw cannot miss.
         first = self.members[0]
         panel = await self._press(first, await self._slash(first, "capture"), "throw:")

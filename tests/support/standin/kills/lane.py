@@ -41,9 +41,13 @@ class Tally:
     """Panels that were sent a second time."""
     last_frames: int = 0
     settled: int = 0
+    sales: int = 0
+    raids_cleared: int = 0
     cups_between_kills: int = 0
     cups_left_alone: int = 0
-    """Those that were running at the end, and finished in a copy of the database."""
+    """Those that were running at the last kill, and finished in the last life or in a copy of the database."""
+    seconds: list[tuple[float, float]] = field(default_factory=list)
+    """For each kill: how far through its lane it came, from 0 to 1, and the checker's CPU time for that life."""
     behind: list[float] = field(default_factory=list)
     charged: list[float] = field(default_factory=list)
     told: Counter = field(default_factory=Counter)
@@ -89,10 +93,15 @@ class Lane:
 
     async def run(self, moments: list[str]) -> None:
         await self._skip_the_probe()
-        for moment in moments:
+        for number, moment in enumerate(moments):
+            began = time.process_time()
             await (self._die_starting() if moment == STARTING else self._die_playing(moment))
             self.tally.kills[moment] += 1
             await self._examine()
+            self.tally.seconds.append((number / len(moments), time.process_time() - began))
+        # Counted before the last life, so that each has been through a kill.
+        self.tally.sales, self.tally.raids_cleared = len(self.remains.buyers), self.remains.cleared_raids()
+        self.tally.cups_between_kills = len(self.model.podiums)
         await self._wind_down()
         self.tally.told = Counter(each.what for each in self.witness.told)
         self.tally.found = Counter(each.what for each in self.witness.told - self._lost)
@@ -189,7 +198,6 @@ class Lane:
             assert self.remains.running() <= game.live.keys(), "a running battle cannot be resumed"
             await invariants.check_all(game, self.model)
             if over:
-                self.tally.cups_between_kills = len(self.model.podiums)
                 await invariants.everything_finishes(game)
                 await invariants.check_all(game, self.model)
                 self.tally.cups_left_alone = len(self.model.podiums) - self.tally.cups_between_kills

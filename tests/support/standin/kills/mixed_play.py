@@ -15,6 +15,8 @@ RULESETS = ("tempo", "formation", "mercy")
 SHORT_FIGHTS = {
     "tempo.damage_scale": "1.5",
     "formation.hp_scale": "0.5",
+    "formation.critical": "2.5",  # a boss is sized to a team's damage, but not to its critical hits
+    "formation.critical_chance": "1",
     "mercy.exchange_seconds": "4",
     "mercy.duel_attack": "40",
     "tower.foe_health": "0.1",
@@ -40,8 +42,8 @@ class Crowd:
         self._catches: dict[str, list[int]] = defaultdict(list)
         self._due: dict[str, float] = defaultdict(float)
         self._invited_until: dict[str, float] = defaultdict(float)
-        self._impatient: set[str] = set()
-        """Members who soon give up a battle."""
+        self._impatience: dict[str, int] = {}
+        """A member's odds of giving up a battle at each press, to 24. They are 1 unless listed."""
         self._turns: Counter[str] = Counter()
         self._pastimes = (
             *(self._capture, self._duel, self._tower, self._shop, self._practice, self._capture, self._trade),
@@ -79,7 +81,7 @@ class Crowd:
         if frames and not message and await self._press(member, frames[-1].message, "controls:"):
             return
         if message and battle_shown(message) == battle:
-            odds = (50 if member.name in self._impatient else 1, 10, 14)
+            odds = (self._impatience.get(member.name, 1), 10, 14)
             choice = self.dice.choices(("forfeit:", "throw:", "move:"), odds)[0]
             if await self._press(member, message, choice) and choice == "forfeit:":
                 await self._press(member, message, "confirm:forfeit:")
@@ -98,7 +100,7 @@ class Crowd:
         offer = await self._slash(member, "duel challenge", opponent=rival, ruleset=self.dice.choice(RULESETS))
         if offer and offer.only_for:  # a notice that some of the team sits out comes first
             await asyncio.sleep(PAUSE)
-            offer = next((each for each in reversed(self.discord.visible(rival)) if each.controls("accept:")), None)
+            offer = self._addressed_to(rival, "accept:")
         if await self._press(rival, offer, "accept:") and seconds_left(offer) is not None:
             self._notice(member, offer)
 
@@ -151,6 +153,9 @@ class Crowd:
             warning = await self._slash(member, "creature release", creature=f"#{number}")
             self.releases.add((member.name, number))
             await self._press(member, warning, "confirm:release:")
+
+    def _addressed_to(self, member: Member, prefix: str) -> Message | None:
+        return next((e for e in self.discord.api.offering(prefix, member) if f"<@{member.id}>" in e.text()), None)
 
     def _invite(self, member: Member) -> Member:
         """The guest starts nothing of their own for a moment."""

@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 import sqlite3
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -71,7 +72,11 @@ class Remains:
         self.players = {each.name: each.id for each in players}
         self.battles = {each.id: each for each in battles}
         self.checkpoints = {each.battle_id: each for each in checkpoints}
-        self.seats, self.ledger, self.saves = seats, ledger, saves
+        self.saves, self.seats, self.ledger = saves, defaultdict(list), defaultdict(list)
+        for seat in seats:
+            self.seats[seat.battle_id].append(seat)
+        for entry in ledger:
+            self.ledger[entry.player_id, entry.reason, entry.amount].append(entry)
         self.owned = {(each.player_id, each.number) for each in creatures}
         self.trades = {each.id: each for each in trades if each.done_at}
         self.prizes = {(each.tournament_id, each.player_id): each.prize for each in entrants}
@@ -81,6 +86,12 @@ class Remains:
         self.sold = {(each.seller_id, each.price) for each in past if each.sold}
         """As (player, number), because the crowd asks a creature's number as its price."""
         self.listed = {(each.seller_id, each.price) for each in listed}
+        self.traded_away = {
+            (giver, lot["number"])
+            for trade in self.trades.values()
+            for giver, offer in zip((trade.first_id, trade.second_id), trade.offers, strict=True)
+            for lot in offer["lots"]
+        }
 
     @classmethod
     async def read(cls, game: Game) -> "Remains":
@@ -89,8 +100,12 @@ class Remains:
     def running(self) -> set[int]:
         return {each.id for each in self.battles.values() if each.ended_at is None}
 
+    def cleared_raids(self) -> int:
+        raids = (each.id for each in self.battles.values() if each.kind == "raid")
+        return sum(map(self._cleared, raids))
+
     def fighters(self, battle: int) -> list[str]:
-        seated = {seat.player_id for seat in self.seats if seat.battle_id == battle and not seat.ghost}
+        seated = {seat.player_id for seat in self.seats[battle] if not seat.ghost}
         return [name for name, player in self.players.items() if player in seated]
 
     def seconds_left(self, battle: int) -> float:
@@ -108,12 +123,14 @@ class Remains:
                 return (self.players.get(name), 1) in self.owned
             case "catch", (battle, number) if battle in self.battles:
                 creature = (self._hero(battle), number)
-                accounted_for = creature in self.owned | self.sold | releases | self._traded_away()
+                accounted_for = any(creature in each for each in (self.owned, self.sold, releases, self.traded_away))
                 return accounted_for and self.battles[battle].context["caught"] == number
             case "win", (battle, name):
                 return self._won(battle, self.players.get(name))
             case "floor", (battle,) if battle in self.battles:
                 return self._won(battle, self._hero(battle))
+            case "raid clear", (battle,):
+                return self._cleared(battle)
             case "coins", (battle, amount) if battle in self.battles:
                 kind, context = self.battles[battle].kind, self.battles[battle].context
                 reason = {"wild": "capture", "tower": "floor"}.get(kind, kind)
@@ -150,21 +167,16 @@ class Remains:
         return False
 
     def _hero(self, battle: int) -> int:
-        return next(seat.player_id for seat in self.seats if seat.battle_id == battle and not seat.seat)
+        return next(seat.player_id for seat in self.seats[battle] if not seat.seat)
 
     def _won(self, battle: int, player: int | None) -> bool:
         """A ghost's seat keeps no result, so the report is asked."""
-        seats = [seat.seat for seat in self.seats if (seat.battle_id, seat.player_id) == (battle, player)]
+        seats = [seat.seat for seat in self.seats[battle] if seat.player_id == player]
         report = self.battles[battle].report if seats else None
         return bool(report) and report["outcome"][1] in seats
 
-    def _paid(self, player: int | None, reason: str, amount: int) -> list:
-        return [each for each in self.ledger if (each.player_id, each.reason, each.amount) == (player, reason, amount)]
+    def _cleared(self, raid: int) -> bool:
+        return any(seat.result == "win" for seat in self.seats[raid])
 
-    def _traded_away(self) -> set[tuple[int, int]]:
-        return {
-            (giver, lot["number"])
-            for trade in self.trades.values()
-            for giver, offer in zip((trade.first_id, trade.second_id), trade.offers, strict=True)
-            for lot in offer["lots"]
-        }
+    def _paid(self, player: int | None, reason: str, amount: int) -> list:
+        return self.ledger[player, reason, amount]

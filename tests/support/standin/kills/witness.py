@@ -10,6 +10,9 @@ from tests.support.standin.limits import Json
 from tests.support.standin.model import Member, Message
 
 
+OFFERS = ("accept:", "ready:queue:", "begin:raid:", "claim:")
+
+
 class Frame(NamedTuple):
     at: float
     message: Message
@@ -54,14 +57,25 @@ class Witness(Api):
         """By battle."""
         self.panels: dict[str, Message] = {}
         """Each member's latest."""
+        self._offers: dict[str, dict[str, Message]] = {prefix: {} for prefix in OFFERS}
         self._queued_at: dict[int, int] = {}
         self._about: dict[str, dict[str, int]] = defaultdict(dict)
 
     def battle_on(self, message: Message) -> int | None:
         return self._about[message.data["id"]].get("battle")
 
+    def offering(self, prefix: str, member: Member) -> list[Message]:
+        """The public messages with such a control, newest first, without a search of every message ever sent."""
+        open_ones = (each for key, each in self._offers[prefix].items() if key in self.messages)
+        return [each for each in open_ones if each.data["channel_id"] == member.guild][::-1]
+
     def _write(self, message: Message, body: Json) -> Json:
         written = super()._write(message, body)
+        for prefix, offers in self._offers.items():
+            if not message.only_for and message.controls(prefix):
+                offers[message.data["id"]] = message
+            else:
+                offers.pop(message.data["id"], None)
         # A result seldom names what it is the result of, but the buttons that it replaced did.
         about = self._about[message.data["id"]]
         if battle := battle_shown(message):
@@ -95,6 +109,8 @@ class Witness(Api):
             self._tell("win", battle, winner[1])
         if "**Victory!**" in text:
             self._tell("floor", battle)
+        if "**Cleared in " in text:
+            self._tell("raid clear", battle)
         if coins := re.search(r"🪙 \+(\d+) coins", text):
             self._tell("coins", battle, int(coins[1]))
         if points := re.search(r"ladder points \(([+-]\d+)\)", text):

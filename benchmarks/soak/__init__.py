@@ -1,0 +1,1 @@
+"""A soak of mixed play: `python -m benchmarks.soak`."""
