@@ -26,6 +26,7 @@ LASTING_PLAY = {
     "social.claim_seconds": "15",
 }
 CHORE_SECONDS = 6
+BUSY = "XXX"
 PREVIEWS = (("tempo.damage_scale", "2"), ("formation.hp_scale", "2"), ("mercy.duel_attack", "30"))
 
 
@@ -107,11 +108,18 @@ class Everyone(Competitors):
             await until(lambda: not shown or (done() if done else shown.data["attachments"]), what, 20)
             self.seen[what] += bool(shown)
 
+    async def _insist(self, member: Member, message: Message | None, prefix: str) -> None:
+        """Presses again if the bot was too busy."""
+        for _ in range(5):
+            answer = await self._press(member, message, prefix)
+            if not (answer and BUSY in answer.text()):
+                return
+
     async def _hold_big_cups(self) -> None:
-        """Nobody checks in. One begins every minute, so several run at once."""
+        """Nobody checks in. Sign-up for the next opens a minute after each begins, so two run at once."""
         for number, played in enumerate(itertools.cycle((*RULESETS[1:], RULESETS[0], "rental"))):
             sign_up = await self._slash(self._admin, "tournament create", name=f"Open {number}", format=played)
             for member in self._veterans:
-                await self._press(member, sign_up, "join:tournament:")
-            await self._press(self._admin, sign_up, "begin:tournament:")
+                await self._insist(member, sign_up, "join:tournament:")
+            await self._insist(self._admin, sign_up, "begin:tournament:")
             await asyncio.sleep(60)

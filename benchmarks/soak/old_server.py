@@ -22,7 +22,7 @@ CREATURES, BATTLES, PAYMENTS = 5_000, 20_000, 40_000
 async def fill(url: str) -> list[Who]:
     """Returns those with teams. The first two own the collections, and the first has the history."""
     clock = ManualClock()
-    clock.ms = Clock().now() - DAY_MS
+    clock.ms = Clock().now() - 10 * DAY_MS
     game = startup.build_game(Settings(_env_file=None, database_url=url), clock)
     try:
         await startup.prepare(game)

@@ -55,14 +55,17 @@ async def read(game: Game, who: Who) -> Board:
         board = await stored(scope)
         if not await _vacant_slots(scope, board):
             return board
+        # It searches a member's whole history, for which no writer should wait.
+        tried = {name for name, kind in KINDS.items() if await kind.progress(scope, None)}
     async with game.player_scope(who, write=True) as scope:
-        return await _deal(scope)
+        return await _deal(scope, tried)
 
 
 async def collect(game: Game, who: Who) -> Board:
     """Pays every finished quest, of whatever week."""
+    await read(game, who)
     async with game.player_scope(who, write=True) as scope:
-        board = await _deal(scope)
+        board = await stored(scope)
         if not board.unpaid:
             raise Refusal("no_quest_to_collect")
         for quest in board.unpaid:
@@ -93,7 +96,7 @@ async def _vacant_slots(scope: PlayerScope, board: Board) -> list[int]:
     return [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
 
 
-async def _deal(scope: PlayerScope) -> Board:
+async def _deal(scope: PlayerScope, tried: set[str]) -> Board:
     board, week, rules = await stored(scope), week_of(scope), scope.rules.goals
     if not (vacant := await _vacant_slots(scope, board)):
         return board
@@ -101,7 +104,8 @@ async def _deal(scope: PlayerScope) -> Board:
         if quest.week < week and not quest.done:
             await scope.tx.update(quests, *_named(scope, quest), lapsed=True)
     await scope.tx.update(quests, quests.c.player_id == scope.player.id, quests.c.week == week, lapsed=False)
-    dealt, ranked = [each.kind for each in board.quests if each.slot not in vacant], await _ranked(scope, week)
+    dealt = [each.kind for each in board.quests if each.slot not in vacant]
+    ranked = await _ranked(scope, week, tried)
     for slot in vacant:
         families = {KINDS[each].family for each in dealt} - {""}
         name = min((each for each in ranked if each not in dealt), key=lambda each: KINDS[each].family in families)
@@ -111,11 +115,11 @@ async def _deal(scope: PlayerScope) -> Board:
     return await stored(scope)
 
 
-async def _ranked(scope: PlayerScope, week: int) -> list[str]:
+async def _ranked(scope: PlayerScope, week: int, tried: set[str]) -> list[str]:
     """What was never tried comes first. Last week's come last, so that a quest which is not wanted goes away."""
     last = await scope.tx.column(select(quests.c.kind).filter_by(player_id=scope.player.id, week=week - 1))
     order = {
-        name: (name in last, bool(await KINDS[name].progress(scope, None)))
+        name: (name in last, name in tried)
         for name in shuffled(dice_from(scope.server.secret, "quests", scope.player.user_id, week), KINDS)
         if await KINDS[name].possible(scope)
     }

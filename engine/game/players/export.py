@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, PlayerScope, Scope
@@ -29,10 +29,12 @@ from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts
 from engine.storage.goal_tables import achievements, cosmetics, quests, reminders
 from engine.storage.season_tables import role_holders, season_places
+from engine.storage.slices import mappings_in_slices
 from engine.storage.tables import (
     audit,
     battles,
     codex,
+    creatures,
     format_revisions,
     ledger,
     revisions,
@@ -44,6 +46,8 @@ from engine.storage.tables import (
 
 FORMAT = 1
 BETWEEN_MEMBERS = ("duel", "match")
+CREATURES_AT_ONCE = 250
+"""A whole collection at once would hold up the event loop."""
 
 
 async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, Any] | None:
@@ -59,11 +63,12 @@ async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, A
 
 async def _gather(scope: PlayerScope) -> dict[str, Any]:
     tx, player = scope.tx, scope.player
-    fought = await tx.mappings(
+    fought = await mappings_in_slices(
+        tx,
         select(battles.c.id, battles.c.kind, battles.c.ruleset, battles.c.started_at, seats.c.result)
         .join(seats)
         .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
-        .order_by(battles.c.id)
+        .order_by(battles.c.id),
     )
     ranked = select(
         *scores.c["board", "season", "score", "wins", "losses", "draws", "provisional", "kept_rating"]
@@ -78,7 +83,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "user": str(player.user_id),
         "name": player.name,
         "joined_at": player.joined_at,
-        "creatures": [_creature(each) for each in reversed(await owned(scope, listed_too=True))],
+        "creatures": await _creatures(scope),
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
@@ -101,12 +106,12 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "coins": player.coins,
         "daily_streak": player.streak,
         "items": await bag(scope),
-        "ledger": await tx.mappings(movements.order_by(ledger.c.id)),
+        "ledger": await mappings_in_slices(tx, movements.order_by(ledger.c.id)),
         "saves": [
             {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
             for each in await read_saves(scope)
         ],
-        "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
+        "trades": await mappings_in_slices(tx, select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
         "market": await sales.exported(scope),
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
@@ -129,7 +134,7 @@ async def _administration(scope: PlayerScope) -> dict[str, Any]:
         "rule_revisions": authored.filter_by(author_id=user_id),
         "format_revisions": tuned.order_by(format_revisions.c.format, format_revisions.c.number),
     }
-    return {name: await scope.tx.mappings(query) for name, query in queries.items()}
+    return {name: await mappings_in_slices(scope.tx, query) for name, query in queries.items()}
 
 
 async def _seasons(scope: PlayerScope) -> dict[str, Any]:
@@ -154,6 +159,16 @@ async def _best_floor(scope: PlayerScope, ruleset: str) -> int:
     """In any season."""
     best = select(func.max(scores.c.score)).filter_by(player_id=scope.player.id, board=tower_board(ruleset))
     return int(await scope.tx.value(best) or 0)
+
+
+async def _creatures(scope: PlayerScope) -> list[dict[str, Any]]:
+    """Oldest first."""
+    found: list[dict[str, Any]] = []
+    older: list[ColumnElement[bool]] = []
+    while some := await owned(scope, *older, limit=CREATURES_AT_ONCE, listed_too=True):
+        found += map(_creature, some)
+        older = [creatures.c.number < some[-1].number]
+    return found[::-1]
 
 
 def _creature(creature: Creature) -> dict[str, Any]:

@@ -6,11 +6,12 @@ import time
 from collections import Counter, defaultdict
 
 from tests.support.standin.kills.witness import battle_shown, number_after, seconds_left
-from tests.support.standin.model import Member, Message
+from tests.support.standin.model import LOADING, Member, Message
 from tests.support.standin.table import Table
 
 PAUSE = 0.55
 """Seconds between one member's interactions."""
+TRADE_TRIES = 8
 RULESETS = ("tempo", "formation", "mercy")
 SHORT_FIGHTS = {
     "tempo.damage_scale": "1.5",
@@ -140,12 +141,14 @@ class Crowd:
 
     async def _trade(self, member: Member) -> None:
         catches = self._catches[member.name]
-        if not catches:
-            await self._slash(member, "daily")
+        await self._slash(member, "daily")
         goods = {"creature": f"#{catches.pop()}"} if catches else {}
         partner = self._invite(member)
         offer = await self._slash(member, "trade", member=partner, coins=self.dice.randint(1, 3), **goods)
-        await asyncio.gather(*(self._press(each, offer, "confirm:trade:") for each in (member, partner)))
+        for _ in range(TRADE_TRIES):  # refused while the partner is in a battle
+            if offer and offer.controls("confirm:trade:"):
+                self._invited_until[partner.name] = time.monotonic() + 3 * PAUSE
+                await asyncio.gather(*(self._press(each, offer, "confirm:trade:") for each in (member, partner)))
 
     async def _release(self, member: Member) -> None:
         if catches := self._catches[member.name]:
@@ -197,6 +200,10 @@ class Crowd:
             answer = (await interaction).message
         finally:
             self.unanswered -= 1
+        for _ in range(100):  # a busy bot defers its answer
+            if not (answer and answer.data["flags"] & LOADING):
+                break
+            await asyncio.sleep(0.05)
         if answer:
             self._notice(member, answer)
         return answer

@@ -9,7 +9,6 @@ from tests.support.standin.api import Api
 from tests.support.standin.limits import Json
 from tests.support.standin.model import Member, Message
 
-
 OFFERS = ("accept:", "ready:queue:", "begin:raid:", "claim:")
 
 
