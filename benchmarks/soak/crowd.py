@@ -6,6 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Coroutine
 
+from config.catalogue import catalogue
 from engine.content.pack.files import load_pack
 from engine.game.core.context import Who
 from tests.support.standin.kills.competing import Competitors
@@ -26,7 +27,7 @@ LASTING_PLAY = {
     "social.claim_seconds": "15",
 }
 CHORE_SECONDS = 6
-BUSY = "XXX"
+BUSY = catalogue("en")["refusal.database_busy"]
 PREVIEWS = (("tempo.damage_scale", "2"), ("formation.hp_scale", "2"), ("mercy.duel_attack", "30"))
 
 
