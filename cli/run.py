@@ -1,9 +1,11 @@
 """`wildring run`: the bot, from its settings to a clean stop."""
 
-import asyncio
 import contextlib
+import ctypes
 import gc
 import logging
+import platform
+import sys
 
 import click
 
@@ -16,9 +18,15 @@ from engine.game import startup
 from engine.storage import shards
 from engine.storage.database import Database
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
+
 log = logging.getLogger("wildring")
 
 YOUNG_OBJECTS = 20_000
+M_ARENA_MAX = -8
 
 
 @click.command("run")
@@ -31,7 +39,8 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    asyncio.run(_serve(settings, token))
+    _share_one_heap()
+    run(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: str) -> None:
@@ -63,6 +72,12 @@ async def _play(bot: Wildring, token: str) -> None:
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
         quieten_collector()
         await bot.connect()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each would grow to the size of the largest export or picture."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def quieten_collector() -> None:

@@ -32,7 +32,7 @@ _LETTERS = {
 _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=2048)
 def width(text: str) -> float:
     """Of one line of markdown."""
     scale = _SCALES.get(text[:3])
