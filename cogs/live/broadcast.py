@@ -29,6 +29,8 @@ SLOWEST_PACE_MS = 30_000
 TRIES_AT_THE_ENDING = 12
 EDIT_SECONDS = 45
 """Longer than discord.py's own retries take. An edit that is still out by then is given up."""
+BEAT_MS = 200
+"""Frames fall due together, because several drawn in a row cost less than each on a wake-up of its own."""
 RESULT_URGENCY = 1e9
 OVERLAY_MS = 30_000
 FRAMES_MISSED = 2
@@ -158,7 +160,7 @@ class Broadcast:
         """`deliver` says whether the message now surely holds the parcel."""
         live = self.live
         self._drawn_at = self._game.clock.steady()
-        self._due = self._drawn_at + self._pace
+        self._due = _on_the_beat(self._drawn_at + self._pace)
         alone = not self._in_flight
         self._in_flight += 1
         self._writes += 1
@@ -210,7 +212,7 @@ class Broadcast:
         finally:
             self._edit_limit = None
         self._pace = min(pace, SLOWEST_PACE_MS)
-        self._due = max(self._due if ticket != self._writes else 0, began + self._pace)
+        self._due = max(self._due if ticket != self._writes else 0, _on_the_beat(began + self._pace))
         return None
 
     def _note_failure(self, error: Exception) -> None:
@@ -232,6 +234,10 @@ class Broadcast:
 
     async def _edit_by_channel(self, parcel: delivery.Parcel) -> bool:
         return await reaching.by_channel(self._services.client, self.ref, parcel, self.live.record.id)
+
+
+def _on_the_beat(moment: int) -> int:
+    return moment - moment % BEAT_MS
 
 
 def _is_overload(error: Exception) -> bool:

@@ -27,8 +27,8 @@ class Pace(NamedTuple):
 
 
 CHANNEL = Pace(54, 1)
-PROBING = Pace(SUSPECTED_LIMIT, 8)
-"""Passes the suspected limit late in a minute, so that a 429 costs only what is left of it."""
+PROBING = Pace(SUSPECTED_LIMIT, 12)
+"""One duel begins at full pace, and the suspected limit is passed late in a minute: a 429 costs only the rest."""
 LIMITED = Pace(SUSPECTED_LIMIT - 3, 2)
 
 

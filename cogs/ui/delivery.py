@@ -123,7 +123,8 @@ def _new(private: bool) -> Json:
 
 
 def _session(client: discord.Client) -> aiohttp.ClientSession:
-    return discord.Webhook.partial(0, "", client=client).session
+    session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
+    return session
 
 
 def _by_token(
