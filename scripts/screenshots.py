@@ -82,6 +82,15 @@ async def readme_scenes(world: World, ana: Member, beto: Member) -> AsyncIterato
     yield "capture", await ana.press(await ana.slash("capture"), "throw:")
     yield "creature", await ana.slash("creature info", creature="2")
     yield "tower", await playing.finish(world, await ana.press(await ana.slash("tower climb"), "enter:"))
+    yield "home", await ana.slash("start")
+    lobby = await ana.slash("raid start")
+    await beto.press(lobby, "join:")
+    await ana.press(lobby, "begin:")
+    await world.wait(3)
+    panel = playing.panel_of(ana)
+    panel = await ana.press(panel, panel.controls("move:")[1]["custom_id"])
+    await world.wait(8)
+    yield "raid", panel
 
 
 async def retake_readme() -> None:
