@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.live.panel import small
 from cogs.ui.battle.log import event_line, notable
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import clip, edge_mark, plain
+from cogs.ui.markup import edge_mark, inert
 from cogs.ui.widths import fitted
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Battle
@@ -17,7 +17,7 @@ def last_action(scene: Scene, battle: Battle) -> str:
 
 def about(scene: Scene, key: str, name: str, **values: object) -> str:
     """A sentence under `answer` in the catalogue, about something with a name."""
-    return fitted(lambda limit: scene.t(f"answer.{key}", name=plain(clip(name, limit)), **values))
+    return fitted(lambda limit: scene.t(f"answer.{key}", name=inert(name, limit), **values))
 
 
 def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:

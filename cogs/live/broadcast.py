@@ -70,6 +70,7 @@ class Broadcast:
         self._in_flight = self._writes = self._failed_endings = 0
         self._may_attach = False  # only an interaction says, so after a restart there are no pictures until a press
         self._holding: str | None = None
+        self._scene = Scene(services.texts[ref.language], live.record, seat)
 
     async def run(self) -> None:
         """Until the result has been shown, or never can be."""
@@ -168,10 +169,9 @@ class Broadcast:
         try:
             catch_up(self._game, live)
             await self._settle()
-            final, scene = (
-                live.record.report is not None,
-                Scene(self._services.texts[self.ref.language], live.record, self.seat),
-            )
+            if self._scene.t is not (t := self._services.texts[self.ref.language]):
+                self._scene = Scene(t, live.record, self.seat)
+            final, scene = live.record.report is not None, self._scene
             screen = await last_frame(self._game, scene) if final else frame(scene, live, self.overlay)
             over = live.over
             parcel = await delivery.wrap(screen, may_attach=self._may_attach, holding=self._holding)

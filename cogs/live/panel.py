@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
-from cogs.ui.markup import BLANK, clip, plain
+from cogs.ui.markup import BLANK, inert
 from cogs.ui.screen import Button, Style
 from cogs.ui.widths import fitted, padded
 
@@ -79,7 +79,7 @@ def heading(scene: Scene, side: int, slot: int, *, elements: bool = True) -> str
 
 @functools.lru_cache(maxsize=1024)
 def _heading(portrait: str, name: str, marks: str) -> str:
-    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, plain(clip(name, limit)), marks))))
+    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, inert(name, limit), marks))))
 
 
 def percent(value: int, full: int) -> str:

@@ -55,6 +55,19 @@ class Parcel:
     """Whether a refusal is raised, with no plainer layout tried."""
 
 
+def skip_pressed_components(client: discord.Client) -> None:
+    """Each press brings its whole message, and discord.py would build an object for every part of it."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_less(data: Json) -> None:
+        if "message" in data:
+            data = {**data, "message": {**data["message"], "components": []}}
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = parse_less
+
+
 async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) -> Parcel:
     """`holding` is the picture that the message has now: empty for none, and None if that is not known."""
     picture = screen.picture if may_attach else None

@@ -65,6 +65,12 @@ def clip(text: str, limit: int) -> str:
     return kept + "…"
 
 
+@functools.lru_cache(maxsize=4096)
+def inert(name: str, limit: int) -> str:
+    """Cut, and ready for markdown. Every frame asks for the same few."""
+    return plain(clip(name, limit))
+
+
 def _isolated(text: str) -> str:
     """Right-to-left words would pull the numbers and signs around them into their own order."""
     if text.isascii() or not _NEEDS_ISOLATING.search(text):

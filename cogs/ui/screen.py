@@ -1,5 +1,6 @@
 """A message as plain data, kept inside Discord's limits."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -31,12 +32,17 @@ class Button(NamedTuple):
     def payload(self) -> Json:
         data: Json = {"type": 2, "custom_id": self.id, "style": int(self.style)}
         if self.label:
-            data["label"] = clip(self.label, 80)
+            data["label"] = _button_label(self.label)
         if self.emoji:
             data["emoji"] = {"name": self.emoji}
         if self.disabled:
             data["disabled"] = True
         return data
+
+
+@functools.lru_cache(maxsize=2048)
+def _button_label(label: str) -> str:
+    return clip(label, 80)
 
 
 class Option(NamedTuple):

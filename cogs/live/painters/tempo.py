@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.live.answers import about, log_lines, result_line
 from cogs.live.panel import THIRD, Panel, control, half, heading, owner, percent, small, timed_control
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_ICONS, clip, edge_mark, plain, seconds
+from cogs.ui.markup import ELEMENT_ICONS, edge_mark, inert, plain, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.moves import move_facts
 from cogs.ui.widths import LINE, fitted, padded, width
@@ -123,7 +123,7 @@ def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
         "mark": edge_mark(edge) if move.power else "",
         "feints": _tally(foe.feints),
     }
-    return fitted(lambda limit: t(f"tempo.{key}", move=plain(clip(t.move(move.id), limit)), **values))
+    return fitted(lambda limit: t(f"tempo.{key}", move=inert(t.move(move.id), limit), **values))
 
 
 def _tally(habit: Habit) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
-from cogs.ui.markup import clip, edge_mark, plain
+from cogs.ui.markup import edge_mark, inert
 from engine.combat.events import Event, Kind
 
 STRIKES = (Kind.HIT, Kind.CRITICAL, Kind.MISS)
@@ -23,10 +23,10 @@ def event_line(scene: Scene, event: Event, limit: int = 24) -> str:
     t, kind, ref = scene.t, event.kind, event.ref
     if kind in STRIKES:
         key = "event.immune" if not event.edge else f"event.{kind}"
-        move = plain(clip(t.move(ref), limit)) if ref else scene.name(1 - event.side, event.by, limit)
+        move = inert(t.move(ref), limit) if ref else scene.name(1 - event.side, event.by, limit)
         line = t(key, move=move, amount=t.whole(event.amount), mark=edge_mark(event.edge))
         return f"{SIDE_MARKS[1 - event.side]} {line}"
-    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else plain(clip(t.move(ref), limit))
+    subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else inert(t.move(ref), limit)
     name = scene.name(event.side, event.slot, limit)
     amount = event.amount if kind is Kind.STAGE else t.whole(event.amount)
     return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=amount)}"
@@ -35,7 +35,6 @@ def event_line(scene: Scene, event: Event, limit: int = 24) -> str:
 def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
     """At most `count` of the latest. Plain hits give way to anything rarer."""
     latest = list(events)
-    while len(latest) > count:
-        dull = (each for each in latest[:-1] if each.kind in ROUTINE or now - each.at > NOTABLE_FOR_MS)
-        latest.remove(next(dull, latest[0]))
-    return latest
+    rare = [now - each.at <= NOTABLE_FOR_MS and each.kind not in ROUTINE for each in latest[:-1]] + [True]
+    least_first = sorted(range(len(latest)), key=rare.__getitem__)
+    return [latest[at] for at in sorted(least_first[max(0, len(latest) - count) :])]

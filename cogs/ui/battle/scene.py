@@ -1,9 +1,11 @@
 """A battle as one viewer sees it: their side, their language, and what everyone is called."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from cogs.ui.markup import clip, icons, plain
+from cogs.ui.markup import ELEMENT_ICONS, icons, inert
 from cogs.ui.text import Text
+from engine.combat.setup import SIDES
 from engine.game.core.live_battles import BattleRecord
 from engine.game.creatures.names import shown_nickname
 
@@ -12,42 +14,39 @@ SIDE_MARKS = ("◆", "●")
 """Sides differ by shape as well as by colour."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
+    """What never changes in a battle is worked out once, because a message keeps its scene from frame to frame."""
+
     t: Text
     record: BattleRecord
     seat: int | None = None
     """The viewer's; None for a spectator."""
 
-    @property
+    @cached_property
     def side(self) -> int:
         """The viewer's own. A spectator watches from the first."""
         return 0 if self.seat is None else self.record.side_of(self.seat)
 
-    @property
+    @cached_property
     def foe(self) -> int:
         return 1 - self.side
 
     def trainer_label(self, side: int) -> str:
         """For a button or a picture, where markdown means nothing."""
-        names = ", ".join(each.name for each in self.record.on_side(side) if each.name)
-        return names or rival_name(self.t, self.record.kind.id)
+        return self._trainers[side]
 
     def trainer(self, side: int, limit: int = 24) -> str:
         """Ready for markdown."""
-        return plain(clip(self.trainer_label(side), limit))
+        return inert(self._trainers[side], limit)
 
     def label(self, side: int, slot: int) -> str:
         """A creature's name for a button, where markdown means nothing."""
-        record = self.record
-        if key := record.kind.name_key(side):
-            return self.t(key)
-        nickname = shown_nickname(record.nickname(side, slot))
-        return nickname or self.t.species(record.setup.sides[side].fighters[slot].species)
+        return self._labels[side][slot]
 
     def name(self, side: int, slot: int, limit: int = 20) -> str:
         """A creature's name, ready for markdown."""
-        return plain(clip(self.label(side, slot), limit))
+        return inert(self._labels[side][slot], limit)
 
     def icons(self, side: int, slot: int) -> str:
         return icons(self.record.setup.sides[side].fighters[slot].elements)
@@ -55,7 +54,24 @@ class Scene:
     def portrait(self, side: int, slot: int) -> str:
         """One emoji: its first element, until its portrait has been uploaded."""
         fighter = self.record.setup.sides[side].fighters[slot]
-        return self.t.emojis.portrait(fighter.species) or icons(fighter.elements[:1])
+        return self.t.emojis.portrait(fighter.species) or ELEMENT_ICONS[fighter.elements[0]]
+
+    @cached_property
+    def _trainers(self) -> tuple[str, ...]:
+        names = (", ".join(each.name for each in self.record.on_side(side) if each.name) for side in SIDES)
+        return tuple(each or rival_name(self.t, self.record.kind.id) for each in names)
+
+    @cached_property
+    def _labels(self) -> tuple[tuple[str, ...], ...]:
+        def label(side: int, slot: int, species: str) -> str:
+            if key := self.record.kind.name_key(side):
+                return self.t(key)
+            return shown_nickname(self.record.nickname(side, slot)) or self.t.species(species)
+
+        return tuple(
+            tuple(label(side, slot, each.species) for slot, each in enumerate(team.fighters))
+            for side, team in enumerate(self.record.setup.sides)
+        )
 
 
 def rival_name(t: Text, kind: str) -> str:
