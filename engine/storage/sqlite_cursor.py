@@ -5,16 +5,19 @@ write lock held, so on a busy bot the trips, not SQLite, set how many transactio
 
 Once the writer holds the lock, its statements wait for nobody and take less time than a trip, so they run on the spot.
 So does taking a lock that is free. What can be slow still goes to the thread: waiting for the lock, committing,
-batches, deletes that cascade far, and every reader.
+batches, deletes that cascade far, a read that turns out long, and every reader.
 """
 
 import sqlite3
+import time
 from collections.abc import Callable
 from typing import Any, Self
 
 import aiosqlite
 
-_QUICK = ("SELECT", "INSERT", "UPDATE", "DELETE")
+QUICK_SECONDS = 0.005
+_STEPS_BETWEEN_LOOKS = 5000
+_CHANGES = ("INSERT", "UPDATE", "DELETE")
 _CASCADING = tuple(f"DELETE FROM {table} " for table in ("servers", "players", "creatures", "battles"))
 
 
@@ -44,10 +47,7 @@ class _Cursor:
         return self
 
     async def execute(self, statement: str, parameters: Any = ()) -> None:
-        quick = statement.startswith(_QUICK) and not statement.startswith(_CASCADING)
-        if quick and self._writer and self._conn.in_transaction:
-            self._keep(self._conn._conn.execute(statement, parameters))
-        elif not (statement.startswith("BEGIN") and self._begin_at_once(statement)):
+        if not self._done_on_the_spot(statement, parameters):
             await self._in_thread(lambda raw: raw.execute(statement, parameters))
 
     async def executemany(self, statement: str, parameters: Any) -> None:
@@ -58,6 +58,31 @@ class _Cursor:
 
     async def close(self) -> None:
         self._rows = []
+
+    def _done_on_the_spot(self, statement: str, parameters: Any) -> bool:
+        if statement.startswith("BEGIN"):
+            return self._begin_at_once(statement)
+        if not (self._writer and self._conn.in_transaction):
+            return False
+        if statement.startswith("SELECT"):
+            return self._select_if_quick(statement, parameters)
+        if quick := statement.startswith(_CHANGES) and not statement.startswith(_CASCADING):
+            self._keep(self._conn._conn.execute(statement, parameters))
+        return quick
+
+    def _select_if_quick(self, statement: str, parameters: Any) -> bool:
+        """Only a read can be interrupted without losing the transaction."""
+        raw, deadline = self._conn._conn, time.perf_counter() + QUICK_SECONDS
+        raw.set_progress_handler(lambda: time.perf_counter() > deadline, _STEPS_BETWEEN_LOOKS)
+        try:
+            self._keep(raw.execute(statement, parameters))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
+            return False
+        finally:
+            raw.set_progress_handler(None, 0)
+        return True
 
     def _begin_at_once(self, statement: str) -> bool:
         raw = self._conn._conn

@@ -8,6 +8,7 @@ from sqlalchemy import exc, select, text
 from config.errors import SetupError
 from engine.errors import Unavailable
 from engine.storage import database as module
+from engine.storage import sqlite_cursor
 from engine.storage.database import Database
 from engine.storage.tables import facts
 
@@ -123,3 +124,17 @@ async def test_a_queue_that_moves_is_waited_for_and_one_that_stands_still_is_not
     assert await refusals(*[1] * 6) == [False] * 6
     assert await refusals(2, 0, 0) == [False, True, True]
     assert await refusals(*[1] * 14) == [False] * 10 + [True] * 4
+
+
+@pytest.mark.sqlite
+async def test_a_writers_long_read_leaves_the_loop_and_keeps_the_transaction(database, monkeypatch):
+    monkeypatch.setattr(sqlite_cursor, "QUICK_SECONDS", 0)
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50000) SELECT i FROM n"
+    turns = []
+    async with database.write() as tx:
+        await tx.put(facts, key="k", value="v")
+        asyncio.get_running_loop().call_soon(turns.append, 1)
+        assert await tx.value(text(f"SELECT count(*) FROM facts, ({numbers})")) == 50_000
+        assert turns
+    async with database.read() as tx:
+        assert await tx.count(facts) == 1
