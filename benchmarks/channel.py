@@ -21,7 +21,12 @@ from tests.support.standin.table import laid
 
 DUELS = 3
 MOST_REFUSED, SLOWEST_ANSWER = 0.05, 1
-LONG_FIGHTS = {"formation.hp_scale": "20", "battle.time_cap_seconds": "840"}
+LONG_FIGHTS = {
+    "formation.hp_scale": "20",
+    "formation.attack_seconds": "10",
+    "formation.charge_seconds": "30",
+    "battle.time_cap_seconds": "840",
+}
 
 
 async def measure(limit: int | None, seconds: int) -> list[str]:
