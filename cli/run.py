@@ -26,7 +26,8 @@ else:
 log = logging.getLogger("wildring")
 
 YOUNG_OBJECTS = 20_000
-M_ARENA_MAX = -8
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+LARGE_BLOCK = 256 * 1024
 
 
 @click.command("run")
@@ -39,7 +40,7 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    _share_one_heap()
+    _keep_heap_small()
     run(_serve(settings, token))
 
 
@@ -74,14 +75,16 @@ async def _play(bot: Wildring, token: str) -> None:
         await bot.connect()
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and each would grow to the size of the largest export or picture."""
+def _keep_heap_small() -> None:
+    """Left alone, glibc gives each thread a heap, in which exports and pictures leave holes that it cannot free."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
 
 
 def quieten_collector() -> None:
-    """A full collection stops every battle, so it skips what start-up built and comes less often."""
+    """A full collection stops every battle, so it skips what start-up built, and comes before much has piled up."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, 5, 4)
