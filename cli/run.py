@@ -84,7 +84,7 @@ def _keep_heap_small() -> None:
 
 
 def quieten_collector() -> None:
-    """A full collection stops every battle, so it skips what start-up built, and comes before much has piled up."""
+    """A full collection stops every battle, so it skips what start-up built and comes less often."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS, 5, 4)
+    gc.set_threshold(YOUNG_OBJECTS)
