@@ -11,6 +11,7 @@ from cogs.live.display import Display, StartTask
 from cogs.live.edit_budget import EditBudget
 from cogs.ui.text import Texts
 from engine.errors import Unavailable
+from engine.game import battle_loop
 from engine.game.battles import panel_tokens
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -21,11 +22,12 @@ class Broadcasts:
         self, client: discord.Client, game: Game, texts: Texts, start_task: StartTask, frame_seconds: float
     ) -> None:
         self.budget = EditBudget(game)
-        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds))
+        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), self._save_soon)
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}
-        self._unsaved: dict[str, MessageRef] = {}
+        self._unsaved_tokens: dict[str, MessageRef] = {}
+        self._unsaved_battles: set[int] = set()
         game.on_battle.append(self._follow_unasked)
 
     async def recall(self) -> None:
@@ -58,9 +60,9 @@ class Broadcasts:
         while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
             del self._expected[next(iter(self._expected))]
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
-        if not self._unsaved:
+        if not self._unsaved_tokens:
             self._start_task(self._keep())
-        self._unsaved[key] = self._expected[key]
+        self._unsaved_tokens[key] = self._expected[key]
 
     def expected(self, channel_id: int, user_id: int) -> MessageRef | None:
         """A way to send that member a private message, if they have asked for a battle there."""
@@ -91,9 +93,18 @@ class Broadcasts:
 
     async def _keep(self) -> None:
         try:
-            await panel_tokens.keep(self._game, self._unsaved, reaching.TOKEN_LIFE_MS)
+            await panel_tokens.keep(self._game, self._unsaved_tokens, reaching.TOKEN_LIFE_MS)
         except Unavailable:  # they are needed only after a restart
-            self._unsaved.clear()
+            self._unsaved_tokens.clear()
+
+    def _save_soon(self, live: LiveBattle) -> None:
+        if not self._unsaved_battles:
+            self._start_task(self._save())
+        self._unsaved_battles.add(live.record.id)
+
+    async def _save(self) -> None:
+        if not (self._game.live and await battle_loop.save_progress(self._game, self._unsaved_battles)):
+            self._unsaved_battles.clear()  # the tick tries again
 
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id

@@ -1,6 +1,7 @@
 """Live battles: presses, the tick that saves them all, and their ending."""
 
 import logging
+from collections.abc import Iterable
 
 from sqlalchemy import bindparam
 
@@ -79,13 +80,17 @@ async def run(game: Game) -> None:
         await game.clock.sleep(max(50, due - game.clock.steady()) / 1000)
 
 
-async def save_progress(game: Game) -> bool:
-    """One commit for every live battle. False if the database is unavailable."""
+async def save_progress(game: Game, only: set[int] | None = None) -> bool:
+    """One commit for every live battle, or for those whose ids it takes out of `only` once its turn has come.
+
+    False if the database is unavailable.
+    """
     if not game.live:
         return True
     try:
         async with game.database.write() as tx:
-            if rows := _checkpoints(game):
+            chosen = game.live.keys() if only is None else [only.pop() for _ in range(len(only))]
+            if rows := _checkpoints(game.live[each] for each in chosen if each in game.live):
                 await tx.run(_SAVE, rows)
     except Unavailable as error:
         log.warning("Live battles could not be saved: %s", error)
@@ -105,9 +110,9 @@ async def retire(game: Game, live: LiveBattle) -> bool:
     return True
 
 
-def _checkpoints(game: Game) -> list[dict[str, object]]:
+def _checkpoints(battles: Iterable[LiveBattle]) -> list[dict[str, object]]:
     rows = []
-    for live in game.live.values():
+    for live in battles:
         if not live.broken:
             with contained(live):
                 rows.append(_checkpoint(live))

@@ -171,3 +171,10 @@ async def test_after_a_crash_an_old_result_never_covers_the_battle_that_took_its
     await world.wait(3)
     assert {is_result for message_id, is_result in written if message_id == shown.id} == {False}
     assert sum(is_result for _, is_result in written) == 2
+
+
+async def test_a_crash_before_the_first_tick_sends_no_second_panel(world, ana, bo):
+    await duel(ana, bo)
+    await world.restart()
+    await world.wait(4)
+    assert [len(panels(each)) for each in (ana, bo)] == [1, 1]
