@@ -131,6 +131,7 @@ class Wildring(BaseBot):
 
     async def setup_hook(self) -> None:
         await startup.prepare(self.game)
+        self.game.up_since = self.game.clock.now()  # presses come before on_ready, which sets it again
         for feature in FEATURES:
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())

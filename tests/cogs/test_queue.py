@@ -1,9 +1,11 @@
 import pytest
 
+from cogs.live.broadcasts import Broadcasts
 from engine.game.admin import format_list, members
+from engine.game.duels import queue, queue_pairing
 from engine.game.players import deletion
 from engine.game.rankings.score_counts import BoardKey, put_score
-from tests.support.playing import at_once, give_up, join, newest, panel_of, stock, stored
+from tests.support.playing import at_once, give_up, join, message_ref, newest, panel_of, stock, stored
 from tests.support.tour.drafts import field
 
 
@@ -142,3 +144,17 @@ async def test_every_way_out_closes_the_invitation(world, ana, bo, way):
 async def test_entry_rules_are_told(world, ana):
     await field(world, ana, [each.id for each in await stock(world, ana, world.game.pack.starters[1].id, count=2)])
     assert "sits out: one of each species" in (await ana.slash("duel queue")).text
+
+
+async def test_a_place_shown_just_before_a_crash_outlives_a_look_before_the_bot_is_ready(world, ana, monkeypatch):
+    await queue.join(world.game, world.who(ana), message_ref(), "tempo")
+    recall = Broadcasts.recall
+
+    async def look_early(broadcasts):
+        await recall(broadcasts)
+        async with world.game.scope(world.guild.id, write=True) as scope:
+            await queue_pairing.look(scope)
+
+    monkeypatch.setattr(Broadcasts, "recall", look_early)
+    await world.restart(downtime=90)
+    assert len((await stored(world, ana))["queue"]) == 1
