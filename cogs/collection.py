@@ -8,7 +8,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.options import Typed, choices
 from cogs.runtime.router import on_press
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.screen import Button
 from cogs.ui.screens.collection import collection_screen, filter_form
 from cogs.ui.screens.creature import creature_screen
@@ -110,7 +110,7 @@ class Collection(Feature):
         t, owner = ctx.t, Who(ctx.who.server_id, user_id)
         name, creature = await collection.inspect_theirs(self.game, ctx.who, owner, f"#{number or ctx.values[0]}")
         frame = (await wardrobe.worn(self.game, owner)).frame
-        screen = creature_screen(t, creature, t("collection.owner", name=plain(clip(name, 32))), frame=frame)
+        screen = creature_screen(t, creature, t("collection.owner", name=inert(name, 32)), frame=frame)
         compare = Button(f"compare:0:{user_id}:{creature.number}", t("compare.button"), "⚖️")
         screen.rows = [[compare, Button(f"visit:{user_id}", t("button.back"))]]
         await ctx.show(screen)

@@ -7,7 +7,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
 from cogs.runtime.throttle import Allowance, Rate
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.screens import replay
 from cogs.ui.screens.board import board_screen, board_view
@@ -43,7 +43,7 @@ class Sharing(Feature):
             raise Refusal("share_often", burst=BURST, seconds=SECONDS_APART)
         if not self._repeats.take((member, what, subject)):
             raise Refusal("share_repeated")
-        screen.footer = lines(screen.footer or None, t("share.by", name=plain(clip(ctx.who.name, 32))))
+        screen.footer = lines(screen.footer or None, t("share.by", name=inert(ctx.who.name, 32)))
         await ctx.reply(screen, public=True)
 
     async def _public_copy(self, t: Text, who: Who, what: str, subject: list[str]) -> Screen:

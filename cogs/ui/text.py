@@ -7,7 +7,7 @@ import discord
 from babel import Locale, numbers
 
 from cogs.ui.emojis import Emojis
-from cogs.ui.markup import ELEMENT_ICONS, clip, moment, plain
+from cogs.ui.markup import ELEMENT_ICONS, inert, moment
 from config.catalogue import ENGLISH, catalogue, closest, languages
 from engine.combat.elements import Element
 from engine.content.pack.model import Pack
@@ -81,7 +81,7 @@ class Text:
         if name in NAMED_IN_CATALOGUE:
             return self(f"{name}.{value}")
         named = self.move(value) if name == "move" else self.species(value) if name == "species" else value
-        return plain(clip(named, 300))
+        return inert(named, 300)
 
 
 class Texts(dict[str, Text]):

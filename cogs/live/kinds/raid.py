@@ -5,7 +5,7 @@ import math
 from cogs.live.kinds import default
 from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
 from cogs.ui.screens.raid import board_button, raid_button, raid_title
 from cogs.ui.time_words import stopwatch
@@ -48,5 +48,5 @@ def _earnings(scene: Scene, report: Report) -> list[str]:
         keys = [each.key for each in report.notes if each.values["seat"] == seat]
         if member.name:
             state = next((IN_PUBLIC[key] for key in keys if key in IN_PUBLIC), "timed" if keys else "left")
-            shown.append(t(f"raid.member.{state}", name=plain(clip(member.name, 16))))
+            shown.append(t(f"raid.member.{state}", name=inert(member.name, 16)))
     return shown

@@ -3,7 +3,7 @@
 from cogs.live.answers import about, last_action, result_line
 from cogs.live.panel import Panel, control, half, owner, owner_line, small, timed_control
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import clip, edge_mark, plain, seconds
+from cogs.ui.markup import edge_mark, inert, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS
 from cogs.ui.widths import fitted, padded
@@ -41,7 +41,7 @@ def explain(view: FormationView, scene: Scene) -> list[str]:
     t, team = scene.t, view.teams[scene.side]
     skills = [
         f"{SKILL_ICONS[each.skill]} **{slot + 1} {t(f'formation.name.{each.skill}')}** · "
-        f"{plain(clip(t.move(skill_of(fighter).move), 14))}\n"
+        f"{inert(t.move(skill_of(fighter).move), 14)}\n"
         + small(t(f"formation.help.{each.skill}", heals=team.heals_left))
         for slot, (each, fighter) in enumerate(
             zip(team.creatures, scene.record.setup.sides[scene.side].fighters, strict=True)

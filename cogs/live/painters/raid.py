@@ -4,7 +4,7 @@ from cogs.live.answers import about, last_action, log_lines, result_line
 from cogs.live.painters.formation import BAR_CELLS, GUARD, WARNING
 from cogs.live.panel import CHOSEN, WAITING, Panel, control, half, percent, small, timed_control
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import clip, plain, seconds
+from cogs.ui.markup import inert, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS, raid_skill_line
 from cogs.ui.widths import fitted
@@ -47,7 +47,7 @@ def _own_slot(scene: Scene) -> int:
 
 def _who(scene: Scene, slot: int, limit: int) -> str:
     """A member goes by their own name, and a loan by its species."""
-    return plain(clip(scene.record.participants[slot].name, limit)) or scene.name(0, slot, limit)
+    return inert(scene.record.participants[slot].name, limit) or scene.name(0, slot, limit)
 
 
 def _boss(scene: Scene, view: RaidView) -> list[str]:

@@ -1,7 +1,7 @@
 """How a finished battle reads, whatever its kind."""
 
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
-from cogs.ui.markup import bar, clip, minutes, plain
+from cogs.ui.markup import bar, inert, minutes
 from cogs.ui.screen import Button, Screen
 from cogs.ui.text import Text
 from engine.game.core.live_battles import Report
@@ -34,7 +34,7 @@ def deciding_line(scene: Scene, report: Report) -> str | None:
     if not (report.review and (moment := report.review.deciding)):
         return None
     t, name = scene.t, scene.name(moment.side, moment.slot, 14)
-    blow = t("result.blow", name=name, move=plain(clip(t.move(moment.move), 20))) if moment.move else f"**{name}**"
+    blow = t("result.blow", name=name, move=inert(t.move(moment.move), 20)) if moment.move else f"**{name}**"
     values = {"blow": f"{SIDE_MARKS[moment.side]} {blow}", "amount": t.whole(moment.amount), "time": minutes(moment.at)}
     return t(f"result.why.{moment.why}", count=moment.amount, **values)
 

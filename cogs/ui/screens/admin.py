@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
 from cogs.ui.screen import BRAND, WARNING, Button, Screen, Style, lines
@@ -32,7 +32,7 @@ AUDIT_ROOM = 200
 def overview_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
     server, states = now.server, step_states(t, now)
     battle = server.rules.battle
-    members = [plain(clip(each.name, 24)) or f"<@{each.user_id}>" for each in banned]
+    members = [inert(each.name, 24) or f"<@{each.user_id}>" for each in banned]
     species = [plain(t.species(each)) for each in battle.banned_species]
     moves = [plain(t.move(each)) for each in battle.banned_moves]
     spawns = f"<#{server.spawn_channel_id}>" if server.spawn_channel_id else t("arena.off")

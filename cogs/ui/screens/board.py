@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cogs.ui.format_names import format_label, format_name
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
@@ -147,7 +147,7 @@ def more_button(t: Text, view: BoardView) -> Button:
 
 
 def short_name(name: str) -> str:
-    return plain(clip(name, 24))
+    return inert(name, 24)
 
 
 def _ranked(t: Text, board: Board) -> str:

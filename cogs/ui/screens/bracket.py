@@ -2,7 +2,7 @@
 
 import functools
 
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.pictures import bracket as pictures
 from cogs.ui.pictures.bracket import COLUMNS, MOST_IN_A_COLUMN, Box, Line
 from cogs.ui.pictures.shapes import GOLD, MUTED, PAPER
@@ -23,7 +23,7 @@ def entrant_label(t: Text, entrant: Entrant) -> str:
 
 
 def entrant_name(t: Text, entrant: Entrant, limit: int = NAME) -> str:
-    return plain(clip(entrant_label(t, entrant), limit))
+    return inert(entrant_label(t, entrant), limit)
 
 
 def round_name(t: Text, bracket: Bracket, number: int) -> str:
@@ -44,7 +44,7 @@ def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
 def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
     if bracket.tournament.plan.system == "elimination":
         return [round_field(t, bracket, each) for each in _rounds_shown(bracket) if each <= bracket.tournament.round]
-    rows = [f"`{line.number}` {plain(clip(line.name, NAME))} {line.score}" for line in _table(t, bracket)]
+    rows = [f"`{line.number}` {inert(line.name, NAME)} {line.score}" for line in _table(t, bracket)]
     small = len(rows) <= 2 * MOST_IN_A_COLUMN
     together = 1 if small else 2
     table = (" · ".join(rows[at : at + together]) for at in range(0, len(rows), together))

@@ -1,6 +1,6 @@
 """What one creature would do to another."""
 
-from cogs.ui.markup import clip, edge_mark, icons, plain
+from cogs.ui.markup import edge_mark, icons, inert, plain
 from cogs.ui.screen import Row, Screen, lines
 from cogs.ui.screens.formulas import working
 from cogs.ui.screens.replay import blow_name, revision_name
@@ -43,7 +43,7 @@ def _screen(t: Text, found: Calculation, notes: str, assumes: str, rows: list[Ro
 
 def _fighter(t: Text, found: Calculation, side: int) -> str:
     fighter = found.setup.sides[side].fighters[0]
-    named = f"{icons(fighter.elements)} **{plain(clip(found.names[side], 24))}**"
+    named = f"{icons(fighter.elements)} **{inert(found.names[side], 24)}**"
     if not RULESETS[found.setup.ruleset].uses_growth:
         return named
     average = f" {t('calc.average')}" if found.average[side] else ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, icons, moment, plain
+from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.wardrobe import title_line
 from cogs.ui.text import Text
@@ -22,7 +22,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
     body = lines(
         t("duel.challenge", name=plain(challenger.name), rival=plain(opponent.name), when=moment(challenge.expires_at)),
         *(
-            f"{worn} · {plain(clip(each.name, 24))}"
+            f"{worn} · {inert(each.name, 24)}"
             for each, title in zip((challenger, opponent), titles, strict=True)
             if (worn := title_line(t, title))
         ),
@@ -31,7 +31,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
         None if challenge.teams else draft_summary(t, rules),
     )
     fields = [
-        (f"{SIDE_MARKS[side]} {plain(clip(each.participant.name, 24))}", team_lines(t, each, rules))
+        (f"{SIDE_MARKS[side]} {inert(each.participant.name, 24)}", team_lines(t, each, rules))
         for side, each in enumerate(challenge.teams)
     ]
     buttons = [
@@ -72,7 +72,7 @@ def barred_screen(t: Text, challenge: Challenge) -> Screen:
 
 
 def barred_line(t: Text, barred: Barred, rules: Rules) -> str:
-    name = f"#{barred.creature.number} {plain(clip(barred.creature.name, 20))}"
+    name = f"#{barred.creature.number} {inert(barred.creature.name, 20)}"
     return t(f"duel.barred.{barred.rule}", name=name, count=rules.entry.legendaries)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment
 from cogs.ui.screen import WARNING, Button, Screen, lines
 from cogs.ui.text import Text
 
@@ -40,7 +40,7 @@ def with_findings(t: Text, permissions: Screen, findings: Sequence[Finding], ran
 
 def _line(t: Text, finding: Finding) -> str:
     figures = {
-        name: plain(clip(" ".join(value.split()), 160)) if isinstance(value, str) else value
+        name: inert(" ".join(value.split()), 160) if isinstance(value, str) else value
         for name, value in finding.figures.items()
     }
     told = t(f"check.outcome.{finding.outcome}", step=t(f"check.step.{finding.step}"), **figures)

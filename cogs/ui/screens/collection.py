@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from cogs.ui.form import Form, Question
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.creature import creature_line, creature_options
@@ -38,7 +38,7 @@ def collection_screen(
     return Screen(
         title=t("collection.title", count=page.total),
         body=lines(
-            t("collection.owner", name=plain(clip(owner[1], 32))) if owner else None,
+            t("collection.owner", name=inert(owner[1], 32)) if owner else None,
             filter_line(t, only),
             lines(*(collection_entry(t, each, banned, places.get(each.id)) for each in page.items)) or nothing,
         ),

@@ -1,6 +1,6 @@
 """Two creatures side by side."""
 
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert, plain
 from cogs.ui.screen import Button, Menu, Screen, lines
 from cogs.ui.screens.creature import creature_line, creature_options, nature_effect
 from cogs.ui.text import Text
@@ -23,7 +23,7 @@ def comparison_screen(t: Text, shown: Comparison, owner_id: int) -> Screen:
     if shown.owner_name is None:
         whose, swap, back = None, f"compare:{own.number}", f"inspect:{own.number}"
     else:
-        whose = f"-# {t('collection.owner', name=plain(clip(shown.owner_name, 32)))}"
+        whose = f"-# {t('collection.owner', name=inert(shown.owner_name, 32))}"
         swap, back = f"compare:0:{owner_id}:{other.number}", f"peek:{owner_id}:{other.number}"
     options = [
         option._replace(description=f"{t('creature.level', level=each.level)} · {_rolls(t, each)}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cogs.ui.format_names import format_label, format_name
-from cogs.ui.markup import clip, minutes, plain
+from cogs.ui.markup import inert, minutes, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.rules import value_text
@@ -147,4 +147,4 @@ def _tuned_lines(t: Text, duel_format: DuelFormat) -> list[str]:
 def _unread_line(t: Text, duel_format: DuelFormat) -> str | None:
     if not (keys := duel_format.stored.unread):
         return None
-    return t("format.unread", keys=t("rules.unread_all") if EVERYTHING in keys else plain(clip(", ".join(keys), 300)))
+    return t("format.unread", keys=t("rules.unread_all") if EVERYTHING in keys else inert(", ".join(keys), 300))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens import quests
 from cogs.ui.screens.market import market_button, news_lines
@@ -139,7 +139,7 @@ def home_screen(t: Text, now: Overview) -> Screen:
         t("home.advice", advice=first.advice),
     )
     rows = [*_in_rows(buttons), *_in_rows(_places(t, now))]
-    return Screen(f"🏠 {plain(clip(now.who.name, 32))}", body, rows, way_home=False)
+    return Screen(f"🏠 {inert(now.who.name, 32)}", body, rows, way_home=False)
 
 
 def _in_rows(buttons: list[Button]) -> list[Row]:

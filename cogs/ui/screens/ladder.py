@@ -1,7 +1,7 @@
 """The ladder: three defenders to choose from, and a member's own defence."""
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import clip, inert, moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
@@ -23,7 +23,7 @@ def ladder_screen(t: Text, ladder: Ladder) -> Screen:
         draft_summary(t, rules) if defenders and not ladder.team else None,
     )
     numbered = list(enumerate(defenders, 1))
-    fields = [(f"{number}. {plain(clip(each.name, 24))}", _defender(t, each, rules)) for number, each in numbered]
+    fields = [(f"{number}. {inert(each.name, 24)}", _defender(t, each, rules)) for number, each in numbered]
     teams = [each for each in (ladder.team, *(each.team for each in defenders)) if each]
     if defenders and ladder.team:
         fields.append((t("queue.team"), team_lines(t, ladder.team, rules)))
@@ -80,5 +80,5 @@ def _defender(t: Text, defender: Defender, rules: Rules) -> str:
 
 
 def _attack(t: Text, attack: Attack) -> str:
-    told = t(f"ladder.defence.{attack.result}", name=plain(clip(attack.name, 20)))
+    told = t(f"ladder.defence.{attack.result}", name=inert(attack.name, 20))
     return f"{ICONS[attack.result]} {told} ({-attack.points:+})\n-# #{attack.battle_id} · {moment(attack.ended_at)}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.form import Form, Question
-from cogs.ui.markup import ELEMENT_COLOURS, clip, moment, plain
+from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
 from cogs.ui.screens.collection import filter_line
@@ -116,7 +116,7 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
         *rolls_lines(t, listing.rolls),
         "",
         t("market.leaves" if left >= 0 else "market.short", price=price, coins=t.number(abs(left))),
-        f"-# {t('market.seller', name=plain(clip(deal.seller, 32)), when=moment(listing.expires_at))}",
+        f"-# {t('market.seller', name=inert(deal.seller, 32), when=moment(listing.expires_at))}",
     )
     buttons = [
         Button(f"confirm:market:{listing.id}", t("market.button.pay", price=price), "🪙", Style.GREEN, left < 0),

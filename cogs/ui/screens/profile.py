@@ -3,7 +3,7 @@
 import functools
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment, plain
 from cogs.ui.pictures import rating_chart
 from cogs.ui.screen import Picture, Screen, lines
 from cogs.ui.screens import achievements
@@ -39,7 +39,7 @@ def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Scree
         _achievements(t, shown),
         (t("profile.ledger"), lines(*(f"-# {_entry(t, each)}" for each in shown.ledger))),
     ]
-    screen = Screen(f"👤 {plain(clip(name, 32))}", body, fields=[field for field in fields if field[1]])
+    screen = Screen(f"👤 {inert(name, 32)}", body, fields=[field for field in fields if field[1]])
     if charted:
         rating = shown.ratings[charted]
         screen.footer = t("rating.charted", format=format_label(t, charted, rating.name))

@@ -1,7 +1,7 @@
 """The queue: a member's own place, the open invitation, and the call to one who has waited long."""
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment
 from cogs.ui.navigation import home_button
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
@@ -32,7 +32,7 @@ def ended_screen(t: Text, why: str) -> Screen:
 
 
 def invitation_screen(t: Text, invitation: Invitation) -> Screen:
-    names = ", ".join(f"**{plain(clip(each, 24))}**" for each in invitation.names[:NAMED])
+    names = ", ".join(f"**{inert(each, 24)}**" for each in invitation.names[:NAMED])
     more = f" +{len(invitation.names) - NAMED}" if invitation.names[NAMED:] else ""
     duel_format = invitation.format
     body = lines(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.markup import clip, icons, moment, plain
+from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS, raid_skill_line, skill_name
@@ -119,7 +119,7 @@ def _reward(t: Text, rules: RaidRules, boss: Species) -> str:
 def _party(t: Text, party: Sequence[Raider]) -> list[str]:
     shown = [t("raid.party", joined=len(party), most=MAX_TEAM)]
     for each in party:
-        name, creature = plain(clip(each.player.name, 12)), plain(clip(t.species(each.fighter.species), 12))
+        name, creature = inert(each.player.name, 12), inert(t.species(each.fighter.species), 12)
         shown.append(f"**{name}** · {creature} · {skill_name(t, each.fighter)}")
     return shown
 

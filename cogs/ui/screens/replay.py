@@ -6,7 +6,7 @@ from cogs.ui.battle.log import event_line
 from cogs.ui.battle.result import reasons, survivors, verdict
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
 from cogs.ui.battle.titles import played_in
-from cogs.ui.markup import bar, clip, minutes, moment, plain
+from cogs.ui.markup import bar, clip, inert, minutes, moment, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
 from cogs.ui.pictures import hp_chart
@@ -32,7 +32,7 @@ def entry_label(t: Text, entry: Entry) -> str:
 
 
 def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
-    title = t("history.title", name=plain(clip(member.name, 24)))
+    title = t("history.title", name=inert(member.name, 24))
     starred: Row = [Button("stars", t("stars.button"), "⭐")]
     if not page.items:
         return Screen(title, t("history.empty"), [starred])

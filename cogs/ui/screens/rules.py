@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cogs.ui.markup import clip, plain
+from cogs.ui.markup import inert
 from cogs.ui.pager import pager
 from cogs.ui.screen import Menu, Option, Screen, lines
 from cogs.ui.text import Text
@@ -38,14 +38,14 @@ def range_text(t: Text, parameter: Parameter) -> str:
 def unread_line(t: Text, server: Server) -> str | None:
     if not (keys := server.unread_rules):
         return None
-    which = t("rules.unread_all") if EVERYTHING in keys else plain(clip(", ".join(keys), 300))
+    which = t("rules.unread_all") if EVERYTHING in keys else inert(", ".join(keys), 300)
     return t("rules.unread", revision=server.revision, keys=which)
 
 
 def rules_screen(t: Text, server: Server, section: str, number: int = 1) -> Screen:
     values, ruleset = flatten(server.rules), server.rules.ruleset
     entries = [
-        f"`{each.name}` **{plain(clip(value_text(values[key]), LONGEST_VALUE))}**"
+        f"`{each.name}` **{inert(value_text(values[key]), LONGEST_VALUE)}**"
         f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n-# {t(f'parameter.{key}')}"
         for key, each in sorted(PARAMETERS.items(), key=lambda pair: pair[1].name != "team_size")  # most asked for
         if each.section == section

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import inert, moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
@@ -86,7 +86,7 @@ def hall_screen(t: Text, page: Page[PastSeason]) -> Screen:
 def _podium(t: Text, places: Sequence[Place], *, paid: bool = True) -> str:
     told = []
     for each in places:
-        name = t("season.former_player") if each.name is None else f"**{plain(clip(each.name, 24))}**"
+        name = t("season.former_player") if each.name is None else f"**{inert(each.name, 24)}**"
         prize = f" · 🪙 {t.number(each.coins)}" if paid and each.coins else ""
         told.append(f"{MEDALS[each.place - 1]} {name} {t.number(each.score)}{prize}")
     return lines(*told)

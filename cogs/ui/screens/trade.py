@@ -1,7 +1,7 @@
 """A trade under way, and those that are done."""
 
 from cogs.ui.battle.scene import SIDE_ICONS
-from cogs.ui.markup import clip, moment, plain
+from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.text import Text
@@ -48,7 +48,7 @@ def history_screen(t: Text, page: Page[Trade]) -> Screen:
 
 
 def _name(t: Text, trader: Trader) -> str:
-    return plain(clip(trader.name, 20)) or t("rival.duel")
+    return inert(trader.name, 20) or t("rival.duel")
 
 
 def _coins(t: Text, trader: Trader) -> str | None:
