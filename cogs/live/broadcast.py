@@ -44,8 +44,8 @@ class Services:
     texts: Texts
     budget: EditBudget
     pace_ms: int
-    save_soon: Callable[[LiveBattle], None]
-    """For a battle with a new message, which a crash before the next tick would send again."""
+    save_soon: Callable[[int], None]
+    """For the id of a battle with a new message, which a crash before the next tick would send again."""
 
 
 class Broadcast:
@@ -233,7 +233,7 @@ class Broadcast:
         if (landed := await reaching.by_token(self._services.client, self.ref, parcel)) and is_edit:
             await self._services.budget.accepted(self.ref.channel_id)
         elif landed:
-            self._services.save_soon(self.live)
+            self._services.save_soon(self.live.record.id)
         return landed
 
     async def _edit_by_channel(self, parcel: delivery.Parcel) -> bool:

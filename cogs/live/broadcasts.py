@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+from functools import partial
 
 import discord
 
@@ -10,9 +11,9 @@ from cogs.live.broadcast import Services
 from cogs.live.display import Display, StartTask
 from cogs.live.edit_budget import EditBudget
 from cogs.ui.text import Texts
-from engine.errors import Unavailable
 from engine.game import battle_loop
 from engine.game.battles import panel_tokens
+from engine.game.core.batch import Batch
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -22,12 +23,12 @@ class Broadcasts:
         self, client: discord.Client, game: Game, texts: Texts, start_task: StartTask, frame_seconds: float
     ) -> None:
         self.budget = EditBudget(game)
-        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), self._save_soon)
+        battles = Batch[int](game, partial(battle_loop.save, game), start_task)
+        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), battles.add)
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}
-        self._unsaved_tokens: dict[str, MessageRef] = {}
-        self._unsaved_battles: set[int] = set()
+        self._tokens = Batch(game, partial(panel_tokens.keep, life_ms=reaching.TOKEN_LIFE_MS), start_task)
         game.on_battle.append(self._follow_unasked)
 
     async def recall(self) -> None:
@@ -60,9 +61,7 @@ class Broadcasts:
         while self._expected and not reaching.has_token(next(iter(self._expected.values())), now):
             del self._expected[next(iter(self._expected))]
         self._expected[key] = dataclasses.replace(ref, message_id=None, private=True, follow_up=True)
-        if not self._unsaved_tokens:
-            self._start_task(self._keep())
-        self._unsaved_tokens[key] = self._expected[key]
+        self._tokens.add((key, self._expected[key]))
 
     def expected(self, channel_id: int, user_id: int) -> MessageRef | None:
         """A way to send that member a private message, if they have asked for a battle there."""
@@ -90,21 +89,6 @@ class Broadcasts:
                 for broadcast in display.broadcasts.values():
                     if broadcast.ref.message_id == message_id:
                         broadcast.stop()
-
-    async def _keep(self) -> None:
-        try:
-            await panel_tokens.keep(self._game, self._unsaved_tokens, reaching.TOKEN_LIFE_MS)
-        except Unavailable:  # they are needed only after a restart
-            self._unsaved_tokens.clear()
-
-    def _save_soon(self, live: LiveBattle) -> None:
-        if not self._unsaved_battles:
-            self._start_task(self._save())
-        self._unsaved_battles.add(live.record.id)
-
-    async def _save(self) -> None:
-        if not (self._game.live and await battle_loop.save_progress(self._game, self._unsaved_battles)):
-            self._unsaved_battles.clear()  # the tick tries again
 
     def _hand_panels(self, display: Display) -> None:
         record, channel_id = display.live.record, display.live.message_ref.channel_id

@@ -16,6 +16,7 @@ from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 from engine.game.core.messages import Refusal
 from engine.storage.tables import checkpoints, engagements
+from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -80,22 +81,28 @@ async def run(game: Game) -> None:
         await game.clock.sleep(max(50, due - game.clock.steady()) / 1000)
 
 
-async def save_progress(game: Game, only: set[int] | None = None) -> bool:
-    """One commit for every live battle, or for those whose ids it takes out of `only` once its turn has come.
-
-    False if the database is unavailable.
-    """
+async def save_progress(game: Game) -> bool:
+    """One commit for every live battle. False if the database is unavailable."""
     if not game.live:
         return True
     try:
         async with game.database.write() as tx:
-            chosen = game.live.keys() if only is None else [only.pop() for _ in range(len(only))]
-            if rows := _checkpoints(game.live[each] for each in chosen if each in game.live):
-                await tx.run(_SAVE, rows)
+            await save(game, tx, game.live)
     except Unavailable as error:
         log.warning("Live battles could not be saved: %s", error)
         return False
     return True
+
+
+async def save(game: Game, tx: Transaction, battle_ids: Iterable[int]) -> None:
+    """Passes over a battle that is no longer this process's."""
+    rows = []
+    for live in map(game.live.get, battle_ids):
+        if live and not live.broken:
+            with contained(live):
+                rows.append(_checkpoint(live))
+    if rows:
+        await tx.run(_SAVE, rows)
 
 
 async def retire(game: Game, live: LiveBattle) -> bool:
@@ -108,15 +115,6 @@ async def retire(game: Game, live: LiveBattle) -> bool:
         log.warning("Battle %s is waiting to be put away: %s", live.record.id, error)
         return False
     return True
-
-
-def _checkpoints(battles: Iterable[LiveBattle]) -> list[dict[str, object]]:
-    rows = []
-    for live in battles:
-        if not live.broken:
-            with contained(live):
-                rows.append(_checkpoint(live))
-    return rows
 
 
 def _checkpoint(live: LiveBattle) -> dict[str, object]:

@@ -23,14 +23,12 @@ class _Kept(NamedTuple):
     value: str
 
 
-async def keep(game: Game, unsaved: dict[str, MessageRef], life_ms: int) -> None:
-    """Empties `unsaved`, which is by owner, once its turn has come: in a rush, one write takes many."""
-    async with game.database.write() as tx:
-        await _drop_before(tx, game.clock.now() - life_ms)
-        while unsaved:
-            owner, ref = unsaved.popitem()
-            value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
-            await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
+async def keep(tx: Transaction, tokens: list[tuple[str, MessageRef]], life_ms: int) -> None:
+    """Each with its owner."""
+    await _drop_before(tx, min(ref.token_at for _, ref in tokens) - life_ms)
+    for owner, ref in tokens:
+        value = json.dumps(TOKEN.stamp({"owner": owner, "ref": vars(ref)}))
+        await tx.put(facts, key=f"{_key(ref.token_at)}:{owner}", value=value)
 
 
 async def recall(game: Game, life_ms: int) -> list[tuple[str, MessageRef]]:
