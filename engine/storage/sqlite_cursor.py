@@ -5,7 +5,7 @@ write lock held, so on a busy bot the trips, not SQLite, set how many transactio
 
 Once the writer holds the lock, its statements wait for nobody and take less time than a trip, so they run on the spot.
 So does taking a lock that is free. What can be slow still goes to the thread: waiting for the lock, committing,
-batches, deletes that cascade far, a read that turns out long, and every reader.
+batches, deletes that cascade, a read that turns out long, and every reader.
 """
 
 import sqlite3
@@ -15,10 +15,13 @@ from typing import Any, Self
 
 import aiosqlite
 
+from engine.storage.every_table import metadata
+
 QUICK_SECONDS = 0.005
 _STEPS_BETWEEN_LOOKS = 5000
 _CHANGES = ("INSERT", "UPDATE", "DELETE")
-_CASCADING = tuple(f"DELETE FROM {table} " for table in ("servers", "players", "creatures", "battles"))
+_PARENTS = {key.column.table.name for table in metadata.tables.values() for key in table.foreign_keys}
+_CASCADING = tuple(f"DELETE FROM {table} " for table in _PARENTS)
 
 
 def use_one_trip_cursors(connection: aiosqlite.Connection, *, writer: bool, busy_ms: int) -> None:

@@ -1,5 +1,6 @@
 """The few verbs that use cases need from a connection, the same on every database."""
 
+import asyncio
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -9,6 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 R = TypeVar("R", bound=NamedTuple)
+ROWS_A_TURN = 1000
 
 
 class Transaction:
@@ -19,6 +21,12 @@ class Transaction:
         self.changed: set[object] = set()
         """Marks of what it has changed, for whatever must follow that before the commit."""
 
+    def committed(self) -> None:
+        """Lets go of the callbacks: they refer back to this, and the cycle would keep whole battles in memory."""
+        callbacks, self.on_commit = self.on_commit, []
+        for callback in callbacks:
+            callback()
+
     async def all(self, shape: type[R], statement: Executable, /, **bound: Any) -> list[R]:
         """Each field of `shape` comes from the column of its name."""
         return _shaped(shape, await self.connection.execute(statement, bound))
@@ -27,8 +35,12 @@ class Transaction:
         return next(iter(await self.all(shape, statement, **bound)), None)
 
     async def mappings(self, statement: Executable, /, **bound: Any) -> list[dict[str, object]]:
-        """For rows that are only passed on."""
-        return [dict(row) for row in (await self.connection.execute(statement, bound)).mappings()]
+        """For rows that are only passed on. There may be very many, so it gives the event loop turns."""
+        found: list[dict[str, object]] = []
+        for rows in (await self.connection.execute(statement, bound)).mappings().partitions(ROWS_A_TURN):
+            found += map(dict, rows)
+            await asyncio.sleep(0)
+        return found
 
     async def value(self, statement: Executable, /, **bound: Any) -> Any:
         return await self.connection.scalar(statement, bound)

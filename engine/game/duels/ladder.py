@@ -18,7 +18,6 @@ from engine.game.duels.starting import Begun, Contender, begin, stamp
 from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.score_counts import drop_board
 from engine.storage.opponent_tables import LadderFightRow, ladder_fights, ladder_offers, ladder_teams
-from engine.storage.slices import mappings_in_slices
 from engine.storage.tables import battles, players, scores
 
 OFFERED, NEIGHBOURS = 3, 8
@@ -100,8 +99,8 @@ async def exported(scope: PlayerScope) -> dict[str, Any]:
     fights = fights.order_by(ladder_fights.c.id)
     teams = select(*ladder_teams.c["format_key", "position", "creature_id"]).filter_by(player_id=scope.player.id)
     return {
-        "attacks": await mappings_in_slices(scope.tx, fights.filter_by(attacker_id=scope.player.id)),
-        "defences": await mappings_in_slices(scope.tx, fights.filter_by(defender_id=scope.player.id)),
+        "attacks": await scope.tx.mappings(fights.filter_by(attacker_id=scope.player.id)),
+        "defences": await scope.tx.mappings(fights.filter_by(defender_id=scope.player.id)),
         "defence_teams": await scope.tx.mappings(teams.order_by(ladder_teams.c.format_key, ladder_teams.c.position)),
     }
 

@@ -8,7 +8,6 @@ from engine.combat.stats import Rolls
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.market.listings import rolls_of
 from engine.storage.market_tables import PastListingRow, listings, past_listings
-from engine.storage.slices import mappings_in_slices
 
 GUIDE_SALES = 3
 """How many a seller or a buyer is shown."""
@@ -57,4 +56,4 @@ async def exported(scope: PlayerScope) -> dict[str, object]:
         "past_listings": select(*past[(*goods, "fee", "sold", "closed_at")]).filter_by(seller_id=me).order_by(past.id),
         "purchases": select(*past[(*goods, "closed_at")]).filter_by(buyer_id=me).order_by(past.id),
     }
-    return {name: await mappings_in_slices(scope.tx, query) for name, query in queries.items()}
+    return {name: await scope.tx.mappings(query) for name, query in queries.items()}

@@ -29,7 +29,6 @@ from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts
 from engine.storage.goal_tables import achievements, cosmetics, quests, reminders
 from engine.storage.season_tables import role_holders, season_places
-from engine.storage.slices import mappings_in_slices
 from engine.storage.tables import (
     audit,
     battles,
@@ -63,8 +62,7 @@ async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, A
 
 async def _gather(scope: PlayerScope) -> dict[str, Any]:
     tx, player = scope.tx, scope.player
-    fought = await mappings_in_slices(
-        tx,
+    fought = await tx.mappings(
         select(battles.c.id, battles.c.kind, battles.c.ruleset, battles.c.started_at, seats.c.result)
         .join(seats)
         .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
@@ -106,12 +104,12 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "coins": player.coins,
         "daily_streak": player.streak,
         "items": await bag(scope),
-        "ledger": await mappings_in_slices(tx, movements.order_by(ledger.c.id)),
+        "ledger": await tx.mappings(movements.order_by(ledger.c.id)),
         "saves": [
             {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
             for each in await read_saves(scope)
         ],
-        "trades": await mappings_in_slices(tx, select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
+        "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
         "market": await sales.exported(scope),
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
@@ -134,7 +132,7 @@ async def _administration(scope: PlayerScope) -> dict[str, Any]:
         "rule_revisions": authored.filter_by(author_id=user_id),
         "format_revisions": tuned.order_by(format_revisions.c.format, format_revisions.c.number),
     }
-    return {name: await mappings_in_slices(scope.tx, query) for name, query in queries.items()}
+    return {name: await scope.tx.mappings(query) for name, query in queries.items()}
 
 
 async def _seasons(scope: PlayerScope) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from engine.game.core.context import PlayerScope
 from engine.game.rankings.rating_math import Rival
 from engine.game.rankings.score_counts import BoardKey
 from engine.storage.rating_tables import rating_changes
-from engine.storage.slices import mappings_in_slices
 from engine.storage.tables import scores
 from engine.storage.transaction import Transaction
 
@@ -54,4 +53,4 @@ async def trend(scope: PlayerScope, board: str) -> list[int]:
 async def exported(scope: PlayerScope) -> list[dict[str, object]]:
     """Without the opponents."""
     own = select(*rating_changes.c["board", "season", "at", "change", "rating"]).filter_by(player_id=scope.player.id)
-    return await mappings_in_slices(scope.tx, own.order_by(rating_changes.c.id))
+    return await scope.tx.mappings(own.order_by(rating_changes.c.id))
