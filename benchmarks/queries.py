@@ -19,7 +19,7 @@ from sqlalchemy import select
 from benchmarks.huge_server import Size, fill
 from benchmarks.query_cases import CONTRIVED, Case, cases
 from benchmarks.scratch import SERVER, HeldClock, print_table, scratch_game
-from cli.run import quieten_collector
+from cli import heap
 from engine.game.core.context import Game
 from engine.storage.tables import bans
 
@@ -80,7 +80,7 @@ async def measure(size: Size, calls: int, only: str, keep: Path | None) -> list[
         await game.server(SERVER)
         fill(game, size)
         os.sync()  # or the kernel writes the new file out during the timed calls
-        quieten_collector()
+        heap.freeze()
         for case in cases(game, size.players):
             if only.lower() not in f"{case.work}: {case.name}".lower():
                 continue

@@ -1,16 +1,13 @@
 """`wildring run`: the bot, from its settings to a clean stop."""
 
 import contextlib
-import ctypes
-import gc
 import logging
-import platform
 import sys
 
 import click
 
 from bot import Wildring
-from cli import connection, logs, monitoring, signals
+from cli import connection, heap, logs, monitoring, signals
 from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
@@ -25,10 +22,6 @@ else:
 
 log = logging.getLogger("wildring")
 
-YOUNG_OBJECTS = 20_000
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
-LARGE_BLOCK = 256 * 1024
-
 
 @click.command("run")
 def command() -> None:
@@ -40,7 +33,7 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    _keep_heap_small()
+    heap.limit_arenas()
     run(_serve(settings, token))
 
 
@@ -51,7 +44,7 @@ async def _serve(settings: Settings, token: str) -> None:
             Wildring(settings) as bot,
             monitoring.serving(bot, settings.metrics_port) if settings.metrics_port else contextlib.nullcontext(),
         ):
-            await signals.run_until(stop, _play(bot, token), _keep_shards(bot, guard))
+            await signals.run_until(stop, _play(bot, token), _keep_shards(bot, guard), heap.freeze_as_caches_fill())
     log.info("Stopped")
 
 
@@ -71,20 +64,5 @@ async def _play(bot: Wildring, token: str) -> None:
         assert bot.application_id
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
-        quieten_collector()
+        heap.freeze()
         await bot.connect()
-
-
-def _keep_heap_small() -> None:
-    """Left alone, glibc gives each thread a heap, in which exports and pictures leave holes that it cannot free."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)
-        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
-
-
-def quieten_collector() -> None:
-    """A full collection stops every battle, so it skips what start-up built and comes less often."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)

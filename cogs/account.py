@@ -61,7 +61,10 @@ class Accounts(Feature):
 
 
 def _as_file(member: dict[str, Any]) -> tuple[str, bytes]:
-    content = json.dumps(member, indent=2, ensure_ascii=False).encode()
+    with io.TextIOWrapper(written := io.BytesIO(), encoding="utf-8", newline="") as text:
+        json.dump(member, text, indent=2, ensure_ascii=False)  # `dumps` would hold a million fragments at once
+        text.flush()
+        content = written.getvalue()
     if len(content) <= ZIP_ABOVE:
         return f"{FILE_NAME}.json", content
     packed = io.BytesIO()

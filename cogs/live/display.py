@@ -14,6 +14,7 @@ from cogs.live.compose import RING, Overlay
 from cogs.ui.delivery import Parcel
 from cogs.ui.screen import Screen
 from engine.game import battle_loop
+from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
 StartTask = Callable[[Coroutine[object, object, None]], None]
@@ -21,6 +22,31 @@ StartTask = Callable[[Coroutine[object, object, None]], None]
 SETTLE_SECONDS = 1.2
 """How long an answer waits for the result to be stored."""
 RETIRE_AGAIN_SECONDS = 10
+
+
+class _Settlement:
+    """Apart from Display, so that no cycle keeps a finished battle in memory until a full collection."""
+
+    def __init__(self, game: Game, start_task: StartTask, live: LiveBattle) -> None:
+        self._game, self._start_task, self._live = game, start_task, live
+        self._settled: asyncio.Event | None = None
+
+    async def settle(self) -> None:
+        """Try once to store a finished battle's result, without waiting long. After that the tick keeps trying."""
+        if self._live.record.report or not self._live.over:
+            return
+        if not self._settled:
+            self._settled = asyncio.Event()
+            self._start_task(self._settle(self._settled))
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(SETTLE_SECONDS):
+                await self._settled.wait()
+
+    async def _settle(self, settled: asyncio.Event) -> None:
+        try:
+            await battle_loop.settle(self._game, self._live)
+        finally:
+            settled.set()
 
 
 class Display:
@@ -32,7 +58,7 @@ class Display:
         """By seat; None is the spectators'."""
         self._services, self._start_task, self._forget = services, start_task, forget
         self._running = 0
-        self._settled: asyncio.Event | None = None
+        self.settle = _Settlement(services.game, start_task, live).settle
         self.main = self._add(live.record.steered[0] if live.record.is_solo else None, live.message_ref)
         for seat, ref in live.panels.items():
             self._add(seat, ref)
@@ -58,17 +84,6 @@ class Display:
         if before.message_id and before.message_id != ref.message_id:
             self._start_task(self._close_old_panel(before))
 
-    async def settle(self) -> None:
-        """Try once to store a finished battle's result, without waiting long. After that the tick keeps trying."""
-        if self.live.record.report or not self.live.over:
-            return
-        if not self._settled:
-            self._settled = asyncio.Event()
-            self._start_task(self._settle(self._settled))
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(SETTLE_SECONDS):
-                await self._settled.wait()
-
     def _add(self, seat: int | None, ref: MessageRef) -> Broadcast:
         self.broadcasts[seat] = Broadcast(self._services, self.live, ref, seat, self.settle)
         self._running += 1
@@ -85,12 +100,6 @@ class Display:
             while not await battle_loop.retire(game, self.live):
                 await game.clock.sleep(RETIRE_AGAIN_SECONDS)
             self._forget()
-
-    async def _settle(self, settled: asyncio.Event) -> None:
-        try:
-            await battle_loop.settle(self._services.game, self.live)
-        finally:
-            settled.set()
 
     async def _close_old_panel(self, ref: MessageRef) -> None:
         """It would look alive and stand still. Tried once: it has usually been dismissed."""

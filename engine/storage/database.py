@@ -111,8 +111,7 @@ class Database:
             async with self._writer.begin() as connection:
                 self.queue.moved()
                 yield (transaction := Transaction(connection))
-            for callback in transaction.on_commit:
-                callback()
+            transaction.committed()
         except exc.OperationalError as error:
             if _code(error) == sqlite3.SQLITE_ERROR:
                 raise
@@ -144,8 +143,7 @@ class Database:
             except Unavailable:
                 if not (committing and await postgres.has_committed(self._writer, number)):
                     raise
-            for callback in transaction.on_commit:
-                callback()
+            transaction.committed()
 
     async def close(self) -> None:
         await self._reader.dispose()

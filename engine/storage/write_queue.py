@@ -24,22 +24,32 @@ class WriteQueue:
         """Refuses once the queue has stood still for that long."""
         loop = asyncio.get_running_loop()
         began = loop.time()
-        timer: asyncio.TimerHandle
-
-        def look() -> None:
-            nonlocal timer
-            if (due := min(self._moved_at + stuck_seconds, began + LONGEST_SECONDS)) > loop.time():
-                timer = loop.call_at(due, look)
-            else:
-                limit.reschedule(began)
-
-        timer = loop.call_at(began + stuck_seconds, look)
         try:
             async with asyncio.timeout(None) as limit:
-                yield
+                deadline = _Deadline(
+                    limit, lambda: min(max(began, self._moved_at) + stuck_seconds, began + LONGEST_SECONDS)
+                )
+                with contextlib.closing(deadline):
+                    yield
         except TimeoutError:
             raise Unavailable("too many writers are waiting") from None
         finally:
-            timer.cancel()
             for listener in self.on_wait:
                 listener(loop.time() - began)
+
+
+class _Deadline:
+    """Ends a time limit at a moment that may move later. A closure would be a cycle, and keep the task in memory."""
+
+    def __init__(self, limit: asyncio.Timeout, due: Callable[[], float]) -> None:
+        self._limit, self._due, self._loop = limit, due, asyncio.get_running_loop()
+        self._timer = self._loop.call_at(due(), self._look)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _look(self) -> None:
+        if (due := self._due()) > self._loop.time():
+            self._timer = self._loop.call_at(due, self._look)
+        else:
+            self._limit.reschedule(due)

@@ -1,5 +1,8 @@
 """Panels reach their players, and come back."""
 
+import gc
+import weakref
+
 import pytest
 from sqlalchemy import select
 
@@ -178,3 +181,16 @@ async def test_a_crash_before_the_first_tick_sends_no_second_panel(world, ana, b
     await world.restart()
     await world.wait(4)
     assert [len(panels(each)) for each in (ana, bo)] == [1, 1]
+
+
+async def test_a_finished_duel_is_freed_without_the_garbage_collector(world, ana, bo):
+    gc.disable()
+    try:
+        shown = await duel(ana, bo)
+        battle = weakref.ref(world.game.live[1].battle)
+        await world.wait(3)
+        await give_up(ana, shown)
+        await world.wait(20)
+        assert not world.game.live and battle() is None
+    finally:
+        gc.enable()
