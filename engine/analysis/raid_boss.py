@@ -18,13 +18,13 @@ from engine.content.rules.model import RaidRules
 
 TYPICAL = Stats(80, 100, 80, 80, 80, 80)
 """The base stats of the raider that a team is compared with."""
-FIGHT_SECONDS = 124
+FIGHT_SECONDS = 129
 SKILL_SECONDS = 10
 """A well-played raider deals its skill's listed damage about this often, with overcharge and follow-ups."""
 TYPICAL_SKILL_POWER = 4
 PLAIN_SHARE = 0.079
 """Of a raider's HP: what the boss's plain attack takes."""
-EASED_WHEN_FEW = 0.9
+EASED_WHEN_FEW = 0.15
 """A raid is lost with its last member, which comes sooner when they are few."""
 LONGER_PER_SUPPORT = 0.125
 """A healer or a shielder keeps a team standing for longer. Without this, bringing one would all but win the raid."""

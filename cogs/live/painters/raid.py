@@ -90,6 +90,8 @@ def _cue_key(view: RaidView, slot: int) -> str:
         return "counted"
     if view.lands_in and view.move is BossMove.CRUSH and view.target != slot:
         return "free" if should_use(view, slot) and not (own.called or own.lands_in) else "safe"
+    if view.broke and not (view.lands_in or own.lands_in) and should_use(view, slot):
+        return "queued" if own.called else "stunned"
     if view.lands_in and (own.lands_in or own.ready_in >= view.lands_in):
         return "late"
     if view.lands_in and view.move in BREAKERS:

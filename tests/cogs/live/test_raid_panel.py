@@ -34,12 +34,18 @@ def frames(policy, seeds):
 
 
 def test_the_cue_asks_for_a_skill_exactly_when_skilled_uses_one():
-    asked = set()
-    for battle in frames("skilled", range(2)):
-        cue = paint(battle.view(0), scene_of(battle, 0), battle).lines[CUE]
-        assert ("tap your skill" in cue.lower()) == (presses(battle, 0, "skilled", dice_from(1)) == ["s0"])
-        asked.add(cue)
-    assert {"👉 **Tap your skill now!**", "👉 Not at you: **tap your skill**"} <= asked
+    asked, battle = set(), Battle(raid(GROWN[::8][:5], 0))
+    while not battle.outcome:
+        for seat in range(5):
+            cue = paint(battle.view(seat), scene_of(battle, seat), battle).lines[CUE]
+            pressed = presses(battle, seat, "skilled", dice_from(1))
+            assert ("tap your skill" in cue.lower()) == (pressed == [f"s{seat}"])
+            asked.add(cue)
+            for action in pressed:
+                battle.submit(seat, action)
+            battle.advance(battle.now + 400)
+    assert {"👉 Not at you: **tap your skill**", "👉 It is stunned: **tap your skill**"} <= asked
+    assert "👉 **Tap your skill now!**" in asked
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
