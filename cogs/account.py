@@ -42,7 +42,7 @@ class Accounts(Feature):
         """Delete your data on this server for good; asks first"""
         ctx = Context(interaction)
         t, account = ctx.t, await deletion.preview(self.game, ctx.who)
-        losses = t("account.losses", creatures=t.number(account.creatures), coins=t.number(account.coins))
+        losses = t("account.losses", creatures=account.creatures, coins=account.coins)
         buttons = [
             Button(f"confirm:account:{account.player_id}", t("account.confirm"), style=Style.RED),
             Button("account:keep", t("account.keep")),

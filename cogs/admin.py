@@ -16,11 +16,7 @@ from cogs.runtime.access import admin_context, manages_server, require_admin
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
-from cogs.runtime.options import (
-    ChatOrForum,
-    choices,
-    language_choices,
-)
+from cogs.runtime.options import ChatOrForum, choices, language_choices
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Screen
 from cogs.ui.screens.admin import LISTED, audit_screen, overview_screen

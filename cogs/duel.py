@@ -23,10 +23,7 @@ from cogs.ui.screens.ladder import ladder_button
 from engine.combat.registry import RULESETS
 from engine.game.battles import replays
 from engine.game.core.context import Who
-from engine.game.core.refusals import (
-    ChallengeExpired,
-    NoOpponent,
-)
+from engine.game.core.refusals import ChallengeExpired, NoOpponent
 from engine.game.duels import challenges, starting
 from engine.game.duels.challenges import Challenge
 from engine.game.duels.rematch import rematch

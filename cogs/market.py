@@ -145,7 +145,7 @@ class Market(Feature):
     @on_press("confirm:sell")
     async def confirm_sell(self, ctx: Context, number: int, price: int, fee: int) -> None:
         listing = await selling.sell(self.game, ctx.who, number, price, fee)
-        note = ctx.t("market.listed", species=plain(listing.species.name), price=ctx.t.number(listing.price))
+        note = ctx.t("market.listed", species=plain(listing.species.name), price=listing.price)
         await self._show_stall(ctx, note=note)
 
     @on_press("market:back")

@@ -12,9 +12,7 @@ from cogs.ui.navigation import share_button
 from cogs.ui.screen import Button, Menu, Option
 from cogs.ui.screens.profile import chartable, profile_screen
 from engine.game.core.context import Who
-from engine.game.core.refusals import (
-    NoOpponent,
-)
+from engine.game.core.refusals import NoOpponent
 from engine.game.players import profile
 
 

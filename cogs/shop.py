@@ -53,7 +53,7 @@ class Shop(Feature):
     async def collect(self, ctx: Context) -> None:
         t, gift = ctx.t, await daily.claim(self.game, ctx.who)
         body = lines(
-            t("daily.paid", coins=t.number(gift.coins), balance=t.number(gift.balance)),
+            t("daily.paid", coins=gift.coins, balance=gift.balance),
             t("daily.streak", days=gift.streak, bonus=gift.bonus_percent) if gift.bonus_percent else None,
             t("daily.next", when=moment(gift.next_at)),
         )
@@ -72,7 +72,7 @@ async def _serve(ctx: Context, order: Awaitable[Counter]) -> None:
 
 async def _show(ctx: Context, counter: Counter) -> None:
     t, energy = ctx.t, counter.energy
-    purse = t("shop.purse", coins=t.number(counter.coins), energy=energy.amount, limit=energy.limit)
+    purse = t("shop.purse", coins=counter.coins, energy=energy.amount, limit=energy.limit)
     body = lines(purse, *([""] if counter.notes else []), *map(t.note, counter.notes))
     fields = [(_heading(t, ware), f"-# {_about(t, ware.item)}") for ware in counter.wares]
     # No two interactions share an id, so each drawing of the shop has a nonce of its own.
@@ -97,7 +97,7 @@ def _controls(t: Text, counter: Counter, nonce: int) -> list[Row]:
         Option(
             f"{ware.item}:{quantity}",
             f"{t(f'item.{ware.item}')} ×{quantity}",
-            t("shop.price", coins=t.number(quantity * ware.price)),
+            t("shop.price", coins=quantity * ware.price),
             ICONS[ware.item],
         )
         for ware in counter.wares

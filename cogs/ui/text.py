@@ -14,6 +14,8 @@ from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
+GROUPED = frozenset({"count", "coins", "price", "fee", "balance", "creatures", "limit", "total"})
+"""Values that are quantities, and so read 1,000 and not 1000."""
 HUGE = 10**12
 """High tower floors multiply without end. From here a number is written with an exponent."""
 
@@ -37,6 +39,9 @@ class Text:
         if not isinstance(message, str):
             count = values["count"]
             message = message.get(str(count)) or message.get(self._locale.plural_form(count)) or message["other"]
+        for name in GROUPED.intersection(values):
+            if isinstance(values[name], int) and abs(values[name]) >= 1000:
+                values[name] = self.number(values[name])
         return message.format_map(values) if values else message
 
     def has(self, key: str) -> bool:

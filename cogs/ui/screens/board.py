@@ -151,7 +151,7 @@ def short_name(name: str) -> str:
 
 
 def _ranked(t: Text, board: Board) -> str:
-    return t("board.ranked", count=board.page.total, total=t.number(board.page.total))
+    return t("board.ranked", count=board.page.total, total=board.page.total)
 
 
 def _listing(t: Text, view: BoardView, board: Board, marked: Standing | None = None) -> str:

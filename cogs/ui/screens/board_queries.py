@@ -55,7 +55,7 @@ def versus_screen(t: Text, record: Record) -> Screen:
 
 def file_screen(t: Text, view: BoardView, file: BoardFile) -> Screen:
     told = "board.file" if file.rows == file.total else "board.file_cut"
-    body = t(told, count=file.rows, rows=t.number(file.rows), total=t.number(file.total))
+    body = t(told, count=file.rows, rows=t.number(file.rows), total=file.total)
     return Screen(board_title(t, view), body, files=[(f"wildring-{view.kind}.csv", file.content)])
 
 

@@ -133,7 +133,7 @@ def home_screen(t: Text, now: Overview) -> Screen:
     buttons = [each.button._replace(style=Style.GREEN if each is first else Style.BLUE) for each in activities]
     faces = "".join(t.emojis.portrait(each.species.id) for each in now.team)
     body = lines(
-        f"{faces} {t('home.coins', coins=t.number(now.coins))}".strip(),
+        f"{faces} {t('home.coins', coins=now.coins)}".strip(),
         *(each.status for each in activities),
         "",
         t("home.advice", advice=first.advice),

@@ -22,7 +22,7 @@ def market_button(t: Text) -> Button:
 
 
 def news_lines(t: Text, news: News) -> list[str]:
-    sold = [t("market.news_sold", count=news.sold, coins=t.number(news.earned))] if news.sold else []
+    sold = [t("market.news_sold", count=news.sold, coins=news.earned)] if news.sold else []
     return sold + ([t("market.news_expired", count=news.expired)] if news.expired else [])
 
 
@@ -39,7 +39,7 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
         lines(
             note,
             *news_lines(t, shelf.news),
-            t("market.purse", coins=t.number(shelf.coins)),
+            t("market.purse", coins=shelf.coins),
             filter_line(t, search.only),
             empty,
         ),
@@ -64,7 +64,7 @@ def stall_screen(t: Text, stall: Stall, note: str | None = None) -> Screen:
         note,
         t(f"refusal.{stall.closed}") if stall.closed else None,
         *news_lines(t, stall.news),
-        t("market.purse", coins=t.number(stall.coins)),
+        t("market.purse", coins=stall.coins),
         None if page.items else t("market.none_listed"),
     )
     entries = [
@@ -96,7 +96,7 @@ def quote_screen(t: Text, quote: Quote) -> Screen:
         creature_line(t, creature),
         _facts(t, creature.rolls),
         "",
-        t("market.terms", price=t.number(price), fee=t.number(fee), coins=t.number(price - fee)),
+        t("market.terms", price=price, fee=fee, coins=price - fee),
         t("market.while_listed", when=moment(quote.expires_at)),
         t("market.leaves_team") if quote.fielded else None,
     )
@@ -115,7 +115,7 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
         _name(t, listing) + (f" {t('creature.banned')}" if deal.banned else ""),
         *rolls_lines(t, listing.rolls),
         "",
-        t("market.leaves" if left >= 0 else "market.short", price=price, coins=t.number(abs(left))),
+        t("market.leaves" if left >= 0 else "market.short", price=price, coins=abs(left)),
         f"-# {t('market.seller', name=inert(deal.seller, 32), when=moment(listing.expires_at))}",
     )
     buttons = [
@@ -128,7 +128,7 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
 
 def purchase_screen(t: Text, purchase: Purchase) -> Screen:
     creature = purchase.creature
-    paid = t("market.paid", price=t.number(purchase.price), coins=t.number(purchase.coins))
+    paid = t("market.paid", price=purchase.price, coins=purchase.coins)
     buttons = [Button(f"inspect:{creature.number}", t("market.button.look"), "🔍"), market_button(t)]
     return Screen(t("market.bought"), lines(creature_line(t, creature), _facts(t, creature.rolls), paid), [buttons])
 
@@ -191,4 +191,4 @@ def _ending(t: Text, past: PastListing) -> str:
     values = {"species": plain(t.species(past.species)), "when": moment(past.closed_at)}
     if not past.sold:
         return f"-# {t('market.ran_out', **values)}"
-    return f"-# {t('market.sold', price=t.number(past.price), fee=t.number(past.fee), **values)}"
+    return f"-# {t('market.sold', price=past.price, fee=past.fee, **values)}"

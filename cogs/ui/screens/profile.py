@@ -23,7 +23,7 @@ def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Scree
     charted = chart if chart in (choices := chartable(shown)) else next(iter(choices), "")
     body = lines(
         title_line(t, shown.title),
-        t("shop.purse", coins=t.number(shown.coins), energy=shown.energy.amount, limit=shown.energy.limit),
+        t("shop.purse", coins=shown.coins, energy=shown.energy.amount, limit=shown.energy.limit),
         t("profile.creatures", count=shown.creatures),
         t("profile.codex", seen=shown.species, total=len(t.pack.species)),
         t("profile.seasons_won", count=shown.seasons_won) if shown.seasons_won else None,

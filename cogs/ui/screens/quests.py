@@ -29,12 +29,12 @@ def quests_button(t: Text) -> Button:
 def quests_screen(t: Text, board: Board) -> Screen:
     earlier = sum(each.done for each in board.earlier)
     body = lines(
-        t("quest.collected", coins=t.number(board.collected)) if board.collected else None,
+        t("quest.collected", coins=board.collected) if board.collected else None,
         *(_line(t, each) for each in board.quests),
         t("quest.earlier", count=earlier) if earlier else None,
         f"-# {t('quest.renewed', when=moment(board.renewed_at))}" if board.dealing else t("quest.none"),
     )
-    collect = Button("quests:collect", t("quest.collect", coins=t.number(board.owed)), "🪙", Style.GREEN)
+    collect = Button("quests:collect", t("quest.collect", coins=board.owed), "🪙", Style.GREEN)
     rows: list[Row] = [
         [collect] if board.owed else [],
         *([_way(t, each)] for each in board.quests if not each.done),
@@ -45,7 +45,7 @@ def quests_screen(t: Text, board: Board) -> Screen:
 
 def home_line(t: Text, board: Board) -> str | None:
     if board.owed:
-        return t("quest.home_owed", coins=t.number(board.owed))
+        return t("quest.home_owed", coins=board.owed)
     if board.quests:
         return t("quest.home", done=sum(each.done for each in board.quests), total=len(board.quests))
     return t("quest.home_new") if board.dealing else None

@@ -113,7 +113,7 @@ def _terms(t: Text, rules: RaidRules) -> str:
 
 def _reward(t: Text, rules: RaidRules, boss: Species) -> str:
     terms = Terms.of(rules, boss)
-    return t("raid.reward", coins=t.number(terms.coins), percent=t.number(round(100 * terms.capture_chance, 1)))
+    return t("raid.reward", coins=terms.coins, percent=t.number(round(100 * terms.capture_chance, 1)))
 
 
 def _party(t: Text, party: Sequence[Raider]) -> list[str]:

@@ -165,9 +165,7 @@ def _facts(t: Text, tournament: Tournament) -> str:
     shares = "/".join(map(str, PRIZE_PERCENTS))
     return lines(
         "-# " + " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
-        t("tournament.prize", coins=t.number(plan.prize), shares=shares)
-        if plan.prize and not tournament.is_over
-        else None,
+        t("tournament.prize", coins=plan.prize, shares=shares) if plan.prize and not tournament.is_over else None,
     ).strip()
 
 

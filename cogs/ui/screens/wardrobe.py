@@ -18,7 +18,7 @@ def wardrobe_button(t: Text) -> Button:
 
 
 def wardrobe_screen(t: Text, shown: Wardrobe) -> Screen:
-    screen = Screen(t("wardrobe.title"), t("wardrobe.purse", coins=t.number(shown.coins)))
+    screen = Screen(t("wardrobe.title"), t("wardrobe.purse", coins=shown.coins))
     for kind, icon in ICONS.items():
         pieces = [each for each in shown.pieces if each.kind == kind]
         worn = next((f"**{_name(t, each)}**" for each in pieces if each.worn), t("wardrobe.nothing"))
@@ -40,14 +40,14 @@ def piece_screen(t: Text, shown: Wardrobe, kind: str, name: str, paid: int = 0) 
     elif piece.owned:
         actions.append(Button(f"wear:{kind}:{name}", t("wardrobe.wear"), style=Style.GREEN))
     elif piece.price:
-        label = t("wardrobe.buy", coins=t.number(piece.price))
+        label = t("wardrobe.buy", coins=piece.price)
         actions.append(Button(f"confirm:cosmetic:{kind}:{name}:{piece.price}", label, "🪙", Style.GREEN, short > 0))
     body = lines(
-        t("wardrobe.bought", coins=t.number(paid)) if paid else None,
+        t("wardrobe.bought", coins=paid) if paid else None,
         f"{_mark(piece)} {_standing(t, piece)}",
         f"-# {t(f'wardrobe.about.{kind}')}",
-        t("wardrobe.purse", coins=t.number(shown.coins)),
-        t("wardrobe.short", coins=t.number(short)) if short > 0 and not piece.owned else None,
+        t("wardrobe.purse", coins=shown.coins),
+        t("wardrobe.short", coins=short) if short > 0 and not piece.owned else None,
     )
     picture = creature_picture(t, shown.model, name) if kind == FRAME and shown.model else None
     return Screen(f"{ICONS[kind]} {_name(t, piece)}", body, [actions, [wardrobe_button(t)]], picture=picture)
@@ -66,4 +66,4 @@ def _standing(t: Text, piece: Piece) -> str:
         return t("wardrobe.worn" if piece.worn else "wardrobe.owned")
     if needed := piece.achievement:
         return f"{task(t, needed)} ({needed.progress}/{needed.goal})"
-    return t("shop.price", coins=t.number(piece.price or 0))
+    return t("shop.price", coins=piece.price or 0)

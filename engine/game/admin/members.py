@@ -10,9 +10,7 @@ from engine.game.admin.audit import administering, record
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import (
-    NoOpponent,
-)
+from engine.game.core.refusals import NoOpponent
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.duels import queue
 from engine.game.economy import wallet

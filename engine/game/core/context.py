@@ -19,12 +19,7 @@ from engine.game.core.feats import Feat
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.next_look import NextLook
-from engine.game.core.refusals import (
-    Busy,
-    Drafting,
-    NoOpponent,
-    NotStarted,
-)
+from engine.game.core.refusals import Busy, Drafting, NoOpponent, NotStarted
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database

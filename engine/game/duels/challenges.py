@@ -12,10 +12,7 @@ from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Note, Refusal
-from engine.game.core.refusals import (
-    ChallengeExpired,
-    NoOpponent,
-)
+from engine.game.core.refusals import ChallengeExpired, NoOpponent
 from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.matches import begin_series

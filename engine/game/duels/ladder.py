@@ -98,10 +98,12 @@ async def exported(scope: PlayerScope) -> dict[str, Any]:
     fights = select(*ladder_fights.c["battle_id", "format_key", "season", "result", "points"])
     fights = fights.order_by(ladder_fights.c.id)
     teams = select(*ladder_teams.c["format_key", "position", "creature_id"]).filter_by(player_id=scope.player.id)
+    offered = select(*ladder_offers.c["format_key", "day"]).filter_by(player_id=scope.player.id)
     return {
         "attacks": await scope.tx.mappings(fights.filter_by(attacker_id=scope.player.id)),
         "defences": await scope.tx.mappings(fights.filter_by(defender_id=scope.player.id)),
         "defence_teams": await scope.tx.mappings(teams.order_by(ladder_teams.c.format_key, ladder_teams.c.position)),
+        "defenders_offered": await scope.tx.mappings(offered.order_by(ladder_offers.c.format_key)),
     }
 
 

@@ -5,9 +5,7 @@ from typing import NamedTuple
 from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import (
-    NoEnergy,
-)
+from engine.game.core.refusals import NoEnergy
 from engine.storage.goal_tables import reminders
 
 REMINDER, REMINDER_ALARM = "energy", "energy_reminder"

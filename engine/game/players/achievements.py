@@ -12,10 +12,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import duel_board
 from engine.game.creatures.ownership import OWNED_A_RADIANT
 from engine.game.economy.trading import finished_by
-from engine.game.rankings.boards import (
-    ROOM_POINTS,
-    tower_board,
-)
+from engine.game.rankings.boards import ROOM_POINTS, tower_board
 from engine.game.tower.floors import DELVE_ROOMS, ROUTE_FLOORS
 from engine.storage.goal_tables import achievements, quests
 from engine.storage.tables import battles, claims, codex, ledger, scores, seats, trades

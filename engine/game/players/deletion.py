@@ -9,9 +9,6 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import EnergyLeft, start_probation
-from engine.game.core.refusals import (
-    Busy,
-)
 from engine.game.duels import queue
 from engine.game.economy.energy import energy_of
 from engine.game.keeping import stars
@@ -75,7 +72,7 @@ async def _deletable(scope: Scope, user_id: int) -> Account:
     await scope.for_player(player).require_free()
     for live in scope.game.live.values():  # settled, but its result is not yet shown
         if any(each.player_id == player.id and each.user_id for each in live.record.participants):
-            raise Busy(live.record.id)
+            raise Refusal("result_on_its_way")
     return Account(player.id, await scope.tx.count(creatures, creatures.c.player_id == player.id), player.coins)
 
 

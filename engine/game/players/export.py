@@ -19,11 +19,7 @@ from engine.game.market import sales
 from engine.game.players import tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
-from engine.game.rankings.boards import (
-    streak_board,
-    tower_board,
-    wins_board,
-)
+from engine.game.rankings.boards import streak_board, tower_board, wins_board
 from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts

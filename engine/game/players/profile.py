@@ -12,10 +12,7 @@ from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.players.achievements import Achievement, achievements_of, keep_earned
 from engine.game.players.wardrobe import look_of
-from engine.game.rankings.boards import (
-    ladder_board,
-    tower_board,
-)
+from engine.game.rankings.boards import ladder_board, tower_board
 from engine.game.rankings.idle_ratings import rating_of
 from engine.game.rankings.rating_history import trend
 from engine.storage.rows import ScoreRow

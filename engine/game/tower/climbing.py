@@ -11,10 +11,7 @@ from engine.game.battles.entrants import fielded
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
-from engine.game.core.refusals import (
-    NoRun,
-    RunMovedOn,
-)
+from engine.game.core.refusals import NoRun, RunMovedOn
 from engine.game.tower import progress
 from engine.game.tower.floor_setup import floor_setup
 from engine.game.tower.lobby import Lobby, lobby_of, next_delve_at, was_cleared

@@ -8,11 +8,7 @@ from engine.game.creatures import growth
 from engine.game.creatures.ownership import lineup
 from engine.game.economy import wallet
 from engine.game.rankings import best_scores
-from engine.game.rankings.boards import (
-    ROOM_POINTS,
-    delve_board,
-    tower_board,
-)
+from engine.game.rankings.boards import ROOM_POINTS, delve_board, tower_board
 from engine.game.tower.boons import bonus
 from engine.game.tower.floors import BOSS_EVERY, DELVE_ROOMS, Floor, floor_level
 from engine.game.tower.records import announce_if_record

@@ -6,9 +6,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import (
-    SlotTaken,
-)
+from engine.game.core.refusals import SlotTaken
 from engine.game.creatures.names import tidy_name
 from engine.game.creatures.ownership import LISTED, TEAM, Creature, owned, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names

@@ -8,9 +8,7 @@ from sqlalchemy import ColumnElement, select
 from engine.combat.dice import between, dice_from, shuffled
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import (
-    NoEnergy,
-)
+from engine.game.core.refusals import NoEnergy
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy.energy import energy_of, spend_energy
 from engine.game.wild.encounters import Wild, roll_wild

@@ -43,3 +43,10 @@ def test_what_a_language_lacks_is_english_with_english_plurals():
     assert language_name("ru") == "ru"
     with pytest.raises(KeyError):
         t("no.such.key")
+
+
+@pytest.mark.parametrize(("language", "thousand"), [("en", "1,000"), ("pt-BR", "1.000")])
+def test_a_quantity_is_grouped_as_its_language_does(language, thousand):
+    t = Text(language, bundled_pack())
+    assert thousand in t("achievement.tier.catches", count=1000)
+    assert thousand in t("shop.price", coins=1000)

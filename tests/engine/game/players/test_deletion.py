@@ -64,7 +64,7 @@ async def test_a_ghost_does_not_keep_a_battle_alive(game):
     live = await starting.ghost(game, ana, bo, message_ref())
     game.clock.skip(live.record.setup.time_cap_ms / 1000)
     await battle_loop.tick(game)
-    with pytest.raises(Refusal, match="busy"):
+    with pytest.raises(Refusal, match="result_on_its_way"):
         await forget(game, ana)
     await battle_loop.retire(game, live)
     await forget(game, ana)

@@ -34,7 +34,7 @@ ONLY_WHILE_BUSY = {"engagements.player_id", "drafters.player_id"}
 """Deletion is refused until these are gone."""
 NOT_EXPORTED = {
     *("challenges.challenger_id", "challenges.opponent_id", "spawns.winner_id", "spawn_entries.player_id"),  # minutes
-    *("ladder_offers.player_id", "ladder_offers.defender_id"),  # a day
+    "ladder_offers.defender_id",  # what another member was offered
     "claims.player_id",  # keys that stop a reward being paid twice
     "rating_changes.opponent_id",  # the other member's history
 }
