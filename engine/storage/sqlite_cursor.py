@@ -8,6 +8,7 @@ So does taking a lock that is free. What can be slow still goes to the thread: w
 batches, deletes that cascade, a read that turns out long, and every reader.
 """
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
@@ -18,6 +19,8 @@ import aiosqlite
 from engine.storage.every_table import metadata
 
 QUICK_SECONDS = 0.005
+TURN_SECONDS = 0.025
+"""A transaction of many quick statements, such as a tournament's round, gives the event loop a turn this often."""
 _STEPS_BETWEEN_LOOKS = 5000
 _CHANGES = ("INSERT", "UPDATE", "DELETE")
 _PARENTS = {key.column.table.name for table in metadata.tables.values() for key in table.foreign_keys}
@@ -32,15 +35,20 @@ def use_one_trip_cursors(connection: aiosqlite.Connection, *, writer: bool, busy
         if connection.in_transaction:
             await rollback()
 
+    turn = _Turn()
     connection.rollback = rollback_if_begun  # type: ignore[method-assign]
-    connection.cursor = lambda: _Cursor(connection, writer, busy_ms)  # type: ignore[method-assign,assignment,return-value]
+    connection.cursor = lambda: _Cursor(connection, writer, busy_ms, turn)  # type: ignore[method-assign,assignment,return-value]
+
+
+class _Turn:
+    began = 0.0
 
 
 class _Cursor:
     """As much of an aiosqlite cursor as SQLAlchemy uses. It holds no SQLite cursor between calls."""
 
-    def __init__(self, connection: aiosqlite.Connection, writer: bool, busy_ms: int) -> None:
-        self._conn, self._writer, self._busy_ms = connection, writer, busy_ms
+    def __init__(self, connection: aiosqlite.Connection, writer: bool, busy_ms: int, turn: _Turn) -> None:
+        self._conn, self._writer, self._busy_ms, self._turn = connection, writer, busy_ms, turn
         self._rows: list[Any] = []
         self.description: Any = None
         self.rowcount = -1
@@ -52,6 +60,9 @@ class _Cursor:
     async def execute(self, statement: str, parameters: Any = ()) -> None:
         if not self._done_on_the_spot(statement, parameters):
             await self._in_thread(lambda raw: raw.execute(statement, parameters))
+        elif time.perf_counter() - self._turn.began > TURN_SECONDS:
+            await asyncio.sleep(0)
+            self._turn.began = time.perf_counter()
 
     async def executemany(self, statement: str, parameters: Any) -> None:
         await self._in_thread(lambda raw: raw.executemany(statement, parameters))
@@ -88,7 +99,7 @@ class _Cursor:
         return True
 
     def _begin_at_once(self, statement: str) -> bool:
-        raw = self._conn._conn
+        raw, self._turn.began = self._conn._conn, time.perf_counter()
         raw.execute("PRAGMA busy_timeout=0")
         try:
             self._keep(raw.execute(statement))
@@ -100,6 +111,7 @@ class _Cursor:
 
     async def _in_thread(self, start: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> None:
         await self._conn._execute(lambda: self._keep(start(self._conn._conn)))  # type: ignore[no-untyped-call]
+        self._turn.began = time.perf_counter()
 
     def _keep(self, cursor: sqlite3.Cursor) -> None:
         self._rows = cursor.fetchall()

@@ -5,11 +5,12 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Executable, Result, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, Result, Row, Table, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 R = TypeVar("R", bound=NamedTuple)
+T = TypeVar("T")
 ROWS_A_TURN = 1000
 
 
@@ -29,18 +30,18 @@ class Transaction:
 
     async def all(self, shape: type[R], statement: Executable, /, **bound: Any) -> list[R]:
         """Each field of `shape` comes from the column of its name."""
-        return _shaped(shape, await self.connection.execute(statement, bound))
+        result = await self.connection.execute(statement, bound)
+        if (names := tuple(result.keys())) == shape._fields:
+            return await _in_slices(result, shape._make)
+        places = [names.index(field) for field in shape._fields]
+        return await _in_slices(result, lambda row: shape._make([row[place] for place in places]))
 
     async def first(self, shape: type[R], statement: Executable, /, **bound: Any) -> R | None:
         return next(iter(await self.all(shape, statement, **bound)), None)
 
     async def mappings(self, statement: Executable, /, **bound: Any) -> list[dict[str, object]]:
-        """For rows that are only passed on. There may be very many, so it gives the event loop turns."""
-        found: list[dict[str, object]] = []
-        for rows in (await self.connection.execute(statement, bound)).mappings().partitions(ROWS_A_TURN):
-            found += map(dict, rows)
-            await asyncio.sleep(0)
-        return found
+        """For rows that are only passed on."""
+        return await _in_slices(await self.connection.execute(statement, bound), Row._asdict)
 
     async def value(self, statement: Executable, /, **bound: Any) -> Any:
         return await self.connection.scalar(statement, bound)
@@ -77,12 +78,14 @@ class Transaction:
         await self.run(_overwriting(table, self.connection.dialect.name, tuple(values)), [values])
 
 
-def _shaped(shape: type[R], result: Result[Any]) -> list[R]:
-    names = tuple(result.keys())
-    if names == shape._fields:
-        return list(map(shape._make, result))
-    places = [names.index(field) for field in shape._fields]
-    return [shape._make([row[place] for place in places]) for row in result]
+async def _in_slices(result: Result[Any], make: Callable[[Row[Any]], T]) -> list[T]:
+    """A long result gives the event loop turns."""
+    found: list[T] = []
+    for rows in result.partitions(ROWS_A_TURN):
+        if found:
+            await asyncio.sleep(0)
+        found += map(make, rows)
+    return found
 
 
 # Building a statement costs more than running it, and these depend on no values.

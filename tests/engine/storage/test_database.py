@@ -138,3 +138,20 @@ async def test_a_writers_long_read_leaves_the_loop_and_keeps_the_transaction(dat
         assert turns
     async with database.read() as tx:
         assert await tx.count(facts) == 1
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("seconds", "turns"), [(0, [1]), (3600, [])])
+async def test_quick_statements_give_the_loop_a_turn_only_once_it_is_due(database, monkeypatch, seconds, turns):
+    monkeypatch.setattr(sqlite_cursor, "TURN_SECONDS", seconds)
+    taken = []
+    async with database.write() as tx:
+        asyncio.get_running_loop().call_soon(taken.append, 1)
+        await tx.put(facts, key="k", value="v")
+        assert taken == turns
+
+
+async def test_a_result_of_several_slices_is_read_whole_and_in_order(database):
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 2500) SELECT i FROM n"
+    async with database.read() as tx:
+        assert await tx.mappings(text(numbers)) == [{"i": each} for each in range(2501)]
