@@ -2,6 +2,7 @@ import pytest
 
 from engine.combat.stats import AVERAGE_ROLLS, stats_at
 from engine.content.pack.files import bundled_pack
+from engine.game.duels.entry import enter
 from tests.support.playing import duel, give_up, newest, stock, stored
 
 PACK = bundled_pack()
@@ -122,3 +123,43 @@ async def test_a_challenge_that_cannot_be_played_as_shown_closes(world, ana, bo)
     await bo.press(offer, "accept:")
     assert "has changed since it was posted" in offer.text
     assert not offer.controls("accept:") and not world.game.live
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "closes"),
+    [
+        ("battle.level_cap", "10", True),
+        ("entry.evened_rolls", "true", True),
+        ("tempo.stab", "3", True),
+        ("rewards.daily_coins", "7", False),
+    ],
+)
+async def test_a_challenge_closes_if_the_rules_of_its_format_have_changed(world, ana, bo, key, value, closes):
+    offer = await ana.slash("duel challenge", opponent=bo)
+    await set_rule(world, key, value)
+    await bo.press(offer, "accept:")
+    assert ("has changed since it was posted" in offer.text, not world.game.live) == (closes, closes)
+
+
+async def test_loans_fight_at_the_level_shown_when_a_barred_creature_set_it(world, ana, bo):
+    await set_rule(world, "battle.equal_levels", "false")
+    await stock(world, ana, PACK.starters[0].id, 9)
+    await ana.slash("duel challenge", opponent=bo)
+    offer = newest(bo, "accept:")
+    assert offer.text.count("9 · *loan*") == 2
+    await bo.press(offer, "accept:")
+    assert [each.level for each in teams(world)[0]] == [5, 9, 9]
+
+
+async def test_a_team_that_is_all_banned_is_not_lent_stronger_creatures(world, ana, bo):
+    await set_rule(world, "battle.equal_levels", "false")
+    await set_rule(world, "battle.banned_species", PACK.starters[0].id)
+    await duel(ana, bo)
+    assert [each.level for each in teams(world)[0]] == [5, 5, 5]
+
+
+async def test_parting_with_a_named_team_does_not_earn_loans_at_the_level_cap(world, ana):
+    await set_rule(world, "battle.equal_levels", "false")
+    async with world.game.player_scope(world.who(ana)) as scope:
+        entry = await enter(scope, scope.rules, strict=True, creature_ids=[10**6])
+    assert [each.level for each in entry.side.fighters] == [5, 5, 5]

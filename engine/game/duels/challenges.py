@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from engine.combat.dice import seed_from
+from engine.content.rules.keys import flatten
+from engine.content.rules.overrides import format_keys
 from engine.formats import Format
 from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Scope, Who
@@ -44,7 +47,8 @@ class Terms(BaseModel):
     format_key: str
     day: int
     creature_ids: list[tuple[int, ...]]
-    species: list[list[str]]
+    mark: int
+    """From `_mark`."""
     best_of: int = 1
 
 
@@ -79,8 +83,8 @@ async def challenge(
         terms = Terms(
             format_key=duel_format.key,
             day=scope.day,
-            creature_ids=[each.participant.creature_ids for each in teams],
-            species=[each.species for each in teams],
+            creature_ids=[each.considered_ids for each in teams],
+            mark=_mark(duel_format, teams),
             best_of=best_of,
         )
         row = await scope.tx.insert(
@@ -111,7 +115,7 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
             return None
         first, second = terms.creature_ids if terms and terms.creature_ids else (None, None)
         pair = [Contender(await scope.for_player_id(row.challenger_id), True, first), Contender(scope, True, second)]
-        if terms and terms.species != [each.species for each in await _teams(duel_format, pair, row.rated, terms.day)]:
+        if terms and terms.mark != _mark(duel_format, await _teams(duel_format, pair, row.rated, terms.day)):
             return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
         await offers.close(scope, "challenge", "crossed", *crossed)
@@ -150,6 +154,14 @@ async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool
     if rules.entry.creatures == "draft":
         return ()
     return (*[await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in pair],)
+
+
+def _mark(duel_format: DuelFormat, teams: Sequence[Entry]) -> int:
+    """Changes with any rule of the format, and with who would fight, in which form and at what level."""
+    values = flatten(duel_format.rules)
+    rules = [values[key] for key in format_keys(duel_format.rules.ruleset)]
+    fighters = [(each.species, each.level) for team in teams for each in team.side.fighters]
+    return seed_from(rules, fighters, [team.participant.creature_ids for team in teams])
 
 
 async def _open_challenge(scope: PlayerScope, challenge_id: int) -> ChallengeRow:

@@ -33,8 +33,9 @@ class Entry:
         return slot >= len(self.participant.creature_ids)
 
     @property
-    def species(self) -> list[str]:
-        return [each.species for each in self.side.fighters]
+    def considered_ids(self) -> tuple[int, ...]:
+        """Those that `enter` needs to give this team again: a barred creature can set the level of the loans."""
+        return (*self.participant.creature_ids, *(each.creature.id for each in self.barred))
 
 
 async def enter(
@@ -46,12 +47,13 @@ async def enter(
     that challenging again cannot roll better ones.
     """
     offered = await (lineup(scope) if creature_ids is None else creatures_by_id(scope, creature_ids))
-    own, barred = admit(offered if rules.entry.creatures == "own" else (), rules, strict=strict)
+    own, barred = _admit(offered if rules.entry.creatures == "own" else (), rules, strict=strict)
     evened = (replace(each, rolls=AVERAGE_ROLLS) if rules.entry.evened_rolls else each for each in own)
     fighters = [each.fighter(scope.pack, rules.duel_level(each.level)) for each in evened]
     if empty := rules.team_size(rules.ruleset) - len(own):
         seed = seed_from(scope.server.secret, "loans", scope.player.id, scope.day if day is None else day)
-        peers = offered if rules.entry.creatures == "own" else ()
+        # A named team may be gone by now, and parting with it must not earn loans at the level cap.
+        peers = (offered or await lineup(scope)) if rules.entry.creatures == "own" else ()
         level = rules.duel_level(max((each.level for each in peers), default=rules.battle.level_cap))
         fighters += deals.loans(scope.pack, rules, seed, empty, beside=[each.species.id for each in own], level=level)
     player = scope.player
@@ -59,7 +61,7 @@ async def enter(
     return Entry(Participant(player.id, player.user_id, player.name, ids, nicknames), Side((*fighters,)), (*barred,))
 
 
-def admit(offered: Sequence[Creature], rules: Rules, *, strict: bool) -> tuple[list[Creature], list[Barred]]:
+def _admit(offered: Sequence[Creature], rules: Rules, *, strict: bool) -> tuple[list[Creature], list[Barred]]:
     """Reserves move up. One that would not have fought anyway breaks no rule."""
     own: list[Creature] = []
     barred: list[Barred] = []
