@@ -12,6 +12,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
+from cogs.ui.navigation import with_way_home
 from cogs.ui.screen import Screen
 from cogs.ui.screens.draft import called_off_screen, panel_screen, public_screen
 from engine.errors import Unavailable
@@ -82,7 +83,13 @@ class Drafts(Feature):
         if resumed or not draft.state.message_ref.token:  # otherwise an interaction began it, and shows it
             self.bot.tasks.start(_show_everyone(self.bot, draft))
         await self.game.clock.sleep(draft.state.seconds)
-        ended = await drafts.time_out(self.game, server_id, draft_id)
+        try:
+            ended = await drafts.time_out(self.game, server_id, draft_id)
+        except (DraftOver, Unavailable):
+            raise
+        except Exception:  # nothing else would free its players
+            log.exception("Draft %s hit a fault and is called off", draft_id)
+            ended = await drafts.call_off(self.game, server_id, draft_id)
         if isinstance(ended, CalledOff):
             await self._call_off(ended.draft)
         else:
@@ -91,7 +98,9 @@ class Drafts(Feature):
     async def _call_off(self, draft: Draft) -> None:
         for ref in (draft.state.message_ref, *(each.panel for each in draft.state.places)):
             if ref and ref.message_id:
-                await _deliver(self.bot, draft, ref, called_off_screen(self.bot.texts[ref.language]))
+                t = self.bot.texts[ref.language]
+                screen = called_off_screen(t)
+                await _deliver(self.bot, draft, ref, with_way_home(t, screen) if ref.private else screen)
 
 
 async def open_duel(ctx: Context, begun: Begun) -> None:

@@ -125,6 +125,7 @@ async def test_a_restart_keeps_the_picks_and_charges_no_time(world, ana, bo, pub
 async def called_off(world, public, *panels):
     await world.wait(32)
     assert all("called off" in each.text and not each.controls("ready:") for each in (public, *panels))
+    assert all(each.controls("home") for each in panels) and not public.controls()
     battles, locks, claims = await invariants.rows(world.game, tables.battles, tables.drafters, tables.claims)
     return not battles and not locks and not [each for each in claims if each.key.startswith("rated:")]
 
@@ -138,6 +139,12 @@ async def test_a_ban_calls_it_off_and_frees_both(world, ana, bo, public):
 async def test_a_new_version_of_the_ruleset_calls_it_off(world, ana, public, monkeypatch):
     monkeypatch.setitem(RULESETS, "tempo", dataclasses.replace(RULESETS["tempo"], version=99))
     assert await called_off(world, public, newest(ana, "ready:"))
+
+
+async def test_a_fault_as_it_ends_calls_it_off_and_frees_both(world, ana, public, monkeypatch, surprises):
+    monkeypatch.setattr(drafts.deals, "sensible_pick", lambda *_: 1 / 0)
+    assert await called_off(world, public, newest(ana, "ready:"))
+    assert surprises.pop().exc_info[0] is ZeroDivisionError
 
 
 async def test_a_rule_change_does_not_reach_an_open_draft(world, ana, public):

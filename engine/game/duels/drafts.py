@@ -154,6 +154,11 @@ async def time_out(game: Game, server_id: int, draft_id: int) -> LiveBattle | Ca
         return await _end(scope, await _read(scope, draft_id))
 
 
+async def call_off(game: Game, server_id: int, draft_id: int) -> CalledOff:
+    async with game.scope(server_id, write=True) as scope:
+        return await _call_off(scope, await _read(scope, draft_id))
+
+
 async def shown(game: Game, server_id: int, draft_id: int, seat: int | None, ref: MessageRef) -> None:
     """Note where a seat's panel is or, with None, the public message. The battle will take both over."""
     async with game.scope(server_id, write=True) as scope:
@@ -181,14 +186,19 @@ async def restart_clock(game: Game, server_id: int, draft_id: int) -> Draft:
 
 async def _end(scope: Scope, draft: Draft) -> LiveBattle | CalledOff:
     record, state = draft.record, draft.state
-    await scope.tx.delete(drafts, drafts.c.id == draft.id)
     if record.setup.past_version or any(each.user_id in scope.server.banned for each in record.participants):
-        await record.kind.refund(scope, record)
-        return CalledOff(draft)
+        return await _call_off(scope, draft)
+    await scope.tx.delete(drafts, drafts.c.id == draft.id)
     first, second = (Side(tuple(draft.hand(seat)[index] for index in _completed(draft, seat))) for seat in (0, 1))
     panels = {seat: each.panel for seat, each in enumerate(state.places) if each.panel}
     setup = replace(record.setup, sides=(first, second))
     return await store.start(scope, record.kind, setup, record.participants, state.message_ref, panels)
+
+
+async def _call_off(scope: Scope, draft: Draft) -> CalledOff:
+    await scope.tx.delete(drafts, drafts.c.id == draft.id)
+    await draft.record.kind.refund(scope, draft.record)
+    return CalledOff(draft)
 
 
 def _dealt(scope: Scope, rules: Rules) -> Setup:
