@@ -54,6 +54,13 @@ async def test_a_set_defence_fights_whatever_team_is_in_use(world, ana, bo):
     assert {each.seat for each in live.battle.commands} == {1}
 
 
+async def test_the_button_that_replaces_a_set_defence_does_not_claim_to_keep_the_team_shown(world, bo):
+    shown = await bo.press(await bo.slash("duel ladder"), "ladder:defence:")
+    assert shown.control("ladder:keep:tempo:1")["label"] == "Lock this team"
+    await bo.press(shown, "ladder:keep:")
+    assert shown.control("ladder:keep:tempo:1")["label"] == "Replace with team in use"
+
+
 async def test_rental_drafts_against_the_defender(world, ana, bo):
     draft = await ana.press(await ana.slash("duel ladder", format="rental"), "ladder:attack:")
     assert "ladder points" in (await give_up(ana, await ana.press(draft, "ready:"))).text

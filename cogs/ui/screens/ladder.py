@@ -56,7 +56,8 @@ def defence_screen(t: Text, defence: Defence) -> Screen:
         rows += [[Menu("replay_pick", t("history.pick"), options)], pager(f"ladder:defence:{key}", page)]
     if own:
         follow = [Button(f"ladder:keep:{key}:0", t("ladder.button.follow"))] if defence.is_set else []
-        rows.append([Button(f"ladder:keep:{key}:1", t("ladder.button.keep"), "📌", Style.BLUE), *follow])
+        keep = t("ladder.button.replace" if defence.is_set else "ladder.button.keep")
+        rows.append([Button(f"ladder:keep:{key}:1", keep, "📌", Style.BLUE), *follow])
     rows.append([ladder_button(t, key)])
     title = t("ladder.defence.title", format=format_label(t, key, defence.format.name))
     footer = t("history.footer", page=page.number, last=page.last, total=page.total) if page.items else ""
