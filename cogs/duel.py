@@ -21,6 +21,7 @@ from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_sum
 from cogs.ui.screens.help import ruleset_summaries
 from cogs.ui.screens.ladder import ladder_button
 from engine.combat.registry import RULESETS
+from engine.content.rules.overrides import RENTAL
 from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.refusals import ChallengeExpired, NoOpponent
@@ -171,15 +172,19 @@ class Duels(Feature):
 
     @on_press("sparring")
     async def choose_rules(self, ctx: Context) -> None:
-        t, usual = ctx.t, (await self.game.server(ctx.who.server_id)).rules.ruleset
-        buttons = [
-            Button(f"practice:{each}", t(f"ruleset.{each}"), style=Style.GREEN if each == usual else Style.BLUE)
-            for each in RULESETS
+        t, (usual, _) = ctx.t, await starting.choices(self.game, ctx.who.server_id, None)
+
+        def button(key: str, emoji: str = "") -> Button:
+            style = Style.GREEN if key == usual.key else Style.BLUE
+            return Button(f"practice:{key}", format_name(t, key, usual.name), emoji, style)
+
+        rows: list[Row] = [
+            [*map(button, RULESETS)],
+            [button(RENTAL, "🃏"), *([] if usual.is_built_in else [button(usual.key)])],
         ]
         body = lines(t("home.practice.body"), "", *ruleset_summaries(t), t("home.practice.rental"))
-        rental = Button("practice:rental", format_name(t, "rental", ""), "🃏", Style.BLUE)
-        footer = t("home.practice.footer", ruleset=t(f"ruleset.{usual}"))
-        await ctx.show(Screen(t("home.practice.title"), body, [buttons, [rental]], footer=footer))
+        footer = t("home.practice.footer", ruleset=format_label(t, usual.key, usual.name))
+        await ctx.show(Screen(t("home.practice.title"), body, rows, footer=footer))
 
     @on_press("practice")
     async def quick_practice(self, ctx: Context, key: str = "") -> None:

@@ -424,7 +424,7 @@ async def test_rules_that_cannot_be_read_follow_the_server_until_mended(world, a
         await tx.update(format_revisions, format_revisions.c.number == 1, rules=rules)
     await world.restart()
     text = (await admin.slash("format show", format=CUP)).text
-    assert all(words in text for words in ("cannot read", "future", "Mercy, 1v1 at level 50"))
+    assert all(words in text for words in ("cannot read", "future", "Mercy, 1v1, with"))
     assert "cannot read" not in (await tune(admin, "level_cap", 9)).text
 
 
@@ -437,3 +437,18 @@ async def test_formats_forget_a_deleted_author_and_go_with_their_server(world, a
     world.skip((retention.GRACE_DAYS + 1) * DAY_MS / 1000)
     await retention.sweep(world.game, lambda _: True, lambda _: False)
     assert await stored(world, formats.c.name) == await stored(world, format_revisions.c.number) == []
+
+
+async def test_a_ruleset_without_growth_claims_no_level_and_no_rolls(ana):
+    grown, plain = [(await ana.slash("format show", format=each)).text for each in ("tempo", "mercy")]
+    assert "at level 50" in grown and "IVs" in grown
+    assert "Mercy, 1v1, with your own creatures." in plain and "IVs" not in plain
+
+
+async def test_the_practice_screen_offers_the_default_format_as_the_usual_one(world, ana):
+    admin = await world.member("Mod", admin=True)
+    await admin.slash("format create", name="Cup")
+    await admin.slash("format default", format="Cup")
+    shown = await ana.press(await ana.press(await ana.slash("format show"), "duel:"), "sparring")
+    assert "usually plays Cup" in shown.text
+    assert "Practice · Cup" in (await give_up(ana, await ana.press(shown, "practice:f-1"))).text

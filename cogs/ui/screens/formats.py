@@ -9,6 +9,7 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.rules import value_text
 from cogs.ui.text import Text
+from engine.combat.registry import RULESETS
 from engine.content.rules.keys import flatten
 from engine.content.rules.model import MAX_TEAM, Rules
 from engine.content.rules.stored import EVERYTHING
@@ -28,7 +29,7 @@ def label(t: Text, duel_format: DuelFormat) -> str:
 def sentence(t: Text, rules: Rules) -> str:
     levels = "equal" if rules.battle.equal_levels or rules.entry.creatures != "own" else "capped"
     return t(
-        "format.sentence",
+        "format.sentence" if RULESETS[rules.ruleset].uses_growth else "format.sentence_without_levels",
         mode=t(f"ruleset.{rules.ruleset}"),
         size=rules.team_size(rules.ruleset),
         levels=t(f"format.levels.{levels}", level=rules.battle.level_cap),
@@ -121,9 +122,10 @@ def _entry_lines(t: Text, rules: Rules, *, always: bool) -> list[str]:
     limits = [t("format.entry.one_of_each")] * entry.one_of_each
     if entry.legendaries < min(MAX_TEAM, rules.team_size(rules.ruleset)):
         limits.append(t("format.entry.legendaries", count=entry.legendaries))
+    rolls = t("format.entry.evened" if entry.evened_rolls else "format.entry.as_caught")
     return [
         t("format.entry.own"),
-        t("format.entry.evened" if entry.evened_rolls else "format.entry.as_caught"),
+        *([rolls] if RULESETS[rules.ruleset].uses_growth else []),
         *([t("format.entry.always" if always else "format.entry.rated", limits="; ".join(limits))] if limits else []),
     ]
 
