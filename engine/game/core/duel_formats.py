@@ -61,6 +61,11 @@ async def find_format(scope: Scope, typed: str | None) -> DuelFormat:
     return format_called(scope.server, scope.pack, typed)
 
 
+def format_with_key(scope: Scope, key: str) -> DuelFormat | None:
+    """None if it has been deleted."""
+    return next((each for each in formats_of(scope.server, scope.pack) if each.key == key), None)
+
+
 def formats_of(server: Server, pack: Pack) -> Sequence[DuelFormat]:
     """The built-in ones, then the others from the oldest."""
     if "formats" not in server.worked_out:

@@ -12,7 +12,7 @@ from engine.content.rules.overrides import format_keys
 from engine.formats import Format
 from engine.game.core import offers
 from engine.game.core.context import Game, PlayerScope, Scope, Who
-from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
+from engine.game.core.duel_formats import DuelFormat, find_format, format_with_key
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Note, Refusal
 from engine.game.core.refusals import ChallengeExpired, NoOpponent
@@ -109,8 +109,7 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
         await scope.require_free()
         await scope.tx.delete(challenges, challenges.c.id == challenge_id)
         terms = Terms.model_validate(TERMS.upgrade(row.terms)) if row.terms else None  # the first release kept none
-        key = terms.format_key if terms else row.ruleset
-        duel_format = next((each for each in await all_formats(scope) if each.key == key), None)
+        duel_format = format_with_key(scope, terms.format_key if terms else row.ruleset)
         if not duel_format or duel_format.rules.ruleset != row.ruleset:
             return None
         first, second = terms.creature_ids if terms and terms.creature_ids else (None, None)

@@ -2,7 +2,7 @@
 
 from engine.combat.kernel import Battle
 from engine.game.core.context import Scope
-from engine.game.core.duel_formats import all_formats, duel_board
+from engine.game.core.duel_formats import duel_board, format_with_key
 from engine.game.core.live_battles import BattleKind, BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.duels import ratings
@@ -36,7 +36,7 @@ class Duel(InFormat):
         if not self.rated:
             return []
         key = self.format_played(record.setup.ruleset)
-        if all(each.key != key for each in await all_formats(scope)):
+        if not format_with_key(scope, key):
             return [note("format.deleted_meanwhile"), *await self.refund(scope, record)]
         return await ratings.rate(scope, duel_board(key), record, battle.finish())
 

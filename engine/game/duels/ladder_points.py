@@ -14,6 +14,7 @@ from engine.game.core.context import Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.duels.kinds import InFormat
+from engine.game.duels.ratings import TALLY
 from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.storage.opponent_tables import LadderFightRow, ladder_fights, ladder_offers
@@ -21,7 +22,6 @@ from engine.storage.rows import ScoreRow
 from engine.storage.tables import scores
 
 START, MOST_POINTS, TENFOLD_GAP = 1000, 32, 400
-_TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
 
 
 class Stakes(NamedTuple):
@@ -83,7 +83,7 @@ class LadderDuel(InFormat):
         notes = []
         for seat, (player_id, change) in enumerate(((fight.attacker_id, points), (fight.defender_id, -points))):
             if player_id:
-                score = await self._pay(scope, player_id, change, _TALLY[result_for(seat, outcome)])
+                score = await self._pay(scope, player_id, change, TALLY[result_for(seat, outcome)])
                 notes.append(note("ladder.result", seat=seat, score=score, change=change))
         return notes
 

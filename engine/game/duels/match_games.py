@@ -2,7 +2,7 @@
 
 from engine.combat.kernel import FORFEIT, Battle
 from engine.game.core.context import Scope
-from engine.game.core.duel_formats import all_formats, duel_board
+from engine.game.core.duel_formats import duel_board, format_with_key
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.duels import match_store, ratings
@@ -52,7 +52,7 @@ class MatchGame(InFormat):
         await match_store.finish(scope, match, winner, ending, seen=bool(record.steered))
         notes = [_score(state)] * (self.best_of > 1 and ending != "forfeit")
         notes.append(note("match.drawn") if winner is None else note(f"match.won.{ending}", seat=winner))
-        if self.rated and any(each.key == self.format_key for each in await all_formats(scope)):
+        if self.rated and format_with_key(scope, self.format_key):
             notes += await ratings.rate(scope, duel_board(self.format_key), record, outcome._replace(winner=winner))
         elif self.rated:
             notes.append(note("format.deleted_meanwhile"))

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from engine.game.core import notices
 from engine.game.core.context import Game, PlayerScope, Scope, Who
-from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
+from engine.game.core.duel_formats import DuelFormat, find_format, format_with_key
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.core.visits import record_visit
@@ -120,7 +120,7 @@ async def invitation(game: Game, server_id: int, format_key: str) -> Invitation 
         waiting = select(players.c.name).join(queue_entries).where(players.c.server_id == server_id)
         waiting = waiting.where(queue_entries.c.format_key == format_key)
         names = await scope.tx.column(waiting.order_by(queue_entries.c.id))
-        duel_format = next((each for each in await all_formats(scope) if each.key == format_key), None)
+        duel_format = format_with_key(scope, format_key)
         return Invitation(duel_format, names) if duel_format and names else None
 
 

@@ -19,7 +19,8 @@ from engine.storage.rating_tables import rating_changes
 from engine.storage.rows import ScoreRow
 from engine.storage.tables import claims, scores
 
-_TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
+TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
+"""The column of `scores` that counts each result."""
 _WORTH = {"win": 1, "loss": 0, "draw": 0.5}
 _TELLING_GAP = 50
 """From this difference in rating, a result says who was expected to win."""
@@ -44,7 +45,7 @@ async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome)
     changes, reasons, unsettled = [], [], False
     for seat, (points, limit) in enumerate(rating_math.changes(duellists[0], duellists[1], _WORTH[results[0]])):
         row, result, others, other = rows[seat], results[seat], duellists[seat].others, 1 - seat
-        score, tally = before[seat] + points, _TALLY[result]
+        score, tally = before[seat] + points, TALLY[result]
         provisional = (row is None or row.provisional) and len(others) + 1 < OPPONENTS_TO_SETTLE
         values = {tally: getattr(row, tally, 0) + 1, "idle_at": scope.now + idle_ratings.IDLE_MS, "kept_rating": None}
         await put_score(tx, key, pair[seat], row.score if row else None, score, provisional=provisional, **values)
