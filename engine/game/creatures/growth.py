@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from engine.combat.stats import MAX_LEVEL
+from engine.content.pack.model import Pack
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Note, note
 from engine.game.creatures.editing import carry_orders
 from engine.game.creatures.names import shown_nickname
 from engine.game.creatures.ownership import Creature, owned, record_species
 from engine.storage.tables import creatures
+
+NUMBERED = {
+    "growth.level": "growth.numbered.level",
+    "growth.evolved": "growth.numbered.evolved",
+    "growth.learned": "growth.numbered.learned",
+}
 
 
 def xp_to_pass(level: int) -> int:
@@ -23,9 +30,19 @@ async def train(scope: PlayerScope, creature_ids: Sequence[int], xp: int) -> lis
     """Give each of these that the player still owns the same experience, scaled by the server's rules."""
     xp = max(1, round(xp * scope.rules.rewards.xp_factor))
     notes = [note("growth.xp", xp=xp)]
-    for creature in reversed(await owned(scope, creatures.c.id.in_(creature_ids))):
-        notes += await _grow(scope, creature, creature.xp + xp)
+    team = await owned(scope, creatures.c.id.in_(creature_ids))
+    for creature in reversed(team):
+        grown = await _grow(scope, creature, creature.xp + xp)
+        if _has_a_double(scope.pack, creature, team):
+            grown = [Note(NUMBERED[each.key], each.values | {"number": creature.number}) for each in grown]
+        notes += grown
     return notes
+
+
+def _has_a_double(pack: Pack, creature: Creature, team: Sequence[Creature]) -> bool:
+    """Whether another's notes could read the same. One of its line may evolve alike, and a raid drops nicknames."""
+    line = pack.line_of(creature.species)
+    return sum(each.species in line or each.name == creature.name for each in team) > 1
 
 
 async def _grow(scope: PlayerScope, creature: Creature, xp: int) -> list[Note]:

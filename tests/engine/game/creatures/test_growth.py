@@ -113,3 +113,14 @@ async def test_standing_orders_do_not_stop_a_creature_from_taking_up_new_moves(g
     assert list(grown.moves) == game.pack.default_moves(grown.species, grown.level) != list(start.moves)
     new = [move for move in grown.moves if move not in start.moves]
     assert list(grown.orders) == [move for move in chosen if move in grown.moves] + new
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+async def test_no_two_growth_notices_read_the_same(game, language):
+    who, t = await enrol(game, 1), Text(language, game.pack)
+    for species in ("guarito", "botiri", "pirua"):
+        await give(game, who, species)
+    for number in ("#3", "#4"):
+        await editing.rename(game, who, number, "Rex")
+    told = [t.note(each) for each in (await train(game, who, 10**7))[1]]
+    assert len(set(told)) == len(told) > 12
