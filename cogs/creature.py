@@ -11,7 +11,8 @@ from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.comparison import comparison_screen
-from cogs.ui.screens.creature import creature_line, creature_screen, rolls_lines
+from cogs.ui.screens.creature import browsing_row, creature_line, creature_screen, rolls_lines
+from cogs.ui.screens.market import mine_button
 from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.screens.tidy import pay_lines, proposal_screen, tidied_screen
 from cogs.ui.text import Text
@@ -43,8 +44,7 @@ class Creatures(Feature):
         Args:
             creature: Its number, nickname or species
         """
-        ctx = Context(interaction)
-        await _show_card(ctx, await collection.inspect(self.game, ctx.who, creature))
+        await _look_at(Context(interaction), creature)
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -191,8 +191,7 @@ class Creatures(Feature):
 
     @on_press("inspect")
     async def inspect(self, ctx: Context, number: str = "") -> None:
-        creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
-        await _show_card(ctx, creature)
+        await _look_at(ctx, f"#{number or ctx.values[0]}")
 
     @on_press("favourite")
     async def mark(self, ctx: Context, number: int, wanted: int) -> None:
@@ -228,5 +227,14 @@ def _moves_screen(t: Text, creature: Creature) -> Screen:
     )
 
 
-async def _show_card(ctx: Context, creature: Creature) -> None:
-    await ctx.show(creature_screen(ctx.t, creature, frame=(await wardrobe.worn(ctx.game, ctx.who)).frame))
+async def _look_at(ctx: Context, query: str) -> None:
+    creature, listed = await collection.look_at(ctx.game, ctx.who, query)
+    await _show_card(ctx, creature, listed=listed)
+
+
+async def _show_card(ctx: Context, creature: Creature, *, listed: bool = False) -> None:
+    t, frame = ctx.t, (await wardrobe.worn(ctx.game, ctx.who)).frame
+    screen = creature_screen(t, creature, t("market.mark") if listed else None, frame=frame)
+    if listed:  # nothing about it can change
+        screen.rows = [browsing_row(t, creature.number), [mine_button(t)]]
+    await ctx.show(screen)

@@ -154,7 +154,9 @@ class Market(Feature):
             creature = await selling.take_back(self.game, ctx.who, listing_id)
             note = ctx.t("market.taken_back", number=creature.number, name=plain(creature.name))
         except Refusal as refusal:
-            note = _why_dead(ctx, refusal)
+            if refusal.reason not in DEAD:
+                raise
+            note = ctx.t("market.ended_already")  # the refusal is worded for a buyer
         await self._show_stall(ctx, note=note)
 
     @on_press("buy:market")

@@ -128,7 +128,7 @@ async def test_a_climb_goes_on_without_a_creature_listed_between_floors(world, a
 
 async def test_a_listing_runs_out_by_its_alarm(world, ana, bo, stall, monkeypatch):
     monkeypatch.setattr(listings, "EXPIRED_AT_ONCE", 1)
-    for price, wait in ((1, 0), (2, HOURS)):
+    for price, wait in ((3, 0), (2, HOURS)):
         (spare,) = await stock(world, ana, "capivim")
         world.skip(wait)
         await selling.sell(world.game, world.who(ana), spare.number, price, 1)
@@ -160,7 +160,7 @@ async def test_what_cannot_be_listed_is_refused_with_the_cause(world, ana, bo):
 
     assert "only creature" in await answer()
     await stock(world, ana, "pirua")
-    assert "from 1 to 1000000 coins" in await answer(1_000_001)
+    assert "from 1 to 1,000,000 coins" in await answer(1_000_001)
     question = await ana.slash("market sell", creature="#1", price=100)
     await ana.slash("ruleset set", key="market.fee_percent", value="50")
     assert "The fee has changed" in (await ana.press(question, "confirm:")).text
@@ -244,3 +244,43 @@ async def test_a_creature_is_sold_from_its_page_and_a_refused_price_is_kept(worl
     assert [
         (each.species.id, each.price) for each in (await selling.stall(world.game, world.who(ana))).listings.items
     ] == [("pirua", 1500)]
+
+
+@pytest.mark.parametrize(("percent", "price"), [(10, 1), (90, 9)])
+async def test_a_sale_always_pays_its_seller(world, ana, bo, percent, price):
+    await ana.slash("ruleset set", key="market.fee_percent", value=str(percent))
+    await stock(world, ana, "pirua")
+    await bo.slash("daily")
+    await put_up(ana, "pirua", price)
+    await bo.press(await asked_to_pay(bo), "confirm:")
+    assert await holdings(world, ana, bo) == [(["guarito"], 1), (["botiri", "pirua"], 100 - price)]
+
+
+async def test_an_older_tidy_list_cannot_make_a_listed_creature_a_favourite(world, ana, bo):
+    await stock(world, ana, "botiri", count=4)  # fills the team
+    await stock(world, ana, "pirua", count=2)
+    question = await ana.slash("creature tidy", species="pirua")
+    number = question.control("spare:")["options"][0]["value"]
+    await put_up(ana, f"#{number}", 5)
+    await ana.press(question, "spare:", number)
+    refusal = ana.inbox[-1].text
+    await bo.slash("daily")
+    await bo.press(await asked_to_pay(bo), "confirm:")
+    assert await holdings(world, bo) == [(["botiri", "pirua"], 95)]
+    assert "is on the market" in refusal
+
+
+async def test_a_seller_who_is_too_late_is_not_told_that_there_was_no_charge(world, ana, bo, stall):
+    await bo.press(await asked_to_pay(bo), "confirm:")
+    told = (await ana.press(stall, "market:back:")).text
+    assert "not charged" not in told
+    assert "had already ended" in told and "less a fee of 10" in told
+
+
+async def test_its_owner_can_still_look_at_a_listed_creature(world, ana, stall):
+    picked = await ana.press(await ana.slash("collection"), "inspect", "2")
+    for card in (await ana.slash("creature info", creature="pirua"), picked):
+        assert "#2 Piruá" in card.text and "for sale" in card.text
+        assert not card.controls("favourite:")
+    back = await ana.press(await ana.press(picked, "compare:"), "inspect:")
+    assert (await ana.press(back, "market:mine")).controls("market:back:")

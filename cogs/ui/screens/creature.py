@@ -67,6 +67,10 @@ def sell_button(t: Text, number: int = 0) -> Button:
     return Button(f"market:sell:{number}", t("market.button.sell"), "🪙")
 
 
+def browsing_row(t: Text, number: int) -> list[Button]:
+    return [Button(f"compare:{number}", t("compare.button"), "⚖️"), Button("collection", t("button.collection"), "🗂️")]
+
+
 def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
     species, number = creature.species, creature.number
     kind = " ".join(t.element(element) for element in species.elements)
@@ -94,7 +98,7 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
                 Button(f"orders:{number}", t("button.orders"), "📋"),
             ],
             [heart, share_button(t, "creature", number)],
-            [Button(f"compare:{number}", t("compare.button"), "⚖️"), Button("collection", t("button.collection"), "🗂️")],
+            browsing_row(t, number),
             [sell_button(t, number), home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],

@@ -30,7 +30,7 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
     page, search = shelf.listings, shelf.search
     if shelf.closed:
         body = lines(note, t(f"refusal.{shelf.closed}"), *news_lines(t, shelf.news))
-        return Screen(t("market.title_closed"), body, [[_mine_button(t)]], colour=WARNING)
+        return Screen(t("market.title_closed"), body, [[mine_button(t)]], colour=WARNING)
     empty = None if page.items else t("market.no_match" if search.narrows else "market.empty")
     sorts = [Option(each, t(f"sort.{each}"), chosen=each == search.sort) for each in SORTS]
     place = f"{search.code}:{page.number}"
@@ -52,7 +52,7 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
             [Menu(f"market:sort:{search.code}", t("market.sort"), sorts)] if page.total > 1 else [],
             pager(f"market:{search.code}", page),
             [sell_button(t), Button("market:prices", t("market.button.prices"), "📈")],
-            [_mine_button(t)],
+            [mine_button(t)],
             [Button(f"market:{Search(search.sort).code}", t("market.button.all"), "🏷️")] if search.narrows else [],
         ],
     )
@@ -142,7 +142,7 @@ def prices_screen(t: Text, prices: Prices) -> Screen:
     return Screen(f"📈 {title}", body, [[market_button(t)]], footer="" if prices.species else t("market.prices_how"))
 
 
-def _mine_button(t: Text) -> Button:
+def mine_button(t: Text) -> Button:
     return Button("market:mine", t("market.button.mine"), "📦")
 
 

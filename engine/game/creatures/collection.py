@@ -99,6 +99,17 @@ async def inspect(game: Game, who: Who, query: str) -> Creature:
         return await owning.find(scope, query)
 
 
+async def look_at(game: Game, who: Who, query: str) -> tuple[Creature, bool]:
+    """With whether it is on the market. A name means one in play, if there is one."""
+    async with game.player_scope(who) as scope:
+        try:
+            return await owning.find(scope, query), False
+        except Refusal as refusal:
+            if refusal.reason != "listed":
+                raise
+        return await owning.find(scope, query, listed_too=True), True
+
+
 async def known_species(game: Game, who: Who) -> set[str]:
     """Every species the member has ever owned. Anyone may read the codex, started or not."""
     async with game.scope(who.server_id) as scope:

@@ -54,8 +54,8 @@ class Stall:
 
 
 def fee_on(price: int, rules: MarketRules) -> int:
-    """Rounded up, so that no price is too small to pay it."""
-    return -(-price * rules.fee_percent // 100)
+    """Rounded up, but never the whole price."""
+    return min(price - 1, -(-price * rules.fee_percent // 100))
 
 
 async def quote(game: Game, who: Who, query: str, price: int) -> Quote:

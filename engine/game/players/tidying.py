@@ -11,7 +11,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, page_of
 from engine.game.core.visits import record_visit
 from engine.game.creatures.filters import Filter, is_duplicate
-from engine.game.creatures.ownership import Creature, creatures_by_id
+from engine.game.creatures.ownership import Creature, creatures_by_id, find
 from engine.game.economy import releasing
 from engine.game.economy.releasing import Pay
 from engine.game.players.in_use import ids_in_use, ids_leaving
@@ -67,9 +67,9 @@ async def review(game: Game, who: Who, list_id: int, page: int, keep: int | None
     """A page of the list as it now stands. `keep` is the number of a creature to make a favourite first."""
     async with game.player_scope(who, write=True) as scope:
         shown = await _open_list(scope, list_id)
-        if keep in shown.numbers:
-            chosen = (creatures.c.player_id == scope.player.id, creatures.c.number == keep)
-            await scope.tx.update(creatures, *chosen, favourite=True)
+        if keep:
+            chosen = await find(scope, f"#{keep}")  # refuses one listed since, which as a favourite could not be bought
+            await scope.tx.update(creatures, creatures.c.id == chosen.id, favourite=True)
         spare = await _still_spare(scope, shown)
         if len(spare) < len(shown.numbers):
             shown.numbers = sorted(each.number for each in spare)
