@@ -261,3 +261,25 @@ async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo)
     panel = await member.press(panel_of(member), "explain:")
     assert (await member.press(panel, "watch:")).controls("move:")
     assert "Your creature is out" in panel.text
+
+
+async def test_the_menu_offers_the_best_of_a_species_that_is_not_for_sale(world, ana):
+    game, who = world.game, world.who(ana)
+    await stock(world, ana, "botiri", count=4)  # fills the team
+    kin = await stock(world, ana, "lumim", count=3)
+    async with game.player_scope(who, write=True) as scope:
+        for each, (iv_total, quality) in zip(kin, ((150, 1200), (100, 1200), (101, 900)), strict=True):
+            await scope.tx.update(
+                tables.creatures, tables.creatures.c.id == each.id, iv_total=iv_total, quality=quality
+            )
+    await selling.sell(game, who, kin[0].number, 100, 10)
+    options = (await ana.press(await gathered(ana), "join:")).control("raid:bring:")["options"]
+    assert [each["value"] for each in options if "Lumim" in each["label"]] == [str(kin[1].id)]
+
+
+async def test_a_result_tells_apart_two_of_a_species_that_grow_together(world, ana, bo):
+    await stock(world, ana, "pirua", count=2)
+    await ana.slash("creature rename", creature="#3", name="Rex")
+    await raiding(ana, bo)
+    grown = [line for line in (await ended(world, ana)).splitlines() if "reaches Lv" in line]
+    assert [line.split(" reaches")[0] for line in grown] == ["⬆️ Guarito", "⬆️ #2 Piruá", "⬆️ #3 Piruá"]

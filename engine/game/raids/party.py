@@ -13,7 +13,9 @@ from engine.content.pack.model import Species
 from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
-from engine.game.creatures.ownership import Creature, creatures_by_id, lineup
+from engine.game.creatures.filters import best_numbers
+from engine.game.creatures.ownership import Creature, creatures_by_id, lineup, owned
+from engine.storage.market_tables import listings
 from engine.storage.raid_tables import RaiderRow, RaidLobbyRow, raiders
 from engine.storage.rows import PlayerRow
 from engine.storage.tables import creatures
@@ -35,11 +37,6 @@ class Raider(NamedTuple):
 class Choice(NamedTuple):
     creature: Creature
     fighter: Fighter
-
-
-class _Owned(NamedTuple):
-    id: int
-    species: str
 
 
 def boss_of(scope: Scope, week: int) -> Species:
@@ -66,20 +63,17 @@ async def party_of(scope: Scope, lobby: RaidLobbyRow) -> list[Raider]:
 
 
 async def choices_of(scope: PlayerScope) -> list[Choice]:
-    """The team, and then the one with the best IVs of each other species."""
+    """The team, and then the best of each other species that is not on the market."""
     team = await lineup(scope)
-    ranked = select(*creatures.c["id", "species"]).filter_by(player_id=scope.player.id)
-    rows = await scope.tx.all(_Owned, ranked.order_by(creatures.c.iv_total, creatures.c.number))
-    best = {row.species: row.id for row in rows}
-    for each in team:
-        best.pop(each.species.id, None)
-    others = await creatures_by_id(scope, [*best.values()])
+    listed = await scope.tx.column(select(listings.c.creature_id).filter_by(seller_id=scope.player.id))
+    best = creatures.c.number.in_(best_numbers(scope.player.id, listed))
+    others = await owned(scope, best, creatures.c.species.not_in([each.species.id for each in team]))
     return evened(scope, [*team, *sorted(others, key=lambda each: -sum(each.species.base))])
 
 
-def evened(scope: Scope, owned: Sequence[Creature]) -> list[Choice]:
+def evened(scope: Scope, members: Sequence[Creature]) -> list[Choice]:
     """Those that may enter, as they would fight: at the raid's level, and without banned moves."""
     rules = scope.rules
-    allowed = [each for each in owned if each.species.id not in rules.battle.banned_species]
+    allowed = [each for each in members if each.species.id not in rules.battle.banned_species]
     side = Side(tuple(each.fighter(scope.pack, rules.raid.level) for each in allowed))
     return list(map(Choice, allowed, rules.setup(RULESET, 0, (side, Side(()))).sides[0].fighters))
