@@ -96,6 +96,13 @@ async def test_who_is_placed(game, board, expected):
     assert {each.user_id: each.place for each in (await podium.read_standings(game, who.server_id)).places} == expected
 
 
+async def test_a_season_that_ends_with_everyone_idle_goes_by_their_ratings(world, admin, ana, bo):
+    await put_rating(world.game, world.who(ana), 1000, wins=9, kept_rating=1050)
+    await put_rating(world.game, world.who(bo), 1000, wins=8, kept_rating=1400)
+    ended = await admin.press(await admin.slash("arena season"), "confirm:")
+    assert "🥇 **Bo** 1,400 · 🪙 1,000\n🥈 **Ana** 1,050" in ended.text
+
+
 async def test_by_hand_it_pays_only_what_it_showed_and_never_a_banned_member(world, admin, ana, bo):
     await put_rating(world.game, world.who(ana), 1300)
     await put_rating(world.game, world.who(bo), 1200)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import Game, Scope
 from engine.game.core.duel_formats import DuelFormat, find_format
+from engine.game.rankings.idle_ratings import RATING
 from engine.game.seasons.schedule import Schedule, schedule_of
 from engine.storage.tables import bans, players, scores
 
@@ -40,7 +41,7 @@ class _Contender(NamedTuple):
     name: str
     idle: bool
     provisional: bool
-    score: int
+    rating: int
     wins: int
     losses: int
 
@@ -57,18 +58,18 @@ async def standings(scope: Scope) -> Standings:
     banned = select(bans.c.user_id).filter_by(server_id=server.id)
     idle = scores.c.kept_rating.is_not(None).label("idle")
     best_first = (
-        select(scores, idle, players.c.user_id, players.c.name)
+        select(scores, idle, RATING.label("rating"), players.c.user_id, players.c.name)
         .join(players)
         .where(scores.c.server_id == server.id, scores.c.board == duel_format.board, scores.c.season == server.season)
         .where(scores.c.wins > 0, players.c.user_id.not_in(banned))
-        .order_by(idle, scores.c.provisional, scores.c.score.desc(), scores.c.wins.desc(), scores.c.losses)
+        .order_by(idle, scores.c.provisional, RATING.desc(), scores.c.wins.desc(), scores.c.losses)
         .order_by(players.c.id)
     )
     places, shared = [], dict[tuple[int, ...], int]()
     for at, each in enumerate(await scope.tx.all(_Contender, best_first.limit(MOST_PLACED)), 1):
-        place = shared.setdefault((each.idle, each.provisional, each.score, each.wins, each.losses), at)
+        place = shared.setdefault((each.idle, each.provisional, each.rating, each.wins, each.losses), at)
         if place <= len(prizes):
-            places.append(Place(place, each.player_id, each.user_id, each.name, each.score, prizes[place - 1]))
+            places.append(Place(place, each.player_id, each.user_id, each.name, each.rating, prizes[place - 1]))
     return Standings(server.season, server.season_ends_at, await schedule_of(scope), duel_format, prizes, places)
 
 
