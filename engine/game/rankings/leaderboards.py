@@ -1,6 +1,6 @@
 """Leaderboards. A banned member's scores are kept and counted, and left out as a board is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -97,17 +97,21 @@ class Board:
 async def read_kind(
     game: Game, who: Who, kind: str, key: str, page: int = 1, season: int | None = None, *, around: bool = False
 ) -> Board:
-    """`around` lists the places on either side of the member, if they have one, in place of a page."""
-    return await _read_named(game, who, lambda scope: stored_as(scope, kind, key, season), page, around)
+    """Equal scores share a rank. The season is the server's own if left out.
 
-
-async def read_board(game: Game, who: Who, board: str, page: int = 1, season: int | None = None) -> Board:
-    """Equal scores share a rank. The season is the server's own if left out."""
-
-    def key_in(scope: Scope) -> BoardKey:
-        return BoardKey(who.server_id, board, scope.server.season if season is None else season)
-
-    return await _read_named(game, who, key_in, page, False)
+    `around` lists the places on either side of the member, if they have one, in place of a page. The member's stored
+    name is brought up to date as well.
+    """
+    found = await _read(game, who, kind, key, page, season, around)
+    if found.own:
+        stored = found.own.name
+    else:
+        async with game.scope(who.server_id) as scope:
+            player = await scope.find_player(who.user_id)
+        stored = player.name if player else who.name
+    await game.keep_name(who, stored)
+    renamed = found.own and who.name and who.name != stored
+    return await _read(game, who, kind, key, page, season, around) if renamed else found
 
 
 async def best(scope: Scope, key: BoardKey, most: int) -> tuple[list[Standing], int]:
@@ -119,23 +123,9 @@ async def best(scope: Scope, key: BoardKey, most: int) -> tuple[list[Standing], 
     return [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, 1)], total - len(hidden)
 
 
-async def _read_named(game: Game, who: Who, key_in: Callable[[Scope], BoardKey], page: int, around: bool) -> Board:
-    """Brings the member's stored name up to date as well."""
-    found = await _read(game, who, key_in, page, around)
-    if found.own:
-        stored = found.own.name
-    else:
-        async with game.scope(who.server_id) as scope:
-            player = await scope.find_player(who.user_id)
-        stored = player.name if player else who.name
-    await game.keep_name(who, stored)
-    renamed = found.own and who.name and who.name != stored
-    return await _read(game, who, key_in, page, around) if renamed else found
-
-
-async def _read(game: Game, who: Who, key_in: Callable[[Scope], BoardKey], page: int, around: bool) -> Board:
+async def _read(game: Game, who: Who, kind: str, played: str, page: int, season: int | None, around: bool) -> Board:
     async with game.scope(who.server_id) as scope:
-        tx, key = scope.tx, key_in(scope)
+        tx, key = scope.tx, stored_as(scope, kind, played, season)
         banned = scope.server.banned
         hidden = await tx.all(_Spot, _BANNED_SPOTS, **key._asdict()) if banned else []
 

@@ -27,7 +27,7 @@ async def rating(game, who):
 
 
 async def order(game, who):
-    return [each.user_id for each in (await leaderboards.read_board(game, who, BOARD)).page.items]
+    return [each.user_id for each in (await leaderboards.read_kind(game, who, "duel", "tempo")).page.items]
 
 
 async def earn(game, who, score):

@@ -15,9 +15,11 @@ async def test_ties_share_a_rank_on_every_page(game, caller):
     for user_id, score in scores.items():
         who = await enrol(game, user_id)
         async with game.player_scope(who, write=True) as scope:
-            await best_scores.record_best(scope, "trial", 1, score)
+            await best_scores.record_best(scope, boards.CUPS_BOARD, 1, score)
     ranks = {user_id: 1 + sum(other > score for other in scores.values()) for user_id, score in scores.items()}
-    pages = [await leaderboards.read_board(game, who._replace(user_id=caller), "trial", page) for page in (1, 2, 3, 99)]
+    pages = [
+        await leaderboards.read_kind(game, who._replace(user_id=caller), "cups", "", page) for page in (1, 2, 3, 99)
+    ]
     listed = [(each.rank, each.user_id) for board in pages for each in board.page.items]
     assert listed == sorted((rank, user_id) for user_id, rank in ranks.items())
     assert {(board.page.total, board.own and board.own.rank) for board in pages} == {(34, ranks.get(caller))}
@@ -28,11 +30,11 @@ async def test_ranks_follow_a_better_score_and_a_deleted_account(game):
 
     async def score(who, points):
         async with game.player_scope(who, write=True) as scope:
-            await best_scores.record_best(scope, "trial", 1, points)
+            await best_scores.record_best(scope, boards.CUPS_BOARD, 1, points)
 
     async def ranks():
         await headcounts_match_the_scores(game)
-        return [(each.rank, each.user_id) for each in (await leaderboards.read_board(game, ana, "trial")).page.items]
+        return [(each.rank, each.user_id) for each in (await leaderboards.read_kind(game, ana, "cups", "")).page.items]
 
     assert await ranks() == []
     for who, points in ((ana, 5), (bo, 5), (cy, 3), (cy, 9), (cy, 4)):
@@ -57,10 +59,8 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
             await members.set_banned(game, caller, who, True)
         shown = {who.user_id: score for who, score in scores.items() if who not in banned}
         ranks = {user_id: 1 + sum(other > score for other in shown.values()) for user_id, score in shown.items()}
-        first = await leaderboards.read_board(game, caller, boards.CUPS_BOARD)
-        pages = [
-            await leaderboards.read_board(game, caller, boards.CUPS_BOARD, 1 + page) for page in range(first.page.last)
-        ]
+        first = await leaderboards.read_kind(game, caller, "cups", "")
+        pages = [await leaderboards.read_kind(game, caller, "cups", "", 1 + page) for page in range(first.page.last)]
         listed = [(each.rank, each.user_id) for board in pages for each in board.page.items]
         assert listed == sorted((rank, user_id) for user_id, rank in ranks.items())
         assert (first.page.total, first.own and first.own.rank) == (len(shown), ranks.get(caller.user_id))
@@ -76,5 +76,5 @@ async def test_banned_members_hold_no_rank_until_unbanned(game, spread):
 async def test_a_renamed_member_who_only_looks_is_listed_by_the_new_name(game):
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     for reader in (ana._replace(name="Renamed"), bo):
-        board = await leaderboards.read_board(game, reader, boards.COLLECTION_BOARD, 1, boards.EVERY_SEASON)
+        board = await leaderboards.read_kind(game, reader, "collection", "")
         assert {each.user_id: each.name for each in board.page.items}[1] == "Renamed"
