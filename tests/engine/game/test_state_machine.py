@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from tests.support.machine.climbing import Climbing
 from tests.support.machine.collecting import Collecting
 from tests.support.machine.competing import Competing
+from tests.support.machine.crowning import Crowning
 from tests.support.machine.dealing import Dealing
 from tests.support.machine.duelling import Duelling
 from tests.support.machine.interrupting import Interrupting
@@ -21,7 +22,7 @@ class Adventure(Collecting, Tidying, Dealing, Climbing, Duelling, Raiding, Quest
     pass
 
 
-class Season(Seeking, Competing, Duelling, Interrupting):
+class Season(Seeking, Competing, Crowning, Duelling, Interrupting):
     size = 4
 
 

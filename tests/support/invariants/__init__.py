@@ -18,6 +18,7 @@ from tests.support.invariants.market import listed_creatures_are_out_of_play, sa
 from tests.support.invariants.opponents import ladder_points_follow_the_fights, queue_is_in_order
 from tests.support.invariants.raids import fit_to_field, raids_leave_what_they_should
 from tests.support.invariants.reading import Model, Snapshot, rows
+from tests.support.invariants.seasons import seasons_end_once
 from tests.support.invariants.tournaments import matches_follow_their_games, nothing_is_stuck, prizes_are_paid_once
 
 __all__ = ["Model", "check_all", "everyone_is_free", "everything_finishes", "fit_to_field", "rows"]
@@ -42,6 +43,7 @@ async def _check(game, model):
     await prizes_are_paid_once(game, model)
     await matches_follow_their_games(game)
     await nothing_is_stuck(game)
+    await seasons_end_once(game)
     await raids_leave_what_they_should(game)
     await queue_is_in_order(game)
     await ladder_points_follow_the_fights(game)
