@@ -7,6 +7,7 @@ import discord
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
+from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import Screen
 from cogs.ui.screens.board import board_view, live_board_screen
 from cogs.ui.text import Text
@@ -48,10 +49,8 @@ async def place(ctx: Context, channel_id: int, kind: str, typed_format: str) -> 
     guild = ctx.interaction.guild
     if not guild or not (channel := guild.get_channel_or_thread(channel_id)):
         raise Refusal("live_board_unseen", channel=channel_id)
-    allowed = channel.permissions_for(guild.me)
-    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    if missing := [ctx.t(f"permission.{each}") for each in ("view_channel", sending) if not getattr(allowed, each)]:
-        raise Refusal("live_board_forbidden", channel=channel_id, missing=", ".join(missing))
+    if missing := missing_to_post(ctx.t, channel):
+        raise Refusal("live_board_forbidden", channel=channel_id, missing=missing)
     await live_boards.place(ctx.game, ctx.who, channel_id, kind, typed_format)
     await ctx.show(Screen(body=ctx.t("live_board.placed", channel=channel_id, seconds=live_board.DELAY_MS // 1000)))
 

@@ -11,10 +11,11 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import BEST_OF_CHOICES, Suggestions, Typed, choices, suggesting
-from cogs.tournament_controls import post_as_reply, show_tournament, start_tournament
+from cogs.tournament_controls import post_as_reply, posting_warning, show_tournament, start_tournament
 from cogs.ui.markup import plain
+from cogs.ui.screen import WARNING, Screen
 from cogs.ui.screens.bracket import match_line
-from cogs.ui.screens.tournament import list_screen, question_screen
+from cogs.ui.screens.tournament import details_button, list_screen, question_screen
 from engine.content.matching import fold
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.core.notices import REPLYING_MS
@@ -37,7 +38,7 @@ class Tournaments(Feature):
     @group.command()
     @app_commands.choices(
         system=choices("tournament.system", get_args(System)),
-        day=choices("tournament.day", WEEKDAYS),
+        day=choices("season.day", WEEKDAYS),
     )
     @app_commands.choices(best_of=BEST_OF_CHOICES)
     async def create(
@@ -72,6 +73,8 @@ class Tournaments(Feature):
             self.game, ctx.who, wishes, interaction.channel_id or 0, ctx.t.language, REPLYING_MS
         )
         await post_as_reply(ctx, made.id)
+        if warning := posting_warning(ctx, made):
+            await ctx.reply(Screen(body=warning, rows=[[details_button(ctx.t, made)]], colour=WARNING))
 
     @group.command()
     @app_commands.autocomplete(tournament=any_tournament)
@@ -82,7 +85,7 @@ class Tournaments(Feature):
             tournament: Which one, if there are several
         """
         ctx = await admin_context(interaction)
-        await start_tournament(ctx, await finding.meant(self.game, ctx.who.server_id, tournament, [OPEN]))
+        await start_tournament(ctx, await finding.meant(self.game, ctx.who.server_id, tournament, [OPEN], exact=True))
 
     @group.command()
     @app_commands.autocomplete(tournament=any_tournament)

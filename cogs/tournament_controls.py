@@ -9,7 +9,8 @@ from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.screen import Screen
+from cogs.ui.permissions import missing_to_post
+from cogs.ui.screen import Screen, lines
 from cogs.ui.screens import tournament as screens
 from cogs.ui.text import Text
 from engine.game.core import notices
@@ -17,6 +18,11 @@ from engine.game.core.context import Game
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.tournaments import entering, finding, hosting
+from engine.game.tournaments.store import Tournament
+
+
+async def _stays_deleted(game: Game, notice: NoticeRow) -> None:
+    """Posting a call again would ping its players twice."""
 
 
 class TournamentControls(Feature):
@@ -24,7 +30,7 @@ class TournamentControls(Feature):
     async def bracket(self, t: Text, notice: NoticeRow) -> Screen:
         return await _public(self.game, t, notice)
 
-    @draws_notice("round")
+    @draws_notice("round", if_deleted=_stays_deleted)
     async def call(self, t: Text, notice: NoticeRow) -> Screen | None:
         if notice.final and not notice.message_id:
             return None
@@ -110,7 +116,16 @@ async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> N
     if admin and not bracket.tournament.is_over:
         elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
         screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
+        screen.body = lines(screen.body, posting_warning(ctx, bracket.tournament))
     await ctx.show(screen)
+
+
+def posting_warning(ctx: Context, tournament: Tournament) -> str | None:
+    """Its message may be a reply, which needs no permission. Its calls and games are not."""
+    guild = ctx.interaction.guild
+    channel = guild.get_channel_or_thread(tournament.channel_id) if guild else None
+    missing = channel and missing_to_post(ctx.t, channel)
+    return ctx.t("tournament.cannot_post", channel=tournament.channel_id, missing=missing) if missing else None
 
 
 async def start_tournament(ctx: Context, tournament_id: int) -> None:

@@ -1,5 +1,7 @@
 """The form that sets up a weekly cup."""
 
+import discord
+
 from cogs.runtime.access import require_admin
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
@@ -44,7 +46,7 @@ class WeeklyCup(Feature):
                 "day",
                 t("tournament.form.day"),
                 WEEKDAYS[USUAL_DAY],
-                [Option(each, t(f"tournament.day.{each}")) for each in WEEKDAYS],
+                [Option(each, t(f"season.day.{each}")) for each in WEEKDAYS],
             ),
             Question(
                 "hour", t("tournament.form.hour"), str(USUAL_HOUR), [Option(each, f"{each}:00") for each in HOURS], zone
@@ -75,9 +77,7 @@ class WeeklyCup(Feature):
             )
             server = await self.game.server(ctx.who.server_id)
             language = (await server_text(self.bot, server.id)).language
-            made = await hosting.create(
-                self.game, ctx.who, wishes, _home(server, ctx.interaction.channel_id or 0), language
-            )
+            made = await hosting.create(self.game, ctx.who, wishes, _home(ctx, server), language)
         t, date = ctx.t, f"<t:{(made.starts_at or 0) // 1000}:f>"
         told = t("tournament.cup_made", name=plain(made.name), channel=made.channel_id, date=date)
         await ctx.show(
@@ -85,7 +85,10 @@ class WeeklyCup(Feature):
         )
 
 
-def _home(server: Server, here: int) -> int:
+def _home(ctx: Context, server: Server) -> int:
     """Admins often set up from a channel of their own, and games must be where the game is allowed."""
-    choices = filter(None, (server.announce_channel_id, here, *sorted(server.channels)))
-    return next(each for each in choices if not server.channels or each in server.channels)
+    for each in filter(None, (server.announce_channel_id, ctx.interaction.channel_id, *sorted(server.channels))):
+        takes_messages = not isinstance(ctx.bot.get_channel(each), discord.ForumChannel)
+        if takes_messages and (not server.channels or each in server.channels):
+            return each
+    raise Refusal("cup_needs_channel")

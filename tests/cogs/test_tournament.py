@@ -1,6 +1,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
 
 from engine.combat.interface import Outcome
@@ -222,6 +223,67 @@ async def test_cancelling_pays_nothing_and_a_running_game_plays_on(world, admin,
     assert await places(world, cup[1]) == [None] * 4 and not await prizes_paid(world)
 
 
+@pytest.mark.parametrize("count", [3, 6])
+async def test_one_that_is_cancelled_halfway_through_a_round_can_still_be_shown(world, admin, count):
+    _, (first, *_) = await signed_up(world, admin, count)
+    await admin.slash("tournament start")
+    for shown in (await confirmed(admin, "cancel"), await first.slash("tournament show")):
+        assert "An admin cancelled it" in shown.text and not shown.message.attachments
+
+
+async def test_a_restarted_match_leaves_the_head_to_head_record(world, admin, cup):
+    _, (first, _, _, fourth) = cup
+    await meet(world, first, fourth)
+    await give_up(first, panel_of(first))
+    assert "**P01** 0 \N{EN DASH} 1 **P04**" in (await first.slash("leaderboard", versus=fourth)).text
+    await confirmed(admin, "replay", member=first)
+    assert "have not finished" in (await first.slash("leaderboard", versus=fourth)).text
+    await left_alone(world)
+    assert len((await first.slash("leaderboard", versus=fourth)).controls("replay:")) == 1
+
+
+async def test_a_name_finds_its_own_tournament(world, admin):
+    await signed_up(world, admin, 3, name="COPA")
+    await admin.slash("tournament create", name="#1 Fans")
+    assert "has 0" in (await admin.slash("tournament start", tournament="#1 Fans")).text
+    assert "number" in (await admin.slash("tournament create", name="#1")).text
+    assert "COPA?" in (await admin.slash("tournament start", tournament="Copa2")).text
+
+
+async def test_a_name_used_again_in_another_case_means_the_newest(world, admin):
+    await admin.slash("tournament create", name="COPA")
+    await confirmed(admin, "cancel")
+    await admin.slash("tournament create", name="Copa")
+    assert "Sign up now" in (await admin.slash("tournament show", tournament="Copa")).text
+
+
+async def test_a_call_that_is_deleted_pings_nobody_again(world, cup):
+    _, (first, second, _, fourth) = cup
+    world.env.backend.delete_message(world.channel.id, mentions(second)[0].id)
+    await meet(world, first, fourth)
+    await world.wait(6)
+    assert not mentions(second)
+
+
+async def test_admins_learn_that_nobody_can_be_called_and_moving_it_calls_them(world, admin):
+    silent = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    members = [await join(world, name) for name in ("Ana", "Bo", "Cy")]
+    quiet = world.guild.create_text_channel("quiet", overwrites=silent)
+    for member in (admin, *members):
+        member.channel = quiet
+    public = await admin.slash("tournament create", name="Cup")
+    assert newest(admin, "tournament:").private and "Send Messages" in newest(admin, "tournament:").text
+    for member in members:
+        await member.press(public, "join:")
+    assert "Send Messages" in (await admin.slash("tournament start")).text
+    await world.wait(4)
+    assert not mentions(members[1])
+    admin.channel = members[1].channel = world.channel
+    await admin.press(await admin.slash("tournament show"), "tournament_here:")
+    await world.wait(4)
+    assert len(mentions(members[1])) == 1
+
+
 async def test_a_match_is_replayed_until_a_later_round_has_begun(world, admin, cup):
     _, members = cup
     assert "not played" in (await admin.slash("tournament replay", member=members[0])).text
@@ -334,3 +396,20 @@ async def test_the_form_opens_a_weekly_cup(world, admin):
     plan = (await bracket_of(world)).tournament.plan
     assert (plan.weekly, plan.round_hours, plan.duel_format.key) == ((6, 9), 24, "rental")
     assert "Weekly Cup" in next(each for each in admin.inbox if not each.private).text
+
+
+async def test_the_form_never_puts_a_cup_in_a_forum(world, admin):
+    forum, ring = world.guild.create_forum_channel("forum"), world.guild.create_text_channel("ring")
+    await admin.slash("arena channel", channel=forum)
+    shown = await admin.press(await admin.slash("arena setup"), "setup:jump", "cup")
+    assert "needs a channel" in (await admin.fill(shown, "cup_form", {})).text
+    await admin.slash("arena channel", channel=ring)
+    await admin.fill(await admin.press(await admin.slash("arena setup"), "setup:jump", "cup"), "cup_form", {})
+    assert (await bracket_of(world)).tournament.channel_id == ring.id
+
+
+async def test_set_up_gives_no_start_for_a_cup_that_has_begun(world, admin):
+    await signed_up(world, admin, 3, weekly=True)
+    assert "<t:" in (await admin.slash("arena setup")).text
+    await admin.slash("tournament start")
+    assert "<t:" not in (await admin.slash("arena setup")).text

@@ -12,7 +12,7 @@ from cogs.ui.time_words import date_and_time, schedule_words, zone_name
 from engine.game.admin.overview import Overview
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.seasons.schedule import PERIODS, WEEKS, Schedule
-from engine.game.tournaments.store import Tournament
+from engine.game.tournaments.store import OPEN, Tournament
 
 STEPS = ("channel", "announcements", "zone", "seasons", "champion", "board", "cup")
 BY_HAND = "hand"
@@ -78,7 +78,8 @@ def _detail(t: Text, now: Overview, step: str) -> str | None:
 def _cup_state(cup: Tournament | None) -> str:
     if not cup:
         return ""
-    return f"{plain(cup.name)} · <#{cup.channel_id}>" + (f" · {moment(cup.starts_at)}" if cup.starts_at else "")
+    starts = f" · {moment(cup.starts_at)}" if cup.starts_at and cup.status == OPEN else ""
+    return f"{plain(cup.name)} · <#{cup.channel_id}>{starts}"
 
 
 def _controls(t: Text, now: Overview, cup: Tournament | None, step: str) -> list[Row]:

@@ -23,7 +23,7 @@ from engine.game.duels.match_store import Match
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.tournaments.entering import Joined
 from engine.game.tournaments.pairing import PRIZE_PERCENTS
-from engine.game.tournaments.store import DONE, FEWEST, MOST, OPEN, RUNNING, Bracket, Entrant, Tournament
+from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, MOST, OPEN, RUNNING, Bracket, Entrant, Tournament
 
 GOLD = 0xF2C230
 ICONS = {OPEN: "📝", RUNNING: "⚔️", DONE: "🏁"}
@@ -98,7 +98,9 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
     screen.rows = [actions]
     if tournament.round:
         page = page_of(range(1, tournament.round + 1), number or tournament.round, 1)
-        screen.fields, screen.picture = [round_field(t, bracket, page.number)], bracket_picture(t, bracket)
+        screen.fields = [round_field(t, bracket, page.number)]
+        if tournament.status != CANCELLED:  # which has lost its undecided matches, and so its shape
+            screen.picture = bracket_picture(t, bracket)
         screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, page.number, own)]
     screen.rows.append([Button("tournaments", t("tournament.button.all"))])
     return screen

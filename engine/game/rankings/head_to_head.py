@@ -2,14 +2,19 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import exists, func, select
 
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.storage.tables import battles, seats
+from engine.storage.tournament_tables import matches
 
 COUNTED_KINDS = ("duel", "match")
 RECENT = 5
+# A tournament keeps each of its matches, unless an admin restarts it or cancels it half played.
+_STANDS = battles.c.context["tournament_id"].as_integer().is_(None) | exists().where(
+    matches.c.id == battles.c.context["match_id"].as_integer()
+)
 
 
 class Meeting(NamedTuple):
@@ -41,15 +46,12 @@ async def read(game: Game, first: Who, second: Who) -> Record:
     async with game.scope(first.server_id) as scope:
         one, other = [(await scope.for_member(each)).player for each in (first, second)]
         facing = seats.alias("facing")
-        winner = battles.c.report[("outcome", 1)].as_integer()
-        # A team that played a match on standing orders has no result in its seat.
-        unattended = case((winner.is_(None), "draw"), (winner == seats.c.side, "win"), else_="loss")
         met = (
-            select(seats.c.battle_id, battles.c.ended_at, func.coalesce(seats.c.result, unattended).label("result"))
+            select(seats.c.battle_id, battles.c.ended_at, seats.c.result)
             .join_from(seats, facing, facing.c.battle_id == seats.c.battle_id)
             .join(battles, battles.c.id == seats.c.battle_id)
             .where(seats.c.player_id == one.id, facing.c.player_id == other.id)
-            .where(battles.c.kind.in_(COUNTED_KINDS), battles.c.history.is_not(None))
+            .where(battles.c.kind.in_(COUNTED_KINDS), battles.c.history.is_not(None), _STANDS)
             .subquery()
         )
         by_result = select(met.c.result, func.count().label("battles")).group_by(met.c.result)

@@ -1,16 +1,13 @@
 """Which tournament a member means."""
 
-import re
 from collections.abc import Collection
 
-from engine.content.matching import Names
+from engine.content.matching import Names, spelling
 from engine.game.core import notices
 from engine.game.core.context import Game, Scope
 from engine.game.core.messages import Refusal
 from engine.game.tournaments import store
-from engine.game.tournaments.store import Bracket, Tournament
-
-NUMBER = re.compile(r"\s*#(\d{1,15})(?:\s.*)?")
+from engine.game.tournaments.store import NUMBER, Bracket, Tournament
 
 
 async def listed(game: Game, server_id: int) -> list[Tournament]:
@@ -29,11 +26,13 @@ async def has_message(game: Game, server_id: int, tournament_id: int) -> bool:
         return notice is not None and not notice.tries
 
 
-async def meant(game: Game, server_id: int, typed: str | None, statuses: Collection[str]) -> int:
-    """By number or name. With neither, the only one that has one of these statuses."""
+async def meant(
+    game: Game, server_id: int, typed: str | None, statuses: Collection[str], *, exact: bool = False
+) -> int:
+    """By number or name. With neither, the only one that has one of these statuses. `exact` forgives no typo."""
     async with game.scope(server_id) as scope:
         if typed:
-            return await _called(scope, typed)
+            return await _called(scope, typed, exact)
         known = await store.newest(scope)
     fitting = [each for each in known if each.status in statuses] or [each for each in known if not each.is_over]
     if len(fitting) > 1:
@@ -43,14 +42,14 @@ async def meant(game: Game, server_id: int, typed: str | None, statuses: Collect
     return fitting[0].id
 
 
-async def _called(scope: Scope, typed: str) -> int:
+async def _called(scope: Scope, typed: str, exact: bool) -> int:
     """A weekly cup's editions share a name, which means the newest."""
     if number := NUMBER.fullmatch(typed):
         return int(number[1])
-    newest = {each.name: each.id for each in reversed(await store.newest(scope))}
-    names = Names((name, name) for name in newest)
-    if len(found := names.find(typed)) == 1:
-        return newest[found[0]]
+    newest = {spelling(each.name): each for each in reversed(await store.newest(scope))}
+    names = Names((each.name, each.name) for each in newest.values())
+    if len(found := names.find(typed)) == 1 and (names.spelt(typed) or not exact):
+        return newest[spelling(found[0])].id
     if near := found or names.search(typed, 3):
         raise Refusal("did_you_mean", query=typed, options=", ".join(near[:3]))
     raise Refusal("no_such_tournament")

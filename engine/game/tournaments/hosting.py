@@ -54,6 +54,8 @@ async def create(
     """With a day, an hour or a weekly repeat, it starts by itself."""
     if not (name := tidy_name(wishes.name, LONGEST_NAME)):
         raise Refusal("name_blank")
+    if store.NUMBER.fullmatch(name):
+        raise Refusal("tournament_name_number")
     async with game.scope(admin.server_id, write=True) as scope:
         others = await store.newest(scope, UNFINISHED)
         if any(spelling(each.name) == spelling(name) for each in others):
@@ -146,7 +148,10 @@ async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> N
 
 
 async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> None:
-    """Its message and its games go to this channel. The caller posts the message as its reply."""
+    """Its message and its games go to this channel. The caller posts the message as its reply.
+
+    A call that the old channel does not show goes too, or its players would never hear of their matches.
+    """
     async with game.scope(admin.server_id, write=True) as scope:
         bracket = await _unfinished(scope, tournament_id)
         plan = bracket.tournament.plan
@@ -158,6 +163,10 @@ async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> N
         await notices.post(
             scope, "tournament", tournament_id, channel_id, language=plan.language, delay_ms=notices.REPLYING_MS
         )
+        call = await notices.find(scope, "round", tournament_id)
+        if not (call and call.message_id):
+            waiting = [each for each in bracket.matches if not each.state.begun]
+            await rounds.call_players(scope, bracket.tournament, waiting)
 
 
 async def _unfinished(scope: Scope, tournament_id: int) -> Bracket:

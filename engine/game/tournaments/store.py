@@ -1,5 +1,6 @@
 """A tournament as it is stored, with its entrants and matches."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,6 +26,8 @@ UNFINISHED = tournaments.c.status.in_((OPEN, RUNNING))
 AT_ONCE_MS = 3 * 60_000
 """How long a round that is played at once waits for check-ins."""
 REDRAW_MS = 2000
+NUMBER = re.compile(r"\s*#(\d{1,15})\s*")
+"""How a suggestion names a tournament, and so what none may be called."""
 
 
 class Plan(BaseModel):
