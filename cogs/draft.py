@@ -12,7 +12,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
-from cogs.ui.navigation import with_way_home
+from cogs.ui.navigation import moved_screen, with_way_home
 from cogs.ui.screen import Screen
 from cogs.ui.screens.draft import called_off_screen, panel_screen, public_screen
 from engine.errors import Unavailable
@@ -147,7 +147,7 @@ async def _answer(ctx: Context, draft: Draft, *, moves: bool = False) -> None:
     ref = dataclasses.replace(ctx.shared_ref(), message_id=sent.message_id, follow_up=sent.follow_up, private=True)
     await _note(ctx.bot, draft, seat, ref)
     if before and before.message_id:
-        await _deliver(ctx.bot, draft, before, Screen(body=ctx.bot.texts[before.language]("panel.moved")))
+        await _deliver(ctx.bot, draft, before, moved_screen(ctx.bot.texts[before.language], private=True))
 
 
 async def _show_everyone(bot: BaseBot, draft: Draft) -> None:

@@ -12,7 +12,7 @@ from cogs.live import reaching
 from cogs.live.broadcast import Broadcast, Services
 from cogs.live.compose import RING, Overlay
 from cogs.ui.delivery import Parcel
-from cogs.ui.screen import Screen
+from cogs.ui.navigation import moved_screen
 from engine.game import battle_loop
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -104,7 +104,7 @@ class Display:
     async def _close_old_panel(self, ref: MessageRef) -> None:
         """It would look alive and stand still. Tried once: it has usually been dismissed."""
         services = self._services
-        parcel = Parcel(Screen(body=services.texts[ref.language]("panel.moved")), "", [])
+        parcel = Parcel(moved_screen(services.texts[ref.language], private=ref.private), "", [])
         with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError, reaching.Unreachable):
             if reaching.has_token(ref, services.game.clock.now()):
                 await reaching.by_token(services.client, ref, parcel)

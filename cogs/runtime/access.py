@@ -25,6 +25,8 @@ _ANYWHERE_PRESSES = (
     "ready:",
     "controls:",
     "tournament:",
+    "tournament_leave:",
+    "confirm:tournament_leave:",
     "season",
     "hall",
     "reminders:stop:",

@@ -32,3 +32,9 @@ def with_way_home(t: Text, screen: Screen) -> Screen:
     if 0 < len(last) < 5 and sum(len(each.label) + 4 for each in last) <= LETTERS_IN_A_ROW:
         return replace(screen, rows=[*rows[:-1], [*last, home_button(t)]])
     return replace(screen, rows=[*rows, [home_button(t)]])
+
+
+def moved_screen(t: Text, *, private: bool) -> Screen:
+    """What is left of a panel once its player has asked for another."""
+    screen = Screen(body=t("panel.moved"))
+    return with_way_home(t, screen) if private else screen

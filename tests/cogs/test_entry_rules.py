@@ -2,8 +2,10 @@ import pytest
 
 from engine.combat.stats import AVERAGE_ROLLS, stats_at
 from engine.content.pack.files import bundled_pack
+from engine.game.duels import ratings
 from engine.game.duels.entry import enter
 from tests.support.playing import duel, give_up, newest, stock, stored
+from tests.support.raids import set_rules
 
 PACK = bundled_pack()
 LEGENDS = [each for each in PACK.final_forms if each.rarity == "legendary"]
@@ -163,3 +165,12 @@ async def test_parting_with_a_named_team_does_not_earn_loans_at_the_level_cap(wo
     async with world.game.player_scope(world.who(ana)) as scope:
         entry = await enter(scope, scope.rules, strict=True, creature_ids=[10**6])
     assert [each.level for each in entry.side.fighters] == [5, 5, 5]
+
+
+async def test_a_rated_challenge_that_can_no_longer_be_rated_closes(world, ana, bo):
+    await set_rules(world.game, world.guild.id, {"battle.rated_per_pair": "1"})
+    posted = await ana.slash("duel challenge", opponent=bo)
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        assert await ratings.take_turn(scope, await scope.for_member(world.who(bo)))
+    await bo.press(posted, "accept:")
+    assert "no longer be rated" in posted.text and not world.game.live

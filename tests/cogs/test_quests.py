@@ -178,3 +178,10 @@ async def test_collected_quests_count_towards_an_achievement(world, ana):
     text = (await ana.press(shown, "achievements")).text
     assert "🏅 Collect 3 quests" in text and "`3/12` Collect 12 quests" in text and "36 quests" not in text
     assert {"name": "quests_3"} in (await stored(world, ana))["achievements"]
+
+
+async def test_a_server_that_stops_dealing_replaces_no_quest(world):
+    ana = await join(world, "Ana", admin=True)
+    await deal(world.game, world.who(ana), "trade")
+    await ana.slash("ruleset set", key="goals.weekly_quests", value="0")
+    assert await dealt(world, ana) == ["trade"]

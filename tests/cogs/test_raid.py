@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.ui.screens.replay import step
+from engine.game.battles import replays
 from engine.game.core.weeks import week_of, week_start
 from engine.game.creatures import ownership
 from engine.game.economy import releasing, trading, wallet
@@ -287,3 +289,10 @@ async def test_a_result_tells_apart_two_of_a_species_that_grow_together(world, a
     await raiding(ana, bo)
     grown = [line for line in (await ended(world, ana)).splitlines() if "reaches Lv" in line]
     assert [line.split(" reaches")[0] for line in grown] == ["⬆️ Guarito", "⬆️ #2 Piruá", "⬆️ #3 Piruá"]
+
+
+async def test_a_replay_ends_as_the_raid_did(world, ana, bo):
+    await raiding(ana, bo)
+    cleared = next(each for each in (await ended(world, ana)).splitlines() if "Cleared in" in each)
+    t = world.bot.texts["en"]
+    assert cleared in step(t, await replays.open_replay(world.game, world.guild.id, 1), 999).body

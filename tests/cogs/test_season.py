@@ -180,3 +180,13 @@ async def test_a_deleted_announcement_channel_is_dropped(world, admin):
     await world.wait(1)
     assert (await server_of(world)).announce_channel_id is None
     assert "announcement channel was deleted" in (await admin.slash("arena show")).text
+
+
+async def test_a_default_format_is_announced_unless_it_is_changed_back(world, admin):
+    await admin.slash("format default", format="mercy")
+    await admin.slash("format default")
+    await pass_time(world, 600)
+    assert not posts(admin, "The default format is now")
+    await admin.slash("format default", format="mercy")
+    await pass_time(world, 600)
+    assert len(posts(admin, "The default format is now **Mercy**")) == 1

@@ -413,3 +413,10 @@ async def test_set_up_gives_no_start_for_a_cup_that_has_begun(world, admin):
     assert "<t:" in (await admin.slash("arena setup")).text
     await admin.slash("tournament start")
     assert "<t:" not in (await admin.slash("arena setup")).text
+
+
+async def test_a_member_can_leave_wherever_they_could_join(world, admin):
+    public, (first, _) = await signed_up(world, admin, 2)
+    await admin.slash("arena channel", channel=world.guild.create_text_channel("ring"))
+    await first.press(public, "tournament_leave:")
+    assert len((await bracket_of(world)).entrants) == 1

@@ -3,7 +3,7 @@
 import math
 
 from cogs.live.kinds import default
-from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, verdict
+from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, verdict, verdict_for
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import inert
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
@@ -21,18 +21,20 @@ def title(kind: Raid, scene: Scene) -> str:
     return raid_title(scene.t, kind.terms.boss)
 
 
+@verdict_for.register
+def raid_verdict(kind: Raid, scene: Scene, report: Report) -> str:
+    t, outcome, boss = scene.t, report.outcome, report.vitals[1]
+    if outcome.winner == 0:
+        return t("raid.result.won", time=stopwatch(t, outcome.at))
+    left = math.ceil(100 * sum(each.hp for each in boss) / sum(each.max_hp for each in boss))
+    return t(f"raid.result.{outcome.reason if outcome.reason in ('time', 'forfeit') else 'beaten'}", percent=left)
+
+
 @default.ending.register
 async def ending(kind: Raid, game: Game, scene: Scene, report: Report) -> Screen:
-    t, outcome = scene.t, report.outcome
-    if not report.counts:
-        told = [verdict(scene, report)]
-    elif outcome.winner == 0:
-        told = [t("raid.result.won", time=stopwatch(t, outcome.at)), *_earnings(scene, report)]
-    else:
-        boss = report.vitals[1]
-        left = math.ceil(100 * sum(each.hp for each in boss) / sum(each.max_hp for each in boss))
-        why = outcome.reason if outcome.reason in ("time", "forfeit") else "beaten"
-        told = [t(f"raid.result.{why}", percent=left), t("raid.result.try_again")]
+    t, outcome, told = scene.t, report.outcome, [verdict(scene, report)]
+    if report.counts:
+        told += _earnings(scene, report) if outcome.winner == 0 else [t("raid.result.try_again")]
     review = in_brief(scene, report) if outcome.winner == 0 else reasons(scene, report)
     body, colour = lines(*told, *review), BRAND if outcome.winner == 0 else WARNING
     screen = Screen(title(kind, scene), body, [[raid_button(t), board_button(t)]], colour=colour)

@@ -1,18 +1,27 @@
 """How a finished battle reads, whatever its kind."""
 
+from functools import singledispatch
+
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
 from cogs.ui.markup import bar, inert, minutes
 from cogs.ui.screen import Button, Screen
 from cogs.ui.text import Text
-from engine.game.core.live_battles import Report
+from engine.game.core.live_battles import BattleKind, Report
 
 
 def verdict(scene: Scene, report: Report) -> str:
-    """To a player, from their own side."""
+    return (
+        verdict_for(scene.record.kind, scene, report) if report.counts else scene.t(f"result.{report.outcome.reason}")
+    )
+
+
+@singledispatch
+def verdict_for(kind: BattleKind, scene: Scene, report: Report) -> str:
+    """Of a battle that counts. To a player, from their own side."""
     winner, reason = report.outcome.winner, report.outcome.reason
     time = minutes(report.outcome.at)
     if winner is None:
-        return scene.t("result.draw" if report.counts else f"result.{reason}", time=time)
+        return scene.t("result.draw", time=time)
     key = f"result.{reason}"
     if scene.seat is not None and scene.t.has(own := f"result.{'won' if winner == scene.side else 'lost'}.{reason}"):
         key = own

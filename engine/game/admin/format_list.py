@@ -75,11 +75,11 @@ async def rename(game: Game, admin: Who, key: str, name: str) -> None:
 async def choose_default(game: Game, admin: Who, key: str) -> None:
     """Empty makes it follow the server's ruleset."""
     async with administering(game, admin.server_id) as scope:
-        name = (await find_format(scope, key)).name
+        name, was = (await find_format(scope, key)).name, (await find_format(scope, None)).key
         if key == scope.server.default_format:
             raise Refusal("format_same_default")
         await scope.tx.update(servers, servers.c.id == admin.server_id, default_format=key)
-        await record(scope, admin, "format.default" if key else "format.no_default", format=key, name=name)
+        await record(scope, admin, "format.default" if key else "format.no_default", format=key, name=name, was=was)
 
 
 async def losses(game: Game, server_id: int, key: str) -> Losses:

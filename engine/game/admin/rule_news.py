@@ -36,11 +36,11 @@ async def announce(scope: Scope, first: str) -> None:
     burst = select(audit).where(audit.c.server_id == scope.server.id, audit.c.id >= int(first)).order_by(audit.c.id)
     entries = await scope.tx.all(AuditRow, burst)
     default = await find_format(scope, None)
-    chose_default = any(each.action in ("format.default", "format.no_default") for each in entries)
+    former = [each.detail["was"] for each in entries if each.action in ("format.default", "format.no_default")]
     news = {
         "rules": await _rules(scope, entries),
         "formats": await _formats(scope, entries),
-        "default": [default.key, default.name] if chose_default else None,
+        "default": [default.key, default.name] if former and former[0] != default.key else None,
     }
     if any(news.values()) and (channel_id := scope.server.announce_channel_id):
         await notices.post_once(scope, RULE_NEWS, channel_id, news)

@@ -116,6 +116,8 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
         pair = [Contender(await scope.for_player_id(row.challenger_id), True, first), Contender(scope, True, second)]
         if terms and terms.mark != _mark(duel_format, await _teams(duel_format, pair, row.rated, terms.day)):
             return None
+        if row.rated and await ratings.why_unrated(pair[0].scope, scope):
+            return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
         await offers.close(scope, "challenge", "crossed", *crossed)
         if terms and terms.best_of > 1:

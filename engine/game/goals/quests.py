@@ -92,6 +92,8 @@ async def _quest(scope: PlayerScope, row: QuestRow) -> Quest:
 
 async def _vacant_slots(scope: PlayerScope, board: Board) -> list[int]:
     """Those with no quest, or with one that can no longer be finished."""
+    if not board.dealing:
+        return []
     held = {each.slot: each.done or await KINDS[each.kind].possible(scope) for each in board.quests}
     return [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
 

@@ -61,7 +61,7 @@ async def test_my_controls_restores_a_panel_whose_token_died(world, ana, bo):
 async def test_my_controls_closes_a_panel_that_is_still_there_and_refuses_a_spectator(world, ana, bo):
     cy, old = await join(world, "Cy"), await duel(ana, bo)
     new = await ana.press(spectated(ana), "controls:")
-    assert [each.id for each in panels(ana)] == [new.id] and "has moved" in old.text
+    assert [each.id for each in panels(ana)] == [new.id] and "has moved" in old.text and old.controls("home")
     refusal = await cy.press(spectated(cy), "controls:")
     assert refusal.private and not panels(cy)
 
