@@ -104,7 +104,7 @@ async def test_a_drafting_player_can_begin_nothing_else(world, ana, bo):
 
 async def test_a_dismissed_panel_comes_back_and_the_old_one_says_so(world, ana, public):
     old, new = newest(ana, "ready:"), await ana.press(public, "draft:")
-    assert new.private and new.controls("ready:") and not old.controls()
+    assert new.private and new.controls("ready:") and [each["custom_id"] for each in old.controls()] == ["home"]
     await world.wait(32)
     assert panel_of(ana).id == new.id
 
