@@ -139,7 +139,9 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
     )
     leader = scene.side if own > foe else scene.foe
     setup = scene.record.setup
-    if not RULESETS[setup.ruleset].won_on_hp or len(setup.seats) > len(SIDES):  # a raid is won by a knock-out alone
+    if len(setup.seats) > len(SIDES):  # a raid is won by a knock-out alone, and its boss has a bar
+        key = "party"
+    elif not RULESETS[setup.ruleset].won_on_hp:
         key = "health"
     elif key == "leads":
         own, foe = max(own, foe), min(own, foe)

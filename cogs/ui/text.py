@@ -14,7 +14,9 @@ from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
-GROUPED = frozenset({"count", "coins", "price", "fee", "balance", "creatures", "limit", "total"})
+GROUPED = frozenset(
+    {"count", "coins", "price", "fee", "balance", "creatures", "limit", "total", "score", "before", "after"}
+)
 """Values that are quantities, and so read 1,000 and not 1000."""
 HUGE = 10**12
 """High tower floors multiply without end. From here a number is written with an exponent."""

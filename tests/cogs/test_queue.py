@@ -158,3 +158,12 @@ async def test_a_place_shown_just_before_a_crash_outlives_a_look_before_the_bot_
     monkeypatch.setattr(Broadcasts, "recall", look_early)
     await world.restart(downtime=90)
     assert len((await stored(world, ana))["queue"]) == 1
+
+
+async def test_an_invitation_closes_in_the_language_it_was_posted_in(world):
+    beto = await join(world, "Beto", locale="pt-BR")
+    await beto.slash("duel queue")
+    invitation = newest(beto, "queue:take:")
+    await beto.press(newest(beto, "queue:leave:"), "queue:leave:")
+    await world.wait(5)
+    assert "Este convite" in invitation.text

@@ -91,11 +91,13 @@ def _damage(scene: Scene, report: Report) -> list[str]:
         return []
     t, shown = scene.t, []
     for side in (scene.side, scene.foe):
+        party = scene.record.on_side(side)
+        members = [inert(each.name, 10) for each in party] if len(party) > 1 else None
         dealt = [
-            f"{scene.name(side, slot, 10)} **{t.whole(amount)}**".replace(" ", "\u00a0")
+            f"{(members and members[slot]) or scene.name(side, slot, 10)} **{t.whole(amount)}**".replace(" ", "\u00a0")
             for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
         ]
-        key = "own" if scene.seat is not None and side == scene.side else "named"
+        key = "party" if members else "own" if scene.seat is not None and side == scene.side else "named"
         line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
         shown.append(f"-# {SIDE_MARKS[side]} {line}")
     return shown

@@ -217,7 +217,10 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
     if own.out:
         return t(f"tournament.you.{'left' if own.out == 'left' else 'removed'}")
     if own.place:
-        return t("tournament.you.placed", place=own.place, count=len(bracket.entrants))
+        tied = sum(each.place == own.place for each in bracket.entrants) > 1
+        return t(
+            "tournament.you.tied" if tied else "tournament.you.placed", place=own.place, count=len(bracket.entrants)
+        )
     if not own.seed or not bracket.is_still_in(own):
         return t("tournament.you.beaten" if own.seed else "tournament.you.entered")
     state = bracket.matches_of(own)[-1].state

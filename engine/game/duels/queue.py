@@ -97,7 +97,9 @@ async def present(game: Game, server_id: int, entry_id: int, screen: MessageRef)
             return False
         if still[0].partner_id:
             return False
-        await notices.post(scope, INVITATION, row.format_key, row.channel_id, delay_ms=notices.REPLYING_MS)
+        await notices.post(
+            scope, INVITATION, row.format_key, row.channel_id, language=row.language, delay_ms=notices.REPLYING_MS
+        )
         return True
 
 
