@@ -109,7 +109,7 @@ async def test_the_overview_lists_bans_and_the_spawn_channel(world, admin, ana):
 
 async def test_grants_and_the_audit_log_say_what_happened(admin, ana):
     granted = (await admin.slash("arena grant", member=ana, coins=1500, species="pirua", level=9)).text
-    assert "Ana got 1500 coins" in granted and "Ana got a Lv 9 Piruá" in granted
+    assert "Ana got 1,500 coins" in granted and "Ana got a Lv 9 Piruá" in granted
     await admin.slash("ruleset set", key="team_size", value="2")
     await admin.slash("ruleset undo")
     await admin.slash("arena language", language="en")

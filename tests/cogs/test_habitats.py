@@ -5,7 +5,7 @@ async def test_a_hunt_begun_in_the_codex_keeps_its_aim_and_its_odds_across_a_res
     admin = await world.member("Admin", admin=True)
     await admin.slash("ruleset set", key="capture.hunt_rare", value="1000")
     page = await ana.slash("codex", entry="Botiri")
-    assert "1 in 1000" in page.text and "Lakes" in page.text
+    assert "1 in 1,000" in page.text and "Lakes" in page.text
     over = await give_up(ana, await ana.press(page, "capture:"))
     assert "No Botiri yet. Next try: 1 in 999" in over.text
     await world.restart()
@@ -19,7 +19,7 @@ async def test_a_capture_in_a_habitat_meets_one_that_its_page_lists(world, ana):
     await world.wait(3)
     assert caught.control("capture")["custom_id"] == "capture:ruins:"
     page = await ana.press(await ana.press(caught, "habitats"), "habitat", "ruins")
-    assert "✅ 1 of" in page.text
+    assert "📚 1 of" in page.text
 
 
 async def test_a_hunt_that_cannot_begin_says_why(world, ana):

@@ -5,11 +5,11 @@ async def test_a_first_result_is_even_and_a_repeat_says_why_it_counts_for_less(w
     await give_up(ana, await duel(ana, bo))
     await world.wait(6)
     first = spectated(ana).text
-    assert "1000 → **980** (-20) 🌱" in first and "1000 → **1020** (+20) 🌱" in first
+    assert "1,000 → **980** (-20) 🌱" in first and "1,000 → **1,020** (+20) 🌱" in first
     assert "Provisional until 5" in first and "counts for less" not in first
     await give_up(ana, await duel(ana, bo))
     await world.wait(6)
-    assert "1020 → **1020** (+0)" in spectated(ana).text and "counts for less" in spectated(ana).text
+    assert "1,020 → **1,020** (+0)" in spectated(ana).text and "counts for less" in spectated(ana).text
 
 
 async def test_a_profile_charts_each_format_and_explains_idleness_after_a_restart(world, ana, bo):
