@@ -15,17 +15,18 @@ from engine.game.economy.trading import finished_by
 from engine.game.rankings.boards import ROOM_POINTS, tower_board
 from engine.game.tower.floors import DELVE_ROOMS, ROUTE_FLOORS
 from engine.storage.goal_tables import achievements, quests
-from engine.storage.tables import battles, claims, codex, ledger, scores, seats, trades
+from engine.storage.tables import battles, claims, codex, creatures, ledger, scores, seats, trades
 from engine.storage.tournament_tables import entrants
 
 TIERS = {
-    "catches": (50, 250, 1000, 2500),
+    "catches": (50, 250, 500, 750, 1000, 2500),
+    "level": (25, 50, 75, 100),
     "wins": (100, 500),
     "ladder": (10, 50, 200, 500),
     "entered": (1, 10),
     "cups": (1, 3, 10),
-    "raids": (1, 4, 12, 26),
-    "quests": (3, 12, 36, 78),
+    "raids": (1, 4, 8, 12, 26),
+    "quests": (3, 12, 24, 36, 78),
 }
 """The goals of each series. A tier is stored as its series and goal, so never change one."""
 
@@ -112,6 +113,7 @@ async def _counts(scope: PlayerScope) -> dict[str, int]:
     placed = entrants.c.player_id == player_id, entrants.c.place.is_not(None)
     return {
         "catches": scope.player.captures,
+        "level": await tx.value(select(func.max(creatures.c.level)).filter_by(player_id=player_id)) or 0,
         "ladder": await tx.value(won.where(battles.c.kind == "ladder")),
         "entered": await tx.count(entrants, *placed),
         "cups": await tx.count(entrants, *placed, entrants.c.place == 1),
