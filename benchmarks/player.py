@@ -30,6 +30,8 @@ from engine.storage.tables import servers
 BOON_TASTE = ("fangs", "hide", "heart", "mending", "wind", "fortune")
 POST = MessageRef(channel_id=1, message_id=None, token="", token_at=0, language="en")
 FIRST_DAY = 20_000
+NEARLY_LOST = 0.15
+"""Of the team's HP."""
 
 
 class ManualClock(Clock):
@@ -73,15 +75,22 @@ class Player:
         return Player(self.game, self.clock, who)
 
     async def capture(self, habitat: str = "", quarry: str = "") -> None:
+        """Throws once the fight is over or, against a legendary creature, once it is nearly lost."""
         live = await captures.begin(self.game, self.who, POST, habitat, quarry)
-        await self.watch(live)
         record = live.record
+        rarity = self.game.pack.species[captures.encounter_of(record).wild.species].rarity
+        while rarity == "legendary" and not live.over and live.battle.health(0) > NEARLY_LOST:
+            self.clock.ms += FRAME_MS
+            await battle_loop.tick(self.game)
+        if live.over or rarity != "legendary":
+            await self.watch(live)
         while captures.is_open(record, encounter := captures.encounter_of(record)):
-            rarity = self.game.pack.species[encounter.wild.species].rarity
             ball = {"rare": "woven", "legendary": "amber"}.get(rarity, captures.PLAIN)
             if ball != captures.PLAIN and not await self.buy(ball):
                 ball = captures.PLAIN
             record = await captures.throw(self.game, self.who, record.id, encounter.thrown, ball)
+        if live.record.id in self.game.live:
+            await self.watch(live)
 
     async def buy(self, item: str) -> bool:
         counter = await shop.browse(self.game, self.who)
