@@ -18,7 +18,7 @@ from engine.content.rules.model import RaidRules
 
 TYPICAL = Stats(80, 100, 80, 80, 80, 80)
 """The base stats of the raider that a team is compared with."""
-FIGHT_SECONDS = 129
+FIGHT_SECONDS = 128
 SKILL_SECONDS = 10
 """A well-played raider deals its skill's listed damage about this often, with overcharge and follow-ups."""
 TYPICAL_SKILL_POWER = 4
