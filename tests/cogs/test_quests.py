@@ -185,3 +185,9 @@ async def test_a_server_that_stops_dealing_replaces_no_quest(world):
     await deal(world.game, world.who(ana), "trade")
     await ana.slash("ruleset set", key="goals.weekly_quests", value="0")
     assert await dealt(world, ana) == ["trade"]
+
+
+async def test_the_highest_creature_earns_the_level_achievements(world, ana):
+    await stock(world, ana, "botiri", level=60)
+    text = (await ana.press(await ana.slash("quests"), "achievements")).text
+    assert "🏅 Own a creature of level 50" in text and "`60/75` Own a creature of level 75" in text
