@@ -27,8 +27,8 @@ class Pace(NamedTuple):
 
 
 CHANNEL = Pace(54, 1)
-PROBING = Pace(SUSPECTED_LIMIT, 12)
-"""One duel begins at full pace, and the suspected limit is passed late in a minute: a 429 costs only the rest."""
+PROBING = Pace(SUSPECTED_LIMIT, 18)
+"""Just enough for one duel to keep full pace until it passes the suspected limit. A 429 costs the rest of a minute."""
 LIMITED = Pace(SUSPECTED_LIMIT - 3, 2)
 
 
