@@ -15,7 +15,6 @@ from cogs.ui.widths import fitted, one_line
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
-from engine.combat.setup import SIDES
 from engine.errors import Unavailable
 from engine.game.battles.advance import contained, is_paused
 from engine.game.core.context import Game
@@ -139,7 +138,7 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
     )
     leader = scene.side if own > foe else scene.foe
     setup = scene.record.setup
-    if len(setup.seats) > len(SIDES):  # a raid is won by a knock-out alone, and its boss has a bar
+    if setup.has_party:  # a raid is won by a knock-out alone, and its boss has a bar
         key = "party"
     elif not RULESETS[setup.ruleset].won_on_hp:
         key = "health"

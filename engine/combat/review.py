@@ -68,7 +68,7 @@ def _deciding(battle: Battle, blows: Sequence[Event]) -> Moment | None:
 
 def _turning_blow(battle: Battle, winner: int) -> Event | None:
     """The one that put a winner who had trailed ahead for good."""
-    if len(battle.setup.seats) > len(SIDES):  # in a raid, nobody is ahead on HP
+    if battle.setup.has_party:  # in a raid, nobody is ahead on HP
         return None
     opening = Battle(battle.setup, keep=0)
     hp = [[each.hp for each in opening.vitals(side)] for side in SIDES]

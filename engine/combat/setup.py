@@ -79,5 +79,10 @@ class Setup:
     past_version: int | None = None
     """Set on a stored battle that today's version of its ruleset cannot play: the version that did."""
 
+    @property
+    def has_party(self) -> bool:
+        """Whether several seats share a side, as in a raid."""
+        return len(self.seats) > len(SIDES)
+
     def seats_on(self, side: int) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.side == side]

@@ -92,12 +92,16 @@ def _damage(scene: Scene, report: Report) -> list[str]:
     t, shown = scene.t, []
     for side in (scene.side, scene.foe):
         party = scene.record.on_side(side)
-        members = [inert(each.name, 10) for each in party] if len(party) > 1 else None
+        if len(party) > 1:
+            key = "party"
+            names = [inert(each.name, 10) or scene.name(side, slot, 10) for slot, each in enumerate(party)]
+        else:
+            key = "own" if scene.seat is not None and side == scene.side else "named"
+            names = [scene.name(side, slot, 10) for slot in range(len(report.review.damage[side]))]
         dealt = [
-            f"{(members and members[slot]) or scene.name(side, slot, 10)} **{t.whole(amount)}**".replace(" ", "\u00a0")
+            f"{names[slot]} **{t.whole(amount)}**".replace(" ", "\u00a0")
             for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
         ]
-        key = "party" if members else "own" if scene.seat is not None and side == scene.side else "named"
         line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
         shown.append(f"-# {SIDE_MARKS[side]} {line}")
     return shown

@@ -96,7 +96,7 @@ def _trend(t: Text, trend: list[int], line: str) -> str:
 def _rating(t: Text, key: str, rating: Rating) -> str:
     marks = " 🌱" * rating.provisional
     if rating.listed_at is not None:
-        marks += f" {t('rating.listed', score=t.number(rating.listed_at))}"
+        marks += f" {t('rating.listed', score=rating.listed_at)}"
     record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
     return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}**{marks} · {record}"
 
