@@ -1,7 +1,9 @@
 """Finds the pictures of a pack, and refuses those that could not be drawn."""
 
+import subprocess
+import sys
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from xml.parsers import expat
 
@@ -13,6 +15,17 @@ from engine.content.pack.findings import Findings
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 MAX_BYTES = 1024 * 1024
 MAX_SIDE = 2048
+DRAWING_SECONDS = 5
+
+_TRIAL = f"""
+import faulthandler, pathlib, resvg_py, sys
+for name in sys.stdin.buffer.read().decode().split("\\0"):
+    faulthandler.dump_traceback_later({DRAWING_SECONDS}, exit=True)
+    svg = pathlib.Path(name).read_text(encoding="utf-8-sig", errors="replace")
+    resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, width=256, height=256, dpi=96)
+    print(flush=True)
+"""
+"""Prints a line for each drawing that it has drawn."""
 
 
 def find_art(folder: Path, species: Collection[str], findings: Findings) -> dict[str, Path]:
@@ -27,6 +40,24 @@ def find_art(folder: Path, species: Collection[str], findings: Findings) -> dict
         else:
             art[name] = path
     return art
+
+
+def check_pictures(paths: Iterable[Path], findings: Findings) -> None:
+    drawings = []
+    for path in paths:
+        with findings.caught():
+            check_picture(path)
+            if path.suffix.lower() == ".svg":
+                drawings.append(path)
+    while drawings:  # in another process, because a drawing can crash or stall the renderer
+        names = "\0".join(map(str, drawings)).encode()
+        drawn = subprocess.run([sys.executable, "-c", _TRIAL], input=names, capture_output=True).stdout.count(b"\n")
+        if drawn < len(drawings):
+            findings.fault(
+                f"{drawings[drawn]} cannot be drawn: it has no size, is nested too deeply or takes over "
+                f"{DRAWING_SECONDS} s. Save it again, or as a PNG."
+            )
+        del drawings[: drawn + 1]
 
 
 def check_picture(path: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from config.errors import SetupError
 from engine.content.pack import rows as pack_rows
-from engine.content.pack.art import check_picture, find_art
+from engine.content.pack.art import check_pictures, find_art
 from engine.content.pack.cells import Row
 from engine.content.pack.checks import check_pack
 from engine.content.pack.findings import Findings, PackFaults
@@ -78,9 +78,7 @@ def read_pack(folder: Path, findings: Findings | None = None) -> Pack:
     if species_table is not None and "art" in parts and parts["art"].is_dir():
         art = find_art(parts["art"], ids, findings)
     if folder != BUNDLED:  # the tests check those
-        for path in art.values():
-            with findings.caught():
-                check_picture(path)
+        check_pictures(art.values(), findings)
     if move_table is None or species_table is None or learned is None:
         raise PackFaults(findings.faults)
 
