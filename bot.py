@@ -1,10 +1,6 @@
 """Builds the bot from its settings and loads the cogs. `python bot.py` runs it."""
 
-import hashlib
-import json
-import logging
-
-from discord.app_commands import AppCommand, Command
+from discord.app_commands import Command
 
 from cogs.account import Accounts
 from cogs.admin import Admin
@@ -38,9 +34,9 @@ from cogs.replay import Replays
 from cogs.retention import Retention
 from cogs.ruleset import Ruleset
 from cogs.runtime.base_bot import BaseBot, Interaction
+from cogs.runtime.command_sync import sync_commands
 from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
-from cogs.runtime.translator import CommandTranslator
 from cogs.save_state import Saves
 from cogs.season import Seasons
 from cogs.share import Sharing
@@ -57,13 +53,10 @@ from cogs.tutorial import Tutorials
 from cogs.ui import delivery
 from cogs.wardrobe import Wardrobes
 from cogs.weekly_cup import WeeklyCup
-from config.catalogue import catalogue, languages
 from config.settings import Settings
 from engine.game import battle_loop, startup
 from engine.game.battles import resuming
 from engine.game.core.clock import Clock
-
-log = logging.getLogger("wildring")
 
 FEATURES = (
     Start,
@@ -137,8 +130,7 @@ class Wildring(BaseBot):
         self.command_tree.router = Router(self.cogs.values())
         await resuming.resume(self.game, self.owns)
         await self.broadcasts.recall()
-        writes = self.writes_global_data
-        ids = {each.name: each.id for each in await (self._sync_commands() if writes else self.tree.fetch_commands())}
+        ids = await sync_commands(self)
         names = (each.qualified_name for each in self.tree.walk_commands() if isinstance(each, Command))
         delivery.COMMANDS[self] = {name: ids[root] for name in names if (root := name.split()[0]) in ids}
 
@@ -148,7 +140,7 @@ class Wildring(BaseBot):
             self._ticking = True
             self.broadcasts.resume()
             self.tasks.start(self.game.clock.watch())
-            self.tasks.start(battle_loop.run(self.game))
+            self.tasks.repeat("live battles", lambda: battle_loop.beat(self.game), battle_loop.TICK_SECONDS)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await self.command_tree.on_press(interaction)
@@ -159,19 +151,6 @@ class Wildring(BaseBot):
         await super().close()
         await battle_loop.save_progress(self.game)
         await self.game.database.close()
-
-    async def _sync_commands(self) -> list[AppCommand]:
-        """Only when they changed: Discord limits how often commands may be written."""
-        await self.command_tree.set_translator(CommandTranslator())
-        commands = [command.to_dict(self.command_tree) for command in self.command_tree.get_commands()]
-        sources = json.dumps([commands, [dict(catalogue(each)) for each in languages()]])  # quicker than translating
-        key, digest = f"commands:{self.application_id}", hashlib.sha256(sources.encode()).hexdigest()
-        known = await self.command_tree.fetch_commands()
-        if await startup.recall(self.game, key) != digest or not known:
-            known = await self.command_tree.sync()
-            await startup.remember(self.game, key, digest)
-            log.info("Synced %d commands", len(commands))
-        return known
 
 
 if __name__ == "__main__":

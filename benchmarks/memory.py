@@ -72,8 +72,10 @@ class Theatre:
     """The real stage and tick, over a wire that only counts."""
 
     def __init__(self, game: Game, clock: SteppedClock) -> None:
-        self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(), 0
-        self.broadcasts = Broadcasts(cast(discord.Client, None), game, Texts(game.pack), self.tasks.start, 2)
+        self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(clock), 0
+        self.broadcasts = Broadcasts(
+            cast(discord.Client, None), game, Texts(game.pack), self.tasks.start, 2, lambda _: None
+        )
         self.broadcasts.budget.token_pace = None  # every battle here is in one channel
         self.dice = random.Random(1)
 

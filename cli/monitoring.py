@@ -51,9 +51,11 @@ async def _trouble(bot: Wildring) -> str:
         return f"reconnecting to Discord, on shard {', '.join(lost)}"
     try:
         async with bot.game.database.write():
-            return ""
+            pass
     except Unavailable as error:
         return f"the database takes no writes: {error}"
+    failing = ", ".join(bot.tasks.failing)
+    return failing and f"background work keeps failing, as the log shows: {failing}"
 
 
 def _registry(bot: Wildring) -> CollectorRegistry:

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from engine.game.core.messages import Refusal
@@ -22,6 +23,7 @@ LARGEST_FILE = 10 * 2**20
 
 
 class Accounts(Feature):
+    reach = Reach.EVEN_UNINSTALLED
     group = app_commands.Group(name="account", description="Your data on this server")
 
     @group.command()

@@ -17,6 +17,7 @@ from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import ChatOrForum, choices, language_choices
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Screen
 from cogs.ui.screens.admin import LISTED, audit_screen, overview_screen
@@ -36,6 +37,7 @@ Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
 
 
 class Admin(SetupCommands, SeasonCommands, MemberCommands):
+    reach = Reach.EVEN_BANNED
     group = arena
 
     def __init__(self, bot: BaseBot) -> None:

@@ -3,6 +3,7 @@
 from cogs.live.compose import RING, Overlay, last_frame
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.battle.scene import Scene
 from engine.combat.kernel import FORFEIT
@@ -14,7 +15,9 @@ from engine.game.core.messages import Refusal
 
 
 class BattleControls(Feature):
-    @on_press("move")
+    reach = Reach.ANY_CHANNEL
+
+    @on_press("move", steers=True)
     async def move(self, ctx: Context, battle_id: int, seat: int, action: str) -> None:
         taken = True
         if action != FORFEIT and (live := _live(ctx, battle_id)):

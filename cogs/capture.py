@@ -7,6 +7,7 @@ from cogs.live.compose import Overlay
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import Typed, any_species, choices, resolve
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from engine.game.core.messages import Refusal
 from engine.game.wild import captures
@@ -27,11 +28,11 @@ class Capture(Feature):
         ctx = Context(interaction)
         await self.explore(ctx, habitat, resolve(self.game.pack.species_by_name, hunt, ctx.t.species) if hunt else "")
 
-    @on_press("capture")
+    @on_press("capture", spends=True, steers=True)
     async def explore(self, ctx: Context, habitat: str = "", quarry: str = "") -> None:
         await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref(), habitat, quarry))
 
-    @on_press("throw")
+    @on_press("throw", Reach.ANY_CHANNEL, spends=lambda parts: captures.PLAIN not in parts, steers=True)
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:
         if ball not in captures.BALLS:
             raise Refusal("stale")

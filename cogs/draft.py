@@ -10,6 +10,7 @@ from cogs.live import reaching
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.navigation import moved_screen, with_way_home
@@ -28,6 +29,8 @@ RETRY_SECONDS = 5
 
 
 class Drafts(Feature):
+    reach = Reach.ANY_CHANNEL
+
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._timed: set[int] = set()

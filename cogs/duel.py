@@ -11,6 +11,7 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import BEST_OF_CHOICES, RULESET_CHOICES, choices
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
 from cogs.ui.format_names import format_label, format_name
@@ -204,14 +205,14 @@ class Duels(Feature):
         ctx.expect_panel()
         return await open_duel(ctx, begun)
 
-    @on_press("decline")
+    @on_press("decline", Reach.ANY_CHANNEL)
     async def decline(self, ctx: Context, challenge_id: int) -> None:
         declined = await challenges.decline(self.game, ctx.who, challenge_id)
         t = self.bot.texts[declined.language or ctx.t.language]
         body = t("duel.withdrawn" if declined.withdrawn else "duel.declined", name=plain(ctx.who.name))
         await ctx.update(Screen(body=body, colour=WARNING))
 
-    @on_press("rematch")
+    @on_press("rematch", spends=True)
     async def again(self, ctx: Context, battle_id: int) -> None:
         begun = await rematch(self.game, ctx.who, battle_id, ctx.message_ref())
         await (self._post(ctx, begun) if isinstance(begun, Challenge) else open_duel(ctx, begun))

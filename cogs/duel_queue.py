@@ -11,6 +11,7 @@ from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.screen import Screen
@@ -41,11 +42,11 @@ class DuelQueue(Feature):
     async def take(self, ctx: Context, key: str) -> None:
         await join_queue(ctx, key, invited=True)
 
-    @on_press("ready:queue")
+    @on_press("ready:queue", Reach.ANY_CHANNEL)
     async def ready(self, ctx: Context, entry_id: int) -> None:
         await _present(ctx, await queue.called(self.game, ctx.who, entry_id))
 
-    @on_press("queue:leave")
+    @on_press("queue:leave", Reach.ANY_CHANNEL)
     async def leave(self, ctx: Context, entry_id: int) -> None:
         await queue.leave(self.game, ctx.who, entry_id)
         await ctx.show(dataclasses.replace(ended_screen(ctx.t, "left"), way_home=False))

@@ -8,6 +8,7 @@ import discord
 
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.tasks import DONE
 from cogs.ui.pictures.emoji_art import wanted_art
 
 log = logging.getLogger(__name__)
@@ -20,13 +21,12 @@ OURS = re.compile(r"(p_\w+|bar\d(_[a-z]+)?|wildring_test)_[0-9a-f]{5}")
 
 
 class Emojis(Feature):
-    _started = False
+    _wait = RETRY_SECONDS
 
     @Feature.listener()
     async def on_ready(self) -> None:
-        if self.bot.keeps_emojis and not self._started:
-            self._started = True
-            self.bot.tasks.start(self._keep_trying())
+        if self.bot.keeps_emojis:
+            self.bot.tasks.repeat("emojis", self._try, RETRY_SECONDS)
 
     async def bring_in_step(self, pause: float = UPLOAD_SECONDS) -> bool:
         """True once every emoji is there. They are global, so one process writes them and the others only look."""
@@ -54,13 +54,11 @@ class Emojis(Feature):
                 await self.game.clock.sleep(pause)
         return complete
 
-    async def _keep_trying(self) -> None:
-        wait = RETRY_SECONDS
-        while True:
-            try:
-                if await self.bring_in_step():
-                    return
-            except DELIVERY_ERRORS as error:
-                log.warning("The emojis will be tried again in %d s; text stands in meanwhile: %s", wait, error)
-            await self.game.clock.sleep(wait)
-            wait = min(2 * wait, LONGEST_RETRY_SECONDS)
+    async def _try(self) -> float:
+        wait, self._wait = self._wait, min(2 * self._wait, LONGEST_RETRY_SECONDS)
+        try:
+            if await self.bring_in_step():
+                return DONE
+        except DELIVERY_ERRORS as error:
+            log.warning("The emojis will be tried again in %d s; text stands in meanwhile: %s", wait, error)
+        return wait

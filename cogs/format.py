@@ -11,6 +11,7 @@ from cogs.runtime.format_actions import Found, find
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import Typed
 from cogs.runtime.preview import show_preview
+from cogs.runtime.reach import Reach
 from cogs.runtime.rule_files import read_attached
 from cogs.runtime.rule_options import (
     Value,
@@ -42,6 +43,7 @@ async def _as_admin(interaction: Interaction, typed: str) -> tuple[Context, Foun
 
 
 class Formats(Feature):
+    reach = Reach.EVEN_BANNED
     group = app_commands.Group(name="format", description="See and make this server's duel formats")
 
     @group.command(name="list")

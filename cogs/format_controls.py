@@ -6,6 +6,7 @@ from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.format_actions import Found, find
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screens import format_admin, format_forms
 from cogs.ui.screens.format_forms import NAME, SOURCE
@@ -23,6 +24,8 @@ async def _as_admin(ctx: Context, key: str | None) -> Found:
 
 
 class FormatControls(Feature):
+    reach = Reach.EVEN_BANNED
+
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._drafts = FormDrafts()

@@ -8,6 +8,7 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import RULESET_CHOICES, choices
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screens.board import BoardView, around_screen, board_screen, board_view
 from cogs.ui.screens.board_queries import file_screen, more_screen, species_screen, versus_screen
@@ -58,15 +59,15 @@ class Leaderboard(Feature):
         else:
             await self.show(ctx, key, board, season or 0)
 
-    @on_press("boards")
+    @on_press("boards", Reach.ANY_CHANNEL)
     async def switch(self, ctx: Context, key: str, season: int = 0) -> None:
         await self.show(ctx, key, "".join(ctx.values), season)
 
-    @on_press("ladders")
+    @on_press("ladders", Reach.ANY_CHANNEL)
     async def pick_format(self, ctx: Context, season: int = 0, kind: str = "duel") -> None:
         await self.show(ctx, "".join(ctx.values), kind, season)
 
-    @on_press("board")
+    @on_press("board", Reach.ANY_CHANNEL)
     async def show(
         self, ctx: Context, key: str = "", kind: str = "duel", season: int = 0, page: int = 1, _: str = ""
     ) -> None:
@@ -78,23 +79,23 @@ class Leaderboard(Feature):
             board = await leaderboards.read_kind(self.game, ctx.who, kind, view.key, page, season)
             await ctx.show(board_screen(ctx.t, view, board))
 
-    @on_press("board_around")
+    @on_press("board_around", Reach.ANY_CHANNEL)
     async def around_me(self, ctx: Context, key: str, kind: str, season: int) -> None:
         await self._around(ctx, await self._view(ctx, key, kind, season), ctx.who)
 
-    @on_press("board_more")
+    @on_press("board_more", Reach.ANY_CHANNEL)
     async def more(self, ctx: Context, key: str, kind: str, season: int) -> None:
         await ctx.show(more_screen(ctx.t, await self._view(ctx, key, kind, season), admin=await is_admin(ctx)))
 
-    @on_press("board_member")
+    @on_press("board_member", Reach.ANY_CHANNEL)
     async def find_member(self, ctx: Context, key: str, kind: str, season: int) -> None:
         await self._around(ctx, await self._view(ctx, key, kind, season), ctx.picked_member[0])
 
-    @on_press("board_versus")
+    @on_press("board_versus", Reach.ANY_CHANNEL)
     async def pick_rival(self, ctx: Context) -> None:
         await self._versus(ctx, ctx.who, ctx.picked_member[0])
 
-    @on_press("board_csv")
+    @on_press("board_csv", Reach.ANY_CHANNEL)
     async def export(self, ctx: Context, key: str, kind: str, season: int) -> None:
         await require_admin(ctx)
         view = await self._view(ctx, key, kind, season)

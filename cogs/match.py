@@ -5,6 +5,7 @@ import dataclasses
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Screen, lines
@@ -16,6 +17,8 @@ from engine.game.duels.matches import CheckIn
 
 
 class Matches(Feature):
+    reach = Reach.ANY_CHANNEL
+
     @on_press("ready:match")
     async def ready_for_the_next_game(self, ctx: Context, match_id: int) -> None:
         await self._answer(ctx, await matches.check_in(self.game, ctx.who, match_id=match_id))

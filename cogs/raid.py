@@ -8,6 +8,7 @@ from discord import app_commands
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Screen
@@ -41,7 +42,7 @@ class Raids(Feature):
     async def week(self, ctx: Context) -> None:
         await ctx.show(await self._week_screen(ctx))
 
-    @on_press("raid:help")
+    @on_press("raid:help", Reach.ANY_CHANNEL)
     async def explain(self, ctx: Context) -> None:
         """In a new message, so that the member's place stays."""
         await ctx.reply(screens.help_screen(ctx.t))
@@ -52,22 +53,22 @@ class Raids(Feature):
         await reply_as_notice(ctx, LOBBY, lobby_id, functools.partial(_public, self.game))
         ctx.expect_panel()
 
-    @on_press("join:raid")
+    @on_press("join:raid", Reach.ANY_CHANNEL)
     async def join(self, ctx: Context, lobby_id: int) -> None:
         await self._show_place(ctx, await lobbies.join(self.game, ctx.who, lobby_id))
 
-    @on_press("raid:bring")
+    @on_press("raid:bring", Reach.ANY_CHANNEL)
     async def bring(self, ctx: Context, lobby_id: int) -> None:
         if not (picked := "".join(ctx.values[:1])).isdecimal() or len(picked) > LONGEST_ID:
             raise Refusal("stale")
         await self._show_place(ctx, await lobbies.bring(self.game, ctx.who, lobby_id, int(picked)))
 
-    @on_press("raid:leave")
+    @on_press("raid:leave", Reach.ANY_CHANNEL)
     async def leave(self, ctx: Context, lobby_id: int) -> None:
         await lobbies.leave(self.game, ctx.who, lobby_id)
         await ctx.show(Screen(body=ctx.t("raid.left_lobby"), rows=[[screens.raid_button(ctx.t)]]))
 
-    @on_press("begin:raid")
+    @on_press("begin:raid", Reach.ANY_CHANNEL)
     async def begin(self, ctx: Context, lobby_id: int) -> None:
         live = await lobbies.begin(self.game, ctx.who, lobby_id, ctx.shared_ref())
         ctx.expect_panel()

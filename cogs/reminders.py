@@ -5,6 +5,7 @@ import discord
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Screen
 from cogs.ui.screens.reminders import choices_screen, reminder_screen
@@ -31,7 +32,7 @@ class Reminders(Feature):
     async def turn_off(self, ctx: Context, kind: str) -> None:
         await ctx.show(choices_screen(ctx.t, await reminders.turn_off(self.game, ctx.who, kind)))
 
-    @on_press("reminders:stop")
+    @on_press("reminders:stop", Reach.ANY_CHANNEL)
     async def stop(self, ctx: Context, kind: str, user_id: int) -> None:
         """From the reminder itself, which everybody in its channel can press."""
         if user_id != ctx.who.user_id:

@@ -1,5 +1,6 @@
 """Keeps track of which servers the bot is still in, and prunes old replays."""
 
+import contextlib
 import logging
 
 import discord
@@ -19,17 +20,17 @@ class Retention(Feature):
 
     @Feature.listener()
     async def on_ready(self) -> None:
-        await self.sweep()
-        if not self._sweeping:
-            self._sweeping = True
-            self.bot.tasks.start(self._keep_sweeping())
-            self.bot.tasks.start(self._keep_pruning())
+        self._sweeping = True
+        self.bot.tasks.repeat("departed servers", self.sweep, SWEEP_SECONDS)
+        if self.game.replay_days:  # a loop of its own, because the first sweep of a large database takes hours
+            self.bot.tasks.repeat("old replays", self._prune, SWEEP_SECONDS)
 
     @Feature.listener()
     async def on_shard_ready(self, _shard: int) -> None:
         """A new session may lack a server that kicked the bot meanwhile."""
         if self._sweeping:
-            await self.sweep()
+            with contextlib.suppress(Unavailable):  # the next sweep sees to it
+                await self.sweep()
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -40,22 +41,8 @@ class Retention(Feature):
         await retention.returned(self.game, guild.id)
 
     async def sweep(self) -> None:
-        try:
-            await retention.sweep(self.game, self.bot.owns, self.bot.membership.holds)
-        except Unavailable as error:
-            log.warning("Departed servers will be looked at in the next sweep: %s", error)
+        await retention.sweep(self.game, self.bot.owns, self.bot.membership.holds)
 
-    async def _keep_pruning(self) -> None:
-        """A task of its own, because the first sweep of a large database takes hours."""
-        while self.game.replay_days:
-            try:
-                if pruned := await pruning.sweep(self.game, self.bot.owns):
-                    log.info("Replays pruned: %d", pruned)
-            except Unavailable as error:
-                log.warning("Old replays will be pruned in the next sweep: %s", error)
-            await self.game.clock.sleep(SWEEP_SECONDS)
-
-    async def _keep_sweeping(self) -> None:
-        while True:
-            await self.game.clock.sleep(SWEEP_SECONDS)
-            await self.sweep()
+    async def _prune(self) -> None:
+        if pruned := await pruning.sweep(self.game, self.bot.owns):
+            log.info("Replays pruned: %d", pruned)

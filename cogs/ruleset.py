@@ -12,6 +12,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import RULESET_CHOICES, Typed, choices
 from cogs.runtime.preview import show_preview
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.rule_files import read_attached
 from cogs.runtime.rule_options import (
@@ -42,6 +43,7 @@ async def _server(ctx: Context) -> Server:
 
 
 class Ruleset(Feature):
+    reach = Reach.EVEN_BANNED
     group = app_commands.Group(name="ruleset", description="See and tune this server's rules")
 
     def __init__(self, bot: BaseBot) -> None:

@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Screen
 from cogs.ui.screens.rule_news import rule_news_screen
@@ -27,11 +28,11 @@ class Seasons(Feature):
         """See when the season ends, its prizes and the hall of fame"""
         await self.show(Context(interaction))
 
-    @on_press("season")
+    @on_press("season", Reach.ANY_CHANNEL)
     async def show(self, ctx: Context) -> None:
         await ctx.show(season_screen(ctx.t, await podium.read_standings(self.game, ctx.who.server_id)))
 
-    @on_press("hall")
+    @on_press("hall", Reach.ANY_CHANNEL)
     async def hall(self, ctx: Context, page: int = 1, _: str = "") -> None:
         await ctx.show(hall_screen(ctx.t, await hall_of_fame.read_hall(self.game, ctx.who.server_id, page)))
 

@@ -7,6 +7,7 @@ import discord
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
@@ -41,7 +42,7 @@ class Spawns(Feature):
             self._watching = True
             self.bot.tasks.start(self._watch())
 
-    @on_press("claim")
+    @on_press("claim", Reach.ANY_CHANNEL)
     async def claim(self, ctx: Context, spawn_id: int) -> None:
         spawn = await spawns.claim(self.game, ctx.who, spawn_id)
         await ctx.reply(Screen(body=ctx.t("spawn.entered", when=moment(spawn.closes_at))))

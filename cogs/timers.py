@@ -41,24 +41,20 @@ class Timers(Feature):
             for cog in self.bot.cogs.values():
                 marked = inspect.getmembers(cog, lambda member: hasattr(member, "notice_kind"))
                 self._drawers |= {drawer.notice_kind: drawer for _, drawer in marked}
-            self.bot.tasks.start(self._watch())
+            self.bot.tasks.repeat("alarms and notices", self._look, LOOK_SECONDS)
 
     @draws_notice("moved")
     async def moved(self, t: Text, notice: NoticeRow) -> Screen:
         return Screen(body=t("notice.moved"))
 
-    async def _watch(self) -> None:
-        while True:
-            await self.game.clock.sleep(LOOK_SECONDS)
+    async def _look(self) -> None:
+        await alarm_loop.ring_due(self.game, self.bot.owns)
+        if self.game.next_notice.take(self.game.clock.now()):
             try:
-                await alarm_loop.ring_due(self.game, self.bot.owns)
-                if self.game.next_notice.take(self.game.clock.now()):
-                    await self._hand_out()
-            except Unavailable as error:
-                log.warning("Notices are waiting for the database: %s", error)
-                self.game.next_notice.bring_forward(0)
+                await self._hand_out()
             except Exception:
-                log.exception("A look at the timers failed")
+                self.game.next_notice.bring_forward(0)
+                raise
 
     async def _hand_out(self) -> None:
         """Each channel is its own task, so that a slow one holds up no other."""

@@ -7,6 +7,7 @@ from cogs.runtime.access import is_admin, require_admin
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
@@ -26,6 +27,8 @@ async def _stays_deleted(game: Game, notice: NoticeRow) -> None:
 
 
 class TournamentControls(Feature):
+    reach = Reach.ANY_CHANNEL
+
     @draws_notice("tournament")
     async def bracket(self, t: Text, notice: NoticeRow) -> Screen:
         return await _public(self.game, t, notice)
@@ -83,7 +86,7 @@ class TournamentControls(Feature):
             raise Refusal("admin_starts_it")
         await start_tournament(ctx, tournament_id)
 
-    @on_press("tournament_here")
+    @on_press("tournament_here", Reach.GAME_CHANNELS)
     async def move(self, ctx: Context, tournament_id: int) -> None:
         await require_admin(ctx)
         await hosting.move(self.game, ctx.who, tournament_id, ctx.interaction.channel_id or 0)

@@ -66,20 +66,20 @@ class Tower(Feature):
             Screen(body=ctx.t("run.left"), rows=[[Button("climb", ctx.t("button.climb"), "🗼", Style.GREEN)]])
         )
 
-    @on_press("enter")
+    @on_press("enter", spends=True)
     async def enter(self, ctx: Context, run_id: int, step: int) -> None:
         await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), ctx.message_ref()))
 
-    @on_press("stray")
+    @on_press("stray", spends=True)
     async def stray(self, ctx: Context, run_id: int, step: int) -> None:
         message_ref = ctx.message_ref()
         await ctx.open_battle(await climbing.enter(self.game, ctx.who, Spot(run_id, step), message_ref, stray=True))
 
-    @on_press("sweep")
+    @on_press("sweep", spends=True)
     async def sweep(self, ctx: Context, run_id: int, step: int, stray: str = "") -> None:
         await _redraw(ctx, await climbing.resolve_at_once(self.game, ctx.who, Spot(run_id, step), stray=bool(stray)))
 
-    @on_press("boon")
+    @on_press("boon", spends=True)
     async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
         await _redraw(ctx, await between_floors.choose_boon(self.game, ctx.who, Spot(run_id, step), boon))
 
@@ -109,7 +109,7 @@ class Tower(Feature):
     async def stance(self, ctx: Context, run_id: int, step: int) -> None:
         await _redraw(ctx, await mercy_stops.change_stance(self.game, ctx.who, Spot(run_id, step)))
 
-    @on_press("inn")
+    @on_press("inn", spends=True)
     async def inn(self, ctx: Context, run_id: int, step: int) -> None:
         await _redraw(ctx, await mercy_stops.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
 

@@ -8,6 +8,7 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.options import Typed, own_creatures
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
@@ -85,7 +86,7 @@ class Trades(Feature):
         trade = await trading.confirm(self.game, ctx.who, trade_id, version)
         await _redraw(ctx, trade, changed=trade.version != version)
 
-    @on_press("call_off")
+    @on_press("call_off", Reach.ANY_CHANNEL)
     async def call_off(self, ctx: Context, trade_id: int) -> None:
         t = _text(ctx, await trading.cancel(self.game, ctx.who, trade_id))
         await ctx.update(Screen(body=t("trade.cancelled", name=plain(ctx.who.name)), colour=WARNING))

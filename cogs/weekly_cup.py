@@ -6,6 +6,7 @@ from cogs.runtime.access import require_admin
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.form_drafts import FormDrafts
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
 from cogs.ui.form import Form, Question
@@ -25,6 +26,8 @@ PRIZES = [str(each) for each in (0, 200, USUAL_PRIZE, 1000, 2000, 5000)]
 
 
 class WeeklyCup(Feature):
+    reach = Reach.EVEN_BANNED
+
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._drafts = FormDrafts()

@@ -46,6 +46,8 @@ class Services:
     pace_ms: int
     save_soon: Callable[[int], None]
     """For the id of a battle with a new message, which a crash before the next tick would send again."""
+    on_result: Callable[[int], None]
+    """For the id of a message on which a result has just taken the controls' place."""
 
 
 class Broadcast:
@@ -181,6 +183,8 @@ class Broadcast:
             self._holding, self._awaiting_result = parcel.picture if landed else None, over
         finally:
             self._in_flight -= 1
+        if final and landed and self.ref.message_id:
+            self._services.on_result(self.ref.message_id)
         # An ending that crossed another write may have landed under it, so it is sent once more.
         self.done |= final and landed and alone and ticket == self._writes
 

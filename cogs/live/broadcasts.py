@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -20,11 +21,17 @@ from engine.game.core.live_battles import LiveBattle, MessageRef
 
 class Broadcasts:
     def __init__(
-        self, client: discord.Client, game: Game, texts: Texts, start_task: StartTask, frame_seconds: float
+        self,
+        client: discord.Client,
+        game: Game,
+        texts: Texts,
+        start_task: StartTask,
+        frame_seconds: float,
+        on_result: Callable[[int], None],
     ) -> None:
         self.budget = EditBudget(game)
         battles = Batch[int](game, partial(battle_loop.save, game), start_task)
-        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), battles.add)
+        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), battles.add, on_result)
         self._game, self._start_task = game, start_task
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}

@@ -4,33 +4,9 @@ import discord
 
 from cogs.runtime.base_bot import Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.reach import Reach
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
-
-# Admins can always put things right, and anyone can always reach their own data.
-_OPEN_COMMANDS = ("arena", "ruleset", "format", "account")
-_OPEN_PRESSES = (
-    *("rules:", "revision", "format", "audit:", "account:", "cup_"),
-    *("confirm:rule", "confirm:format", "confirm:season:", "confirm:account"),
-    "setup",
-)
-_ANYWHERE_PRESSES = (
-    "move:",
-    "forfeit:",
-    "throw:",
-    "claim:",
-    "board",
-    "ladders:",
-    "join:",
-    "ready:",
-    "controls:",
-    "tournament:",
-    "tournament_leave:",
-    "confirm:tournament_leave:",
-    "season",
-    "hall",
-    "reminders:stop:",
-)
 
 
 async def admin_context(interaction: Interaction) -> Context:
@@ -54,14 +30,10 @@ def manages_server(ctx: Context) -> bool:
     return ctx.interaction.permissions.manage_guild or ctx.interaction.permissions.administrator
 
 
-def require_welcome(interaction: Interaction, server: Server) -> None:
-    banned, pressed = interaction.user.id in server.banned, interaction.custom_id or ""
-    if not (banned or server.channels):
-        return
-    if pressed.startswith(_OPEN_PRESSES) or dict(interaction.data or {}).get("name") in _OPEN_COMMANDS:
-        return
-    if banned:
+def require_welcome(interaction: Interaction, server: Server, reach: Reach) -> None:
+    if reach < Reach.EVEN_BANNED and interaction.user.id in server.banned:
         raise Refusal("banned")
-    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-    if server.channels.isdisjoint(here) and not pressed.startswith(_ANYWHERE_PRESSES):
-        raise Refusal("wrong_channel", channels=sorted(server.channels))
+    if reach < Reach.ANY_CHANNEL and server.channels:
+        here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+        if server.channels.isdisjoint(here):
+            raise Refusal("wrong_channel", channels=sorted(server.channels))

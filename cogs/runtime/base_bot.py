@@ -7,8 +7,10 @@ import discord
 from discord.ext import commands
 
 from cogs.live.broadcasts import Broadcasts
+from cogs.runtime.double_taps import DoubleTaps
 from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
+from cogs.runtime.reach import Reach
 from cogs.runtime.tasks import Tasks
 from cogs.ui import delivery, rate_limits
 from cogs.ui.text import Texts
@@ -33,12 +35,13 @@ class BaseBot(commands.AutoShardedBot):
         self.game = game
         self.texts = Texts(game.pack)
         self.keeps_emojis = True
-        self.tasks = Tasks()
+        self.tasks = Tasks(game.clock)
         self.heavy_work = HeavyWork(game.clock)
         self.membership = Membership(self)
         for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
             self.add_listener(getattr(self.membership, f"on_{event}"))
-        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds)
+        self.double_taps = DoubleTaps(game.clock)
+        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds, self.double_taps.ended)
 
     @property
     def writes_global_data(self) -> bool:
@@ -54,6 +57,8 @@ Interaction = discord.Interaction[BaseBot]
 
 
 class Feature(commands.Cog):
+    reach = Reach.GAME_CHANNELS
+
     def __init__(self, bot: BaseBot) -> None:
         self.bot = bot
         self.game = bot.game

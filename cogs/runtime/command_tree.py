@@ -11,11 +11,11 @@ import discord
 from discord import app_commands
 
 from cogs.runtime.access import require_welcome
-from cogs.runtime.base_bot import BaseBot, Interaction
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.double_taps import DoubleTaps
 from cogs.runtime.errors import DELIVERY_ERRORS, report
-from cogs.runtime.membership import NotInstalled, is_about_own_data
+from cogs.runtime.membership import NotInstalled
+from cogs.runtime.reach import Reach
 from cogs.runtime.router import Router
 from cogs.runtime.throttle import ACTIONS, Throttle
 from cogs.ui.responder import Responder
@@ -43,10 +43,6 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     def throttle(self) -> Throttle:
         return Throttle(self.client.game.clock)
 
-    @functools.cached_property
-    def double_taps(self) -> DoubleTaps:
-        return DoubleTaps(self.client.game.clock)
-
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if self._is_repeat(interaction.id):
             return False
@@ -73,11 +69,13 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         if interaction.type in _PRESSES and await self.interaction_check(interaction):
             ctx = Context(interaction)
             pressed = interaction.message.id if interaction.message else 0
-            if self.limits_rates and self.double_taps.is_stray(ctx.who.user_id, pressed, interaction.custom_id or ""):
-                await ctx.responder.defer()
-                return
+            route, parts = self.router.find(interaction.custom_id or "")
+            taps, spends = self.client.double_taps, route.spends_on(parts) and self.limits_rates
             try:
-                await self.router.dispatch(ctx, interaction.custom_id or "")
+                if taps.is_stray(ctx.who.user_id, pressed, spends=spends, steers=route.steers):
+                    await ctx.responder.defer()
+                else:
+                    await route.follow(ctx, parts)
             except Exception as error:
                 await report(ctx, error)
 
@@ -120,11 +118,18 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     async def _admit(self, interaction: Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("servers_only")
+        reach = self._reach(interaction)
         if not self.client.membership.holds(interaction.guild_id):
             await retention.still_wanted(self.client.game, interaction.guild_id)
-            if not is_about_own_data(interaction):
+            if reach < Reach.EVEN_UNINSTALLED:
                 raise NotInstalled
-        require_welcome(interaction, await self.client.game.server(interaction.guild_id))
+        require_welcome(interaction, await self.client.game.server(interaction.guild_id), reach)
+
+    def _reach(self, interaction: Interaction) -> Reach:
+        if interaction.type in _PRESSES:
+            return self.router.find(interaction.custom_id or "")[0].reach
+        cog = getattr(interaction.command, "binding", None)
+        return cog.reach if isinstance(cog, Feature) else Reach.GAME_CHANNELS
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """A gateway that resumes may deliver an interaction again."""

@@ -37,12 +37,6 @@ class Membership:
         self._gone.pop(guild.id, None)
 
 
-def is_about_own_data(interaction: discord.Interaction) -> bool:
-    """Anyone can always export or delete what is stored about them."""
-    pressed = interaction.custom_id or ""
-    return pressed.startswith(("account:", "confirm:account")) or dict(interaction.data or {}).get("name") == "account"
-
-
 def invite_link(application_id: int, *, manage_roles: bool = False) -> str:
     """Manage Roles is asked only of a server that has chosen a champion role."""
     wanted = discord.Permissions(manage_roles=manage_roles, **dict.fromkeys(NEEDED_PERMISSIONS, True))

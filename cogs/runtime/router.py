@@ -2,43 +2,78 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from discord.ext import commands
 
+from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
+from cogs.runtime.reach import Reach
 from engine.game.core.messages import Refusal
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
+Spends = bool | Callable[[list[str]], bool]
+"""Always, never, or by the parts of the id."""
 
 
-def on_press(prefix: str) -> Callable[[H], H]:
-    """Marks a cog method for `prefix:a:b`. It gets a Context, then a and b as its `str` or `int` parameters."""
+class _Declared(NamedTuple):
+    prefix: str
+    reach: Reach | None
+    spends: Spends
+    steers: bool
+
+
+def on_press(
+    prefix: str, reach: Reach | None = None, *, spends: Spends = False, steers: bool = False
+) -> Callable[[H], H]:
+    """Marks a cog method for `prefix:a:b`. It gets a Context, then a and b as its `str` or `int` parameters.
+
+    `reach` is its cog's unless given. One that `spends`, with no question first, is ignored on a message that has just
+    changed under the finger: by a result, or by a press that `steers` or begins a battle.
+    """
 
     def mark(handler: H) -> H:
-        handler.press_prefix = prefix  # type: ignore[attr-defined]
+        handler.press = _Declared(prefix, reach, spends, steers)  # type: ignore[attr-defined]
         return handler
 
     return mark
 
 
+class Route(NamedTuple):
+    handler: Handler
+    parameters: list[inspect.Parameter]
+    reach: Reach
+    spends: Spends
+    steers: bool
+
+    def spends_on(self, parts: list[str]) -> bool:
+        return self.spends(parts) if callable(self.spends) else self.spends
+
+    async def follow(self, ctx: Context, parts: list[str]) -> None:
+        await self.handler(ctx, *_convert(parts, self.parameters))
+
+
 class Router:
     def __init__(self, cogs: Iterable[commands.Cog] = ()) -> None:
-        self._routes: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
+        self.routes: dict[str, Route] = {}
         for cog in cogs:
-            for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "press_prefix")):
-                assert handler.press_prefix not in self._routes, f"two handlers for {handler.press_prefix}"
-                self._routes[handler.press_prefix] = handler, list(inspect.signature(handler).parameters.values())[1:]
+            assert isinstance(cog, Feature)
+            for _, handler in inspect.getmembers(
+                cog, lambda member: isinstance(getattr(member, "press", None), _Declared)
+            ):
+                prefix, reach, spends, steers = handler.press
+                assert prefix not in self.routes, f"two handlers for {prefix}"
+                parameters = list(inspect.signature(handler).parameters.values())[1:]
+                self.routes[prefix] = Route(handler, parameters, cog.reach if reach is None else reach, spends, steers)
 
-    async def dispatch(self, ctx: Context, custom_id: str) -> None:
+    def find(self, custom_id: str) -> tuple[Route, list[str]]:
         prefix, *parts = custom_id.split(":")
-        if parts and f"{prefix}:{parts[0]}" in self._routes:
+        if parts and f"{prefix}:{parts[0]}" in self.routes:
             prefix += ":" + parts.pop(0)
-        if prefix not in self._routes:
+        if prefix not in self.routes:
             raise Refusal("stale")
-        handler, parameters = self._routes[prefix]
-        await handler(ctx, *_convert(parts, parameters))
+        return self.routes[prefix], parts
 
 
 def _convert(parts: list[str], parameters: list[inspect.Parameter]) -> list[Any]:

@@ -71,14 +71,11 @@ async def tick(game: Game) -> None:
                 break  # the next save comes first, however many battles end at once
 
 
-async def run(game: Game) -> None:
-    while True:
-        due = game.clock.steady() + 1000 * TICK_SECONDS
-        try:
-            await tick(game)
-        except Exception:
-            log.exception("A tick failed")
-        await game.clock.sleep(max(50, due - game.clock.steady()) / 1000)
+async def beat(game: Game) -> float:
+    """One tick. Returns the seconds until the next."""
+    due = game.clock.steady() + 1000 * TICK_SECONDS
+    await tick(game)
+    return max(50, due - game.clock.steady()) / 1000
 
 
 async def save_progress(game: Game) -> bool:

@@ -96,7 +96,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
     assert {each.qualified_name for each in commands_of(world)} == {
         each.command.qualified_name for (each,) in admitted if each.command
     }
-    routes = world.bot.command_tree.router._routes
+    routes = world.bot.command_tree.router.routes
     assert [route for route in routes if not any(f"{each}:".startswith(f"{route}:") for *_, each in pressed)] == []
     assert {kind for kind, _ in battles} == set(KINDS)
     assert {("duel", each) for each in RULESETS} | {("tower", each) for each in RULESETS} <= battles

@@ -96,5 +96,5 @@ async def test_a_tap_that_lands_on_a_result_spends_nothing(world, ana):
     energy = (await stored(world, ana))["energy"]
     await at_once(world, (ana, await ana.press(shown, "throw:"), "capture"))
     assert "You caught" in shown.text and (await stored(world, ana))["energy"] == energy
-    await world.wait(1)
+    await world.wait(2)
     assert (await ana.press(shown, "capture")).controls("move:")
