@@ -10,11 +10,14 @@ from sqlalchemy import ColumnElement, case, func, or_, select
 
 from engine.formats import Format, Json
 from engine.game.core.context import Game, Scope
-from engine.game.core.offers import FIRST_RETRY_MS, LONGEST_MS, MAX_TRIES
 from engine.storage.timer_tables import NoticeRow as NoticeRow
 from engine.storage.timer_tables import notices
 
 DATA = Format("notice")
+FIRST_RETRY_MS = 10_000
+MAX_TRIES = 9
+LONGEST_MS = 2 * 3_600_000
+"""Longer than any retry waits: a time further off was set by a clock that ran ahead."""
 REPLYING_MS = 10_000
 """The delay of a notice that an interaction will post as its reply. If that fails, the channel still gets it."""
 
@@ -31,8 +34,12 @@ async def post(
     language: str = "",
     delay_ms: int = 0,
     final: bool = False,
+    message_id: int | None = None,
 ) -> None:
-    """A new message. One that the subject had is told that it has moved, unless it was being closed."""
+    """A new message, unless `message_id` names one to take over.
+
+    One that the subject had is told that it has moved, unless it was being closed.
+    """
     if old := await find(scope, kind, subject):
         await scope.tx.delete(notices, notices.c.id == old.id)
         if old.message_id:
@@ -41,7 +48,7 @@ async def post(
             await scope.tx.insert_all(notices, [moved._asdict()])
             _due(scope, scope.now)
     key = {"server_id": scope.server.id, "kind": kind, "subject": str(subject)}
-    shown = {"channel_id": channel_id, "language": language, "data": DATA.stamp(data or {})}
+    shown = {"channel_id": channel_id, "message_id": message_id, "language": language, "data": DATA.stamp(data or {})}
     await scope.tx.insert_all(notices, [key | shown | {"final": final, "due_at": _due(scope, scope.now + delay_ms)}])
 
 
