@@ -89,7 +89,7 @@ async def do_quests(player: Player, friend: Player) -> None:
 async def attempt(player: Player, friend: Player, quest: str) -> None:
     """The other quests are done in the course of the week, and nobody holds a tournament."""
     game, who = player.game, player.who
-    begun: starting.Begun | drafts.CalledOff | None = None
+    begun: starting.Begun | None = None
     if quest == "rental" or quest.startswith("ruleset:"):
         begun = await starting.practise(game, who, POST, quest.removeprefix("ruleset:"))
     elif quest == "ladder" and (seen := await ladder.show(game, who)).defenders:

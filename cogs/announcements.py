@@ -1,33 +1,25 @@
-"""Posts rare catches and record floors in the channel where they happened."""
+"""Rare catches and record floors, as the channel where they happened sees them."""
 
-import logging
-
-from cogs.runtime.base_bot import BaseBot, Feature
-from cogs.runtime.errors import DELIVERY_ERRORS
-from cogs.runtime.server_language import server_text
-from cogs.ui import delivery
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.notice_drawing import draws_notice
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import Screen
-from engine.game.core.feats import Feat
-
-log = logging.getLogger(__name__)
+from cogs.ui.text import Text
+from engine.game.core.announcing import FEAT
+from engine.game.core.messages import note
+from engine.game.core.notices import NoticeRow, data_of
+from engine.game.duels.matches import names_of
 
 GOLD = 0xF2C230
 
 
 class Announcements(Feature):
-    def __init__(self, bot: BaseBot) -> None:
-        super().__init__(bot)
-        self.game.on_feat.append(lambda feat: bot.tasks.start(self._post(feat)))
-
-    async def _post(self, feat: Feat) -> None:
-        t, guild = await server_text(self.bot, feat.server_id), self.bot.get_guild(feat.server_id)
-        channel = guild.get_channel_or_thread(feat.channel_id) if guild else None
-        allowed = channel.permissions_for(channel.guild.me) if channel else None
-        picture = portrait_picture(t, feat.species, feat.radiant) if feat.species else None
-        screen = Screen(body=t.note(feat.note), colour=GOLD, picture=picture)
-        try:
-            parcel = await delivery.wrap(screen, may_attach=allowed is not None and allowed.attach_files)
-            await delivery.send_to_channel(self.bot, feat.channel_id, parcel)
-        except DELIVERY_ERRORS as error:
-            log.warning("An announcement in server %s was not posted: %s", feat.server_id, error)
+    @draws_notice(FEAT)
+    async def feat(self, t: Text, notice: NoticeRow) -> Screen | None:
+        feat = data_of(notice)
+        (name,) = await names_of(self.game, notice.server_id, [feat["player"]])
+        if not name:
+            return None
+        species = feat["values"].get("species")
+        picture = portrait_picture(t, species, feat["radiant"]) if species else None
+        return Screen(body=t.note(note(feat["key"], name=name, **feat["values"])), colour=GOLD, picture=picture)

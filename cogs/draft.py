@@ -1,4 +1,4 @@
-"""A draft's messages, its buttons and its clock. The battle that follows takes the messages over."""
+"""A draft's messages and its buttons. The battle that follows takes the messages over."""
 
 import contextlib
 import dataclasses
@@ -10,22 +10,23 @@ from cogs.live import reaching
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.navigation import moved_screen, with_way_home
 from cogs.ui.screen import Screen
 from cogs.ui.screens.draft import called_off_screen, panel_screen, public_screen
+from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.live_battles import LiveBattle, MessageRef
+from engine.game.core.notices import NoticeRow, data_of
 from engine.game.core.refusals import DraftOver
 from engine.game.duels import drafts
-from engine.game.duels.drafts import CalledOff, Draft
+from engine.game.duels.drafts import Draft
 from engine.game.duels.starting import Begun
 
 log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 5
 
 
 class Drafts(Feature):
@@ -33,13 +34,7 @@ class Drafts(Feature):
 
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
-        self._timed: set[int] = set()
-        self.game.on_draft.append(self._attend)
-
-    @Feature.listener()
-    async def on_ready(self) -> None:
-        for row in await drafts.left_open(self.game, self.bot.owns):
-            self._attend(row.server_id, row.id, resumed=True)
+        self.game.on_draft.append(lambda server_id, draft_id: bot.tasks.start(_show_everyone(bot, server_id, draft_id)))
 
     @on_press("draft")
     async def show(self, ctx: Context, draft_id: int, moves: int = 0) -> None:
@@ -58,52 +53,17 @@ class Drafts(Feature):
                 case Draft() as draft:
                     await _answer(ctx, draft)
                 case LiveBattle() as live:
-                    self.bot.broadcasts.show(live)
                     await redraw(ctx, live.record.id)
-                case CalledOff(draft):
+                case None:
                     await ctx.update(called_off_screen(ctx.t))
-                    await self._call_off(draft)
 
-    def _attend(self, server_id: int, draft_id: int, *, resumed: bool = False) -> None:
-        if draft_id not in self._timed:
-            self._timed.add(draft_id)
-            self.bot.tasks.start(self._keep_time(server_id, draft_id, resumed))
-
-    async def _keep_time(self, server_id: int, draft_id: int, resumed: bool) -> None:
-        with contextlib.suppress(DraftOver):
-            while True:
-                try:
-                    await self._run(server_id, draft_id, resumed)
-                    break
-                except Unavailable as error:  # nobody could pick meanwhile, so the clock starts again
-                    log.warning("Draft %s is waiting for the database: %s", draft_id, error)
-                    await self.game.clock.sleep(RETRY_SECONDS)
-                    resumed = True
-        self._timed.discard(draft_id)
-
-    async def _run(self, server_id: int, draft_id: int, resumed: bool) -> None:
-        draft = await (drafts.restart_clock if resumed else drafts.look)(self.game, server_id, draft_id)
-        if resumed or not draft.state.message_ref.token:  # otherwise an interaction began it, and shows it
-            self.bot.tasks.start(_show_everyone(self.bot, draft))
-        await self.game.clock.sleep(draft.state.seconds)
-        try:
-            ended = await drafts.time_out(self.game, server_id, draft_id)
-        except (DraftOver, Unavailable):
-            raise
-        except Exception:  # nothing else would free its players
-            log.exception("Draft %s hit a fault and is called off", draft_id)
-            ended = await drafts.call_off(self.game, server_id, draft_id)
-        if isinstance(ended, CalledOff):
-            await self._call_off(ended.draft)
-        else:
-            self.bot.broadcasts.show(ended)
-
-    async def _call_off(self, draft: Draft) -> None:
-        for ref in (draft.state.message_ref, *(each.panel for each in draft.state.places)):
-            if ref and ref.message_id:
-                t = self.bot.texts[ref.language]
-                screen = called_off_screen(t)
-                await _deliver(self.bot, draft, ref, with_way_home(t, screen) if ref.private else screen)
+    @draws_notice(drafts.CALLED_OFF)
+    async def called_off(self, t: Text, notice: NoticeRow) -> Screen | None:
+        """Its token is tried first: nothing else reaches a private message."""
+        ref, screen = MessageRef(**data_of(notice)["ref"]), called_off_screen(t)
+        parcel = await delivery.wrap(with_way_home(t, screen) if ref.private else screen, may_attach=False)
+        shown = reaching.has_token(ref, self.game.clock.now()) and await reaching.by_token(self.bot, ref, parcel)
+        return None if shown or ref.private else screen
 
 
 async def open_duel(ctx: Context, begun: Begun) -> None:
@@ -153,7 +113,11 @@ async def _answer(ctx: Context, draft: Draft, *, moves: bool = False) -> None:
         await _deliver(ctx.bot, draft, before, moved_screen(ctx.bot.texts[before.language], private=True))
 
 
-async def _show_everyone(bot: BaseBot, draft: Draft) -> None:
+async def _show_everyone(bot: BaseBot, server_id: int, draft_id: int) -> None:
+    try:
+        draft = await drafts.look(bot.game, server_id, draft_id)
+    except (DraftOver, Unavailable):
+        return
     ref = draft.state.message_ref
     if not draft.record.is_solo and await _deliver(bot, draft, ref, public_screen(bot.texts[ref.language], draft)):
         await _note(bot, draft, None, ref)

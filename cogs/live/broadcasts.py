@@ -36,7 +36,7 @@ class Broadcasts:
         self._displays: dict[int, Display] = {}
         self._expected: dict[str, MessageRef] = {}
         self._tokens = Batch(game, partial(panel_tokens.keep, life_ms=reaching.TOKEN_LIFE_MS), start_task)
-        game.on_battle.append(self._follow_unasked)
+        game.on_battle.append(self.show)
 
     async def recall(self) -> None:
         """Take up what the last process knew."""
@@ -102,10 +102,6 @@ class Broadcasts:
         for seat in () if record.is_solo else record.steered:
             if ref := self.expected(channel_id, record.participants[seat].user_id or 0):
                 display.hand_panel(seat, ref)
-
-    def _follow_unasked(self, live: LiveBattle) -> None:
-        if not live.message_ref.token:
-            self.show(live)
 
     def _superseded(self, live: LiveBattle, message_id: int | None) -> bool:
         """After a crash, a finished battle may share a message with the one that came next."""

@@ -1,10 +1,12 @@
 """What each kind of alarm calls, inside the transaction that removes it. The names are stored: never change one."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from engine.game.admin import rule_news, seasons
+from engine.game.core import offers
 from engine.game.core.context import Scope
-from engine.game.duels import match_store, matches, queue_pairing
+from engine.game.duels import drafts, match_store, matches, queue_pairing
 from engine.game.economy import energy
 from engine.game.goals import reminders
 from engine.game.market import listings
@@ -12,11 +14,13 @@ from engine.game.raids import lobbies
 from engine.game.rankings import idle_ratings, live_board
 from engine.game.seasons import champion_role, schedule
 from engine.game.tournaments import entering, rounds
+from engine.game.wild import spawns
 
 
 async def _remove_banned(scope: Scope, user_id: str) -> None:
     await entering.remove_banned(scope, user_id)
     await lobbies.remove_banned(scope, user_id)
+    await offers.remove_banned(scope, user_id)
 
 
 HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
@@ -35,4 +39,9 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     "time_zone": rounds.follow_time_zone,
     "banned": _remove_banned,
     lobbies.LOBBY: lobbies.expire,
+    "challenge": partial(offers.expire, "challenge"),
+    "trade": partial(offers.expire, "trade"),
+    drafts.CLOCK: drafts.ring,
+    spawns.SPAWN: spawns.tend,
+    spawns.DRAW: spawns.draw,
 }

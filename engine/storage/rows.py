@@ -13,7 +13,6 @@ class ServerRow(NamedTuple):
     channels: str
     admin_role_id: int | None
     spawn_channel_id: int | None
-    next_spawn_at: int | None
     left_at: int | None
     default_format: str
     formats_made: int
@@ -190,8 +189,4 @@ class SpawnRow(NamedTuple):
     id: int
     server_id: int
     wild: Json
-    channel_id: int
-    message_id: int | None
-    closes_at: int
-    drawn: bool
-    winner_id: int | None
+    closes_at: int | None

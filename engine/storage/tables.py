@@ -39,7 +39,6 @@ servers = Table(
     added("channels", Text, ""),
     Column("admin_role_id", BigInteger),
     Column("spawn_channel_id", BigInteger),
-    Column("next_spawn_at", BigInteger, index=True),
     Column("left_at", BigInteger),  # when the bot was found to be gone from it
     added("default_format", Text, ""),  # empty: that of its ruleset
     added("formats_made", Integer, "0"),  # numbers their keys, so that none is used twice
@@ -353,31 +352,12 @@ trades = numbered(
     *_shown_in(),
 )
 
-# A message that still shows a challenge or trade which is over, kept until it says so.
-closures = Table(
-    "closures",
-    metadata,
-    owned_by("server_id", "servers", primary_key=True),
-    field("kind", Text, primary_key=True),
-    field("offer_id", BigInteger, primary_key=True),
-    field("message_id", BigInteger, primary_key=True),  # 0: it closed while it was being posted
-    Column("channel_id", BigInteger),
-    field("language", Text),
-    field("reason", Text),
-    field("tries", Integer, 0),
-    field("due_at", BigInteger, 0),
-)
-
-# A wild creature that the whole channel may claim, kept until its result has been shown.
+# A wild creature that the whole channel may claim.
 spawns = numbered(
     "spawns",
     owned_by("server_id", "servers", index=True),
     field("wild", JSON),
-    field("channel_id", BigInteger),
-    Column("message_id", BigInteger),
-    field("closes_at", BigInteger),
-    field("drawn", Boolean, False),
-    Column("winner_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("closes_at", BigInteger),  # null until somebody claims it
 )
 
 spawn_entries = Table(

@@ -1,7 +1,9 @@
 import dataclasses
+from unittest import mock
 
 import pytest
 
+from cogs.ui import delivery
 from engine.combat.registry import RULESETS
 from engine.game.duels import drafts
 from engine.storage import tables
@@ -15,7 +17,7 @@ async def public(world, ana, bo):
 
 
 async def the_draft(world):
-    (row,) = await drafts.left_open(world.game, lambda _: True)
+    ((row,),) = await invariants.rows(world.game, tables.drafts)
     return await drafts.look(world.game, row.server_id, row.id)
 
 
@@ -123,7 +125,7 @@ async def test_a_restart_keeps_the_picks_and_charges_no_time(world, ana, bo, pub
 
 
 async def called_off(world, public, *panels):
-    await world.wait(32)
+    await world.wait(35)
     assert all("called off" in each.text and not each.controls("ready:") for each in (public, *panels))
     assert all(each.controls("home") for each in panels) and not public.controls()
     battles, locks, claims = await invariants.rows(world.game, tables.battles, tables.drafters, tables.claims)
@@ -136,13 +138,25 @@ async def test_a_ban_calls_it_off_and_frees_both(world, ana, bo, public):
     assert await called_off(world, public, own)
 
 
+async def test_a_call_off_that_is_not_delivered_is_told_after_a_restart(world, ana, public):
+    own, draft = newest(ana, "ready:"), await the_draft(world)
+    with mock.patch.object(delivery, "edit_by_token", side_effect=ConnectionResetError):
+        async with world.game.scope(world.guild.id, write=True) as scope:
+            await drafts.call_off(scope, draft.id)
+        await world.wait(4)
+    assert own.controls("ready:")
+    await world.restart()
+    assert await called_off(world, public, own)
+
+
 async def test_a_new_version_of_the_ruleset_calls_it_off(world, ana, public, monkeypatch):
     monkeypatch.setitem(RULESETS, "tempo", dataclasses.replace(RULESETS["tempo"], version=99))
     assert await called_off(world, public, newest(ana, "ready:"))
 
 
-async def test_a_fault_as_it_ends_calls_it_off_and_frees_both(world, ana, public, monkeypatch, surprises):
-    monkeypatch.setattr(drafts.deals, "sensible_pick", lambda *_: 1 / 0)
+@pytest.mark.parametrize("broken", [(drafts.deals, "sensible_pick"), (drafts.store, "LiveBattle")])
+async def test_a_fault_as_it_ends_calls_it_off_and_frees_both(world, ana, public, monkeypatch, surprises, broken):
+    monkeypatch.setattr(*broken, lambda *_: 1 / 0)
     assert await called_off(world, public, newest(ana, "ready:"))
     assert surprises.pop().exc_info[0] is ZeroDivisionError
 

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from cogs.ui import delivery
-from engine.storage import tables
+from engine.storage.timer_tables import notices
 from tests.support.playing import join
 
 
@@ -24,7 +24,7 @@ async def says(world, shown, words):
 
 async def waiting(world):
     async with world.game.database.read() as tx:
-        return await tx.count(tables.closures)
+        return await tx.count(notices)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -71,6 +71,16 @@ async def test_crossed_challenges_of_which_one_is_accepted(world, ana, bo):
 async def test_a_trade_posted_again_leaves_one_live_message(world, ana, bo):
     first, second = await ana.slash("trade", member=bo), await bo.slash("trade", member=ana)
     assert await says(world, first, "newer message") and second.controls("confirm:")
+
+
+async def test_a_change_gives_a_trade_its_time_again(world, ana, bo):
+    shown = await ana.slash("trade", member=bo)
+    world.skip(500)
+    await ana.press(shown, "offer:1:0", "1")
+    world.skip(500)
+    assert not await says(world, shown, "ran out of time") and shown.controls("confirm:")
+    world.skip(100)
+    assert await says(world, shown, "ran out of time")
 
 
 async def test_a_finished_trade_keeps_its_receipt(world, ana, bo):

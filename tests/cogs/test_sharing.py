@@ -83,6 +83,7 @@ async def test_a_rare_catch_is_announced_once(world, monkeypatch, radiant, legen
     assert public(ana) == []
     for _ in range(2):
         await ana.press_stale(panel, throw)
+    await world.wait(3)
     assert [told in each.text and species.name in each.text for each in public(ana)] == ([True] if told else [])
 
 
@@ -92,6 +93,7 @@ async def test_a_record_is_announced_once_a_climb_and_never_for_a_tie(world, mon
     async def climb(member, floors):
         for _ in range(floors):
             await finish(world, await member.press(await member.slash("tower climb"), "enter:"))
+        await world.wait(2)
         return [each.text.partition(" under")[0] for each in public(member)]
 
     ana, bo = await join(world, "Ana"), await join(world, "Bo")

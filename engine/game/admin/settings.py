@@ -9,6 +9,7 @@ from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, schedule
+from engine.game.wild.spawns import SPAWN
 from engine.storage.rows import ServerRow
 from engine.storage.season_tables import season_settings
 from engine.storage.tables import servers
@@ -62,10 +63,10 @@ async def choose_announce_channel(game: Game, admin: Who, channel_id: int | None
 
 
 async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -> None:
-    """None switches spawns off. The first comes at once, so that the admin sees it work."""
+    """None switches spawns off. One comes, or moves there, at once, so that the admin sees it work."""
     async with administering(game, admin.server_id) as scope:
-        timer = {"spawn_channel_id": channel_id, "next_spawn_at": scope.now if channel_id else None}
-        await scope.tx.update(servers, servers.c.id == admin.server_id, **timer)
+        await scope.tx.update(servers, servers.c.id == admin.server_id, spawn_channel_id=channel_id)
+        await set_alarm(scope, SPAWN, "", scope.now)
         await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
 
 
@@ -93,7 +94,8 @@ async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]
             await scope.tx.update(servers, here, channels=" ".join(map(str, sorted(channels))))
             await record_deletion(scope, "channel" if channels else "last_channel", channel_id)
         if server.spawn_channel_id and not exists(server.spawn_channel_id):
-            await scope.tx.update(servers, here, spawn_channel_id=None, next_spawn_at=None)
+            await scope.tx.update(servers, here, spawn_channel_id=None)
+            await set_alarm(scope, SPAWN, "", scope.now)
             await record_deletion(scope, "spawn_channel", server.spawn_channel_id)
         if server.admin_role_id and not exists(server.admin_role_id):
             await scope.tx.update(servers, here, admin_role_id=None)

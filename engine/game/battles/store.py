@@ -53,7 +53,10 @@ async def start(
     message_ref: MessageRef,
     panels: Mapping[int, MessageRef] | None = None,
 ) -> LiveBattle:
-    """Every battle begins here. One participant for each of the setup's seats; `panels` are messages to take over."""
+    """Every battle begins here. One participant for each of the setup's seats.
+
+    `panels` are a draft's messages, to take over. Without them, the interaction whose token it has must open it.
+    """
     await require_available(scope, participants)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     record = await _insert(scope, kind, setup, participants)
@@ -64,8 +67,9 @@ async def start(
     def begin() -> None:
         live.origin = scope.game.clock.steady()
         scope.game.live[record.id] = live
-        for listener in scope.game.on_battle:
-            listener(live)
+        if panels is not None or not message_ref.token:
+            for show in scope.game.on_battle:
+                show(live)
 
     scope.tx.on_commit.append(begin)
     return live

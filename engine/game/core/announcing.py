@@ -1,13 +1,14 @@
-"""Tells the channel of a player's feat, once it is committed."""
+"""Tells a channel of a player's feat."""
 
-import functools
-
+from engine.game.core import notices
 from engine.game.core.context import PlayerScope
-from engine.game.core.feats import Feat
 from engine.game.core.messages import Note
 
+FEAT = "feat"
 
-def announce(scope: PlayerScope, channel_id: int, note: Note, species: str = "", *, radiant: bool = False) -> None:
+
+async def announce(scope: PlayerScope, channel_id: int, note: Note, *, radiant: bool = False) -> None:
+    """The player's name is added as it is posted. A note that has a `species` gets its portrait."""
     if channel_id and scope.rules.social.announcements:
-        feat = Feat(scope.server.id, channel_id, note, species, radiant)
-        scope.tx.on_commit.extend(functools.partial(tell, feat) for tell in scope.game.on_feat)
+        feat = {"player": scope.player.id, "key": note.key, "values": note.values, "radiant": radiant}
+        await notices.post_once(scope, FEAT, channel_id, feat)

@@ -15,7 +15,6 @@ from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.errors import Unavailable
 from engine.game.core.clock import Clock
-from engine.game.core.feats import Feat
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.next_look import NextLook
@@ -63,13 +62,11 @@ class Game:
     live: dict[int, LiveBattle] = field(default_factory=dict)
     servers: dict[int, Server] = field(default_factory=dict)
     on_battle: list[Callable[[LiveBattle], object]] = field(default_factory=list)
-    """Told of each battle as it begins."""
+    """Shows each battle that no interaction will open, as it begins."""
     on_draft: list[Callable[[int, int], object]] = field(default_factory=list)
-    """Told of each draft as it opens: its server and its id."""
+    """Shows a draft that no interaction will, by its server and its id."""
     on_queue: list[Callable[[QueueEntryRow, str], object]] = field(default_factory=list)
     """Told of each change to a place in the duel queue, and what has become of it."""
-    on_feat: list[Callable[[Feat], object]] = field(default_factory=list)
-    """Told of each feat once it is committed."""
     before_commit: list[Callable[["Scope"], Awaitable[None]]] = field(default_factory=list)
     """Run at the end of each transaction that has marked something as changed."""
     next_alarm: NextLook = field(default_factory=NextLook)

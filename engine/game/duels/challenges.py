@@ -11,6 +11,7 @@ from engine.content.rules.keys import flatten
 from engine.content.rules.overrides import format_keys
 from engine.formats import Format
 from engine.game.core import offers
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format, format_with_key
 from engine.game.core.live_battles import MessageRef
@@ -97,6 +98,7 @@ async def challenge(
             rated=rated,
             expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
+        await set_alarm(scope, "challenge", row.id, row.expires_at)
         return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of)
 
 

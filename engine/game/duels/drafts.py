@@ -1,10 +1,10 @@
 """A draft: each side is dealt a hand, sees both, and picks its team in secret. Then the battle begins."""
 
 import functools
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import select
@@ -16,6 +16,8 @@ from engine.combat.setup import Fighter, Setup, Side
 from engine.content.rules.model import Rules
 from engine.formats import Format
 from engine.game.battles import store
+from engine.game.core import notices
+from engine.game.core.alarms import fair_deadline, set_alarm
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Refusal
@@ -23,7 +25,11 @@ from engine.game.core.refusals import DraftOver
 from engine.storage.rows import DraftRow, PlayerRow
 from engine.storage.tables import drafters, drafts, engagements, players
 
+log = logging.getLogger(__name__)
+
 DRAFT = Format("draft")
+CLOCK, CALLED_OFF = "draft", "draft_called_off"
+"""A draft's alarm; the notice that each of its messages gets if no battle takes them over."""
 
 
 class Place(BaseModel):
@@ -65,10 +71,6 @@ class Draft:
         return self.state.message_ref if self.record.is_solo else self.state.places[seat].panel
 
 
-class CalledOff(NamedTuple):
-    draft: Draft
-
-
 async def open_draft(
     scope: Scope, rules: Rules, kind: BattleKind, participants: Sequence[Participant], message_ref: MessageRef
 ) -> Draft:
@@ -96,8 +98,11 @@ async def open_draft(
             if await scope.tx.count(engagements, engagements.c.player_id == each.player_id):
                 raise Refusal("rival_busy", name=each.name)
             await scope.tx.insert_all(drafters, [{"player_id": each.player_id, "draft_id": row.id}])
-    scope.tx.on_commit.extend(functools.partial(tell, scope.server.id, row.id) for tell in scope.game.on_draft)
-    return Draft(row.id, BattleRecord(0, scope.server.id, kind, setup, (*participants,)), state)
+    draft = Draft(row.id, BattleRecord(0, scope.server.id, kind, setup, (*participants,)), state)
+    await set_alarm(scope, CLOCK, draft.id, state.ends_at)
+    if not message_ref.token:  # otherwise an interaction began it, and shows it
+        _have_shown(scope, draft)
+    return draft
 
 
 def picked_for_both(scope: Scope, rules: Rules) -> Setup:
@@ -137,8 +142,8 @@ async def choose(game: Game, who: Who, draft_id: int, index: int, wanted: bool) 
         return draft
 
 
-async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | CalledOff:
-    """Ends the draft once every player has."""
+async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | None:
+    """Ends the draft once every player has. None if that calls it off."""
     async with game.scope(who.server_id, write=True) as scope:
         draft = await _read(scope, draft_id)
         seat = draft.record.seat_of(who.user_id)
@@ -149,14 +154,47 @@ async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | C
         return draft
 
 
-async def time_out(game: Game, server_id: int, draft_id: int) -> LiveBattle | CalledOff:
-    async with game.scope(server_id, write=True) as scope:
-        return await _end(scope, await _read(scope, draft_id))
+async def ring(scope: Scope, draft_id: str) -> None:
+    """Its time is up, unless an outage took some of it."""
+    if not (draft := await _find(scope, int(draft_id))):
+        return
+    state = draft.state
+    state.ends_at = fair_deadline(scope, state.ends_at, 1000 * state.seconds)
+    if state.ends_at <= scope.now:
+        await time_out(scope, draft.id)
+        return
+    await _save(scope, draft)
+    await set_alarm(scope, CLOCK, draft.id, state.ends_at)
+    _have_shown(scope, draft)
 
 
-async def call_off(game: Game, server_id: int, draft_id: int) -> CalledOff:
-    async with game.scope(server_id, write=True) as scope:
-        return await _call_off(scope, await _read(scope, draft_id))
+async def time_out(scope: Scope, draft_id: int) -> None:
+    try:
+        async with scope.tx.connection.begin_nested():
+            await _end(scope, await _read(scope, draft_id))
+    except Exception:  # it would fail at every ring, and nothing else frees its players
+        log.exception("Draft %s hit a fault and is called off", draft_id)
+        await call_off(scope, draft_id)
+
+
+async def call_off(scope: Scope, draft_id: int) -> None:
+    """Does nothing if it is over."""
+    if not (draft := await _find(scope, draft_id)):
+        return
+    await scope.tx.delete(drafts, drafts.c.id == draft.id)
+    await draft.record.kind.refund(scope, draft.record)
+    for ref in (draft.state.message_ref, *(each.panel for each in draft.state.places)):
+        if ref and (message_id := ref.message_id):
+            await notices.post(
+                scope,
+                CALLED_OFF,
+                message_id,
+                ref.channel_id,
+                data={"ref": vars(ref)},
+                language=ref.language,
+                final=True,
+                message_id=message_id,
+            )
 
 
 async def shown(game: Game, server_id: int, draft_id: int, seat: int | None, ref: MessageRef) -> None:
@@ -170,35 +208,20 @@ async def shown(game: Game, server_id: int, draft_id: int, seat: int | None, ref
         await _save(scope, draft)
 
 
-async def left_open(game: Game, ours: Callable[[int], bool]) -> list[DraftRow]:
-    async with game.database.read() as tx:
-        return [row for row in await tx.all(DraftRow, select(drafts)) if ours(row.server_id)]
+def _have_shown(scope: Scope, draft: Draft) -> None:
+    scope.tx.on_commit.extend(functools.partial(show, scope.server.id, draft.id) for show in scope.game.on_draft)
 
 
-async def restart_clock(game: Game, server_id: int, draft_id: int) -> Draft:
-    """After an outage, which is charged to nobody."""
-    async with game.scope(server_id, write=True) as scope:
-        draft = await _read(scope, draft_id)
-        draft.state.ends_at = scope.now + 1000 * draft.state.seconds
-        await _save(scope, draft)
-        return draft
-
-
-async def _end(scope: Scope, draft: Draft) -> LiveBattle | CalledOff:
+async def _end(scope: Scope, draft: Draft) -> LiveBattle | None:
     record, state = draft.record, draft.state
     if record.setup.past_version or any(each.user_id in scope.server.banned for each in record.participants):
-        return await _call_off(scope, draft)
+        await call_off(scope, draft.id)
+        return None
     await scope.tx.delete(drafts, drafts.c.id == draft.id)
     first, second = (Side(tuple(draft.hand(seat)[index] for index in _completed(draft, seat))) for seat in (0, 1))
     panels = {seat: each.panel for seat, each in enumerate(state.places) if each.panel}
     setup = replace(record.setup, sides=(first, second))
     return await store.start(scope, record.kind, setup, record.participants, state.message_ref, panels)
-
-
-async def _call_off(scope: Scope, draft: Draft) -> CalledOff:
-    await scope.tx.delete(drafts, drafts.c.id == draft.id)
-    await draft.record.kind.refund(scope, draft.record)
-    return CalledOff(draft)
 
 
 def _dealt(scope: Scope, rules: Rules) -> Setup:
@@ -217,9 +240,15 @@ def _completed(draft: Draft, seat: int) -> list[int]:
 
 
 async def _read(scope: Scope, draft_id: int) -> Draft:
+    if not (draft := await _find(scope, draft_id)):
+        raise DraftOver()
+    return draft
+
+
+async def _find(scope: Scope, draft_id: int) -> Draft | None:
     row = await scope.tx.first(DraftRow, select(drafts).filter_by(id=draft_id, server_id=scope.server.id))
     if not row:
-        raise DraftOver()
+        return None
     state = State.model_validate(DRAFT.upgrade(row.state))
     seated = select(players).where(players.c.id.in_([each.player_id or 0 for each in state.places]))
     found = {each.id: each for each in await scope.tx.all(PlayerRow, seated)}

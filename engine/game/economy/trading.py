@@ -7,6 +7,7 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, or_, select
 
 from engine.combat.stats import Rolls
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.offers import Posting, close, expired, is_ahead
@@ -79,6 +80,7 @@ async def open_trade(
             row = await scope.tx.insert(
                 TradeRow, trades, server_id=who.server_id, expires_at=scope.now + OPEN_FOR_MS, **pair
             )
+            await set_alarm(scope, "trade", row.id, row.expires_at)
         return await _amend(scope, row, creature, coins)
 
 

@@ -20,8 +20,7 @@ async def announce_if_record(scope: PlayerScope, run: Run, channel_id: int) -> N
     if state.floor < LOWEST_RECORD or state.floor <= await _record(scope, state.ruleset):
         return
     if await scope.claim(f"record:{run.id}"):
-        told = note("feat.floor", name=scope.player.name, floor=state.floor, ruleset=state.ruleset)
-        announce(scope, channel_id, told)
+        await announce(scope, channel_id, note("feat.floor", floor=state.floor, ruleset=state.ruleset))
 
 
 async def _record(scope: PlayerScope, ruleset: str) -> int:

@@ -146,7 +146,7 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
             species = game.pack.species[wild.species]
             encounter.caught = (await grant(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await scope.change(captures=scope.player.captures + 1)
-            _announce_if_rare(scope, wild, channel_id)
+            await _announce_if_rare(scope, wild, channel_id)
         await store.amend(scope, record, encounter)
         if battle and not is_open(record, encounter):
             battle.submit(0, CATCH if encounter.caught else FORFEIT)
@@ -154,12 +154,11 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
         return record
 
 
-def _announce_if_rare(scope: PlayerScope, wild: Wild, channel_id: int) -> None:
+async def _announce_if_rare(scope: PlayerScope, wild: Wild, channel_id: int) -> None:
     legendary = scope.pack.species[wild.species].rarity == "legendary"
     if wild.radiant or legendary:
         kind = "radiant_legendary" if wild.radiant and legendary else "radiant" if wild.radiant else "legendary"
-        told = note(f"feat.{kind}", name=scope.player.name, species=wild.species)
-        announce(scope, channel_id, told, wild.species, radiant=wild.radiant)
+        await announce(scope, channel_id, note(f"feat.{kind}", species=wild.species), radiant=wild.radiant)
 
 
 async def _better_balls(scope: PlayerScope) -> dict[str, int]:

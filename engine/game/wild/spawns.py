@@ -1,118 +1,130 @@
-"""Wild creatures that appear in a channel. One of all who claim is drawn, and pays an energy as for any capture."""
+"""Wild creatures that appear in a channel, one at a time.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+Each waits for its first claim, which opens a draw. The winner pays an energy as for any capture.
+"""
 
-from sqlalchemy import ColumnElement, select
+from typing import NamedTuple
+
+from sqlalchemy import select
 
 from engine.combat.dice import between, dice_from, shuffled
-from engine.game.core.context import DAY_MS, Game, PlayerScope, Scope, Who
+from engine.game.core import notices
+from engine.game.core.alarms import fair_deadline, set_alarm
+from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoEnergy
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy.energy import energy_of, spend_energy
 from engine.game.wild.encounters import Wild, roll_wild
-from engine.storage.rows import SpawnRow
+from engine.storage.rows import ServerRow, SpawnRow
 from engine.storage.tables import players, servers, spawn_entries, spawns
 
+SPAWN, DRAW = "spawn", "spawn_draw"
+"""The server's alarm, and each spawn's notice; the alarm of a spawn that has been claimed."""
 LEVELS = (6, 30)
-FURTHEST_MS = DAY_MS
-"""No rule sets a timer further off, so such a one was set by a clock that ran ahead."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spawn:
-    id: int
-    server_id: int
+class Spawn(NamedTuple):
     wild: Wild
-    channel_id: int
-    message_id: int | None
-    closes_at: int
-    winner: str = ""
+    closes_at: int | None = None
+    """Of its draw, while that is open."""
+    winner: str | None = None
+    """Empty if their account has been deleted since."""
     entrants: int = 0
 
 
-async def due(game: Game, ours: Callable[[int], bool]) -> tuple[list[int], list[Spawn]]:
-    """The servers whose next spawn is due, and the spawns that have closed or were never posted. Oldest first."""
-    now = game.clock.now()
-    waiting = select(servers.c.id).where(_is_due(servers.c.next_spawn_at, now), servers.c.left_at.is_(None))
-    unfinished = select(spawns).where(_is_due(spawns.c.closes_at, now) | spawns.c.message_id.is_(None))
-    async with game.database.read() as tx:
-        ids = await tx.column(waiting.order_by(servers.c.next_spawn_at))
-        rows = await tx.all(SpawnRow, unfinished.order_by(spawns.c.closes_at))
-    return [each for each in ids if ours(each)], [_spawn(row) for row in rows if ours(row.server_id)]
+async def tend(scope: Scope, _: str) -> None:
+    """Brings a creature if there is none. One that waits is drawn again, which restores a message that was deleted."""
+    server = await scope.tx.first(ServerRow, select(servers).filter_by(id=scope.server.id))
+    assert server
+    channel_id = None if server.left_at else server.spawn_channel_id
+    staying = False
+    for row in await scope.tx.all(SpawnRow, select(spawns).filter_by(server_id=server.id)):
+        if not row.closes_at and not (channel_id and row.wild["species"] in scope.pack.species):
+            await _end(scope, row)
+            continue
+        staying = True
+        if channel_id and not row.closes_at:
+            await _keep_shown(scope, row, channel_id)
+    if channel_id and not staying:
+        dice = dice_from(scope.game.new_seed())
+        wild = roll_wild(scope.pack, scope.rules, dice, between(dice, *LEVELS)).model_dump(mode="json")
+        await _keep_shown(scope, await scope.tx.insert(SpawnRow, spawns, server_id=server.id, wild=wild), channel_id)
+    if server.spawn_channel_id:
+        await _await_next(scope)
 
 
-def is_open(game: Game, spawn: Spawn) -> bool:
-    return 0 < spawn.closes_at - game.clock.now() <= FURTHEST_MS
-
-
-def _is_due(moment: ColumnElement[int], now: int) -> ColumnElement[bool]:
-    return (moment <= now) | (moment > now + FURTHEST_MS)
-
-
-async def appear(game: Game, server_id: int) -> Spawn | None:
-    async with game.scope(server_id, write=True) as scope:
-        social, ripe = scope.rules.social, (servers.c.id == server_id, _is_due(servers.c.next_spawn_at, scope.now))
-        rewound = servers.update().where(*ripe).values(next_spawn_at=scope.now + 60_000 * social.spawn_minutes)
-        if not (channel_id := await scope.tx.value(rewound.returning(servers.c.spawn_channel_id))):
-            return None
-        dice = dice_from(game.new_seed())
-        wild = roll_wild(game.pack, scope.rules, dice, between(dice, *LEVELS)).model_dump(mode="json")
-        closes_at = scope.now + 1000 * social.claim_seconds
-        return _spawn(
-            await scope.tx.insert(
-                SpawnRow, spawns, server_id=server_id, wild=wild, channel_id=channel_id, closes_at=closes_at
-            )
-        )
-
-
-async def posted(game: Game, spawn: Spawn, message_id: int) -> None:
-    async with game.scope(spawn.server_id, write=True) as scope:
-        await scope.tx.update(spawns, spawns.c.id == spawn.id, message_id=message_id)
-
-
-async def claim(game: Game, who: Who, spawn_id: int) -> Spawn:
-    """Pressing again, or sooner, changes nothing."""
+async def claim(game: Game, who: Who, spawn_id: int) -> int:
+    """Returns when the draw is. Pressing again, or sooner, changes nothing."""
     async with game.player_scope(who, write=True) as scope:
-        row = await scope.tx.first(
-            SpawnRow, select(spawns).filter_by(id=spawn_id, server_id=who.server_id, drawn=False)
-        )
-        if not row or row.closes_at <= scope.now:
+        if not (row := await _find(scope, spawn_id)):
             raise Refusal("spawn_closed")
         await _require_able(scope)
         await scope.tx.insert_new(spawn_entries, spawn_id=spawn_id, player_id=scope.player.id)
-        return _spawn(row)
+        return row.closes_at or await _close_at(scope, row, scope.now + 1000 * scope.rules.social.claim_seconds)
 
 
-async def draw(game: Game, spawn: Spawn) -> Spawn:
-    """Once; asked again, it gives the same winner."""
-    async with game.scope(spawn.server_id, write=True) as scope:
-        tx, this = scope.tx, spawns.c.id == spawn.id
-        entered = select(spawn_entries.c.player_id).filter_by(spawn_id=spawn.id).order_by(spawn_entries.c.player_id)
-        entrants = await tx.column(entered)
-        if await tx.update(spawns, this, ~spawns.c.drawn, drawn=True) and spawn.wild.species in game.pack.species:
-            await tx.update(spawns, this, winner_id=await _award(scope, spawn, entrants))
-        winner = await tx.value(select(players.c.name).join(spawns, spawns.c.winner_id == players.c.id).where(this))
-        return Spawn(
-            spawn.id, spawn.server_id, spawn.wild, spawn.channel_id, spawn.message_id, 0, winner or "", len(entrants)
+async def draw(scope: Scope, spawn_id: str) -> None:
+    if not (row := await _find(scope, int(spawn_id))) or not row.closes_at:
+        return
+    if (closes_at := fair_deadline(scope, row.closes_at, 1000 * scope.rules.social.claim_seconds)) > scope.now:
+        await _close_at(scope, row, closes_at)
+        return
+    entered = select(spawn_entries.c.player_id).filter_by(spawn_id=row.id).order_by(spawn_entries.c.player_id)
+    entrants = await scope.tx.column(entered) if row.wild["species"] in scope.pack.species else []
+    await _end(scope, row, await _award(scope, row, entrants), len(entrants))
+    await _await_next(scope)
+
+
+async def shown_by(game: Game, notice: notices.NoticeRow) -> Spawn | None:
+    async with game.scope(notice.server_id) as scope:
+        if not notice.final:
+            row = await _find(scope, int(notice.subject))
+            return Spawn(Wild.model_validate(row.wild), row.closes_at) if row else None
+        result = notices.data_of(notice)
+        winner = result["winner"] and (
+            await scope.tx.value(select(players.c.name).filter_by(id=result["winner"])) or ""
         )
+        return Spawn(Wild.model_validate(result["wild"]), None, winner, result["entrants"])
 
 
-async def forget(game: Game, spawn: Spawn) -> None:
-    async with game.scope(spawn.server_id, write=True) as scope:
-        await scope.tx.delete(spawns, spawns.c.id == spawn.id)
+async def _find(scope: Scope, spawn_id: int) -> SpawnRow | None:
+    return await scope.tx.first(SpawnRow, select(spawns).filter_by(id=spawn_id, server_id=scope.server.id))
 
 
-async def _award(scope: Scope, spawn: Spawn, entrants: list[int]) -> int | None:
-    wild = spawn.wild
+async def _await_next(scope: Scope) -> None:
+    await set_alarm(scope, SPAWN, "", scope.now + 60_000 * scope.rules.social.spawn_minutes)
+
+
+async def _keep_shown(scope: Scope, row: SpawnRow, channel_id: int) -> None:
+    notice = await notices.find(scope, SPAWN, row.id)
+    if notice and notice.channel_id == channel_id:
+        await notices.touch(scope, SPAWN, row.id)
+    else:
+        await notices.post(scope, SPAWN, row.id, channel_id)
+
+
+async def _close_at(scope: Scope, row: SpawnRow, closes_at: int) -> int:
+    await scope.tx.update(spawns, spawns.c.id == row.id, closes_at=closes_at)
+    await set_alarm(scope, DRAW, row.id, closes_at)
+    await notices.touch(scope, SPAWN, row.id)
+    return closes_at
+
+
+async def _end(scope: Scope, row: SpawnRow, winner_id: int | None = None, entrants: int = 0) -> None:
+    await scope.tx.delete(spawns, spawns.c.id == row.id)
+    await notices.close(scope, SPAWN, row.id, {"wild": row.wild, "winner": winner_id, "entrants": entrants})
+
+
+async def _award(scope: Scope, row: SpawnRow, entrants: list[int]) -> int | None:
+    wild = Wild.model_validate(row.wild)
     for player_id in shuffled(dice_from(scope.game.new_seed()), entrants):
         own = await scope.for_player_id(player_id)
         try:
             await _require_able(own)
         except Refusal:
             continue
-        await own.claim(f"spawn:{spawn.id}")
+        await own.claim(f"spawn:{row.id}")
         await spend_energy(own)
         await grant(own, scope.pack.species[wild.species], wild.level, wild.rolls, radiant=wild.radiant)
         return player_id
@@ -125,7 +137,3 @@ async def _require_able(scope: PlayerScope) -> None:
     if not (energy := energy_of(scope)).amount:
         raise NoEnergy(energy.next_at)
     await require_room(scope)
-
-
-def _spawn(row: SpawnRow) -> Spawn:
-    return Spawn(row.id, row.server_id, Wild.model_validate(row.wild), row.channel_id, row.message_id, row.closes_at)

@@ -17,6 +17,7 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import PARAMETERS, changed, differences, flatten
 from engine.content.rules.model import Rules
+from engine.game import alarm_loop
 from engine.game.admin import settings as server_settings
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
@@ -30,7 +31,8 @@ from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
-from engine.storage.timer_tables import alarms
+from engine.storage import tables
+from engine.storage.timer_tables import alarms, notices
 from tests.support import raids
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
@@ -338,19 +340,21 @@ async def spawn_timers(game, who):
     server = game.servers[who.server_id]
     await server_settings.choose_spawn_channel(game, who, 1)
     game.servers[who.server_id] = server  # that read the stored rules back in
-    window = (await spawns.appear(game, who.server_id)).closes_at - game.clock.now()
-    game.clock.skip(600)
-    return window, await spawns.appear(game, who.server_id) is None
+    await alarm_loop.ring_due(game)
+    async with game.database.read() as tx:
+        spawn_id = await tx.value(select(tables.spawns.c.id).filter_by(server_id=who.server_id))
+        next_at = await tx.value(select(alarms.c.due_at).filter_by(server_id=who.server_id, kind=spawns.SPAWN))
+    return await spawns.claim(game, who, spawn_id) - game.clock.now(), next_at - game.clock.now()
 
 
 async def feats_after_a_radiant_catch(game, who):
-    feats, server = [], game.servers[who.server_id]
-    game.on_feat.append(feats.append)
+    server = game.servers[who.server_id]
     radiant = changed(server.rules, {"capture.radiant_chance": 1}, PACK)
     game.servers[who.server_id] = dataclasses.replace(server, rules=radiant)
     live = await captures.begin(game, who, message_ref())
     await captures.throw(game, who, live.record.id, 0, captures.PLAIN, channel_id=1)
-    return len(feats)
+    async with game.database.read() as tx:
+        return await tx.count(notices, notices.c.server_id == who.server_id)
 
 
 def raid_against(game, who, boss):

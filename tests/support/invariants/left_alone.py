@@ -3,6 +3,7 @@
 from engine.game import alarm_loop, battle_loop
 from engine.game.duels import drafts
 from engine.game.tournaments.store import RUNNING
+from engine.storage import tables
 from engine.storage.opponent_tables import queue_entries
 from engine.storage.timer_tables import alarms
 from engine.storage.tournament_tables import matches, tournaments
@@ -33,8 +34,9 @@ async def everything_finishes(game):
 
 async def end_battles(game):
     """Every draft and battle runs out of time. No alarm rings, so no other begins."""
-    for row in await drafts.left_open(game, bool):
-        await drafts.time_out(game, row.server_id, row.id)
+    for row in (await rows(game, tables.drafts))[0]:
+        async with game.scope(row.server_id, write=True) as scope:
+            await drafts.time_out(scope, row.id)
     if game.live:
         await battle_loop.tick(game)  # a resumed battle stands still until its first tick
         game.clock.skip(max(live.record.setup.time_cap_ms for live in game.live.values()) / 1000)

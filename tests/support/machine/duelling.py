@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from engine.game import battle_loop
 from engine.game.duels import challenges, drafts, starting
+from engine.storage import tables
+from tests.support.invariants import rows
 from tests.support.machine.players import PICK, RULESETS, Players, step
 from tests.support.playing import message_ref
 
@@ -24,7 +26,7 @@ class Duelling(Players):
 
     @step(mid_battle=True, pick=PICK, ready=st.booleans())
     async def draft(self, who, pick, ready):
-        for row in await drafts.left_open(self.game, bool):
+        for row in (await rows(self.game, tables.drafts))[0]:
             await self.do(drafts.choose, who, row.id, pick % 6, True)
             if ready:
                 await self.do(drafts.lock_in, who, row.id)

@@ -14,7 +14,6 @@ from engine.game import alarm_loop, battle_loop, startup
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
-from engine.game.duels import drafts
 from engine.game.wild import captures
 from engine.storage import tables
 from tests.support import invariants
@@ -145,7 +144,7 @@ class Players:
             await self.check()
 
     async def let_battles_end(self):
-        self.happened["drafts.time_out"] += len(await drafts.left_open(self.game, bool))
+        self.happened["drafts.time_out"] += len(*await invariants.rows(self.game, tables.drafts))
         await end_battles(self.game)
 
     async def creature(self, who, pick):

@@ -21,7 +21,7 @@ from tests.support import invariants
 from tests.support.playing import SERVER, all_rows, enrol, give, message_ref, play_out
 
 USER, NAME = 987_654_321, "Player 987654321"
-NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "offer_id", "partner_id", "creature_id")
+NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "partner_id", "creature_id")
 """Any other id that has no foreign key is taken for a member's."""
 NAMING = {
     str(column): column
@@ -33,7 +33,7 @@ NAMING = {
 ONLY_WHILE_BUSY = {"engagements.player_id", "drafters.player_id"}
 """Deletion is refused until these are gone."""
 NOT_EXPORTED = {
-    *("challenges.challenger_id", "challenges.opponent_id", "spawns.winner_id", "spawn_entries.player_id"),  # minutes
+    *("challenges.challenger_id", "challenges.opponent_id", "spawn_entries.player_id"),  # minutes
     "ladder_offers.defender_id",  # what another member was offered
     "claims.player_id",  # keys that stop a reward being paid twice
     "rating_changes.opponent_id",  # the other member's history
@@ -101,7 +101,7 @@ async def veteran(game):
             "tidy_lists": own | {"shown": tidying.Shown(filter_code="", numbers=[2]).model_dump(mode="json")},
             "raid_catches": own | {"week": 1, "species": "botiri", "level": 5, "seed": 1, "radiant": False},
             "role_holders": here | {"role_id": 1, "user_id": USER},
-            "spawns": here | {"id": 1, "wild": {}, "channel_id": 1, "closes_at": 1, "winner_id": player_id},
+            "spawns": here | {"id": 1, "wild": {}},
             "quests": own | {"week": 1, "slot": 0, "kind": "tower", "goal": 1, "coins": 1},
             "achievements": own | {"name": "trader"},
             "cosmetics": own | {"kind": "title", "name": "rambler"},
