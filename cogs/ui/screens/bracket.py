@@ -9,7 +9,7 @@ from cogs.ui.pictures.shapes import GOLD, MUTED, PAPER
 from cogs.ui.screen import Picture, lines
 from cogs.ui.text import Text
 from engine.game.duels.match_store import Match
-from engine.game.tournaments import pairing
+from engine.game.tournaments.results import standings
 from engine.game.tournaments.store import Bracket, Entrant
 
 NAME = 12
@@ -27,7 +27,7 @@ def entrant_name(t: Text, entrant: Entrant, limit: int = NAME) -> str:
 
 
 def round_name(t: Text, bracket: Bracket, number: int) -> str:
-    if bracket.tournament.plan.system == "elimination" and bracket.rounds - number < NAMED_ROUNDS:
+    if bracket.tournament.plan.knocks_out and bracket.rounds - number < NAMED_ROUNDS:
         return t(f"tournament.last_rounds.{bracket.rounds - number}")
     return t("tournament.round", number=number, last=bracket.rounds)
 
@@ -42,7 +42,7 @@ def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
 
 
 def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
-    if bracket.tournament.plan.system == "elimination":
+    if bracket.tournament.plan.knocks_out:
         return [round_field(t, bracket, each) for each in _rounds_shown(bracket) if each <= bracket.tournament.round]
     rows = [f"`{line.number}` {inert(line.name, NAME)} {line.score}" for line in _table(t, bracket)]
     small = len(rows) <= 2 * MOST_IN_A_COLUMN
@@ -56,7 +56,7 @@ def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
 
 
 def bracket_picture(t: Text, bracket: Bracket) -> Picture:
-    if bracket.tournament.plan.system == "swiss":
+    if not bracket.tournament.plan.knocks_out:
         draw = functools.partial(pictures.draw_table, t("tournament.table"), _table(t, bracket))
     else:
         rounds = [(round_name(t, bracket, each), _boxes(t, bracket, each)) for each in _rounds_shown(bracket)]
@@ -71,7 +71,7 @@ def bracket_picture(t: Text, bracket: Bracket) -> Picture:
 
 def match_line(t: Text, bracket: Bracket, match: Match) -> str:
     """Seeds give way to the score, beside which they would read as part of it."""
-    state, names, seeded = match.state, [], bracket.tournament.plan.system == "elimination"
+    state, names, seeded = match.state, [], bracket.tournament.plan.knocks_out
     scored = state.begun and state.ending not in _UNFOUGHT and (state.ending or any(state.wins))
     for side, seed in enumerate(state.seeds):
         entrant = bracket.entrants[seed - 1]
@@ -126,7 +126,7 @@ def _side(t: Text, bracket: Bracket, match: Match, side: int) -> Line:
 
 
 def _table(t: Text, bracket: Bracket) -> list[Line]:
-    table = [each for each in pairing.standings(len(bracket.entrants), bracket.results) if each.seed not in bracket.out]
+    table = standings(len(bracket.entrants), bracket.results, bracket.out)
     return [
         Line(
             place,

@@ -15,7 +15,8 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import match_store
 from engine.game.duels.match_store import FrozenFormat, Match
 from engine.game.tournaments import pairing
-from engine.game.tournaments.pairing import Result, System
+from engine.game.tournaments.pairing import System
+from engine.game.tournaments.results import Result
 from engine.storage.tables import players
 from engine.storage.tournament_tables import TournamentRow, entrants, matches, tournaments
 
@@ -44,6 +45,10 @@ class Plan(BaseModel):
     language: str
     day: int = 0
     """That of its start, which fixes the loans."""
+
+    @property
+    def knocks_out(self) -> bool:
+        return pairing.METHODS[self.system].knocks_out
 
     @property
     def wait_ms(self) -> int:
@@ -115,7 +120,7 @@ class Bracket:
 
     def is_still_in(self, entrant: Entrant) -> bool:
         lost = any(entrant.seed in each.seeds and each.winner != entrant.seed for each in self.results)
-        return not entrant.out and not (lost and self.tournament.plan.system == "elimination")
+        return not entrant.out and not (lost and self.tournament.plan.knocks_out)
 
 
 def require_unfinished(tournament: Tournament) -> None:
@@ -157,7 +162,8 @@ async def read(scope: Scope, tournament_id: int) -> Bracket:
 def _result(match: Match) -> Result:
     state = match.state
     winner = 0 if state.winner is None else state.seeds[state.winner]
-    return Result(match.round, state.seeds, (state.wins[0], state.wins[1]), winner, state.ending == "drawn")
+    wins, walkover = (state.wins[0], state.wins[1]), state.ending in ("walkover", "empty")
+    return Result(match.round, state.seeds, wins, winner, state.ending == "drawn", walkover)
 
 
 def _packed(plan: Plan) -> Json:

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from engine.game.tournaments import pairing
-from engine.game.tournaments.pairing import Result
+from engine.game.tournaments.results import Result, standings
 
 
 def played(system, count, winner_of, out=()):
@@ -46,13 +46,41 @@ def test_a_swiss_goes_on_when_dropouts_force_a_repeat():
 
 def test_swiss_ties_go_by_rivals_points_then_games_then_seed():
     first = [Result(1, (1, 2), (2, 1), 1), Result(1, (3, 4), (2, 0), 3)]
-    assert [each.seed for each in pairing.standings(4, first)] == [3, 1, 2, 4]
-    both = [*first, Result(2, (2, 0), (0, 0), 2)]
-    assert [each.seed for each in pairing.standings(4, both)] == [1, 2, 3, 4]
-    assert [each.seed for each in pairing.standings(4, [])] == [1, 2, 3, 4]
+    assert [each.seed for each in standings(4, first)] == [3, 1, 2, 4]
+    both = [*first, Result(2, (4, 0), (0, 0), 4)]
+    assert [each.seed for each in standings(4, both)] == [4, 3, 1, 2]
+    assert [each.seed for each in standings(4, [])] == [1, 2, 3, 4]
 
 
 def test_whoever_is_out_has_no_place_and_the_pot_is_never_overpaid():
     results = played("elimination", 4, min)
     assert pairing.prizes(1000, pairing.places("elimination", 4, results, ())) == {1: 500, 2: 300, 3: 100, 4: 100}
     assert pairing.prizes(1000, pairing.places("elimination", 4, results, {1})) == {2: 500, 3: 250, 4: 250}
+
+
+def test_a_swiss_pairs_the_top_half_of_each_score_group_with_its_bottom_half():
+    results = played("swiss", 8, min)
+    assert [each.seeds for each in results[:8]] == [(1, 5), (2, 6), (3, 7), (4, 8), (1, 3), (2, 4), (5, 7), (6, 8)]
+
+
+@pytest.mark.parametrize("count", [4, 8, 16, 32, 64])
+def test_with_no_upset_the_two_best_seeds_of_a_swiss_finish_first_and_second(count):
+    places = pairing.places("swiss", count, played("swiss", count, min), ())
+    assert (places[1], places[2]) == (1, 2)
+
+
+def test_a_swiss_repeats_as_few_pairs_as_it_can():
+    met = [Result(1, pair, (0, 0), 0, True) for pair in ((1, 2), (1, 3), (1, 4), (3, 4))]
+    pairs = pairing.next_pairs("swiss", 4, met, ())
+    assert sum(tuple(sorted(pair)) in [each.seeds for each in met] for pair in pairs) == 1
+
+
+def test_of_two_who_are_level_the_winner_of_their_match_is_ahead():
+    won = [(4, 1), (1, 2), (2, 3), (4, 5), (2, 6)]
+    results = [Result(1, pair, (1, 0), pair[0]) for pair in [*won, (1, 3), (2, 5)]]
+    assert [pairing.places("swiss", 6, results, ())[seed] for seed in (2, 4, 1)] == [1, 2, 3]
+
+
+def test_a_bye_counts_as_a_rival_with_the_player_s_own_score():
+    results = [Result(1, (1, 2), (1, 0), 1), Result(1, (3, 0), (0, 0), 3)]
+    assert [(each.seed, each.rivals_points) for each in standings(3, results)] == [(3, 1), (1, 0), (2, 1)]
