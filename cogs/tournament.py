@@ -11,13 +11,14 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import BEST_OF_CHOICES, Suggestions, Typed, choices, suggesting
-from cogs.tournament_controls import post_as_reply, posting_warning, show_tournament, start_tournament
+from cogs.tournament_controls import is_for_staff, post_as_reply, posting_warning, show_tournament, start_tournament
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Screen
 from cogs.ui.screens.bracket import match_line
 from cogs.ui.screens.tournament import details_button, list_screen, question_screen
 from engine.content.matching import fold
 from engine.game.core.local_time import WEEKDAYS
+from engine.game.core.messages import Refusal
 from engine.game.core.notices import REPLYING_MS
 from engine.game.tournaments import entering, finding, hosting
 from engine.game.tournaments.hosting import MAX_PRIZE, MAX_ROUND_HOURS, USUAL_PRIZE, Wishes
@@ -69,11 +70,13 @@ class Tournaments(Feature):
         """
         ctx, weekday = await admin_context(interaction), WEEKDAYS.index(day) if day else None
         wishes = Wishes(name, format, cast(System, system), best_of, round_hours, prize, weekday, hour, weekly)
+        if weekly and await is_for_staff(ctx, interaction.channel_id or 0):
+            raise Refusal("staff_channel", channel=interaction.channel_id)
         made = await hosting.create(
             self.game, ctx.who, wishes, interaction.channel_id or 0, ctx.t.language, REPLYING_MS
         )
         await post_as_reply(ctx, made.id)
-        if warning := posting_warning(ctx, made):
+        if warning := await posting_warning(ctx, made):
             await ctx.reply(Screen(body=warning, rows=[[details_button(ctx.t, made)]], colour=WARNING))
 
     @group.command()

@@ -3,7 +3,10 @@
 import dataclasses
 import functools
 
+import discord
+
 from cogs.runtime.access import is_admin, require_admin
+from cogs.runtime.audience import audience
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
@@ -18,8 +21,11 @@ from engine.game.core import notices
 from engine.game.core.context import Game
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
-from engine.game.tournaments import entering, finding, hosting
+from engine.game.tournaments import entering, finding, hosting, roll_call
+from engine.game.tournaments.rounds import ROLL_CALL
 from engine.game.tournaments.store import Tournament
+
+UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
 
 
 async def _stays_deleted(game: Game, notice: NoticeRow) -> None:
@@ -47,6 +53,22 @@ class TournamentControls(Feature):
     @draws_notice("podium")
     async def podium(self, t: Text, notice: NoticeRow) -> Screen:
         return screens.podium_screen(t, await finding.look(self.game, notice.server_id, int(notice.subject)))
+
+    @draws_notice(ROLL_CALL)
+    async def call_roll(self, t: Text, notice: NoticeRow) -> None:
+        """Asking after one member needs no intent. A fault is raised, so that the notice is tried again."""
+        told = notices.data_of(notice)
+        which = self.game, notice.server_id, told["tournament"]
+        asked = await roll_call.to_ask_after(*which, last=told["last"])
+        gone = [each for each in asked if await self._has_left(notice.server_id, each)]
+        await roll_call.answered(*which, gone, last=told["last"])
+
+    async def _has_left(self, server_id: int, user_id: int) -> bool:
+        try:
+            await self.bot.http.get_member(server_id, user_id)
+        except discord.NotFound as error:
+            return error.code in (UNKNOWN_MEMBER, UNKNOWN_USER)
+        return False
 
     @on_press("tournaments")
     async def list_all(self, ctx: Context) -> None:
@@ -119,12 +141,19 @@ async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> N
     if admin and not bracket.tournament.is_over:
         elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
         screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
-        screen.body = lines(screen.body, posting_warning(ctx, bracket.tournament))
+        screen.body = lines(screen.body, await posting_warning(ctx, bracket.tournament))
     await ctx.show(screen)
 
 
-def posting_warning(ctx: Context, tournament: Tournament) -> str | None:
+async def is_for_staff(ctx: Context, channel_id: int) -> bool:
+    channel = ctx.interaction.guild and ctx.interaction.guild.get_channel_or_thread(channel_id)
+    return channel is not None and audience(channel, (await ctx.game.server(channel.guild.id)).admin_role_id) == []
+
+
+async def posting_warning(ctx: Context, tournament: Tournament) -> str | None:
     """Its message may be a reply, which needs no permission. Its calls and games are not."""
+    if await is_for_staff(ctx, tournament.channel_id):
+        return ctx.t("tournament.hidden", channel=tournament.channel_id)
     guild = ctx.interaction.guild
     channel = guild.get_channel_or_thread(tournament.channel_id) if guild else None
     missing = channel and missing_to_post(ctx.t, channel)

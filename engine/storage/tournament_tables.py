@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, Text, UniqueConstraint
 
 from engine.formats import Json
-from engine.storage.columns import field, numbered, owned_by
+from engine.storage.columns import added, field, numbered, owned_by
 
 
 def _player(name: str) -> Column[int]:
@@ -44,6 +44,7 @@ entrants = numbered(
     field("out", Text, ""),  # why they are no longer in it, other than by losing
     Column("place", Integer),
     field("prize", BigInteger, 0),
+    added("turned_up", Boolean, "0"),  # has checked in for a match, or steered a game
     UniqueConstraint("tournament_id", "player_id"),
 )
 

@@ -10,7 +10,7 @@ from engine.game.tournaments import entering, store
 from engine.storage import tables
 from engine.storage.timer_tables import alarms, notices
 from tests.support import invariants
-from tests.support.cups import bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
+from tests.support.cups import all_turn_up, bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
 from tests.support.playing import at_once, duel, finish, give_up, join, newest, panel_of, stock, stored
 
 DAY = 86_400
@@ -108,6 +108,7 @@ async def test_two_who_check_in_play_at_once_and_each_is_pinged_once(world, cup)
     assert "**P04** · gave up" in public.text
     assert "no match to play" in (await check_in(fourth)).text
     assert [each.id for each in first.inbox if each.controls("ready:")] == [public.id, call.id]
+    await all_turn_up(world, cup[1])
     await left_alone(world)
     assert (await places(world, cup[1]))[0] == 3
 
@@ -130,9 +131,10 @@ async def test_a_latecomer_takes_the_controls_and_a_busy_player_is_not_pulled_ou
 @pytest.mark.parametrize(
     ("system", "count", "options"), [("swiss", 5, {"best_of": 3}), ("elimination", 3, {"format": "rental"})]
 )
-async def test_it_finishes_with_nobody_there(world, admin, system, count, options):
+async def test_it_finishes_with_nobody_steering(world, admin, system, count, options):
     public, members = await signed_up(world, admin, count, system=system, **options)
     await admin.press(public, "begin:")
+    await all_turn_up(world, members)
     bracket = await left_alone(world)
     await world.wait(4)
     assert sorted(await places(world, members)) == list(range(1, count + 1))
@@ -188,6 +190,7 @@ async def test_starting_twice_at_once_pairs_once(world, admin):
 @pytest.mark.parametrize("how", ["disqualified", "banned", "gone", "left"])
 async def test_whoever_is_out_gives_a_walkover_and_gets_nothing(world, admin, cup, how):
     public, (first, *others) = cup
+    await all_turn_up(world, cup[1])
     if how == "disqualified":
         await confirmed(admin, "disqualify", member=first)
     elif how == "banned":
@@ -202,7 +205,7 @@ async def test_whoever_is_out_gives_a_walkover_and_gets_nothing(world, admin, cu
     await world.wait(6)
     assert "**P04** · walkover" in public.text and ("P01" in public.text) == (how != "gone")
     bracket = await left_alone(world)
-    assert bracket.entrants[0][-3:] == (how, None, 0)
+    assert bracket.entrants[0][-4:-1] == (how, None, 0)
     assert sorted(await places(world, others)) == [1, 2, 3]
 
 
@@ -213,11 +216,13 @@ async def test_everyone_dropping_out_ends_it(world, admin, cup):
     assert "nobody won" in cup[0].text and not await prizes_paid(world)
 
 
-async def test_cancelling_pays_nothing_and_a_running_game_plays_on(world, admin, cup):
+async def test_cancelling_pays_nothing_and_stops_a_running_game(world, admin, cup):
     public, (first, _, _, fourth) = cup
     await meet(world, first, fourth)
+    panel = panel_of(first)
     await confirmed(admin, "cancel")
-    assert "no longer counted" in (await give_up(first, panel_of(first))).text
+    await world.wait(3)
+    assert "was stopped" in panel.text and "cancelled" in panel.text
     await miss_deadline(world)
     assert "cancelled" in public.text and not [each for each in admin.inbox if each.controls("ready:")]
     assert await places(world, cup[1]) == [None] * 4 and not await prizes_paid(world)
@@ -359,6 +364,7 @@ async def test_a_deleted_message_is_posted_again_and_a_deleted_channel_stops_not
     await admin.slash("tournament start")
     await world.wait(6)
     assert [each for each in admin.inbox if not each.private and each.message.attachments]
+    await all_turn_up(world, members)
     other = world.guild.create_text_channel("other")
     world.env.backend.delete_channel(world.channel.id)
     for member in (admin, *members):
@@ -373,6 +379,7 @@ async def test_an_admin_moves_it_to_another_channel(world, admin, cup):
     moved = await admin.press(await admin.slash("tournament show"), "tournament_here:")
     await world.wait(3)
     assert not moved.private and moved.controls("ready:") and "moved" in cup[0].text
+    await all_turn_up(world, cup[1])
     await left_alone(world)
     await world.wait(4)
     assert "🥇" in moved.text
@@ -386,26 +393,6 @@ async def test_too_few_put_a_weekly_cup_off_and_call_another_off(world, admin, w
     after = await bracket_of(world)
     assert after.tournament.status == (store.OPEN if weekly else store.TOO_FEW)
     assert bool(public.controls("join:")) == weekly == (f"<t:{due // 1000 + 7 * DAY}:" in public.text)
-
-
-async def test_the_form_opens_a_weekly_cup(world, admin):
-    await admin.fill(
-        await admin.slash("tournament show"), "cup_form", {"day": "sunday", "hour": "9", "format": "rental"}
-    )
-    await world.wait(3)
-    plan = (await bracket_of(world)).tournament.plan
-    assert (plan.weekly, plan.round_hours, plan.duel_format.key) == ((6, 9), 24, "rental")
-    assert "Weekly Cup" in next(each for each in admin.inbox if not each.private).text
-
-
-async def test_the_form_never_puts_a_cup_in_a_forum(world, admin):
-    forum, ring = world.guild.create_forum_channel("forum"), world.guild.create_text_channel("ring")
-    await admin.slash("arena channel", channel=forum)
-    shown = await admin.press(await admin.slash("arena setup"), "setup:jump", "cup")
-    assert "needs a channel" in (await admin.fill(shown, "cup_form", {})).text
-    await admin.slash("arena channel", channel=ring)
-    await admin.fill(await admin.press(await admin.slash("arena setup"), "setup:jump", "cup"), "cup_form", {})
-    assert (await bracket_of(world)).tournament.channel_id == ring.id
 
 
 async def test_set_up_gives_no_start_for_a_cup_that_has_begun(world, admin):

@@ -1,6 +1,7 @@
 """Steps of play in a tournament."""
 
 from engine.game.tournaments import finding
+from engine.storage.tournament_tables import entrants
 from tests.support.playing import join, newest
 
 
@@ -31,6 +32,14 @@ async def left_alone(world, seconds=181, number=1):
     raise AssertionError(f"it is stuck: {bracket}")
 
 
+async def all_turn_up(world, members):
+    """Each checks in as if long ago, so that they can be placed and their games are still fought unseen."""
+    async with world.game.scope(world.guild.id, write=True) as scope:
+        for member in members:
+            player = await scope.find_player(member.id)
+            await scope.tx.update(entrants, entrants.c.player_id == player.id, turned_up=True)
+
+
 async def check_in(member):
     return await member.press(newest(member, "ready:tournament:"), "ready:")
 
@@ -39,3 +48,8 @@ async def meet(world, *pair):
     for member in pair:
         await check_in(member)
     await world.wait(3)
+
+
+async def weekly_form(admin, shown, channel):
+    """Picks the cup's channel, which opens the form if that channel will do."""
+    return await admin.actor.select(shown.message, [channel], custom_id=shown.control("cup_channel")["custom_id"])

@@ -9,7 +9,7 @@ from cogs.ui.pictures.duel_cards import result_picture, versus_picture
 from cogs.ui.screen import Button, Picture, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
-from engine.game.duels.match_games import NEXT_GAME, MatchGame
+from engine.game.duels.match_games import NEXT_GAME, STOPPED, MatchGame
 
 
 @default.banner.register
@@ -31,14 +31,16 @@ def title(kind: MatchGame, scene: Scene) -> str:
 @default.ending.register
 async def ending(kind: MatchGame, game: Game, scene: Scene, report: Report) -> Screen:
     t, record, onward = scene.t, scene.record, []
-    if not report.counts or any(each.key == NEXT_GAME for each in report.notes):
+    told = {each.key for each in report.notes}
+    voided = not report.counts and STOPPED not in told
+    if voided or NEXT_GAME in told:
         onward.append(Button(f"ready:match:{kind.match_id}", t("match.ready"), "✅", Style.GREEN))
-    elif not kind.tournament_id:
+    elif report.counts and not kind.tournament_id:
         onward.append(Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN))
     if kind.tournament_id:
         onward.append(Button(f"tournament:{kind.tournament_id}", t("tournament.button.bracket"), "🏆"))
-    again = None if report.counts else t("match.voided")
-    body = lines(verdict(scene, report), again, *earnings(scene, report), *reasons(scene, report))
+    result = None if STOPPED in told else verdict(scene, report)
+    body = lines(result, t("match.voided") if voided else None, *earnings(scene, report), *reasons(scene, report))
     screen = Screen(title(kind, scene), body, [onward])
     if scene.seat is None:
         screen.picture = result_picture(t, record, report)

@@ -49,15 +49,13 @@ def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
     together = 1 if small else 2
     table = (" · ".join(rows[at : at + together]) for at in range(0, len(rows), together))
     heading, pairings = round_field(t, bracket, bracket.tournament.round)
-    return [
-        (heading, pairings if small else t("tournament.pairings_elsewhere")),
-        (t("tournament.table"), lines(*table)),
-    ]
+    shown = [(heading, pairings if small else t("tournament.pairings_elsewhere"))]
+    return [*shown, (t("tournament.table"), lines(*table))] if rows else shown
 
 
 def bracket_picture(t: Text, bracket: Bracket) -> Picture:
     if not bracket.tournament.plan.knocks_out:
-        draw = functools.partial(pictures.draw_table, t("tournament.table"), _table(t, bracket))
+        draw = functools.partial(pictures.draw_table, t("tournament.table"), _table(t, bracket) or [Line(0)])
     else:
         rounds = [(round_name(t, bracket, each), _boxes(t, bracket, each)) for each in _rounds_shown(bracket)]
         large = len(rounds[0][1]) > MOST_IN_A_COLUMN
@@ -88,10 +86,12 @@ def match_line(t: Text, bracket: Bracket, match: Match) -> str:
 
 def podium_lines(t: Text, bracket: Bracket) -> list[str]:
     placed = sorted((each.place, each.seed, each) for each in bracket.entrants if each.place and each.place in MEDALS)
-    return [
+    podium = [
         f"{MEDALS[place]} **{entrant_name(t, each, 20)}**" + f" · 🪙 {t.number(each.prize)}" * bool(each.prize)
         for place, _, each in placed
-    ] or [t("tournament.nobody_left")]
+    ]
+    absent = sum(each.out == "absent" for each in bracket.entrants)
+    return [*(podium or [t("tournament.nobody_left")]), *[t("tournament.no_shows", count=absent)] * bool(absent)]
 
 
 def _rounds_shown(bracket: Bracket) -> range:
@@ -135,4 +135,4 @@ def _table(t: Text, bracket: Bracket) -> list[Line]:
             GOLD if place == 1 else PAPER,
         )
         for place, each in enumerate(table, 1)
-    ] or [Line(0)]
+    ]

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.tournament import weekly_menu
 from cogs.ui.text import Text
 from cogs.ui.time_words import date_and_time, schedule_words, zone_name
 from engine.game.admin.overview import Overview
@@ -84,8 +85,7 @@ def _cup_state(cup: Tournament | None) -> str:
 
 def _controls(t: Text, now: Overview, cup: Tournament | None, step: str) -> list[Row]:
     if step == "cup":
-        create = Button("cup_form", t("setup.cup.pick"), "📅", Style.GREEN)
-        return [[Button(f"tournament:{cup.id}", t("setup.cup.open"), "🏆") if cup else create]]
+        return [[Button(f"tournament:{cup.id}", t("setup.cup.open"), "🏆") if cup else weekly_menu(t)]]
     if step == "zone":
         return [[Button("setup_zone", t("setup.zone.pick"), "🌍", Style.GREEN)]]
     if step == "seasons":

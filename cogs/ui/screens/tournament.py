@@ -27,6 +27,8 @@ from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, MOST, OPEN, R
 
 GOLD = 0xF2C230
 ICONS = {OPEN: "📝", RUNNING: "⚔️", DONE: "🏁"}
+TO_HOLD_CUPS = (0, 5, 2, 13)
+"""Discord's types of channel: text, announcement, voice and stage."""
 
 
 def title(tournament: Tournament) -> str:
@@ -128,7 +130,7 @@ def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
         if not each.is_over
     ]
     rows: list[Row] = [[Menu("tournament_pick", t("tournament.pick"), options)]] if known else []
-    rows.append([Button("cup_form", t("tournament.button.weekly"), "📅")] * admin)
+    rows.append([weekly_menu(t)] * admin)
     body = lines(*unfinished) or t("tournament.none_open")
     return Screen(t("tournament.list"), body, rows, footer=t("tournament.admins_make"), colour=GOLD)
 
@@ -155,6 +157,10 @@ def question_screen(t: Text, tournament: Tournament, ask: str, confirm: str, lab
         Button(f"tournament:{tournament.id}", t("button.back")),
     ]
     return Screen(title(tournament), ask, [buttons], colour=WARNING)
+
+
+def weekly_menu(t: Text) -> Menu:
+    return Menu("cup_channel", t("tournament.weekly_in"), (), of_channels=TO_HOLD_CUPS)
 
 
 def details_button(t: Text, tournament: Tournament) -> Button:
@@ -193,7 +199,7 @@ def _standing(t: Text, bracket: Bracket) -> list[str]:
         )
         return [starts, *[t("tournament.needs", needed=FEWEST)] * (len(bracket.entrants) < FEWEST)]
     if tournament.status == RUNNING:
-        return [_deadline(t, _waiting(bracket))]
+        return [t("tournament.closing") if tournament.plan.roll_ends_at else _deadline(t, _waiting(bracket))]
     return (
         podium_lines(t, bracket)
         if tournament.status == DONE
@@ -212,6 +218,8 @@ def _deadline(t: Text, waiting: Sequence[Match]) -> str:
 
 
 def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
+    if own and own.out == "absent":
+        return t("tournament.you.absent")
     if not own or (bracket.tournament.is_over and not own.place):
         return None
     if own.out:

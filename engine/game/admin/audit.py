@@ -7,13 +7,17 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from engine.game.admin import rule_news
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Note
 from engine.game.core.paging import PAGE_SIZE, Page, locate
-from engine.game.core.servers import read_server
+from engine.game.core.servers import Server, read_server
 from engine.game.rankings import live_board
 from engine.storage.rows import AuditRow
 from engine.storage.tables import audit
+
+CUPS_FOLLOW = "time_zone"
+"""The alarm by which tournaments follow a change of settings. Its name is stored."""
 
 
 class Entry(NamedTuple):
@@ -40,6 +44,12 @@ async def reload_server(scope: Scope) -> None:
     await live_board.refresh(scope)  # its season, bans, format or language may have changed
     if server := await read_server(scope.tx, scope.server.id):
         scope.tx.on_commit.append(lambda: scope.game.servers.update({server.id: server}))
+        if _followed_by_cups(server) != _followed_by_cups(scope.server):
+            await set_alarm(scope, CUPS_FOLLOW, "", scope.now)
+
+
+def _followed_by_cups(server: Server) -> tuple[object, ...]:
+    return server.time_zone, server.language, {key: each.name for key, each in server.formats.items()}
 
 
 async def record(scope: Scope, admin: Who, action: str, target: Who | None = None, /, **detail: Any) -> None:

@@ -50,7 +50,6 @@ async def set_time_zone(game: Game, admin: Who, zone: str) -> None:
     async with administering(game, admin.server_id) as scope:
         await scope.tx.update(servers, servers.c.id == admin.server_id, time_zone=zone)
         await schedule.move_to_zone(scope, zone)
-        await set_alarm(scope, "time_zone", "", scope.now)  # moves the weekly cup
         await record(scope, admin, "time_zone", zone=zone)
 
 

@@ -1,16 +1,19 @@
 """One game of a match, and what its result does to the match."""
 
 from engine.combat.kernel import FORFEIT, Battle
+from engine.game.battles import store
 from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board, format_with_key
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
-from engine.game.duels import match_store, ratings
+from engine.game.duels import drafts, match_store, ratings
 from engine.game.duels.kinds import InFormat
 from engine.game.duels.match_store import SPARE_GAMES, Ending, Match, State
+from engine.storage.tournament_tables import entrants, matches
 
 BREAK_MS = 20_000
 NEXT_GAME = "match.next"
+STOPPED = "match.stopped"
 
 
 class MatchGame(InFormat):
@@ -34,11 +37,21 @@ class MatchGame(InFormat):
             match.state.draft_id, match.state.battle_id = 0, record.id
             await match_store.save(scope, match)
 
+    async def refund(self, scope: Scope, record: BattleRecord) -> list[Note]:
+        """Says why it was stopped, if that is because its match is over."""
+        found = await match_store.read(scope, matches.c.id == self.match_id)
+        if found and not found[0].state.ending:
+            return []
+        winner = found[0].state.winner if found else None
+        return [note(STOPPED), note("match.dropped") if winner is None else note("match.won.walkover", seat=winner)]
+
     async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
         match, outcome = await match_store.undecided(scope, self.match_id), battle.finish()
         if not match or match.state.battle_id != record.id:
             return [note("match.no_longer_counts")]
         state = match.state
+        for seat in {each.seat for each in battle.commands}.intersection(record.steered):
+            await turn_up(scope, match, seat)
         state.games.append(record.id)
         if outcome.winner is not None:
             state.wins[outcome.winner] += 1
@@ -77,6 +90,21 @@ async def take_a_break(scope: Scope, match: Match) -> None:
     state.deadline = scope.now + state.wait_ms
     await match_store.look_again(scope, match, state.deadline)
     await match_store.tell_tournament(scope, match)
+
+
+async def stop_game(scope: Scope, match: Match) -> None:
+    """Frees the players of a match that has been decided or dropped in the middle of a game or its draft."""
+    if match.state.draft_id:
+        await drafts.call_off(scope, match.state.draft_id)
+    if match.state.battle_id:
+        await store.conclude(scope, await store.find_record(scope, match.state.battle_id), None, called_off=True)
+
+
+async def turn_up(scope: Scope, match: Match, side: int) -> None:
+    """A tournament places only those who have."""
+    if match.tournament_id:
+        theirs = entrants.c.tournament_id == match.tournament_id, entrants.c.player_id == match.player_ids[side]
+        await scope.tx.update(entrants, *theirs, turned_up=True)
 
 
 async def return_turn(scope: Scope, match: Match) -> None:

@@ -54,11 +54,11 @@ async def begin_series(
 
 
 async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: int = 0) -> CheckIn:
+    async with game.player_scope(who, write=True) as scope:  # it stands even if they are refused as busy
+        match = await _own_match(scope, match_id, tournament_id)
+        await match_games.turn_up(scope, match, match.player_ids.index(scope.player.id))
     async with game.player_scope(who, write=True) as scope:
-        own = await match_store.undecided_of(scope, scope.player.id)
-        match = next((each for each in own if match_id == each.id or tournament_id == each.tournament_id), None)
-        if not match:
-            raise Refusal("no_match_waiting" if tournament_id else "match_not_yours")
+        match = await _own_match(scope, match_id, tournament_id)
         await scope.require_free()
         side, state = match.player_ids.index(scope.player.id), match.state
         if state.is_playing:
@@ -106,11 +106,13 @@ async def advance(scope: Scope, subject: str) -> None:
 
 
 async def concede(scope: Scope, match: Match, sides: Sequence[int]) -> None:
-    """A game under way plays on, and counts for nothing."""
+    """A game under way is stopped, and counts for nothing."""
+    state = match.state
+    state.winner, state.ending = (None, "empty") if len(sides) > 1 else (1 - sides[0], "walkover")
+    await match_store.save(scope, match)  # the stopped game's last screen goes by it
+    await match_games.stop_game(scope, match)
     await match_games.return_turn(scope, match)
-    if len(sides) > 1:
-        return await match_store.finish(scope, match, None, "empty")
-    return await match_store.finish(scope, match, 1 - sides[0], "walkover")
+    await match_store.finish(scope, match, state.winner, state.ending)
 
 
 async def concede_all(scope: Scope, player_id: int, tournament_id: int | None = None) -> None:
@@ -124,6 +126,13 @@ async def names_of(game: Game, server_id: int, player_ids: Sequence[int | None])
     """Empty for a deleted account."""
     async with game.scope(server_id) as scope:
         return [await scope.tx.value(select(players.c.name).filter_by(id=each or 0)) or "" for each in player_ids]
+
+
+async def _own_match(scope: PlayerScope, match_id: int, tournament_id: int) -> Match:
+    for match in await match_store.undecided_of(scope, scope.player.id):
+        if match_id == match.id or tournament_id == match.tournament_id:
+            return match
+    raise Refusal("no_match_waiting" if tournament_id else "match_not_yours")
 
 
 async def _watch(scope: Scope, match: Match) -> None:

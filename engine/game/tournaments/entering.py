@@ -100,6 +100,6 @@ async def remove_banned(scope: Scope, user_id: str) -> None:
 
 async def history(scope: PlayerScope) -> list[dict[str, object]]:
     """For a member's export. `place` is None until the end, and for one who was out."""
-    own = entrants.c["place", "prize", "seed", "out", "creature_ids"]
+    own = entrants.c["place", "prize", "seed", "out", "turned_up", "creature_ids"]
     entered = select(*tournaments.c["id", "name", "status"], *own).join_from(tournaments, entrants)
     return await scope.tx.mappings(entered.where(entrants.c.player_id == scope.player.id).order_by(tournaments.c.id))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import ColumnElement
+
 from engine.content.matching import spelling
 from engine.game.admin.audit import record
 from engine.game.core import notices
@@ -10,7 +12,7 @@ from engine.game.core.duel_formats import find_format
 from engine.game.core.local_time import next_weekly
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import tidy_name
-from engine.game.duels import match_store
+from engine.game.duels import match_games, match_store
 from engine.game.duels.match_store import FrozenFormat, Match
 from engine.game.tournaments import entering, rounds, store
 from engine.game.tournaments.pairing import System
@@ -102,7 +104,7 @@ async def cancel(game: Game, admin: Who, tournament_id: int) -> Tournament:
     """No prize is paid, and a weekly cup stops repeating."""
     async with game.scope(admin.server_id, write=True) as scope:
         tournament = (await _unfinished(scope, tournament_id)).tournament
-        await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, ~matches.c.done)
+        await _drop_matches(scope, tournament_id, ~matches.c.done)
         await record(scope, admin, "tournament.cancel", name=tournament.name)
         await rounds.close(scope, tournament, CANCELLED)
         return tournament
@@ -139,8 +141,8 @@ async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> N
         _require_replayable(bracket, old)
         tournament = bracket.tournament
         undone = (matches.c.id == old.id) | (matches.c.round > old.round)
-        await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, undone)
-        tournament.round = old.round
+        await _drop_matches(scope, tournament_id, undone)
+        tournament.round, tournament.plan.roll_ends_at = old.round, 0
         await store.save(scope, tournament)
         fresh = await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds)
         await rounds.call_players(scope, tournament, [fresh], again=True)
@@ -167,6 +169,14 @@ async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> N
         if not (call and call.message_id):
             waiting = [each for each in bracket.matches if not each.state.begun]
             await rounds.call_players(scope, bracket.tournament, waiting)
+
+
+async def _drop_matches(scope: Scope, tournament_id: int, which: ColumnElement[bool]) -> None:
+    dropped = await match_store.read(scope, matches.c.tournament_id == tournament_id, which)
+    await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, which)
+    for match in dropped:
+        if not match.state.ending:
+            await match_games.stop_game(scope, match)
 
 
 async def _unfinished(scope: Scope, tournament_id: int) -> Bracket:

@@ -4,30 +4,34 @@ from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
-from engine.game.admin.audit import record_deletion
+from engine.game.admin.audit import record_deletion, record_unasked
 from engine.game.core import notices
-from engine.game.core.alarms import clear_alarm, set_alarm
+from engine.game.core.alarms import clear_alarm, fair_deadline, set_alarm
 from engine.game.core.context import Scope
-from engine.game.core.duel_formats import all_formats, duel_board
-from engine.game.core.local_time import next_weekly
+from engine.game.core.duel_formats import duel_board, find_format, format_with_key
 from engine.game.duels import match_store, matches
 from engine.game.duels.match_store import FrozenFormat, Match, State, Terms
 from engine.game.economy.wallet import move_coins
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import CUPS_BOARD
-from engine.game.rankings.idle_ratings import RATING
 from engine.game.rankings.rating_math import START
-from engine.game.tournaments import pairing, store
-from engine.game.tournaments.pairing import Pair
-from engine.game.tournaments.store import DONE, FEWEST, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
+from engine.game.tournaments import pairing, schedule, store
+from engine.game.tournaments.results import Pair
+from engine.game.tournaments.store import DONE, FEWEST, NO_CHANNEL, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
+from engine.storage.tables import scores
 from engine.storage.tournament_tables import entrants
 
-SIGN_UP_MS = 3_600_000
-"""The least time for which a weekly cup's next edition is open."""
+ROLL_CALL = "roll_call"
+"""The kind of the notice that `roll_call` answers."""
+ROLL_CALL_MS = 2 * 60_000
 
 
 async def open_sign_up(scope: Scope, name: str, starts_at: int | None, plan: Plan, delay_ms: int = 0) -> Tournament:
-    plan = plan.model_copy(update={"duel_format": await _as_it_stands(scope, plan.duel_format)})
+    present = {
+        "duel_format": await format_to_play(scope, name, plan),
+        "language": scope.server.language or plan.language,
+    }
+    plan = plan.model_copy(update=present | {"roll_ends_at": 0})
     tournament = await store.insert(scope, name, starts_at, plan)
     await notices.post(scope, "tournament", tournament.id, plan.channel_id, language=plan.language, delay_ms=delay_ms)
     if starts_at:
@@ -41,6 +45,8 @@ async def advance(scope: Scope, subject: str) -> None:
     if tournament.status == OPEN and tournament.starts_at:
         if scope.now < tournament.starts_at:
             await set_alarm(scope, "tournament", tournament.id, tournament.starts_at)
+        elif tournament.plan.weekly and await _has_lost_channel(scope, tournament):
+            await close(scope, tournament, NO_CHANNEL)
         else:
             await (start if len(bracket.entrants) >= FEWEST else _put_off)(scope, bracket)
     elif tournament.status == RUNNING:
@@ -50,21 +56,15 @@ async def advance(scope: Scope, subject: str) -> None:
         elif tournament.round < bracket.rounds and len(bracket.entrants) - len(bracket.out) > 1:
             await _next_round(scope, bracket)
         else:
-            await _finish(scope, bracket)
-
-
-async def follow_time_zone(scope: Scope, _subject: str) -> None:
-    for tournament in await store.newest(scope, store.UNFINISHED):
-        if tournament.status == OPEN and tournament.plan.weekly:
-            await _set_start(scope, tournament, next_weekly(scope.server.time_zone, *tournament.plan.weekly, scope.now))
+            await _await_roll_call(scope, bracket)
 
 
 async def start(scope: Scope, bracket: Bracket) -> None:
     """Seeds go by rating in its format, and then by who joined first."""
     tournament, plan = bracket.tournament, bracket.tournament.plan
     tournament.status, plan.day = RUNNING, scope.day
-    plan.duel_format = await _as_it_stands(scope, plan.duel_format)
-    rating = select(RATING).filter_by(
+    plan.duel_format = await format_to_play(scope, tournament.name, plan)
+    rating = select(scores.c.score).filter_by(
         player_id=entrants.c.player_id, board=duel_board(plan.duel_format.key), season=scope.server.season
     )
     field = select(entrants.c.id).filter_by(tournament_id=tournament.id)
@@ -84,7 +84,7 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
         best_of=plan.best_of,
         strict=True,
         title=tournament.name,
-        may_draw=plan.system == "swiss",
+        may_draw=not plan.knocks_out,
         channel_id=plan.channel_id,
         language=plan.language,
         day=plan.day,
@@ -130,10 +130,33 @@ async def _next_round(scope: Scope, bracket: Bracket) -> None:
     tournament.round += 1
     await store.save(scope, tournament)
     await call_players(scope, tournament, [await open_match(scope, bracket, *each) for each in enumerate(pairs)])
+    await _call_roll(scope, tournament, last=False)
 
 
-async def _finish(scope: Scope, bracket: Bracket) -> None:
+async def _call_roll(scope: Scope, tournament: Tournament, *, last: bool) -> None:
+    """Under the server's id, so that it holds up no channel's messages."""
+    await notices.post_once(scope, ROLL_CALL, scope.server.id, {"tournament": tournament.id, "last": last})
+
+
+async def _await_roll_call(scope: Scope, bracket: Bracket) -> None:
+    """If Discord gives no answer, the prizes go by the last that it gave."""
+    tournament, plan = bracket.tournament, bracket.tournament.plan
+    if bracket.placeable and not plan.roll_ends_at:
+        plan.roll_ends_at = scope.now + ROLL_CALL_MS
+        await store.save(scope, tournament)
+        await _call_roll(scope, tournament, last=True)
+    if bracket.placeable and scope.now < (until := fair_deadline(scope, plan.roll_ends_at, ROLL_CALL_MS)):
+        await set_alarm(scope, "tournament", tournament.id, until)
+    else:
+        await finish(scope, bracket)
+
+
+async def finish(scope: Scope, bracket: Bracket) -> None:
+    """Whoever never turned up is out, so the table, the podium and the prizes all pass over them."""
     tournament, plan, season = bracket.tournament, bracket.tournament.plan, scope.server.season
+    absent = entrants.c.tournament_id == tournament.id, entrants.c.out == "", ~entrants.c.turned_up
+    await scope.tx.update(entrants, *absent, out="absent")
+    bracket = await store.read(scope, tournament.id)
     places = pairing.places(plan.system, len(bracket.entrants), bracket.results, bracket.out)
     for seed, prize in pairing.prizes(plan.prize, places).items():
         entrant = bracket.entrants[seed - 1]
@@ -155,27 +178,41 @@ async def _put_off(scope: Scope, bracket: Bracket) -> None:
     """A weekly cup keeps its entrants, and waits a week."""
     tournament = bracket.tournament
     if again := await _next_week(scope, tournament):
-        await _set_start(scope, tournament, again)
+        await set_start(scope, tournament, again)
     else:
         await close(scope, tournament, TOO_FEW)
 
 
-async def _set_start(scope: Scope, tournament: Tournament, starts_at: int) -> None:
+async def set_start(scope: Scope, tournament: Tournament, starts_at: int) -> None:
     tournament.starts_at = starts_at
     await store.save(scope, tournament)
     await set_alarm(scope, "tournament", tournament.id, starts_at)
 
 
+async def format_to_play(scope: Scope, name: str, plan: Plan) -> FrozenFormat:
+    """As it stands. Once it is deleted, a weekly cup takes the server's default, and another its last rules."""
+    if duel_format := format_with_key(scope, plan.duel_format.key):
+        return FrozenFormat.of(duel_format)
+    if not plan.weekly:
+        return plan.duel_format
+    await record_unasked(scope, "deleted.cup_format", name=name)
+    return FrozenFormat.of(await find_format(scope, None))
+
+
 async def _next_week(scope: Scope, tournament: Tournament) -> int | None:
-    """A cup whose channel is gone stops repeating."""
-    if not tournament.plan.weekly:
+    if not (tournament.plan.weekly and tournament.starts_at) or await _has_lost_channel(scope, tournament):
         return None
-    if not await notices.find(scope, "tournament", tournament.id):
-        await record_deletion(scope, "cup_channel", tournament.channel_id)
-        return None
-    return next_weekly(scope.server.time_zone, *tournament.plan.weekly, scope.now + SIGN_UP_MS)
+    return schedule.following(scope, tournament.plan.weekly, tournament.starts_at)
 
 
-async def _as_it_stands(scope: Scope, frozen: FrozenFormat) -> FrozenFormat:
-    """A format that has been deleted stays as it last was."""
-    return next((FrozenFormat.of(each) for each in await all_formats(scope) if each.key == frozen.key), frozen)
+async def _has_lost_channel(scope: Scope, cup: Tournament) -> bool:
+    """Then it stops repeating, which this records."""
+    if lost := not await notices.find(scope, "tournament", cup.id):
+        await record_deletion(scope, "cup_channel", cup.channel_id)
+    return lost
+
+
+async def follow_time_zone(scope: Scope, subject: str) -> None:
+    from engine.game.tournaments import upkeep
+
+    await upkeep.follow_server(scope, subject)

@@ -23,6 +23,7 @@ from engine.storage.tournament_tables import TournamentRow, entrants, matches, t
 PLAN = Format("tournament plan")
 FEWEST, MOST = 3, 64
 OPEN, RUNNING, DONE, CANCELLED, TOO_FEW = "open", "running", "done", "cancelled", "too_few"
+NO_CHANNEL = "no_channel"
 UNFINISHED = tournaments.c.status.in_((OPEN, RUNNING))
 AT_ONCE_MS = 3 * 60_000
 """How long a round that is played at once waits for check-ins."""
@@ -45,6 +46,8 @@ class Plan(BaseModel):
     language: str
     day: int = 0
     """That of its start, which fixes the loans."""
+    roll_ends_at: int = 0
+    """Once its last match is over: until when the prizes wait to hear who has left the server."""
 
     @property
     def knocks_out(self) -> bool:
@@ -84,6 +87,7 @@ class Entrant(NamedTuple):
     out: str
     place: int | None
     prize: int
+    turned_up: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +105,10 @@ class Bracket:
     @property
     def out(self) -> set[int]:
         return {each.seed for each in self.entrants if each.out}
+
+    @property
+    def placeable(self) -> list[Entrant]:
+        return [each for each in self.entrants if each.turned_up and not each.out]
 
     @property
     def results(self) -> list[Result]:

@@ -1,6 +1,6 @@
 """A series, and a tournament from its sign-up to its podium."""
 
-from tests.support.cups import bracket_of, check_in, meet, miss_deadline
+from tests.support.cups import bracket_of, check_in, meet, miss_deadline, weekly_form
 from tests.support.playing import finish, join, newest, panel_of
 from tests.support.tour.steps import NAMES, REFUSAL, give_up
 
@@ -46,7 +46,7 @@ async def cups_leg(world, ana, bo):
 
     yield "cups listed", ana, (shown := await ana.press(await ana.slash("start"), "tournaments"))
     yield "cup finished", ana, await ana.press(shown, "tournament_pick")
-    shown = await ana.fill(await ana.press(shown, "tournaments"), "cup_form", {"name": "Bo"})
+    shown = await ana.submit(await weekly_form(ana, await ana.press(shown, "tournaments"), ana.channel), {"name": "Bo"})
     yield "weekly cup", ana, shown
     await ana.press_stale(shown, shown.control("tournament:")["custom_id"].replace(":", "_here:"))
     yield "weekly cup moved", ana, ana.inbox[-1]
