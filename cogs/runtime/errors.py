@@ -13,7 +13,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import Busy, Drafting, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
+from engine.game.core.refusals import BetweenGames, Busy, Drafting, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +67,8 @@ def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
             ]
         case Drafting(draft_id=draft):
             return [Button(f"draft:{draft}", t("draft.open"), "🃏", Style.BLUE)]
+        case BetweenGames(match_id=match):
+            return [Button(f"ready:match:{match}", t("match.ready"), "✅", Style.GREEN)]
         case RunMovedOn(kind=kind):
             delve = kind == "delve"
             return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support import invariants
 from tests.support.cups import bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
-from tests.support.playing import newest, panel_of
+from tests.support.playing import duel, finish, newest, panel_of
+from tests.support.raids import gathered
 
 
 @pytest.fixture
@@ -77,3 +78,17 @@ async def test_a_draft_ends_too_when_one_of_its_players_is_disqualified(world, a
     await world.wait(4)
     assert "called off" in panel.text and not panel.controls("pick:")
     await invariants.everyone_is_free(world.game)
+
+
+async def test_a_raid_does_not_take_a_member_between_two_games(world, ana, bo):
+    cy = await world.member("Cy")
+    await cy.press(await cy.slash("start"), "starter:")
+    await gathered(cy)
+    await ana.press(lobby := newest(ana, "join:"), "join:")
+    await finish(world, await duel(ana, bo, best_of=3, rated=False))
+    await cy.press(lobby, "begin:")
+    async with world.game.player_scope(world.who(ana)) as scope:
+        assert not await scope.battle_id()
+    refused = await ana.slash("duel practice")
+    assert "between two games" in refused.text
+    assert "checked in" in (await ana.press(refused, "ready:match:")).text

@@ -26,6 +26,10 @@ def seen_only_by(world, role):
     )
 
 
+async def answer(admin, channel):
+    return str((await weekly_form(admin, await admin.slash("tournament show"), channel)).response.components)
+
+
 @pytest.fixture
 def staff(world, admin):
     role = world.guild.create_role("Staff", permissions=discord.Permissions(manage_messages=True))
@@ -44,12 +48,9 @@ async def test_the_form_opens_it_in_the_chosen_channel_and_not_where_it_was_fill
 
 
 async def test_a_channel_that_only_staff_see_or_where_the_game_is_not_allowed_is_refused(world, admin, staff):
-    async def answer(channel):
-        return str((await weekly_form(admin, await admin.slash("tournament show"), channel)).response.components)
-
-    assert "Only staff" in await answer(staff[0])
+    assert "Only staff" in await answer(admin, staff[0])
     await admin.slash("arena channel", channel=world.channel)
-    assert "not allowed" in await answer(world.guild.create_text_channel("other"))
+    assert "not allowed" in await answer(admin, world.guild.create_text_channel("other"))
 
 
 async def test_the_command_opens_no_weekly_cup_in_a_staff_channel(admin, staff):
@@ -61,6 +62,9 @@ async def test_the_command_opens_no_weekly_cup_in_a_staff_channel(admin, staff):
 
 async def test_a_channel_for_one_role_is_asked_about_first(world, admin):
     club = seen_only_by(world, role := world.guild.create_role("Club"))
+    assert "View Channel" in await answer(admin, club)
+    world.env.backend.add_member_role(world.guild.id, world.env.backend.bot_user.id, role.id)
+    await world.restart()  # which shows the bot its new role
     await weekly_form(admin, await admin.slash("tournament show"), club)
     asked = newest(admin, "cup_form:")
     assert f"<@&{role.id}>" in asked.text

@@ -15,16 +15,17 @@ from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.errors import Unavailable
 from engine.game.core.clock import Clock
+from engine.game.core.holds import BATTLE_ID, holds_on
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.next_look import NextLook
-from engine.game.core.refusals import Busy, Drafting, NoOpponent, NotStarted
+from engine.game.core.refusals import NoOpponent, NotStarted
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
 from engine.storage.opponent_tables import QueueEntryRow
 from engine.storage.rows import PlayerRow
-from engine.storage.tables import claims, drafters, engagements, players
+from engine.storage.tables import claims, players
 from engine.storage.transaction import Transaction
 
 DAY_MS = 86_400_000
@@ -34,14 +35,6 @@ NAMES = "names"
 # Nearly every use case runs these, and building a statement costs more than running it.
 _PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
 _PLAYER_BY_ID = select(players).filter_by(id=bindparam("player"))
-_BATTLE_ID = select(engagements.c.battle_id).filter_by(player_id=bindparam("player"))
-_DRAFT_ID = select(drafters.c.draft_id).filter_by(player_id=bindparam("player"))
-_HELD = select(_BATTLE_ID.scalar_subquery().label("battle_id"), _DRAFT_ID.scalar_subquery().label("draft_id"))
-
-
-class _Held(NamedTuple):
-    battle_id: int | None
-    draft_id: int | None
 
 
 class Who(NamedTuple):
@@ -191,15 +184,18 @@ class PlayerScope(Scope):
         return await self.tx.insert_new(claims, player_id=self.player.id, key=key)
 
     async def battle_id(self) -> int | None:
-        found: int | None = await self.tx.value(_BATTLE_ID, player=self.player.id)
+        found: int | None = await self.tx.value(BATTLE_ID, player=self.player.id)
         return found
 
-    async def require_free(self) -> None:
-        (held,) = await self.tx.all(_Held, _HELD, player=self.player.id)
-        if held.battle_id:
-            raise Busy(held.battle_id)
-        if held.draft_id:
-            raise Drafting(held.draft_id)
+    async def require_free(self, for_match: int = 0) -> None:
+        """For whatever begins a battle, or leads to one."""
+        if refusal := (await holds_on(self.tx, self.player.id)).refusal(for_match):
+            raise refusal
 
-    async def is_free(self) -> bool:
-        return not any(*await self.tx.all(_Held, _HELD, player=self.player.id))
+    async def is_free(self, for_match: int = 0) -> bool:
+        return not (await holds_on(self.tx, self.player.id)).refusal(for_match)
+
+    async def require_not_fighting(self) -> None:
+        """For what takes no time, and so may be done between two games."""
+        if refusal := (await holds_on(self.tx, self.player.id)).fighting:
+            raise refusal

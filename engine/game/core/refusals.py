@@ -20,6 +20,12 @@ class Drafting(Refusal):
         self.draft_id = draft_id
 
 
+class BetweenGames(Refusal):
+    def __init__(self, match_id: int) -> None:
+        super().__init__("between_games")
+        self.match_id = match_id
+
+
 class DraftOver(Refusal):
     def __init__(self) -> None:
         super().__init__("draft_over")

@@ -57,7 +57,7 @@ async def let_go(scope: PlayerScope, number: int) -> Creature:
 
 async def releasable(scope: PlayerScope, query: str) -> Creature:
     creature = await find(scope, query, exact=True)
-    await scope.require_free()
+    await scope.require_not_fighting()
     if creature.favourite:
         raise Refusal("favourite", name=creature.name)
     if len(await owned(scope, limit=2)) < 2:

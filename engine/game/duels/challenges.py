@@ -116,6 +116,8 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
             return None
         first, second = terms.creature_ids if terms and terms.creature_ids else (None, None)
         pair = [Contender(await scope.for_player_id(row.challenger_id), True, first), Contender(scope, True, second)]
+        if not await pair[0].scope.is_free():
+            raise Refusal("rival_busy", name=pair[0].scope.player.name)
         if terms and terms.mark != _mark(duel_format, await _teams(duel_format, pair, row.rated, terms.day)):
             return None
         if row.rated and await ratings.why_unrated(pair[0].scope, scope):

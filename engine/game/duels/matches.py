@@ -59,7 +59,7 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
         await match_games.turn_up(scope, match, match.player_ids.index(scope.player.id))
     async with game.player_scope(who, write=True) as scope:
         match = await _own_match(scope, match_id, tournament_id)
-        await scope.require_free()
+        await scope.require_free(match.id)
         side, state = match.player_ids.index(scope.player.id), match.state
         if state.is_playing:
             raise Refusal("match_under_way")
@@ -73,7 +73,7 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
             if match_store.has_reminders(state):
                 await set_alarm(scope, match_store.REMINDER_ALARM, match.id, scope.now)
         here = _is_checked_in(scope, state)[1 - side]
-        return CheckIn(match, rival.player.name, here, await rival.is_free(), scope.now + CHECK_IN_MS)
+        return CheckIn(match, rival.player.name, here, await rival.is_free(match.id), scope.now + CHECK_IN_MS)
 
 
 async def advance(scope: Scope, subject: str) -> None:
@@ -88,7 +88,7 @@ async def advance(scope: Scope, subject: str) -> None:
     if (deadline := fair_deadline(scope, state.deadline, state.wait_ms)) != state.deadline:
         state.deadline = deadline
         await match_store.tell_tournament(scope, match)
-    here, free = _is_checked_in(scope, state), [await first.is_free(), await second.is_free()]
+    here, free = _is_checked_in(scope, state), [await first.is_free(match.id), await second.is_free(match.id)]
     if scope.now < deadline and not all([*here, *free]):
         return await match_store.look_again(scope, match, min(deadline, scope.now + BUSY_MS) if all(here) else deadline)
     # Whoever is free gets a seat even if they have not checked in, so that a latecomer can take the controls.

@@ -150,7 +150,7 @@ async def _quote(scope: PlayerScope, query: str, price: int) -> Quote:
     if not 1 <= price <= rules.max_price:
         raise Refusal("bad_price", limit=rules.max_price)
     creature = await owning.find(scope, query, exact=True)
-    await scope.require_free()
+    await scope.require_not_fighting()
     if creature.favourite:
         raise Refusal("favourite", name=creature.name)
     if len(await owning.owned(scope, limit=2)) < 2:

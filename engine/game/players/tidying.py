@@ -53,7 +53,7 @@ async def propose(game: Game, who: Who, only: Filter | None = None) -> Proposal:
     """Takes the place of the member's last list, unless it is the same one."""
     only = replace(only or Filter(), duplicates=False)
     async with game.player_scope(who, write=True) as scope:
-        await scope.require_free()
+        await scope.require_not_fighting()
         spare = await _spare(scope, only)
         shown = Shown(filter_code=only.code, numbers=sorted(each.number for each in spare)).model_dump(mode="json")
         row = await _last_list(scope)
@@ -80,7 +80,7 @@ async def review(game: Game, who: Who, list_id: int, page: int, keep: int | None
 async def confirm(game: Game, who: Who, list_id: int) -> Tidied:
     async with game.player_scope(who, write=True) as scope:
         shown = await _open_list(scope, list_id)
-        await scope.require_free()
+        await scope.require_not_fighting()
         going = [each.id for each in await _still_spare(scope, shown)]
         await scope.tx.delete(tidy_lists, tidy_lists.c.id == list_id)
         await scope.tx.delete(creatures, creatures.c.id.in_(going))
