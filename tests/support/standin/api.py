@@ -9,6 +9,7 @@ from typing import Any
 
 from aiohttp import web
 
+from tests.support.standin.files import Files, attachments
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.limits import COMPONENTS_V2, Json, total_errors, walk
 from tests.support.standin.model import (
@@ -39,6 +40,7 @@ class Api:
         self.error_rate = 0.0  # share of edits answered with a 500
         self.failures: list[int] = []  # the next edits are answered with these: 500 or 429
         self.token_edits_a_minute: int | None = None  # in a channel; Discord may have such a limit, told in no header
+        self.files = Files(faults)
         self.commands: list[Json] = []
         self.messages: dict[str, Message] = {}
         self.in_channel: dict[str, list[Message]] = defaultdict(list)  # deleted ones too
@@ -248,6 +250,9 @@ class Api:
             member if (body.get("flags") or 0) & EPHEMERAL else None,
         )
         self._write(message, body)
+        message.notification = message.data["content"]
+        allowed = (body.get("allowed_mentions") or {}).get("users", [])
+        message.called = [str(user) for user in allowed if f"<@{user}>" in message.text() and not message.only_for]
         self.messages[message.data["id"]] = message
         self.in_channel[channel].append(message)
         return message
@@ -258,13 +263,10 @@ class Api:
             self._refuse_if(["Components V2 cannot be undone"], "flags")
         new = {**message.data, "flags": (held | (asked or 0) & ~EPHEMERAL) & ~LOADING}
         new |= {key: body[key] or type(new[key])() for key in ("content", "embeds", "components") if key in body}
-        if "attachments" in body:
-            new["attachments"] = [
-                {"filename": "", **a, "id": snowflake(), "size": 1, "url": "", "proxy_url": ""}
-                for a in body["attachments"] or []
-            ]
+        files = self.files.after(message.files, body)
+        new["attachments"] = attachments(files, new["components"])
         self._refuse_if(total_errors(new), "message")
-        message.data = new
+        message.data, message.files = new, files
         message.frames.append(time.monotonic())
         parsed = (body.get("allowed_mentions") or {"parse": ["everyone"]}).get("parse", [])
         pingable = [body.get("content"), *(part.get("content") for part in walk(body.get("components")))]
@@ -283,7 +285,11 @@ async def _body(request: web.Request) -> Any:
         return None
     if request.content_type == "application/json":
         return await request.json()
-    return json.loads(str((await request.post())["payload_json"]))
+    form = await request.post()
+    body = json.loads(str(form["payload_json"]))
+    for entry in body.get("data", body).get("attachments") or []:
+        entry["uploaded"] = f"files[{entry['id']}]" in form
+    return body
 
 
 def _json(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:

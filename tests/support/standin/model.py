@@ -46,6 +46,9 @@ class Message:
     data: Json
     only_for: Member | None
     frames: list[float] = field(default_factory=list)  # when each version arrived
+    files: dict[str, str] = field(default_factory=dict)  # names, by attachment id
+    notification: str = ""  # what a phone shows: the content that it was first sent with
+    called: list[str] = field(default_factory=list)  # the members whose phones show it
 
     def controls(self, prefix: str = "") -> list[Json]:
         parts = walk(self.data["components"])
