@@ -19,7 +19,7 @@ import tracemalloc
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 from unittest.mock import patch
 
 import click
@@ -74,13 +74,13 @@ class Theatre:
     def __init__(self, game: Game, clock: SteppedClock) -> None:
         self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(clock), 0
         self.broadcasts = Broadcasts(
-            cast(discord.Client, None), game, Texts(game.pack), self.tasks.start, 2, lambda _: None
+            discord.Client(intents=discord.Intents.none()), game, Texts(game.pack), self.tasks.start, 2, lambda _: None
         )
         self.broadcasts.budget.token_pace = None  # every battle here is in one channel
         self.dice = random.Random(1)
 
     async def edit(self, client: object, token: str, parcel: delivery.Parcel, follow_up_id: int | None) -> int:
-        self.frames += bool(json.dumps(layout.full(parcel.screen, parcel.picture, {})))
+        self.frames += bool(json.dumps(layout.full(parcel.screen, "", {})))
         return 1
 
     def show(self, live: LiveBattle) -> None:

@@ -70,6 +70,7 @@ def why_unfit(role: discord.Role, admin_role_id: int | None) -> str:
         "admin": role.id == admin_role_id,
         "permissions": role.permissions.value,
         "overwrites": any(channel.overwrites_for(role).pair()[0].value for channel in role.guild.channels),
+        "hidden": any(_is_hidden(channel) for channel in role.guild.channels),
     }
     return next((reason for reason, holds in reasons.items() if holds), "")
 
@@ -81,6 +82,11 @@ def role_warning(bot: BaseBot, t: Text, overview: Overview) -> str | None:
     seen = role and (why_unfit(role, overview.server.admin_role_id) or _out_of_reach(role))
     trouble = seen or (overview.role_trouble if overview.role_trouble in (ABSENT, "kept", "refused") else "")
     return f"⚠️ {_advice(bot, t, trouble)}" if trouble else None
+
+
+def _is_hidden(channel: discord.abc.GuildChannel) -> bool:
+    """Discord does not tell a bot whom such a channel admits. A category opens nothing by itself."""
+    return not (isinstance(channel, discord.CategoryChannel) or channel.permissions_for(channel.guild.me).view_channel)
 
 
 def _out_of_reach(role: discord.Role) -> str:

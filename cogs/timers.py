@@ -13,6 +13,8 @@ from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
+from cogs.ui.held_pictures import held_by
+from cogs.ui.permissions import may_attach_in
 from cogs.ui.screen import Screen
 from cogs.ui.text import Text
 from engine.errors import Unavailable
@@ -90,10 +92,8 @@ class Timers(Feature):
         t = self.bot.texts[notice.language] if notice.language else await server_text(self.bot, notice.server_id)
         if not (screen := await self._drawers[notice.kind](t, notice)):
             return await notices.drop(self.game, notice)
-        guild = self.bot.get_guild(notice.server_id)
-        channel = guild.get_channel_or_thread(notice.channel_id) if guild else None
-        may_attach = channel is not None and channel.permissions_for(channel.guild.me).attach_files
-        parcel, message_id = await delivery.wrap(screen, may_attach=may_attach), notice.message_id
+        may_attach, message_id = may_attach_in(self.bot, notice.server_id, notice.channel_id), notice.message_id
+        parcel = await delivery.wrap(screen, may_attach=may_attach, holding=held_by(self.bot, message_id))
         async with asyncio.timeout(EDIT_SECONDS):
             if message_id:
                 await delivery.edit_in_channel(self.bot, notice.channel_id, message_id, parcel)

@@ -14,6 +14,8 @@ from cogs.live.edit_budget import EditBudget
 from cogs.live.reaching import Unreachable
 from cogs.ui import delivery, rate_limits
 from cogs.ui.battle.scene import Scene
+from cogs.ui.held_pictures import held_by
+from cogs.ui.permissions import may_attach_in
 from cogs.ui.rate_limits import RateLimited
 from cogs.ui.responder import Responder
 from cogs.ui.text import Texts
@@ -72,14 +74,13 @@ class Broadcast:
         self._edit_limit: asyncio.Timeout | None = None
         self._awaiting_result = self._worth_a_last_try = False
         self._in_flight = self._writes = self._failed_endings = 0
-        self._may_attach = False  # only an interaction says, so after a restart there are no pictures until a press
-        self._holding: str | None = None
+        self._may_attach: bool | None = None
+        """As the last press said. Before one, as after a restart, the channel's permissions decide."""
         self._scene = Scene(services.texts[ref.language], live.record, seat)
 
     async def run(self) -> None:
         """Until the result has been shown, or never can be."""
         clock, budget = self._game.clock, self._services.budget
-        rate_limits.impatient.set(True)
         channel_id = self.ref.channel_id
         try:
             while not self._finished():
@@ -123,12 +124,10 @@ class Broadcast:
             return True
 
         self._may_attach = interaction.app_permissions.attach_files
-        if not (in_place and interaction.message and interaction.message.id == ref.message_id):
-            self._holding = None
         self.overlay, self._overlay_at = overlay, self._game.clock.steady()
         wait_for_player(self._game, self.live, overlay.covers)
         try:
-            await self._write(respond)
+            await self._write(respond, responder.edited_id if in_place else None)
         finally:
             if self.dark:  # the answer was lost too
                 wait_for_player(self._game, self.live, True)
@@ -161,8 +160,8 @@ class Broadcast:
         gave_up = (self.dark and not self._worth_a_last_try) or self._failed_endings >= TRIES_AT_THE_ENDING
         return self.live.record.report is not None and (self.done or gave_up)
 
-    async def _write(self, deliver: Callable[[delivery.Parcel], Awaitable[bool]]) -> None:
-        """`deliver` says whether the message now surely holds the parcel."""
+    async def _write(self, deliver: Callable[[delivery.Parcel], Awaitable[bool]], message_id: int | None) -> None:
+        """`deliver` says whether the message now surely holds the parcel. With no id, it is a new one."""
         live = self.live
         self._drawn_at = self._game.clock.steady()
         self._due = _on_the_beat(self._drawn_at + self._pace)
@@ -178,9 +177,11 @@ class Broadcast:
             final, scene = live.record.report is not None, self._scene
             screen = await last_frame(self._game, scene) if final else frame(scene, live, self.overlay)
             over = live.over
-            parcel = await delivery.wrap(screen, may_attach=self._may_attach, holding=self._holding)
+            may_attach = bool(screen.picture) and self._takes_files()
+            holding = held_by(self._services.client, message_id)
+            parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
             landed = await deliver(parcel)
-            self._holding, self._awaiting_result = parcel.picture if landed else None, over
+            self._awaiting_result = over
         finally:
             self._in_flight -= 1
         if final and landed and self.ref.message_id:
@@ -188,13 +189,19 @@ class Broadcast:
         # An ending that crossed another write may have landed under it, so it is sent once more.
         self.done |= final and landed and alone and ticket == self._writes
 
+    def _takes_files(self) -> bool:
+        if self._may_attach is None:
+            return may_attach_in(self._services.client, self.live.record.server_id, self.ref.channel_id)
+        return self._may_attach
+
     async def _send_frame(self, by_token: bool) -> None:
         clock, budget, ref = self._game.clock, self._services.budget, self.ref
         began, ticket, drawn_at = clock.steady(), self._writes + 1, self._drawn_at
         self.overlay = self.overlay._replace(ignored=False)
         try:
             async with asyncio.timeout(EDIT_SECONDS) as self._edit_limit:
-                await self._write(self._edit_by_token if by_token else self._edit_by_channel)
+                with rate_limits.impatient():
+                    await self._write(self._edit_by_token if by_token else self._edit_by_channel, ref.message_id)
         except RateLimited as limit:
             self._edit_limit, self._drawn_at, self._due = None, drawn_at, began + self._services.pace_ms
             if not self._is_edit(by_token):  # no budget holds a new message back

@@ -104,7 +104,7 @@ class Display:
     async def _close_old_panel(self, ref: MessageRef) -> None:
         """It would look alive and stand still. Tried once: it has usually been dismissed."""
         services = self._services
-        parcel = Parcel(moved_screen(services.texts[ref.language], private=ref.private), "", [])
+        parcel = Parcel(moved_screen(services.texts[ref.language], private=ref.private))
         with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError, reaching.Unreachable):
             if reaching.has_token(ref, services.game.clock.now()):
                 await reaching.by_token(services.client, ref, parcel)

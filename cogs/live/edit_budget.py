@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 MINUTE_MS = 60_000
 SUSPECTED_LIMIT = 30
+TELLING_WAIT_SECONDS = 10
+"""A limit by the minute that slows a channel by much costs at least this. A shorter 429 may have any cause."""
 PROBE_AGAIN_MS = 6 * 60 * MINUTE_MS
 FACT, UNLIMITED = "token_edits", "unlimited"
 
@@ -65,7 +67,7 @@ class EditBudget:
         if self.token_pace not in (None, PROBING) and now - self._limited_at > PROBE_AGAIN_MS:
             self.token_pace = PROBING
         if not (pace := self.token_pace if by_token else CHANNEL):
-            return 0
+            return max(0, self._lane(channel_id, by_token, now).held_until - now)
         lane, cost = self._lane(channel_id, by_token, now), round(MINUTE_MS / pace.per_minute)
         self.withdraw(claimant, channel_id)  # its token may have died as it waited, and it must not block that lane
         lane.waiting.add(claimant)
@@ -82,24 +84,30 @@ class EditBudget:
             if lane := self._lanes.get((channel_id, by_token)):
                 lane.waiting.discard(claimant)
 
+    def count(self, channel_id: int) -> deque[int]:
+        """An edit by token went through. Returns when the channel's latest did."""
+        now = self._game.clock.steady()
+        (times := self._lane(channel_id, True, now).accepted).append(now)
+        return times
+
     async def accepted(self, channel_id: int) -> None:
-        """An edit by token went through."""
-        if self.token_pace == PROBING:
-            now = self._game.clock.steady()
-            (times := self._lane(channel_id, True, now).accepted).append(now)
-            if len(times) > SUSPECTED_LIMIT and now - times[0] < MINUTE_MS - 5000:
-                await self.found_unlimited()
+        """Counts an edit by token, which may end the probe."""
+        times = self.count(channel_id)
+        if self.token_pace == PROBING and len(times) > SUSPECTED_LIMIT and times[-1] - times[0] < MINUTE_MS - 5000:
+            await self.found_unlimited()
 
     async def found_unlimited(self) -> None:
         self.token_pace = None
         await self._remember(UNLIMITED)
 
     async def refused(self, channel_id: int, by_token: bool, seconds: float) -> None:
-        """Discord answered an edit with a long 429."""
+        """Discord answered an edit with a 429. Its channel waits; all slow down only if it looks like the limit."""
         now = self._game.clock.steady()
         lane = self._lane(channel_id, by_token, now)
         was_held, lane.held_until = lane.held_until > now, now + round(1000 * seconds)
-        if not by_token or was_held:
+        lately = sum(now - each < MINUTE_MS for each in lane.accepted)
+        busy = lately >= (self.token_pace or PROBING).per_minute / 2
+        if not by_token or was_held or not busy or seconds < TELLING_WAIT_SECONDS:
             return
         if not self.token_pace or self.token_pace == PROBING:
             self.token_pace, self._limited_at = LIMITED, now
@@ -118,7 +126,7 @@ class EditBudget:
             self._lanes = {
                 key: lane
                 for key, lane in self._lanes.items()
-                if lane.waiting or max(lane.full_at, lane.held_until) > now - MINUTE_MS
+                if lane.waiting or max(lane.full_at, lane.held_until, *lane.accepted) > now - MINUTE_MS
             }
         if (key := (channel_id, by_token)) not in self._lanes:
             self._lanes[key] = Lane()

@@ -5,6 +5,7 @@ import discord
 from cogs.runtime.base_bot import Interaction
 from cogs.ui import delivery
 from cogs.ui.form import answers_in
+from cogs.ui.held_pictures import held_by
 from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
 from cogs.ui.screen import Json, Screen
@@ -66,7 +67,7 @@ class Context:
             self.bot.broadcasts.release(self.interaction.message.id)
         if self.on_private_message or not self.interaction.message:
             screen = with_way_home(self.t, screen)
-        await self.responder.edit(await self._wrap(screen))
+        await self.responder.edit(await self._wrap(screen, self.responder.edited_id))
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place on the member's own private message, else in a new one."""
@@ -114,8 +115,8 @@ class Context:
     async def open_battle(self, live: LiveBattle) -> None:
         await self.bot.broadcasts.open(self.interaction, live)
 
-    async def _wrap(self, screen: Screen) -> delivery.Parcel:
+    async def _wrap(self, screen: Screen, message_id: int | None = None) -> delivery.Parcel:
         may_attach = self.interaction.app_permissions.attach_files
         if screen.files and not may_attach:
             raise Refusal("cannot_attach")
-        return await delivery.wrap(screen, may_attach=may_attach)
+        return await delivery.wrap(screen, may_attach=may_attach, holding=held_by(self.bot, message_id))

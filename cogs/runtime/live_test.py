@@ -10,8 +10,9 @@ import discord
 from cogs.live.edit_budget import MINUTE_MS, SUSPECTED_LIMIT
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
-from cogs.ui import delivery, rate_limits
+from cogs.ui import delivery, layout, rate_limits
 from cogs.ui.delivery import Parcel, Upload
+from cogs.ui.held_pictures import held_by
 from cogs.ui.pictures.emoji_art import sample_art, sample_name
 from cogs.ui.rate_limits import RateLimited
 from cogs.ui.screen import Picture, Screen
@@ -38,7 +39,11 @@ class LiveTest:
         self._findings: list[Finding] = []
 
     async def run(self) -> list[Finding]:
-        patience = rate_limits.impatient.set(True)
+        with rate_limits.impatient():
+            await self._try_all()
+        return self._findings
+
+    async def _try_all(self) -> None:
         try:
             await self._try("panel", self._send_panel)
             editable = self._panel_id is not None and await self._try("edit", self._edit_panel)
@@ -53,8 +58,6 @@ class LiveTest:
                 await self._clock.sleep(min(self._held_seconds, MINUTE_MS / 1000))
         finally:
             await self._clean_up()
-            rate_limits.impatient.reset(patience)
-        return self._findings
 
     async def _try(self, step: str, work: Callable[[], Awaitable[Finding | None]], limit: float = STEP_SECONDS) -> bool:
         began = self._clock.steady()
@@ -68,29 +71,27 @@ class LiveTest:
         return finding.outcome == "accepted"
 
     async def _send_panel(self) -> None:
-        self._panel_id = await delivery.follow_up(
-            self._bot, self._token, Parcel(self._screen(), "", None), private=True
-        )
+        self._panel_id = await delivery.follow_up(self._bot, self._token, Parcel(self._screen()), private=True)
 
     async def _edit_panel(self) -> None:
-        await self._edit(Parcel(self._screen(), "", None))
+        await self._edit(Parcel(self._screen()))
 
     async def _use_layout(self) -> None:
-        await self._edit(Parcel(self._screen(), "", None, strict=True))
+        await self._edit(Parcel(self._screen(), layout=layout.full))
 
     async def _upload_emoji(self) -> None:
         name = sample_name(self._ctx.interaction.id)
         self._emoji = await self._bot.create_application_emoji(name=name, image=sample_art())
 
     async def _show_emoji(self) -> None:
-        await self._edit(Parcel(self._screen(str(self._emoji)), "", None, strict=True))
+        await self._edit(Parcel(self._screen(str(self._emoji)), layout=layout.full))
 
     async def _keep_picture(self) -> None:
-        """A battle uploads its picture once, and later frames only name it."""
+        """A battle uploads its picture once, and later frames only list it."""
         screen = self._screen()
         screen.picture = Picture(PICTURE, self._ctx.t("check.sample"), sample_art)
-        await self._edit(Parcel(screen, PICTURE, [Upload(PICTURE, sample_art())], strict=True))
-        await self._edit(Parcel(screen, PICTURE, None, strict=True))
+        await self._edit(Parcel(screen, Upload(PICTURE, sample_art()), layout.full))
+        await self._edit(Parcel(screen, held_by(self._bot, self._panel_id), layout.full))
 
     async def _burst(self) -> Finding:
         if self._held_seconds:
@@ -101,7 +102,7 @@ class LiveTest:
                 return Finding("burst", "battle", {})
             sent_at = self._clock.steady()
             try:
-                await self._edit(Parcel(self._screen(f"{count + 1}/{BURST_EDITS}"), "", None if count else []))
+                await self._edit(Parcel(self._screen(f"{count + 1}/{BURST_EDITS}")))
             except RateLimited as limit:
                 return Finding("burst", "limited", self._pace(count, began) | {"wait": round(limit.seconds)})
             count += 1
@@ -126,6 +127,7 @@ class LiveTest:
     async def _edit(self, parcel: Parcel) -> None:
         try:
             await delivery.edit_by_token(self._bot, self._token, parcel, self._panel_id)
+            self._bot.broadcasts.budget.count(self._channel_id)
         except RateLimited as limit:
             self._held_seconds = limit.seconds
             await self._bot.broadcasts.budget.refused(self._channel_id, True, limit.seconds)

@@ -5,13 +5,14 @@ by custom_id, so the library has nothing to remember.
 """
 
 import functools
+import hashlib
 import io
 import json
 import logging
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import aiohttp
@@ -22,12 +23,12 @@ from discord.webhook.async_ import async_context
 
 from cogs.ui.drawing import draw
 from cogs.ui.form import Form
-from cogs.ui.layout import LAYOUTS, Commands
+from cogs.ui.held_pictures import Held, note_pressed, note_written
+from cogs.ui.layout import LAYOUTS, Commands, Layout, call
 from cogs.ui.screen import Json, Screen
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 COMMANDS: WeakKeyDictionary[discord.Client, Commands] = WeakKeyDictionary()
 """Each bot's commands, so that their names in text can be clicked."""
 NOBODY: Json = {"parse": []}
@@ -47,12 +48,10 @@ class Parcel:
     """A screen that is ready to go, as often as need be."""
 
     screen: Screen
-    picture: str
-    """The name of the picture that the message will hold, if any."""
-    files: list[Upload] | None
-    """None keeps the message's files as they are."""
-    strict: bool = False
-    """Whether a refusal is raised, with no plainer layout tried."""
+    picture: Upload | Held | None = None
+    """To be uploaded, or kept by the message that holds it."""
+    layout: Layout | None = None
+    """The only one to try. A refusal is then raised, even of a kept picture."""
 
 
 def skip_pressed_components(client: discord.Client) -> None:
@@ -62,22 +61,32 @@ def skip_pressed_components(client: discord.Client) -> None:
 
     def parse_less(data: Json) -> None:
         if "message" in data:
+            note_pressed(client, data["message"])
             data = {**data, "message": {**data["message"], "components": []}}
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less
 
 
-async def wrap(screen: Screen, *, may_attach: bool, holding: str | None = None) -> Parcel:
-    """`holding` is the picture that the message has now: empty for none, and None if that is not known."""
-    picture = screen.picture if may_attach else None
-    name = picture.name if picture else ""
-    if name == holding and not screen.files:
-        return Parcel(screen, name, None)
-    files = [Upload(*each) for each in screen.files]
-    if not picture or not (drawn := await draw(picture)):
-        return Parcel(screen, "", files if files or holding != "" else None)
-    return Parcel(screen, name, [*files, Upload(name, drawn)])
+async def wrap(screen: Screen, *, may_attach: bool, holding: Held | None = None, trust_name: bool = False) -> Parcel:
+    """A picture that the message is `holding` already is kept. With `trust_name`, it is not even drawn to compare."""
+    if not (may_attach and (picture := screen.picture)):
+        return Parcel(screen)
+    held = holding if holding and holding.name == picture.name else None
+    if held and trust_name:
+        return Parcel(screen, held)
+    if not (drawn := await draw(picture)):
+        return Parcel(screen)
+    upload = Upload(picture.name, drawn)
+    return Parcel(screen, held if held and held.digest == _digest(upload) else upload)
+
+
+def herald(parcel: Parcel) -> Parcel | None:
+    """What a new message that calls members is sent as, before it is edited into the parcel.
+
+    A phone's notification shows nothing of Components V2. It has no buttons, so no press can cross that edit.
+    """
+    return Parcel(parcel.screen, layout=call) if parcel.screen.pings else None
 
 
 async def respond(interaction: discord.Interaction, kind: Response, parcel: Parcel, *, private: bool = False) -> int:
@@ -127,7 +136,12 @@ async def edit_in_channel(client: discord.Client, channel_id: int, message_id: i
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
     extra = {"nonce": nonce, "enforce_nonce": True} if nonce else {}
-    sent = await _deliver(client, parcel, lambda request: client.http.send_message(channel_id, params=request), extra)
+    first = herald(parcel)
+    sent = await _deliver(
+        client, first or parcel, lambda request: client.http.send_message(channel_id, params=request), extra
+    )
+    if first:
+        await edit_in_channel(client, channel_id, int(sent["id"]), parcel)
     return int(sent["id"])
 
 
@@ -152,31 +166,42 @@ def _by_token(
 async def _deliver(
     client: discord.Client,
     parcel: Parcel,
-    send: Callable[[MultipartParameters], Awaitable[T]],
+    send: Callable[[MultipartParameters], Awaitable[Any]],
     extra: Json,
     response: Response | None = None,
-) -> T:
-    """Tries each layout in turn, until Discord takes one."""
-    refusal: discord.HTTPException | None = None
-    for layout in LAYOUTS[:1] if parcel.strict else LAYOUTS:
-        uploads = [each for each in parcel.files or () if not (refusal and each.name == parcel.picture)]
-        body = layout(parcel.screen, parcel.picture, COMMANDS.get(client, {}))
+) -> Any:
+    """Tries each layout in turn, until Discord takes one. A kept picture that is refused is first uploaded again."""
+    screen, refusal = parcel.screen, None
+    for layout in [parcel.layout] if parcel.layout else LAYOUTS:
+        picture = None if refusal else parcel.picture
+        body = layout(screen, picture.name if picture else "", COMMANDS.get(client, {}))
         body = extra | body | {"flags": body["flags"] | extra.get("flags", 0)}
-        body["allowed_mentions"] = {"parse": [], "users": [*parcel.screen.pings]} if parcel.screen.pings else NOBODY
-        if parcel.files is not None:
-            body["attachments"] = [{"id": number, "filename": each.name} for number, each in enumerate(uploads)]
+        body["allowed_mentions"] = {"parse": [], "users": [*screen.pings]} if screen.pings else NOBODY
+        uploads = [Upload(*each) for each in screen.files if layout is not call]
+        uploads += [picture] if isinstance(picture, Upload) else []
+        body["attachments"] = [{"id": number, "filename": each.name} for number, each in enumerate(uploads)]
+        if isinstance(picture, Held):
+            body["attachments"].append({"id": picture.attachment_id, "filename": picture.name})
         try:
             sent = await send(_request({"type": response.value, "data": body} if response else body, uploads))
         except discord.HTTPException as error:
-            if error.status != 400 or error.code in NOT_THE_PAYLOAD:
+            if error.status != 400 or error.code in NOT_THE_PAYLOAD or parcel.layout:
                 raise
+            if isinstance(picture, Held):
+                return await _deliver(client, await wrap(screen, may_attach=True), send, extra, response)
             refusal = refusal or error
         else:
             if refusal:
                 _log_once(layout.__name__, re.sub(r"\d+", "N", refusal.text)[:300])
+            if message := sent.get("resource", {}).get("message") if response else sent:
+                note_written(client, message, *((picture.name, _digest(picture)) if picture else ("", b"")))
             return sent
     assert refusal
     raise refusal
+
+
+def _digest(picture: Upload | Held) -> bytes:
+    return picture.digest if isinstance(picture, Held) else hashlib.sha256(picture.content).digest()
 
 
 @functools.lru_cache(maxsize=256)

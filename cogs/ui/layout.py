@@ -11,7 +11,7 @@ from cogs.ui.screen import Json, Row, Screen
 
 ACTION_ROW, TEXT, GALLERY, FILE, CONTAINER = 1, 10, 12, 13, 17
 COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
-LONGEST_TEXT, LONGEST_CONTENT = 4000, 2000
+LONGEST_TEXT, LONGEST_CONTENT, LONGEST_CALL = 4000, 2000, 300
 _COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
 
 Commands = Mapping[str, int]
@@ -45,6 +45,13 @@ def classic(screen: Screen, picture: str, commands: Commands) -> Json:
     return {"flags": 0, "content": clip(text, LONGEST_CONTENT), "components": _plain_rows(screen)[:5]}
 
 
+def call(screen: Screen, picture: str, commands: Commands) -> Json:
+    """One line for a phone's notification, which shows no markup."""
+    mentions = _mentions(screen)
+    words = without_emojis(screen.call or screen.title or screen.body.partition("\n")[0]).replace("**", "")
+    return {"flags": 0, "content": f"{clip(words, min(LONGEST_CALL, LONGEST_CONTENT - len(mentions) - 1))} {mentions}"}
+
+
 LAYOUTS: tuple[Layout, ...] = (full, bare, classic)
 
 
@@ -54,11 +61,15 @@ def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
             return text
         return _COMMAND.sub(lambda m: f"</{m[1]}:{commands[m[1]]}>" if m[1] in commands else m[0], text)
 
-    head = [" ".join(f"<@{each}>" for each in screen.pings), screen.title and f"### {screen.title}", screen.body]
+    head = [_mentions(screen), screen.title and f"### {screen.title}", screen.body]
     text = "\n\n".join(filter(None, ["\n".join(filter(None, head)), *(f"**{a}**\n{b}" for a, b in screen.fields)]))
     footer = linked("\n".join(f"-# {line}" for line in screen.footer.splitlines()))
     text, room = linked(text), LONGEST_TEXT - len(footer) - sum(len(words) + 1 for words, _ in screen.entries)
     return text if len(text) <= room else clip(without_emojis(text), room), footer
+
+
+def _mentions(screen: Screen) -> str:
+    return " ".join(f"<@{each}>" for each in screen.pings)
 
 
 def _all_words(screen: Screen) -> list[str]:

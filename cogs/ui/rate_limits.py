@@ -1,19 +1,30 @@
 """discord.py waits out a 429 in silence, holding a frame that grows stale. A task can ask to be told instead."""
 
-from collections.abc import Callable, Sequence
-from contextvars import ContextVar
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 
 import aiohttp
 
 PATIENT_SECONDS = 2
 """A shorter wait is one token's or one route's own bucket, which the library handles well."""
-impatient: ContextVar[bool] = ContextVar("impatient", default=False)
+_impatient: set[asyncio.Task[object] | None] = set()
 
 
 class RateLimited(Exception):
     def __init__(self, seconds: float) -> None:
         super().__init__(f"rate limited for {seconds:g} s")
         self.seconds = seconds
+
+
+@contextlib.contextmanager
+def impatient() -> Iterator[None]:
+    """For this task alone. A context variable would pass to each task that it starts, and none expects the error."""
+    _impatient.add(task := asyncio.current_task())
+    try:
+        yield
+    finally:
+        _impatient.discard(task)
 
 
 def watcher(listeners: Sequence[Callable[[], object]] = ()) -> aiohttp.TraceConfig:
@@ -25,7 +36,7 @@ def watcher(listeners: Sequence[Callable[[], object]] = ()) -> aiohttp.TraceConf
             return
         for listener in listeners:
             listener()
-        if impatient.get() and response.content_type == "application/json":
+        if asyncio.current_task() in _impatient and response.content_type == "application/json":
             seconds = float((await response.json()).get("retry_after", 0))
             if seconds > PATIENT_SECONDS:
                 raise RateLimited(seconds)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import aiohttp
@@ -48,6 +49,12 @@ class Responder:
     def _answered(self) -> bool:
         return self.answer_seconds is not None
 
+    @property
+    def edited_id(self) -> int | None:
+        """The message that `edit` would redraw."""
+        pressed = self._interaction.message
+        return self._last.message_id if self._last else pressed.id if pressed else None
+
     def mark_answered(self) -> None:
         if not self._answered:
             self.answer_seconds = time.monotonic() - self._arrived_at
@@ -67,6 +74,14 @@ class Responder:
 
     async def send(self, parcel: Parcel, *, private: bool) -> Sent:
         """A new message."""
+        if not private and (first := delivery.herald(parcel)):
+            await self._send(first, private=False)
+            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                return await self.edit(parcel)
+            parcel = replace(parcel, screen=replace(parcel.screen, pings=()))  # it follows the call instead
+        return await self._send(parcel, private=private)
+
+    async def _send(self, parcel: Parcel, *, private: bool) -> Sent:
         await self._take_turn()
         if not self._answered:
             self._last = Sent(
@@ -76,7 +91,7 @@ class Responder:
             self._last = Sent(await delivery.edit_by_token(self._client, self._token, parcel), False)
         else:
             if self._thinking:  # a follow-up would take the placeholder's place, and so be private
-                await delivery.edit_by_token(self._client, self._token, Parcel(Screen(body="⬇️"), "", None))
+                await delivery.edit_by_token(self._client, self._token, Parcel(Screen(body="⬇️")))
             self._last = Sent(await delivery.follow_up(self._client, self._token, parcel, private=private), True)
         self.mark_answered()
         self._thinking = False

@@ -119,6 +119,8 @@ class Screen:
     """Whether it gets a Home button when it is a private answer."""
     entries: Sequence[tuple[str, Button]] = ()
     """At most five short texts under the rest, each with its own button. Where that cannot be, its label must do."""
+    call: str = ""
+    """What the phones of `pings` show. If empty, the title or else the body's first line."""
 
 
 def lines(*parts: str | None) -> str:

@@ -8,7 +8,9 @@ from cli.demo import Member
 from cogs import arena_check
 from cogs.live import edit_budget
 from cogs.runtime import live_test
-from cogs.ui import delivery
+from cogs.ui import delivery, layout
+from cogs.ui.delivery import Upload
+from cogs.ui.held_pictures import Held
 from cogs.ui.rate_limits import RateLimited
 from engine.game import startup
 from tests.support.playing import duel
@@ -74,7 +76,7 @@ async def test_everything_accepted_lifts_the_limit_and_leaves_nothing(world, adm
     assert marks(shown) == "✅" * 7
     assert "61 accepted in 30 s" in shown.text
     assert len(edits.seen) == 5 + 61
-    assert [(each.strict, each.files is None) for each in edits.seen if each.picture] == [(True, False), (True, True)]
+    assert [type(each.picture) for each in edits.seen if each.picture and each.layout] == [Upload, Held]
     assert left_behind(world, admin) == []
     assert (world.bot.broadcasts.budget.token_pace, await remembered(world)) == (None, "unlimited")
 
@@ -83,10 +85,10 @@ async def test_everything_accepted_lifts_the_limit_and_leaves_nothing(world, adm
     ("refused", "expected"),
     [
         (lambda parcel: True, "✅❌➖✅➖➖➖"),
-        (lambda parcel: parcel.strict, "✅✅❌✅➖➖✅"),
+        (lambda parcel: parcel.layout, "✅✅❌✅➖➖✅"),
         (lambda parcel: "<:wildring_test" in parcel.screen.body, "✅✅✅✅❌✅✅"),
-        (lambda parcel: parcel.files, "✅✅✅✅✅❌✅"),
-        (lambda parcel: parcel.picture and parcel.files is None, "✅✅✅✅✅❌✅"),
+        (lambda parcel: isinstance(parcel.picture, Upload), "✅✅✅✅✅❌✅"),
+        (lambda parcel: isinstance(parcel.picture, Held), "✅✅✅✅✅❌✅"),
         (lambda parcel: "9/61" in parcel.screen.body, "✅✅✅✅✅✅❌"),
     ],
     ids=["edit", "layout", "emoji", "picture", "kept picture", "burst"],
@@ -118,6 +120,7 @@ async def test_the_fallback_does_not_hide_a_refused_layout(world, admin, monkeyp
         body = delivery.LAYOUTS[1](screen, picture, commands)
         return body | {"components": body["components"] * 50}
 
+    monkeypatch.setattr(layout, "full", too_many_rows)
     monkeypatch.setattr(delivery, "LAYOUTS", (too_many_rows, *delivery.LAYOUTS[1:]))
     assert marks(await checked(world, admin)) == "✅✅❌✅➖➖✅"
 

@@ -90,6 +90,16 @@ async def test_a_role_with_power_is_refused(world, admin, role):
     assert f"<@&{role.id}>" in (await admin.slash("arena show")).text
 
 
+async def test_a_role_is_refused_while_a_channel_hides_whom_it_admits(world, admin, role, ana):
+    """Discord shows the bot only that @everyone may not see such a channel."""
+    hidden = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    world.guild.create_text_channel("___hidden___", overwrites=hidden)
+    assert "hidden from me" in (await admin.slash("arena champion", role=role)).text
+    await crown(world, admin, ana)
+    assert holders(world, role) == set()
+    assert "hidden from me" in (await admin.slash("arena check")).text
+
+
 async def test_a_role_that_gained_power_is_held_back_until_it_is_mended(world, admin, role, ana):
     await edit(world, role.id, permissions=discord.Permissions(ban_members=True).value)
     await crown(world, admin, ana)

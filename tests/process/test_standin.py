@@ -1,5 +1,7 @@
 """The stand-in refuses what Discord would, or the tests that lean on it prove nothing."""
 
+import asyncio
+
 import aiohttp
 import pytest
 
@@ -49,10 +51,19 @@ async def test_only_a_long_429_is_raised_and_only_to_a_task_that_asked(table, ca
     api, path = table.discord.api, f"webhooks/{APP}/1/messages/@original"
     api.token_edits_a_minute = 1
     assert [(await call("PATCH", path))[0] for _ in range(2)] == [200, 429]
-    asked = rate_limits.impatient.set(True)
-    api.failures = [429]
-    assert (await call("PATCH", path))[0] == 429
-    with pytest.raises(rate_limits.RateLimited) as raised:
-        await call("PATCH", f"webhooks/{APP}/2/messages/@original")
-    rate_limits.impatient.reset(asked)
+    with rate_limits.impatient():
+        api.failures = [429]
+        assert (await call("PATCH", path))[0] == 429
+        with pytest.raises(rate_limits.RateLimited) as raised:
+            await call("PATCH", f"webhooks/{APP}/2/messages/@original")
+        assert (await asyncio.create_task(call("PATCH", path)))[0] == 429  # a task that it starts did not ask
     assert rate_limits.PATIENT_SECONDS < raised.value.seconds <= 60
+
+
+async def test_a_file_is_kept_only_by_an_edit_that_lists_it(table, call):
+    api, path = table.discord.api, f"webhooks/{APP}/1/messages/@original"
+    api.interactions["1"].message.files = {"7": "a.png"}
+    gallery = {"components": [{"type": 12, "items": [{"media": {"url": "attachment://a.png"}}]}]}
+    assert (await call("PATCH", path, gallery))[0] == 400
+    _, kept = await call("PATCH", path, gallery | {"attachments": [{"id": "7", "filename": "a.png"}]})
+    assert (kept["attachments"], kept["components"][0]["items"][0]["media"]["attachment_id"]) == ([], "7")

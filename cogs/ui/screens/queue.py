@@ -45,7 +45,8 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
 
 def call_screen(t: Text, row: QueueEntryRow, duel_format: DuelFormat) -> Screen:
     body = t("queue.call", when=moment(row.asked_until or 0))
-    return Screen(_title(t, duel_format), body, [_answers(t, row)], pings=[row.user_id])
+    title = _title(t, duel_format)
+    return Screen(title, body, [_answers(t, row)], pings=[row.user_id], call=f"{title}: {body.splitlines()[0]}")
 
 
 def closed_screen(t: Text, state: str) -> Screen:

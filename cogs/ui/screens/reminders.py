@@ -26,10 +26,12 @@ def choices_screen(t: Text, chosen: Choices) -> Screen:
 def reminder_screen(t: Text, call: EnergyCall | MatchCall) -> Screen:
     if isinstance(call, EnergyCall):
         kind, body = ENERGY, t("reminder.energy", amount=call.amount)
+        called = body
         onward = Button("capture", t("button.capture"), "🌿", Style.GREEN)
     else:
         key = "reminder.rival_waits" if call.rival_waits else "reminder.match"
         kind, body = MATCH, t(key, name=plain(call.title), when=moment(call.until))
+        called = t("reminder.match_call", name=plain(call.title))
         onward = Button(f"ready:match:{call.match_id}", t("tournament.button.check_in"), "✅", Style.GREEN)
     stop = Button(f"reminders:stop:{kind}:{call.user_id}", t("reminder.stop"), "🔕")
-    return Screen(body=body, rows=[[onward, stop]], pings=[call.user_id])
+    return Screen(body=body, rows=[[onward, stop]], pings=[call.user_id], call=called)

@@ -30,7 +30,11 @@ def wire(world, monkeypatch):
         wire.frames[message].append(now)
         return 1
 
+    real = delivery.edit_by_token
+
     async def by_token(client, token, parcel, follow_up_id=None):
+        if parcel.screen.pings:  # a challenge
+            return await real(client, token, parcel, follow_up_id)
         return take(follow_up_id or token)
 
     async def in_channel(client, channel_id, message_id, parcel):
@@ -39,6 +43,11 @@ def wire(world, monkeypatch):
     monkeypatch.setattr(delivery, "edit_by_token", by_token)
     monkeypatch.setattr(delivery, "edit_in_channel", in_channel)
     return wire
+
+
+class Claimant(int):
+    def urgency(self, now):
+        return int(self)
 
 
 def gaps(times):
@@ -136,13 +145,22 @@ async def test_a_limit_that_appears_later_is_found_and_not_remembered_as_absent(
 
 async def test_a_claimant_that_changes_route_does_not_block_the_one_it_left(game):
     budget = edit_budget.EditBudget(game)
-
-    class Claimant(int):
-        def urgency(self, now):
-            return int(self)
-
     for by_token in (True, False):
         await budget.refused(1, by_token, 5 if by_token else 50)
         assert budget.claim(Claimant(9), 1, by_token)
     game.clock.skip(5)
     assert budget.claim(Claimant(1), 1, True) == 0
+
+
+@pytest.mark.parametrize(("edits", "seconds"), [(0, 2.5), (3, 50), (25, 2.5)])
+@pytest.mark.parametrize("pace", [None, edit_budget.PROBING])
+async def test_a_429_unlike_a_limit_by_the_minute_holds_only_its_channel(game, pace, edits, seconds):
+    budget, claimant = edit_budget.EditBudget(game), Claimant(1)
+    budget.token_pace = pace
+    for _ in range(edits):
+        await budget.accepted(1)
+    await budget.refused(1, True, seconds)
+    assert budget.token_pace == pace
+    assert (budget.claim(claimant, 1, True), budget.claim(claimant, 2, True)) == (1000 * seconds, 0)
+    game.clock.skip(seconds)
+    assert budget.claim(claimant, 1, True) == 0

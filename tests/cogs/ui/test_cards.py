@@ -38,7 +38,8 @@ def uploads(monkeypatch):
 
     async def watched(*arguments, **options):
         parcel = await wrap(*arguments, **options)
-        names.extend(file.name.split("-")[0] for file in parcel.files or ())
+        if isinstance(parcel.picture, delivery.Upload):
+            names.append(parcel.picture.name.split("-")[0])
         return parcel
 
     monkeypatch.setattr(delivery, "wrap", watched)

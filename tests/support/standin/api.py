@@ -129,6 +129,8 @@ class Api:
                 return self.members[user].user()
             case "GET", ["guilds", _, "members", user] if user in self.members:
                 return self.members[user].member()
+            case "GET", ["guilds", _, "members", _]:
+                raise Refusal(404, 10007)
             case "GET", ["channels", channel]:
                 return channel_of(channel)
             case "POST", ["users", "@me", "channels"]:
