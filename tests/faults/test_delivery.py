@@ -22,6 +22,8 @@ def line(world, monkeypatch):
         real = getattr(delivery, name)
 
         async def edit(*arguments):
+            if route == "token" and arguments[2].screen.pings:  # a challenge taking shape
+                return await real(*arguments)
             public = route == "channel" or any(
                 not live.message_ref.private and arguments[1] == live.message_ref.token and not arguments[3]
                 for live in world.game.live.values()
