@@ -13,6 +13,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from engine.game.core.carryovers import KEPT_DAYS
 from engine.game.core.messages import Refusal
 from engine.game.players import deletion
 from engine.game.players import export as player_export
@@ -45,11 +46,12 @@ class Accounts(Feature):
         ctx = Context(interaction)
         t, account = ctx.t, await deletion.preview(self.game, ctx.who)
         losses = t("account.losses", creatures=account.creatures, coins=account.coins)
+        limits = t("account.limits", days=KEPT_DAYS) if account.player_id else None
         buttons = [
             Button(f"confirm:account:{account.player_id}", t("account.confirm"), style=Style.RED),
             Button("account:keep", t("account.keep")),
         ]
-        body = lines(losses if account.player_id else None, t("account.warning"))
+        body = lines(losses if account.player_id else None, t("account.stays"), limits, "", t("account.warning"))
         await ctx.reply(Screen(t("account.delete_title"), body, [buttons], colour=WARNING))
 
     @on_press("confirm:account")

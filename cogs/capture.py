@@ -3,14 +3,16 @@
 from discord import app_commands
 
 from cogs.battle import redraw
-from cogs.live.compose import Overlay
+from cogs.live.compose import Overlay, last_frame
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import Typed, any_species, choices, resolve
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
+from cogs.ui.battle.scene import Scene
+from cogs.ui.screen import Button, Style, lines
 from engine.game.core.messages import Refusal
-from engine.game.wild import captures
+from engine.game.wild import captures, returning
 from engine.game.wild.habitats import HABITATS
 
 
@@ -29,8 +31,14 @@ class Capture(Feature):
         await self.explore(ctx, habitat, resolve(self.game.pack.species_by_name, hunt, ctx.t.species) if hunt else "")
 
     @on_press("capture", spends=True, steers=True)
-    async def explore(self, ctx: Context, habitat: str = "", quarry: str = "") -> None:
-        await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref(), habitat, quarry))
+    async def explore(self, ctx: Context, habitat: str = "", quarry: str = "", let_go: int = 0) -> None:
+        if waiting := await returning.go_back(self.game, ctx.who, but=let_go):
+            screen = await last_frame(self.game, Scene(ctx.t, waiting, 0))
+            onward = Button(f"capture:{habitat}:{quarry}:{waiting.id}", ctx.t("capture.let_go"), "🌿", Style.RED)
+            screen.body, screen.way_home = lines(ctx.t("capture.still_open"), screen.body), True
+            screen.rows = [*screen.rows[:1], [onward]]
+            return await ctx.show_solo(screen)
+        return await ctx.open_battle(await captures.begin(self.game, ctx.who, ctx.message_ref(), habitat, quarry))
 
     @on_press("throw", Reach.ANY_CHANNEL, spends=lambda parts: captures.PLAIN not in parts, steers=True)
     async def throw(self, ctx: Context, battle_id: int, number: int, ball: str) -> None:

@@ -11,7 +11,7 @@ from cogs.runtime.options import RULESET_CHOICES
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Button, Screen, Style
 from cogs.ui.screens.lobby import lobby_screen
-from cogs.ui.screens.run_questions import leave_question, waste_question
+from cogs.ui.screens.run_questions import afresh_question, leave_question, waste_question
 from engine.game.core.messages import Refusal
 from engine.game.tower import between_floors, climbing, leaving, mercy_stops
 from engine.game.tower.climbing import Spot
@@ -30,8 +30,7 @@ class Tower(Feature):
         Args:
             ruleset: The rules to climb by; the server's own if left out
         """
-        ctx = Context(interaction)
-        await ctx.show_solo(lobby_screen(ctx.t, await climbing.climb(self.game, ctx.who, ruleset)))
+        await _climb(Context(interaction), ruleset)
 
     @group.command()
     async def status(self, interaction: Interaction) -> None:
@@ -56,8 +55,12 @@ class Tower(Feature):
 
     @on_press("climb")
     async def open_climb(self, ctx: Context, ruleset: str = "") -> None:
-        lobby = await climbing.climb(self.game, ctx.who, ruleset or None, afresh=bool(ruleset))
-        await ctx.show_solo(lobby_screen(ctx.t, lobby))
+        await _climb(ctx, ruleset or None, afresh=bool(ruleset))
+
+    @on_press("confirm:afresh")
+    async def confirm_afresh(self, ctx: Context, run_id: int, ruleset: str) -> None:
+        await leaving.leave(self.game, ctx.who, run_id)
+        await _climb(ctx, ruleset)
 
     @on_press("confirm:leave")
     async def confirm_leave(self, ctx: Context, run_id: int) -> None:
@@ -77,7 +80,9 @@ class Tower(Feature):
 
     @on_press("sweep", spends=True)
     async def sweep(self, ctx: Context, run_id: int, step: int, stray: str = "") -> None:
-        await _redraw(ctx, await climbing.resolve_at_once(self.game, ctx.who, Spot(run_id, step), stray=bool(stray)))
+        spot, channel_id = Spot(run_id, step), ctx.interaction.channel_id or 0
+        lobby = await climbing.resolve_at_once(self.game, ctx.who, spot, stray=bool(stray), channel_id=channel_id)
+        await _redraw(ctx, lobby)
 
     @on_press("boon", spends=True)
     async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
@@ -116,6 +121,14 @@ class Tower(Feature):
     @on_press("savepoint")
     async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
         await _redraw(ctx, await mercy_stops.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+
+
+async def _climb(ctx: Context, ruleset: str | None, *, afresh: bool = False) -> None:
+    try:
+        screen = lobby_screen(ctx.t, await climbing.climb(ctx.game, ctx.who, ruleset, afresh=afresh, ask=True))
+    except leaving.WouldReplace as question:
+        screen = afresh_question(ctx.t, question.plan, question.ruleset)
+    await ctx.show_solo(screen)
 
 
 @contextlib.asynccontextmanager

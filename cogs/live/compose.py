@@ -16,7 +16,7 @@ from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.errors import Unavailable
-from engine.game.battles.advance import contained, is_paused
+from engine.game.battles.advance import LONGEST_WAIT_MS, contained, is_paused
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 
@@ -87,7 +87,9 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     panel.held = kind.holds(live) and is_paused(live)
     default.dress(kind, scene, battle, panel)
     screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
-    state = small(t("panel.paused" if is_paused(live) else "panel.running", time=minutes(battle.time_left)))
+    state = small(t("panel.running", time=minutes(battle.time_left)))
+    if is_paused(live):
+        state = small(t("panel.paused", minutes=math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)))
     next_page = 1
     if overlay.asking:
         screen.body, screen.colour = lines(f"### {t('panel.ask')}", default.forfeit_cost(kind, scene), state), WARNING

@@ -2,6 +2,7 @@
 
 from engine.storage import (  # noqa: F401
     board_tables,
+    carryover_tables,
     goal_tables,
     hunt_tables,
     market_tables,

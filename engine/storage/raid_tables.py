@@ -40,15 +40,6 @@ class RaiderRow(NamedTuple):
     creature_id: int | None
 
 
-# That somebody has had a week's reward. `mark` is a salted hash of their id, so it outlasts a deleted account.
-raid_claims = Table(
-    "raid_claims",
-    metadata,
-    owned_by("server_id", "servers", primary_key=True),
-    field("week", Integer, primary_key=True),
-    field("mark", BigInteger, primary_key=True),
-)
-
 # A boss that was caught. It waits here while its owner's collection is full.
 raid_catches = Table(
     "raid_catches",

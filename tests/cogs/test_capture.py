@@ -34,7 +34,7 @@ async def test_a_catch_can_replace_someone_in_a_full_team(world, ana):
 async def test_an_old_sure_throw_shows_its_real_odds_before_a_ball_is_spent(world, ana):
     await stock(world, ana, "guarazar", level=50)
     old = await finish(world, await ana.slash("capture"))
-    await ana.press(await ana.slash("capture"), "throw:")
+    await ana.press(await ana.press(await ana.slash("capture"), "capture:"), "throw:")
     await ana.press(old, "throw:")
     assert "3 throws" in old.text and "100%" not in old.control("throw:")["label"]
     assert len((await stored(world, ana))["creatures"]) == 3

@@ -72,7 +72,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         screen.body = lines(t(key, name=name), _hint(scene, encounter, fighting=False))
         # Any live button in the last row would take a stray tap away from a creature that can still be caught.
         waiting = Button(f"watch:{scene.record.id}", t("capture.still_here"), "☝️", disabled=True)
-        screen.rows = [_throws(scene, encounter, None), [waiting]]
+        screen.rows, screen.way_home = [_throws(scene, encounter, None), [waiting]], False
     else:
         why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"
         screen.body = t(f"capture.{why}", name=name)

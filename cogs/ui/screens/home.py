@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cogs.ui.markup import inert, moment
+from cogs.ui.markup import inert, moment, plain
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens import quests
 from cogs.ui.screens.market import market_button, news_lines
@@ -43,6 +43,9 @@ def _capture(t: Text, now: Overview) -> Activity:
     if energy.amount < energy.limit:
         status += f"\n-# {t('home.refill', when=moment(energy.next_at))}"
     button = Button("capture", t("button.capture"), "🌿")
+    if now.wild_waiting:
+        advice = t("home.next.encounter", species=plain(t.species(now.wild_waiting)))
+        return Activity(button._replace(label=t("home.button.encounter")), status, advice, 92)
     if not energy.amount:
         return Activity(button, status)
     if not now.captures:
@@ -80,9 +83,9 @@ def _climb(t: Text, now: Overview) -> Activity:
 
 def _delve(t: Text, now: Overview) -> Activity:
     button, delve = Button("delve", t("home.button.delve"), "🕯️"), now.delve
-    if not delve or not now.next_delve_at:
+    if not now.next_delve_at:
         return Activity(button, t("home.delve_open"), t("home.next.delve"), 25)
-    if delve.over:
+    if not delve or delve.over:
         return Activity(button, t("home.delve_over", when=moment(now.next_delve_at)))
     return Activity(button, t("home.delve", room=delve.floor, rooms=DELVE_ROOMS), t("home.next.finish_delve"), 50)
 

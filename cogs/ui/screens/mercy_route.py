@@ -44,10 +44,11 @@ def wanderer_lines(t: Text, wanderer: Wanderer) -> list[str]:
 
 def wayside_row(t: Text, state: State, spot: str) -> list[Button]:
     empty = mercy_route.zone_is_empty(state)
+    price, rested = mercy_route.ZONES[mercy_route.zone_of(state)].inn, bool(state.wanderer and state.wanderer.is_rested)
     row = [
         Button(f"stray:{spot}", t("route.stray"), "🐾", disabled=empty),
         Button(f"sweep:{spot}:stray", t("route.roam"), "⏩", disabled=empty),
-        Button(f"inn:{spot}", t("route.inn", gold=mercy_route.ZONES[mercy_route.zone_of(state)].inn), "🛏️"),
+        Button(f"inn:{spot}", t("route.inn", gold=price), "🛏️", disabled=rested),
     ]
     return (
         [*row, Button(f"savepoint:{spot}", t("route.save_point"), "🏮")] if mercy_route.has_save_point(state) else row

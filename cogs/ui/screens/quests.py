@@ -31,6 +31,7 @@ def quests_screen(t: Text, board: Board) -> Screen:
     body = lines(
         t("quest.collected", coins=board.collected) if board.collected else None,
         *(_line(t, each) for each in board.quests),
+        t("account.quests_paid", count=len(board.paid_before)) if board.paid_before else None,
         t("quest.earlier", count=earlier) if earlier else None,
         f"-# {t('quest.renewed', when=moment(board.renewed_at))}" if board.dealing else t("quest.none"),
     )
@@ -48,7 +49,7 @@ def home_line(t: Text, board: Board) -> str | None:
         return t("quest.home_owed", coins=board.owed)
     if board.quests:
         return t("quest.home", done=sum(each.done for each in board.quests), total=len(board.quests))
-    return t("quest.home_new") if board.dealing else None
+    return t("quest.home_new") if board.dealing and not board.paid_before else None
 
 
 def _line(t: Text, quest: Quest) -> str:

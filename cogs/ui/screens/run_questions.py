@@ -2,22 +2,26 @@
 
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.mercy_route import ware_effect
-from cogs.ui.screens.saves import whereabouts
+from cogs.ui.screens.saves import leaving_lines
 from cogs.ui.text import Text
 from engine.game.tower.climbing import Spot
 from engine.game.tower.leaving import Leaving
 from engine.game.tower.merchant import Wasteful
-from engine.game.tower.snapshots import LEFT_CLIMB
 
 
 def leave_question(t: Text, plan: Leaving) -> Screen:
-    body = lines(
-        t("run.leave_warning", floor=plan.run.state.floor),
-        t("run.leave_kept", slot=LEFT_CLIMB) if plan.kept else None,
-        t("run.leave_replaces", where=whereabouts(t, plan.replaces)) if plan.replaces else None,
-    )
+    body = lines(t("run.leave_warning", floor=plan.run.state.floor), *leaving_lines(t, plan))
     confirm = Button(f"confirm:leave:{plan.run.id}", t("run.leave"), "🚪", Style.RED)
     return Screen(body=body, rows=[[confirm]], colour=WARNING)
+
+
+def afresh_question(t: Text, plan: Leaving, ruleset: str) -> Screen:
+    buttons = [
+        Button(f"lobby:{plan.run.id}", t("button.back")),
+        Button(f"confirm:afresh:{plan.run.id}:{ruleset}", t("run.again"), "🗼", Style.RED),
+    ]
+    body = lines(t("run.afresh_warning", floor=plan.run.state.floor), *leaving_lines(t, plan))
+    return Screen(body=body, rows=[buttons], colour=WARNING)
 
 
 def waste_question(t: Text, waste: Wasteful, spot: Spot, deed: str) -> Screen:

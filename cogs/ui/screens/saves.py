@@ -6,6 +6,7 @@ from cogs.ui.markup import moment, plain
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.text import Text
 from engine.game.creatures.ownership import TEAM
+from engine.game.tower.leaving import Leaving
 from engine.game.tower.saving import Rewind, Slots
 from engine.game.tower.snapshots import AUTOSAVE, LEFT_CLIMB, SAVE_POINT, Mention, Save, Snapshot
 from engine.game.tower.state import State
@@ -85,11 +86,19 @@ def changes(t: Text, rewind: Rewind) -> str:
     return lines(
         *(told or [t("save.no_change")]),
         gone_line(t, rewind),
-        t("save.abandons") if rewind.abandons else None,
+        lines(t("save.abandons"), *leaving_lines(t, rewind.leaves)) if rewind.leaves else None,
         "",
         t("save.old_season") if rewind.old_season else t("save.counted", loads=rewind.loads) if rewind.loads else None,
         t("save.untouched"),
     )
+
+
+def leaving_lines(t: Text, plan: Leaving) -> list[str | None]:
+    return [
+        t("run.leave_kept", slot=LEFT_CLIMB) if plan.kept else None,
+        t("run.leave_replaces", where=whereabouts(t, plan.replaces)) if plan.replaces else None,
+        t("run.leave_for_good") if plan.out_of_loads else None,
+    ]
 
 
 def gone_line(t: Text, rewind: Rewind) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
+from engine.game.core import carryovers
 from engine.game.core.context import DAY_MS, Game
 from engine.game.rankings.score_counts import withdraw
 from engine.storage.rows import ServerRow
@@ -41,6 +42,7 @@ async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int]
     """Notes the comings and goings that were missed while offline, and removes what is past its grace."""
     async with game.database.write() as tx:
         await tx.delete(farewells, farewells.c.until <= game.clock.now())
+        await carryovers.forget_expired(tx, game.clock.now())
         rows = await tx.all(ServerRow, select(servers))
     for row in rows:
         server_id, left_at = row.id, row.left_at

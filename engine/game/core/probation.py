@@ -23,13 +23,13 @@ class EnergyLeft(NamedTuple):
 
 
 async def start_probation(scope: Scope, user_id: int, left: EnergyLeft) -> None:
-    mark, until = _mark(scope, user_id), scope.now + PROBATION_MS
+    mark, until = mark_of(scope, user_id), scope.now + PROBATION_MS
     await scope.tx.put(farewells, server_id=scope.server.id, mark=mark, until=until, **left._asdict())
 
 
 async def energy_on_return(scope: Scope, user_id: int) -> EnergyLeft:
     """What a member's deleted account had, or for anyone else a full bar."""
-    theirs = select(farewells).filter_by(server_id=scope.server.id, mark=_mark(scope, user_id))
+    theirs = select(farewells).filter_by(server_id=scope.server.id, mark=mark_of(scope, user_id))
     if await scope.tx.value(theirs.where(farewells.c.until > scope.now + PROBATION_MS)):
         await restart_waits(scope.tx, scope.server.id, scope.now)
     left = await scope.tx.first(EnergyLeft, theirs.where(farewells.c.energy.is_not(None)))
@@ -38,11 +38,11 @@ async def energy_on_return(scope: Scope, user_id: int) -> EnergyLeft:
 
 async def probation_ends(scope: PlayerScope, *others: PlayerScope) -> int | None:
     """When whoever of these came straight back may trade and be rated again; None if all may now."""
-    marks = [_mark(scope, each.player.user_id) for each in (scope, *others)]
+    marks = [mark_of(scope, each.player.user_id) for each in (scope, *others)]
     latest = scope.now + PROBATION_MS + DRIFT_MS
     until: int | None = await scope.tx.value(_LATEST, server=scope.server.id, marks=marks, now=scope.now, latest=latest)
     return until
 
 
-def _mark(scope: Scope, user_id: int) -> int:
+def mark_of(scope: Scope, user_id: int) -> int:
     return seed_from(scope.server.secret, "farewell", user_id)

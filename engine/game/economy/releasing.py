@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from engine.game.core.carryovers import carried
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.creatures import editing
 from engine.game.creatures.ownership import Creature
@@ -19,10 +20,19 @@ class Pay(NamedTuple):
     """Only if it has cut `coins`."""
 
 
-async def quote(scope: PlayerScope, count: int) -> Pay:
-    rewards, midnight = scope.rules.rewards, scope.day * DAY_MS
+def key_of(day: int) -> str:
+    return f"released:{day}"
+
+
+async def paid_today(scope: PlayerScope) -> int:
+    midnight = scope.day * DAY_MS
     today = select(func.sum(ledger.c.amount)).where(ledger.c.at.between(midnight, midnight + DAY_MS - 1))
     paid = int(await scope.tx.value(today.filter_by(player_id=scope.player.id, reason=REASON)) or 0)
+    return paid + await carried(scope, key_of(scope.day))
+
+
+async def quote(scope: PlayerScope, count: int) -> Pay:
+    rewards, paid = scope.rules.rewards, await paid_today(scope)
     worth, left = count * rewards.release_coins, max(0, rewards.release_coins_a_day - paid)
     return Pay(worth, None) if worth <= left else Pay(left, rewards.release_coins_a_day)
 

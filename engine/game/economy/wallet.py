@@ -2,14 +2,22 @@
 
 from sqlalchemy import select
 
+from engine.game.core.carryovers import carried
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.storage.rows import ItemRow, PlayerRow
 from engine.storage.tables import items, ledger, players
 
+CARRIED_REWARDS = ("daily", "quest", "raid")
+
 
 async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> bool:
-    """Pay in, or with a negative amount charge. False, with nothing moved, if `key` has been used before."""
+    """Pay in, or with a negative amount charge. False, with nothing moved, if `key` has been used before.
+
+    A reward's key stays used for a member who deletes their account and begins again.
+    """
+    if reason in CARRIED_REWARDS and await carried(scope, key):
+        return False
     if not await scope.tx.insert_new(
         ledger, player_id=scope.player.id, key=key, amount=amount, reason=reason, at=scope.now
     ):

@@ -10,14 +10,15 @@ from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import RENTAL
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.probation import probation_ends
-from engine.game.core.visits import visits
+from engine.game.core.visits import HIGHEST_GOAL, visits
 from engine.game.core.weeks import week_of, week_start
 from engine.game.creatures.filters import is_duplicate
 from engine.game.economy.trading import finished_by
 from engine.game.market.listings import why_closed
 from engine.game.tournaments import store as cups
+from engine.game.tower.climbing import UNWATCHED_WINS
 from engine.game.tower.floors import DELVE_ROOMS
-from engine.game.tower.lobby import next_delve_at
+from engine.game.tower.lobby import delve_opens_at
 from engine.game.tower.runs import current_run
 from engine.storage.tables import battles, creatures, lineups, players, seats, trades
 from engine.storage.tournament_tables import entrants, tournaments
@@ -65,6 +66,11 @@ async def _visited(place: str, scope: PlayerScope, week: int | None) -> int:
     return await visits(scope, place, week)
 
 
+async def _floors_cleared(scope: PlayerScope, week: int | None) -> int:
+    fought = await _battles(battles.c.kind == "tower", _WON)(scope, week)
+    return fought + await visits(scope, UNWATCHED_WINS, week)
+
+
 async def _trades(scope: PlayerScope, week: int | None) -> int:
     return await scope.tx.count(trades, *finished_by(scope), *_during(trades.c.done_at, week))
 
@@ -108,7 +114,7 @@ async def _may_raid(scope: PlayerScope) -> bool:
 async def _may_delve(scope: PlayerScope) -> bool:
     """Not once the week's last delve is over."""
     run = await current_run(scope, "delve")
-    again_at = next_delve_at(scope, run.state) if run and run.state.over else None
+    again_at = None if run and not run.state.over else await delve_opens_at(scope)
     return not again_at or again_at < week_start(week_of(scope) + 1)
 
 
@@ -126,7 +132,7 @@ async def _may_join_a_cup(scope: PlayerScope) -> bool:
 
 
 KINDS: dict[str, QuestKind] = {
-    "tower": QuestKind(_battles(battles.c.kind == "tower", _WON), most=10),
+    "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
     "delve": QuestKind(_battles(battles.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{
         f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, battles.c.ruleset == name), family=SPARRING)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from engine.combat.dice import dice_from, shuffled
+from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.weeks import week_of, week_start
@@ -37,6 +38,8 @@ class Board:
     renewed_at: int
     dealing: bool
     """Whether the server has quests at all."""
+    paid_before: list[int]
+    """This week's slots that paid an account which the member has since deleted."""
     collected: int = 0
     """Coins that have just been paid."""
 
@@ -47,6 +50,10 @@ class Board:
     @property
     def owed(self) -> int:
         return sum(each.coins for each in self.unpaid)
+
+
+def key_of(week: int, slot: int) -> str:
+    return f"quest:{week}:{slot}"
 
 
 async def read(game: Game, who: Who) -> Board:
@@ -69,7 +76,7 @@ async def collect(game: Game, who: Who) -> Board:
         if not board.unpaid:
             raise Refusal("no_quest_to_collect")
         for quest in board.unpaid:
-            await move_coins(scope, quest.coins, "quest", f"quest:{quest.week}:{quest.slot}")
+            await move_coins(scope, quest.coins, "quest", key_of(quest.week, quest.slot))
             await scope.tx.update(quests, *_named(scope, quest), paid=True)
         return replace(await stored(scope), collected=board.owed)
 
@@ -82,7 +89,10 @@ async def stored(scope: PlayerScope) -> Board:
     found = [await _quest(scope, row) for row in await scope.tx.all(QuestRow, own) if row.kind in KINDS]
     current = [each for each in found if each.week == week]
     earlier = [each for each in found if each.week != week]
-    return Board(current, earlier, week_start(week + 1), bool(scope.rules.goals.weekly_quests))
+    slots = range(scope.rules.goals.weekly_quests)
+    empty = sorted({*slots} - {each.slot for each in current})
+    paid_before = [slot for slot in empty if await carried(scope, key_of(week, slot))]
+    return Board(current, earlier, week_start(week + 1), bool(slots), paid_before)
 
 
 async def _quest(scope: PlayerScope, row: QuestRow) -> Quest:
@@ -95,6 +105,7 @@ async def _vacant_slots(scope: PlayerScope, board: Board) -> list[int]:
     if not board.dealing:
         return []
     held = {each.slot: each.done or await KINDS[each.kind].possible(scope) for each in board.quests}
+    held |= dict.fromkeys(board.paid_before, True)
     return [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
 
 

@@ -8,10 +8,9 @@ from engine.game.core import offers
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
-from engine.game.core.probation import EnergyLeft, start_probation
 from engine.game.duels import queue
-from engine.game.economy.energy import energy_of
 from engine.game.keeping import stars
+from engine.game.players.limits import carry_limits
 from engine.game.raids import lobbies
 from engine.game.rankings.score_counts import withdraw
 from engine.game.seasons import champion_role
@@ -52,8 +51,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
             await lobbies.remove(scope, player_id)
             await queue.withdraw(scope, "removed", player_id=player_id)
             await champion_role.member_changed(scope, who.user_id)
-            energy = energy_of(scope.for_player(player))
-            await start_probation(scope, who.user_id, EnergyLeft(energy.amount, energy.counted_to))
+            await carry_limits(scope.for_player(player))
         await tx.delete(players, players.c.id == player_id)
         await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
         for table, role in MENTIONS:
@@ -69,7 +67,7 @@ async def _deletable(scope: Scope, user_id: int) -> Account:
         if not await scope.tx.value(select(or_(*mentions))):
             raise Refusal("no_account")
         return Account(NO_PLAYER)
-    await scope.for_player(player).require_free()
+    await scope.for_player(player).require_not_fighting()
     for live in scope.game.live.values():  # settled, but its result is not yet shown
         if any(each.player_id == player.id and each.user_id for each in live.record.participants):
             raise Refusal("result_on_its_way")

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select
 
 from engine.combat.registry import RULESETS
+from engine.game.core import carryovers
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
@@ -97,6 +98,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "ladder": await ladder.exported(scope),
         "tidy_list": await tidying.exported(scope),
         "energy": energy_of(scope).amount,
+        "carried_over": await carryovers.exported(scope),
         "coins": player.coins,
         "daily_streak": player.streak,
         "items": await bag(scope),

@@ -8,9 +8,11 @@ from engine.game.duels.match_store import Match, undecided_of
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.goals import quests
 from engine.game.market import selling
-from engine.game.tower.lobby import next_delve_at
+from engine.game.tower.lobby import delve_opens_at
 from engine.game.tower.runs import current_run
 from engine.game.tower.state import State
+from engine.game.wild.captures import encounter_of
+from engine.game.wild.returning import open_encounter
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,8 @@ class Overview:
     coins: int
     energy: Energy
     captures: int
+    wild_waiting: str
+    """The species at which they may still throw, if any."""
     team: list[Creature]
     battle_id: int | None
     match: Match | None
@@ -36,13 +40,15 @@ class Overview:
 async def read(game: Game, who: Who) -> Overview:
     async with game.player_scope(who) as scope:
         player, climb, delve = scope.player, await current_run(scope, "tower"), await current_run(scope, "delve")
-        delve_at = next_delve_at(scope, delve.state) if delve else None
+        delve_at = await delve_opens_at(scope)
+        wild = await open_encounter(scope)
         waiting = [each for each in await undecided_of(scope, player.id) if not each.state.is_playing]
         return Overview(
             who=who,
             coins=player.coins,
             energy=energy_of(scope),
             captures=player.captures,
+            wild_waiting=encounter_of(wild).wild.species if wild else "",
             team=await lineup(scope),
             battle_id=await scope.battle_id(),
             match=min(waiting, key=lambda each: each.state.deadline, default=None),

@@ -3,6 +3,7 @@
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.content.pack.model import Species
+from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import energy_on_return
@@ -39,7 +40,10 @@ async def choose_starter(game: Game, who: Who, species_id: str) -> Creature:
         player = await scope.find_player(who.user_id)
         if not joined or not player:
             raise Refusal("already_started")
-        return await grant(scope.for_player(player), species, STARTER_LEVEL, roll(dice_from(game.new_seed())))
+        own = scope.for_player(player)
+        if await carried(own, f"daily:{scope.day}"):
+            await own.change(last_daily=scope.day)
+        return await grant(own, species, STARTER_LEVEL, roll(dice_from(game.new_seed())))
 
 
 def _starters(scope: Scope) -> list[Species]:

@@ -7,13 +7,15 @@ from engine.combat.dice import dice_from, seed_from
 from engine.combat.stats import roll
 from engine.content.pack.model import Species
 from engine.content.rules.model import RaidRules
+from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.creatures import growth
 from engine.game.creatures.ownership import Creature, grant, lineup, require_room
 from engine.game.economy import wallet
 from engine.game.wild.encounters import CATCHABILITY
-from engine.storage.raid_tables import RaidCatchRow, raid_catches, raid_claims
+from engine.storage.raid_tables import RaidCatchRow, raid_catches
+from engine.storage.tables import ledger
 
 
 class Terms(BaseModel):
@@ -31,15 +33,18 @@ class Terms(BaseModel):
         return cls(boss=boss.id, coins=rules.coins, xp_wins=rules.xp_wins, capture_chance=chance)
 
 
+def key_of(week: int) -> str:
+    return f"raid:{week}"
+
+
 async def is_claimed(scope: PlayerScope, week: int) -> bool:
-    return bool(await scope.tx.value(select(raid_claims.c.week).filter_by(**_claim(scope, week))))
+    paid = await scope.tx.count(ledger, ledger.c.player_id == scope.player.id, ledger.c.key == key_of(week))
+    return bool(paid or await carried(scope, key_of(week)))
 
 
 async def pay(scope: PlayerScope, week: int, terms: Terms) -> list[Note]:
     """Experience and the catch go by the level of the member's lead, as they do in the wild."""
-    await scope.tx.delete(raid_claims, raid_claims.c.server_id == scope.server.id, raid_claims.c.week < week - 1)
-    first = await scope.tx.insert_new(raid_claims, **_claim(scope, week))
-    if not (first and await wallet.move_coins(scope, terms.coins, "raid", f"raid:{week}")):
+    if not await wallet.move_coins(scope, terms.coins, "raid", key_of(week)):
         return [note("raid.result.repeat")]
     team = await lineup(scope)
     notes = [note("raid.result.coins", coins=terms.coins)]
@@ -87,8 +92,3 @@ async def _hand_over(scope: PlayerScope, catch: RaidCatchRow) -> Creature:
     await scope.tx.update(raid_catches, *this, collected=True)
     rolls = roll(dice_from(catch.seed, "rolls"))
     return await grant(scope, scope.pack.species[catch.species], catch.level, rolls, radiant=catch.radiant)
-
-
-def _claim(scope: PlayerScope, week: int) -> dict[str, int]:
-    mark = seed_from(scope.server.secret, "raid claim", week, scope.player.user_id)
-    return {"server_id": scope.server.id, "week": week, "mark": mark}

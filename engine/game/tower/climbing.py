@@ -12,9 +12,12 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.core.refusals import NoRun, RunMovedOn
+from engine.game.core.visits import record_visits
 from engine.game.tower import progress
 from engine.game.tower.floor_setup import floor_setup
-from engine.game.tower.lobby import Lobby, lobby_of, next_delve_at, was_cleared
+from engine.game.tower.leaving import WouldReplace, plan_leaving, shelve
+from engine.game.tower.lobby import Lobby, delve_opens_at, lobby_of, next_delve_at, was_cleared
+from engine.game.tower.pay import pay_waiting
 from engine.game.tower.runs import Run, begin_run, current_run, run_by_id
 from engine.game.tower.snapshots import AUTOSAVE, write_save
 from engine.game.tower.stakes import Stakes
@@ -22,6 +25,8 @@ from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
 
 MOST_AT_ONCE = 10
+UNWATCHED_WINS = "unwatched_win"
+"""Counted as visits for the tower's quest, since they leave no stored battle."""
 STOP_BELOW = 0.4
 """Resolving at once hands control back before the party is in danger."""
 
@@ -33,8 +38,11 @@ class Spot(NamedTuple):
     step: int
 
 
-async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: bool = False) -> Lobby:
-    """Go on with the climb under way, or begin one. A fallen climb stays, with its offer of a load, until `afresh`."""
+async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: bool = False, ask: bool = False) -> Lobby:
+    """Go on with the climb under way, or begin one. A fallen climb stays, with its offer of a load, until `afresh`.
+
+    It is then kept as one that is left. With `ask`, nothing is done if that would cost another its slot.
+    """
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         run = await current_run(scope, "tower")
@@ -42,10 +50,13 @@ async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: boo
         if run and differs and not run.state.over:
             raise Refusal("other_climb", ruleset=run.state.ruleset)
         if not run or (run.state.over and (afresh or differs)):
-            run = await _begin(
-                scope, State(kind="tower", ruleset=ruleset or scope.rules.ruleset, period=scope.server.season)
-            )
-        return await lobby_of(scope, run)
+            ruleset = ruleset or scope.rules.ruleset
+            if run:
+                if (plan := await plan_leaving(scope, run)).replaces and ask:
+                    raise WouldReplace(plan, ruleset)
+                await shelve(scope, plan)
+            run = await _begin(scope, State(kind="tower", ruleset=ruleset, period=scope.server.season))
+        return await lobby_of(scope, run, await pay_waiting(scope, run.state))
 
 
 async def delve(game: Game, who: Who) -> Lobby:
@@ -54,6 +65,8 @@ async def delve(game: Game, who: Who) -> Lobby:
         await scope.require_free()
         run = await current_run(scope, "delve")
         if not run or next_delve_at(scope, run.state) is None:
+            if when := await delve_opens_at(scope):
+                raise Refusal("delve_spent", when=when)
             run = await _begin(scope, State(kind="delve", ruleset=scope.rules.ruleset, period=scope.day))
         return await lobby_of(scope, run)
 
@@ -86,7 +99,7 @@ async def enter(game: Game, who: Who, spot: Spot, message_ref: MessageRef, *, st
         return await battles.start(scope, stakes, setup, (participant, Participant()), message_ref)
 
 
-async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = False) -> Lobby:
+async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = False, channel_id: int = 0) -> Lobby:
     """Real battles on standing orders, unwatched: floors cleared before, or a zone's optional encounters."""
     async with between_floors(game, who, spot) as (scope, run):
         _require_way_open(run, stray)
@@ -98,12 +111,14 @@ async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = Fal
             floor, before = style_of(run.state).floor(scope, run, stray=stray), copy.deepcopy(run)
             battle = Battle(floor_setup(scope, state, members, floor)[1], keep=0)
             notes = [each for each in notes if each.key != "run.rested"]  # true only until the next fight
-            notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle)
+            notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle, channel_id)
             won += not state.over
             if not await _may_go_on(scope, run, stray):
                 break
         if state.over and state.kind == "tower":
             await write_save(scope, AUTOSAVE, "", before)
+        if state.kind == "tower":
+            await record_visits(scope, UNWATCHED_WINS, won)
         await progress.keep(scope, run)
         return await lobby_of(scope, run, [note("run.swept", count=won, gold=state.gold - gold), *_summed(notes)])
 

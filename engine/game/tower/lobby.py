@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from engine.game.battles.entrants import fielded
+from engine.game.core.carryovers import carried
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.messages import Note
 from engine.game.creatures.ownership import Creature
@@ -14,8 +15,8 @@ from engine.game.rankings.score_counts import BoardKey, players_on
 from engine.game.tower import boons
 from engine.game.tower.floors import Floor
 from engine.game.tower.party import muster
-from engine.game.tower.progress import reward_key
-from engine.game.tower.runs import Run
+from engine.game.tower.pay import reward_key
+from engine.game.tower.runs import Run, current_run
 from engine.game.tower.snapshots import SAVE_POINT, Save, read_saves
 from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
@@ -50,6 +51,17 @@ async def was_cleared(scope: PlayerScope, run: Run, floor: int) -> bool:
 def next_delve_at(scope: PlayerScope, delve: State) -> int | None:
     """None if one is open now. A delve dated later than tomorrow was made by a wrong clock, and blocks nothing."""
     return (delve.period + 1) * DAY_MS if 0 <= delve.period - scope.day <= 1 else None
+
+
+def delve_key(day: int) -> str:
+    return f"delve:{day}"
+
+
+async def delve_opens_at(scope: PlayerScope) -> int | None:
+    """None while today's try is unused, by this account and by one that its member deleted."""
+    if (run := await current_run(scope, "delve")) and (when := next_delve_at(scope, run.state)):
+        return when
+    return (scope.day + 1) * DAY_MS if await carried(scope, delve_key(scope.day)) else None
 
 
 async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None) -> Lobby:

@@ -27,6 +27,8 @@ async def stay_at_inn(game: Game, who: Who, spot: Spot) -> Lobby:
     def sleep(state: State) -> None:
         if not state.wanderer or not mercy_route.on_route(state):
             raise Refusal("stale")
+        if state.wanderer.is_rested:
+            raise Refusal("well_rested")
         merchant.spend(state, mercy_route.ZONES[mercy_route.zone_of(state)].inn)
         state.wanderer.hp = inn_hp(state.wanderer.lv)
 

@@ -25,6 +25,7 @@ PRICES = gear.ITEM_PRICES | {name: piece.price for name, piece in (gear.WEAPONS 
 class WandererStyle(PartyStyle):
     boons = ("sunder", "lull", "charm")
     """Its stats come from LV and equipment alone, so its boons weaken the foe."""
+    team_fights = False
 
     def outfit(self, scope: Scope, state: State) -> None:
         state.wanderer = Wanderer()

@@ -22,6 +22,8 @@ Kit = Mapping[str, object]
 
 class PartyStyle:
     boons: tuple[str, ...] = ("fangs", "hide", "heart", "wind")
+    team_fights = True
+    """Whether the levels of the player's creatures decide how far a run can get."""
 
     def outfit(self, scope: Scope, state: State) -> None:
         """Give a new run what it begins with."""

@@ -1,21 +1,18 @@
-"""What a fought floor does to a run, and what it pays."""
+"""What a fought floor does to a run."""
 
 from engine.combat.kernel import Battle
 from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
-from engine.game.creatures import growth
-from engine.game.creatures.ownership import lineup
-from engine.game.economy import wallet
 from engine.game.rankings import best_scores
 from engine.game.rankings.boards import ROOM_POINTS, delve_board, tower_board
 from engine.game.tower.boons import bonus
-from engine.game.tower.floors import BOSS_EVERY, DELVE_ROOMS, Floor, floor_level
+from engine.game.tower.floors import DELVE_ROOMS, Floor
+from engine.game.tower.pay import pay_for_win
 from engine.game.tower.records import announce_if_record
 from engine.game.tower.runs import Run, run_by_id, store
 from engine.game.tower.snapshots import AUTOSAVE, write_save
 from engine.game.tower.stakes import Stakes
-from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
 
 
@@ -44,11 +41,6 @@ def stakes_of(run: Run, floor: Floor, *, stray: bool = False) -> Stakes:
     return kind.model_validate({**floor._asdict(), "run": run.id, "floor": run.state.floor, "stray": stray})
 
 
-def reward_key(state: State, floor: int) -> str:
-    """A floor pays once a season under each ruleset; a delve's room, once a day."""
-    return f"floor:{state.period}:{state.ruleset}:{floor}" if state.kind == "tower" else f"room:{state.period}:{floor}"
-
-
 async def keep(scope: PlayerScope, run: Run) -> None:
     await store(scope, run)
     if run.state.kind == "tower" and not run.state.over:
@@ -68,27 +60,13 @@ async def apply(scope: PlayerScope, run: Run, stakes: Stakes, battle: Battle, ch
     notes = [note("run.gold", gold=gold)] if gold else []
     notes += style.remember(state, stakes, outcome)
     if not stakes.stray:
-        notes += await _pay(scope, state)
+        notes += await pay_for_win(scope, state)
         await _rank(scope, run, channel_id)
         if state.kind == "delve" and state.floor == DELVE_ROOMS:
             state.floor, state.over = state.floor + 1, True
         else:
             notes += style.move_on(scope, run, stakes)
     return notes
-
-
-async def _pay(scope: PlayerScope, state: State) -> list[Note]:
-    rewards, key, number = scope.rules.rewards, reward_key(state, state.floor), state.floor
-    if not await scope.claim(key):
-        return []
-    team = await lineup(scope)
-    if state.kind == "tower":
-        coins, level = rewards.floor_coins * (10 + number) // 10 * (1 + (number % BOSS_EVERY == 0)), floor_level(number)
-    else:
-        coins, level = rewards.delve_coins, max(each.level for each in team)
-    await wallet.move_coins(scope, coins, "floor" if state.kind == "tower" else "delve", key)
-    trained = await growth.train(scope, [each.id for each in team], growth.xp_for([level]))
-    return [note("growth.coins", coins=coins), *trained]
 
 
 async def _rank(scope: PlayerScope, run: Run, channel_id: int) -> None:

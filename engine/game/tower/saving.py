@@ -10,9 +10,11 @@ from engine.game.core.refusals import SlotTaken
 from engine.game.creatures.names import tidy_name
 from engine.game.creatures.ownership import LISTED, TEAM, Creature, owned, set_lineup
 from engine.game.creatures.teams import MAX_LINEUPS, lineup_names
-from engine.game.tower.runs import Run, current_run, run_by_id, set_aside, store
+from engine.game.tower.leaving import Leaving, plan_leaving, shelve
+from engine.game.tower.runs import Run, current_run, run_by_id, store
 from engine.game.tower.snapshots import (
     AUTOSAVE,
+    LEFT_CLIMB,
     Mention,
     Save,
     Snapshot,
@@ -49,8 +51,8 @@ class Rewind:
     """Still theirs, but on the market, where a load leaves them."""
     loads: int
     """The run's count of loads, with this one."""
-    abandons: bool
-    """Another climb is under way, and will be set aside."""
+    leaves: Leaving | None
+    """The present climb, if the save is of another."""
     old_season: bool
 
 
@@ -96,10 +98,11 @@ async def load(game: Game, who: Who, slot: int, nonce: int, saved_at: int | None
         if not await scope.claim(f"load:{nonce}"):
             raise Refusal("already_loaded")
         rewind = await _plan(scope, save := await _find(scope, slot, saved_at))
+        if rewind.leaves:
+            await shelve(scope, rewind.leaves)
         await _restore_team(scope, rewind)
         if save.run_id and save.snapshot.run:
             run = await run_by_id(scope, save.run_id)
-            await set_aside(scope, "tower")
             run.state, run.loads, run.current = save.snapshot.run, rewind.loads, True
             await store(scope, run)
         return rewind
@@ -108,7 +111,7 @@ async def load(game: Game, who: Who, slot: int, nonce: int, saved_at: int | None
 async def _plan(scope: PlayerScope, save: Save) -> Rewind:
     await scope.require_free()
     saved, kept = save.snapshot, await _still_owned(scope, save.snapshot)
-    present = await take_snapshot(scope, await current_run(scope, "tower"))
+    present = await take_snapshot(scope, climb := await current_run(scope, "tower"))
     lineups = await _lineups_after(scope, saved, {each.id for each in kept})
     named = select(creatures).where(creatures.c.id.in_([*(each.id for each in kept), *lineups[TEAM]]))
     present.creatures |= {row.id: mention(scope, row) for row in await scope.tx.all(CreatureRow, named)}
@@ -118,14 +121,17 @@ async def _plan(scope: PlayerScope, save: Save) -> Rewind:
     after = [(each, present.creatures[each.id], _orders_after(scope, saved, each)) for each in kept]
     reordered = [now for _, now, orders in after if now.orders != orders]
     retaught = [now for each, now, orders in after if not set(orders) <= set(each.moves)]
-    loads, climb = 0, await _climb(scope)
+    loads, leaves = 0, None
     if save.run_id:
         loads = (await run_by_id(scope, save.run_id)).loads + 1
         if loads > scope.rules.saves.loads_per_run:
             raise Refusal("no_loads_left", limit=scope.rules.saves.loads_per_run)
-    abandons = bool(climb and save.run_id and climb.id != save.run_id)
+        if climb and climb.id != save.run_id:
+            leaves = await plan_leaving(scope, climb)
+            if save.slot == LEFT_CLIMB:  # the two change places
+                leaves = leaves._replace(replaces=None)
     old_season = saved.run is not None and saved.run.period != scope.server.season
-    return Rewind(save, present, lineups, reordered, retaught, gone, listed, loads, abandons, old_season)
+    return Rewind(save, present, lineups, reordered, retaught, gone, listed, loads, leaves, old_season)
 
 
 async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) -> dict[str, list[int]]:

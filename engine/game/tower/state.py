@@ -50,6 +50,11 @@ class Wanderer(BaseModel):
         return stats.max_hp(self.lv)
 
     @property
+    def is_rested(self) -> bool:
+        """An inn could add nothing."""
+        return self.hp >= stats.inn_hp(self.lv)
+
+    @property
     def all_kills(self) -> int:
         return sum(self.kills) + len(self.slain)
 
