@@ -50,7 +50,7 @@ from cogs.tournament_controls import TournamentControls
 from cogs.tower import Tower
 from cogs.trade import Trades
 from cogs.tutorial import Tutorials
-from cogs.ui import delivery
+from cogs.ui import delivery, stamps
 from cogs.wardrobe import Wardrobes
 from cogs.weekly_cup import WeeklyCup
 from config.settings import Settings
@@ -124,6 +124,7 @@ class Wildring(BaseBot):
 
     async def setup_hook(self) -> None:
         await startup.prepare(self.game)
+        stamps.STAMPS[self] = await startup.note_start(self.game)
         self.game.up_since = self.game.clock.now()  # presses come before on_ready, which sets it again
         for feature in FEATURES:
             await self.add_cog(feature(self))
@@ -150,6 +151,8 @@ class Wildring(BaseBot):
         await self.tasks.stop()
         await super().close()
         await battle_loop.save_progress(self.game)
+        if self._ticking:
+            await startup.note_stop(self.game)
         await self.game.database.close()
 
 

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -28,6 +29,15 @@ SHARDS_REFUSED = {
 LOGIN_SECONDS = 120
 """Long enough to sit out a rate limit on syncing commands."""
 GATEWAY_SECONDS = 20
+OUR_COMMANDS = {"start", "capture", "duel", "tower", "arena"}
+"""Every release has registered these."""
+
+
+class Application(NamedTuple):
+    id: int
+    name: str
+    has_run: bool
+    """It has Wildring's commands, which outlast any disk."""
 
 
 def token_of(settings: Settings) -> str:
@@ -87,7 +97,8 @@ def pause_before_login(shards: int, left: int, total: int, reset_seconds: float)
     return reset_seconds * shards / max(spare, shards)
 
 
-async def present_token(bot: discord.Client, token: str) -> None:
+async def identify(token: str) -> Application:
+    """Whose token it is. Opens no gateway session, so it spends no login."""
     # The gateway is tried first because discord.py would retry a wrong address for ever.
     with _reaching(DiscordWebSocket.DEFAULT_GATEWAY, "WILDRING_GATEWAY_URL"):
         async with (
@@ -96,6 +107,15 @@ async def present_token(bot: discord.Client, token: str) -> None:
             session.ws_connect(DiscordWebSocket.DEFAULT_GATEWAY.update_query(v=10, encoding="json")) as socket,
         ):
             await socket.receive()
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await present_token(client, token)
+        assert client.application_id
+        with _reaching(URL(Route.BASE), "WILDRING_API_BASE"):
+            names = {each["name"] for each in await client.http.get_global_commands(client.application_id)}
+        return Application(client.application_id, str(client.user), names >= OUR_COMMANDS)
+
+
+async def present_token(bot: discord.Client, token: str) -> None:
     with _reaching(URL(Route.BASE), "WILDRING_API_BASE"):
         async with asyncio.timeout(LOGIN_SECONDS):
             await bot.login(token)

@@ -1,23 +1,25 @@
 """`wildring doctor`: whether `wildring run` would work, one line a check."""
 
 import asyncio
+import contextlib
 import os
 import shutil
 import tempfile
 from collections.abc import Callable
 
 import click
-import discord
 
 from cli import connection, logs
 from config.errors import SetupError
 from config.settings import Settings, load_settings
+from engine.game import surroundings
 from engine.game.core.clock import Clock
 from engine.game.keeping import growth
-from engine.game.startup import build_game, check_roster
+from engine.game.startup import build_game
+from engine.storage import files
 from engine.storage.backups import inspect
-from engine.storage.database import Database, require_recent_sqlite
-from engine.storage.schema import is_current, postgres_revision, reading
+from engine.storage.database import Database
+from engine.storage.schema import exists, is_current, postgres_revision, reading, require_own_log
 
 MIB = 2**20
 LEAST_FREE = 16 * MIB
@@ -73,35 +75,37 @@ def _folder(settings: Settings) -> str:
 
 def _database(settings: Settings) -> str:
     database = Database(settings.database_url)
+    found = asyncio.run(_check_database(settings))
     if database.is_postgres:
-        return _postgres(settings, database)
-    require_recent_sqlite()
+        return _postgres(database)
     path = database.path
-    if not os.path.lexists(path) or (path.is_file() and not path.stat().st_size):
-        return f"none yet; `wildring run` creates {path}"
+    if not found:
+        return f"none yet at {path}"
     revision = inspect(path)
     if not os.access(path, os.W_OK):
         raise SetupError(f"{path} is read-only: let this user write to it.")
     if not is_current(revision, path):
         return f"{path} is sound, at revision {revision}; `wildring run` will back it up and update it"
-    asyncio.run(_match_roster(settings))
-    return f"{path} is sound, at revision {revision}"
+    copies = files.automatic_copies(path)
+    backed_up = f"its newest backup is {copies[0]}" if copies else "`wildring run` backs it up daily"
+    return f"{path} is sound, at revision {revision}; {backed_up}"
 
 
-def _postgres(settings: Settings, database: Database) -> str:
+def _postgres(database: Database) -> str:
     revision = asyncio.run(postgres_revision(database))
     if not revision:
         return f"{database.name} answers; `wildring run` will create its tables"
     if not is_current(revision, database.name):
         return f"{database.name} answers, at revision {revision}; `wildring run` will update it, so run pg_dump first"
-    asyncio.run(_match_roster(settings))
     return f"{database.name} answers, at revision {revision}"
 
 
-async def _match_roster(settings: Settings) -> None:
+async def _check_database(settings: Settings) -> bool:
     game = build_game(settings)
-    async with reading(game.database):
-        await check_roster(game)
+    try:
+        return await surroundings.check_database(game, settings.pack)
+    finally:
+        await game.database.close()
 
 
 def _growth(settings: Settings) -> str:
@@ -139,14 +143,22 @@ def _token(settings: Settings) -> str:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)  # again, so that a wrong address never falls back to Discord's own
     logs.configure(token)
-    return asyncio.run(_log_in(token))
+    return asyncio.run(_log_in(settings, token))
 
 
-async def _log_in(token: str) -> str:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with connection.explained():
-            await connection.present_token(client, token)
-        return f"accepted, for {client.user}"
+async def _log_in(settings: Settings, token: str) -> str:
+    with connection.explained():
+        found = await connection.identify(token)
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            database = Database(settings.database_url)
+            stack.push_async_callback(database.close)
+            require_own_log(database)
+            await exists(database)
+        except SetupError:  # the database's own line gives the cause
+            return f"accepted, for {found.name}"
+        await surroundings.check_application(database, found.id, has_run=found.has_run)
+    return f"accepted, for {found.name}"
 
 
 CHECKS: dict[str, Callable[[Settings], str]] = {

@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 12
 
 @click.command("health")
 def command() -> None:
-    """Ask the bot on this machine whether it is connected and can write.
+    """Ask the bot on this machine whether it is connected, with a sound database that it can write.
 
     Needs the bot's WILDRING_METRICS_PORT.
     """
@@ -24,7 +24,7 @@ def command() -> None:
         with contextlib.closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE_SECONDS)) as connection:
             connection.request("GET", "/health")
             answer = connection.getresponse()
-            told = answer.read(200).decode(errors="replace").strip()
+            told = answer.read(1000).decode(errors="replace").strip()
     except (OSError, http.client.HTTPException) as error:
         raise SetupError(
             f"No bot answers on {LOOPBACK}:{port} ({error}): start it with that WILDRING_METRICS_PORT."

@@ -15,6 +15,7 @@ COMMANDS = {
     "health": "cli.health",
     "backup": "cli.backup",
     "restore": "cli.restore",
+    "accept": "cli.accept",
     "move-to-postgres": "cli.move_to_postgres",
     "export": "cli.export",
     "format": "cli.format",

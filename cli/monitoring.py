@@ -13,17 +13,20 @@ from bot import Wildring
 from config.errors import SetupError
 from config.settings import LOOPBACK
 from engine.errors import Unavailable
+from engine.storage.backups import damaged
+from engine.storage.daily_backups import DailyBackups
+from engine.storage.soundness import damage_in
 
 SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
 BEAT_SECONDS = 0.05
 
 
 @contextlib.asynccontextmanager
-async def serving(bot: Wildring, port: int) -> AsyncIterator[None]:
+async def serving(bot: Wildring, port: int, backups: DailyBackups | None) -> AsyncIterator[None]:
     """On the bot's own event loop, so that a loop which is stuck fails the health check."""
 
     async def health(_: web.Request) -> web.Response:
-        trouble = await _trouble(bot)
+        trouble = await _trouble(bot, backups)
         return web.Response(
             text=f"{trouble or 'ok'}\n", status=HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK
         )
@@ -44,16 +47,23 @@ async def serving(bot: Wildring, port: int) -> AsyncIterator[None]:
         await runner.cleanup()
 
 
-async def _trouble(bot: Wildring) -> str:
+async def _trouble(bot: Wildring, backups: DailyBackups | None) -> str:
     if not bot.is_ready():
         return "not connected to Discord yet"
     if lost := [str(number) for number, shard in bot.shards.items() if shard.is_closed()]:
         return f"reconnecting to Discord, on shard {', '.join(lost)}"
+    database = bot.game.database
+    if database.damage:
+        return str(damaged(database.path, database.damage))
+    if not database.is_postgres and (damage := await asyncio.to_thread(damage_in, database.path)):
+        return damage
     try:
-        async with bot.game.database.write():
+        async with database.write():
             pass
     except Unavailable as error:
         return f"the database takes no writes: {error}"
+    if backups and backups.trouble:
+        return f"no backup could be made: {backups.trouble}"
     failing = ", ".join(bot.tasks.failing)
     return failing and f"background work keeps failing, as the log shows: {failing}"
 

@@ -1,5 +1,6 @@
 """`wildring run`: the bot, from its settings to a clean stop."""
 
+import asyncio
 import contextlib
 import logging
 import sys
@@ -11,8 +12,10 @@ from cli import connection, heap, logs, monitoring, signals
 from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
-from engine.game import startup
+from engine.game import startup, surroundings
+from engine.game.core.context import Game
 from engine.storage import shards
+from engine.storage.daily_backups import DailyBackups
 from engine.storage.database import Database
 
 if sys.platform == "win32":
@@ -21,6 +24,8 @@ else:
     from uvloop import run
 
 log = logging.getLogger("wildring")
+
+FIRST_BACKUP_SECONDS, BACKUP_LOOK_SECONDS = 10, 30
 
 
 @click.command("run")
@@ -38,13 +43,16 @@ def command() -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
+    database, port = Database(settings.database_url), settings.metrics_port
+    backups = None if database.is_postgres else DailyBackups(database.path)
     with signals.stop_requests() as stop:
         async with (
-            shards.holding(Database(settings.database_url), settings.shards, settings.shard_count) as guard,
+            shards.holding(database, settings.shards, settings.shard_count) as guard,
             Wildring(settings) as bot,
-            monitoring.serving(bot, settings.metrics_port) if settings.metrics_port else contextlib.nullcontext(),
+            monitoring.serving(bot, port, backups) if port else contextlib.nullcontext(),
         ):
-            await signals.run_until(stop, _play(bot, token), _keep_shards(bot, guard), heap.freeze_as_caches_fill())
+            playing = _play(bot, settings, token, backups)
+            await signals.run_until(stop, playing, _keep_shards(bot, guard), heap.freeze_as_caches_fill())
     log.info("Stopped")
 
 
@@ -56,10 +64,27 @@ async def _keep_shards(bot: Wildring, guard: shards.Guard) -> None:
         raise
 
 
-async def _play(bot: Wildring, token: str) -> None:
+async def _back_up_daily(bot: Wildring, backups: DailyBackups) -> None:
+    await asyncio.sleep(FIRST_BACKUP_SECONDS)  # battles resume first
+    bot.tasks.repeat("backups", backups.look, BACKUP_LOOK_SECONDS)
+
+
+async def _prepare(game: Game, settings: Settings, token: str) -> None:
+    """Nothing is written until the database, the pack and the application are known to belong together."""
+    await surroundings.check_database(game, settings.pack)
+    found = await connection.identify(token)
+    await surroundings.check_application(game.database, found.id, has_run=found.has_run)
+    await startup.prepare(game)
+    await surroundings.record_pack(game, settings.pack)
+    await surroundings.record_application(game, found.id)
+
+
+async def _play(bot: Wildring, settings: Settings, token: str, backups: DailyBackups | None) -> None:
     # Logins are rationed, so a database that cannot be used must fail before one is spent.
     with connection.explained():
-        await startup.prepare(bot.game)
+        await _prepare(bot.game, settings, token)
+        if backups:
+            bot.tasks.start(_back_up_daily(bot, backups))
         await connection.log_in(bot, token)
         assert bot.application_id
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)

@@ -1,16 +1,24 @@
 """Opens the game that an operator's settings describe."""
 
-from sqlalchemy import select
+import contextlib
+import logging
 
-from config.errors import SetupError
+from sqlalchemy import exc, select
+
 from config.settings import Settings
 from engine.content.pack.files import load_pack
+from engine.errors import Unavailable
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
 from engine.game.kinds import KINDS
+from engine.game.surroundings import check_roster
+from engine.storage import restores
 from engine.storage.database import Database
 from engine.storage.schema import migrate
-from engine.storage.tables import codex, creatures, facts
+from engine.storage.tables import facts
+from engine.storage.timer_tables import notices
+
+log = logging.getLogger(__name__)
 
 
 def build_game(settings: Settings, clock: Clock | None = None) -> Game:
@@ -21,23 +29,26 @@ def build_game(settings: Settings, clock: Clock | None = None) -> Game:
 
 async def prepare(game: Game) -> None:
     await migrate(game.database)
-    await check_roster(game)
-
-
-async def check_roster(game: Game) -> None:
-    """Refuses a pack that lacks a species someone owns."""
     async with game.database.read() as tx:
-        # The codex holds all that was ever owned and is much the smaller table, so it usually settles the matter.
-        dropped = set(await tx.column(select(codex.c.species).distinct())) - set(game.pack.species)
-        if not dropped:
-            return
-        owned = sorted(await tx.column(select(creatures.c.species).where(creatures.c.species.in_(dropped)).distinct()))
-    if owned:
-        names = ", ".join(owned[:10]) + (f" and {len(owned) - 10} more" if len(owned) > 10 else "")
-        raise SetupError(
-            f"The pack lacks species that players own: {names}. "
-            "Put them back in species.csv, or set WILDRING_PACK to a pack that has them."
-        )
+        await check_roster(tx, game.pack)
+
+
+async def note_start(game: Game) -> str:
+    """Returns the stamp that this database's buttons carry."""
+    async with game.database.write() as tx:
+        if await restores.restamp_if_restored(game.database, tx):
+            log.warning("The database was restored, so every button posted until now is out of date")
+            await tx.update(
+                notices, notices.c.message_id.is_not(None), version=notices.c.version + 1, due_at=game.clock.now()
+            )
+        stamp = await restores.stamp(tx)
+    await restores.count_start_or_stop(game.database)
+    return stamp
+
+
+async def note_stop(game: Game) -> None:
+    with contextlib.suppress(Unavailable, OSError, exc.DatabaseError):  # the count at the next start still stands
+        await restores.count_start_or_stop(game.database)
 
 
 async def recall(game: Game, key: str) -> str | None:

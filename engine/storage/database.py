@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, exc, make_url, text
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from config.errors import SetupError
 from engine.errors import Unavailable
 from engine.storage import postgres
+from engine.storage.backups import DAMAGE
 from engine.storage.sqlite_cursor import use_one_trip_cursors
 from engine.storage.transaction import Transaction
 from engine.storage.write_queue import WriteQueue
@@ -70,6 +72,10 @@ class Database:
             self.name = str(self.path)
             self._writer = _sqlite_engine(self.url, writer=True)
             self._reader = _sqlite_engine(self.url, writer=False)
+            for engine in (self._writer, self._reader):
+                event.listen(engine.sync_engine, "handle_error", self._note_damage)
+        self.damage = ""
+        """What SQLite said, if a statement has met a damaged page."""
         self.queue = WriteQueue()
         self._turn = asyncio.Lock()
         self._server_turns: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
@@ -144,6 +150,10 @@ class Database:
                 if not (committing and await postgres.has_committed(self._writer, number)):
                     raise
             transaction.committed()
+
+    def _note_damage(self, context: ExceptionContext) -> None:
+        if getattr(context.original_exception, "sqlite_errorname", "").startswith(DAMAGE):
+            self.damage = str(context.original_exception)
 
     async def close(self) -> None:
         await self._reader.dispose()

@@ -15,12 +15,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from config.errors import SetupError
 from engine.errors import Unavailable
 from engine.storage import postgres
-from engine.storage.file_locks import DOOR_SECONDS, other_count, shard_taken
 
 log = logging.getLogger(__name__)
 
 DOOR, SHARD, COUNT, MIGRATION = range(0x57494C00, 0x57494C04)
 LOCK_NOT_AVAILABLE = "55P03"
+DOOR_SECONDS = 1
 PING_SECONDS = 1.0
 ANSWER_SECONDS = 5.0
 RETAKE_SECONDS = 15.0
@@ -48,10 +48,10 @@ class ShardLocks:
             self._session = {"pid": pid, "start": start}
             await _enter_door(connection, self._name)
             if others := set(await connection.scalars(text(_COUNTS))) - {self._count}:
-                raise SetupError(other_count(self._name, min(others), self._count))
+                raise SetupError(_other_count(self._name, min(others), self._count))
             for shard in self._ids:
                 if not await connection.scalar(text(f"SELECT pg_try_advisory_lock({SHARD}, {shard})")):
-                    raise SetupError(shard_taken(self._name, shard))
+                    raise SetupError(_shard_taken(self._name, shard))
             await connection.execute(text(f"SELECT pg_advisory_lock_shared({COUNT}, {self._count})"))
             await connection.commit()
             self._connection = await connection.execution_options(isolation_level="AUTOCOMMIT")
@@ -111,3 +111,14 @@ async def _enter_door(connection: AsyncConnection, name: str) -> None:
             raise
         raise SetupError(f"A database is being moved to {name}: try again when that has finished.") from None
     await connection.execute(text("SET LOCAL lock_timeout = 0"))
+
+
+def _shard_taken(database: object, shard: int) -> str:
+    return f"Another Wildring already runs shard {shard} on {database}: stop it first."
+
+
+def _other_count(database: object, theirs: int, ours: int) -> str:
+    return (
+        f"Another Wildring already runs on {database} with WILDRING_SHARD_COUNT={theirs}, not {ours}: "
+        "use the same count, or stop it first."
+    )

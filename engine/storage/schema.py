@@ -16,10 +16,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from config.errors import SetupError
 from engine.errors import Unavailable
-from engine.storage import postgres, postgres_locks
+from engine.storage import files, postgres, postgres_locks
 from engine.storage.backups import DAMAGE, back_up, damaged
 from engine.storage.database import Database, require_recent_sqlite
-from engine.storage.file_locks import turn_to_migrate
+from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 async def migrate(database: Database) -> None:
-    """Of several processes that start together, one migrates and the others wait for it."""
+    """On PostgreSQL, of several processes that start together, one migrates and the others wait for it."""
     if not database.is_postgres:
         return await _migrate_sqlite(database)
     with explained(database):
@@ -75,8 +75,9 @@ def explained(
 async def _migrate_sqlite(database: Database) -> None:
     require_recent_sqlite()
     try:
-        database.path.parent.mkdir(parents=True, exist_ok=True)
-        async with turn_to_migrate(database.path), database.write() as tx:
+        files.create_privately(database.path)
+        files.make_private(database.path)
+        async with database.write() as tx:
             found = await tx.connection.run_sync(_revision)
             if is_current(found, database.path):
                 return
@@ -94,23 +95,59 @@ async def _migrate_sqlite(database: Database) -> None:
         ) from error
 
 
+def require_own_log(database: Database) -> None:
+    if not database.is_postgres:
+        with _read_explained(database):
+            files.require_own_log(database.path)
+
+
+async def exists(database: Database) -> bool:
+    """Whether it has a schema, which this version must know."""
+    if database.is_postgres:
+        return bool(await postgres_revision(database))
+    require_recent_sqlite()
+    with _read_explained(database):
+        if not files.has_content(database.path):
+            return False
+    async with looking(database) as tx:
+        revision = await tx.connection.run_sync(_revision)
+    is_current(revision, database.name)
+    return bool(revision)
+
+
+@contextlib.asynccontextmanager
+async def looking(database: Database) -> AsyncIterator[Transaction]:
+    """A read that may come before the migration, and so may only use what the first schema has."""
+    with _read_explained(database):
+        async with database.read() as tx:
+            yield tx
+
+
 @contextlib.asynccontextmanager
 async def reading(database: Database) -> AsyncIterator[None]:
     """For a tool that only reads: neither creates nor migrates the database, and closes it afterwards."""
+    require_own_log(database)
     try:
-        if not database.is_postgres and not database.path.is_file():
-            raise SetupError(f"There is no database at {database.path}: set WILDRING_DATABASE_URL to the bot's.")
-        async with database.read() as tx:
-            if not is_current(await tx.connection.run_sync(_revision), database.name):
-                raise SetupError(f"The database at {database.name} is out of date: `wildring run` updates it.")
+        with _read_explained(database):
+            if not database.is_postgres and not files.has_content(database.path):
+                raise SetupError(f"There is no database at {database.path}: set WILDRING_DATABASE_URL to the bot's.")
+            async with database.read() as tx:
+                if not is_current(await tx.connection.run_sync(_revision), database.name):
+                    raise SetupError(f"The database at {database.name} is out of date: `wildring run` updates it.")
+            yield
+    finally:
+        await database.close()
+
+
+@contextlib.contextmanager
+def _read_explained(database: Database) -> Iterator[None]:
+    try:
         yield
     except (OSError, Unavailable, exc.DatabaseError) as error:
         _blame_damage(database, error)
         raise SetupError(
             f"Cannot read the database at {database.name} ({_cause(error)}): check WILDRING_DATABASE_URL."
         ) from error
-    finally:
-        await database.close()
 
 
 def is_current(revision: str | None, path: Path | str) -> bool:

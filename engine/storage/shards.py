@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from engine.storage.database import Database
-from engine.storage.file_locks import owning_shards
+from engine.storage.file_locks import sole_use
 from engine.storage.postgres_locks import ShardLocks
 from engine.storage.schema import explained
 
@@ -16,7 +16,7 @@ Guard = Callable[[], Awaitable[object]]
 @contextlib.asynccontextmanager
 async def holding(database: Database, shard_ids: Sequence[int], shard_count: int) -> AsyncIterator[Guard]:
     if not database.is_postgres:
-        with owning_shards(database.path, shard_ids, shard_count):
+        with sole_use(database.path):
             yield asyncio.Event().wait
         return
     locks = ShardLocks(database.url, shard_ids, shard_count)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import Integer, Table, inspect, literal_column, select, text
 
 from config.errors import SetupError
-from engine.storage import backups, postgres, postgres_locks, schema
+from engine.storage import backups, postgres, postgres_locks, restores, schema
 from engine.storage.database import Database
 from engine.storage.every_table import metadata
 from engine.storage.file_locks import sole_use
@@ -33,6 +33,8 @@ async def move(source: Database, target: Database, report: Callable[[str, int], 
                     report(table.name, found)
                     total += found
                 await _continue_ids(old, new)
+                if await restores.is_copy(old):
+                    await restores.restamp(new)
                 await new.run(text(f"ANALYZE {', '.join(metadata.tables)}"))
                 await connection.commit()
                 return total

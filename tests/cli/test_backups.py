@@ -1,12 +1,15 @@
 import contextlib
 import sqlite3
+import stat
 import threading
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from cli.main import main
-from engine.storage.file_locks import owning_shards, sole_use
+from engine.storage.file_locks import sole_use
+from tests.support.files import add_player, sql
 
 
 @pytest.fixture
@@ -33,11 +36,6 @@ def refused(capsys):
         return line
 
     return run
-
-
-def sql(path, statement):
-    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 def age(path):
@@ -121,9 +119,46 @@ def test_a_ruined_database_is_not_backed_up_but_can_be_replaced(live, copy, refu
     assert Path(f"{live}.replaced-1").read_bytes() == b"ruined" * 999
 
 
-def test_any_shard_stops_a_restore_but_not_another_shard(live, copy, refused):
-    with owning_shards(live, [3]), owning_shards(live, [4]):
-        assert "A bot is running" in refused("restore", copy)
+def test_a_running_bot_stops_a_restore(live, copy, refused):
     with sole_use(live):
-        assert "being restored" in refused("restore", copy)
+        assert "stop it first" in refused("restore", copy)
     assert age(live) == "new"
+
+
+def test_a_bot_of_an_earlier_release_stops_a_restore(live, copy, refused):
+    with FileLock(f"{live}.shard-3-of-4.lock"):
+        assert "stop it first" in refused("restore", copy)
+
+
+def test_an_empty_copy_never_replaces_one_with_players(live, refused):
+    add_player(live)
+    assert main(["backup", "copy.db"]) == 0
+    sql(live, "DELETE FROM players")
+    assert "no players" in refused("backup", "copy.db", "--force")
+    assert sql("copy.db", "SELECT name FROM players") == [("Ana",)]
+
+
+def test_a_restore_leaves_only_private_files(live, copy):
+    live.chmod(0o644)
+    assert main(["restore", str(copy)]) == 0
+    assert {stat.S_IMODE(each.stat().st_mode) for each in live.parent.glob("arena.db*")} == {0o600}
+
+
+def test_a_restore_needs_no_room_for_the_database_that_it_replaces(live, copy):
+    resource = pytest.importorskip("resource")
+    room, usual = 2 * copy.stat().st_size, resource.getrlimit(resource.RLIMIT_FSIZE)
+    sql(live, f"INSERT INTO facts VALUES ('bulk', zeroblob({room}))")
+    before = live.read_bytes()
+
+    def restore_within(size):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+        try:
+            return main(["restore", str(copy)])
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+    assert restore_within(room // 4) == 1
+    assert live.read_bytes() == before
+    assert not [*live.parent.glob("*.replaced-*"), *live.parent.glob(".*.partial*")]
+    assert restore_within(room) == 0
+    assert Path(f"{live}.replaced-1").read_bytes() == before

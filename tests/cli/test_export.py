@@ -59,7 +59,7 @@ def test_never_creates_a_database(path, capsys):
     assert not path.exists()
 
 
-@pytest.mark.parametrize(("content", "message"), [(b"", "out of date"), (b"some notes" * 99, "not a database")])
+@pytest.mark.parametrize(("content", "message"), [(b"", "no database"), (b"some notes" * 99, "not a database")])
 def test_another_kind_of_file_is_left_alone(path, capsys, content, message):
     path.write_bytes(content)
     assert message in refusal(capsys)

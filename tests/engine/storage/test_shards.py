@@ -22,6 +22,15 @@ async def refused(database, shards, count, message):
             pass
 
 
+@pytest.mark.sqlite
+async def test_a_sqlite_file_takes_one_process_whatever_its_shards(database):
+    async with holding(database, [0], 2):
+        await refused(database, [1], 2, "several processes need PostgreSQL")
+    async with holding(database, [1], 2):
+        pass
+
+
+@pytest.mark.postgres
 async def test_shards_are_held_by_one_process_under_one_count(database):
     async with holding(database, [1, 2], 4):
         await refused(database, [0, 2], 4, "already runs shard 2")
