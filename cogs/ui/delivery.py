@@ -26,6 +26,7 @@ from cogs.ui.form import Form
 from cogs.ui.held_pictures import Held, note_pressed, note_written
 from cogs.ui.layout import LAYOUTS, Commands, Layout, call
 from cogs.ui.screen import Json, Screen
+from cogs.ui.stamps import unstamped, with_stamps
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,10 @@ class Parcel:
 
 
 def skip_pressed_components(client: discord.Client) -> None:
-    """Each press brings its whole message, and discord.py would build an object for every part of it."""
+    """Each press brings its whole message, and discord.py would build an object for every part of it.
+
+    Its stamp is checked and taken off here, before anything else reads its custom_id.
+    """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
@@ -63,6 +67,8 @@ def skip_pressed_components(client: discord.Client) -> None:
         if "message" in data:
             note_pressed(client, data["message"])
             data = {**data, "message": {**data["message"], "components": []}}
+        if "custom_id" in (pressed := data.get("data", {})):
+            data = {**data, "data": {**pressed, "custom_id": unstamped(client, pressed["custom_id"])}}
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less
@@ -105,7 +111,8 @@ async def respond(interaction: discord.Interaction, kind: Response, parcel: Parc
 
 
 async def open_form(interaction: discord.Interaction, form: Form) -> None:
-    request = MultipartParameters({"type": Response.modal.value, "data": form.payload()}, None, None)
+    body = with_stamps(interaction.client, form.payload())
+    request = MultipartParameters({"type": Response.modal.value, "data": body}, None, None)
     session = _session(interaction.client)
     await async_context.get().create_interaction_response(
         interaction.id, interaction.token, session=session, params=request
@@ -175,7 +182,7 @@ async def _deliver(
     for layout in [parcel.layout] if parcel.layout else LAYOUTS:
         picture = None if refusal else parcel.picture
         body = layout(screen, picture.name if picture else "", COMMANDS.get(client, {}))
-        body = extra | body | {"flags": body["flags"] | extra.get("flags", 0)}
+        body = extra | with_stamps(client, body) | {"flags": body["flags"] | extra.get("flags", 0)}
         body["allowed_mentions"] = {"parse": [], "users": [*screen.pings]} if screen.pings else NOBODY
         uploads = [Upload(*each) for each in screen.files if layout is not call]
         uploads += [picture] if isinstance(picture, Upload) else []
