@@ -72,9 +72,10 @@ async def check_in(me: Computer) -> None:
             f"ready:tournament:{match.tournament_id}" if match.tournament_id else f"ready:match:{match.id}"
             for match in await match_store.undecided_of(scope, scope.player.id)
             if not match.state.is_playing
+            and await scope.is_free(match.id)
             and scope.now - match.state.checked_in_at[match.player_ids.index(scope.player.id)] > 0.9 * CHECK_IN_MS
         }
-    if (button := next((each for each in buttons if each.id in wanted), None)) and await me.is_free():
+    if button := next((each for each in buttons if each.id in wanted), None):
         await me.press(button)
 
 

@@ -102,7 +102,10 @@ class Competing(Players):
 
     @step(wishes=WISHES)
     async def leave_alone(self, who, wishes):
-        await self.running_cup(wishes)
+        """Only one who has turned up can win a prize."""
+        tournament = (await self.running_cup(wishes)).tournament
+        with contextlib.suppress(Refusal):
+            await self.do(matches.check_in, who, tournament_id=tournament.id)
         await invariants.everything_finishes(self.game)
 
     async def sum_up(self):

@@ -80,14 +80,14 @@ async def veteran(game):
         await entering.join(game, each, cup.id)
     await hosting.start(game, admin, cup.id)
     await invariants.everything_finishes(game)
-    series = await challenges.challenge(game, cy, ana, best_of=3)
-    await play_out(game, await challenges.accept(game, ana, series.id, message_ref()))
     for one, other in ((ana, bo), (bo, ana)):
         await ladder.show(game, one, "tempo")
         await challenges.challenge(game, one, other)
     await lobbies.start(game, ana, 1, "en")
     place = await queue.join(game, ana, message_ref(), "tempo")
     await queue.present(game, SERVER, place.row.id, replace(message_ref(), message_id=5))
+    series = await challenges.challenge(game, cy, ana, best_of=3)
+    await play_out(game, await challenges.accept(game, ana, series.id, message_ref()))
     here, own = {"server_id": SERVER}, {"player_id": player_id}
     revised = {"format": "tempo", "number": 1, "made_at": 1, "action": "set", "rules": None}
     async with game.database.write(SERVER) as tx:
