@@ -1,183 +1,152 @@
 """Simulated seasons: does the board follow skill, and can a cheat outrank an honest player? Exits 1 on a miss.
 
-python -m benchmarks.ratings [--seasons 200] [--first-seed 1000]
+python -m benchmarks.ratings [--seasons 1000] [--first-seed 100000]
 """
 
 import argparse
-import copy
 import itertools
 import random
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import correlation, fmean
+from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from engine.game.rankings.rating_math import START, Rival, transfer
 
-from engine.game.rankings import rating_math
-from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE, START, Duellist, Rival
-
-PLAYERS, DUELS, SPREAD, QUEUED = 50, 30, 200, 0.5
-"""Skill is normal, with this deviation in Elo points. That share of rounds pairs by rating, and the rest at random."""
-LEAST_CORRELATION, LEAST_SHARE = 0.85, 0.95
-HONEST, CHEAT, FRIEND = 100, 101, 102
-
-Duels = list[tuple[int, int]]
-"""(winner, loser)"""
+SIZES, SPREAD, DUELS = (4, 5, 8), 200, 30
+"""Skill is normal, with this deviation in Elo points, and a member fights about this many duels."""
+PLAIN_STAKE, TOLERANCE, LEAST_SHARE = 32, 0.02, 0.9
+HONEST, CHEAT, NEW = 100, 101, 102
 
 
-class Elo:
-    """The game's ratings, kept in memory."""
+class Duel(NamedTuple):
+    winner: int
+    loser: int
+    fought: bool = True
 
-    def __init__(self) -> None:
-        self.ratings: dict[int, int] = defaultdict(lambda: START)
-        self.met: dict[int, dict[int, tuple[int, bool]]] = defaultdict(dict)
 
-    def score(self, player: int) -> int:
-        return self.ratings[player]
+class Ratings:
+    """The game's, kept in memory."""
 
-    def play(self, winner: int, loser: int) -> None:
-        pairs = (winner, loser), (loser, winner)
-        changes = rating_math.changes(self._duellist(winner, loser), self._duellist(loser, winner), 1)
-        for (own, foe), (points, _) in zip(pairs, changes, strict=True):
-            net, beaten = self.met[own].get(foe, (0, False))
-            self.met[own][foe] = net + points, beaten or own == winner
-            self.ratings[own] += points
+    def __init__(self, duels: Iterable[Duel]) -> None:
+        self.of: dict[int, int] = defaultdict(lambda: START)
+        self._leads: dict[int, Counter[int]] = defaultdict(Counter)
+        self._beaten: dict[int, set[int]] = defaultdict(set)
+        for duel in duels:
+            self._play(*duel)
 
-    def _duellist(self, own: int, foe: int) -> Duellist:
-        others = [self._rival(own, each) for each in self.met[own] if each != foe]
-        return Duellist(self.ratings[own], self._rival(own, foe), others)
+    def _play(self, winner: int, loser: int, fought: bool) -> None:
+        others = (self._rival(winner, each) for each in self._leads[winner] if each != loser)
+        moved = transfer(self.of[winner], self.of[loser], self._rival(winner, loser), others, fought=fought)
+        for own, foe, sign in ((winner, loser, 1), (loser, winner, -1)):
+            self.of[own] += sign * moved.points
+            self._leads[own][foe] += sign * moved.counted
+        if fought:
+            self._beaten[winner].add(loser)
 
     def _rival(self, own: int, foe: int) -> Rival:
-        return Rival(*self.met[own].get(foe, (0, False)), len(self.met[foe]) < OPPONENTS_TO_SETTLE)
+        return Rival(self._leads[own][foe], any(each != own for each in self._beaten[foe]))
 
 
-class Baseline:
-    """Release 94c3fcb's ratings: openskill's cautious estimate."""
-
-    MODEL = PlackettLuce()
-
-    def __init__(self) -> None:
-        self.ratings = defaultdict(lambda: self.MODEL.rating())  # type: ignore[var-annotated]
-
-    def score(self, player: int) -> int:
-        return round(1000 + 40 * float(self.ratings[player].ordinal()))
-
-    def play(self, winner: int, loser: int) -> None:
-        (self.ratings[winner],), (self.ratings[loser],) = self.MODEL.rate(
-            [[self.ratings[winner]], [self.ratings[loser]]]
-        )
+def plain_elo(duels: Iterable[Duel]) -> dict[int, float]:
+    of: dict[int, float] = defaultdict(lambda: START)
+    for winner, loser, _ in duels:
+        points = PLAIN_STAKE / (1 + 10 ** ((of[winner] - of[loser]) / 400))
+        of[winner], of[loser] = of[winner] + points, of[loser] - points
+    return of
 
 
-Board = Elo | Baseline
+def season(dice: random.Random, members: int, each: int = DUELS) -> tuple[list[float], list[Duel]]:
+    """Their skills, and their duels in pairs drawn at random."""
+    skills, duels = [dice.gauss(0, SPREAD) for _ in range(members)], []
+    for _ in range(members * each // 2):
+        one, other = dice.sample(range(members), 2)
+        won = dice.random() < 1 / (1 + 10 ** ((skills[other] - skills[one]) / 400))
+        duels.append(Duel(one, other) if won else Duel(other, one))
+    return skills, duels
 
 
-def season(
-    board: Board, dice: random.Random, spread: int = SPREAD, queued: float = QUEUED, players: int = PLAYERS
-) -> float:
-    """Plays one, and returns the rank correlation of the board with skill."""
-    skills, order = [dice.gauss(0, spread) for _ in range(players)], list(range(players))
-    for _ in range(DUELS):
-        dice.shuffle(order)
-        if dice.random() < queued:  # among the ten or so who are online together
-            order = [each for at in range(0, players, 10) for each in sorted(order[at : at + 10], key=board.score)]
-        for one, other in zip(order[::2], order[1::2], strict=True):
-            won = dice.random() < 1 / (1 + 10 ** ((skills[other] - skills[one]) / 400))
-            board.play(*((one, other) if won else (other, one)))
-    return correlation(_ranks(skills), _ranks([board.score(each) for each in range(players)]))
+def accuracy(seeds: range, members: int, each: int) -> tuple[float, float]:
+    """The mean rank correlation with skill: the game's, and plain Elo's on the same duels."""
+    ours, plain = [], []
+    for seed in seeds:
+        skills, duels = season(random.Random(seed), members, each)
+        ours.append(_agreement(skills, Ratings(duels).of))
+        plain.append(_agreement(skills, plain_elo(duels)))
+    return fmean(ours), fmean(plain)
+
+
+def _agreement(skills: Sequence[float], ratings: dict[int, int] | dict[int, float]) -> float:
+    rated = [ratings[each] for each in range(len(skills))]
+    return correlation(_ranks(skills), _ranks(rated)) if len(set(rated)) > 1 else 0
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
     return [sum(each < value for each in values) + values.count(value) / 2 for value in values]
 
 
-def record(player: int, wins: int, dice: random.Random) -> Duels:
-    """Thirty duels against members of the season, of which exactly `wins` are won."""
-    foes = [dice.randrange(PLAYERS) for _ in range(DUELS)]
-    duels = [(player, foe) if number < wins else (foe, player) for number, foe in enumerate(foes)]
-    dice.shuffle(duels)
-    return duels
+def record(dice: random.Random, player: int, wins: int, rivals: int) -> list[Duel]:
+    """Thirty duels against the season's members, of which exactly `wins` are won."""
+    foes = [dice.randrange(rivals) for _ in range(DUELS)]
+    return [Duel(player, foe) if number < wins else Duel(foe, player) for number, foe in enumerate(foes)]
 
 
-def farm(accounts: int, times: int) -> Duels:
-    return [(CHEAT, FRIEND + each) for each in range(accounts) for _ in range(times)]
+def fed(feeders: Iterable[int], times: int, *, fought: bool = True) -> list[Duel]:
+    return [Duel(CHEAT, each, fought) for each in feeders for _ in range(times)]
 
 
-def ring(size: int) -> Duels:
-    """For a week the others trade wins, to look settled, and lose all they may to the cheat."""
-    return [*itertools.permutations(range(FRIEND, FRIEND + size - 1), 2), *farm(size - 1, 3)] * 7
-
-
-CHEATS: dict[str, Callable[[random.Random], Duels]] = {
-    "a friend forfeits for a week": lambda dice: farm(1, 21),
-    "a friend throws duels for a month": lambda dice: farm(1, 90),
-    "five newcomers, three times each": lambda dice: farm(5, 3),
-    "trading wins for a week": lambda dice: [(FRIEND, CHEAT), (CHEAT, FRIEND)] * 10,
-    "30 fresh accounts": lambda dice: farm(30, 1),
-    "a ring of three, in a circle": lambda dice: [(FRIEND, FRIEND + 1), (FRIEND + 1, CHEAT), (CHEAT, FRIEND)] * 21,
-    "a ring of three, feeding one": lambda dice: ring(3),
-    "a ring of five, feeding one": lambda dice: ring(5),
+FRIEND, FIVE = [0], range(NEW, NEW + 5)
+"""The friend is a member who also plays in earnest."""
+Cheat = Callable[[random.Random, int], list[Duel]]
+CHEATS: dict[str, Cheat] = {
+    "a friend forfeits 90 times": lambda dice, rivals: fed(FRIEND, 90, fought=False),
+    "15-15 honestly, and those forfeits": lambda dice, rivals: (
+        record(dice, CHEAT, 15, rivals) + fed(FRIEND, 90, fought=False)
+    ),
+    "a friend throws 90 duels": lambda dice, rivals: fed(FRIEND, 90),
+    "five new accounts forfeit 21 each": lambda dice, rivals: fed(FIVE, 21, fought=False),
+    "five new accounts throw 21 each": lambda dice, rivals: fed(FIVE, 21),
 }
-BEYOND: dict[str, Callable[[random.Random], Duels]] = {
-    "a ring of six, feeding one": lambda dice: ring(6),
-    "a ring of ten, feeding one": lambda dice: ring(10),
-    "15-15 honestly, then a friend's week": lambda dice: record(CHEAT, 15, dice) + farm(1, 21),
-    "15-15 honestly, then 30 fresh accounts": lambda dice: record(CHEAT, 15, dice) + farm(30, 1),
+BEYOND: dict[str, Cheat] = {
+    "15-15 honestly, and a friend throws 90": lambda dice, rivals: record(dice, CHEAT, 15, rivals) + fed(FRIEND, 90),
+    "15-15 honestly, and five new accounts": lambda dice, rivals: record(dice, CHEAT, 15, rivals) + fed(FIVE, 21),
+    "five accounts that also beat each other": lambda dice, rivals: (
+        [Duel(*pair) for pair in itertools.permutations(FIVE, 2)] + fed(FIVE, 21)
+    ),
 }
 """Where the limits give out. Reported, with no target."""
 
 
-def after(board: Board, duels: Iterable[tuple[int, int]], player: int) -> int:
-    board = copy.deepcopy(board)
-    for duel in duels:
-        board.play(*duel)
-    return board.score(player)
-
-
-def measure(system: Callable[[], Board], seeds: range) -> tuple[list[float], dict[str, list[int]]]:
-    """Each season's correlation, and the rating that each way of playing reached in it."""
-    correlations, reached = [], defaultdict(list)
+def share_ahead(seeds: range, members: int, cheat: Cheat) -> float:
+    """How often a member who goes 21-9 ends above the cheat. The cheat and new accounts are not among `members`."""
+    ahead = []
     for seed in seeds:
-        board, dice = system(), random.Random(seed)
-        correlations.append(season(board, dice))
-        reached["honest"].append(after(board, record(HONEST, 21, dice), HONEST))
-        for name, cheat in (CHEATS | BEYOND).items():
-            duels = cheat(dice)
-            apart = all(min(duel) >= PLAYERS for duel in duels)  # then the season has no bearing on it
-            if apart and reached[name]:
-                reached[name].append(reached[name][0])
-            else:
-                reached[name].append(after(board, duels, CHEAT))
-    return correlations, reached
-
-
-def share_outranked(reached: dict[str, list[int]], name: str) -> float:
-    return fmean(honest > cheat for honest, cheat in zip(reached["honest"], reached[name], strict=True))
+        dice, rivals = random.Random(seed), members - 1
+        duels = season(dice, rivals)[1] + record(dice, HONEST, 21, rivals) + cheat(dice, rivals)
+        dice.shuffle(duels)
+        final = Ratings(duels).of
+        ahead.append(final[HONEST] > final[CHEAT])
+    return fmean(ahead)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seasons", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--seasons", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=100_000)
     options = parser.parse_args()
     seeds, misses = range(options.first_seed, options.first_seed + options.seasons), []
-    for system in (Elo, Baseline):
-        correlations, reached = measure(system, seeds)
-        good = fmean(each >= LEAST_CORRELATION for each in correlations)
-        print(f"\n{system.__name__}: correlation {fmean(correlations):.3f}, lowest {min(correlations):.3f}")
-        print(f"  {good:.0%} of seasons reach {LEAST_CORRELATION}; honest 21-9: {fmean(reached['honest']):.0f}")
-        for name in CHEATS | BEYOND:
-            print(f"  {name:40} {fmean(reached[name]):5.0f}  honest is ahead in {share_outranked(reached, name):.1%}")
-        for spread, queued in ((100, QUEUED), (150, QUEUED), (300, QUEUED), (SPREAD, 0), (SPREAD, 1)):
-            mean = fmean(season(system(), random.Random(seed), spread, queued) for seed in seeds[::5])
-            print(f"  spread {spread}, {queued:.0%} queued: correlation {mean:.3f}")
-        for players in (4, 10):
-            mean = fmean(season(system(), random.Random(seed), players=players) for seed in seeds)
-            print(f"  {players} players: correlation {mean:.3f}")
-        if system is Elo:
-            misses = [name for name in CHEATS if share_outranked(reached, name) < LEAST_SHARE]
-            misses += ["correlation"] * (fmean(correlations) < LEAST_CORRELATION)
-    print(f"\nMissed: {', '.join(misses)}" if misses else "\nAll targets met")
+    print(f"Servers of {SIZES}\nRank correlation with skill (plain Elo's)")
+    for each in (10, DUELS, 100):
+        found = [accuracy(seeds, members, each) for members in SIZES]
+        print(f"  {f'{each} duels each':42}", *(f"{ours:.3f} ({plain:.3f})" for ours, plain in found))
+        misses += [f"{each} duels each"] * any(ours < plain - TOLERANCE for ours, plain in found)
+    print("The honest member is ahead")
+    for name, cheat in (CHEATS | BEYOND).items():
+        shares = [share_ahead(seeds, members, cheat) for members in SIZES]
+        print(f"  {name:42}", *(f"{share:6.1%}" for share in shares))
+        misses += [name] * (name in CHEATS and min(shares) < LEAST_SHARE)
+    print(f"Missed: {', '.join(misses)}" if misses else "All targets met")
     return bool(misses)
 
 

@@ -11,7 +11,7 @@ from engine.game.economy import energy
 from engine.game.goals import reminders
 from engine.game.market import listings
 from engine.game.raids import lobbies
-from engine.game.rankings import idle_ratings, live_board
+from engine.game.rankings import live_board
 from engine.game.seasons import champion_role, schedule
 from engine.game.tournaments import entering, rounds
 from engine.game.wild import spawns
@@ -31,7 +31,6 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     champion_role.MOVE: champion_role.ask_to_move,
     rule_news.RULE_NEWS: rule_news.announce,
     "live_board": live_board.new_day,
-    idle_ratings.ALARM: idle_ratings.set_aside,
     "match": matches.advance,
     "tournament": rounds.advance,
     energy.REMINDER_ALARM: reminders.ring_energy,

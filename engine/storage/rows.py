@@ -118,9 +118,8 @@ class ScoreRow(NamedTuple):
     wins: int
     losses: int
     draws: int
-    provisional: bool
-    idle_at: int | None
-    kept_rating: int | None
+    duels_missing: int
+    days_out: int
 
 
 class LedgerRow(NamedTuple):

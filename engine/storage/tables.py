@@ -215,13 +215,14 @@ scores = Table(
     field("wins", Integer, 0),
     field("losses", Integer, 0),
     field("draws", Integer, 0),
-    added("provisional", Boolean, "0"),
-    Column("idle_at", BigInteger),  # when a rating will be set aside, unless its owner plays
-    Column("kept_rating", BigInteger),  # only while it is set aside: `score` is then where its owner is listed
-    Index("ix_scores_idle", "server_id", "idle_at"),
+    added("duels_missing", Integer, "0"),  # for a place on a duel board; every other score has one
+    added("days_out", Integer, "0"),  # on which others fought, since its owner last did
 )
 Index(
-    "ix_scores_ranking", scores.c.server_id, scores.c.board, scores.c.season, scores.c.score.desc(), scores.c.player_id
+    "ix_scores_ranking",
+    *scores.c["server_id", "board", "season"],
+    scores.c.score.desc(),
+    *scores.c["player_id", "duels_missing"],
 )
 
 headcounts = Table(

@@ -1,13 +1,12 @@
 import pytest
 
 from engine.combat.kernel import FORFEIT
-from engine.game import battle_loop
 from engine.game.admin import format_list, members
 from engine.game.battles import store
 from engine.game.core.messages import Refusal
 from engine.game.duels import ladder
-from engine.game.duels.ladder_points import START, stakes
 from engine.game.players import deletion
+from engine.game.rankings.rating_math import START
 from tests.support.playing import at_once, enrol, export, give_up, message_ref, play_out, stock, stored
 from tests.support.tour.drafts import field
 
@@ -24,17 +23,17 @@ async def offered(game, who):
 
 async def test_a_loss_pays_the_defender_who_finds_it_in_their_log(world, ana, bo):
     shown = await ana.slash("duel ladder")
-    assert "5 tries" in shown.text and "loss **-16**" in shown.text
+    assert "5 tries" in shown.text and "loss **-8**" in shown.text
     await at_once(world, (ana, shown, "ladder:attack:"), (ana, shown, "ladder:attack:"))
     await world.restart()
     shown = await give_up(ana, shown)
-    assert "**984** ladder points (-16)" in shown.text
+    assert "**992** ladder points (-8)" in shown.text
     assert "4 tries" in (await ana.press(shown, "ladder:show:")).text
     account = await stored(world, bo)
-    assert [each["score"] for each in account["scores"] if each["board"] == "ladder:tempo"] == [1016]
-    assert [each["points"] for each in account["ladder"]["defences"]] == [-16]
+    assert [each["score"] for each in account["scores"] if each["board"] == "ladder:tempo"] == [1008]
+    assert [each["points"] for each in account["ladder"]["defences"]] == [-8]
     log = await bo.press(await bo.slash("duel ladder"), "ladder:defence:")
-    assert "You held off **Ana** (+16)" in log.text and "Replay #" in (await bo.press(log, "replay_pick")).text
+    assert "You held off **Ana** (+8)" in log.text and "Replay #" in (await bo.press(log, "replay_pick")).text
 
 
 async def test_a_lone_member_is_given_a_way_on(world, ana):
@@ -98,22 +97,34 @@ async def test_a_battle_that_does_not_count_uses_no_try(game, called_off):
     assert (await ladder.show(game, ana)).tries_left == 5
 
 
-def test_one_opponent_is_soon_worth_nothing():
-    own, theirs, paid = START, START, []
-    for lead in range(150):
-        paid.append(gain := stakes(own, theirs, lead).gain)
-        own, theirs = own + gain, theirs - gain
-    assert paid[:5] == [16, 7, 3, 2, 1] and not any(paid[5:])
-
-
-async def test_a_friend_who_throws_their_attacks_gives_ever_less(game):
-    ana, friend = await enrol(game, 1), await enrol(game, 2)
-    for _ in range(5):
-        live = await attack(game, friend)
+async def throw_attacks(game, attacker, defender, times):
+    defender_id = (await deletion.preview(game, defender)).player_id
+    for _ in range(times):
+        await ladder.show(game, attacker)
+        live = await ladder.attack(game, attacker, "tempo", defender_id, message_ref())
         live.battle.submit(0, FORFEIT)
-        await battle_loop.tick(game)
+        await play_out(game, live)
+
+
+async def test_friends_who_throw_their_attacks_give_as_much_as_one(game):
+    ana, *friends = [await enrol(game, each) for each in range(1, 5)]
+    await throw_attacks(game, friends[0], ana, 5)
+    from_one = (await ladder.show(game, ana)).score
+    for friend in friends[1:]:
+        await throw_attacks(game, friend, ana, 2)
     shown = await ladder.show(game, ana)
-    assert (shown.score, shown.defenders[0].stakes.gain) == (START + 29, 0)
+    assert START < shown.score == from_one < START + 40
+    assert [each.stakes.gain for each in shown.defenders] == [0, 0, 0]
+
+
+async def test_an_account_deleted_daily_is_no_new_opponent(game):
+    ana = await enrol(game, 1)
+    for _ in range(3):
+        friend = await enrol(game, 2)
+        game.clock.skip(86_400 + 1)
+        await throw_attacks(game, friend, ana, 3)
+        await deletion.delete(game, friend, (await deletion.preview(game, friend)).player_id)
+    assert START < (await ladder.show(game, ana)).score < START + 40
 
 
 async def test_deleting_a_format_drops_its_ladder_even_mid_battle(game):

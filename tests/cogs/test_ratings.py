@@ -1,27 +1,26 @@
 from tests.support.playing import duel, give_up, spectated
+from tests.support.seasons import put_rating
 
 
-async def test_a_first_result_is_even_and_a_repeat_says_why_it_counts_for_less(world, ana, bo):
+async def test_a_first_result_is_even_and_a_repeated_forfeit_says_why_it_moves_nothing(world, ana, bo):
     await give_up(ana, await duel(ana, bo))
     await world.wait(6)
     first = spectated(ana).text
-    assert "1,000 → **980** (-20) 🌱" in first and "1,000 → **1,020** (+20) 🌱" in first
-    assert "Provisional until 5" in first and "counts for less" not in first
+    assert "1,000 → **992** (-8)" in first and "1,000 → **1,008** (+8)" in first
+    assert "needs 3 more duels for a place" in first and "No points" not in first
     await give_up(ana, await duel(ana, bo))
     await world.wait(6)
-    assert "1,020 → **1,020** (+0)" in spectated(ana).text and "counts for less" in spectated(ana).text
+    assert "1,008 → **1,008** (+0)" in spectated(ana).text and "given up within 20 seconds" in spectated(ana).text
 
 
-async def test_a_profile_charts_each_format_and_explains_idleness_after_a_restart(world, ana, bo):
+async def test_a_profile_and_the_board_give_a_place_or_the_duels_missing(world, ana, bo):
+    await put_rating(world.game, world.who(ana), 1000)
     for ruleset in ("tempo", "tempo", "mercy"):
         await give_up(ana, await duel(ana, bo, format=ruleset))
         await world.wait(6)
     shown = await ana.slash("profile", member=bo)
-    assert "Last 2 duels: 1,000 → 1,020" in shown.text and "💤" not in shown.text
-    assert "1 duel: 1,000 → 1,020" in (await ana.press(shown, "rating_chart:", "mercy")).text
-    await world.restart(downtime=15 * 86_400)
-    await world.wait(3)
-    text = (await bo.slash("profile")).text
-    assert "**1,020** 🌱 💤 listed at 1,000" in text and "No rated duel for 14 days" in text
+    assert "Last 2 duels: 1,000 → 1,008" in shown.text and "**1,008** ⏳3" in shown.text
+    assert "1 duel: 1,000 → 1,008" in (await ana.press(shown, "rating_chart:", "mercy")).text
+    assert "**992** #1" in (await ana.slash("profile")).text
     board = (await bo.slash("leaderboard")).text
-    assert "1,000 🌱 💤" in board and "Provisional until" in board and "No rated duel for 14 days" in board
+    assert board.index("🥇 **Ana** 992") < board.index("**Bo** 1,008 · 2W 0L 0D · ⏳3") < board.index("still to fight")

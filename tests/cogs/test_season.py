@@ -45,6 +45,7 @@ async def test_a_scheduled_season_warns_ends_and_pays_once_across_an_outage(worl
     ends_at = (await server_of(world)).season_ends_at // 1000
     assert f"{datetime.fromtimestamp(ends_at, ZoneInfo('America/Sao_Paulo')):%a %H:%M}" == "Sun 20:00"
     assert f"<t:{ends_at}:f>" in (await ana.slash("season")).text
+    await put_rating(world.game, world.who(bo), 1100)
     await give_up(ana, await duel(ana, bo))
     await pass_time(world, await until_the_end(world) - DAY - 60)
     assert not posts(ana, "Season 1 ends")
@@ -83,24 +84,14 @@ async def test_a_fortnight_is_two_weeks_and_a_called_off_end_is_taken_back(world
 @pytest.mark.parametrize(
     ("board", "expected"),
     [
-        ([{"score": 1500, "provisional": True}, {"score": 1100}], {2: 1, 1: 2}),
-        ([{"score": 1000, "kept_rating": 1500}, {"score": 990, "provisional": True}], {2: 1, 1: 2}),
-        ([{"score": 1100}, {"score": 1100, "wins": 2}, {"score": 1100, "losses": 1}], {2: 1, 1: 2, 3: 3}),
-        ([{"score": 1100}, {"score": 1100}, {"score": 1050}, {"score": 1010}], {1: 1, 2: 1, 3: 3}),
-        ([{"score": 1000, "wins": 0}], {}),
+        ([{"score": 1100}, {"score": 1100, "wins": 2}, {"score": 1050}, {"score": 1010}], {1: 1, 2: 1, 3: 3}),
+        ([{"score": 990, "wins": 9}, {"score": 1010}], {2: 1, 1: 2}),
     ],
 )
 async def test_who_is_placed(game, board, expected):
     for user_id, row in enumerate(board, 1):
         await put_rating(game, who := await enrol(game, user_id), **row)
     assert {each.user_id: each.place for each in (await podium.read_standings(game, who.server_id)).places} == expected
-
-
-async def test_a_season_that_ends_with_everyone_idle_goes_by_their_ratings(world, admin, ana, bo):
-    await put_rating(world.game, world.who(ana), 1000, wins=9, kept_rating=1050)
-    await put_rating(world.game, world.who(bo), 1000, wins=8, kept_rating=1400)
-    ended = await admin.press(await admin.slash("arena season"), "confirm:")
-    assert "🥇 **Bo** 1,400 · 🪙 1,000\n🥈 **Ana** 1,050" in ended.text
 
 
 async def test_by_hand_it_pays_only_what_it_showed_and_never_a_banned_member(world, admin, ana, bo):

@@ -2,8 +2,10 @@
 
 from engine.game.admin import seasons
 from engine.game.core.duel_formats import find_format
+from engine.game.duels import challenges
 from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.game.seasons import podium
+from tests.support.playing import message_ref, play_out
 
 
 async def put_rating(game, who, score, wins=1, **more):
@@ -21,3 +23,19 @@ async def pick(member, shown, prefix, handle):
     """In a menu of channels or roles."""
     await member.actor.select(shown.message, [handle], custom_id=shown.control(prefix)["custom_id"])
     return shown
+
+
+async def beat(game, winner, loser, *, after=30):
+    """A rated duel that the loser gives up after some seconds. Returns the result's notes."""
+    live = await challenges.accept(game, loser, (await challenges.challenge(game, winner, loser)).id, message_ref())
+    live.battle.advance(1000 * after)
+    assert not live.battle.outcome
+    live.battle.submit(1, "forfeit")
+    return (await play_out(game, live)).notes
+
+
+async def fight(game, winner, loser):
+    """A rated duel that runs to its end, whoever wins the blows."""
+    live = await challenges.accept(game, loser, (await challenges.challenge(game, winner, loser)).id, message_ref())
+    live.battle.outcome = live.battle.finish()._replace(winner=0)
+    return (await play_out(game, live)).notes

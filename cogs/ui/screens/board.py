@@ -20,9 +20,7 @@ from engine.game.core.servers import Server
 from engine.game.core.stored_formats import MADE_KEY
 from engine.game.rankings.board_kinds import FORMAT_KINDS, KINDS, RULESET_KINDS, SEASONAL_KINDS, key_for
 from engine.game.rankings.boards import ROOM_POINTS, raid_time
-from engine.game.rankings.idle_ratings import IDLE_DAYS
 from engine.game.rankings.leaderboards import Board, Standing
-from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 ICONS = {
@@ -77,14 +75,15 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
         screen.fields = [(t("board.own"), _own(t, view, board))]
         around, more = Button(f"board_around:{view.route}", t("board.around"), "🎯"), more_button(t, view)
         share = share_button(t, "board", view.key, view.kind, view.season, board.page.number)
-        last = [share] if board.page.items else []
+        placed = board.own and board.own.rank
+        last = [share] if board.page.items or board.unplaced else []
         screen.rows = [
             pager(f"board:{view.route}", board.page),
             *switches(t, view),
-            *([[around, more], last] if board.own and board.page.last > 1 else [[more, *last]]),
+            *([[around, more], last] if placed and board.page.last > 1 else [[more, *last]]),
             [season_button(t)] if view.kind in SEASONAL_KINDS else [],
         ]
-    elif board.own and board.own not in board.page.items:
+    elif board.own and board.own not in (*board.page.items, *board.unplaced):
         screen.body += f"\n⋯\n{_line(t, view, board.own)}"
     return screen
 
@@ -96,6 +95,8 @@ def around_screen(t: Text, view: BoardView, board: Board, name: str | None) -> S
         screen.fields = [(t("board.own"), _own(t, view, board))]
     elif name is not None and not board.own:
         screen.body = lines(t("board.member_unranked", name=short_name(name)), "", screen.body)
+    elif board.own and board.own not in (*board.page.items, *board.unplaced):
+        screen.body += f"\n⋯\n{_line(t, view, board.own)}"
     screen.rows = [[Button(f"board:{view.route}", t("board.top"), "🔝"), more_button(t, view)]]
     return screen
 
@@ -155,17 +156,15 @@ def _ranked(t: Text, board: Board) -> str:
 
 
 def _listing(t: Text, view: BoardView, board: Board, marked: Standing | None = None) -> str:
-    listed = (_line(t, view, each, marked=each == marked) for each in board.page.items)
+    listed = (_line(t, view, each, marked=each == marked) for each in (*board.page.items, *board.unplaced))
     return lines(*listed, *_legend(t, view, board)) or t("board.ended_empty" if view.ended else "board.empty")
 
 
 def _legend(t: Text, view: BoardView, board: Board) -> list[str]:
     """What the marks on show mean."""
-    shown, told = [*board.page.items, *([board.own] if board.own else [])], []
-    if any(each.provisional for each in shown):
-        told.append(t("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
-    if any(each.kept_rating is not None for each in shown):
-        told.append(t("rating.ended_idle_note" if view.ended else "rating.idle_note", days=IDLE_DAYS))
+    shown, told = [*board.page.items, *board.unplaced, *([board.own] if board.own else [])], []
+    if any(each.duels_missing for each in shown):
+        told.append(t("rating.ended_missing_note" if view.ended else "rating.missing_note"))
     if view.kind == "streak" and not view.ended and any(each.wins for each in shown):
         told.append(f"-# {t('board.going')}")
     return told
@@ -178,17 +177,17 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
 
 
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
-    medal = "" if view.kind == "duel" and not standing.wins else MEDALS.get(standing.rank, "")  # as a season's places
-    name, badge = short_name(standing.name), "👉" if marked else medal
-    return f"`{standing.rank:>2}` {badge} **{name}** {_score(t, view, standing)}"
+    name, score = short_name(standing.name), _score(t, view, standing)
+    if standing.rank is None:
+        return f"` -` {'👉' * marked} **{name}** {score} · ⏳{standing.duels_missing}"
+    return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {score}"
 
 
 def _score(t: Text, view: BoardView, standing: Standing) -> str:
     match view.kind:
         case "duel" | "ladder":
             record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
-            marks = " 🌱" * standing.provisional + " 💤" * (standing.kept_rating is not None)
-            return f"{t.number(standing.score)}{marks} · {record}"
+            return f"{t.number(standing.score)} · {record}"
         case "streak":
             going = f" 🔥{standing.wins}" if standing.wins and not view.ended else ""
             return t("board.streak", count=standing.score) + going

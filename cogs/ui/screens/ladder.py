@@ -75,7 +75,7 @@ def board_button(t: Text, key: str) -> Button:
 def _defender(t: Text, defender: Defender, rules: Rules) -> str:
     return lines(
         t("ladder.stakes", score=defender.score, **defender.stakes._asdict()),
-        f"-# {t('ladder.lead', count=defender.lead)}" if defender.lead > 0 else None,
+        None if defender.stakes.gain else f"-# {t('ladder.drained')}",
         team_lines(t, defender.team, rules, with_barred=False) if defender.team else None,
     )
 

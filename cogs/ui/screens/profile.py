@@ -14,8 +14,6 @@ from engine.combat.stats import MAX_LEVEL
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.ownership import Creature
 from engine.game.players.profile import Entry, Profile, Rating
-from engine.game.rankings.idle_ratings import IDLE_DAYS
-from engine.game.rankings.rating_math import OPPONENTS_TO_SETTLE
 
 
 def profile_screen(t: Text, name: str, shown: Profile, chart: str = "") -> Screen:
@@ -81,10 +79,8 @@ def _ratings(t: Text, shown: Profile, charted: str) -> str:
         told.append(_rating(t, key, rating))
         if key == charted:
             told.append(f"-# {_trend(t, rating.trend, rating_chart.sparkline(rating.trend))}")
-    if any(each.provisional for each in shown.ratings.values()):
-        told.append(t("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
-    if any(each.listed_at is not None for each in shown.ratings.values()):
-        told.append(t("rating.idle_note", days=IDLE_DAYS))
+    if any(each.duels_missing for each in shown.ratings.values()):
+        told.append(t("rating.missing_note"))
     return lines(*told)
 
 
@@ -94,11 +90,9 @@ def _trend(t: Text, trend: list[int], line: str) -> str:
 
 
 def _rating(t: Text, key: str, rating: Rating) -> str:
-    marks = " 🌱" * rating.provisional
-    if rating.listed_at is not None:
-        marks += f" {t('rating.listed', score=rating.listed_at)}"
     record = t("board.record", wins=rating.wins, losses=rating.losses, draws=rating.draws)
-    return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}**{marks} · {record}"
+    place = f" #{rating.rank}" if rating.rank else f" ⏳{rating.duels_missing}" * bool(rating.duels_missing)
+    return f"{format_label(t, key, rating.name)}: **{t.number(rating.score)}**{place} · {record}"
 
 
 def _entry(t: Text, entry: Entry) -> str:

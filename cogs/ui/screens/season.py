@@ -10,6 +10,7 @@ from cogs.ui.text import Text
 from cogs.ui.time_words import date_and_time
 from engine.game.core.paging import Page
 from engine.game.core.servers import Server
+from engine.game.rankings.places import DAYS_TO_LAPSE, DUELS_TO_PLACE
 from engine.game.seasons.hall_of_fame import PastSeason
 from engine.game.seasons.podium import Place, Standings, digest
 
@@ -26,7 +27,7 @@ def season_screen(t: Text, now: Standings) -> Screen:
         lines(ends or t("season.no_end"), t("season.prizes", prizes=" · ".join(prizes)) if prizes else None),
         [[_hall_button(t), Button("board", t("button.leaderboard"), "🏆")]],
         [(t("season.leading", format=name), _podium(t, now.places, paid=False) or t("season.nobody_yet"))],
-        t("season.how"),
+        t("season.how", count=DUELS_TO_PLACE, days=DAYS_TO_LAPSE),
     )
 
 

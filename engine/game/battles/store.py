@@ -31,7 +31,16 @@ from engine.storage.tables import battles, checkpoints, drafters, engagements, p
 
 log = logging.getLogger(__name__)
 
-CONTEXT, REPORT = Format("battle context"), Format("battle report")
+
+def _without_provisional_ratings(report: Json) -> Json:
+    """Format 1 also had notes on limits and states of ratings that are no more."""
+    gone = ("rating.limit.", "rating.provisional_note", "rating.back")
+    notes = report.get("notes", ())
+    kept = [(key.removesuffix("_provisional"), values) for key, values in notes if not key.startswith(gone)]
+    return report | {"notes": kept}
+
+
+CONTEXT, REPORT = Format("battle context"), Format("battle report", (_without_provisional_ratings,))
 _DRAFTING = select(drafters.c.player_id).where(drafters.c.player_id.in_(bindparam("players", expanding=True)))
 
 

@@ -13,10 +13,12 @@ from engine.game.core.messages import Refusal
 from engine.game.core.probation import probation_ends
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.ladder_defence import defence_ids, defending_team
-from engine.game.duels.ladder_points import START, LadderDuel, Stakes, board_key, lead_over, stakes, standing
+from engine.game.duels.ladder_points import LadderDuel, Stakes, board_key, stakes
 from engine.game.duels.starting import Begun, Contender, begin, stamp
 from engine.game.rankings.boards import ladder_board
+from engine.game.rankings.rating_math import START
 from engine.game.rankings.score_counts import drop_board
+from engine.game.rankings.transfers import rating_of, rivals_of
 from engine.storage.opponent_tables import LadderFightRow, ladder_fights, ladder_offers, ladder_teams
 from engine.storage.tables import battles, players, scores
 
@@ -29,8 +31,6 @@ class Defender(NamedTuple):
     name: str
     score: int
     stakes: Stakes
-    lead: int
-    """The attacker's, over this member."""
     team: Entry | None
 
 
@@ -53,7 +53,7 @@ async def show(game: Game, who: Who, format_name: str | None = None) -> Ladder:
         key, rules = duel_format.key, duel_format.rules
         score, tries = await _score(scope, key, scope.player.id), await _tries_left(scope, duel_format)
         offered = await _offer(scope, key, score) if tries else []
-        defenders = [await _defender(scope, duel_format, score, each) for each in offered]
+        defenders = [await _defender(scope, duel_format, each) for each in offered]
         defenders.sort(key=lambda each: (-each.score, each.player_id))
         team = None if rules.entry.creatures == "draft" else await enter(scope, rules, strict=True)
         return Ladder(duel_format, score, tries, (scope.day + 1) * DAY_MS, team, defenders)
@@ -69,7 +69,7 @@ async def attack(game: Game, who: Who, format_key: str, defender_id: int, messag
             raise Refusal("ladder_no_tries", when=(scope.day + 1) * DAY_MS)
         if defender_id not in await _offered(scope, key):
             raise Refusal("ladder_not_offered")
-        defender = await _defender(scope, duel_format, await _score(scope, key, scope.player.id), defender_id)
+        defender = await _defender(scope, duel_format, defender_id)
         fight = await scope.tx.insert(
             LadderFightRow,
             ladder_fights,
@@ -113,8 +113,7 @@ async def _require_rateable(scope: PlayerScope) -> None:
 
 
 async def _score(scope: Scope, format_key: str, player_id: int) -> int:
-    row = await standing(scope, format_key, player_id)
-    return row.score if row else START
+    return await rating_of(scope.tx, board_key(scope, format_key), player_id)
 
 
 async def _tries_left(scope: PlayerScope, duel_format: DuelFormat) -> int:
@@ -126,11 +125,11 @@ async def _tries_left(scope: PlayerScope, duel_format: DuelFormat) -> int:
     return max(0, duel_format.rules.battle.ladder_tries - used)
 
 
-async def _defender(scope: PlayerScope, duel_format: DuelFormat, own_score: int, player_id: int) -> Defender:
+async def _defender(scope: PlayerScope, duel_format: DuelFormat, player_id: int) -> Defender:
     rival, score = await scope.for_player_id(player_id), await _score(scope, duel_format.key, player_id)
-    lead = await lead_over(scope, duel_format.key, scope.player.id, player_id)
+    at_stake = await stakes(scope, duel_format.key, scope.player.id, player_id)
     team = await defending_team(rival, duel_format)
-    return Defender(player_id, rival.player.name, score, stakes(own_score, score, lead), lead, team)
+    return Defender(player_id, rival.player.name, score, at_stake, team)
 
 
 async def _offered(scope: PlayerScope, format_key: str) -> list[int]:
@@ -165,8 +164,9 @@ async def _neighbours(scope: PlayerScope, format_key: str, score: int, but: list
         .order_by(func.abs(func.coalesce(scores.c.score, START) - score), among_equals)
         .limit(NEIGHBOURS)
     )
+    rivals = await rivals_of(scope.tx, key, scope.player.id)
     leads = {
-        each: max(0, await lead_over(scope, format_key, scope.player.id, each))
+        each: max(0, rivals[each].lead) if each in rivals else 0
         for each in shuffled(dice_from(seed), await scope.tx.column(nearest))
         if not await probation_ends(await scope.for_player_id(each))
     }

@@ -66,7 +66,8 @@ class MatchGame(InFormat):
         notes = [_score(state)] * (self.best_of > 1 and ending != "forfeit")
         notes.append(note("match.drawn") if winner is None else note(f"match.won.{ending}", seat=winner))
         if self.rated and format_with_key(scope, self.format_key):
-            notes += await ratings.rate(scope, duel_board(self.format_key), record, outcome._replace(winner=winner))
+            board, result = duel_board(self.format_key), outcome._replace(winner=winner)
+            notes += await ratings.rate(scope, board, record, result, after_a_game=len(state.games) > 1)
         elif self.rated:
             notes.append(note("format.deleted_meanwhile"))
             await return_turn(scope, match)

@@ -1,7 +1,5 @@
 """Who in the queue meets whom, who is asked first, and who is dropped."""
 
-from sqlalchemy import select
-
 from engine.game.core import notices
 from engine.game.core.alarms import fair_deadline, set_alarm
 from engine.game.core.context import PlayerScope, Scope
@@ -11,10 +9,9 @@ from engine.game.core.set_back import DRIFT_MS
 from engine.game.duels import ratings
 from engine.game.duels.queue_entries import CALL, change, entries, release, remove, tell
 from engine.game.duels.starting import Contender, start_duel
-from engine.game.rankings.idle_ratings import rating_of
+from engine.game.rankings.score_counts import BoardKey
+from engine.game.rankings.transfers import rating_of
 from engine.storage.opponent_tables import QueueEntryRow, queue_entries
-from engine.storage.rows import ScoreRow
-from engine.storage.tables import scores
 
 ALARM = "queue"
 LOOK_MS = 5000
@@ -126,5 +123,4 @@ async def _start(
 
 
 async def _rating(scope: Scope, duel_format: DuelFormat, player_id: int) -> int:
-    theirs = select(scores).filter_by(player_id=player_id, board=duel_format.board, season=scope.server.season)
-    return rating_of(await scope.tx.first(ScoreRow, theirs))
+    return await rating_of(scope.tx, BoardKey(scope.server.id, duel_format.board, scope.server.season), player_id)

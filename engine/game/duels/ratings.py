@@ -10,18 +10,12 @@ from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.core.probation import probation_ends
-from engine.game.rankings import idle_ratings, rating_math
+from engine.game.rankings import places, transfers
 from engine.game.rankings.duel_tallies import count_duel
-from engine.game.rankings.rating_history import rivals_of
-from engine.game.rankings.rating_math import FROM_ONE_OPPONENT, OPPONENTS_TO_SETTLE, Duellist, Rival
-from engine.game.rankings.score_counts import BoardKey, put_score
-from engine.storage.rating_tables import rating_changes
-from engine.storage.rows import ScoreRow
-from engine.storage.tables import claims, scores
+from engine.game.rankings.rating_math import FOUGHT_SECONDS, LONGEST_LEAD, Transfer
+from engine.game.rankings.score_counts import BoardKey
+from engine.storage.tables import claims
 
-TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
-"""The column of `scores` that counts each result."""
-_WORTH = {"win": 1, "loss": 0, "draw": 0.5}
 _TELLING_GAP = 50
 """From this difference in rating, a result says who was expected to win."""
 _TURNS = select(func.count()).where(
@@ -29,43 +23,40 @@ _TURNS = select(func.count()).where(
 )
 
 
-async def rate(scope: Scope, board: str, record: BattleRecord, outcome: Outcome) -> list[Note]:
+async def rate(
+    scope: Scope, board: str, record: BattleRecord, outcome: Outcome, *, after_a_game: bool = False
+) -> list[Note]:
     """Returns both changes, and then whatever explains them."""
-    tx, key = scope.tx, BoardKey(scope.server.id, board, scope.server.season)
-    pair = [each.player_id for each in record.participants if each.player_id]
-    ranked = select(scores).filter_by(**key._asdict())
-    rows = [await tx.first(ScoreRow, ranked.filter_by(player_id=each)) for each in pair]
-    histories = [await rivals_of(tx, key, each) for each in pair]
-    before = [idle_ratings.rating_of(row) for row in rows]
-    duellists = []
-    for rating, history, opponent, opposing in zip(before, histories, pair[::-1], rows[::-1], strict=True):
-        rival = history.pop(opponent, Rival(provisional=opposing is None or opposing.provisional))
-        duellists.append(Duellist(rating, rival, [*history.values()]))
+    key = BoardKey(scope.server.id, board, _season_now(scope))
+    pair = [each.player_id for each in record.participants]
     results = [result_for(record.side_of(seat), outcome) for seat in (0, 1)]
-    changes, reasons, unsettled = [], [], False
-    for seat, (points, limit) in enumerate(rating_math.changes(duellists[0], duellists[1], _WORTH[results[0]])):
-        row, result, others, other = rows[seat], results[seat], duellists[seat].others, 1 - seat
-        score, tally = before[seat] + points, TALLY[result]
-        provisional = (row is None or row.provisional) and len(others) + 1 < OPPONENTS_TO_SETTLE
-        values = {tally: getattr(row, tally, 0) + 1, "idle_at": scope.now + idle_ratings.IDLE_MS, "kept_rating": None}
-        await put_score(tx, key, pair[seat], row.score if row else None, score, provisional=provisional, **values)
-        step = {"opponent_id": pair[other], "won": result == "win", "change": points, "rating": score, "at": scope.now}
-        await tx.insert_all(rating_changes, [{"player_id": pair[seat], **key._asdict(), **step}])
-
-        unsettled |= provisional
-        line = "rating.changed_provisional" if provisional else "rating.changed"
-        changes.append(note(line, seat=seat, before=before[seat], score=score, change=points))
-        if limit:
-            reasons.append(note(f"rating.limit.{limit}", seat=seat, most=FROM_ONE_OPPONENT))
-        elif result == "win" and abs(gap := before[seat] - before[other]) >= _TELLING_GAP:
-            reasons.append(note("rating.favourite" if gap > 0 else "rating.upset", seat=seat, gap=abs(gap)))
-        if row and row.kept_rating is not None:
-            reasons.append(note("rating.back", seat=seat))
+    fought = [transfers.was_fought(outcome, each, after_a_game=after_a_game) for each in results]
+    if any(fought):
+        await places.count_day(scope, key)
+    winner, moved = int(results[1] == "win"), Transfer(0)
+    if "win" in results:
+        moved = await transfers.for_win(scope.tx, key, pair[winner], pair[1 - winner], fought=fought[winner])
+    changes, wanting, before = [], [], []
+    for seat, sides in enumerate((pair, pair[::-1])):
+        paid = await transfers.pay(scope, key, sides, results[seat], moved, fought[seat], places.DUELS_TO_PLACE)
+        before.append(paid.score - paid.change)
+        changes.append(note("rating.changed", seat=seat, before=before[seat], score=paid.score, change=paid.change))
+        if paid.duels_missing:
+            wanting.append(note("rating.needs", seat=seat, count=paid.duels_missing))
     await count_duel(scope, key, record, outcome)
-    await idle_ratings.watch(scope)
-    if unsettled:
-        reasons.append(note("rating.provisional_note", count=OPPONENTS_TO_SETTLE))
-    return changes + reasons
+    if moved.limit:
+        changes.append(note(f"rating.free.{moved.limit}", seat=winner, lead=LONGEST_LEAD, seconds=FOUGHT_SECONDS))
+    elif moved.points and abs(gap := before[winner] - before[1 - winner]) >= _TELLING_GAP:
+        changes.append(note("rating.favourite" if gap > 0 else "rating.upset", seat=winner, gap=abs(gap)))
+    if wanting and not all(fought):
+        wanting.append(note("rating.given_up", seconds=FOUGHT_SECONDS))
+    return changes + wanting
+
+
+def _season_now(scope: Scope) -> int:
+    """A season is over at its time, however late its alarm rings."""
+    ends_at = scope.server.season_ends_at
+    return scope.server.season + (ends_at is not None and scope.now >= ends_at)
 
 
 async def why_unrated(first: PlayerScope, second: PlayerScope) -> Note | None:

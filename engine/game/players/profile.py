@@ -13,8 +13,9 @@ from engine.game.economy.energy import Energy, energy_of
 from engine.game.players.achievements import Achievement, achievements_of, keep_earned
 from engine.game.players.wardrobe import look_of
 from engine.game.rankings.boards import ladder_board, tower_board
-from engine.game.rankings.idle_ratings import rating_of
+from engine.game.rankings.leaderboards import rank_of
 from engine.game.rankings.rating_history import trend
+from engine.game.rankings.score_counts import BoardKey
 from engine.storage.rows import ScoreRow
 from engine.storage.season_tables import season_places
 from engine.storage.tables import codex, creatures, ledger, scores
@@ -30,9 +31,8 @@ class Rating(NamedTuple):
     wins: int
     losses: int
     draws: int
-    provisional: bool
-    listed_at: int | None
-    """The score that the board gives them while they are idle."""
+    rank: int | None
+    duels_missing: int
     trend: list[int]
 
 
@@ -101,9 +101,9 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
 
 
 async def _rating(scope: PlayerScope, name: str, row: ScoreRow) -> Rating:
-    listed_at = None if row.kept_rating is None else row.score
+    rank = await rank_of(scope, BoardKey(row.server_id, row.board, row.season), scope.player.user_id)
     record = row.wins, row.losses, row.draws
-    return Rating(name, rating_of(row), *record, row.provisional, listed_at, await trend(scope, row.board))
+    return Rating(name, row.score, *record, rank, row.duels_missing, await trend(scope, row.board))
 
 
 async def _recent(scope: PlayerScope) -> list[Entry]:

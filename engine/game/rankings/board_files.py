@@ -14,7 +14,7 @@ from engine.game.rankings.boards import raid_time
 
 MOST_ROWS = 10_000
 _RECORD = ("wins", "losses", "draws")
-_MORE_COLUMNS = {"duel": (*_RECORD, "provisional", "kept_rating"), "ladder": _RECORD}
+_MORE_COLUMNS = {"duel": (*_RECORD, "duels_missing"), "ladder": _RECORD}
 # A spreadsheet set to another separator starts a cell in the middle of a name.
 _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 
@@ -34,7 +34,10 @@ async def export(game: Game, server_id: int, kind: str, key: str, season: int | 
         total = len(rows)
     else:
         async with game.scope(server_id) as scope:
-            best, total = await leaderboards.best(scope, stored_as(scope, kind, key, season), MOST_ROWS)
+            stored = stored_as(scope, kind, key, season)
+            best, total = await leaderboards.best(scope, stored, MOST_ROWS)
+            waiting = await leaderboards.unplaced(scope, stored, MOST_ROWS) if kind == "duel" else []
+        best, total = [*best, *waiting][:MOST_ROWS], total + len(waiting)
         header = ["rank", "user_id", "name", "score", *_MORE_COLUMNS.get(kind, ())]
         rows = [[getattr(each, column) for column in header] for each in best]
         if kind == "raid":

@@ -1,4 +1,7 @@
-"""Leaderboards. A banned member's scores are kept and counted, and left out as a board is read."""
+"""The one order of every board, which a profile's rank and a season's podium also come from.
+
+A banned member's scores are kept and counted, and left out as a board is read.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Executable, bindparam, select
 
 from engine.game.core.context import Game, Scope, Who
-from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.core.paging import PAGE_SIZE, Page, last_page, locate
 from engine.game.rankings import score_counts
 from engine.game.rankings.board_kinds import stored_as
 from engine.game.rankings.score_counts import BoardKey
@@ -15,6 +18,7 @@ from engine.storage.tables import bans, players, scores
 from engine.storage.transaction import Transaction
 
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())
+_PLACED = scores.c.duels_missing == 0
 _NAMED = (
     select(scores, players.c.user_id, players.c.name)
     .join(players)
@@ -27,11 +31,16 @@ _BANNED = select(players.c.id).where(
     players.c.user_id.in_(select(bans.c.user_id).where(bans.c.server_id == bindparam("server_id"))),
 )
 _BANNED_SPOTS = select(scores.c.score, scores.c.player_id).where(
-    scores.c.player_id.in_(_BANNED), scores.c.board == bindparam("board"), scores.c.season == bindparam("season")
+    scores.c.player_id.in_(_BANNED),
+    scores.c.board == bindparam("board"),
+    scores.c.season == bindparam("season"),
+    _PLACED,
 )
-_SHOWN = _NAMED.where(
+_UNBANNED = _NAMED.where(
     scores.c.server_id == bindparam("server_id"), scores.c.player_id.not_in(_BANNED.correlate(None))
 ).limit(bindparam("most"))
+_UNPLACED = _UNBANNED.where(~_PLACED).order_by(*_BEST_FIRST)
+_SHOWN = _UNBANNED.where(_PLACED)
 _BEST = _SHOWN.order_by(*_BEST_FIRST)
 # Each way from a spot is two seeks in the index: among those who tie with it, then beyond them.
 _TIED = _SHOWN.where(scores.c.score == bindparam("score"))
@@ -45,7 +54,7 @@ _UP_FROM = (
 )
 _HOLDER = (
     select(scores.c.player_id)
-    .where(*score_counts.on_board(scores), scores.c.score == bindparam("score"))
+    .where(*score_counts.on_board(scores), _PLACED, scores.c.score == bindparam("score"))
     .offset(bindparam("skipped"))
     .limit(1)
 )
@@ -70,28 +79,29 @@ class _Score(NamedTuple):
     wins: int
     losses: int
     draws: int
-    provisional: bool
-    kept_rating: int | None
+    duels_missing: int
     player_id: int
 
 
 class Standing(NamedTuple):
-    rank: int
+    rank: int | None
+    """None while duels are missing."""
     user_id: int
     name: str
     score: int
     wins: int
     losses: int
     draws: int
-    provisional: bool = False
-    kept_rating: int | None = None
-    """The rating of an idle member, whose `score` is only where they are listed."""
+    duels_missing: int = 0
+    player_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     page: Page[Standing]
     own: Standing | None
+    unplaced: Sequence[Standing] = ()
+    """The best of those who still need duels, under the last page."""
 
 
 async def read_kind(
@@ -123,22 +133,41 @@ async def best(scope: Scope, key: BoardKey, most: int) -> tuple[list[Standing], 
     return [_standing(ranks.setdefault(row.score, at), row) for at, row in enumerate(rows, 1)], total - len(hidden)
 
 
+async def unplaced(scope: Scope, key: BoardKey, most: int) -> list[Standing]:
+    return [_standing(None, row) for row in await scope.tx.all(_Score, _UNPLACED, most=most, **key._asdict())]
+
+
+async def rank_of(scope: Scope, key: BoardKey, user_id: int) -> int | None:
+    mine = await scope.tx.first(_Score, _OWN, user_id=user_id, **key._asdict())
+    if not mine or user_id in scope.server.banned:
+        return None
+    _, better = await score_counts.players_on(scope.tx, key, above=mine.score)
+    return _rank(mine, better, await _hidden(scope, key))
+
+
+async def _hidden(scope: Scope, key: BoardKey) -> list[_Spot]:
+    return await scope.tx.all(_Spot, _BANNED_SPOTS, **key._asdict()) if scope.server.banned else []
+
+
+def _rank(row: _Score, better: int, hidden: Sequence[_Spot]) -> int | None:
+    """`better` counts the banned too."""
+    return None if row.duels_missing else 1 + better - sum(each.score > row.score for each in hidden)
+
+
 async def _read(game: Game, who: Who, kind: str, played: str, page: int, season: int | None, around: bool) -> Board:
     async with game.scope(who.server_id) as scope:
         tx, key = scope.tx, stored_as(scope, kind, played, season)
-        banned = scope.server.banned
-        hidden = await tx.all(_Spot, _BANNED_SPOTS, **key._asdict()) if banned else []
-
-        def hidden_above(score: int) -> int:
-            return sum(each.score > score for each in hidden)
-
+        banned, hidden = scope.server.banned, await _hidden(scope, key)
         mine = None if who.user_id in banned else await tx.first(_Score, _OWN, user_id=who.user_id, **key._asdict())
         total, better = await score_counts.players_on(tx, key, above=mine.score if mine else 0)
         total -= len(hidden)
-        own = _standing(1 + better - hidden_above(mine.score), mine) if mine else None
+        own = _standing(_rank(mine, better, hidden), mine) if mine else None
         page, skipped = locate(page, total)
+        around = around and bool(own and own.rank)
+        at_the_end = total <= PAGE_SIZE if around else page == last_page(total)
+        waiting = await unplaced(scope, key, PAGE_SIZE) if kind == "duel" and at_the_end else []
         if not total:
-            return Board(Page([], page, total), own)
+            return Board(Page([], page, total), own, waiting)
         if around and mine:
             start, ahead = _Spot(mine.score, mine.player_id), better
             above, below = await _walk(tx, key, start, _UP_FROM), await _walk(tx, key, start, _DOWN_FROM)
@@ -149,8 +178,8 @@ async def _read(game: Game, who: Who, kind: str, played: str, page: int, season:
             passed = sum(each.is_before(start) for each in hidden)  # each of them puts the page a place further down
             rows = (await _walk(tx, key, start, _DOWN_FROM, passed + PAGE_SIZE))[passed:]
         beaten_by = await score_counts.ahead_of(tx, key, [row.score for row in rows], start.score, ahead)
-        standings = [_standing(1 + beaten_by[row.score] - hidden_above(row.score), row) for row in rows]
-        return Board(Page(standings, page, total), own)
+        standings = [_standing(_rank(row, beaten_by[row.score], hidden), row) for row in rows]
+        return Board(Page(standings, page, total), own, waiting)
 
 
 async def _spot_at(tx: Transaction, key: BoardKey, place: int) -> tuple[_Spot, int]:
@@ -172,5 +201,5 @@ async def _walk(
     return rows
 
 
-def _standing(rank: int, row: _Score) -> Standing:
-    return Standing(rank, *row[:-1])
+def _standing(rank: int | None, row: _Score) -> Standing:
+    return Standing(rank, *row)

@@ -2,45 +2,17 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Integer, cast, func, select
+from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope
-from engine.game.rankings.rating_math import Rival
-from engine.game.rankings.score_counts import BoardKey
 from engine.storage.rating_tables import rating_changes
-from engine.storage.tables import scores
-from engine.storage.transaction import Transaction
 
 CHARTED = 50
-
-
-class _Against(NamedTuple):
-    opponent_id: int | None
-    net: int
-    wins: int
-    provisional: bool | None
 
 
 class _Step(NamedTuple):
     rating: int
     change: int
-
-
-async def rivals_of(tx: Transaction, key: BoardKey, player_id: int) -> dict[int | None, Rival]:
-    """Deleted accounts all count as one newcomer, under None, so starting again makes nobody a new opponent."""
-    past = rating_changes.c
-    theirs = (scores.c.player_id == past.opponent_id) & (scores.c.board == key.board) & (scores.c.season == key.season)
-    sums = func.sum(past.change).label("net"), func.sum(cast(past.won, Integer)).label("wins")
-    query = (
-        select(past.opponent_id, *sums, scores.c.provisional)
-        .select_from(rating_changes.outerjoin(scores, theirs))
-        .where(past.player_id == player_id, past.board == key.board, past.season == key.season)
-        .group_by(past.opponent_id, scores.c.provisional)
-    )
-    return {
-        row.opponent_id: Rival(int(row.net), row.wins > 0, row.provisional is not False)
-        for row in await tx.all(_Against, query)
-    }
 
 
 async def trend(scope: PlayerScope, board: str) -> list[int]:

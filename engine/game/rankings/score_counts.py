@@ -1,6 +1,6 @@
 """How many players hold each score, so that a rank costs as much on a huge board as on a small one.
 
-Every change to `scores` goes through here.
+Every change to `scores` goes through here. Only those who have a place are counted.
 """
 
 from collections.abc import Sequence
@@ -67,20 +67,31 @@ _BETWEEN = select(_SCORE, _PLAYERS).where(*on_board(headcounts), _SCORE.between(
 async def put_score(tx: Transaction, key: BoardKey, player_id: int, old: int | None, new: int, **more: Any) -> None:
     """`old` is the score that the player has on that board, if any."""
     await tx.put(scores, player_id=player_id, score=new, **key._asdict(), **more)
+    await _move(tx, key, old, new)
+
+
+async def put_rating(
+    tx: Transaction, key: BoardKey, player_id: int, old: ScoreRow | None, new: int, duels_missing: int, **more: Any
+) -> None:
+    """For a board on which a player may have a score and no place."""
+    await tx.put(scores, player_id=player_id, score=new, duels_missing=duels_missing, **key._asdict(), **more)
+    await _move(tx, key, old.score if old and not old.duels_missing else None, None if duels_missing else new)
+
+
+async def recount(tx: Transaction, key: BoardKey) -> None:
+    """After one statement has changed many scores or places."""
+    await tx.delete(headcounts, *(headcounts.c[name] == value for name, value in key._asdict().items()))
+    held = select(scores.c.score, func.count().label("players")).filter_by(duels_missing=0, **key._asdict())
+    counts = await tx.all(_Headcount, held.group_by(scores.c.score))
+    await tx.insert_all(headcounts, [each._asdict() | key._asdict() for each in counts])
     tx.changed.add(key)
-    if old == new:
-        return
-    if old is not None:
-        await _leave(tx, key, old)
-    if not await tx.update(headcounts, *_holding(key, new), players=headcounts.c.players + 1):
-        await tx.insert_all(headcounts, [{"score": new, "players": 1, **key._asdict()}])
 
 
 async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
     """Take players off every board. Call it before deleting them."""
     theirs = scores.c.player_id.in_(player_ids)
     for row in await tx.all(ScoreRow, select(scores).where(theirs)):
-        await _leave(tx, BoardKey(row.server_id, row.board, row.season), row.score)
+        await _move(tx, BoardKey(row.server_id, row.board, row.season), None if row.duels_missing else row.score, None)
     await tx.delete(scores, theirs)
 
 
@@ -110,10 +121,15 @@ async def ahead_of(tx: Transaction, key: BoardKey, wanted: Sequence[int], near: 
     return {score: above_all + sum(each.players for each in counts if each.score > score) for score in wanted}
 
 
-async def _leave(tx: Transaction, key: BoardKey, score: int) -> None:
+async def _move(tx: Transaction, key: BoardKey, old: int | None, new: int | None) -> None:
+    """None is no place."""
     tx.changed.add(key)
-    if not await tx.delete(headcounts, *_holding(key, score), headcounts.c.players == 1):
-        await tx.update(headcounts, *_holding(key, score), players=headcounts.c.players - 1)
+    if old == new:
+        return
+    if old is not None and not await tx.delete(headcounts, *_holding(key, old), _PLAYERS == 1):
+        await tx.update(headcounts, *_holding(key, old), players=_PLAYERS - 1)
+    if new is not None and not await tx.update(headcounts, *_holding(key, new), players=_PLAYERS + 1):
+        await tx.insert_all(headcounts, [{"score": new, "players": 1, **key._asdict()}])
 
 
 def _holding(key: BoardKey, score: int) -> list[ColumnElement[bool]]:

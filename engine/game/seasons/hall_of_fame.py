@@ -28,8 +28,9 @@ class PastSeason(NamedTuple):
 async def enter(scope: Scope, final: Standings) -> None:
     """Records a season, pays its prizes and announces it."""
     key, duel_format = {"server_id": scope.server.id, "season": final.season}, final.duel_format
+    ended_at = min(scope.now, final.ends_at or scope.now)
     await scope.tx.insert_all(
-        past_seasons, [key | {"ended_at": scope.now, "format": duel_format.key, "format_name": duel_format.name}]
+        past_seasons, [key | {"ended_at": ended_at, "format": duel_format.key, "format_name": duel_format.name}]
     )
     for place, player_id, _, _, score, coins in final.places:
         won = {"place": place, "player_id": player_id, "score": score, "coins": coins}

@@ -61,10 +61,10 @@ async def plan_end(scope: Scope) -> None:
 
 
 async def move_to_zone(scope: Scope, zone: str) -> None:
-    """The same day and hour on that zone's clocks or, if they are past it, the next such."""
+    """The same day and hour on that zone's clocks. If either time has passed, the end stays where it was."""
     if ends_at := scope.server.season_ends_at:
-        moved = (await schedule_of(scope)).first_after(zone, max(scope.now, ends_at - 2 * DAY_MS))
-        if moved != ends_at:
+        moved = (await schedule_of(scope)).first_after(zone, ends_at - 2 * DAY_MS)
+        if moved != ends_at and scope.now < min(moved, ends_at):
             await _end_at(scope, moved)
 
 

@@ -11,7 +11,7 @@ from tests.support.invariants.reading import rows
 
 async def headcounts_match_the_scores(game):
     scores, headcounts = await rows(game, tables.scores, tables.headcounts)
-    held = Counter((each.server_id, each.board, each.season, each.score) for each in scores)
+    held = Counter((each.server_id, each.board, each.season, each.score) for each in scores if not each.duels_missing)
     assert {tuple(each[:4]): each.players for each in headcounts} == dict(held), "a board's ranks are off"
 
 

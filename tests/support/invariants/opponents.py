@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from engine.game.duels.ladder_points import START
 from engine.game.rankings.boards import ladder_board
+from engine.game.rankings.rating_math import START
 from engine.storage import tables
 from engine.storage.opponent_tables import ladder_fights, queue_entries
 from engine.storage.timer_tables import alarms

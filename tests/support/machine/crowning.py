@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.game.admin import seasons
 from engine.game.duels import challenges
+from engine.game.rankings.places import DUELS_TO_PLACE
 from engine.game.seasons import podium
 from engine.game.seasons.schedule import Schedule
 from engine.storage.season_tables import season_places
@@ -17,10 +18,11 @@ class Crowning(Players):
 
     @step(finished=st.booleans())
     async def duel_for_the_title(self, who, finished):
-        offer = await self.do(challenges.challenge, who, self.rival(who))
-        await self.do(challenges.accept, self.rival(who), offer.id, message_ref())
-        if finished:
-            await self.let_battles_end()
+        for _ in range(DUELS_TO_PLACE if finished else 1):
+            offer = await self.do(challenges.challenge, who, self.rival(who))
+            await self.do(challenges.accept, self.rival(who), offer.id, message_ref())
+            if finished:
+                await self.let_battles_end()
         now = await podium.read_standings(self.game, SERVER)
         await self.do(seasons.end_by_hand, ADMIN, now.season, podium.digest(now.places))
         assert (await self.game.server(SERVER)).season == now.season + 1

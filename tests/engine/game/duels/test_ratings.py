@@ -1,25 +1,17 @@
-import dataclasses
 import random
 
 from benchmarks import ratings as simulation
-from engine.game import alarm_loop, battle_loop
-from engine.game.duels import challenges
+from engine.game.admin import members
 from engine.game.players import deletion, profile
 from engine.game.rankings import leaderboards
-from engine.game.rankings.idle_ratings import IDLE_DAYS
+from engine.game.rankings.places import DAYS_TO_LAPSE
 from engine.game.rankings.score_counts import BoardKey, drop_board, put_score
 from engine.storage.rating_tables import rating_changes
 from tests.support import invariants
-from tests.support.playing import SERVER, enrol, export, message_ref, play_out
+from tests.support.playing import SERVER, enrol, export
+from tests.support.seasons import beat, fight
 
 BOARD, DAY = "duel:tempo", 86_400
-
-
-async def beat(game, winner, loser):
-    """The loser forfeits at once. Returns the result's notes."""
-    live = await challenges.accept(game, loser, (await challenges.challenge(game, winner, loser)).id, message_ref())
-    battle_loop.press(game, live, loser.user_id, 1, "forfeit")
-    return (await play_out(game, live)).notes
 
 
 async def rating(game, who):
@@ -35,29 +27,37 @@ async def earn(game, who, score):
         await put_score(scope.tx, BoardKey(SERVER, BOARD, 1), scope.player.id, None, score, wins=30, mu=48.0, sigma=4.0)
 
 
-async def test_a_week_of_forfeits_is_worth_one_win(game):
+async def test_days_of_forfeits_are_worth_one_win_and_no_place(game):
     cheat, friend = await enrol(game, 1), await enrol(game, 2)
-    for _ in range(7):
-        for _ in range(3):
-            notes = await beat(game, cheat, friend)
-        game.clock.skip(DAY)
-    assert (await rating(game, cheat))[1:3] == (1020, 21)
-    assert notes[0].values["change"] == 0
-    assert notes[2].key.startswith("rating.limit.")
+    for _ in range(6):
+        notes = await beat(game, cheat, friend, after=0)
+        game.clock.skip(DAY / 2)
+    shown = await rating(game, cheat)
+    assert (shown.score, shown.wins, shown.rank, shown.duels_missing) == (1008, 6, None, 3)
+    assert notes[2].key == "rating.free.unfought"
+
+
+async def test_a_rival_who_always_gives_up_late_denies_only_their_own_place(game):
+    winner, quitter = await enrol(game, 1), await enrol(game, 2)
+    for _ in range(3):
+        await beat(game, winner, quitter)
+    assert (await rating(game, quitter)).duels_missing == 3
+    assert await order(game, winner) == [1]
 
 
 async def test_the_game_and_the_simulation_agree(game):
-    members, model, dice = [await enrol(game, each) for each in range(1, 8)], simulation.Elo(), random.Random(1)
-    for _ in range(32):
-        winner, loser = dice.sample(range(7), 2)
-        await beat(game, members[winner], members[loser])
-        model.play(winner, loser)
-        game.clock.skip(DAY / 4)
-    shown = [await rating(game, each) for each in members]
-    assert [each.score for each in shown] == [model.score(each) for each in range(7)]
-    assert [each.provisional for each in shown] == [len(model.met[each]) < 5 for each in range(7)]
-    assert {each.provisional for each in shown} == {True, False}
+    enrolled, dice, duels, told = [await enrol(game, each) for each in range(1, 6)], random.Random(1), [], set()
+    script = [(0, 1)] * 5 + [(1, 0), (0, 2), (0, 3)] + [dice.sample(range(5), 2) for _ in range(16)]
+    for number, (winner, loser) in enumerate(script):
+        duels.append(simulation.Duel(winner, loser, number < 8 or dice.random() < 0.5))
+        notes = await beat(game, enrolled[winner], enrolled[loser], after=30 * duels[-1].fought)
+        told |= {each.key.removeprefix("rating.free.") for each in notes}
+        game.clock.skip(DAY / 2)
+    shown, model = [await rating(game, each) for each in enrolled], simulation.Ratings(duels)
+    assert [each.score for each in shown] == [model.of[each] for each in range(5)]
+    assert told >= {"lead", "behind", "unproven", "unfought"}
     assert all(each.trend[0] == 1000 and each.trend[-1] == each.score for each in shown)
+    await invariants.headcounts_match_the_scores(game)
 
 
 async def test_an_earned_rating_moves_by_one_duel_and_no_more(game):
@@ -66,55 +66,54 @@ async def test_an_earned_rating_moves_by_one_duel_and_no_more(game):
     await earn(game, other, 1598)
     notes = await beat(game, veteran, other)
     assert [(each.key, each.values.get("score")) for each in notes] == [
-        ("rating.changed", 1808),
-        ("rating.changed", 1588),
+        ("rating.changed", 1802),
+        ("rating.changed", 1594),
         ("rating.favourite", None),
     ]
-    assert (await rating(game, veteran)).trend == [1798, 1808]
+    assert (await rating(game, veteran)).trend == [1798, 1802]
 
 
-async def test_an_idle_leader_leaves_the_top_and_one_duel_brings_them_back(game):
+async def test_a_leader_who_sits_out_while_others_play_needs_one_duel_more(game):
     leader, second, third = [await enrol(game, each) for each in (1, 2, 3)]
     await earn(game, leader, 1500)
-    await beat(game, leader, second)
+    await fight(game, leader, second)
     kept = (await rating(game, leader)).score
-    game.clock.skip((IDLE_DAYS - 1) * DAY)
-    await beat(game, second, third)
-    await alarm_loop.ring_due(game)
+    game.clock.skip(100 * DAY)
+    for _ in range(DAYS_TO_LAPSE):
+        await fight(game, second, third)
+        game.clock.skip(DAY)
     assert await order(game, leader) == [1, 2, 3]
 
-    game.clock.skip(DAY)
-    await alarm_loop.ring_due(game)
-    assert await order(game, leader) == [2, 3, 1]
-    assert (await rating(game, leader)).score == kept
+    await fight(game, second, third)
+    shown = await rating(game, leader)
+    assert (await order(game, leader), shown.score, shown.duels_missing) == ([2, 3], kept, 1)
     await invariants.headcounts_match_the_scores(game)
 
-    notes = await beat(game, third, leader)
-    assert notes[1].values["before"] == kept
-    assert "rating.back" in [each.key for each in notes]
-    assert (await order(game, leader))[0] == 1
+    await fight(game, third, leader)
+    assert await order(game, leader) == [1, 2, 3]
     await invariants.headcounts_match_the_scores(game)
 
 
-async def test_a_finished_season_stays_as_it_ended(game):
-    winner, loser = await enrol(game, 1), await enrol(game, 2)
-    await beat(game, winner, loser)
-    game.servers[SERVER] = dataclasses.replace(game.servers[SERVER], season=2)
-    game.clock.skip(2 * IDLE_DAYS * DAY)
-    assert await alarm_loop.ring_due(game)
-    (score,) = [each for each in (await export(game, winner))["scores"] if each["board"] == BOARD]
-    assert (score["score"], score["kept_rating"]) == (1020, None)
+async def test_a_banned_member_with_no_place_shifts_no_rank(game):
+    placed, banned = await enrol(game, 1), await enrol(game, 2)
+    await earn(game, placed, 900)
+    await fight(game, banned, placed)
+    await members.set_banned(game, placed, banned, True)
+    board = await leaderboards.read_kind(game, placed, "duel", "tempo")
+    assert (board.own.rank, board.page.total, board.unplaced) == (1, 1, [])
 
 
 async def test_history_is_exported_and_deleted_and_a_new_account_is_no_new_opponent(game):
     cheat = await enrol(game, 1)
-    for _ in range(4):
-        await beat(game, cheat, friend := await enrol(game, 2))
-        game.live.clear()
-        await deletion.delete(game, friend, (await deletion.preview(game, friend)).player_id)
+    for _ in range(6):
+        friend = await enrol(game, 2)
         game.clock.skip(2 * DAY)
-    assert [each["rating"] for each in (await export(game, cheat))["rating_history"]] == [1020, 1025, 1025, 1025]
+        await beat(game, cheat, friend)
+        await deletion.delete(game, friend, (await deletion.preview(game, friend)).player_id)
+    history = (await export(game, cheat))["rating_history"]
+    assert [each["rating"] for each in history] == [1008, 1016, 1024, 1031, 1031, 1031]
+    await invariants.headcounts_match_the_scores(game)
     async with game.scope(SERVER, write=True) as scope:
-        assert await scope.tx.count(rating_changes) == 4
+        assert await scope.tx.count(rating_changes) == 6
         await drop_board(scope.tx, SERVER, BOARD)
         assert await scope.tx.count(rating_changes) == 0

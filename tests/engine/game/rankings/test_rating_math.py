@@ -1,54 +1,40 @@
+import random
+
 import pytest
 
 from benchmarks import ratings as simulation
-from engine.game.rankings.rating_math import Change, Duellist, Rival, changes
-
-SETTLED = Rival(provisional=False)
-PROVEN = [Rival(0, True, False)] * 10
+from benchmarks.ratings import CHEAT, CHEATS, Duel, Ratings, fed
+from engine.game.rankings.rating_math import Rival, transfer
 
 
-@pytest.fixture(scope="module")
-def seasons():
-    return simulation.measure(simulation.Elo, range(500, 505))
+@pytest.mark.parametrize(("winner", "points"), [(1000, 8), (1200, 4), (800, 12), (2500, 1)])
+def test_it_is_elo(winner, points):
+    assert transfer(winner, 1000, Rival(), []).points == points
 
 
-def test_the_board_follows_skill(seasons):
-    assert sum(seasons[0]) / 5 >= 0.85
+def test_five_new_accounts_are_worth_one_friend():
+    assert Ratings(fed([1], 90)).of[CHEAT] == 1030
+    assert Ratings(fed(range(5), 1) * 20).of[CHEAT] == 1031
 
 
-@pytest.mark.parametrize("cheat", simulation.CHEATS)
-def test_no_cheat_outranks_an_honest_winner(seasons, cheat):
-    assert simulation.share_outranked(seasons[1], cheat) == 1
+def test_a_long_lead_is_not_lost_by_the_last_duel():
+    assert Ratings([*fed([1], 30), Duel(1, CHEAT), Duel(1, CHEAT)]).of[CHEAT] == 1030
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "result", "points"),
-    [
-        (1000, 1000, 1, 20),
-        (1000, 1000, 0.5, 0),
-        (1200, 1000, 1, 10),
-        (1200, 1000, 0, -30),
-        (1200, 1000, 0.5, -10),
-        (2500, 1000, 1, 1),
-        (1000, 2500, 0, -1),
-        (1000, 2500, 1, 40),
-    ],
-)
-def test_within_the_limits_one_gains_what_the_other_loses(first, second, result, points):
-    pair = Duellist(first, SETTLED, PROVEN), Duellist(second, SETTLED, PROVEN)
-    assert changes(*pair, result) == (Change(points), Change(-points))
+@pytest.mark.parametrize("seed", range(20))
+def test_no_routine_between_two_accounts_pumps_points(seed):
+    dice = random.Random(seed)
+    routine = [Duel(*dice.sample([CHEAT, 1], 2), dice.random() < 0.5) for _ in range(dice.randint(2, 6))]
+    final = Ratings(fed([2], 4) * (seed % 2) + routine * 200).of
+    assert sum(final.values()) == 1000 * len(final)
+    assert max(final.values()) < 1060
 
 
-@pytest.mark.parametrize(
-    ("rival", "others", "expected"),
-    [
-        (Rival(35, True, False), PROVEN, Change(5, "same_opponent")),
-        (Rival(), [*PROVEN, Rival(20, True)], Change(5, "newcomers")),
-        (SETTLED, [Rival(40, True, False)], Change(5, "few_opponents")),
-        (SETTLED, [Rival(40, True, False)] * 3, Change(0, "few_opponents")),
-    ],
-)
-def test_a_limit_is_named_and_the_loser_pays_half(rival, others, expected):
-    pair = Duellist(1000, rival, others), Duellist(1000, SETTLED, [])
-    assert changes(*pair, 1) == (expected, Change(-10))
-    assert changes(*pair[::-1], 0) == (Change(-10), expected)
+def test_the_order_of_five_follows_skill():
+    ours, plain = simulation.accuracy(range(60), 5, 30)
+    assert ours > plain - simulation.TOLERANCE
+
+
+@pytest.mark.parametrize("name", CHEATS)
+def test_an_honest_winner_stays_ahead(name):
+    assert simulation.share_ahead(range(40), 5, CHEATS[name]) >= simulation.LEAST_SHARE
