@@ -228,6 +228,7 @@ class Duels(Feature):
     ) -> None:
         if is_bot:
             raise NoOpponent("duel_bot")
+        ctx.require_reader(opponent)
         await self._post(ctx, await challenges.challenge(self.game, ctx.who, opponent, format_name, rated, best_of))
 
     async def _post(self, ctx: Context, challenge: Challenge) -> None:
@@ -235,4 +236,5 @@ class Duels(Feature):
             await ctx.reply(barred_screen(ctx.t, challenge))
         ctx.expect_panel()
         titles = [(await wardrobe.worn(self.game, each)).title for each in (ctx.who, challenge.opponent)]
-        await post_offer(ctx, "challenge", challenge.id, ctx.t, challenge_screen(ctx.t, ctx.who, challenge, titles))
+        t = await ctx.text_for(challenge.opponent)
+        await post_offer(ctx, "challenge", challenge.id, t, challenge_screen(t, ctx.who, challenge, titles))

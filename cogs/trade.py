@@ -12,6 +12,7 @@ from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
+from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Menu, Screen
 from cogs.ui.screens.trade import history_screen, trade_screen
 from cogs.ui.text import Text
@@ -54,6 +55,7 @@ class Trades(Feature):
             await self._open(ctx, ctx.picked_member[0])
 
     async def _open(self, ctx: Context, partner: Who, creature: str | None = None, coins: int | None = None) -> None:
+        ctx.require_reader(partner)
         trade = await trading.open_trade(self.game, ctx.who, partner, creature, coins)
         t, (_, channel_id, message_id, _) = _text(ctx, trade), trade.posting
         screen = trade_screen(t, trade)
@@ -65,7 +67,9 @@ class Trades(Feature):
                 return await delivery.edit_in_channel(self.bot, channel_id, message_id, parcel)
             except DELIVERY_ERRORS:
                 return await ctx.update(Screen(body=ctx.t("trade.not_redrawn"), colour=WARNING))
-        screen.pings = () if message_id else [partner.user_id]  # only the opening calls them
+        if not message_id:  # only the opening calls them
+            theirs = await ctx.text_for(partner)
+            screen.pings, screen.call = [partner.user_id], theirs("trade.call", name=plain(ctx.who.name))
         return await post_offer(ctx, "trade", trade.id, t, screen)
 
     @on_press("offer")

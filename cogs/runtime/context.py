@@ -9,10 +9,11 @@ from cogs.ui.held_pictures import held_by
 from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
 from cogs.ui.screen import Json, Screen
-from cogs.ui.text import language_of
+from cogs.ui.text import Text, language_of
 from engine.game.core.context import Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
 from engine.game.core.messages import Refusal
+from engine.game.players.language import language_for
 
 REUSED_FOR_MS = 15 * 60_000
 
@@ -28,7 +29,22 @@ class Context:
         self.t = self.bot.texts[(server and server.language) or language_of(interaction.locale)]
 
     def member(self, user: discord.abc.User) -> Who:
-        return Who(self.interaction.guild_id or 0, user.id, user.display_name)
+        language = language_of(self.interaction.locale) if user.id == self.interaction.user.id else ""
+        return Who(self.interaction.guild_id or 0, user.id, user.display_name, language)
+
+    def require_reader(self, member: Who) -> None:
+        """Before inviting a member here. Discord tells the permissions of those whom an interaction names."""
+        permissions = self._resolved.get("members", {}).get(str(member.user_id), {}).get("permissions")
+        if permissions and not discord.Permissions(int(permissions)).view_channel:
+            raise Refusal("rival_cannot_see", name=member.name)
+
+    async def text_for(self, member: Who) -> Text:
+        """For what calls another member: in their language, as far as that is known."""
+        return self.bot.texts[await language_for(self.game, member) or self.t.language]
+
+    @property
+    def _resolved(self) -> dict[str, dict[str, Json]]:
+        return dict(self.interaction.data or {}).get("resolved", {})  # type: ignore[return-value]
 
     @property
     def values(self) -> list[str]:
@@ -45,7 +61,7 @@ class Context:
     @property
     def picked_member(self) -> tuple[Who, bool]:
         """Who was picked in a menu of members, and whether that is a bot."""
-        resolved: dict[str, dict[str, Json]] = dict(self.interaction.data or {}).get("resolved", {})  # type: ignore[assignment]
+        resolved = self._resolved
         if not self.values or not (user := resolved.get("users", {}).get(self.values[0])):
             raise Refusal("stale")
         name = resolved.get("members", {}).get(self.values[0], {}).get("nick") or user.get("global_name")

@@ -41,6 +41,8 @@ class Who(NamedTuple):
     server_id: int
     user_id: int
     name: str = ""
+    language: str = ""
+    """Of their own Discord, which only their own interaction tells."""
 
 
 @dataclass
@@ -105,6 +107,8 @@ class Game:
                 if write and who.name and who.name != player.name:
                     player = await scope.change_player(player.id, name=who.name)
                     scope.tx.changed.add(NAMES)
+                if write and who.language and who.language != player.language:
+                    player = await scope.change_player(player.id, language=who.language)
                 yield scope.for_player(player)
         if clock_set_back:  # mended in a transaction of its own, which no refusal rolls back
             async with self.scope(who.server_id, write=True) as scope:
