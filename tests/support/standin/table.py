@@ -139,7 +139,9 @@ class Table:
 
     async def duel(self, challenger: Member, opponent: Member, **options: str) -> Duel:
         public = (await self.discord.slash(challenger, "duel challenge", opponent=opponent, **options)).message
-        if not (public and public.controls("accept:")):  # the answer was deferred, and the challenge follows it
+        if public and public.called:
+            await until(lambda: public.controls("accept:"), "the call to become the challenge")
+        else:  # the answer was deferred, and the challenge follows it
             public = await self.find(opponent, "accept:")
         await self.discord.click(opponent, public, public.controls("accept:")[0])
         return Duel((await self.find(challenger, "move:"), await self.find(opponent, "move:")), public)

@@ -200,8 +200,8 @@ class Crowd:
             answer = (await interaction).message
         finally:
             self.unanswered -= 1
-        for _ in range(100):  # a busy bot defers its answer
-            if not (answer and answer.data["flags"] & LOADING):
+        for _ in range(100):  # a busy bot defers its answer, and a call is words alone at first
+            if not (answer and (answer.data["flags"] & LOADING or not answer.data["components"])):
                 break
             await asyncio.sleep(0.05)
         if answer:
