@@ -34,6 +34,7 @@ class PlayerRow(NamedTuple):
     coins: int
     streak: int
     last_daily: int
+    language: str
 
 
 class CreatureRow(NamedTuple):

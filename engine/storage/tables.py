@@ -60,6 +60,7 @@ players = numbered(
     added("coins", BigInteger, "0"),
     added("streak", Integer, "0"),
     added("last_daily", Integer, "0"),  # days since 1970, UTC
+    added("language", Text, ""),  # of their Discord when they last played; empty if not known
     UniqueConstraint("server_id", "user_id"),
     CheckConstraint("energy >= 0", name="energy"),
 )

@@ -77,6 +77,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "guild": str(player.server_id),
         "user": str(player.user_id),
         "name": player.name,
+        "language": player.language,
         "joined_at": player.joined_at,
         "creatures": await _creatures(scope),
         "team": [each.id for each in await lineup(scope)],

@@ -34,6 +34,7 @@ async def choose_starter(game: Game, who: Who, species_id: str) -> Creature:
             server_id=who.server_id,
             user_id=who.user_id,
             name=who.name,
+            language=who.language,
             joined_at=scope.now,
             **(await energy_on_return(scope, who.user_id))._asdict(),
         )
