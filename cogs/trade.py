@@ -12,7 +12,6 @@ from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
-from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Menu, Screen
 from cogs.ui.screens.trade import history_screen, trade_screen
 from cogs.ui.text import Text
