@@ -20,7 +20,7 @@ from cogs.ui.rate_limits import RateLimited
 from cogs.ui.responder import Responder
 from cogs.ui.text import Texts
 from engine.errors import Unavailable
-from engine.game.battles.advance import catch_up, expect_frame, wait_for_player
+from engine.game.battles.advance import catch_up, expect_frame, is_paused, wait_for_player
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -35,6 +35,7 @@ BEAT_MS = 200
 """Frames fall due together, because several drawn in a row cost less than each on a wake-up of its own."""
 RESULT_URGENCY = 1e9
 OVERLAY_MS = 30_000
+"""How long help may hide a battle that does not wait."""
 FRAMES_MISSED = 2
 """After this many, a solo battle waits."""
 
@@ -66,7 +67,7 @@ class Broadcast:
         self.dark = False
         """The message cannot be reached. Nothing is tried until a press brings a new way in."""
         self.done = False
-        self.overlay = Overlay()
+        self.overlay = Overlay(*live.covered_by)
         self._services, self._game, self._settle = services, services.game, settle
         self._best_pace = self._pace = services.pace_ms * (SPECTATOR_SLOWDOWN if seat is None else 1)
         self._drawn_at = self._overlay_at = self._game.clock.steady()
@@ -124,7 +125,7 @@ class Broadcast:
             return True
 
         self._may_attach = interaction.app_permissions.attach_files
-        self.overlay, self._overlay_at = overlay, self._game.clock.steady()
+        self._cover(overlay)
         wait_for_player(self._game, self.live, overlay.covers)
         try:
             await self._write(respond, responder.edited_id if in_place else None)
@@ -134,11 +135,16 @@ class Broadcast:
         if self.live.over:
             self._drop_edit()
 
+    def _cover(self, overlay: Overlay) -> None:
+        self.overlay, self._overlay_at = overlay, self._game.clock.steady()
+        if self.live.record.is_solo:
+            self.live.covered_by = overlay.help_page, overlay.asking
+
     def _wait(self) -> int:
         """Milliseconds until it wants a frame."""
         now, ended = self._game.clock.steady(), self.live.record.report is not None
-        if self.overlay.covers and now - self._overlay_at > OVERLAY_MS:
-            self.overlay = Overlay()
+        if self.overlay.covers and now - self._overlay_at > OVERLAY_MS and not is_paused(self.live):
+            self._cover(RING)
         if self._in_flight or (not ended and (self.dark or self._awaiting_result)):
             return 500
         due = self._due

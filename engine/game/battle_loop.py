@@ -115,13 +115,13 @@ async def retire(game: Game, live: LiveBattle) -> bool:
 
 
 def _checkpoint(live: LiveBattle) -> dict[str, object]:
-    battle = live.running
+    battle, panels = live.running, {str(seat): vars(each) for seat, each in live.panels.items()}
     return {
         "id": live.record.id,
         "clock": battle.now if battle else 0,
         "commands": records.pack_commands(battle.commands.rows() if battle else ()),
         **vars(live.message_ref),
-        "panels": {"waited": live.waited, **{str(seat): vars(each) for seat, each in live.panels.items()}},
+        "panels": {"waited": live.waited, "covered_by": live.covered_by, **panels},
     }
 
 

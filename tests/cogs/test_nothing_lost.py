@@ -84,3 +84,30 @@ async def test_an_open_encounter_can_be_let_go_for_the_search_that_was_asked_for
     assert (await ana.press(back, "capture:")).controls("move:")
     (live,) = world.game.live.values()
     assert live.record.kind.aim.quarry == "pirua"
+
+
+async def test_help_holds_a_solo_battle_for_as_long_as_it_says(world, ana):
+    shown = await ana.press(await ana.slash("capture"), "explain:")
+    (live,) = world.game.live.values()
+    stood_at = live.battle.now
+    for minutes_left in (4, 3, 2, 1):
+        world.skip(61)
+        await world.wait(3)
+        assert live.battle.now == stood_at and "waits for you" in shown.text
+        assert f"{minutes_left} min" in shown.text
+    world.skip(45)
+    await world.wait(3)
+    assert live.battle.now > stood_at and "waits for you" not in shown.text and shown.controls("forfeit:")
+
+
+@pytest.mark.parametrize("button", ["explain:", "forfeit:"])
+async def test_a_battle_that_waits_for_its_player_still_does_after_a_restart(world, ana, button):
+    shown = await ana.press(await ana.slash("capture"), button)
+    await world.wait(2)
+    await world.restart()
+    await world.wait(5)
+    (live,) = world.game.live.values()
+    assert live.battle.now == 0 and "waits for you" in shown.text
+    await ana.press(shown, "watch:")
+    await world.wait(2)
+    assert live.battle.now

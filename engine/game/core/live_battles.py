@@ -160,6 +160,8 @@ class LiveBattle:
     """By seat, where there are several players."""
     waiting: bool = False
     """Its only player cannot see it, so it stands still for a while."""
+    covered_by: tuple[int, bool] = (0, False)
+    """The page of help that its only player is reading, and whether they are asked about giving up."""
     unseen_from: int | None = None
     """A frame is on its way. If it has not come by this reading of the steady clock, a solo battle stands still."""
     waited: int = 0

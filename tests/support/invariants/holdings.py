@@ -122,6 +122,9 @@ def _deeds(fought, claims, top):
         if each.kind == "raid" and won:
             deeds[player, "raid", context["week"]] = growth.xp_for([top[player]] * context["terms"]["xp_wins"])
     for each in claims:
+        if each.key.startswith("unpaid:"):  # a mercy floor above the team's level
+            *_, ruleset, floor = each.key.split(":")
+            deeds.pop((each.player_id, "floor", ruleset, int(floor)))
         if each.key.startswith("use:") and each.key.endswith(shop.SNACK):
             deeds[each.player_id, "snack", each.key] = growth.xp_for([top[each.player_id]] * shop.SNACK_WINS)
     return deeds
