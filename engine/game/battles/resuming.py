@@ -50,7 +50,9 @@ async def _revive(scope: Scope, row: BattleRow, saved: CheckpointRow) -> LiveBat
     waited = by_seat.pop("waited", 0)
     covered_by = tuple(by_seat.pop("covered_by", (0, False)))
     panels = {int(seat): MessageRef(**each) for seat, each in by_seat.items()}
-    return LiveBattle(record, battle, message_ref, panels, waiting=any(covered_by), covered_by=covered_by, waited=waited)
+    return LiveBattle(
+        record, battle, message_ref, panels, waiting=any(covered_by), covered_by=covered_by, waited=waited
+    )
 
 
 def _replay(record: BattleRecord, saved: CheckpointRow) -> Battle | None:
