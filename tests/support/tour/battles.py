@@ -34,6 +34,9 @@ async def capture_leg(world, ana):
     yield "recruited", ana, shown
     yield "wild again", ana, (shown := await ana.press(shown, "capture"))
     yield "wild fought out", ana, await finish(world, shown)
+    if shown.controls("throw:"):
+        yield "home with an open encounter", ana, (home := await ana.slash("start"))
+        yield "wild returned to", ana, await ana.press(home, "capture")
     while shown.controls("throw:"):
         await ana.press(shown, "throw:")
     yield "wild settled", ana, shown
