@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from engine.game.admin import rule_news, seasons
+from engine.game.admin import audit, rule_news, seasons
 from engine.game.core import offers
 from engine.game.core.context import Scope
 from engine.game.duels import drafts, match_store, matches, queue_pairing
@@ -13,7 +13,7 @@ from engine.game.market import listings
 from engine.game.raids import lobbies
 from engine.game.rankings import live_board
 from engine.game.seasons import champion_role, schedule
-from engine.game.tournaments import entering, rounds
+from engine.game.tournaments import entering, rounds, upkeep
 from engine.game.wild import spawns
 
 
@@ -35,7 +35,7 @@ HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
     "tournament": rounds.advance,
     energy.REMINDER_ALARM: reminders.ring_energy,
     match_store.REMINDER_ALARM: reminders.ring_match,
-    "time_zone": rounds.follow_time_zone,
+    audit.CUPS_FOLLOW: upkeep.follow_server,
     "banned": _remove_banned,
     lobbies.LOBBY: lobbies.expire,
     "challenge": partial(offers.expire, "challenge"),

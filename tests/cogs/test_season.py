@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.game.seasons import podium
+from tests.support.cups import weekly_form
 from tests.support.playing import at_once, duel, enrol, give_up, join, stored
 from tests.support.seasons import pick, put_rating
 
@@ -149,7 +150,7 @@ async def test_set_up_works_outside_the_game_channel_and_only_for_admins(world, 
     assert (server.channels, server.announce_channel_id) == ({ring.id}, news.id)
     assert (server.time_zone, server.live_board.channel_id) == ("America/Sao_Paulo", ring.id)
     assert all(each in shown.text for each in (f"<#{news.id}>", "São Paulo (UTC-3)", "on Fridays at 18:00"))
-    await admin.fill(await admin.press(shown, "setup:cup"), "cup_form", {"name": "Friday Cup"})
+    await admin.submit(await weekly_form(admin, await admin.press(shown, "setup:cup"), ring), {"name": "Friday Cup"})
     shown = await admin.press(await admin.slash("arena setup"), "setup:jump", "cup")
     assert "**Weekly cup**: Friday Cup" in shown.text
     assert "Friday Cup" in (await admin.press(shown, "tournament:")).text

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, exists, or_, select
+from sqlalchemy import BigInteger, bindparam, exists, or_, select
 
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import BetweenGames, Busy, Drafting
@@ -10,7 +10,7 @@ from engine.storage.tables import battles, drafters, drafts, engagements
 from engine.storage.tournament_tables import matches
 from engine.storage.transaction import Transaction
 
-_PLAYER, _STATE = bindparam("player"), matches.c.state
+_PLAYER, _STATE = bindparam("player", type_=BigInteger), matches.c.state
 
 BATTLE_ID = select(engagements.c.battle_id).filter_by(player_id=_PLAYER)
 _DRAFT_ID = select(drafters.c.draft_id).filter_by(player_id=_PLAYER)

@@ -210,9 +210,3 @@ async def _has_lost_channel(scope: Scope, cup: Tournament) -> bool:
     if lost := not await notices.find(scope, "tournament", cup.id):
         await record_deletion(scope, "cup_channel", cup.channel_id)
     return lost
-
-
-async def follow_time_zone(scope: Scope, subject: str) -> None:
-    from engine.game.tournaments import upkeep
-
-    await upkeep.follow_server(scope, subject)
