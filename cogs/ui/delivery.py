@@ -26,7 +26,7 @@ from cogs.ui.form import Form
 from cogs.ui.held_pictures import Held, note_pressed, note_written
 from cogs.ui.layout import LAYOUTS, Commands, Layout, call
 from cogs.ui.screen import Json, Screen
-from cogs.ui.stamps import unstamped, with_stamps
+from cogs.ui.stamps import stamped, unstamped, with_stamps
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +142,7 @@ async def edit_in_channel(client: discord.Client, channel_id: int, message_id: i
 
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
-    extra = {"nonce": nonce, "enforce_nonce": True} if nonce else {}
+    extra = {"nonce": stamped(client, nonce), "enforce_nonce": True} if nonce else {}
     first = herald(parcel)
     sent = await _deliver(
         client, first or parcel, lambda request: client.http.send_message(channel_id, params=request), extra

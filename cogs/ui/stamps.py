@@ -12,12 +12,16 @@ OUT_OF_DATE = "out_of_date"
 """No handler has this prefix."""
 
 
+def stamped(client: discord.Client, name: str) -> str:
+    return name + _ending(client)
+
+
 def with_stamps(client: discord.Client, part: Json) -> Json:
     """A message's body or one of its components; or a form, whose questions keep their ids."""
     if not STAMPS.get(client):
         return part
     if "custom_id" in part:
-        return part | {"custom_id": part["custom_id"] + _ending(client)}
+        return part | {"custom_id": stamped(client, part["custom_id"])}
     if "components" in part:
         return part | {"components": [with_stamps(client, each) for each in part["components"]]}
     return part

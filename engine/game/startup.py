@@ -5,6 +5,7 @@ import logging
 
 from sqlalchemy import exc, select
 
+from config.errors import SetupError
 from config.settings import Settings
 from engine.content.pack.files import load_pack
 from engine.errors import Unavailable
@@ -47,7 +48,7 @@ async def note_start(game: Game) -> str:
 
 
 async def note_stop(game: Game) -> None:
-    with contextlib.suppress(Unavailable, OSError, exc.DatabaseError):  # the count at the next start still stands
+    with contextlib.suppress(Unavailable, SetupError, exc.DatabaseError):  # the count at the next start still stands
         await restores.count_start_or_stop(game.database)
 
 

@@ -9,7 +9,7 @@ from base64 import urlsafe_b64encode
 
 from sqlalchemy import select, text
 
-from engine.storage.backups import COPY_MARK
+from engine.storage.backups import COPY_MARK, explained
 from engine.storage.database import Database
 from engine.storage.files import PRIVATE_FILE, starts_file
 from engine.storage.tables import facts
@@ -57,13 +57,16 @@ async def count_start_or_stop(database: Database) -> None:
     async with database.write() as tx:
         count = str(int(await _fact(tx, STARTS) or 0) + 1)
         await tx.put(facts, key=STARTS, value=count)
-    (file := starts_file(database.path)).touch(PRIVATE_FILE)
-    file.write_text(count)
+    file = starts_file(database.path)
+    with explained(f"write {file}", database.path):
+        file.touch(PRIVATE_FILE)
+        file.write_text(count)
 
 
 def _starts_seen(database: Database) -> int:
     file = starts_file(database.path)
-    return int(seen) if file.exists() and (seen := file.read_bytes()).isdigit() else 0
+    with explained(f"read {file}", database.path):
+        return int(seen) if file.exists() and (seen := file.read_bytes()).isdigit() else 0
 
 
 async def _fact(tx: Transaction, key: str) -> str | None:

@@ -1,10 +1,13 @@
 """A restored database gives its numbers out again, so a button from before it must name nothing."""
 
 import shutil
+from unittest.mock import AsyncMock
 
 import pytest
 
 from cli.demo.members import Shown
+from cogs.ui import delivery
+from cogs.ui.screen import Screen
 from engine.storage import backups
 from engine.storage.schema import is_current
 from tests.support.playing import join
@@ -70,3 +73,15 @@ async def test_forms_and_menus_work_after_a_restore(world, ana, tmp_path):
     filtered = await ana.fill(collection, "sift:", {})
     assert filtered.controls("sift:")
     assert (await ana.press(filtered, "inspect")).controls("favourite:")
+
+
+async def test_a_post_just_after_a_restore_is_not_taken_for_one_just_before(world, tmp_path):
+    async def nonce_sent():
+        world.bot.http.send_message = send = AsyncMock(return_value={"id": "1"})
+        await delivery.send_to_channel(world.bot, 1, delivery.Parcel(Screen(body="News")), "n1")
+        return send.await_args.kwargs["params"].payload["nonce"]
+
+    backups.back_up(world.game.database.path, copy := tmp_path / "copy.db")
+    before = await nonce_sent()
+    await put_back(world, copy, by_command)
+    assert before != await nonce_sent() == await nonce_sent()
