@@ -54,7 +54,7 @@ from cogs.ui import delivery, stamps
 from cogs.wardrobe import Wardrobes
 from cogs.weekly_cup import WeeklyCup
 from config.settings import Settings
-from engine.game import battle_loop, startup
+from engine.game import battle_loop, startup, uptime
 from engine.game.battles import resuming
 from engine.game.core.clock import Clock
 
@@ -125,7 +125,7 @@ class Wildring(BaseBot):
     async def setup_hook(self) -> None:
         await startup.prepare(self.game)
         stamps.STAMPS[self] = await startup.note_start(self.game)
-        self.game.up_since = self.game.clock.now()  # presses come before on_ready, which sets it again
+        await uptime.start(self.game, self.shard_count or 1, self.served_shards)
         for feature in FEATURES:
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())

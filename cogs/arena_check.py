@@ -16,6 +16,7 @@ from cogs.ui.screens.admin import check_screen
 from cogs.ui.screens.check import Finding, with_findings, with_status
 from engine.game.admin.audit import Entry
 from engine.game.admin.overview import Overview, read_overview
+from engine.game.core import notice_trouble
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,9 @@ class ArenaCheck:
             role_warning(ctx.bot, ctx.t, overview),
             overview.now,
         )
-        screen = check_screen(ctx.t, found, deletions, overview.champion_role_id, warning)
+        screen = check_screen(ctx.t, found, deletions, overview.champion_role_id, warning, overview.troubles)
+        if overview.troubles:
+            await notice_trouble.retry(ctx.game, ctx.who.server_id)
         self._results = {server: each for server, each in self._results.items() if now < each.again_at}
         if result := self._results.get(ctx.who.server_id):
             return await ctx.show(with_findings(ctx.t, screen, *result))

@@ -8,11 +8,11 @@ from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.markup import moment, plain
-from cogs.ui.screen import WARNING, Screen, lines
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
 from engine.game.core import notices
 from engine.game.core.notices import NoticeRow
-from engine.game.duels import matches
+from engine.game.duels import after_outage, matches
 from engine.game.duels.matches import CheckIn
 
 
@@ -38,6 +38,16 @@ class Matches(Feature):
         key = "nobody" if winner is None else "walkover" if told["ending"] == "walkover" else "played"
         score = t("match.over.score", first=names[0], second=names[1], won=won, lost=lost)
         return Screen(body=lines(score, t(f"match.over.{key}", name=names[winner or 0])), colour=WARNING)
+
+    @draws_notice(after_outage.NEXT_GAME)
+    async def next_game(self, t: Text, notice: NoticeRow) -> Screen | None:
+        if not (waiting := await after_outage.next_game(self.game, notice.server_id, int(notice.subject))):
+            return None
+        match, user_ids = waiting
+        players, number = " ".join(f"<@{each}>" for each in user_ids), len(match.state.games) + 1
+        body = t("outage.next_game", players=players, number=number, when=moment(match.state.deadline))
+        ready = Button(f"ready:match:{match.id}", t("match.ready"), "✅", Style.GREEN)
+        return Screen(body=body, rows=[[ready]], pings=user_ids)
 
     async def _answer(self, ctx: Context, done: CheckIn) -> None:
         state, t = done.match.state, ctx.t

@@ -1,6 +1,7 @@
 """The one timer that rings alarms and brings notices to their channels."""
 
 import asyncio
+import contextlib
 import inspect
 import logging
 from http import HTTPStatus
@@ -18,65 +19,76 @@ from cogs.ui.permissions import may_attach_in
 from cogs.ui.screen import Screen
 from cogs.ui.text import Text
 from engine.errors import Unavailable
-from engine.game import alarm_loop
+from engine.game import alarm_loop, uptime
 from engine.game.core import notices
+from engine.game.core.notice_trouble import Reason
 from engine.game.core.notices import NoticeRow
+from engine.game.notice_queue import NoticeQueue
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1
-MOST_AT_ONCE = 20
 EDIT_SECONDS = 20
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
+REASONS: dict[int, Reason] = {160005: "locked", THREAD_ARCHIVED: "archived", 200000: "automod"}
 
 
 class Timers(Feature):
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         self._drawers: dict[str, Any] = {}
-        self._busy_channels: set[int] = set()
+        self._queue = NoticeQueue(self.game, bot.owns)
+        self._busy_channels: dict[int, int] = {}
+        """With their servers."""
 
     @Feature.listener()
     async def on_ready(self) -> None:
-        self.game.up_since = self.game.clock.now()
         if not self._drawers:
+            await self._connected(*self.bot.served_shards)
             for cog in self.bot.cogs.values():
                 marked = inspect.getmembers(cog, lambda member: hasattr(member, "notice_kind"))
                 self._drawers |= {drawer.notice_kind: drawer for _, drawer in marked}
             self.bot.tasks.repeat("alarms and notices", self._look, LOOK_SECONDS)
+
+    @Feature.listener("on_shard_ready")
+    @Feature.listener("on_shard_resumed")
+    async def on_shard_back(self, shard: int) -> None:
+        if self._drawers:
+            await self._connected(shard)
+
+    @Feature.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.game.presence.connected.discard(shard)
+
+    async def _connected(self, *shards: int) -> None:
+        self.game.presence.connected.update(shards)
+        self.game.next_alarm.bring_forward(0)
+        with contextlib.suppress(Unavailable):  # the next look tries again
+            await uptime.beat(self.game)
 
     @draws_notice("moved")
     async def moved(self, t: Text, notice: NoticeRow) -> Screen:
         return Screen(body=t("notice.moved"))
 
     async def _look(self) -> None:
-        await alarm_loop.ring_due(self.game, self.bot.owns)
-        if self.game.next_notice.take(self.game.clock.now()):
-            try:
-                await self._hand_out()
-            except Exception:
-                self.game.next_notice.bring_forward(0)
-                raise
-
-    async def _hand_out(self) -> None:
-        """Each channel is its own task, so that a slow one holds up no other."""
-        busy = set(self._busy_channels)  # as of the read: one that finishes meanwhile has a stale row in it
-
-        def wanted(notice: NoticeRow) -> bool:
-            return self.bot.owns(notice.server_id) and notice.channel_id not in busy
-
-        for notice in await notices.due(self.game, wanted, MOST_AT_ONCE - len(busy)):
-            self._busy_channels.add(notice.channel_id)
+        """No deadline passes for members whose presses cannot arrive. A slow channel holds up no other."""
+        await alarm_loop.ring_due(self.game, self.game.presence.reaches)
+        for notice in await self._queue.take(self._busy_channels):
+            self._busy_channels[notice.channel_id] = notice.server_id
             self.bot.tasks.start(self._attend(notice))
 
     async def _attend(self, notice: NoticeRow) -> None:
         try:
             try:
-                await self._deliver(notice)
+                await self._deliver_or_reopen(notice)
             except DELIVERY_ERRORS as error:
                 log.warning("The %s notice of server %s was not shown: %s", notice.kind, notice.server_id, error)
-                gone = isinstance(error, discord.HTTPException) and error.status == HTTPStatus.NOT_FOUND
-                await (self._lost(notice, getattr(error, "code", 0)) if gone else notices.failed(self.game, notice))
+                status, code = (error.status, error.code) if isinstance(error, discord.HTTPException) else (0, 0)
+                if status == HTTPStatus.NOT_FOUND:
+                    await self._lost(notice, code)
+                else:
+                    forbidden = status == HTTPStatus.FORBIDDEN
+                    await notices.failed(self.game, notice, REASONS.get(code, "forbidden" if forbidden else None))
             except Unavailable:
                 raise
             except Exception:
@@ -85,8 +97,22 @@ class Timers(Feature):
         except Unavailable as error:
             log.warning("The %s notice of server %s is waiting: %s", notice.kind, notice.server_id, error)
         finally:
-            self._busy_channels.discard(notice.channel_id)
-            self.game.next_notice.bring_forward(0)
+            del self._busy_channels[notice.channel_id]
+
+    async def _deliver_or_reopen(self, notice: NoticeRow) -> None:
+        """A post reopens an archived thread by itself, but an edit does not."""
+        try:
+            await self._deliver(notice)
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+            try:
+                async with asyncio.timeout(EDIT_SECONDS):
+                    await self.bot.http.edit_channel(notice.channel_id, archived=False)
+            except discord.Forbidden as refusal:
+                raise (refusal if refusal.code in REASONS else error) from None
+            await self.game.clock.sleep(1)  # until it is back in the cache, which says whether pictures are allowed
+            await self._deliver(notice)
 
     async def _deliver(self, notice: NoticeRow) -> None:
         t = self.bot.texts[notice.language] if notice.language else await server_text(self.bot, notice.server_id)

@@ -48,6 +48,8 @@ class TournamentControls(Feature):
         if notice.final:
             return screens.closed_call_screen(t, bracket, told["round"])
         screen = screens.call_screen(t, bracket, told["matches"], again=told["again"])
+        if told.get("after_outage"):
+            screen.body = lines(t("outage.round"), screen.body)
         return dataclasses.replace(screen, pings=()) if notice.message_id else screen
 
     @draws_notice("podium")

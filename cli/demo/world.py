@@ -17,6 +17,8 @@ from bot import Wildring
 from cli.demo.members import Member
 from cogs.emojis import Emojis
 from config.settings import Settings
+from engine.errors import Unavailable
+from engine.game import uptime
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game, Who
 
@@ -114,13 +116,21 @@ class World:
         return made
 
     def skip(self, seconds: float) -> None:
-        """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step."""
+        """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step.
+
+        The bot counts as having been there all along.
+        """
         self.env.backend.advance_clock(seconds)
+        presence = self.game.presence
+        for shard in presence.connected & presence.stretches.keys():
+            presence.stretches[shard].seen_at += max(0, round(1000 * seconds))
 
     async def restart(self, downtime: float = 0) -> None:
         """As after a crash: the old bot saves nothing on its way out."""
+        with contextlib.suppress(Unavailable):
+            await uptime.beat(self.game)  # as it would have, during a skip
         await self._halt()
-        self.skip(downtime)
+        self.env.backend.advance_clock(downtime)
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
 

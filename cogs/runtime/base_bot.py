@@ -1,6 +1,6 @@
 """What the cogs may expect of the bot that loads them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
@@ -47,6 +47,10 @@ class BaseBot(commands.AutoShardedBot):
     def writes_global_data(self) -> bool:
         """Commands and emojis belong to the whole application, so one process writes them."""
         return self.shard_ids is None or 0 in self.shard_ids
+
+    @property
+    def served_shards(self) -> Sequence[int]:
+        return self.shard_ids or range(self.shard_count or 1)
 
     def owns(self, server_id: int) -> bool:
         """Whether a server is on one of this process's shards."""

@@ -15,6 +15,7 @@ from engine.storage import (  # noqa: F401
     tidy_tables,
     timer_tables,
     tournament_tables,
+    uptime_tables,
 )
 from engine.storage.columns import metadata
 

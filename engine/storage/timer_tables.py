@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from engine.formats import Json
 from engine.storage.columns import field, metadata, numbered, owned_by
@@ -15,6 +15,7 @@ alarms = Table(
     field("subject", Text, primary_key=True),
     field("due_at", BigInteger, index=True),
     field("set_at", BigInteger, index=True),
+    Index(None, "server_id", "kind", "due_at"),
 )
 
 
@@ -40,6 +41,7 @@ notices = numbered(
     field("tries", Integer, 0),
     Column("due_at", BigInteger, index=True),  # null while its message is up to date
     UniqueConstraint("server_id", "kind", "subject"),
+    Index(None, "server_id", "channel_id", "kind", "due_at"),
 )
 
 
@@ -56,3 +58,22 @@ class NoticeRow(NamedTuple):
     final: bool
     tries: int
     due_at: int | None
+
+
+notice_troubles = Table(
+    "notice_troubles",
+    metadata,
+    owned_by("server_id", "servers", primary_key=True),
+    field("channel_id", BigInteger, primary_key=True),
+    field("kind", Text, primary_key=True),
+    field("reason", Text),
+    field("at", BigInteger),
+)
+
+
+class TroubleRow(NamedTuple):
+    server_id: int
+    channel_id: int
+    kind: str
+    reason: str
+    at: int

@@ -58,8 +58,9 @@ async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_
         world.skip(3600)
     starts_at = (await bracket_of(world)).tournament.starts_at
     assert datetime.fromtimestamp(starts_at / 1000, ZoneInfo("America/Sao_Paulo")).strftime("%a %H:%M") == "Fri 20:00"
-    await world.restart(downtime=(starts_at - world.clock.now()) / 1000 + 60)
-    await world.wait(5)
+    world.skip((starts_at - world.clock.now()) / 1000 - 60)
+    await world.restart(downtime=120)
+    await miss_deadline(world, 60)
     for number in range(1, 5):
         bracket = await bracket_of(world)
         assert (bracket.tournament.round, len(bracket.in_round(number))) == (number, 16 >> number)

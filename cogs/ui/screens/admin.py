@@ -20,6 +20,7 @@ from engine.game.admin.audit import Entry
 from engine.game.admin.overview import Overview
 from engine.game.admin.revision_log import Revision
 from engine.game.core.context import Who
+from engine.game.core.notice_trouble import TroubleRow
 from engine.game.core.paging import Page
 from engine.game.seasons.schedule import Schedule
 
@@ -40,6 +41,7 @@ def overview_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Se
         title=t("arena.title"),
         body=lines(
             unread_line(t, server),
+            *(_trouble(t, each) for each in now.troubles),
             t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
             t("arena.spawns", channel=spawns),
             t("arena.language", language=_language(t, server.language)),
@@ -61,12 +63,14 @@ def check_screen(
     deletions: Sequence[Entry],
     role_id: int | None,
     role_warning: str | None,
+    troubles: Sequence[TroubleRow],
 ) -> Screen:
     """`found` is by channel id. The role is the champion's."""
     missing = {channel_id: missing_line(t, channel_id, permissions) for channel_id, permissions in found.items()}
     told: list[str | None] = [line or t("arena.check.fine", channel=each) for each, line in missing.items()]
     told.append(role_warning or (t("champion.fine", role=role_id) if role_id else None))
-    trouble = role_warning or any(missing.values())
+    told += [_trouble(t, each) for each in troubles]
+    trouble = role_warning or troubles or any(missing.values())
     told += [_entry(t, each) for each in deletions]
     return Screen(t("arena.check.title"), lines(*told), colour=WARNING if trouble else BRAND)
 
@@ -82,6 +86,10 @@ def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> S
     told = [_entry(t, each, made.get(each.note.values.get("revision", 0))) for each in page.items]
     footer = t("page.of", page=page.number, last=page.last)
     return Screen(t("arena.audit"), lines(*told) or t("arena.no_audit"), [pager("audit", page)], footer=footer)
+
+
+def _trouble(t: Text, row: TroubleRow) -> str:
+    return t("notice.trouble.line", channel=row.channel_id, when=moment(row.at), why=t(f"notice.trouble.{row.reason}"))
 
 
 def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:

@@ -3,9 +3,6 @@
 from engine.game.core.context import Scope
 from engine.storage.timer_tables import alarms
 
-GRACE_MS = 3 * 60_000
-"""How long players get after an outage, before a deadline that it covered is held against them."""
-
 
 async def set_alarm(scope: Scope, kind: str, subject: int | str, due_at: int) -> None:
     """Takes the place of the subject's earlier one. It may ring early, so its handler goes by what is stored."""
@@ -17,8 +14,3 @@ async def set_alarm(scope: Scope, kind: str, subject: int | str, due_at: int) ->
 async def clear_alarm(scope: Scope, kind: str, subject: int | str) -> None:
     named = (alarms.c.kind == kind, alarms.c.subject == str(subject))
     await scope.tx.delete(alarms, alarms.c.server_id == scope.server.id, *named)
-
-
-def fair_deadline(scope: Scope, deadline: int, length_ms: int) -> int:
-    """Not so soon after an outage that nobody could have met it, nor further off than a clock set back leaves it."""
-    return min(max(deadline, scope.game.up_since + min(GRACE_MS, length_ms)), scope.now + length_ms)

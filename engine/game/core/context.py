@@ -19,6 +19,7 @@ from engine.game.core.holds import BATTLE_ID, holds_on
 from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.next_look import NextLook
+from engine.game.core.presence import Presence
 from engine.game.core.refusals import NoOpponent, NotStarted
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
@@ -66,8 +67,9 @@ class Game:
     """Run at the end of each transaction that has marked something as changed."""
     next_alarm: NextLook = field(default_factory=NextLook)
     next_notice: NextLook = field(default_factory=NextLook)
-    up_since: int = 0
-    """When this process last connected to Discord after being away."""
+    presence: Presence = field(default_factory=Presence)
+    first_things: dict[int, Callable[["Game", int], Awaitable[None]]] = field(default_factory=dict)
+    """By server: what must be done before any transaction sees its deadlines. Each removes itself."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def server(self, server_id: int) -> Server:
@@ -85,8 +87,11 @@ class Game:
             return await found_server(tx, server_id, self.new_seed())
 
     @contextlib.asynccontextmanager
-    async def scope(self, server_id: int, *, write: bool = False) -> AsyncIterator["Scope"]:
-        """One transaction on one server."""
+    async def scope(self, server_id: int, *, write: bool = False, first: bool = False) -> AsyncIterator["Scope"]:
+        """One transaction on one server. `first` is for its entry in `first_things`."""
+        if not first and (first_thing := self.first_things.get(server_id)):
+            with contextlib.suppress(*() if write else (Unavailable,)):  # reading goes on while nothing can be written
+                await first_thing(self, server_id)
         server = await self.server(server_id)
         async with self.database.write(server_id) if write else self.database.read() as tx:
             scope = Scope(self, tx, self.servers.get(server_id, server), self.clock.now())

@@ -1,14 +1,14 @@
-"""Messages that the bot keeps in a channel. A change is noted in its own transaction, and `cogs.notices` delivers it.
+"""Messages that the bot keeps in a channel. A change is noted in its own transaction, and `cogs.timers` delivers it.
 
 A notice is known by its kind and subject. It stores no names: its message is drawn from what is stored at that moment.
 """
 
 import secrets
-from collections.abc import Callable
 
-from sqlalchemy import ColumnElement, case, func, or_, select
+from sqlalchemy import ColumnElement, case, select
 
 from engine.formats import Format, Json
+from engine.game.core import notice_trouble
 from engine.game.core.context import Game, Scope
 from engine.storage.timer_tables import NoticeRow as NoticeRow
 from engine.storage.timer_tables import notices
@@ -85,25 +85,11 @@ def data_of(notice: NoticeRow) -> Json:
     return DATA.upgrade(notice.data)
 
 
-async def due(game: Game, wanted: Callable[[NoticeRow], bool], limit: int) -> list[NoticeRow]:
-    """Oldest first, and one for each channel, which keeps a channel's posts in order and within its rate."""
-    now = game.clock.now()
-    async with game.database.read() as tx:
-        ripe = select(notices).where(or_(notices.c.due_at <= now, notices.c.due_at > now + LONGEST_MS))
-        waiting = list(filter(wanted, await tx.all(NoticeRow, ripe)))
-        later = await tx.value(select(func.min(notices.c.due_at)).where(notices.c.due_at > now))
-    by_channel: dict[int, NoticeRow] = {}
-    for row in sorted(waiting, key=lambda row: (row.due_at, row.id)):
-        by_channel.setdefault(row.channel_id, row)
-    chosen = list(by_channel.values())[:limit]
-    game.next_notice.bring_forward(now if len(waiting) > len(chosen) else later or game.next_notice.at)
-    return chosen
-
-
 async def shown(game: Game, notice: NoticeRow, message_id: int) -> None:
     """Its message holds that version."""
     this, unchanged = notices.c.id == notice.id, notices.c.version == notice.version
     async with game.scope(notice.server_id, write=True) as scope:
+        await notice_trouble.clear(scope, notice)
         if not (notice.final and await scope.tx.delete(notices, this, unchanged)):
             due_at = case((unchanged, None), else_=notices.c.due_at)
             await scope.tx.update(notices, this, message_id=message_id, tries=0, due_at=due_at)
@@ -118,9 +104,11 @@ async def repost(game: Game, notice: NoticeRow) -> None:
             await scope.tx.insert_all(notices, [] if row.final else [fresh])
 
 
-async def failed(game: Game, notice: NoticeRow) -> None:
+async def failed(game: Game, notice: NoticeRow, reason: notice_trouble.Reason | None = None) -> None:
     """It is tried again, twice as late each time. One that will not change again is given up in the end."""
     async with game.scope(notice.server_id, write=True) as scope:
+        if reason:
+            await notice_trouble.note(scope, notice, reason)
         if notice.final and notice.tries + 1 >= MAX_TRIES:
             await scope.tx.delete(notices, notices.c.id == notice.id)
         else:

@@ -17,10 +17,11 @@ from engine.content.rules.model import Rules
 from engine.formats import Format
 from engine.game.battles import store
 from engine.game.core import notices
-from engine.game.core.alarms import fair_deadline, set_alarm
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Refusal
+from engine.game.core.outages import Outage
 from engine.game.core.refusals import DraftOver
 from engine.storage.rows import DraftRow, PlayerRow
 from engine.storage.tables import drafters, drafts, engagements, players
@@ -155,17 +156,25 @@ async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | N
 
 
 async def ring(scope: Scope, draft_id: str) -> None:
-    """Its time is up, unless an outage took some of it."""
+    """Its time is up, unless the alarm is early."""
     if not (draft := await _find(scope, int(draft_id))):
         return
     state = draft.state
-    state.ends_at = fair_deadline(scope, state.ends_at, 1000 * state.seconds)
+    state.ends_at = min(state.ends_at, scope.now + 1000 * state.seconds)
     if state.ends_at <= scope.now:
         await time_out(scope, draft.id)
         return
     await _save(scope, draft)
     await set_alarm(scope, CLOCK, draft.id, state.ends_at)
     _have_shown(scope, draft)
+
+
+async def make_up(scope: Scope, outage: Outage) -> None:
+    for draft_id in await scope.tx.column(select(drafts.c.id).filter_by(server_id=scope.server.id)):
+        draft = await _read(scope, draft_id)
+        draft.state.ends_at = outage.moved(scope.now, draft.state.ends_at, 1000 * draft.state.seconds)
+        await _save(scope, draft)
+        await set_alarm(scope, CLOCK, draft_id, scope.now)  # which shows the new time
 
 
 async def time_out(scope: Scope, draft_id: int) -> None:

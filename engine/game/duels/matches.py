@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.core.alarms import fair_deadline, set_alarm
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.core.live_battles import MessageRef
@@ -85,7 +85,7 @@ async def advance(scope: Scope, subject: str) -> None:
     first, second = [await _still_playing_here(scope, each) for each in match.player_ids]
     if not (first and second):
         return await concede(scope, match, [side for side, each in enumerate((first, second)) if not each])
-    if (deadline := fair_deadline(scope, state.deadline, state.wait_ms)) != state.deadline:
+    if (deadline := min(state.deadline, scope.now + state.wait_ms)) != state.deadline:  # a clock was set back
         state.deadline = deadline
         await match_store.tell_tournament(scope, match)
     here, free = _is_checked_in(scope, state), [await first.is_free(match.id), await second.is_free(match.id)]

@@ -1,7 +1,7 @@
 """Who in the queue meets whom, who is asked first, and who is dropped."""
 
 from engine.game.core import notices
-from engine.game.core.alarms import fair_deadline, set_alarm
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.duel_formats import DuelFormat, all_formats
 from engine.game.core.live_battles import MessageRef
@@ -57,7 +57,7 @@ def _why_dropped(scope: Scope, row: QueueEntryRow) -> str | None:
     if row.joined_at > scope.now + DRIFT_MS or (not _is_shown(scope, row) and scope.now - row.joined_at > UNSHOWN_MS):
         return "expired"
     if row.asked_until:
-        return "missed" if fair_deadline(scope, row.asked_until, ANSWER_MS) <= scope.now else None
+        return "missed" if row.asked_until <= scope.now else None
     return "expired" if row.expires_at <= scope.now and not row.partner_id else None
 
 
@@ -95,7 +95,7 @@ async def _pair(scope: Scope, duel_format: DuelFormat, free: dict[int, PlayerSco
 
 def _is_shown(scope: Scope, row: QueueEntryRow) -> bool:
     """A crash may have come just after their screen was sent. They count as away, so they are asked first."""
-    return bool(row.message_id) or row.joined_at < scope.game.up_since
+    return bool(row.message_id) or row.joined_at < scope.game.presence.back_at
 
 
 def _is_away(scope: Scope, row: QueueEntryRow) -> bool:

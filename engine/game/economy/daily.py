@@ -1,10 +1,10 @@
 """Coins for turning up, once a UTC day."""
 
-from itertools import count
 from typing import NamedTuple
 
 from sqlalchemy import select
 
+from engine.game.core import outages
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.economy.wallet import move_coins
@@ -35,8 +35,16 @@ async def claim(game: Game, who: Who) -> Gift:
 
 
 async def _streak(scope: PlayerScope) -> int:
-    """Today and the days in a row before it. After a gap the ledger decides, as a wrong clock may have made it."""
+    """Today and the days in a row before it. After a gap the ledger decides, as a wrong clock may have made it.
+
+    A day that was missed in an outage neither counts nor breaks the row.
+    """
     if scope.player.last_daily == scope.day - 1:
         return scope.player.streak + 1
     paid = set(await scope.tx.column(select(ledger.c.key).filter_by(player_id=scope.player.id, reason="daily")))
-    return next(days for days in count(1) if f"daily:{scope.day - days}" not in paid)
+    spoilt, streak, day = await outages.days_spoilt(scope), 1, scope.day - 1
+    while (claimed := f"daily:{day}" in paid) or day in spoilt:
+        if day == scope.player.last_daily:
+            return streak + scope.player.streak
+        streak, day = streak + claimed, day - 1
+    return streak

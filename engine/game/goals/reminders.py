@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from engine.game.core import notices
-from engine.game.core.alarms import clear_alarm, fair_deadline, set_alarm
+from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
@@ -109,7 +109,7 @@ async def _match_call(scope: PlayerScope, match_id: int) -> MatchCall | None:
     if not match or match.state.begun:
         return None
     state, side = match.state, match.player_ids.index(scope.player.id)
-    deadline = fair_deadline(scope, state.deadline, state.wait_ms)
+    deadline = state.deadline
     own_lapses, rivals_lapses = (state.checked_in_at[each] + CHECK_IN_MS for each in (side, 1 - side))
     early = scope.now < match_store.reminder_at(scope, state)
     until = min(rivals_lapses, deadline) if early else deadline

@@ -8,12 +8,15 @@ from engine.combat.stats import Rolls, Stats
 from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import Rules
 from engine.game.core.alarms import clear_alarm, set_alarm
-from engine.game.core.context import PlayerScope, Scope
+from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.messages import Refusal
+from engine.game.core.outages import GRACE_MS, Outage
 from engine.game.core.probation import probation_ends
 from engine.storage.market_tables import ListingRow, PastListingRow, listings, past_listings
 
 ALARM = "market"
+LONGEST_MS = 30 * DAY_MS
+"""No rules allow more, so a later end was set by a clock that ran ahead."""
 EXPIRED_AT_ONCE = 200
 """In one transaction, so that a crowded market does not hold up other writers."""
 
@@ -76,7 +79,18 @@ async def withdraw_all(scope: Scope, user_id: int) -> None:
         await scope.tx.delete(listings, listings.c.seller_id == player.id)
 
 
+async def make_up(scope: Scope, outage: Outage) -> None:
+    """A quick restart rewrites only the listings that it would have ended."""
+    ends, here = listings.c.expires_at, listings.c.server_id == scope.server.id
+    hit = [] if outage.is_long else [ends <= scope.now + GRACE_MS]
+    await scope.tx.update(listings, here, ends > outage.began_at, *hit, expires_at=ends + outage.length_ms)
+
+
 async def expire(scope: Scope, _: str) -> None:
+    latest = scope.now + LONGEST_MS
+    await scope.tx.update(
+        listings, listings.c.server_id == scope.server.id, listings.c.expires_at > latest, expires_at=latest
+    )
     due = select(listings).where(listings.c.server_id == scope.server.id, listings.c.expires_at <= scope.now)
     rows = await scope.tx.all(ListingRow, due.order_by(listings.c.expires_at).limit(EXPIRED_AT_ONCE))
     await scope.tx.delete(listings, listings.c.id.in_([row.id for row in rows]))

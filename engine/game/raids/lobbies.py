@@ -9,10 +9,11 @@ from engine.content.pack.model import Species
 from engine.content.rules.model import MAX_TEAM, RaidRules
 from engine.game.battles import store
 from engine.game.core import notices
-from engine.game.core.alarms import clear_alarm, fair_deadline, set_alarm
+from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Refusal
+from engine.game.core.outages import Outage
 from engine.game.core.weeks import week_of
 from engine.game.creatures.ownership import creatures_by_id
 from engine.game.raids import rewards
@@ -136,12 +137,19 @@ async def remove_banned(scope: Scope, user_id: str) -> None:
 async def expire(scope: Scope, lobby_id: str) -> None:
     if not (row := await _find(scope, int(lobby_id))):
         return
-    if (due_at := fair_deadline(scope, row.expires_at, MINUTE_MS * scope.rules.raid.lobby_minutes)) <= scope.now:
+    if (due_at := min(row.expires_at, scope.now + MINUTE_MS * scope.rules.raid.lobby_minutes)) <= scope.now:
         await _close(scope, row, "expired")
         return
     await scope.tx.update(raid_lobbies, raid_lobbies.c.id == row.id, expires_at=due_at)
     await notices.touch(scope, LOBBY, row.id)
     await set_alarm(scope, LOBBY, row.id, due_at)
+
+
+async def make_up(scope: Scope, outage: Outage) -> None:
+    for row in await scope.tx.all(RaidLobbyRow, select(raid_lobbies).filter_by(server_id=scope.server.id)):
+        expires_at = outage.moved(scope.now, row.expires_at, MINUTE_MS * scope.rules.raid.lobby_minutes)
+        await scope.tx.update(raid_lobbies, raid_lobbies.c.id == row.id, expires_at=expires_at)
+        await notices.touch(scope, LOBBY, row.id)
 
 
 async def lobby_of(scope: Scope, player_id: int) -> RaidLobbyRow | None:

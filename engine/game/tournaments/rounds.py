@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from engine.game.admin.audit import record_deletion, record_unasked
 from engine.game.core import notices
-from engine.game.core.alarms import clear_alarm, fair_deadline, set_alarm
+from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board, find_format, format_with_key
 from engine.game.duels import match_store, matches
@@ -107,10 +107,13 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
     return match
 
 
-async def call_players(scope: Scope, tournament: Tournament, opened: Sequence[Match], *, again: bool = False) -> None:
+async def call_players(
+    scope: Scope, tournament: Tournament, opened: Sequence[Match], *, again: bool = False, after_outage: bool = False
+) -> None:
     await notices.close(scope, "round", tournament.id)
     if ready := [each.id for each in opened if not each.state.ending]:
         called = {"tournament": tournament.id, "round": tournament.round, "matches": ready, "again": again}
+        called["after_outage"] = after_outage
         await notices.post(
             scope, "round", tournament.id, tournament.channel_id, data=called, language=tournament.plan.language
         )
@@ -145,7 +148,7 @@ async def _await_roll_call(scope: Scope, bracket: Bracket) -> None:
         plan.roll_ends_at = scope.now + ROLL_CALL_MS
         await store.save(scope, tournament)
         await _call_roll(scope, tournament, last=True)
-    if bracket.placeable and scope.now < (until := fair_deadline(scope, plan.roll_ends_at, ROLL_CALL_MS)):
+    if bracket.placeable and scope.now < (until := min(plan.roll_ends_at, scope.now + ROLL_CALL_MS)):
         await set_alarm(scope, "tournament", tournament.id, until)
     else:
         await finish(scope, bracket)

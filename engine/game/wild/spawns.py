@@ -9,9 +9,10 @@ from sqlalchemy import select
 
 from engine.combat.dice import between, dice_from, shuffled
 from engine.game.core import notices
-from engine.game.core.alarms import fair_deadline, set_alarm
+from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.outages import Outage
 from engine.game.core.refusals import NoEnergy
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy.energy import energy_of, spend_energy
@@ -67,13 +68,20 @@ async def claim(game: Game, who: Who, spawn_id: int) -> int:
 async def draw(scope: Scope, spawn_id: str) -> None:
     if not (row := await _find(scope, int(spawn_id))) or not row.closes_at:
         return
-    if (closes_at := fair_deadline(scope, row.closes_at, 1000 * scope.rules.social.claim_seconds)) > scope.now:
+    if (closes_at := min(row.closes_at, scope.now + 1000 * scope.rules.social.claim_seconds)) > scope.now:
         await _close_at(scope, row, closes_at)
         return
     entered = select(spawn_entries.c.player_id).filter_by(spawn_id=row.id).order_by(spawn_entries.c.player_id)
     entrants = await scope.tx.column(entered) if row.wild["species"] in scope.pack.species else []
     await _end(scope, row, await _award(scope, row, entrants), len(entrants))
     await _await_next(scope)
+
+
+async def make_up(scope: Scope, outage: Outage) -> None:
+    length_ms = 1000 * scope.rules.social.claim_seconds
+    for row in await scope.tx.all(SpawnRow, select(spawns).filter_by(server_id=scope.server.id)):
+        if row.closes_at:
+            await _close_at(scope, row, outage.moved(scope.now, row.closes_at, length_ms))
 
 
 async def shown_by(game: Game, notice: notices.NoticeRow) -> Spawn | None:

@@ -6,9 +6,10 @@ from engine.errors import Unavailable
 from engine.game import alarm_loop
 from engine.game.alarm_kinds import HANDLERS
 from engine.game.alarm_loop import ring_due
-from engine.game.core.alarms import GRACE_MS, clear_alarm, fair_deadline, set_alarm
+from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.next_look import NextLook
 from engine.storage.timer_tables import alarms
+from engine.storage.transaction import Transaction
 from tests.support.invariants import rows
 from tests.support.playing import SERVER
 
@@ -101,9 +102,38 @@ async def test_the_alarms_of_another_process_are_left(game, rung):
     assert (rung, [each.subject for each in (await rows(game, alarms))[0]]) == (["ours"], ["theirs"])
 
 
-async def test_a_deadline_allows_for_an_outage_and_for_a_clock_set_back(game):
-    hour = 3_600_000
-    async with game.scope(SERVER, write=True) as scope:
-        game.up_since = now = scope.now
-        moved = [fair_deadline(scope, now + offset, hour) - now for offset in (-hour, hour // 2, 9 * hour)]
-    assert moved == [GRACE_MS, hour // 2, hour]
+async def crowd(game, places):
+    for server in {server for _, server in places}:
+        await game.server(server)
+    times = {"due_at": game.clock.now() - 1000, "set_at": 0}
+    named = [{"server_id": server, "kind": kind, "subject": str(n)} for n, (kind, server) in enumerate(places)]
+    async with game.database.write() as tx:
+        await tx.insert_all(alarms, [each | times for each in named])
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[("crowd", SERVER)] * 2000, [("crowd", server) for server in range(2, 40)], [("test", 2)] * 2000],
+    ids=["one kind", "one kind in many servers", "one server"],
+)
+async def test_a_crowd_holds_up_no_other_alarm(game, rung, monkeypatch, places):
+    monkeypatch.setattr(alarm_loop, "EACH_LOOK", 6)
+    monkeypatch.setitem(HANDLERS, "crowd", HANDLERS["test"])
+    await crowd(game, places)
+    assert await ring_due(game) == 6
+    await set_in(game, 1, "urgent")
+    assert await after(game, 1) > 1
+    assert "urgent" in rung
+
+
+async def test_a_look_reads_few_of_the_rows_that_are_due(game, rung, monkeypatch):
+    async def counted(self, *arguments, **bound):
+        read.extend(found := await read_all(self, *arguments, **bound))
+        return found
+
+    read, read_all = [], Transaction.all
+    await crowd(game, [("test", SERVER)] * 2000)
+    monkeypatch.setattr(alarm_loop, "EACH_LOOK", 6)
+    monkeypatch.setattr(Transaction, "all", counted)
+    assert await ring_due(game) == 6
+    assert len(read) < 10

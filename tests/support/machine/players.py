@@ -97,7 +97,7 @@ class Players:
 
     def open_game(self):
         self.game = startup.build_game(self.settings_of_game, self.clock)
-        self.game.new_seed, self.game.up_since = self.numbers.__next__, self.clock.now()
+        self.game.new_seed = self.numbers.__next__
 
     async def sum_up(self):
         """Notes in `happened` what the database shows at the end."""

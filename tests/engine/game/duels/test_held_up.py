@@ -27,7 +27,7 @@ async def test_a_place_whose_screen_was_sent_just_before_a_crash_is_kept_and_cal
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     first = await queue.join(game, ana, message_ref(), None)
     game.clock.skip(90)
-    game.up_since = game.clock.now()
+    game.presence.connected.add(0)
     await alarm_loop.ring_due(game)
     second = await queue.join(game, bo, message_ref(), None)
     await queue.present(game, SERVER, second.row.id, replace(message_ref(), message_id=1))
