@@ -148,7 +148,7 @@ async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> N
 
 
 async def is_for_staff(ctx: Context, channel_id: int) -> bool:
-    channel = ctx.interaction.guild and ctx.interaction.guild.get_channel_or_thread(channel_id)
+    channel = guild.get_channel_or_thread(channel_id) if (guild := ctx.interaction.guild) else None
     return channel is not None and audience(channel, (await ctx.game.server(channel.guild.id)).admin_role_id) == []
 
 

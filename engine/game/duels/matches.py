@@ -13,7 +13,7 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import match_games, match_store, ratings, starting
 from engine.game.duels.drafts import Draft
 from engine.game.duels.match_games import MatchGame
-from engine.game.duels.match_store import FrozenFormat, Match, State, Terms
+from engine.game.duels.match_store import Ending, FrozenFormat, Match, State, Terms
 from engine.game.duels.starting import Begun, Contender
 from engine.storage.tables import battles, drafts, players
 
@@ -108,11 +108,12 @@ async def advance(scope: Scope, subject: str) -> None:
 async def concede(scope: Scope, match: Match, sides: Sequence[int]) -> None:
     """A game under way is stopped, and counts for nothing."""
     state = match.state
-    state.winner, state.ending = (None, "empty") if len(sides) > 1 else (1 - sides[0], "walkover")
+    ending: Ending = "empty" if len(sides) > 1 else "walkover"
+    state.winner, state.ending = None if ending == "empty" else 1 - sides[0], ending
     await match_store.save(scope, match)  # the stopped game's last screen goes by it
     await match_games.stop_game(scope, match)
     await match_games.return_turn(scope, match)
-    await match_store.finish(scope, match, state.winner, state.ending)
+    await match_store.finish(scope, match, state.winner, ending)
 
 
 async def concede_all(scope: Scope, player_id: int, tournament_id: int | None = None) -> None:
