@@ -56,8 +56,11 @@ async def test_a_challenge_expires_with_or_without_a_restart(world, ana, bo):
     await world.wait(121)
     assert "ran out of time" in offer.text and not offer.controls()
     offer = await ana.slash("duel challenge", opponent=bo)
+    accept = offer.control("accept:")["custom_id"]
     await world.restart(downtime=121)
-    assert "ran out of time" in (await bo.press(offer, "accept:")).text
+    await bo.press_stale(offer, accept)
+    await world.wait(2)
+    assert "ran out of time" in offer.text and not offer.controls()
     assert not world.game.live
 
 
