@@ -8,7 +8,7 @@ import pytest
 from discord import app_commands
 
 from cogs.runtime import errors, preview
-from cogs.runtime.router import Router
+from cogs.runtime.router import Route
 from cogs.runtime.translator import CommandTranslator
 from cogs.ui.pictures import lettering
 from cogs.ui.text import Text
@@ -75,7 +75,7 @@ def commands_of(world):
 async def test_the_tour_visits_everything_and_meets_no_english(world, calls, monkeypatch):
     monkeypatch.setattr(preview, "PAIRS", 2)
     looked_up, tried, drawn = calls(Text, "__call__"), calls(Text, "has"), calls(lettering, "legible")
-    refused, pressed = calls(errors, "refusal_screen"), calls(Router, "dispatch")
+    refused, pressed = calls(errors, "refusal_screen"), calls(Route, "follow")
     admitted = calls(world.bot.command_tree, "_admit")
     names, english, battles = Counter(), defaultdict(list), set()
 
@@ -97,7 +97,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
         each.command.qualified_name for (each,) in admitted if each.command
     }
     routes = world.bot.command_tree.router.routes
-    assert [route for route in routes if not any(f"{each}:".startswith(f"{route}:") for *_, each in pressed)] == []
+    assert [prefix for prefix, route in routes.items() if all(route is not each for each, *_ in pressed)] == []
     assert {kind for kind, _ in battles} == set(KINDS)
     assert {("duel", each) for each in RULESETS} | {("tower", each) for each in RULESETS} <= battles
 
