@@ -25,7 +25,7 @@ _HELD: WeakKeyDictionary[discord.Client, OrderedDict[int, Held]] = WeakKeyDictio
 
 
 def held_by(client: discord.Client, message_id: int | None) -> Held | None:
-    return _HELD.get(client, {}).get(message_id or 0)
+    return _HELD[client].get(message_id or 0) if client in _HELD else None
 
 
 def note_written(client: discord.Client, message: Json, name: str, digest: bytes) -> None:

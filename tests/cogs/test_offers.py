@@ -114,7 +114,7 @@ async def test_a_shared_message_keeps_its_language(world, ana):
     assert "Troca" in (await ana.press(trade, "offer:1:1")).text
     assert "Troca" in (await ana.press(trade, "confirm:")).text
     assert "cancelou" in (await ana.press(trade, "call_off:")).text
-    assert "desafio" in (await ana.press(await bia.slash("duel challenge", opponent=ana), "decline:")).text
-    left = await bia.slash("duel challenge", opponent=ana)
+    assert "desafio" in (await ana.press(await ana.slash("duel challenge", opponent=bia), "decline:")).text
+    left = await ana.slash("duel challenge", opponent=bia)
     world.skip(121)
     assert await says(world, left, "expirou")
