@@ -25,7 +25,7 @@ async def test_a_second_tap_on_accept_costs_nothing(world, ana, bo):
 
 
 async def test_giving_up_asks_and_costs_what_it_says(world, ana, bo):
-    for rated, cost in ((False, "It is not rated"), (True, "rating with it")):
+    for rated, cost in ((False, "It is not rated"), (True, "a rated loss")):
         shown = await ana.press(await duel(ana, bo, rated=rated), "forfeit:")
         assert cost in shown.text and "goes on" in shown.text and "Give up?" not in spectated(bo).text
         assert "Give up?" not in (await ana.press(shown, "watch:")).text and shown.controls("move:")
