@@ -1,6 +1,9 @@
 import pytest
 
-from tests.support.release import release_settings, upgrade
+from engine.game import startup
+from tests.support import invariants
+from tests.support.playing import ManualClock
+from tests.support.release import RELEASE_CBF52CD, release_settings, upgrade
 
 
 @pytest.fixture
@@ -13,3 +16,37 @@ async def old_settings(tmp_path):
 async def release(old_settings, world):
     """`old_settings` comes first, so that its database outlives the bot."""
     return await upgrade(world, old_settings)
+
+
+@pytest.fixture
+async def cbf52cd_settings(tmp_path):
+    async with RELEASE_CBF52CD.settings(tmp_path) as settings:
+        yield settings
+
+
+@pytest.fixture
+async def cbf52cd_game(cbf52cd_settings, surprises):
+    """Migrated, at the moment that the release stopped. No battle resumes and no alarm rings."""
+    game = startup.build_game(cbf52cd_settings, clock := ManualClock())
+    clock.ms = RELEASE_CBF52CD.facts["now"]
+    try:
+        await startup.prepare(game)
+        yield game
+    finally:
+        await game.database.close()
+
+
+@pytest.fixture
+async def cbf52cd(cbf52cd_settings, world):
+    """Every invariant is checked after the upgrade, and again when the test has played."""
+    release = await upgrade(world, cbf52cd_settings, RELEASE_CBF52CD)
+    players = dict(RELEASE_CBF52CD.query("SELECT name, id FROM players"))
+    for name, player in players.items():
+        release.model.gifts[player] = RELEASE_CBF52CD.facts["gifts"].get(name, 0)
+    await invariants.check_all(world.game, release.model)
+    yield release
+    ((spawned,),) = RELEASE_CBF52CD.query("SELECT json_extract(wild, '$.species') FROM spawns")
+    for name in ("Helper", "Newcomer"):  # the invariants know nothing of spawns
+        won = [each for each in await release.added(name, "creatures") if each["species"] == spawned]
+        release.model.gifts[players[name]] += len(won)
+    await invariants.check_all(world.game, release.model)

@@ -1,7 +1,6 @@
 """The release's database opens whole, and its players play on."""
 
 import re
-from collections import Counter
 
 import pytest
 
@@ -16,7 +15,7 @@ from engine.game.rankings import leaderboards
 from engine.storage import tables
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
-from tests.support.release import FACTS, missing, query
+from tests.support.release import FACTS, figures, in_order, missing, query
 
 RELEASED_RULESETS = ("tempo", "formation", "mercy")
 CHANGED_BY_THE_ADMIN = {
@@ -26,25 +25,8 @@ CHANGED_BY_THE_ADMIN = {
 }
 
 
-def figures(text):
-    """The numbers on a screen, in any order. How many pages there are is layout."""
-    return Counter(re.findall(r"\d+(?:[.:]\d+)?", re.sub(r"Page \d+/\d+", "", text)))
-
-
 def resumes(battle):
     return RULESETS[battle["ruleset"]].version == 1
-
-
-def in_order(exports):
-    """An export lists scores and runs in whatever order the database gives them."""
-    return {
-        name: each
-        | {
-            "scores": sorted(each["scores"], key=lambda score: (score["board"], score["season"])),
-            "runs": sorted(each["runs"], key=lambda run: run["state"]["kind"]),
-        }
-        for name, each in exports.items()
-    }
 
 
 async def rules_of(world):

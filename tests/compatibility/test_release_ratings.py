@@ -12,7 +12,8 @@ from engine.game.rankings.score_counts import BoardKey
 from engine.storage import tables
 from engine.storage.rating_tables import rating_changes
 from tests.compatibility.test_release_timers import GUILD, upgraded  # noqa: F401
-from tests.support import invariants, release
+from tests.support import invariants
+from tests.support.release import RELEASE_CBF52CD
 
 IDLE = """
 UPDATE scores SET kept_rating = score, score = 900, wins = 9 WHERE board = 'duel:tempo' AND player_id IN (3, 5);
@@ -21,7 +22,7 @@ UPDATE scores SET kept_rating = score, score = 900, wins = 9 WHERE board = 'duel
 
 @pytest.mark.parametrize("upgraded", ["", IDLE], indirect=True, ids=["as stored", "with idle members"])
 async def test_ratings_keep_their_values(upgraded):  # noqa: F811
-    earned = release.query("SELECT player_id, board, season, coalesce(kept_rating, score) FROM scores")
+    earned = RELEASE_CBF52CD.query("SELECT player_id, board, season, coalesce(kept_rating, score) FROM scores")
     (stored,) = await invariants.rows(upgraded, tables.scores)
     assert {(each.player_id, each.board, each.season, each.score) for each in stored} == set(earned)
     await invariants.headcounts_match_the_scores(upgraded)
@@ -40,7 +41,9 @@ async def test_leads_carry_over_from_duels_and_the_ladder(upgraded):  # noqa: F8
 
 
 async def test_a_stored_result_keeps_its_changes_and_loses_the_notes_that_are_gone(upgraded):  # noqa: F811
-    reports = [json.loads(each) for (each,) in release.query("SELECT report FROM battles WHERE report IS NOT NULL")]
+    reports = [
+        json.loads(each) for (each,) in RELEASE_CBF52CD.query("SELECT report FROM battles WHERE report IS NOT NULL")
+    ]
     old = [key for each in reports for key, _ in each["notes"] if key.startswith("rating.")]
     new = [key for each in reports for key, _ in REPORT.upgrade(each)["notes"] if key.startswith("rating.")]
     assert new == ["rating.changed"] * old.count("rating.changed_provisional") != []

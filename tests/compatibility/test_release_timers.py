@@ -1,7 +1,7 @@
 """What release cbf52cd kept for its loops becomes alarms and notices."""
 
 import contextlib
-import json
+import dataclasses
 import shutil
 import sqlite3
 
@@ -14,12 +14,11 @@ from engine.game.wild import spawns
 from engine.storage import tables
 from engine.storage.timer_tables import NoticeRow
 from engine.storage.timer_tables import notices as notice_table
-from tests.support import release
 from tests.support.invariants import rows
 from tests.support.playing import ManualClock
+from tests.support.release import RELEASE_CBF52CD
 
-FOLDER = release.FOLDER.with_name("release_cbf52cd")
-FACTS = json.loads((FOLDER / "facts.json").read_text(encoding="utf-8"))
+FOLDER, FACTS = RELEASE_CBF52CD.folder, RELEASE_CBF52CD.facts
 GUILD, CHANNEL, HELPER = FACTS["guild"], FACTS["channel"], 11
 
 # States that last seconds, and that the fixture therefore lacks.
@@ -35,15 +34,13 @@ INSERT INTO spawn_entries VALUES (3, {HELPER}), (3, 1);
 
 
 @pytest.fixture
-async def upgraded(request, tmp_path, monkeypatch, surprises):
+async def upgraded(request, tmp_path, surprises):
     (folder := tmp_path / "release").mkdir()
     path = shutil.copyfile(FOLDER / "database.sqlite", folder / "database.sqlite")
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.executescript(getattr(request, "param", ""))
-    for name, value in {"FOLDER": folder, "REVISION": "0026", "READ_ONLY": f"file:{path}?immutable=1"}.items():
-        monkeypatch.setattr(release, name, value)
-    async with release.release_settings(tmp_path) as settings:
-        game = startup.build_game(settings.model_copy(update={"pack": None}), ManualClock())
+    async with dataclasses.replace(RELEASE_CBF52CD, folder=folder).settings(tmp_path) as settings:
+        game = startup.build_game(settings, ManualClock())
         game.clock.ms = FACTS["now"]
         await startup.prepare(game)
         yield game
@@ -61,7 +58,7 @@ async def after(game, seconds):
 
 @pytest.mark.parametrize("table", ["challenges", "trades"])
 async def test_an_open_offer_expires_on_time_and_its_message_is_told(upgraded, table):
-    *_, (expires_at, message_id) = release.query(f"SELECT expires_at, message_id FROM {table} ORDER BY id")
+    *_, (expires_at, message_id) = RELEASE_CBF52CD.query(f"SELECT expires_at, message_id FROM {table} ORDER BY id")
     assert message_id not in await after(upgraded, (expires_at - FACTS["now"]) / 1000 - 1)
     assert notices.data_of((await after(upgraded, 1))[message_id]) == {"reason": "expired"}
 
@@ -78,7 +75,7 @@ async def test_the_draft_ends_on_time_in_its_messages(upgraded):
 
 
 async def test_the_claimed_spawn_is_drawn_on_time_and_the_next_one_follows(upgraded):
-    ((message_id,),) = release.query("SELECT message_id FROM spawns")
+    ((message_id,),) = RELEASE_CBF52CD.query("SELECT message_id FROM spawns")
     assert not (await after(upgraded, 53))[message_id].final
     assert (await spawns.shown_by(upgraded, (await after(upgraded, 1))[message_id])).winner == "Helper"
     assert (await after(upgraded, 45 * 60))[None].subject == "2"
@@ -86,7 +83,7 @@ async def test_the_claimed_spawn_is_drawn_on_time_and_the_next_one_follows(upgra
 
 @pytest.mark.parametrize("upgraded", ["DELETE FROM spawn_entries; DELETE FROM spawns"], indirect=True, ids=["none"])
 async def test_the_schedule_is_kept_and_no_id_is_used_again(upgraded):
-    ((due_at,),) = release.query("SELECT next_spawn_at FROM servers")
+    ((due_at,),) = RELEASE_CBF52CD.query("SELECT next_spawn_at FROM servers")
     assert None not in await after(upgraded, (due_at - FACTS["now"]) / 1000 - 1)
     assert (await after(upgraded, 1))[None].subject == "2"
 

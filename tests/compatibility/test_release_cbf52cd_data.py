@@ -1,0 +1,70 @@
+"""What release cbf52cd stored reads as that release itself reported it."""
+
+from engine.game.core.context import Who
+from engine.game.core.duel_formats import find_format
+from engine.game.goals import quests
+from engine.game.rankings import leaderboards
+from tests.support.playing import export
+from tests.support.release import RELEASE_CBF52CD, figures, in_order, missing
+
+FACTS = RELEASE_CBF52CD.facts
+CHANGED_BY_THE_ADMIN = {
+    "rewards": {"daily_coins": 250, "capture_coins": 12},
+    "raid": {"boss_health": 0.1, "boss_power": 0.1},
+}
+OF_THE_OLD_RATINGS = ("/provisional is gone", "/kept_rating is gone")
+CHANGED_IN_A_FORMAT = {
+    "Little Cup": {"battle": {"level_cap": 10}},
+    "Quick Draft": {"entry": {"creatures": "draft", "draft_seconds": 60}},
+}
+
+
+def who(name):
+    return Who(FACTS["guild"], FACTS["members"][name], name)
+
+
+async def test_every_export_holds_all_that_the_release_printed(cbf52cd_game):
+    exports = {name: await export(cbf52cd_game, who(name)) for name in FACTS["members"]}
+    for each in exports.values():  # the release kept no history of ladder points
+        each["rating_history"] = [change for change in each["rating_history"] if change["board"].startswith("duel:")]
+    faults = missing(in_order(FACTS["exports"]), in_order(exports))
+    assert [each for each in faults if not each.endswith(OF_THE_OLD_RATINGS)] == []
+
+
+async def test_each_format_keeps_its_key_its_rules_and_its_bans(cbf52cd_game):
+    bans = {}
+    async with cbf52cd_game.player_scope(who("Admin")) as scope:
+        assert set(scope.rules.battle.banned_species) == {"boitata", "zabumbo"}
+        for name, was in FACTS["formats"].items():
+            found = await find_format(scope, name)
+            rules, bans[name] = found.rules.model_dump(mode="json"), set(found.rules.battle.banned_species)
+            assert (found.key, rules["ruleset"]) == (was["key"], was["rules"]["ruleset"])
+            assert missing(CHANGED_BY_THE_ADMIN | CHANGED_IN_A_FORMAT.get(name, {}), rules) == [], name
+            assert bans[name] == set(was["rules"]["battle"]["banned_species"]), name
+    assert bans["Little Cup"] - bans["tempo"] == {"dramarue"}
+    assert bans["tempo"] - bans["Anything Goes"] == {"zabumbo"}
+
+
+async def test_the_boards_of_both_seasons_keep_their_order_and_scores(cbf52cd_game):
+    for was in FACTS["boards"]:
+        board = await leaderboards.read_kind(
+            cbf52cd_game, who("Admin"), was["kind"], was["format"], season=was["season"]
+        )
+        rows = [[each.user_id, each.score] for each in board.page.items]
+        needs_more_duels = (was["kind"], was["season"]) == ("duel", 2)  # the exports hold those ratings
+        assert rows == [each for each in was["rows"] if each in rows or not needs_more_duels], was
+
+
+async def test_quests_keep_their_progress(cbf52cd_game):
+    for name, were in FACTS["quests"].items():
+        assert missing(were, [each._asdict() for each in (await quests.read(cbf52cd_game, who(name))).quests]) == []
+
+
+async def test_a_replay_shows_the_numbers_of_its_own_day(cbf52cd):
+    admin = cbf52cd.members["Admin"]
+    for battle in {(each["kind"], each["ruleset"]): each for each in FACTS["finished"]}.values():
+        page = await admin.slash("replay", battle=str(battle["id"]))
+        assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
+        for hit, screen in battle["screens"]["hits"].items():
+            await admin.press_stale(page, f"replay_hit:{battle['id']}", hit)
+            assert not figures(screen) - figures(page.text), f"{screen}\n\nis now\n\n{page.text}"
