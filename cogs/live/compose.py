@@ -87,9 +87,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     panel.held = kind.holds(live) and is_paused(live)
     default.dress(kind, scene, battle, panel)
     screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
-    state = small(t("panel.running", time=minutes(battle.time_left)))
-    if is_paused(live):
-        state = small(t("panel.paused", minutes=math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)))
+    time, wait = minutes(battle.time_left), math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)
+    state = small(t("panel.paused", time=time, minutes=wait) if is_paused(live) else t("panel.running", time=time))
     next_page = 1
     if overlay.asking:
         screen.body, screen.colour = lines(f"### {t('panel.ask')}", default.forfeit_cost(kind, scene), state), WARNING

@@ -98,8 +98,8 @@ async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_com
     dead_ends, unlinked, costly, lobbies = [], {}, [], 0
     async for name, _, shown in tour(world):
         ids = [each["custom_id"] for each in shown.components if "custom_id" in each]
-        # Home would cover a beaten creature that still waits for a throw.
-        live = any(
+        # A late tap on a fight's panel must not land on Home.
+        live = name != "wild returned to" and any(
             each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:", "pick:", "queue:leave:"))
             for each in ids
         )

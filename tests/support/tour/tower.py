@@ -46,6 +46,7 @@ async def saves_leg(ana):
     lobby = await ana.press(await ana.press(shown, "saves"), "climb")
     yield "fallen", ana, await give_up(ana, await ana.press(lobby, "enter:"))
     yield "afresh, in place of another climb", ana, await ana.press(lobby, "climb:")
+    yield "begun afresh", ana, await ana.press(lobby, "confirm:afresh")
     yield "load after a fall", ana, (shown := await ana.slash("save load", slot=1))
     yield "loaded", ana, await ana.press(shown, "confirm:load")
     yield "delete save", ana, (shown := await ana.slash("save delete", slot=1))
