@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, null, select
 
 from engine.combat.registry import RULESETS
 from engine.game.core import carryovers
@@ -65,9 +65,11 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         .where(seats.c.player_id == player.id, seats.c.result.is_not(None))
         .order_by(battles.c.id),
     )
-    ranked = select(*scores.c["board", "season", "score", "wins", "losses", "draws", "duels_missing"]).filter_by(
-        player_id=player.id
-    )
+    ranked = select(
+        *scores.c["board", "season", "score", "wins", "losses", "draws", "duels_missing"],
+        (scores.c.duels_missing > 0).label("provisional"),
+        null().label("kept_rating"),  # an export only gains keys, and no rating is set aside
+    ).filter_by(player_id=player.id)
     tallied = scores.c.board.startswith(wins_board("")) | scores.c.board.startswith(streak_board(""))
     ranked = ranked.order_by(scores.c.board, scores.c.season)
     movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
