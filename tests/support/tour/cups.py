@@ -1,5 +1,7 @@
 """A series, and a tournament from its sign-up to its podium."""
 
+import discord
+
 from tests.support.cups import bracket_of, check_in, meet, miss_deadline, weekly_form
 from tests.support.playing import finish, join, newest, panel_of
 from tests.support.tour.steps import NAMES, REFUSAL, give_up
@@ -46,7 +48,20 @@ async def cups_leg(world, ana, bo):
 
     yield "cups listed", ana, (shown := await ana.press(await ana.slash("start"), "tournaments"))
     yield "cup finished", ana, await ana.press(shown, "tournament_pick")
-    shown = await ana.submit(await weekly_form(ana, await ana.press(shown, "tournaments"), ana.channel), {"name": "Bo"})
+    club = world.guild.create_role("2")
+    overwrites = {
+        world.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        club: discord.PermissionOverwrite(view_channel=True),
+    }
+    private = world.guild.create_text_channel("1", overwrites=overwrites)
+    world.env.backend.add_member_role(world.guild.id, ana.id, club.id)
+    guild = world.bot.get_guild(world.guild.id)
+    guild.me._roles.add(club.id)  # simcord does not tell a bot of its own new role
+    await world.wait(0)
+    await weekly_form(ana, await ana.press(shown, "tournaments"), private)
+    yield "cup in a channel that few see", ana, shown
+    await ana.open_form(shown, "cup_form")
+    shown = await ana.submit(await weekly_form(ana, shown, ana.channel), {"name": "Bo"})
     yield "weekly cup", ana, shown
     await ana.press_stale(shown, shown.control("tournament:")["custom_id"].replace(":", "_here:"))
     yield "weekly cup moved", ana, ana.inbox[-1]

@@ -12,7 +12,7 @@ async def goals_leg(world, ana, cy):
     yield "quests", cy, (shown := await cy.slash("quests"))
     yield "partner to trade with", cy, await cy.press(shown, "trade_with")
     await cy.press(await pick_member(cy, shown, ana, "trade_with"), "call_off:")
-    yield "reminders", cy, (shown := await cy.press(await cy.slash("quests"), "reminders"))
+    yield "reminders", cy, (shown := await cy.press(await cy.press(await cy.slash("start"), "quests"), "reminders"))
     await cy.press(shown, "reminders:on:match")
     yield "reminders on", cy, await cy.press(shown, "reminders:on:energy")
     await cy.press(shown, "reminders:off:match")
