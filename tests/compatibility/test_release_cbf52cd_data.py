@@ -12,7 +12,7 @@ CHANGED_BY_THE_ADMIN = {
     "rewards": {"daily_coins": 250, "capture_coins": 12},
     "raid": {"boss_health": 0.1, "boss_power": 0.1},
 }
-OF_THE_OLD_RATINGS = ("/provisional is gone", "/kept_rating is gone")
+OF_THE_OLD_RATINGS = "/provisional was True and is False"  # ended seasons keep their places
 CHANGED_IN_A_FORMAT = {
     "Little Cup": {"battle": {"level_cap": 10}},
     "Quick Draft": {"entry": {"creatures": "draft", "draft_seconds": 60}},
