@@ -2,57 +2,57 @@
 
 from discord.app_commands import Command
 
-from cogs.account import Accounts
-from cogs.admin import Admin
-from cogs.announcements import Announcements
-from cogs.battle import BattleControls
-from cogs.calc import Calculator
+from cogs.admin.arena import Admin
+from cogs.admin.format import Formats
+from cogs.admin.format_controls import FormatControls
+from cogs.admin.ruleset import Ruleset
+from cogs.background.announcements import Announcements
+from cogs.background.emojis import Emojis
+from cogs.background.offers import Offers
+from cogs.background.retention import Retention
+from cogs.background.timers import Timers
+from cogs.battles.battle import BattleControls
+from cogs.battles.calc import Calculator
+from cogs.battles.draft import Drafts
+from cogs.battles.duel_queue import DuelQueue
+from cogs.battles.ladder import Ladders
+from cogs.battles.match import Matches
+from cogs.battles.raid import Raids
+from cogs.battles.replay import Replays
+from cogs.boards.champion_role import ChampionRole
+from cogs.boards.leaderboard import Leaderboard
+from cogs.boards.live_board import LiveBoards
+from cogs.boards.season import Seasons
 from cogs.capture import Capture
-from cogs.champion_role import ChampionRole
-from cogs.codex import Codex
-from cogs.collection import Collection
-from cogs.creature import Creatures
-from cogs.draft import Drafts
+from cogs.creatures.codex import Codex
+from cogs.creatures.collection import Collection
+from cogs.creatures.creature import Creatures
+from cogs.creatures.habitats import Habitats
+from cogs.creatures.spawns import Spawns
 from cogs.duel import Duels
-from cogs.duel_queue import DuelQueue
-from cogs.emojis import Emojis
-from cogs.format import Formats
-from cogs.format_controls import FormatControls
-from cogs.goals import Goals
-from cogs.habitats import Habitats
-from cogs.help import Help
-from cogs.ladder import Ladders
-from cogs.leaderboard import Leaderboard
-from cogs.live_board import LiveBoards
-from cogs.market import Market
-from cogs.match import Matches
-from cogs.offers import Offers
-from cogs.profile import Profiles
-from cogs.raid import Raids
-from cogs.reminders import Reminders
-from cogs.replay import Replays
-from cogs.retention import Retention
-from cogs.ruleset import Ruleset
+from cogs.economy.market import Market
+from cogs.economy.shop import Shop
+from cogs.economy.trade import Trades
+from cogs.player.account import Accounts
+from cogs.player.goals import Goals
+from cogs.player.help import Help
+from cogs.player.profile import Profiles
+from cogs.player.reminders import Reminders
+from cogs.player.share import Sharing
+from cogs.player.start import Start
+from cogs.player.tutorial import Tutorials
+from cogs.player.wardrobe import Wardrobes
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.command_sync import sync_commands
 from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
 from cogs.save_state import Saves
-from cogs.season import Seasons
-from cogs.share import Sharing
-from cogs.shop import Shop
-from cogs.spawns import Spawns
-from cogs.start import Start
 from cogs.team import Teams
-from cogs.timers import Timers
-from cogs.tournament import Tournaments
-from cogs.tournament_controls import TournamentControls
+from cogs.tournaments.tournament import Tournaments
+from cogs.tournaments.tournament_controls import TournamentControls
+from cogs.tournaments.weekly_cup import WeeklyCup
 from cogs.tower import Tower
-from cogs.trade import Trades
-from cogs.tutorial import Tutorials
 from cogs.ui import delivery, stamps
-from cogs.wardrobe import Wardrobes
-from cogs.weekly_cup import WeeklyCup
 from config.settings import Settings
 from engine.game import battle_loop, startup, uptime
 from engine.game.battles import resuming
@@ -130,7 +130,7 @@ class Wildring(BaseBot):
             await self.add_cog(feature(self))
         self.command_tree.router = Router(self.cogs.values())
         await resuming.resume(self.game, self.owns)
-        await self.broadcasts.recall()
+        await self.shown_battles.recall()
         ids = await sync_commands(self)
         names = (each.qualified_name for each in self.tree.walk_commands() if isinstance(each, Command))
         delivery.COMMANDS[self] = {name: ids[root] for name in names if (root := name.split()[0]) in ids}
@@ -139,7 +139,7 @@ class Wildring(BaseBot):
         """Resumed battles stand still until here, so the time it took to connect is charged to nobody."""
         if not self._ticking:
             self._ticking = True
-            self.broadcasts.resume()
+            self.shown_battles.resume()
             self.tasks.start(self.game.clock.watch())
             self.tasks.repeat("live battles", lambda: battle_loop.beat(self.game), battle_loop.TICK_SECONDS)
 

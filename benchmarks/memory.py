@@ -37,7 +37,7 @@ from benchmarks.scratch import (
     start_duel,
     verdict,
 )
-from cogs.live.broadcasts import Broadcasts
+from cogs.live.shown_battles import ShownBattles
 from cogs.runtime.tasks import Tasks
 from cogs.ui import delivery, layout
 from cogs.ui.text import Texts
@@ -73,10 +73,10 @@ class Theatre:
 
     def __init__(self, game: Game, clock: SteppedClock) -> None:
         self.game, self.clock, self.tasks, self.frames = game, clock, Tasks(clock), 0
-        self.broadcasts = Broadcasts(
+        self.shown_battles = ShownBattles(
             discord.Client(intents=discord.Intents.none()), game, Texts(game.pack), self.tasks.start, 2, lambda _: None
         )
-        self.broadcasts.budget.token_pace = None  # every battle here is in one channel
+        self.shown_battles.budget.token_pace = None  # every battle here is in one channel
         self.dice = random.Random(1)
 
     async def edit(self, client: object, token: str, parcel: delivery.Parcel, follow_up_id: int | None) -> int:
@@ -84,7 +84,7 @@ class Theatre:
         return 1
 
     def show(self, live: LiveBattle) -> None:
-        display = self.broadcasts.follow(live)
+        display = self.shown_battles.follow(live)
         for seat in () if live.record.is_solo else live.record.steered:
             display.hand_panel(seat, new_message_ref(self.game))
 

@@ -15,7 +15,7 @@ from benchmarks import habits
 from benchmarks.player import Player, heading, new_player, row
 from engine.game.players import profile, wardrobe
 from engine.game.players.achievements import achievements_of
-from engine.storage.tables import ledger
+from engine.storage.tables.players import ledger
 
 DAYS = 90
 CODEX_DAYS = range(45, 91)

@@ -25,7 +25,7 @@ from engine.game.tower.lobby import Lobby
 from engine.game.tower.party_style import SALVE
 from engine.game.tower.snapshots import AUTOSAVE
 from engine.game.wild import captures
-from engine.storage.tables import servers
+from engine.storage.tables.servers import servers
 
 BOON_TASTE = ("fangs", "hide", "heart", "mending", "wind", "fortune")
 POST = MessageRef(channel_id=1, message_id=None, token="", token_at=0, language="en")

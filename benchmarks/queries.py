@@ -21,7 +21,7 @@ from benchmarks.query_cases import CONTRIVED, Case, cases
 from benchmarks.scratch import SERVER, HeldClock, print_table, scratch_game
 from cli import heap
 from engine.game.core.context import Game
-from engine.storage.tables import bans
+from engine.storage.tables.servers import bans
 
 TARGETS_MS = {Size(100_000, 1_000_000): 20, Size(1_000_000, 2_000_000): 40}
 QUIET_MS = 2

@@ -41,7 +41,7 @@ from engine.game.core.context import DAY_MS, Game
 from engine.game.core.live_battles import LiveBattle
 from engine.game.creatures.ownership import lineup
 from engine.game.duels.kinds import Duel
-from engine.game.keeping import pruning
+from engine.game.old_replays import pruning
 
 TARGET = 10 * KIB
 PAIRS = 20

@@ -14,7 +14,7 @@ from config.errors import SetupError
 from config.settings import Settings, load_settings
 from engine.game import surroundings
 from engine.game.core.clock import Clock
-from engine.game.keeping import growth
+from engine.game.old_replays import growth
 from engine.game.startup import build_game
 from engine.storage import files
 from engine.storage.backups import inspect

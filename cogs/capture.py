@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs.battle import redraw
+from cogs.battles.battle import redraw
 from cogs.live.compose import Overlay, last_frame
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from cogs.draft import open_duel
-from cogs.duel_queue import join_queue
-from cogs.ladder import show_ladder
-from cogs.offers import closed_screen, post_offer
+from cogs.background.offers import closed_screen, post_offer
+from cogs.battles.draft import open_duel
+from cogs.battles.duel_queue import join_queue
+from cogs.battles.format_options import FormatName
+from cogs.battles.ladder import show_ladder
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.format_options import FormatName
 from cogs.runtime.options import BEST_OF_CHOICES, RULESET_CHOICES, choices
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
@@ -17,10 +17,10 @@ from cogs.runtime.user_commands import add_user_command
 from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens import replay
+from cogs.ui.screens.battles import replay
+from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary
-from cogs.ui.screens.help import ruleset_summaries
-from cogs.ui.screens.ladder import ladder_button
+from cogs.ui.screens.player.help import ruleset_summaries
 from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import RENTAL
 from engine.game.battles import replays

@@ -17,7 +17,7 @@ from cogs.runtime.options import (
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import Menu, Screen
-from cogs.ui.screens.creature import creature_options
+from cogs.ui.screens.creatures.creature import creature_options
 from cogs.ui.screens.team import counters_screen, orders_screen, team_screen
 from engine.content.matching import Names
 from engine.content.rules.model import MAX_TEAM

@@ -14,7 +14,7 @@ from engine.combat.setup import Setup
 from engine.combat.simulation import Pilot, play
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import Rules
-from engine.formats import Json
+from engine.versioning import Json
 
 FOLDER = Path(__file__).parents[1] / "tests" / "fixtures" / "golden"
 PILOTS = (("skilled", "random"), ("random", "orders"), ("random", "random"))

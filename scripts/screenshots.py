@@ -20,7 +20,7 @@ from PIL import Image
 
 from cli.demo import Member, Shown, World, open_world
 from cli.demo.camera import Camera, open_camera
-from cogs.runtime import preview
+from cogs.admin import preview
 from config.settings import Settings
 from scripts.shots.limits import PanelWatch
 from scripts.shots.pictures import keep, roster

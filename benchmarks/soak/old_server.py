@@ -12,9 +12,9 @@ from engine.game.core.context import DAY_MS, Who
 from engine.game.core.duel_formats import duel_board
 from engine.game.rankings.board_files import MOST_ROWS
 from engine.game.tournaments.store import MOST
-from engine.storage import tables
 from tests.support.invariants.left_alone import end_battles
 from tests.support.playing import ManualClock
+from tests.support.schema import tables
 
 CREATURES, BATTLES, PAYMENTS = 5_000, 20_000, 40_000
 

@@ -17,7 +17,7 @@ from simcord.preview._pages import _Page
 
 from cli.demo.members import Member
 from cli.demo.world import World
-from cogs.emojis import OURS
+from cogs.background.emojis import OURS
 from engine.game.core.messages import Refusal
 
 STEP_SECONDS = 0.25

@@ -15,7 +15,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot import Wildring
 from cli.demo.members import Member
-from cogs.emojis import Emojis
+from cogs.background.emojis import Emojis
 from config.settings import Settings
 from engine.errors import Unavailable
 from engine.game import uptime
@@ -146,7 +146,7 @@ class World:
         bot.command_tree.limits_rates = (
             False  # no time passes between steps here, so any member would look like a flood
         )
-        bot.broadcasts.budget.token_pace = None  # simcord limits no edits
+        bot.shown_battles.budget.token_pace = None  # simcord limits no edits
         bot.keeps_emojis = False  # drawing them all takes seconds, so `upload_emojis` does it on request
         return bot
 

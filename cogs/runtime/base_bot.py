@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.live.broadcasts import Broadcasts
+from cogs.live.shown_battles import ShownBattles
 from cogs.runtime.double_taps import DoubleTaps
 from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
@@ -41,7 +41,9 @@ class BaseBot(commands.AutoShardedBot):
         for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
             self.add_listener(getattr(self.membership, f"on_{event}"))
         self.double_taps = DoubleTaps(game.clock)
-        self.broadcasts = Broadcasts(self, game, self.texts, self.tasks.start, frame_seconds, self.double_taps.ended)
+        self.shown_battles = ShownBattles(
+            self, game, self.texts, self.tasks.start, frame_seconds, self.double_taps.ended
+        )
 
     @property
     def writes_global_data(self) -> bool:

@@ -80,7 +80,7 @@ class Context:
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was pressed, or the reply already given."""
         if self.interaction.message:
-            self.bot.broadcasts.release(self.interaction.message.id)
+            self.bot.shown_battles.release(self.interaction.message.id)
         if self.on_private_message or not self.interaction.message:
             screen = with_way_home(self.t, screen)
         await self.responder.edit(await self._wrap(screen, self.responder.edited_id))
@@ -110,7 +110,7 @@ class Context:
 
     def expect_panel(self) -> None:
         """This member has asked for a battle with others, and gets a panel through this interaction when it begins."""
-        self.bot.broadcasts.expect(self.who.user_id, self.shared_ref())
+        self.bot.shown_battles.expect(self.who.user_id, self.shared_ref())
 
     @property
     def _solo_is_public(self) -> bool:
@@ -129,7 +129,7 @@ class Context:
         return not pressed.flags.ephemeral and origin is not None and origin.user.id == self.who.user_id
 
     async def open_battle(self, live: LiveBattle) -> None:
-        await self.bot.broadcasts.open(self.interaction, live)
+        await self.bot.shown_battles.open(self.interaction, live)
 
     async def _wrap(self, screen: Screen, message_id: int | None = None) -> delivery.Parcel:
         may_attach = self.interaction.app_permissions.attach_files

@@ -16,10 +16,10 @@ from engine.combat.kernel import Command
 from engine.combat.registry import RULESETS
 from engine.combat.setup import PastParameters, Seat, Setup, Side
 from engine.combat.stats import Stats
-from engine.formats import Format
+from engine.versioning import Versions
 
-SETUP = Format("battle setup", (lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},))
-HISTORY = Format("battle history")
+SETUP = Versions("battle setup", (lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},))
+HISTORY = Versions("battle history")
 PRUNED = -1
 """In place of a ruleset's version, in a setup that no version can play."""
 _SEATS = TypeAdapter(tuple[Seat, ...])
@@ -127,5 +127,5 @@ def _gaps(times: Iterable[int]) -> list[int]:
     return [later - earlier for earlier, later in pairwise((0, *times))]
 
 
-def _encode(form: Format, /, **data: Any) -> bytes:
+def _encode(form: Versions, /, **data: Any) -> bytes:
     return json.dumps(form.stamp(data), separators=(",", ":")).encode()

@@ -13,7 +13,7 @@ from engine.game.alarm_kinds import HANDLERS
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game
 from engine.game.core.set_back import DRIFT_MS
-from engine.storage.timer_tables import AlarmRow, alarms
+from engine.storage.tables.timers import AlarmRow, alarms
 from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from engine.game.battles.store import conclude
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 from engine.game.core.messages import Refusal
-from engine.storage.tables import checkpoints, engagements
+from engine.storage.tables.battles import checkpoints, engagements
 from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)

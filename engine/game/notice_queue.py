@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, func, or_, select, union
 from engine.game.core.context import Game
 from engine.game.core.notices import LONGEST_MS
 from engine.game.core.rota import Lane
-from engine.storage.timer_tables import NoticeRow, notices
+from engine.storage.tables.timers import NoticeRow, notices
 from engine.storage.transaction import Transaction
 
 AT_ONCE, AT_ONCE_IN_A_SERVER = 20, 5

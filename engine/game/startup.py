@@ -16,8 +16,8 @@ from engine.game.surroundings import check_roster
 from engine.storage import restores
 from engine.storage.database import Database
 from engine.storage.schema import migrate
-from engine.storage.tables import facts
-from engine.storage.timer_tables import notices
+from engine.storage.tables.servers import facts
+from engine.storage.tables.timers import notices
 
 log = logging.getLogger(__name__)
 

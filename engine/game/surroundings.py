@@ -12,17 +12,18 @@ from sqlalchemy import func, select
 from config.errors import SetupError
 from engine.content.pack.model import Pack
 from engine.content.pack.rows import move_cells, species_cells
-from engine.formats import Format
 from engine.game.core.context import Game
 from engine.storage import files, schema
 from engine.storage.database import Database
-from engine.storage.tables import codex, creatures, facts
+from engine.storage.tables.creatures import codex, creatures
+from engine.storage.tables.servers import facts
 from engine.storage.transaction import Transaction
+from engine.versioning import Versions
 
 log = logging.getLogger(__name__)
 
 PACK, APPLICATION = "pack", "application"
-KNOWN_PACK = Format("known pack")
+KNOWN_PACK = Versions("known pack")
 _SYNCED = "commands:"
 """Earlier releases left a fact of this name for each application that they ran as."""
 

@@ -14,10 +14,10 @@ from engine.game.alarm_kinds import HANDLERS
 from engine.game.core import outages
 from engine.game.core.context import DAY_MS, Game
 from engine.game.core.presence import Stretch, shard_of
-from engine.storage.tables import servers
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.servers import servers
+from engine.storage.tables.timers import alarms
+from engine.storage.tables.uptime import UptimeRow, uptimes
 from engine.storage.transaction import Transaction
-from engine.storage.uptime_tables import UptimeRow, uptimes
 
 log = logging.getLogger(__name__)
 

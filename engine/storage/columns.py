@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
 
 metadata = MetaData(
     naming_convention={
@@ -32,3 +32,8 @@ def field(name: str, kind: Any, default: Any = None, **options: Any) -> Column[A
 def added(name: str, kind: Any, default: str) -> Column[Any]:
     """A column that rows already stored can be given."""
     return Column(name, kind, nullable=False, server_default=default)
+
+
+def shown_in() -> tuple[Column[Any], ...]:
+    """The public message of an offer, so that it can be closed when the offer is."""
+    return Column("channel_id", BigInteger), Column("message_id", BigInteger), added("language", Text, "")

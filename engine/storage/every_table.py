@@ -1,22 +1,29 @@
 """The whole schema. A feature's tables join it by being imported here."""
 
-from engine.storage import (  # noqa: F401
-    board_tables,
-    carryover_tables,
-    goal_tables,
-    hunt_tables,
-    market_tables,
-    opponent_tables,
-    raid_tables,
-    rating_tables,
-    season_tables,
-    star_tables,
-    tables,
-    tidy_tables,
-    timer_tables,
-    tournament_tables,
-    uptime_tables,
-)
 from engine.storage.columns import metadata
+from engine.storage.tables import (  # noqa: F401
+    battles,
+    boards,
+    carryovers,
+    creatures,
+    duels,
+    goals,
+    market,
+    opponents,
+    players,
+    raids,
+    ratings,
+    rules,
+    seasons,
+    servers,
+    stars,
+    tidying,
+    timers,
+    tournaments,
+    tower,
+    trades,
+    uptime,
+    wild,
+)
 
 __all__ = ["metadata"]

@@ -12,7 +12,7 @@ from sqlalchemy import select, text
 from engine.storage.backups import COPY_MARK, explained
 from engine.storage.database import Database
 from engine.storage.files import PRIVATE_FILE, starts_file
-from engine.storage.tables import facts
+from engine.storage.tables.servers import facts
 from engine.storage.transaction import Transaction
 
 STAMP, STARTS, PLACE = "stamp", "starts", "place"

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from cli.demo import add_computer_members
 from engine.game.tournaments.store import DONE
-from engine.storage.opponent_tables import queue_entries
+from engine.storage.tables.opponents import queue_entries
 from tests.support.cups import bracket_of
 from tests.support.playing import all_rows, give_up, join, newest, panel_of
 

@@ -2,7 +2,7 @@
 
 from engine.game.creatures import editing, growth, teams
 from engine.game.tower import saving
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 
 
 async def lead(world, member):

@@ -2,7 +2,7 @@
 
 from engine.game.economy import releasing
 from engine.game.tower import climbing, saving
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 from tests.support.climbing import alter, fall, spot
 from tests.support.playing import finish, stock, stored
 

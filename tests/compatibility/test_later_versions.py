@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from engine.combat.registry import RULESETS
-from engine.storage.tables import revisions
+from engine.storage.tables.rules import revisions
 from tests.support.playing import duel, finish, join, spectated, stored
 
 

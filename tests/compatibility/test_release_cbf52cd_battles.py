@@ -3,10 +3,10 @@
 from engine.combat import records
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
-from engine.storage import tables
 from tests.support import invariants
 from tests.support.playing import give_up, newest, panel_of
 from tests.support.release import PLACEHOLDER, RELEASE_CBF52CD
+from tests.support.schema import tables
 
 FACTS = RELEASE_CBF52CD.facts
 

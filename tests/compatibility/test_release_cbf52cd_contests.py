@@ -1,6 +1,6 @@
 """The cups, the ladder and the season of release cbf52cd go on."""
 
-from engine.storage.season_tables import role_holders
+from engine.storage.tables.seasons import role_holders
 from tests.support import invariants
 from tests.support.cups import bracket_of, check_in, meet
 from tests.support.playing import duel, give_up, newest, panel_of

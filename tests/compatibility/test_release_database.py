@@ -10,12 +10,12 @@ from engine.game import startup
 from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.servers import read_revisions
-from engine.game.keeping import pruning
+from engine.game.old_replays import pruning
 from engine.game.rankings import leaderboards
-from engine.storage import tables
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
 from tests.support.release import FACTS, figures, in_order, missing, query
+from tests.support.schema import tables
 
 RELEASED_RULESETS = ("tempo", "formation", "mercy")
 CHANGED_BY_THE_ADMIN = {

@@ -2,8 +2,8 @@
 
 from engine.game import alarm_loop, uptime
 from engine.game.duels import match_store
-from engine.storage.market_tables import listings
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.market import listings
+from engine.storage.tables.tournaments import matches
 from tests.compatibility.test_release_timers import GUILD, upgraded  # noqa: F401
 from tests.support.invariants import rows
 

@@ -9,11 +9,11 @@ from engine.game.battles.store import REPORT
 from engine.game.core.context import Who
 from engine.game.rankings import leaderboards, transfers
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage import tables
-from engine.storage.rating_tables import rating_changes
+from engine.storage.tables.ratings import rating_changes
 from tests.compatibility.test_release_timers import GUILD, upgraded  # noqa: F401
 from tests.support import invariants
 from tests.support.release import RELEASE_CBF52CD
+from tests.support.schema import tables
 
 IDLE = """
 UPDATE scores SET kept_rating = score, score = 900, wins = 9 WHERE board = 'duel:tempo' AND player_id IN (3, 5);

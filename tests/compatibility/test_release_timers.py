@@ -11,12 +11,12 @@ from engine.game import alarm_loop, startup
 from engine.game.core import notices
 from engine.game.core.context import Who
 from engine.game.wild import spawns
-from engine.storage import tables
-from engine.storage.timer_tables import NoticeRow
-from engine.storage.timer_tables import notices as notice_table
+from engine.storage.tables.timers import NoticeRow
+from engine.storage.tables.timers import notices as notice_table
 from tests.support.invariants import rows
 from tests.support.playing import ManualClock
 from tests.support.release import RELEASE_CBF52CD
+from tests.support.schema import tables
 
 FOLDER, FACTS = RELEASE_CBF52CD.folder, RELEASE_CBF52CD.facts
 GUILD, CHANNEL, HELPER = FACTS["guild"], FACTS["channel"], 11

@@ -18,9 +18,9 @@ async def run_out(world):
 
 
 async def expect_nothing_left(world):
-    assert not world.game.live and not world.bot.broadcasts._displays
+    assert not world.game.live and not world.bot.shown_battles._displays
     tasks = [task.get_coro().__qualname__ for task in world.bot.tasks._running]
-    assert not [name for name in tasks if name.startswith(("Broadcasts.", "Broadcast.", "Display."))]
+    assert not [name for name in tasks if name.startswith(("ShownBattles.", "LiveMessage.", "BattleMessages."))]
 
 
 async def expect_settled_once_and_free(world, ana, bo):

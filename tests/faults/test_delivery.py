@@ -140,7 +140,7 @@ async def test_a_slow_result_never_covers_the_next_screen(world, line):
     await ana.press(wild, "throw:")
     await world.wait(5)
     assert len(line.panels) == 2
-    world.bot.broadcasts.release(wild.id)
+    world.bot.shown_battles.release(wild.id)
     frames = world.env.backend.messages[world.channel.id][wild.id].edited_timestamp
     await world.wait(10)
     assert world.env.backend.messages[world.channel.id][wild.id].edited_timestamp == frames

@@ -4,10 +4,10 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from cogs import emojis
+from cogs.background import emojis
 from cogs.runtime.tasks import RETRY_SECONDS
 from engine.game.admin import retention
-from engine.game.keeping import pruning
+from engine.game.old_replays import pruning
 
 
 @pytest.mark.parametrize("module", [retention, pruning])

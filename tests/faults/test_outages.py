@@ -2,8 +2,8 @@ import pytest
 
 from engine.errors import Unavailable
 from engine.game.market import selling
-from engine.storage.market_tables import listings
-from engine.storage.raid_tables import raid_lobbies
+from engine.storage.tables.market import listings
+from engine.storage.tables.raids import raid_lobbies
 from tests.support.cups import bracket_of, check_in, meet, miss_deadline, signed_up
 from tests.support.invariants import rows
 from tests.support.playing import duel, finish, give, newest, panel_of

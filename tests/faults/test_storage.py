@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from cogs.live import display
+from cogs.live import battle_messages as display
 from engine.storage import database
 from tests.faults.steps import expect_settled_once_and_free, run_out
 from tests.support.playing import duel, give_up, join, spectated, stored

@@ -16,12 +16,13 @@ from engine.game.admin import format_list
 from engine.game.battles import resuming
 from engine.game.economy import daily
 from engine.game.wild import captures
-from engine.storage import tables, to_postgres
+from engine.storage import to_postgres
 from engine.storage.database import Database
 from engine.storage.every_table import metadata
 from engine.storage.shards import holding
 from tests.support.cluster import ask
 from tests.support.playing import SERVER, ManualClock, all_rows, enrol, export, give, message_ref, play_out
+from tests.support.schema import tables
 
 pytestmark = pytest.mark.postgres
 

@@ -11,7 +11,7 @@ from engine.storage import database as module
 from engine.storage.database import Database
 from engine.storage.every_table import metadata
 from engine.storage.schema import migrate
-from engine.storage.tables import facts, servers
+from engine.storage.tables.servers import facts, servers
 from tests.support.cluster import ask
 from tests.support.playing import all_rows
 

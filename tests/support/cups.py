@@ -1,7 +1,7 @@
 """Steps of play in a tournament."""
 
 from engine.game.tournaments import finding
-from engine.storage.tournament_tables import entrants
+from engine.storage.tables.tournaments import entrants
 from tests.support.playing import join, newest
 
 

@@ -1,7 +1,7 @@
 """Quests are dealt by lot, so a test that needs certain ones puts them in place."""
 
 from engine.game.core.weeks import week_of
-from engine.storage.goal_tables import quests
+from engine.storage.tables.goals import quests
 
 
 async def deal(game, who, *kinds, goal=1):

@@ -8,8 +8,8 @@ from cli.demo.computers.computer import Computer
 from cli.demo.members import Member
 from engine.content.pack.model import Species
 from engine.game.market.listings import why_closed
-from engine.storage.market_tables import listings
-from engine.storage.tables import players
+from engine.storage.tables.market import listings
+from engine.storage.tables.players import players
 
 PURSE = 500
 MOST_PAID = 200

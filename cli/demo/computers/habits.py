@@ -14,7 +14,7 @@ from cli.demo.computers.dealing import buy_bargains
 from engine.combat.simulation import presses
 from engine.game.duels import match_store
 from engine.game.duels.matches import CHECK_IN_MS
-from engine.storage.opponent_tables import QueueEntryRow, queue_entries
+from engine.storage.tables.opponents import QueueEntryRow, queue_entries
 
 QUEUE_SECONDS = 5
 """Time to see the queue's screens before the duel takes over."""

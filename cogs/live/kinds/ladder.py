@@ -6,7 +6,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.titles import duel_title
 from cogs.ui.pictures.duel_cards import result_picture
 from cogs.ui.screen import Screen, Style, lines
-from cogs.ui.screens.ladder import board_button, ladder_button
+from cogs.ui.screens.battles.ladder import board_button, ladder_button
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
 from engine.game.duels.ladder_points import LadderDuel

@@ -7,7 +7,7 @@ from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, ve
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import inert
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
-from cogs.ui.screens.raid import board_button, raid_button, raid_title
+from cogs.ui.screens.battles.raid import board_button, raid_button, raid_title
 from cogs.ui.time_words import stopwatch
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report

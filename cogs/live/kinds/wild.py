@@ -7,8 +7,8 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.creature import rolls_lines, sparkle
-from cogs.ui.screens.habitats import habitat_name, habitats_button, odds_text
+from cogs.ui.screens.creatures.creature import rolls_lines, sparkle
+from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button, odds_text
 from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
 from engine.content.rules.model import MAX_TEAM

@@ -7,7 +7,7 @@ from cogs.live.panel import THIRD, Panel, control, half, heading, owner, percent
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_ICONS, edge_mark, inert, plain, seconds
 from cogs.ui.screen import Button, Style, lines
-from cogs.ui.screens.moves import move_facts
+from cogs.ui.screens.creatures.moves import move_facts
 from cogs.ui.widths import LINE, fitted, padded, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle

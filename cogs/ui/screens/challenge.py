@@ -6,7 +6,7 @@ from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
-from cogs.ui.screens.wardrobe import title_line
+from cogs.ui.screens.player.wardrobe import title_line
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter

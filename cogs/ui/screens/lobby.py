@@ -8,7 +8,7 @@ from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import mercy_route as route_screen
-from cogs.ui.screens.creature import face
+from cogs.ui.screens.creatures.creature import face
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of
 from engine.game.tower.floors import DELVE_ROOMS

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from cogs.ui.markup import plain
 from cogs.ui.pictures.cards import team_picture
 from cogs.ui.screen import Button, Menu, Screen, Style, lines
-from cogs.ui.screens.codex import element_options
-from cogs.ui.screens.creature import creature_line, creature_options
+from cogs.ui.screens.creatures.codex import element_options
+from cogs.ui.screens.creatures.creature import creature_line, creature_options
+from cogs.ui.screens.creatures.moves import move_entry, move_name, move_option
 from cogs.ui.screens.formation_team import bonds_field, skill_line, uses_skills
-from cogs.ui.screens.moves import move_entry, move_name, move_option
 from cogs.ui.text import Text
 from engine.game.creatures.ownership import Creature
 from engine.game.creatures.teams import Team

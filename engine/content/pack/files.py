@@ -18,12 +18,12 @@ from engine.content.pack.languages import language_in
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.rows import LEARNSET_COLUMNS, MOVE_COLUMNS, OPTIONAL, SPECIES_COLUMNS
 from engine.content.pack.tables import read_table, write_table
-from engine.formats import Format
+from engine.versioning import Versions
 
 log = logging.getLogger(__name__)
 
 BUNDLED = Path(str(resources.files("config") / "pack"))
-PACK = Format("pack")
+PACK = Versions("pack")
 """A step gets one table: its "name" and its "rows"."""
 FORMAT = PACK.version
 MAX_ROWS = {"species.csv": 2000, "moves.csv": 2000, "learnsets.csv": 50_000}

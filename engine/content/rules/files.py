@@ -14,7 +14,7 @@ from engine.content.rules.keys import PARAMETERS, RuleError, parse_value, resolv
 from engine.content.rules.loose_toml import Entry, entries
 from engine.content.rules.model import FORMAT_FILE, RULES_FILE, Rules
 from engine.content.rules.overrides import Overrides, format_parameter
-from engine.formats import Format
+from engine.versioning import Versions
 
 MAX_BYTES = 64 * 1024
 
@@ -45,7 +45,7 @@ def read_format(data: bytes, filename: str, pack: Pack, ruleset_of: Callable[[st
     return FormatFile(name, {"ruleset": ruleset} | values)
 
 
-def _read(data: bytes, filename: str, pack: Pack, kind: Format, ruleset: str) -> dict[str, Any]:
+def _read(data: bytes, filename: str, pack: Pack, kind: Versions, ruleset: str) -> dict[str, Any]:
     """The file's parameters, by dotted key."""
     with _located(filename):
         found = _entries(data)
@@ -113,7 +113,7 @@ def _sets_a_key(title: str) -> bool:
     return name in _KEY_NAMES and (":" in title or " " not in parts[0])
 
 
-def _format(version: str, kind: Format) -> int:
+def _format(version: str, kind: Versions) -> int:
     if version not in map(str, range(1, kind.version + 1)):
         raise RuleError("format", value=version[:40], newest=kind.version)
     return int(version)

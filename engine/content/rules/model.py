@@ -9,11 +9,11 @@ from pydantic import ConfigDict, Field, model_validator
 from engine.combat.moves import SCUFFLE
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Fighter, Parameters, Setup, Side
-from engine.formats import Format
+from engine.versioning import Versions
 
-RULES_FILE = Format("rules file")
+RULES_FILE = Versions("rules file")
 """A step gets the file's keys and values, as typed, under "entries"."""
-FORMAT_FILE = Format("duel format file")
+FORMAT_FILE = Versions("duel format file")
 FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_HAND = 8

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from engine.content.rules.keys import PARAMETERS, flatten, present_key, rules_with
 from engine.content.rules.model import Rules
-from engine.formats import Format, Json
+from engine.versioning import Json, Versions
 
 EVERYTHING = "*"
 """Stands in `unread` for a revision of which nothing could be read."""
@@ -29,7 +29,7 @@ def _drop_first_defaults(data: Json) -> Json:
     return {"changes": {key: value for key, value in _dotted(data).items() if value != defaults.get(key)}}
 
 
-REVISION = Format("rule revision", (_drop_first_defaults,))
+REVISION = Versions("rule revision", (_drop_first_defaults,))
 
 
 def pack_rules(rules: Rules, chosen: frozenset[str] = frozenset()) -> Json:

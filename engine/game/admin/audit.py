@@ -13,8 +13,7 @@ from engine.game.core.messages import Note
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.servers import Server, read_server
 from engine.game.rankings import live_board
-from engine.storage.rows import AuditRow
-from engine.storage.tables import audit
+from engine.storage.tables.servers import AuditRow, audit
 
 CUPS_FOLLOW = "time_zone"
 """The alarm by which tournaments follow a change of settings. Its name is stored."""

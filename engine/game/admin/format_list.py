@@ -19,7 +19,9 @@ from engine.game.duels.challenges import close_challenges_in
 from engine.game.rankings import duel_tallies
 from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.score_counts import drop_board
-from engine.storage.tables import format_revisions, formats, proposals, scores, servers
+from engine.storage.tables.boards import scores
+from engine.storage.tables.rules import format_revisions, formats, proposals
+from engine.storage.tables.servers import servers
 
 
 class Losses(NamedTuple):

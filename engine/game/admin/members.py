@@ -17,8 +17,9 @@ from engine.game.economy import wallet
 from engine.game.market import listings
 from engine.game.seasons import champion_role
 from engine.game.tower.runs import current_run
-from engine.storage.rows import LedgerRow, PlayerRow
-from engine.storage.tables import bans, ledger, players, runs
+from engine.storage.tables.players import LedgerRow, PlayerRow, ledger, players
+from engine.storage.tables.servers import bans
+from engine.storage.tables.tower import runs
 
 MAX_GRANT = 1_000_000
 REFUNDABLE = ("shop",)

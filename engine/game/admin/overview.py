@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.game.admin import live_boards
 from engine.game.core import notice_trouble
 from engine.game.core.context import Game
-from engine.game.core.notice_trouble import TroubleRow
+from engine.game.core.notice_trouble import NoticeTroubleRow
 from engine.game.core.servers import Server
 from engine.game.seasons.schedule import Schedule, schedule_of, settings_of
 
@@ -17,7 +17,7 @@ class Overview(NamedTuple):
     champion_role_id: int | None
     role_trouble: str
     board_channel_id: int | None
-    troubles: list[TroubleRow]
+    troubles: list[NoticeTroubleRow]
 
 
 async def read_overview(game: Game, server_id: int) -> Overview:

@@ -7,14 +7,14 @@ from sqlalchemy import Text, cast, select
 from engine.content.rules.model import Rules
 from engine.content.rules.overrides import Overrides
 from engine.content.rules.stored import pack_changes, pack_rules, unpack_changes, unpack_rules
-from engine.formats import Json
 from engine.game.admin import format_rules
 from engine.game.admin.audit import administering
 from engine.game.admin.revision_log import Revision
 from engine.game.admin.revisions import require_current, revise
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
-from engine.storage.tables import proposals
+from engine.storage.tables.rules import proposals
+from engine.versioning import Json
 
 KEPT = 50
 """For each server. A new revision drops those that it outdates."""

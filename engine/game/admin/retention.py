@@ -8,8 +8,9 @@ from sqlalchemy import select
 from engine.game.core import carryovers
 from engine.game.core.context import DAY_MS, Game
 from engine.game.rankings.score_counts import withdraw
-from engine.storage.rows import ServerRow
-from engine.storage.tables import battles, farewells, players, servers
+from engine.storage.tables.battles import battles
+from engine.storage.tables.players import farewells, players
+from engine.storage.tables.servers import ServerRow, servers
 
 log = logging.getLogger(__name__)
 

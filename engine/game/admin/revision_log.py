@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.formats import Json
 from engine.game.core.context import Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import RevisionRow, read_revisions
-from engine.storage.tables import format_revisions, proposals, revisions
+from engine.storage.tables.rules import format_revisions, proposals, revisions
+from engine.versioning import Json
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,15 @@ from sqlalchemy import func, select
 
 from engine.content.rules.keys import differences
 from engine.content.rules.stored import unpack_rules
-from engine.formats import Json
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Scope
 from engine.game.core.duel_formats import all_formats, find_format
 from engine.game.core.servers import DEFAULT_RULES, read_revisions
-from engine.storage.rows import AuditRow
-from engine.storage.tables import audit, revisions
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.rules import revisions
+from engine.storage.tables.servers import AuditRow, audit
+from engine.storage.tables.timers import alarms
+from engine.versioning import Json
 
 RULE_NEWS = "rule_news"
 QUIET_MS = 2 * 60_000

@@ -7,7 +7,7 @@ from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, hall_of_fame, podium
 from engine.game.seasons.podium import Standings
 from engine.game.seasons.schedule import END, MONTHS, Schedule, change_settings, plan_end, schedule_of
-from engine.storage.tables import servers
+from engine.storage.tables.servers import servers
 
 
 async def set_schedule(game: Game, admin: Who, schedule: Schedule) -> None:

@@ -10,9 +10,8 @@ from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, schedule
 from engine.game.wild.spawns import SPAWN
-from engine.storage.rows import ServerRow
-from engine.storage.season_tables import season_settings
-from engine.storage.tables import servers
+from engine.storage.tables.seasons import season_settings
+from engine.storage.tables.servers import ServerRow, servers
 
 MAX_CHANNELS = 25
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from engine.formats import Format
 from engine.game.core.context import Game
 from engine.game.core.live_battles import MessageRef
-from engine.storage.tables import facts
+from engine.storage.tables.servers import facts
 from engine.storage.transaction import Transaction
+from engine.versioning import Versions
 
-TOKEN = Format("panel token")
+TOKEN = Versions("panel token")
 _OURS = facts.c.key.like("panel:%")
 _DROP = facts.delete().where(facts.c.key > "panel:", facts.c.key < bindparam("before"))
 

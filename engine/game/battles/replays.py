@@ -11,14 +11,14 @@ from sqlalchemy import Select, func, select
 from engine.combat import records
 from engine.combat.events import Event, Kind
 from engine.combat.setup import SIDES
-from engine.formats import Json
 from engine.game.battles.store import read_kind, read_record
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import BattleKind, BattleRecord, Report
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
-from engine.storage.rows import BattleRow
-from engine.storage.tables import battles, players, seats
+from engine.storage.tables.battles import BattleRow, battles, seats
+from engine.storage.tables.players import players
+from engine.versioning import Json
 
 _NUMBER = re.compile(r"\s*#?(\d{1,15})(?:\s+·.*|\s*)")
 """`7`, `#7`, or a suggestion's whole label."""

@@ -12,8 +12,7 @@ from engine.errors import Unavailable
 from engine.game.battles.store import conclude, read_record
 from engine.game.core.context import Game, Scope
 from engine.game.core.live_battles import RECENT_EVENTS, BattleRecord, LiveBattle, MessageRef
-from engine.storage.rows import BattleRow, CheckpointRow
-from engine.storage.tables import battles, checkpoints, engagements
+from engine.storage.tables.battles import BattleRow, CheckpointRow, battles, checkpoints, engagements
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,6 @@ from engine.combat.kernel import Battle
 from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
 from engine.combat.simulation import play
-from engine.formats import Format, Json
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.live_battles import (
     CALLED_OFF,
@@ -26,8 +25,10 @@ from engine.game.core.live_battles import (
     Report,
 )
 from engine.game.core.messages import Refusal
-from engine.storage.rows import BattleRow
-from engine.storage.tables import battles, checkpoints, drafters, engagements, players, seats
+from engine.storage.tables.battles import BattleRow, battles, checkpoints, engagements, seats
+from engine.storage.tables.duels import drafters
+from engine.storage.tables.players import players
+from engine.versioning import Json, Versions
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ def _without_provisional_ratings(report: Json) -> Json:
     return report | {"notes": kept}
 
 
-CONTEXT, REPORT = Format("battle context"), Format("battle report", (_without_provisional_ratings,))
+CONTEXT, REPORT = Versions("battle context"), Versions("battle report", (_without_provisional_ratings,))
 _DRAFTING = select(drafters.c.player_id).where(drafters.c.player_id.in_(bindparam("players", expanding=True)))
 
 

@@ -1,7 +1,7 @@
 """Timers kept in the database. `alarm_loop` rings them, and `alarm_kinds` lists their handlers."""
 
 from engine.game.core.context import Scope
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.timers import alarms
 
 
 async def set_alarm(scope: Scope, kind: str, subject: int | str, due_at: int) -> None:

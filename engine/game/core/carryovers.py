@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope
 from engine.game.core.probation import mark_of
-from engine.storage.carryover_tables import carryovers
-from engine.storage.tables import servers
+from engine.storage.tables.carryovers import carryovers
+from engine.storage.tables.servers import servers
 from engine.storage.transaction import Transaction
 
 KEPT_DAYS = 90

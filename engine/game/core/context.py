@@ -24,9 +24,8 @@ from engine.game.core.refusals import NoOpponent, NotStarted
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
-from engine.storage.opponent_tables import QueueEntryRow
-from engine.storage.rows import PlayerRow
-from engine.storage.tables import claims, players
+from engine.storage.tables.opponents import QueueEntryRow
+from engine.storage.tables.players import PlayerRow, claims, players
 from engine.storage.transaction import Transaction
 
 DAY_MS = 86_400_000

@@ -6,8 +6,9 @@ from sqlalchemy import BigInteger, bindparam, exists, or_, select
 
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import BetweenGames, Busy, Drafting
-from engine.storage.tables import battles, drafters, drafts, engagements
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.battles import battles, engagements
+from engine.storage.tables.duels import drafters, drafts
+from engine.storage.tables.tournaments import matches
 from engine.storage.transaction import Transaction
 
 _PLAYER, _STATE = bindparam("player", type_=BigInteger), matches.c.state

@@ -5,8 +5,8 @@ from typing import Literal
 from sqlalchemy import select
 
 from engine.game.core.context import DAY_MS, Game, Scope
-from engine.storage.timer_tables import NoticeRow, notice_troubles, notices
-from engine.storage.timer_tables import TroubleRow as TroubleRow
+from engine.storage.tables.timers import NoticeRow, notice_troubles, notices
+from engine.storage.tables.timers import NoticeTroubleRow as NoticeTroubleRow
 
 Reason = Literal["locked", "archived", "forbidden", "automod"]
 SHOWN_MS = 3 * DAY_MS
@@ -17,7 +17,7 @@ MOST_SHOWN = 5
 async def note(scope: Scope, notice: NoticeRow, reason: Reason) -> None:
     here = notice_troubles.c.server_id == scope.server.id
     await scope.tx.delete(notice_troubles, here, notice_troubles.c.at < scope.now - SHOWN_MS)
-    row = TroubleRow(scope.server.id, notice.channel_id, notice.kind, reason, scope.now)
+    row = NoticeTroubleRow(scope.server.id, notice.channel_id, notice.kind, reason, scope.now)
     await scope.tx.put(notice_troubles, **row._asdict())
 
 
@@ -26,13 +26,13 @@ async def clear(scope: Scope, notice: NoticeRow) -> None:
     await scope.tx.run(notice_troubles.delete().filter_by(**named))
 
 
-async def lately(scope: Scope) -> list[TroubleRow]:
+async def lately(scope: Scope) -> list[NoticeTroubleRow]:
     """The newest of each channel."""
     recent = (
         select(notice_troubles).filter_by(server_id=scope.server.id).where(notice_troubles.c.at > scope.now - SHOWN_MS)
     )
-    by_channel: dict[int, TroubleRow] = {}
-    for row in await scope.tx.all(TroubleRow, recent.order_by(notice_troubles.c.at.desc())):
+    by_channel: dict[int, NoticeTroubleRow] = {}
+    for row in await scope.tx.all(NoticeTroubleRow, recent.order_by(notice_troubles.c.at.desc())):
         by_channel.setdefault(row.channel_id, row)
     return list(by_channel.values())[:MOST_SHOWN]
 

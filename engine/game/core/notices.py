@@ -1,4 +1,4 @@
-"""Messages that the bot keeps in a channel. A change is noted in its own transaction, and `cogs.timers` delivers it.
+"""Messages kept in a channel. A change is noted in its own transaction, and `cogs.background.timers` delivers it.
 
 A notice is known by its kind and subject. It stores no names: its message is drawn from what is stored at that moment.
 """
@@ -7,13 +7,13 @@ import secrets
 
 from sqlalchemy import ColumnElement, case, select
 
-from engine.formats import Format, Json
 from engine.game.core import notice_trouble
 from engine.game.core.context import Game, Scope
-from engine.storage.timer_tables import NoticeRow as NoticeRow
-from engine.storage.timer_tables import notices
+from engine.storage.tables.timers import NoticeRow as NoticeRow
+from engine.storage.tables.timers import notices
+from engine.versioning import Json, Versions
 
-DATA = Format("notice")
+DATA = Versions("notice")
 FIRST_RETRY_MS = 10_000
 MAX_TRIES = 9
 LONGEST_MS = 2 * 3_600_000

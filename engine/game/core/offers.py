@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, Table, or_, select
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Scope
-from engine.storage.tables import challenges, trades
+from engine.storage.tables.duels import challenges
+from engine.storage.tables.trades import trades
 
 Kind = Literal["challenge", "trade"]
 Reason = Literal["expired", "replaced", "crossed", "gone", "changed"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, literal, select
 
 from engine.game.core.context import DAY_MS, Scope
-from engine.storage.uptime_tables import UptimeRow, uptimes
+from engine.storage.tables.uptime import UptimeRow, uptimes
 
 ALARM = "outage"
 GRACE_MS = 3 * 60_000

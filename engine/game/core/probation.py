@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, func, select
 from engine.combat.dice import seed_from
 from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.set_back import DRIFT_MS, PROBATION_MS, restart_waits
-from engine.storage.tables import farewells
+from engine.storage.tables.players import farewells
 
 _LATEST = select(func.max(farewells.c.until)).where(
     farewells.c.server_id == bindparam("server"),

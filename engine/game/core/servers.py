@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Table, Text, cast, select
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import StoredRules, unpack_rules
 from engine.game.core.stored_formats import StoredFormat, read_formats
-from engine.storage.rows import ServerRow
-from engine.storage.tables import bans, revisions, servers
-from engine.storage.timer_tables import NoticeRow, notices
+from engine.storage.tables.rules import revisions
+from engine.storage.tables.servers import ServerRow, bans, servers
+from engine.storage.tables.timers import NoticeRow, notices
 from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """What a clock that ran ahead leaves behind once it is corrected: waits that began in the future."""
 
-from engine.storage.tables import farewells, players
+from engine.storage.tables.players import farewells, players
 from engine.storage.transaction import Transaction
 
 PROBATION_MS = 86_400_000

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Text, bindparam, cast, func, select
 
 from engine.content.rules.stored import unpack_changes
-from engine.storage.tables import format_revisions, formats
+from engine.storage.tables.rules import format_revisions, formats
 from engine.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from engine.game.core.context import PlayerScope
 from engine.game.core.weeks import week_of
-from engine.storage.tables import claims
+from engine.storage.tables.players import claims
 
 HIGHEST_GOAL = 10
 

@@ -12,8 +12,7 @@ from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.filters import Filter, best_numbers
 from engine.game.creatures.ownership import Creature
-from engine.storage.rows import CreatureRow
-from engine.storage.tables import codex, creatures
+from engine.storage.tables.creatures import CreatureRow, codex, creatures
 
 Place = Literal["team", "market"]
 SORTS: dict[str, ColumnElement[Any]] = {

@@ -9,7 +9,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures.collection import find_in, visit
 from engine.game.creatures.filters import merit
 from engine.game.creatures.ownership import Creature, creatures_by_id, lineup, owned
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 
 KIN_OFFERED = 15
 

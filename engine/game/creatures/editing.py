@@ -8,7 +8,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import tidy_nickname
 from engine.game.creatures.ownership import Creature, find, owned, refill_empty_team
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 
 
 async def rename(game: Game, who: Who, query: str, nickname: str) -> Creature:

@@ -11,7 +11,7 @@ from engine.combat.elements import Element, Matchup, targets_of
 from engine.combat.stats import MAX_IV, NATURES, QUALITY_TIERS
 from engine.content.pack.model import RARITIES, Pack, Species
 from engine.game.core.messages import Refusal
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 
 TIERS = {name: least for least, name in QUALITY_TIERS}
 """The least quality of each tier, best first."""

@@ -9,7 +9,7 @@ from engine.game.core.messages import Note, note
 from engine.game.creatures.editing import carry_orders
 from engine.game.creatures.names import shown_nickname
 from engine.game.creatures.ownership import Creature, owned, record_species
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
 
 NUMBERED = {
     "growth.level": "growth.numbered.level",

@@ -20,9 +20,9 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures.names import NUMBER, shown_nickname
 from engine.game.rankings.best_scores import record_best
 from engine.game.rankings.boards import COLLECTION_BOARD, EVERY_SEASON
-from engine.storage.market_tables import listings
-from engine.storage.rows import CreatureRow
-from engine.storage.tables import codex, creatures, lineups, players
+from engine.storage.tables.creatures import CreatureRow, codex, creatures, lineups
+from engine.storage.tables.market import listings
+from engine.storage.tables.players import players
 
 TEAM = ""
 """The name of the line-up in use."""

@@ -11,7 +11,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import tidy_name
 from engine.game.creatures.ownership import TEAM, Creature, among, find, lineup, search, set_lineup
-from engine.storage.tables import lineups
+from engine.storage.tables.creatures import lineups
 
 MAX_LINEUPS = 10
 

@@ -10,7 +10,7 @@ from engine.game.duels.match_store import Match
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.duels.queue_entries import CALL, change, entries, tell
 from engine.game.duels.queue_pairing import ANSWER_MS
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.tournaments import matches
 
 NEXT_GAME = "next_game"
 """The kind of notice that calls two members back to a series."""

@@ -9,7 +9,6 @@ from sqlalchemy import select
 from engine.combat.dice import seed_from
 from engine.content.rules.keys import flatten
 from engine.content.rules.overrides import format_keys
-from engine.formats import Format
 from engine.game.core import offers
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
@@ -21,11 +20,12 @@ from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.matches import begin_series
 from engine.game.duels.starting import Begun, Contender, start_duel
-from engine.storage.rows import ChallengeRow
-from engine.storage.tables import challenges, players
+from engine.storage.tables.duels import ChallengeRow, challenges
+from engine.storage.tables.players import players
+from engine.versioning import Versions
 
 MAX_OPEN_CHALLENGES = 3
-TERMS = Format("challenge terms")
+TERMS = Versions("challenge terms")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,6 @@ from engine.combat import records
 from engine.combat.dice import seed_from
 from engine.combat.setup import Fighter, Setup, Side
 from engine.content.rules.model import Rules
-from engine.formats import Format
 from engine.game.battles import store
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
@@ -23,12 +22,14 @@ from engine.game.core.live_battles import BattleKind, BattleRecord, LiveBattle, 
 from engine.game.core.messages import Refusal
 from engine.game.core.outages import Outage
 from engine.game.core.refusals import DraftOver
-from engine.storage.rows import DraftRow, PlayerRow
-from engine.storage.tables import drafters, drafts, engagements, players
+from engine.storage.tables.battles import engagements
+from engine.storage.tables.duels import DraftRow, drafters, drafts
+from engine.storage.tables.players import PlayerRow, players
+from engine.versioning import Versions
 
 log = logging.getLogger(__name__)
 
-DRAFT = Format("draft")
+DRAFT = Versions("draft")
 CLOCK, CALLED_OFF = "draft", "draft_called_off"
 """A draft's alarm; the notice that each of its messages gets if no battle takes them over."""
 

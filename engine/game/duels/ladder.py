@@ -19,8 +19,10 @@ from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.rating_math import START
 from engine.game.rankings.score_counts import drop_board
 from engine.game.rankings.transfers import rating_of, rivals_of
-from engine.storage.opponent_tables import LadderFightRow, ladder_fights, ladder_offers, ladder_teams
-from engine.storage.tables import battles, players, scores
+from engine.storage.tables.battles import battles
+from engine.storage.tables.boards import scores
+from engine.storage.tables.opponents import LadderFightRow, ladder_fights, ladder_offers, ladder_teams
+from engine.storage.tables.players import players
 
 OFFERED, NEIGHBOURS = 3, 8
 _PRIME = 10_007

@@ -10,8 +10,10 @@ from engine.game.core.duel_formats import DuelFormat, find_format
 from engine.game.core.paging import Page, locate
 from engine.game.creatures.ownership import LISTED, lineup
 from engine.game.duels.entry import Entry, enter
-from engine.storage.opponent_tables import ladder_fights, ladder_teams
-from engine.storage.tables import battles, creatures, players
+from engine.storage.tables.battles import battles
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.opponents import ladder_fights, ladder_teams
+from engine.storage.tables.players import players
 
 LOG_SIZE = 5
 

@@ -14,7 +14,7 @@ from engine.game.rankings import transfers
 from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.rating_math import Transfer
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.opponent_tables import LadderFightRow, ladder_fights, ladder_offers
+from engine.storage.tables.opponents import LadderFightRow, ladder_fights, ladder_offers
 
 
 class Stakes(NamedTuple):

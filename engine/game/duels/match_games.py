@@ -9,7 +9,7 @@ from engine.game.core.messages import Note, note
 from engine.game.duels import drafts, match_store, ratings
 from engine.game.duels.kinds import InFormat
 from engine.game.duels.match_store import SPARE_GAMES, Ending, Match, State
-from engine.storage.tournament_tables import entrants, matches
+from engine.storage.tables.tournaments import entrants, matches
 
 BREAK_MS = 20_000
 NEXT_GAME = "match.next"

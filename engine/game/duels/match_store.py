@@ -8,15 +8,15 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, or_, select
 
 from engine.content.rules.stored import pack_rules, unpack_rules
-from engine.formats import Format, Json
 from engine.game.core import notices
 from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import PlayerScope, Scope
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.core.stored_formats import StoredFormat
-from engine.storage.tournament_tables import MatchRow, matches
+from engine.storage.tables.tournaments import MatchRow, matches
+from engine.versioning import Json, Versions
 
-MATCH = Format("match")
+MATCH = Versions("match")
 BEST_OF = (1, 3, 5)
 SPARE_GAMES = 2
 """How many drawn or voided games are played again."""

@@ -15,7 +15,9 @@ from engine.game.duels.drafts import Draft
 from engine.game.duels.match_games import MatchGame
 from engine.game.duels.match_store import Ending, FrozenFormat, Match, State, Terms
 from engine.game.duels.starting import Begun, Contender
-from engine.storage.tables import battles, drafts, players
+from engine.storage.tables.battles import battles
+from engine.storage.tables.duels import drafts
+from engine.storage.tables.players import players
 
 CHECK_IN_MS = 10 * 60_000
 """A check-in lapses before its token does, so that the panel can still be sent."""

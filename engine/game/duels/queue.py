@@ -18,9 +18,9 @@ from engine.game.core.visits import record_visit
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.queue_entries import CALL, INVITATION, change, entries, remove, tell
 from engine.game.duels.queue_pairing import look, look_soon
-from engine.storage.opponent_tables import QueueEntryRow as QueueEntryRow
-from engine.storage.opponent_tables import queue_entries
-from engine.storage.tables import players
+from engine.storage.tables.opponents import QueueEntryRow as QueueEntryRow
+from engine.storage.tables.opponents import queue_entries
+from engine.storage.tables.players import players
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from engine.game.core import notices
 from engine.game.core.context import Scope
-from engine.storage.opponent_tables import QueueEntryRow, queue_entries
+from engine.storage.tables.opponents import QueueEntryRow, queue_entries
 
 INVITATION, CALL = "queue_invitation", "queue_call"
 """Kinds of notice: one for each format in which somebody waits, and one for each member who is being asked."""

@@ -11,7 +11,7 @@ from engine.game.duels.queue_entries import CALL, change, entries, release, remo
 from engine.game.duels.starting import Contender, start_duel
 from engine.game.rankings.score_counts import BoardKey
 from engine.game.rankings.transfers import rating_of
-from engine.storage.opponent_tables import QueueEntryRow, queue_entries
+from engine.storage.tables.opponents import QueueEntryRow, queue_entries
 
 ALARM = "queue"
 LOOK_MS = 5000

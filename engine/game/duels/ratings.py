@@ -14,7 +14,7 @@ from engine.game.rankings import places, transfers
 from engine.game.rankings.duel_tallies import count_duel
 from engine.game.rankings.rating_math import FOUGHT_SECONDS, LONGEST_LEAD, Transfer
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.tables import claims
+from engine.storage.tables.players import claims
 
 _TELLING_GAP = 50
 """From this difference in rating, a result says who was expected to win."""

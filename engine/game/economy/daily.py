@@ -8,7 +8,7 @@ from engine.game.core import outages
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.economy.wallet import move_coins
-from engine.storage.tables import ledger
+from engine.storage.tables.players import ledger
 
 BONUS_PERCENT = 10
 MAX_BONUS_PERCENT = 50

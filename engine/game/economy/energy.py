@@ -6,7 +6,7 @@ from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoEnergy
-from engine.storage.goal_tables import reminders
+from engine.storage.tables.goals import reminders
 
 REMINDER, REMINDER_ALARM = "energy", "energy_reminder"
 

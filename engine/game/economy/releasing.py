@@ -9,7 +9,7 @@ from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.creatures import editing
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import wallet
-from engine.storage.tables import ledger
+from engine.storage.tables.players import ledger
 
 REASON = "release"
 

@@ -16,8 +16,9 @@ from engine.game.core.probation import probation_ends
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import wallet
-from engine.storage.rows import PlayerRow, TradeRow
-from engine.storage.tables import creatures, players, trades
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.players import PlayerRow, players
+from engine.storage.tables.trades import TradeRow, trades
 
 MAX_CREATURES = 5
 MAX_COINS = 1_000_000_000

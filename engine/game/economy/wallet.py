@@ -5,8 +5,7 @@ from sqlalchemy import select
 from engine.game.core.carryovers import carried
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
-from engine.storage.rows import ItemRow, PlayerRow
-from engine.storage.tables import items, ledger, players
+from engine.storage.tables.players import ItemRow, PlayerRow, items, ledger, players
 
 CARRIED_REWARDS = ("daily", "quest", "raid")
 

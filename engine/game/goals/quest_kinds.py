@@ -20,8 +20,11 @@ from engine.game.tower.climbing import UNWATCHED_WINS
 from engine.game.tower.floors import DELVE_ROOMS
 from engine.game.tower.lobby import delve_opens_at
 from engine.game.tower.runs import current_run
-from engine.storage.tables import battles, creatures, lineups, players, seats, trades
-from engine.storage.tournament_tables import entrants, tournaments
+from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.creatures import creatures, lineups
+from engine.storage.tables.players import players
+from engine.storage.tables.tournaments import entrants, tournaments
+from engine.storage.tables.trades import trades
 
 Count = Callable[[PlayerScope, int | None], Awaitable[int]]
 """How often a member did it in one week or, given none, ever."""

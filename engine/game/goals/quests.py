@@ -12,7 +12,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.weeks import week_of, week_start
 from engine.game.economy.wallet import move_coins
 from engine.game.goals.quest_kinds import KINDS
-from engine.storage.goal_tables import QuestRow, quests
+from engine.storage.tables.goals import QuestRow, quests
 
 
 class Quest(NamedTuple):

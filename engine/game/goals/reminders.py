@@ -12,7 +12,7 @@ from engine.game.core.notices import NoticeRow
 from engine.game.duels import match_store
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.economy import energy
-from engine.storage.goal_tables import ReminderRow, reminders
+from engine.storage.tables.goals import ReminderRow, reminders
 
 ENERGY, MATCH = energy.REMINDER, "match"
 KINDS = (ENERGY, MATCH)

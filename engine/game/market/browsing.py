@@ -10,8 +10,8 @@ from engine.game.core.paging import Page, locate
 from engine.game.creatures.filters import Filter
 from engine.game.market import selling
 from engine.game.market.listings import Listing, why_closed
-from engine.storage.market_tables import BROWSED_BY, ListingRow, listings
-from engine.storage.tables import codex
+from engine.storage.tables.creatures import codex
+from engine.storage.tables.market import BROWSED_BY, ListingRow, listings
 
 PAGE_SIZE = 5
 DEEPEST = 500

@@ -13,7 +13,7 @@ from engine.game.economy import wallet
 from engine.game.market import sales
 from engine.game.market.listings import Listing, record_of, require_may_deal, still_listed
 from engine.game.market.sales import PastListing
-from engine.storage.market_tables import ListingRow, listings, past_listings
+from engine.storage.tables.market import ListingRow, listings, past_listings
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.messages import Refusal
 from engine.game.core.outages import GRACE_MS, Outage
 from engine.game.core.probation import probation_ends
-from engine.storage.market_tables import ListingRow, PastListingRow, listings, past_listings
+from engine.storage.tables.market import ListingRow, PastListingRow, listings, past_listings
 
 ALARM = "market"
 LONGEST_MS = 30 * DAY_MS

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from engine.combat.stats import Rolls
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.market.listings import rolls_of
-from engine.storage.market_tables import PastListingRow, listings, past_listings
+from engine.storage.tables.market import PastListingRow, listings, past_listings
 
 GUIDE_SALES = 3
 """How many a seller or a buyer is shown."""

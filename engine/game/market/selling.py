@@ -15,9 +15,9 @@ from engine.game.creatures.ownership import Creature
 from engine.game.market import sales
 from engine.game.market.listings import Listing, require_may_deal, still_listed, watch_expiry, why_closed
 from engine.game.market.sales import PastListing
-from engine.storage.market_tables import ListingRow, PastListingRow, listings, past_listings
-from engine.storage.opponent_tables import ladder_teams
-from engine.storage.tables import creatures, lineups
+from engine.storage.tables.creatures import creatures, lineups
+from engine.storage.tables.market import ListingRow, PastListingRow, listings, past_listings
+from engine.storage.tables.opponents import ladder_teams
 
 HOUR_MS = 3_600_000
 PAGE_SIZE = 5

@@ -14,9 +14,13 @@ from engine.game.creatures.ownership import OWNED_A_RADIANT
 from engine.game.economy.trading import finished_by
 from engine.game.rankings.boards import ROOM_POINTS, tower_board
 from engine.game.tower.floors import DELVE_ROOMS, ROUTE_FLOORS
-from engine.storage.goal_tables import achievements, quests
-from engine.storage.tables import battles, claims, codex, creatures, ledger, scores, seats, trades
-from engine.storage.tournament_tables import entrants
+from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.boards import scores
+from engine.storage.tables.creatures import codex, creatures
+from engine.storage.tables.goals import achievements, quests
+from engine.storage.tables.players import claims, ledger
+from engine.storage.tables.tournaments import entrants
+from engine.storage.tables.trades import trades
 
 TIERS = {
     "catches": (50, 250, 500, 750, 1000, 2500),

@@ -9,13 +9,18 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.duels import queue
-from engine.game.keeping import stars
+from engine.game.old_replays import stars
 from engine.game.players.limits import carry_limits
 from engine.game.raids import lobbies
 from engine.game.rankings.score_counts import withdraw
 from engine.game.seasons import champion_role
 from engine.game.tournaments import entering
-from engine.storage.tables import audit, battles, creatures, format_revisions, players, revisions, seats, trades
+from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.players import players
+from engine.storage.tables.rules import format_revisions, revisions
+from engine.storage.tables.servers import audit
+from engine.storage.tables.trades import trades
 
 NO_PLAYER = 0
 MENTIONS = ((revisions, "author"), (format_revisions, "author"), (audit, "actor"), (audit, "target"))

@@ -15,8 +15,8 @@ from engine.game.duels import ladder, match_store, queue
 from engine.game.economy.energy import energy_of
 from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
-from engine.game.keeping import stars
 from engine.game.market import sales
+from engine.game.old_replays import stars
 from engine.game.players import tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
@@ -24,21 +24,16 @@ from engine.game.rankings.boards import streak_board, tower_board, wins_board
 from engine.game.tournaments import entering
 from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts
-from engine.storage.goal_tables import achievements, cosmetics, quests, reminders
-from engine.storage.season_tables import role_holders, season_places
-from engine.storage.tables import (
-    audit,
-    battles,
-    codex,
-    creatures,
-    format_revisions,
-    ledger,
-    revisions,
-    runs,
-    scores,
-    seats,
-    trades,
-)
+from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.boards import scores
+from engine.storage.tables.creatures import codex, creatures
+from engine.storage.tables.goals import achievements, cosmetics, quests, reminders
+from engine.storage.tables.players import ledger
+from engine.storage.tables.rules import format_revisions, revisions
+from engine.storage.tables.seasons import role_holders, season_places
+from engine.storage.tables.servers import audit
+from engine.storage.tables.tower import runs
+from engine.storage.tables.trades import trades
 
 FORMAT = 1
 BETWEEN_MEMBERS = ("duel", "match")

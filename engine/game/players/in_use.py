@@ -8,12 +8,12 @@ from engine.game.economy import trading
 from engine.game.tournaments.store import UNFINISHED
 from engine.game.tower.runs import Run
 from engine.game.tower.snapshots import read_saves
-from engine.storage.market_tables import listings
-from engine.storage.opponent_tables import ladder_teams
-from engine.storage.raid_tables import raiders
-from engine.storage.rows import RunRow
-from engine.storage.tables import lineups, runs
-from engine.storage.tournament_tables import entrants, tournaments
+from engine.storage.tables.creatures import lineups
+from engine.storage.tables.market import listings
+from engine.storage.tables.opponents import ladder_teams
+from engine.storage.tables.raids import raiders
+from engine.storage.tables.tournaments import entrants, tournaments
+from engine.storage.tables.tower import RunRow, runs
 
 
 async def ids_leaving(scope: PlayerScope) -> set[int]:

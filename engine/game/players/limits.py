@@ -15,7 +15,7 @@ from engine.game.goals import quests
 from engine.game.raids import rewards
 from engine.game.tower.lobby import delve_key, delve_opens_at
 from engine.game.tower.pay import floors_key
-from engine.storage.tables import ledger
+from engine.storage.tables.players import ledger
 
 
 async def carry_limits(scope: PlayerScope) -> None:

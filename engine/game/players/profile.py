@@ -16,10 +16,11 @@ from engine.game.rankings.boards import ladder_board, tower_board
 from engine.game.rankings.leaderboards import rank_of
 from engine.game.rankings.rating_history import trend
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.rows import ScoreRow
-from engine.storage.season_tables import season_places
-from engine.storage.tables import codex, creatures, ledger, scores
-from engine.storage.tournament_tables import entrants
+from engine.storage.tables.boards import ScoreRow, scores
+from engine.storage.tables.creatures import codex, creatures
+from engine.storage.tables.players import ledger
+from engine.storage.tables.seasons import season_places
+from engine.storage.tables.tournaments import entrants
 
 RECENT_ENTRIES = 5
 

@@ -8,7 +8,7 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import energy_on_return
 from engine.game.creatures.ownership import Creature, grant
-from engine.storage.tables import players
+from engine.storage.tables.players import players
 
 STARTER_LEVEL = 5
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.formats import Format, Versioned
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, page_of
@@ -15,12 +14,13 @@ from engine.game.creatures.ownership import Creature, creatures_by_id, find
 from engine.game.economy import releasing
 from engine.game.economy.releasing import Pay
 from engine.game.players.in_use import ids_in_use, ids_leaving
-from engine.storage.tables import creatures
-from engine.storage.tidy_tables import TidyListRow, tidy_lists
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.tidying import TidyListRow, tidy_lists
+from engine.versioning import Versioned, Versions
 
 
 class Shown(Versioned):
-    stored_as = Format("tidy list")
+    stored_as = Versions("tidy list")
 
     filter_code: str
     numbers: list[int]

@@ -10,8 +10,8 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.wallet import move_coins
 from engine.game.players.achievements import Achievement, achievements_of, store_earned
-from engine.storage.goal_tables import CosmeticRow, cosmetics
-from engine.storage.tables import players
+from engine.storage.tables.goals import CosmeticRow, cosmetics
+from engine.storage.tables.players import players
 
 TITLE, FRAME = "title", "frame"
 FOR_SALE = {

@@ -8,7 +8,7 @@ from engine.game.core.weeks import week_of
 from engine.game.raids import rewards
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import RAID_BOARD, raid_score
-from engine.storage.tables import seats
+from engine.storage.tables.battles import seats
 
 
 class Raid(BattleKind):

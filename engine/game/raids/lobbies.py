@@ -19,7 +19,7 @@ from engine.game.creatures.ownership import creatures_by_id
 from engine.game.raids import rewards
 from engine.game.raids.kind import Raid
 from engine.game.raids.party import Choice, Raider, boss_of, choices_of, evened, party_of
-from engine.storage.raid_tables import RaidLobbyRow, raid_lobbies, raiders
+from engine.storage.tables.raids import RaidLobbyRow, raid_lobbies, raiders
 
 LOBBY = "raid"
 """The kind of its alarm and of its notice."""

@@ -14,7 +14,7 @@ from engine.game.rankings import leaderboards
 from engine.game.rankings.best_scores import best_score
 from engine.game.rankings.boards import RAID_BOARD
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.raid_tables import RaidCatchRow, raid_lobbies
+from engine.storage.tables.raids import RaidCatchRow, raid_lobbies
 
 
 class RaidWeek(NamedTuple):

@@ -15,10 +15,10 @@ from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.creatures.filters import best_numbers
 from engine.game.creatures.ownership import Creature, creatures_by_id, lineup, owned
-from engine.storage.market_tables import listings
-from engine.storage.raid_tables import RaiderRow, RaidLobbyRow, raiders
-from engine.storage.rows import PlayerRow
-from engine.storage.tables import creatures
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.market import listings
+from engine.storage.tables.players import PlayerRow
+from engine.storage.tables.raids import RaiderRow, RaidLobbyRow, raiders
 
 
 class Raider(NamedTuple):

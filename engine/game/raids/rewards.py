@@ -14,8 +14,8 @@ from engine.game.creatures import growth
 from engine.game.creatures.ownership import Creature, grant, lineup, require_room
 from engine.game.economy import wallet
 from engine.game.wild.encounters import CATCHABILITY
-from engine.storage.raid_tables import RaidCatchRow, raid_catches
-from engine.storage.tables import ledger
+from engine.storage.tables.players import ledger
+from engine.storage.tables.raids import RaidCatchRow, raid_catches
 
 
 class Terms(BaseModel):

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope
 from engine.game.rankings.score_counts import BoardKey, put_score
-from engine.storage.tables import scores
+from engine.storage.tables.boards import scores
 
 
 async def best_score(scope: PlayerScope, board: str, season: int) -> int:

@@ -9,8 +9,7 @@ from engine.game.core.live_battles import BattleRecord
 from engine.game.rankings import species_boards
 from engine.game.rankings.boards import ladder_board, streak_board, wins_board
 from engine.game.rankings.score_counts import BoardKey, drop_board, put_score
-from engine.storage.rows import ScoreRow
-from engine.storage.tables import scores
+from engine.storage.tables.boards import ScoreRow, scores
 
 
 async def count_duel(scope: Scope, key: BoardKey, record: BattleRecord, outcome: Outcome) -> None:

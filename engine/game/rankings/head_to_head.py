@@ -6,8 +6,8 @@ from sqlalchemy import exists, func, select
 
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
-from engine.storage.tables import battles, seats
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.tournaments import matches
 
 COUNTED_KINDS = ("duel", "match")
 RECENT = 5

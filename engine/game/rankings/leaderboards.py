@@ -14,7 +14,9 @@ from engine.game.core.paging import PAGE_SIZE, Page, last_page, locate
 from engine.game.rankings import score_counts
 from engine.game.rankings.board_kinds import stored_as
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.tables import bans, players, scores
+from engine.storage.tables.boards import scores
+from engine.storage.tables.players import players
+from engine.storage.tables.servers import bans
 from engine.storage.transaction import Transaction
 
 _BEST_FIRST = (scores.c.score.desc(), scores.c.player_id.asc())

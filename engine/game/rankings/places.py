@@ -4,8 +4,8 @@ from sqlalchemy import select
 
 from engine.game.core.context import DAY_MS, Scope
 from engine.game.rankings.score_counts import BoardKey, recount
-from engine.storage.rating_tables import rating_changes
-from engine.storage.tables import scores
+from engine.storage.tables.boards import scores
+from engine.storage.tables.ratings import rating_changes
 
 DUELS_TO_PLACE = 3
 DAYS_TO_LAPSE = 14

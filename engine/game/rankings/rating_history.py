@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope
-from engine.storage.rating_tables import rating_changes
+from engine.storage.tables.ratings import rating_changes
 
 CHARTED = 50
 

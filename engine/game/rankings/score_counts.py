@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
-from engine.storage.rating_tables import rating_changes
-from engine.storage.rows import ScoreRow
-from engine.storage.tables import headcounts, scores
+from engine.storage.tables.boards import ScoreRow, headcounts, scores
+from engine.storage.tables.ratings import rating_changes
 from engine.storage.transaction import Transaction
 
 

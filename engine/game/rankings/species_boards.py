@@ -9,8 +9,8 @@ from engine.combat.setup import SIDES, Setup
 from engine.game.core.context import Game, Scope
 from engine.game.rankings.board_kinds import stored_as
 from engine.game.rankings.score_counts import BoardKey
-from engine.storage.board_tables import SpeciesTallyRow as SpeciesTallyRow
-from engine.storage.board_tables import species_tallies as tallies
+from engine.storage.tables.boards import SpeciesTallyRow as SpeciesTallyRow
+from engine.storage.tables.boards import species_tallies as tallies
 from engine.storage.transaction import Transaction
 
 FEWEST_TEAMS = 5

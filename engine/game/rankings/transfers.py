@@ -10,9 +10,8 @@ from engine.combat.kernel import FORFEIT
 from engine.game.core.context import Scope
 from engine.game.rankings.rating_math import FOUGHT_SECONDS, START, Rival, Transfer, transfer
 from engine.game.rankings.score_counts import BoardKey, put_rating
-from engine.storage.rating_tables import rating_changes
-from engine.storage.rows import ScoreRow
-from engine.storage.tables import scores
+from engine.storage.tables.boards import ScoreRow, scores
+from engine.storage.tables.ratings import rating_changes
 from engine.storage.transaction import Transaction
 
 _TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}

@@ -1,4 +1,4 @@
-"""Who should have the champion role, and who may still have it. Discord is brought in step by `cogs.champion_role`."""
+"""Who should have the champion role, and who may still have it. `cogs.boards.champion_role` tells Discord."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import Game, Scope
 from engine.game.seasons.hall_of_fame import places_in, redraw_mentions
 from engine.game.seasons.schedule import change_settings, settings_of
-from engine.storage.season_tables import RoleHolderRow, role_holders
+from engine.storage.tables.seasons import RoleHolderRow, role_holders
 
 MOVE, TROUBLE = "champion_role", "champion_trouble"
 RETRY_MS = 3_600_000

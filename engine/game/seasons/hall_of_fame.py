@@ -11,8 +11,8 @@ from engine.game.core.paging import Page, locate
 from engine.game.economy.wallet import move_coins
 from engine.game.seasons.podium import Place, Standings
 from engine.game.seasons.schedule import END
-from engine.storage.season_tables import PastSeasonRow, past_seasons, season_places
-from engine.storage.tables import players
+from engine.storage.tables.players import players
+from engine.storage.tables.seasons import PastSeasonRow, past_seasons, season_places
 
 HALL_PAGE = 4
 

@@ -10,8 +10,8 @@ from engine.game.core import notices
 from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import DAY_MS, Scope
 from engine.game.core.local_time import next_weekly
-from engine.storage.season_tables import SeasonSettingsRow, season_settings
-from engine.storage.tables import servers
+from engine.storage.tables.seasons import SeasonSettingsRow, season_settings
+from engine.storage.tables.servers import servers
 
 END, WARNING = "season_end", "season_warning"
 """Kinds of alarm, and of the notices that they post."""

@@ -13,7 +13,7 @@ from engine.game.duels import matches
 from engine.game.duels.entry import Entry, enter
 from engine.game.tournaments import store
 from engine.game.tournaments.store import MOST, OPEN, UNFINISHED, Bracket, Entrant, Tournament
-from engine.storage.tournament_tables import entrants, tournaments
+from engine.storage.tables.tournaments import entrants, tournaments
 
 
 class Joined(NamedTuple):

@@ -27,7 +27,7 @@ from engine.game.tournaments.store import (
     Tournament,
     require_unfinished,
 )
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.tournaments import matches
 
 MAX_UNFINISHED = 5
 LONGEST_NAME = 32

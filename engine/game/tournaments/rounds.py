@@ -18,8 +18,8 @@ from engine.game.rankings.rating_math import START
 from engine.game.tournaments import pairing, schedule, store
 from engine.game.tournaments.results import Pair
 from engine.game.tournaments.store import DONE, FEWEST, NO_CHANNEL, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
-from engine.storage.tables import scores
-from engine.storage.tournament_tables import entrants
+from engine.storage.tables.boards import scores
+from engine.storage.tables.tournaments import entrants
 
 ROLL_CALL = "roll_call"
 """The kind of the notice that `roll_call` answers."""

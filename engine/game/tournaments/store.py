@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, func, select
 
-from engine.formats import Format, Json
 from engine.game.core import notices
 from engine.game.core.context import Scope
 from engine.game.core.messages import Refusal
@@ -17,10 +16,11 @@ from engine.game.duels.match_store import FrozenFormat, Match
 from engine.game.tournaments import pairing
 from engine.game.tournaments.pairing import System
 from engine.game.tournaments.results import Result
-from engine.storage.tables import players
-from engine.storage.tournament_tables import TournamentRow, entrants, matches, tournaments
+from engine.storage.tables.players import players
+from engine.storage.tables.tournaments import TournamentRow, entrants, matches, tournaments
+from engine.versioning import Json, Versions
 
-PLAN = Format("tournament plan")
+PLAN = Versions("tournament plan")
 FEWEST, MOST = 3, 64
 OPEN, RUNNING, DONE, CANCELLED, TOO_FEW = "open", "running", "done", "cancelled", "too_few"
 NO_CHANNEL = "no_channel"

@@ -9,8 +9,8 @@ from engine.game.core.duel_formats import format_with_key
 from engine.game.duels import match_store
 from engine.game.tournaments import rounds, schedule, store
 from engine.game.tournaments.store import OPEN, UNFINISHED, Tournament
-from engine.storage import timer_tables
-from engine.storage.tournament_tables import matches
+from engine.storage.tables import timers as timer_tables
+from engine.storage.tables.tournaments import matches
 
 
 async def follow_server(scope: Scope, _subject: str) -> None:

@@ -20,7 +20,7 @@ from engine.game.tower.runs import Run, current_run
 from engine.game.tower.snapshots import SAVE_POINT, Save, read_saves
 from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
-from engine.storage.tables import claims
+from engine.storage.tables.players import claims
 
 
 @dataclass(frozen=True, slots=True)

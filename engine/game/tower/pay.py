@@ -12,7 +12,7 @@ from engine.game.economy import wallet
 from engine.game.tower.floors import BOSS_EVERY, floor_level
 from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
-from engine.storage.tables import claims
+from engine.storage.tables.players import claims
 
 _UNPAID = "unpaid:"
 """Before the key of a floor whose reward waits for the team to grow."""

@@ -8,7 +8,8 @@ from engine.game.core.messages import note
 from engine.game.rankings.boards import tower_board
 from engine.game.tower.floors import BOSS_EVERY
 from engine.game.tower.runs import Run
-from engine.storage.tables import players, scores
+from engine.storage.tables.boards import scores
+from engine.storage.tables.players import players
 
 LOWEST_RECORD = BOSS_EVERY
 """Or a season's very first floor would be news."""

@@ -8,8 +8,7 @@ from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoRun
 from engine.game.tower.state import State
-from engine.storage.rows import RunRow
-from engine.storage.tables import runs, saves
+from engine.storage.tables.tower import RunRow, runs, saves
 
 
 @dataclass

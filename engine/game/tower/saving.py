@@ -24,8 +24,8 @@ from engine.game.tower.snapshots import (
     take_snapshot,
     write_save,
 )
-from engine.storage.rows import CreatureRow
-from engine.storage.tables import creatures, saves
+from engine.storage.tables.creatures import CreatureRow, creatures
+from engine.storage.tables.tower import saves
 
 
 @dataclass(frozen=True, slots=True)

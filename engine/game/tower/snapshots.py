@@ -7,13 +7,13 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from engine.content.rules.model import MAX_SLOTS
-from engine.formats import Format, Versioned
 from engine.game.core.context import PlayerScope
 from engine.game.creatures.ownership import Creature
 from engine.game.tower.runs import Run
 from engine.game.tower.state import State
-from engine.storage.rows import CreatureRow, SaveRow
-from engine.storage.tables import creatures, lineups, saves
+from engine.storage.tables.creatures import CreatureRow, creatures, lineups
+from engine.storage.tables.tower import SaveRow, saves
+from engine.versioning import Versioned, Versions
 
 AUTOSAVE, SAVE_POINT, LEFT_CLIMB = 0, 11, 12
 """The slots that the game writes. Those between are the player's."""
@@ -36,7 +36,7 @@ class Mention(BaseModel):
 
 
 class Snapshot(Versioned):
-    stored_as = Format("save")
+    stored_as = Versions("save")
 
     run: State | None
     lineups: dict[str, list[int]]

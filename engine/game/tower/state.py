@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from engine.combat.mercy import gear, stats
 from engine.combat.mercy.kit import Soul
-from engine.formats import Format, Versioned
+from engine.versioning import Versioned, Versions
 
 BAG_SIZE = 8
 RunKind = Literal["tower", "delve"]
@@ -63,7 +63,7 @@ class Wanderer(BaseModel):
 
 
 class State(Versioned):
-    stored_as = Format("run")
+    stored_as = Versions("run")
 
     kind: RunKind
     ruleset: str

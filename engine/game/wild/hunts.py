@@ -22,8 +22,8 @@ from engine.game.core.visits import record_visit
 from engine.game.wild import encounters
 from engine.game.wild.encounters import Wild
 from engine.game.wild.habitats import HABITATS, homes_of
-from engine.storage.hunt_tables import hunts
-from engine.storage.tables import codex
+from engine.storage.tables.creatures import codex
+from engine.storage.tables.wild import hunts
 
 
 class Aim(BaseModel):

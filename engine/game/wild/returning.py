@@ -6,8 +6,7 @@ from engine.game.battles import store
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import BattleRecord
 from engine.game.wild.captures import Encounter, encounter_of, is_open
-from engine.storage.rows import BattleRow
-from engine.storage.tables import battles, seats
+from engine.storage.tables.battles import BattleRow, battles, seats
 
 
 async def open_encounter(scope: PlayerScope) -> BattleRecord | None:

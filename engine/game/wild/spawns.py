@@ -17,8 +17,9 @@ from engine.game.core.refusals import NoEnergy
 from engine.game.creatures.ownership import grant, require_room
 from engine.game.economy.energy import energy_of, spend_energy
 from engine.game.wild.encounters import Wild, roll_wild
-from engine.storage.rows import ServerRow, SpawnRow
-from engine.storage.tables import players, servers, spawn_entries, spawns
+from engine.storage.tables.players import players
+from engine.storage.tables.servers import ServerRow, servers
+from engine.storage.tables.wild import SpawnRow, spawn_entries, spawns
 
 SPAWN, DRAW = "spawn", "spawn_draw"
 """The server's alarm, and each spawn's notice; the alarm of a spawn that has been claimed."""

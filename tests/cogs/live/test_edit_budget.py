@@ -100,10 +100,10 @@ async def test_thirty_battles_on_the_channel_route_take_turns(world, wire):
 
 
 async def test_three_duels_slow_down_evenly_where_edits_by_token_are_limited(world, wire):
-    world.bot.broadcasts.budget.token_pace, wire.limit = edit_budget.PROBING, (30, 60)
+    world.bot.shown_battles.budget.token_pace, wire.limit = edit_budget.PROBING, (30, 60)
     members = await duels(world, 3)
     await world.wait(70)
-    assert world.bot.broadcasts.budget.token_pace == edit_budget.LIMITED
+    assert world.bot.shown_battles.budget.token_pace == edit_budget.LIMITED
     wire.frames.clear()
     await world.wait(120)
     panels = [wire.frames.pop(panel_of(each).id) for each in members]
@@ -119,7 +119,7 @@ async def test_three_duels_slow_down_evenly_where_edits_by_token_are_limited(wor
 
 
 async def test_without_that_limit_the_probe_ends_and_a_restart_remembers(world, wire, monkeypatch):
-    world.bot.broadcasts.budget.token_pace = edit_budget.PROBING
+    world.bot.shown_battles.budget.token_pace = edit_budget.PROBING
     members = await duels(world, 3)
     await world.wait(50)
     wire.frames.clear()
@@ -133,13 +133,13 @@ async def test_without_that_limit_the_probe_ends_and_a_restart_remembers(world, 
 
 
 async def test_a_limit_that_appears_later_is_found_and_not_remembered_as_absent(world, wire):
-    await world.bot.broadcasts.budget.found_unlimited()
+    await world.bot.shown_battles.budget.found_unlimited()
     wire.limit = (30, 60)
     await duels(world, 1)
     await world.wait(100)
     fresh = edit_budget.EditBudget(world.game)
     await fresh.recall()
-    assert (world.bot.broadcasts.budget.token_pace, fresh.token_pace) == (edit_budget.LIMITED, edit_budget.PROBING)
+    assert (world.bot.shown_battles.budget.token_pace, fresh.token_pace) == (edit_budget.LIMITED, edit_budget.PROBING)
     assert wire.refused <= 3
 
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.battle import BattleControls
+from cogs.battles.battle import BattleControls
 from cogs.capture import Capture
 from cogs.runtime.double_taps import AFTER_TAP_MS, DoubleTaps
 from cogs.runtime.router import Router

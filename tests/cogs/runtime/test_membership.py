@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from engine.storage.tables import servers
+from engine.storage.tables.servers import servers
 from tests.support.playing import stored
 
 DAY = 86_400

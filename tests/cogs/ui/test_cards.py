@@ -11,7 +11,7 @@ from cogs.ui import delivery
 from cogs.ui.pictures import cards
 from cogs.ui.pictures.lettering import legible
 from cogs.ui.pictures.portraits import Look, look_of, portrait
-from cogs.ui.screens.creature import creature_line, creature_screen
+from cogs.ui.screens.creatures.creature import creature_line, creature_screen
 from cogs.ui.text import Text
 from config.catalogue import languages
 from engine.combat.elements import Element

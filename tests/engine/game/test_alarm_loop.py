@@ -8,7 +8,7 @@ from engine.game.alarm_kinds import HANDLERS
 from engine.game.alarm_loop import ring_due
 from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.next_look import NextLook
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.timers import alarms
 from engine.storage.transaction import Transaction
 from tests.support.invariants import rows
 from tests.support.playing import SERVER

@@ -31,11 +31,11 @@ from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
-from engine.storage import tables
-from engine.storage.timer_tables import alarms, notices
+from engine.storage.tables.timers import alarms, notices
 from tests.support import raids
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
+from tests.support.schema import tables
 from tests.support.seasons import end_season, put_rating
 
 PACK = bundled_pack()

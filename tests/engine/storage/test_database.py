@@ -10,7 +10,7 @@ from engine.errors import Unavailable
 from engine.storage import database as module
 from engine.storage import sqlite_cursor
 from engine.storage.database import Database
-from engine.storage.tables import facts
+from engine.storage.tables.servers import facts
 
 
 @pytest.mark.sqlite

@@ -1,13 +1,14 @@
+import inspect
 import re
 import typing
 
 import pytest
 from sqlalchemy import JSON
 
-from engine.storage import every_table, rows
+from engine.storage import every_table
 from engine.storage.every_table import metadata
 
-MODULES = [rows, *(module for name, module in vars(every_table).items() if name.endswith("_tables"))]
+MODULES = [each for each in vars(every_table).values() if inspect.ismodule(each)]
 SHAPES = [shape for module in MODULES for name, shape in vars(module).items() if name.endswith("Row")]
 
 

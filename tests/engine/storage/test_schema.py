@@ -6,7 +6,7 @@ from sqlalchemy import create_engine, select, text
 from config.errors import SetupError
 from engine.storage.every_table import metadata
 from engine.storage.schema import migrate
-from engine.storage.tables import facts
+from engine.storage.tables.servers import facts
 from tests.support.playing import all_rows
 
 DEFINITIONS = text("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND name != 'alembic_version'")

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 from engine.combat.interface import Outcome
 from engine.game.core.live_battles import CALLED_OFF, VOID
-from engine.storage import tables
 from tests.support.invariants.raids import leavers
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 
 async def headcounts_match_the_scores(game):

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from engine.game.players.wardrobe import EARNED_TITLES
-from engine.storage import goal_tables, tables
+from engine.storage.tables import goals as goal_tables
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 
 async def quests_and_cosmetics_match_the_ledger(game):

@@ -8,10 +8,10 @@ from engine.game.core.context import DAY_MS
 from engine.game.creatures import growth
 from engine.game.economy import shop
 from engine.game.tower.floors import floor_level
-from engine.storage import tables
-from engine.storage.market_tables import past_listings
-from engine.storage.raid_tables import raid_catches
+from engine.storage.tables.market import past_listings
+from engine.storage.tables.raids import raid_catches
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 PAID_FOR_DEEDS = ("capture", "floor", "delve", "raid")
 

@@ -3,12 +3,12 @@
 from engine.game import alarm_loop, battle_loop
 from engine.game.duels import drafts
 from engine.game.tournaments.store import RUNNING
-from engine.storage import tables
-from engine.storage.opponent_tables import queue_entries
-from engine.storage.timer_tables import alarms
-from engine.storage.tournament_tables import matches, tournaments
+from engine.storage.tables.opponents import queue_entries
+from engine.storage.tables.timers import alarms
+from engine.storage.tables.tournaments import matches, tournaments
 from tests.support.invariants.battles import everyone_is_free
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 MOST_WAITS = 100
 

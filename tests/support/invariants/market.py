@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from engine.storage import tables
-from engine.storage.market_tables import listings, past_listings
-from engine.storage.opponent_tables import ladder_teams
+from engine.storage.tables.market import listings, past_listings
+from engine.storage.tables.opponents import ladder_teams
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 GOODS = ("species", "level", "ivs", "quality", "nature", "radiant")
 

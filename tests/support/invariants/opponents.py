@@ -4,10 +4,10 @@ from collections import Counter
 
 from engine.game.rankings.boards import ladder_board
 from engine.game.rankings.rating_math import START
-from engine.storage import tables
-from engine.storage.opponent_tables import ladder_fights, queue_entries
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.opponents import ladder_fights, queue_entries
+from engine.storage.tables.timers import alarms
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 
 async def queue_is_in_order(game):

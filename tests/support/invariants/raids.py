@@ -5,9 +5,11 @@ from sqlalchemy import select
 from engine.combat import records
 from engine.combat.kernel import FORFEIT
 from engine.game.rankings.boards import RAID_BOARD, raid_score
-from engine.storage import market_tables, raid_tables, tables
-from engine.storage.timer_tables import alarms
+from engine.storage.tables import market as market_tables
+from engine.storage.tables import raids as raid_tables
+from engine.storage.tables.timers import alarms
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 _RAIDS = select(*tables.battles.c["id", "history", "context", "report"]).filter_by(kind="raid").subquery()
 

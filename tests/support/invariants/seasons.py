@@ -3,10 +3,10 @@
 from collections import Counter
 
 from engine.game.seasons.schedule import END
-from engine.storage import tables
-from engine.storage.season_tables import past_seasons, season_places
-from engine.storage.timer_tables import alarms
+from engine.storage.tables.seasons import past_seasons, season_places
+from engine.storage.tables.timers import alarms
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 
 async def seasons_end_once(game):

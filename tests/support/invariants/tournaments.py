@@ -4,10 +4,10 @@ from collections import Counter
 
 from engine.combat.interface import Outcome
 from engine.game.tournaments.store import DONE, OPEN, RUNNING
-from engine.storage import tables
-from engine.storage.timer_tables import alarms
-from engine.storage.tournament_tables import entrants, matches, tournaments
+from engine.storage.tables.timers import alarms
+from engine.storage.tables.tournaments import entrants, matches, tournaments
 from tests.support.invariants.reading import rows
+from tests.support.schema import tables
 
 
 async def prizes_are_paid_once(game, model):

@@ -8,7 +8,7 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, matches
 from engine.game.economy import releasing
 from engine.game.tournaments import entering, finding, hosting, store
-from engine.storage import tournament_tables
+from engine.storage.tables import tournaments as tournament_tables
 from tests.support import invariants
 from tests.support.machine.players import ADMIN, PICK, Players, one_of, step
 from tests.support.playing import SERVER, message_ref

@@ -7,7 +7,7 @@ from engine.game.duels import challenges
 from engine.game.rankings.places import DUELS_TO_PLACE
 from engine.game.seasons import podium
 from engine.game.seasons.schedule import Schedule
-from engine.storage.season_tables import season_places
+from engine.storage.tables.seasons import season_places
 from tests.support import invariants
 from tests.support.machine.players import ADMIN, Players, step
 from tests.support.playing import SERVER, message_ref

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from engine.game import battle_loop
 from engine.game.duels import challenges, drafts, starting
-from engine.storage import tables
 from tests.support.invariants import rows
 from tests.support.machine.players import PICK, RULESETS, Players, step
 from tests.support.playing import message_ref
+from tests.support.schema import tables
 
 
 class Duelling(Players):

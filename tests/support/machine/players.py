@@ -15,10 +15,10 @@ from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.wild import captures
-from engine.storage import tables
 from tests.support import invariants
 from tests.support.invariants.left_alone import end_battles
 from tests.support.playing import SERVER, ManualClock, enrol, message_ref
+from tests.support.schema import tables
 
 ADMIN = Who(SERVER, 99, "Admin")
 RULESETS = st.sampled_from(["tempo", "formation", "mercy"])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engine.combat.kernel import FORFEIT
 from engine.game import battle_loop
 from engine.game.raids import lobbies
-from engine.storage.raid_tables import raid_catches
+from engine.storage.tables.raids import raid_catches
 from tests.support import invariants
 from tests.support.machine.players import PICK, Players, step
 from tests.support.playing import SERVER, message_ref

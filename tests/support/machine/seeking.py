@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from engine.game.admin import members
 from engine.game.duels import ladder, ladder_defence, queue
-from engine.storage.opponent_tables import ladder_fights, queue_entries
-from engine.storage.tournament_tables import matches
+from engine.storage.tables.opponents import ladder_fights, queue_entries
+from engine.storage.tables.tournaments import matches
 from tests.support import invariants
 from tests.support.machine.players import ADMIN, PICK, Players, one_of, step
 from tests.support.playing import SERVER, message_ref

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.game.creatures import ownership, teams
 from engine.game.players import tidying
-from engine.storage import tables
-from engine.storage.market_tables import listings
-from engine.storage.opponent_tables import ladder_teams
+from engine.storage.tables.market import listings
+from engine.storage.tables.opponents import ladder_teams
 from tests.support import invariants
 from tests.support.machine.players import Players, step
+from tests.support.schema import tables
 
 
 class Tidying(Players):

@@ -37,7 +37,7 @@ class Stop(NamedTuple):
 async def tour(world, locale="en-US"):
     """Yields a Stop for each screen, on a fresh world. Read it before asking for the next: messages are redrawn.
 
-    Each name comes once. The rules preview takes real seconds unless `cogs.runtime.preview.PAIRS` is lowered.
+    Each name comes once. The rules preview takes real seconds unless `cogs.admin.preview.PAIRS` is lowered.
     """
     ana, bo, cy = [await world.member(name, admin=name == NAMES[0], locale=locale) for name in NAMES]
     await ana.slash("arena language", language=language_of(discord.Locale(locale)))  # spawns follow the server's

@@ -1,7 +1,7 @@
 """A raid, from the home screen to the board."""
 
 from engine.game.raids import rewards
-from engine.storage.raid_tables import raid_catches
+from engine.storage.tables.raids import raid_catches
 from tests.support.playing import finish, panel_of
 from tests.support.raids import PUSHOVER
 from tests.support.tour.steps import REFUSAL, battle_stops, give_up

@@ -6,7 +6,7 @@ from engine.game.players import deletion, profile
 from engine.game.rankings import leaderboards
 from engine.game.rankings.places import DAYS_TO_LAPSE
 from engine.game.rankings.score_counts import BoardKey, drop_board, put_score
-from engine.storage.rating_tables import rating_changes
+from engine.storage.tables.ratings import rating_changes
 from tests.support import invariants
 from tests.support.playing import SERVER, enrol, export
 from tests.support.seasons import beat, fight

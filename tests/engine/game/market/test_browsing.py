@@ -7,7 +7,7 @@ from engine.game.creatures import ownership
 from engine.game.creatures.filters import Filter
 from engine.game.market import browsing
 from engine.game.market.browsing import Search
-from engine.storage.market_tables import ListingRow, listings
+from engine.storage.tables.market import ListingRow, listings
 from tests.support.playing import enrol
 
 

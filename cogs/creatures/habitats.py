@@ -1,0 +1,21 @@
+"""The codex's pages of habitats."""
+
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.context import Context
+from cogs.runtime.router import on_press
+from cogs.ui.screens.creatures import habitats as screens
+from engine.game.core.messages import Refusal
+from engine.game.wild import hunts
+from engine.game.wild.habitats import HABITATS
+
+
+class Habitats(Feature):
+    @on_press("habitats")
+    async def index(self, ctx: Context) -> None:
+        await ctx.show(screens.habitats_screen(ctx.t, await hunts.prospects(self.game, ctx.who)))
+
+    @on_press("habitat")
+    async def open(self, ctx: Context, habitat: str = "", page: int = 1, _: str = "") -> None:
+        if (habitat := habitat or ctx.values[0]) not in HABITATS:
+            raise Refusal("stale")
+        await ctx.show(screens.habitat_screen(ctx.t, await hunts.prospects(self.game, ctx.who), habitat, page))

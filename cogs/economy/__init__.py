@@ -1,0 +1,1 @@
+"""The shop, the market and trades."""

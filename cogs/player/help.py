@@ -1,0 +1,28 @@
+"""/help: the game in one screen, a page for each ruleset, and the commands of players and of admins."""
+
+from discord import app_commands
+
+from cogs.runtime.base_bot import Feature, Interaction
+from cogs.runtime.context import Context
+from cogs.runtime.options import choices
+from cogs.runtime.router import on_press
+from cogs.ui.screens.player.help import TOPICS, help_screen
+from engine.game.core.messages import Refusal
+
+
+class Help(Feature):
+    @app_commands.command()
+    @app_commands.choices(topic=choices("help.topic", TOPICS))
+    async def help(self, interaction: Interaction, topic: str = "game") -> None:
+        """How to play
+
+        Args:
+            topic: The whole game, one ruleset, or a list of commands
+        """
+        await self.page(Context(interaction), topic)
+
+    @on_press("help")
+    async def page(self, ctx: Context, topic: str = "game") -> None:
+        if topic not in TOPICS:
+            raise Refusal("stale")
+        await ctx.show(help_screen(ctx.t, topic, (await self.game.server(ctx.who.server_id)).rules))

@@ -1,0 +1,175 @@
+"""The buttons of tournaments, and their messages in the channel."""
+
+import dataclasses
+import functools
+
+import discord
+
+from cogs.runtime.access import is_admin, require_admin
+from cogs.runtime.audience import audience
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.context import Context
+from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
+from cogs.runtime.reach import Reach
+from cogs.runtime.router import on_press
+from cogs.ui.markup import plain
+from cogs.ui.permissions import missing_to_post
+from cogs.ui.screen import Screen, lines
+from cogs.ui.screens.tournaments import tournament as screens
+from cogs.ui.text import Text
+from engine.game.core import notices
+from engine.game.core.context import Game
+from engine.game.core.messages import Refusal
+from engine.game.core.notices import NoticeRow
+from engine.game.tournaments import entering, finding, hosting, roll_call
+from engine.game.tournaments.rounds import ROLL_CALL
+from engine.game.tournaments.store import Tournament
+
+UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
+
+
+async def _stays_deleted(game: Game, notice: NoticeRow) -> None:
+    """Posting a call again would ping its players twice."""
+
+
+class TournamentControls(Feature):
+    reach = Reach.ANY_CHANNEL
+
+    @draws_notice("tournament")
+    async def bracket(self, t: Text, notice: NoticeRow) -> Screen:
+        return await _public(self.game, t, notice)
+
+    @draws_notice("round", if_deleted=_stays_deleted)
+    async def call(self, t: Text, notice: NoticeRow) -> Screen | None:
+        if notice.final and not notice.message_id:
+            return None
+        told = notices.data_of(notice)
+        bracket = await finding.look(self.game, notice.server_id, told["tournament"])
+        if notice.final:
+            return screens.closed_call_screen(t, bracket, told["round"])
+        screen = screens.call_screen(t, bracket, told["matches"], again=told["again"])
+        if told.get("after_outage"):
+            screen.body = lines(t("outage.round"), screen.body)
+        return dataclasses.replace(screen, pings=()) if notice.message_id else screen
+
+    @draws_notice("podium")
+    async def podium(self, t: Text, notice: NoticeRow) -> Screen:
+        return screens.podium_screen(t, await finding.look(self.game, notice.server_id, int(notice.subject)))
+
+    @draws_notice(ROLL_CALL)
+    async def call_roll(self, t: Text, notice: NoticeRow) -> None:
+        """Asking after one member needs no intent. A fault is raised, so that the notice is tried again."""
+        told = notices.data_of(notice)
+        which = self.game, notice.server_id, told["tournament"]
+        asked = await roll_call.to_ask_after(*which, last=told["last"])
+        gone = [each for each in asked if await self._has_left(notice.server_id, each)]
+        await roll_call.answered(*which, gone, last=told["last"])
+
+    async def _has_left(self, server_id: int, user_id: int) -> bool:
+        try:
+            await self.bot.http.get_member(server_id, user_id)
+        except discord.NotFound as error:
+            return error.code in (UNKNOWN_MEMBER, UNKNOWN_USER)
+        return False
+
+    @on_press("tournaments")
+    async def list_all(self, ctx: Context) -> None:
+        known = await finding.listed(self.game, ctx.who.server_id)
+        await ctx.show(screens.list_screen(ctx.t, known, admin=await is_admin(ctx)))
+
+    @on_press("tournament_pick")
+    async def pick(self, ctx: Context) -> None:
+        if not (picked := "".join(ctx.values[:1])).isdecimal():
+            raise Refusal("stale")
+        await show_tournament(ctx, int(picked))
+
+    @on_press("tournament")
+    async def show(self, ctx: Context, tournament_id: int, round: int = 0, _direction: int = 0) -> None:
+        await show_tournament(ctx, tournament_id, round)
+
+    @on_press("join:tournament")
+    async def join(self, ctx: Context, tournament_id: int) -> None:
+        await ctx.show(screens.joined_screen(ctx.t, await entering.join(self.game, ctx.who, tournament_id)))
+
+    @on_press("tournament_leave")
+    async def leave(self, ctx: Context, tournament_id: int) -> None:
+        if await entering.leave(self.game, ctx.who, tournament_id):
+            return await ctx.show(Screen(body=ctx.t("tournament.you.left")))
+        t, found = ctx.t, (await finding.look(self.game, ctx.who.server_id, tournament_id)).tournament
+        ask, label = t("tournament.ask.leave"), t("tournament.button.leave")
+        return await ctx.show(screens.question_screen(t, found, ask, f"tournament_leave:{tournament_id}", label))
+
+    @on_press("confirm:tournament_leave")
+    async def withdraw(self, ctx: Context, tournament_id: int) -> None:
+        await entering.leave(self.game, ctx.who, tournament_id, confirmed=True)
+        await ctx.show(Screen(body=ctx.t("tournament.you.left")))
+
+    @on_press("begin:tournament")
+    async def start(self, ctx: Context, tournament_id: int) -> None:
+        if not await is_admin(ctx):
+            raise Refusal("admin_starts_it")
+        await start_tournament(ctx, tournament_id)
+
+    @on_press("tournament_here", Reach.GAME_CHANNELS)
+    async def move(self, ctx: Context, tournament_id: int) -> None:
+        await require_admin(ctx)
+        await hosting.move(self.game, ctx.who, tournament_id, ctx.interaction.channel_id or 0)
+        await post_as_reply(ctx, tournament_id)
+
+    @on_press("confirm:tournament_cancel")
+    async def cancel(self, ctx: Context, tournament_id: int) -> None:
+        await require_admin(ctx)
+        await hosting.cancel(self.game, ctx.who, tournament_id)
+        await show_tournament(ctx, tournament_id)
+
+    @on_press("confirm:disqualify")
+    async def disqualify(self, ctx: Context, tournament_id: int, entrant_id: int) -> None:
+        await require_admin(ctx)
+        found, name = await hosting.disqualify(self.game, ctx.who, tournament_id, entrant_id)
+        told = ctx.t("tournament.disqualified", name=plain(name))
+        await ctx.show(Screen(screens.title(found), told, [[screens.details_button(ctx.t, found)]]))
+
+    @on_press("confirm:match_replay")
+    async def replay(self, ctx: Context, tournament_id: int, match_id: int) -> None:
+        await require_admin(ctx)
+        await hosting.replay(self.game, ctx.who, tournament_id, match_id)
+        await show_tournament(ctx, tournament_id)
+
+
+async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> None:
+    bracket, admin = await finding.look(ctx.game, ctx.who.server_id, tournament_id), await is_admin(ctx)
+    unposted = admin and not await finding.has_message(ctx.game, ctx.who.server_id, tournament_id)
+    screen = screens.own_screen(ctx.t, bracket, ctx.who.user_id, round)
+    if admin and not bracket.tournament.is_over:
+        elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
+        screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
+        screen.body = lines(screen.body, await posting_warning(ctx, bracket.tournament))
+    await ctx.show(screen)
+
+
+async def is_for_staff(ctx: Context, channel_id: int) -> bool:
+    channel = guild.get_channel_or_thread(channel_id) if (guild := ctx.interaction.guild) else None
+    return channel is not None and audience(channel, (await ctx.game.server(channel.guild.id)).admin_role_id) == []
+
+
+async def posting_warning(ctx: Context, tournament: Tournament) -> str | None:
+    """Its message may be a reply, which needs no permission. Its calls and games are not."""
+    if await is_for_staff(ctx, tournament.channel_id):
+        return ctx.t("tournament.hidden", channel=tournament.channel_id)
+    guild = ctx.interaction.guild
+    channel = guild.get_channel_or_thread(tournament.channel_id) if guild else None
+    missing = channel and missing_to_post(ctx.t, channel)
+    return ctx.t("tournament.cannot_post", channel=tournament.channel_id, missing=missing) if missing else None
+
+
+async def start_tournament(ctx: Context, tournament_id: int) -> None:
+    await hosting.start(ctx.game, ctx.who, tournament_id)
+    await show_tournament(ctx, tournament_id)
+
+
+async def post_as_reply(ctx: Context, tournament_id: int) -> None:
+    await reply_as_notice(ctx, "tournament", tournament_id, functools.partial(_public, ctx.game))
+
+
+async def _public(game: Game, t: Text, notice: NoticeRow) -> Screen:
+    return screens.public_screen(t, await finding.look(game, notice.server_id, int(notice.subject)))

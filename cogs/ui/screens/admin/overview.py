@@ -1,0 +1,124 @@
+"""A server's set-up, as its admins see it."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+
+from cogs.ui.format_names import format_label
+from cogs.ui.markup import inert, moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.permissions import NEEDED_PERMISSIONS
+from cogs.ui.screen import BRAND, WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.admin.rule_changes import change_lines
+from cogs.ui.screens.admin.rules import unread_line
+from cogs.ui.screens.admin.setup import state_line, step_states
+from cogs.ui.text import Text
+from cogs.ui.time_words import schedule_words, zone_name
+from config.catalogue import closest, language_name, languages
+from engine.content.rules.stored import read_told
+from engine.game.admin.audit import Entry
+from engine.game.admin.overview import Overview
+from engine.game.admin.revision_log import Revision
+from engine.game.core.context import Who
+from engine.game.core.notice_trouble import NoticeTroubleRow
+from engine.game.core.paging import Page
+from engine.game.seasons.schedule import Schedule
+
+LISTED = 15
+"""Names on one line of the overview."""
+AUDIT_ROOM = 200
+"""Characters for the changes of one revision."""
+
+
+def overview_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
+    server, states = now.server, step_states(t, now)
+    battle = server.rules.battle
+    members = [inert(each.name, 24) or f"<@{each.user_id}>" for each in banned]
+    species = [plain(t.species(each)) for each in battle.banned_species]
+    moves = [plain(t.move(each)) for each in battle.banned_moves]
+    spawns = f"<#{server.spawn_channel_id}>" if server.spawn_channel_id else t("arena.off")
+    return Screen(
+        title=t("arena.title"),
+        body=lines(
+            unread_line(t, server),
+            *(_trouble(t, each) for each in now.troubles),
+            t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
+            t("arena.spawns", channel=spawns),
+            t("arena.language", language=_language(t, server.language)),
+            t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),
+            t("arena.season", season=server.season),
+            *(state_line(t, step, state) for step, state in states.items() if step != "channel"),
+            t("arena.bans", bans=_some(t, members, len(server.banned))),
+            t("arena.banned_species", bans=_some(t, species, len(species))),
+            t("arena.banned_moves", bans=_some(t, moves, len(moves))),
+            *(_entry(t, each) for each in deletions),
+        ),
+        rows=[[Button("setup", t("setup.button"), "🧭", Style.BLUE)]],
+    )
+
+
+def check_screen(
+    t: Text,
+    found: Mapping[int, discord.Permissions],
+    deletions: Sequence[Entry],
+    role_id: int | None,
+    role_warning: str | None,
+    troubles: Sequence[NoticeTroubleRow],
+) -> Screen:
+    """`found` is by channel id. The role is the champion's."""
+    missing = {channel_id: missing_line(t, channel_id, permissions) for channel_id, permissions in found.items()}
+    told: list[str | None] = [line or t("arena.check.fine", channel=each) for each, line in missing.items()]
+    told.append(role_warning or (t("champion.fine", role=role_id) if role_id else None))
+    told += [_trouble(t, each) for each in troubles]
+    trouble = role_warning or troubles or any(missing.values())
+    told += [_entry(t, each) for each in deletions]
+    return Screen(t("arena.check.title"), lines(*told), colour=WARNING if trouble else BRAND)
+
+
+def missing_line(t: Text, channel_id: int, permissions: discord.Permissions) -> str | None:
+    missing = [t(f"permission.{each}") for each in NEEDED_PERMISSIONS if not getattr(permissions, each)]
+    return t("arena.check.missing", channel=channel_id, missing=", ".join(missing)) if missing else None
+
+
+def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> Screen:
+    """`revisions` are those that the page's entries made."""
+    made = {each.number: each for each in revisions}
+    told = [_entry(t, each, made.get(each.note.values.get("revision", 0))) for each in page.items]
+    footer = t("page.of", page=page.number, last=page.last)
+    return Screen(t("arena.audit"), lines(*told) or t("arena.no_audit"), [pager("audit", page)], footer=footer)
+
+
+def _trouble(t: Text, row: NoticeTroubleRow) -> str:
+    return t("notice.trouble.line", channel=row.channel_id, when=moment(row.at), why=t(f"notice.trouble.{row.reason}"))
+
+
+def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
+    note, nobody = entry.note, t("rival.duel")
+    if entry.is_deletion or note.key.startswith("audit.unasked."):
+        return f"{moment(entry.at)} {t.note(note)}"
+    if revision:
+        deed = t(f"audit.revised.{revision.action}", revision=revision.number)
+        deed = lines(deed, change_lines(t, revision.changes, AUDIT_ROOM) or t("rules.mended"))
+    elif note.key.startswith("audit.format."):
+        told = change_lines(t, read_told(note.values.get("told", {})), AUDIT_ROOM)
+        deed = lines(t.note(note, name=format_label(t, note.values["format"], note.values["name"])), told or None)
+    elif note.key == "audit.schedule":
+        deed = t(note.key, schedule=schedule_words(t, Schedule(**note.values)))
+    elif note.key == "audit.time_zone":
+        deed = t(note.key, zone=zone_name(t, note.values["zone"], entry.at))
+    elif note.key == "audit.language":
+        deed = t("audit.language", language=_language(t, note.values["language"]))
+    else:
+        if note.key == "audit.murder" and not note.values["level"]:
+            note = note._replace(key="audit.no_murder")
+        deed = t.note(note, target=plain(entry.target) or nobody)
+    return f"{moment(entry.at)} **{plain(entry.actor) or nobody}** {deed}"
+
+
+def _language(t: Text, language: str) -> str:
+    return t("language.auto") if language in ("", "auto") else language_name(closest(language, languages()))
+
+
+def _some(t: Text, names: Sequence[str], total: int) -> str:
+    listed = ", ".join(names[:LISTED]) or t("arena.none")
+    return t("arena.and_more", names=listed, more=total - LISTED) if total > LISTED else listed

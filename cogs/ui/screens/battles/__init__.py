@@ -1,0 +1,1 @@
+"""Getting into a battle, steering it and looking back on it."""

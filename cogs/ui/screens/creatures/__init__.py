@@ -1,0 +1,1 @@
+"""Collecting creatures, and looking them up."""

@@ -1,0 +1,115 @@
+"""An owned creature, in a line or in full."""
+
+from collections.abc import Collection, Iterable
+
+from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
+from cogs.ui.navigation import home_button, share_button
+from cogs.ui.pictures.cards import creature_picture
+from cogs.ui.screen import Button, Option, Screen, lines
+from cogs.ui.screens.creatures.moves import move_name
+from cogs.ui.text import Text
+from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
+from engine.content.pack.model import Species
+from engine.game.creatures.growth import xp_to_pass
+from engine.game.creatures.names import RADIANT_MARK
+from engine.game.creatures.ownership import Creature
+
+
+def sparkle(radiant: bool) -> str:
+    return f" {RADIANT_MARK}" if radiant else ""
+
+
+def face(t: Text, species: Species) -> str:
+    """Its portrait, once that has arrived, and its elements."""
+    return t.emojis.portrait(species.id) + icons(species.elements)
+
+
+def creature_line(t: Text, creature: Creature, banned: Collection[str] = ()) -> str:
+    level = t("creature.level", level=creature.level)
+    marks = sparkle(creature.radiant) + (" ❤️" if creature.favourite else "")
+    if creature.species.id in banned:
+        marks += f" {t('creature.banned')}"
+    return f"`#{creature.number}` {face(t, creature.species)} **{plain(creature.name)}** {level}{marks}"
+
+
+def creature_options(creatures: Iterable[Creature]) -> list[Option]:
+    return [
+        Option(
+            str(each.number),
+            f"#{each.number} {each.name}{sparkle(each.radiant)}",
+            emoji=ELEMENT_ICONS[each.species.elements[0]],
+        )
+        for each in creatures
+    ]
+
+
+def rolls_lines(t: Text, rolls: Rolls) -> list[str]:
+    return [
+        t("creature.ivs", percent=rolls.iv_percent),
+        t("creature.quality", tier=t(f"tier.{rolls.tier}"), quality=t.number(rolls.quality / 1000)),
+        t("creature.nature", nature=t(f"nature.{rolls.nature}"), effect=nature_effect(t, rolls.nature)),
+    ]
+
+
+def nature_effect(t: Text, nature: str) -> str:
+    raised, lowered = (t(f"stat.{Stats._fields[index]}") for index in NATURES[nature])
+    return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
+
+
+def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
+    return "\n".join(
+        f"`{t(f'stat_short.{stat}'):<4}{value:>4}` {t.emojis.bar(iv, MAX_IV, 5, 'green')} {iv}"
+        for stat, value, iv in zip(Stats._fields, stats, rolls.ivs, strict=True)
+    )
+
+
+def sell_button(t: Text, number: int = 0) -> Button:
+    return Button(f"market:sell:{number}", t("market.button.sell"), "🪙")
+
+
+def browsing_row(t: Text, number: int) -> list[Button]:
+    return [Button(f"compare:{number}", t("compare.button"), "⚖️"), Button("collection", t("button.collection"), "🗂️")]
+
+
+def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
+    species, number = creature.species, creature.number
+    kind = " ".join(t.element(element) for element in species.elements)
+    heart = Button(
+        f"favourite:{number}:{int(not creature.favourite)}",
+        t("button.unfavourite" if creature.favourite else "button.favourite"),
+        "❤️",
+    )
+    return Screen(
+        title=f"#{number} {plain(creature.name)}{sparkle(creature.radiant)}{' ❤️' if creature.favourite else ''}",
+        body=lines(
+            note,
+            f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
+            _experience(t, creature),
+            t("card.radiant_line") if creature.radiant else None,
+            *rolls_lines(t, creature.rolls),
+        ),
+        fields=[
+            (t("creature.stats_heading"), stat_lines(t, creature.stats, creature.rolls)),
+            (t("creature.moves_heading"), lines(*(move_name(t, move) for move in creature.moves))),
+        ],
+        rows=[
+            [
+                Button(f"moves:{number}", t("button.moves"), "📖"),
+                Button(f"orders:{number}", t("button.orders"), "📋"),
+            ],
+            [heart, share_button(t, "creature", number)],
+            browsing_row(t, number),
+            [sell_button(t, number), home_button(t)],
+        ],
+        colour=ELEMENT_COLOURS[species.elements[0]],
+        picture=creature_picture(t, creature, frame),
+    )
+
+
+def _experience(t: Text, creature: Creature) -> str | None:
+    needed = xp_to_pass(creature.level)
+    return (
+        f"{t.emojis.bar(creature.xp, needed, 5, 'gold')} {creature.xp}/{needed} XP"
+        if creature.level < MAX_LEVEL
+        else None
+    )

@@ -1,0 +1,55 @@
+"""The question before a tidy, and what came of it."""
+
+from cogs.ui.pager import pager
+from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
+from cogs.ui.screens.creatures.collection import collection_entry, filter_line
+from cogs.ui.screens.creatures.creature import creature_options
+from cogs.ui.text import Text
+from engine.game.economy.releasing import Pay
+from engine.game.players.tidying import Proposal, Tidied
+
+
+def proposal_screen(t: Text, proposal: Proposal) -> Screen:
+    page, stays = proposal.page, (t("tidy.stays_heading"), t("tidy.stays"))
+    if not page.total:
+        body = lines(filter_line(t, proposal.only), t("tidy.nothing"))
+        return Screen(t("tidy.nothing_title"), body, [[_to_collection(t)]], [stays])
+    release = Button(f"confirm:tidy:{proposal.id}", t("tidy.confirm", count=page.total), "👋", Style.RED)
+    return Screen(
+        title=t("tidy.title", count=page.total),
+        body=lines(
+            filter_line(t, proposal.only),
+            *pay_lines(t, proposal.pay, "release.pays"),
+            t("tidy.warning"),
+            "",
+            *(collection_entry(t, each) for each in page.items),
+        ),
+        fields=[stays],
+        footer=f"{t('page.of', page=page.number, last=page.last)} · {t('sort.level')}",
+        rows=[
+            [Menu(f"spare:{proposal.id}:{page.number}", t("tidy.keep_one"), creature_options(page.items))],
+            pager(f"tidying:{proposal.id}", page),
+            [release, Button("collection", t("tidy.cancel"))],
+        ],
+        colour=WARNING,
+    )
+
+
+def tidied_screen(t: Text, tidied: Tidied) -> Screen:
+    body = lines(
+        t("tidy.done", count=tidied.released) if tidied.released else t("tidy.none_went"),
+        *pay_lines(t, tidied.pay, "release.paid"),
+        t("tidy.spared", count=tidied.spared) if tidied.spared else None,
+    )
+    return Screen(body=body, rows=[[_to_collection(t)]])
+
+
+def pay_lines(t: Text, pay: Pay, key: str) -> list[str | None]:
+    return [
+        t(key, count=pay.coins) if pay.coins else None,
+        t("release.daily_limit", count=pay.daily_limit) if pay.daily_limit else None,
+    ]
+
+
+def _to_collection(t: Text) -> Button:
+    return Button("collection", t("button.collection"), "🗂️")

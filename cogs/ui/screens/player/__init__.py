@@ -1,0 +1,1 @@
+"""A member's own pages: home, help, profile, goals and account."""

@@ -1,0 +1,37 @@
+"""A member's choice of reminders, and the reminders themselves."""
+
+from cogs.ui.markup import moment, plain
+from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.player.quests import quests_button
+from cogs.ui.text import Text
+from engine.game.goals.reminders import ENERGY, KINDS, MATCH, Choices, EnergyCall, MatchCall
+
+
+def choices_screen(t: Text, chosen: Choices) -> Screen:
+    about = {ENERGY: t("reminder.about_energy"), MATCH: t("reminder.about_match", minutes=chosen.match_minutes)}
+    screen = Screen(t("reminder.title"), t("reminder.body"))
+    for kind in KINDS:
+        if channel_id := chosen.channels.get(kind):
+            state = t("reminder.on", channel=str(channel_id))
+            button = Button(f"reminders:off:{kind}", t(f"reminder.turn_off.{kind}"), "🔕")
+        else:
+            state = t("reminder.off")
+            button = Button(f"reminders:on:{kind}", t(f"reminder.turn_on.{kind}"), "🔔", Style.BLUE)
+        screen.fields.append((t(f"reminder.kind.{kind}"), lines(state, f"-# {about[kind]}")))
+        screen.rows.append([button])
+    screen.rows.append([quests_button(t)])
+    return screen
+
+
+def reminder_screen(t: Text, call: EnergyCall | MatchCall) -> Screen:
+    if isinstance(call, EnergyCall):
+        kind, body = ENERGY, t("reminder.energy", amount=call.amount)
+        called = body
+        onward = Button("capture", t("button.capture"), "🌿", Style.GREEN)
+    else:
+        key = "reminder.rival_waits" if call.rival_waits else "reminder.match"
+        kind, body = MATCH, t(key, name=plain(call.title), when=moment(call.until))
+        called = t("reminder.match_call", name=plain(call.title))
+        onward = Button(f"ready:match:{call.match_id}", t("tournament.button.check_in"), "✅", Style.GREEN)
+    stop = Button(f"reminders:stop:{kind}:{call.user_id}", t("reminder.stop"), "🔕")
+    return Screen(body=body, rows=[[onward, stop]], pings=[call.user_id], call=called)

@@ -1,0 +1,271 @@
+"""A tournament's messages: the public one, the call to a round, the podium, and a member's own view."""
+
+from collections.abc import Collection, Sequence
+
+from cogs.ui.format_names import format_label
+from cogs.ui.markup import clip, moment, plain
+from cogs.ui.pager import pager
+from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.challenge import draft_summary, team_lines
+from cogs.ui.screens.tournaments.bracket import (
+    bracket_fields,
+    bracket_picture,
+    entrant_label,
+    entrant_name,
+    match_line,
+    podium_lines,
+    round_field,
+    round_name,
+)
+from cogs.ui.text import Text
+from engine.game.core.paging import page_of
+from engine.game.duels.match_store import Match
+from engine.game.duels.matches import CHECK_IN_MS
+from engine.game.tournaments.entering import Joined
+from engine.game.tournaments.pairing import PRIZE_PERCENTS
+from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, MOST, OPEN, RUNNING, Bracket, Entrant, Tournament
+
+GOLD = 0xF2C230
+ICONS = {OPEN: "📝", RUNNING: "⚔️", DONE: "🏁"}
+TO_HOLD_CUPS = (0, 5, 2, 13)
+"""Discord's types of channel: text, announcement, voice and stage."""
+
+
+def title(tournament: Tournament) -> str:
+    return f"🏆 {plain(tournament.name)}"
+
+
+def public_screen(t: Text, bracket: Bracket) -> Screen:
+    tournament = bracket.tournament
+    screen = Screen(title(tournament), lines(_facts(t, tournament), "", *_standing(t, bracket)), colour=GOLD)
+    if tournament.status == OPEN:
+        screen.fields, screen.footer = [_field(t, bracket)], _rules(t, tournament)
+        screen.rows = [[_join(t, tournament), _leave(t, tournament)], [_start(t, tournament)]]
+    elif tournament.status in (RUNNING, DONE):
+        screen.fields, screen.picture = bracket_fields(t, bracket), bracket_picture(t, bracket)
+        screen.footer = t(f"tournament.key.{tournament.plan.system}")
+        screen.rows = [[*[_check_in(t, tournament)] * (tournament.status == RUNNING), details_button(t, tournament)]]
+    return screen
+
+
+def call_screen(t: Text, bracket: Bracket, called: Collection[int], *, again: bool) -> Screen:
+    """It calls the players of the matches in `called`; with `again`, of one that an admin has restarted."""
+    tournament, theirs = bracket.tournament, [each for each in bracket.matches if each.id in called]
+    pings = [user_id for each in theirs for seed in each.state.seeds if (user_id := bracket.entrants[seed - 1].user_id)]
+    heading, listed = round_field(t, bracket, tournament.round)
+    if again:
+        listed = lines(t("tournament.restarted"), *(match_line(t, bracket, each) for each in theirs))
+    body = lines(listed, "", _deadline(t, [each for each in _waiting(bracket) if each.id in called]))
+    return Screen(
+        f"{title(tournament)} · {heading}",
+        body,
+        [[_check_in(t, tournament)]],
+        footer=_absence(t, tournament),
+        colour=GOLD,
+        pings=pings,
+    )
+
+
+def closed_call_screen(t: Text, bracket: Bracket, number: int) -> Screen:
+    """It is where a player who was away will look for their result, so it keeps those that are final."""
+    tournament = bracket.tournament
+    decided = [
+        match_line(t, bracket, each) for each in bracket.in_round(number) if each.state.ending and all(each.state.seeds)
+    ]
+    replays = Button(f"tournament:{tournament.id}:{number}", t("tournament.button.replays"), "🎞️")
+    heading = f"{title(tournament)} · {round_name(t, bracket, number)}"
+    return Screen(heading, lines(*decided), [[replays]], footer=t("tournament.call_closed"))
+
+
+def podium_screen(t: Text, bracket: Bracket) -> Screen:
+    winners = [each.user_id for each in bracket.entrants if each.place == 1 and each.user_id]
+    heading = t("tournament.finished", name=plain(bracket.tournament.name))
+    return Screen(
+        heading, lines(*podium_lines(t, bracket)), [[details_button(t, bracket.tournament)]], colour=GOLD, pings=winners
+    )
+
+
+def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
+    """`number` is the round to list; 0 for the present one."""
+    tournament, own = bracket.tournament, bracket.entrant_of(user_id)
+    body = lines(_facts(t, tournament), "", *_standing(t, bracket), _own_line(t, bracket, own))
+    screen = Screen(title(tournament), body, footer="" if tournament.is_over else _rules(t, tournament), colour=GOLD)
+    actions = []
+    if tournament.status == OPEN:
+        screen.fields = [_field(t, bracket)]
+        actions = [_join(t, tournament, again=own is not None), *[_leave(t, tournament)] * (own is not None)]
+    elif tournament.status == RUNNING and own and bracket.is_still_in(own):
+        has_match = any(own.seed in each.state.seeds for each in _waiting(bracket))
+        actions = [*[_check_in(t, tournament)] * has_match, _leave(t, tournament)]
+    screen.rows = [actions]
+    if tournament.round:
+        page = page_of(range(1, tournament.round + 1), number or tournament.round, 1)
+        screen.fields = [round_field(t, bracket, page.number)]
+        if tournament.status != CANCELLED:  # which has lost its undecided matches, and so its shape
+            screen.picture = bracket_picture(t, bracket)
+        screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, page.number, own)]
+    screen.rows.append([Button("tournaments", t("tournament.button.all"))])
+    return screen
+
+
+def add_admin_controls(t: Text, screen: Screen, tournament: Tournament, *, unposted: bool, elsewhere: bool) -> None:
+    here = Button(f"tournament_here:{tournament.id}", t("tournament.button.here"), "📌")
+    screen.rows.insert(-1, [*[_start(t, tournament)] * (tournament.status == OPEN), *[here] * (unposted or elsewhere)])
+    if unposted or elsewhere:
+        screen.body += "\n" + t(
+            "tournament.unposted" if unposted else "tournament.elsewhere", channel=tournament.channel_id
+        )
+
+
+def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
+    options = [
+        Option(
+            str(each.id), f"{each.name} #{each.id}", t(f"tournament.status.{each.status}"), ICONS.get(each.status, "✖️")
+        )
+        for each in known
+    ]
+    unfinished = [
+        f"{ICONS[each.status]} **{plain(each.name)}** · {t(f'tournament.status.{each.status}')}"
+        for each in known
+        if not each.is_over
+    ]
+    rows: list[Row] = [[Menu("tournament_pick", t("tournament.pick"), options)]] if known else []
+    rows.append([weekly_menu(t)] * admin)
+    body = lines(*unfinished) or t("tournament.none_open")
+    return Screen(t("tournament.list"), body, rows, footer=t("tournament.admins_make"), colour=GOLD)
+
+
+def joined_screen(t: Text, joined: Joined) -> Screen:
+    tournament, rules = joined.tournament, joined.duel_format.rules
+    screen = Screen(
+        title(tournament), t("tournament.joined_again" if joined.again else "tournament.joined"), colour=GOLD
+    )
+    if not joined.team:
+        screen.body = lines(t("tournament.joined"), draft_summary(t, rules))
+    elif rules.entry.creatures == "own":
+        screen.fields, screen.footer = (
+            [(t("tournament.your_team"), team_lines(t, joined.team, rules))],
+            t("tournament.team_rules"),
+        )
+    screen.rows = [[details_button(t, tournament), _leave(t, tournament)]]
+    return screen
+
+
+def question_screen(t: Text, tournament: Tournament, ask: str, confirm: str, label: str) -> Screen:
+    buttons = [
+        Button(f"confirm:{confirm}", label, style=Style.RED),
+        Button(f"tournament:{tournament.id}", t("button.back")),
+    ]
+    return Screen(title(tournament), ask, [buttons], colour=WARNING)
+
+
+def weekly_menu(t: Text) -> Menu:
+    return Menu("cup_channel", t("tournament.weekly_in"), (), of_channels=TO_HOLD_CUPS)
+
+
+def details_button(t: Text, tournament: Tournament) -> Button:
+    return Button(f"tournament:{tournament.id}", t("tournament.button.details"), "🔎")
+
+
+def _facts(t: Text, tournament: Tournament) -> str:
+    plan = tournament.plan
+    kind = [format_label(t, plan.duel_format.key, plan.duel_format.name), t(f"tournament.system.{plan.system}")]
+    shares = "/".join(map(str, PRIZE_PERCENTS))
+    return lines(
+        "-# " + " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
+        t("tournament.prize", coins=plan.prize, shares=shares) if plan.prize and not tournament.is_over else None,
+    ).strip()
+
+
+def _rules(t: Text, tournament: Tournament) -> str:
+    plan = tournament.plan
+    pace = t("tournament.pace", count=plan.round_hours, minutes=plan.wait_ms // 60_000)
+    return lines(pace, t("tournament.absent"), t("tournament.weekly") if plan.weekly else None)
+
+
+def _absence(t: Text, tournament: Tournament) -> str:
+    lapses = t("tournament.check_in_lasts", minutes=CHECK_IN_MS // 60_000) if tournament.plan.round_hours else None
+    return lines(lapses, t("tournament.absent"))
+
+
+def _standing(t: Text, bracket: Bracket) -> list[str]:
+    tournament = bracket.tournament
+    if tournament.status == OPEN:
+        when = tournament.starts_at
+        starts = (
+            t("tournament.starts", date=f"<t:{when // 1000}:f>", when=moment(when))
+            if when
+            else t("tournament.starts_by_admin")
+        )
+        return [starts, *[t("tournament.needs", needed=FEWEST)] * (len(bracket.entrants) < FEWEST)]
+    if tournament.status == RUNNING:
+        return [t("tournament.closing") if tournament.plan.roll_ends_at else _deadline(t, _waiting(bracket))]
+    return (
+        podium_lines(t, bracket)
+        if tournament.status == DONE
+        else [t(f"tournament.over.{tournament.status}", needed=FEWEST)]
+    )
+
+
+def _waiting(bracket: Bracket) -> list[Match]:
+    return [each for each in bracket.matches if not (each.state.ending or each.state.is_playing)]
+
+
+def _deadline(t: Text, waiting: Sequence[Match]) -> str:
+    if not (deadlines := [each.state.deadline for each in waiting if not each.state.begun]):
+        return t("tournament.all_begun")
+    return t("tournament.deadline", when=moment(min(deadlines)))
+
+
+def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
+    if own and own.out == "absent":
+        return t("tournament.you.absent")
+    if not own or (bracket.tournament.is_over and not own.place):
+        return None
+    if own.out:
+        return t(f"tournament.you.{'left' if own.out == 'left' else 'removed'}")
+    if own.place:
+        tied = sum(each.place == own.place for each in bracket.entrants) > 1
+        return t(
+            "tournament.you.tied" if tied else "tournament.you.placed", place=own.place, count=len(bracket.entrants)
+        )
+    if not own.seed or not bracket.is_still_in(own):
+        return t("tournament.you.beaten" if own.seed else "tournament.you.entered")
+    state = bracket.matches_of(own)[-1].state
+    if state.ending or not (rival := bracket.seeded(sum(state.seeds) - own.seed)):
+        return t("tournament.you.wait" if state.begun else "tournament.you.through")
+    key = "playing" if state.is_playing else "meet"
+    return t(f"tournament.you.{key}", name=entrant_name(t, rival, 20), when=moment(state.deadline))
+
+
+def _field(t: Text, bracket: Bracket) -> tuple[str, str]:
+    names = ", ".join(entrant_name(t, each) for each in bracket.entrants)
+    return t("tournament.entrants", number=len(bracket.entrants), most=MOST), names or t("tournament.no_entrants")
+
+
+def _replays(t: Text, bracket: Bracket, number: int, own: Entrant | None) -> Row:
+    """The member's own come first, because a menu holds 25."""
+    options = []
+    for match in sorted(bracket.in_round(number), key=lambda each: not (own and own.seed in each.state.seeds)):
+        for game, battle_id in enumerate(match.state.games, 1):
+            first, second = (clip(entrant_label(t, bracket.entrants[seed - 1]), 20) for seed in match.state.seeds)
+            about = t("match.game", number=game) if len(match.state.games) > 1 else ""
+            options.append(Option(str(battle_id), f"{first} {t('tournament.versus')} {second}", about))
+    return [Menu("replay_pick", t("tournament.replays"), options)] if options else []
+
+
+def _join(t: Text, tournament: Tournament, *, again: bool = False) -> Button:
+    label = t("tournament.button.update" if again else "tournament.button.join")
+    return Button(f"join:tournament:{tournament.id}", label, "✍️", Style.GREEN)
+
+
+def _leave(t: Text, tournament: Tournament) -> Button:
+    return Button(f"tournament_leave:{tournament.id}", t("tournament.button.leave"))
+
+
+def _start(t: Text, tournament: Tournament) -> Button:
+    return Button(f"begin:tournament:{tournament.id}", t("tournament.button.start"), "▶️")
+
+
+def _check_in(t: Text, tournament: Tournament) -> Button:
+    return Button(f"ready:tournament:{tournament.id}", t("tournament.button.check_in"), "✅", Style.GREEN)

@@ -1,0 +1,147 @@
+import re
+
+import pytest
+from discord import app_commands
+
+from cogs.admin import preview
+from cogs.runtime.translator import CommandTranslator
+from cogs.ui.navigation import with_way_home
+from cogs.ui.screen import Button, Screen, Style
+from config.catalogue import catalogue, languages
+from tests.support.playing import finish, give_up, join, panel_of, stored
+from tests.support.tour import tour
+from tests.support.tour.home import pick_member, right_click
+
+UNLINKED_COMMAND = re.compile(r"(?<![\w<>/*)}])/[a-z]{3,}")
+COSTLY = ("enter:", "sweep:", "stray:", "boon:", "inn:", "ware:", "apply:", "capture", "climb:", "load:", "savepoint:")
+
+
+def suggested(shown):
+    return [each["custom_id"] for each in shown.components if each.get("style") == Style.GREEN]
+
+
+async def test_home_follows_the_players_day(world):
+    ana = await join(world, "Ana")
+    home = await ana.slash("start")
+    assert home.private and suggested(home) == ["capture"] and "10/10" in home.text and home.controls("lesson")
+
+    panel = await ana.press(home, "capture")
+    assert not panel.controls("home")
+    home = await ana.slash("start")
+    assert "under way" in home.text.splitlines()[-1] and "9/10" in home.text
+    await ana.press(await ana.press(home, suggested(home)[0]), "throw:")
+
+    home = await ana.slash("start")
+    assert suggested(home) == ["daily"] and not home.controls("watch:") and not home.controls("lesson")
+    await ana.press(await ana.press(home, "daily"), "home")
+    assert not home.controls("daily") and f"**{(await stored(world, ana))['coins']}**" in home.text
+
+    await ana.press(await ana.press(home, "climb"), "home")
+    assert suggested(home) == ["climb"] and "**Floor 1** is next" in home.text
+    await ana.press(await ana.press(home, "delve"), "home")
+    assert suggested(home) == ["delve"] and "**room 1** of 5" in home.text
+    for run in ("delve", "climb"):
+        await give_up(ana, await ana.press(await ana.press(await ana.slash("start"), run), "enter:"))
+    text = (await ana.slash("start")).text
+    assert "Fell on floor 1" in text and "Next delve" in text
+
+    world.skip(86_400)
+    home = await ana.slash("start")
+    assert suggested(home) == ["daily"] and "delve: **open**" in home.text
+
+
+async def test_each_place_on_the_home_screen_opens_in_place_and_leads_back(world):
+    ana = await join(world, "Ana")
+    home = await ana.slash("start")
+    first = home.text
+    for place in [each["custom_id"] for each in home.controls() if each["custom_id"] not in ("capture", "lesson")]:
+        assert (await ana.press(home, place)).id == home.id and not home.text.startswith("### 🏠"), place
+        assert (await ana.press(home, "home")).text.splitlines()[0] == first.splitlines()[0]
+
+
+@pytest.mark.parametrize("how", ["menu", "right click"])
+async def test_a_challenge_without_a_command_hands_both_their_panels(world, how):
+    ana, bo = await join(world, "Ana"), await join(world, "Bo")
+    if how == "menu":
+        offer = await pick_member(ana, await ana.press(await ana.slash("start"), "duel"), bo)
+    else:
+        offer = await right_click(ana, "Challenge", bo)
+    assert not offer.private and not offer.controls("home")
+    await bo.press(offer, "accept:")
+    assert [panel_of(each).control("move:")["custom_id"].split(":")[2] for each in (ana, bo)] == ["0", "1"]
+
+
+async def test_a_picked_or_right_clicked_member_meets_the_same_checks(world):
+    ana, bo, robot = await join(world, "Ana", admin=True), await join(world, "Bo"), await world.member("R", bot=True)
+    for target in (robot, ana, await world.member("New")):
+        refusal = (await ana.slash("duel challenge", opponent=target)).text
+        assert (await right_click(ana, "Challenge", target)).text == refusal
+        assert (await pick_member(ana, await ana.press(await ana.slash("start"), "duel"), target)).text == refusal
+    assert (await right_click(ana, "Profile", bo)).text == (await ana.slash("profile", member=bo)).text
+    await ana.slash("arena ban", member=bo)
+    for name in ("Challenge", "Profile"):
+        assert "barred" in (shown := await right_click(bo, name, ana)).text and not shown.controls()
+
+
+async def test_user_commands_have_local_names(world):
+    tree = world.bot.tree
+    menus = [each for each in tree.get_commands() if isinstance(each, app_commands.ContextMenu)]
+    payloads = [await each.get_translated_payload(tree, CommandTranslator()) for each in menus]
+    assert {each["name"]: each["name_localizations"]["pt-BR"] for each in payloads} == {
+        "Challenge": "Desafiar",
+        "Profile": "Perfil",
+    }
+
+
+async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_commands(world, monkeypatch):
+    monkeypatch.setattr(preview, "PAIRS", 2)
+    dead_ends, unlinked, costly, lobbies = [], {}, [], 0
+    async for name, _, shown in tour(world):
+        ids = [each["custom_id"] for each in shown.components if "custom_id" in each]
+        # A late tap on a fight's panel must not land on Home.
+        live = name != "wild returned to" and any(
+            each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:", "pick:", "queue:leave:"))
+            for each in ids
+        )
+        assert len(shown.components) <= 40, name
+        assert not (live and "home" in ids), name
+        is_home = "profile" in ids or any(each.startswith("starter:") for each in ids)
+        barred = "barred" in shown.text or "is played in" in shown.text
+        if shown.private and not (
+            live or name.endswith("panel moved") or is_home or barred or {"home", "start"} & {*ids}
+        ):
+            dead_ends.append(name)
+        if found := UNLINKED_COMMAND.findall(shown.text):
+            unlinked[name] = found
+        if any(each.startswith(("enter:", "boon:", "climb:")) for each in ids):
+            lobbies += 1
+            costly += [
+                name for each in shown.message.components[-1]["components"] if each["custom_id"].startswith(COSTLY)
+            ]
+    assert (dead_ends, unlinked, costly) == ([], {}, []) and lobbies
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_every_command_that_a_catalogue_names_can_be_clicked(world, language):
+    commands = [each for each in world.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    clickable = re.compile("|".join(f"`/{each.qualified_name}`" for each in commands))
+    unlinked = {
+        key: found
+        for key, message in catalogue(language).items()
+        if not key.startswith("command.") and (found := UNLINKED_COMMAND.findall(clickable.sub("", str(message))))
+    }
+    assert unlinked == {}
+
+
+async def test_a_lobby_after_a_floor_ends_in_buttons_that_cost_nothing(world):
+    ana = await join(world, "Ana")
+    lobby = await finish(world, await ana.press(await ana.slash("tower climb"), "enter:"))
+    last = [each["custom_id"] for each in lobby.message.components[-1]["components"]]
+    assert "home" in last and not any(each.startswith(COSTLY) for each in last)
+
+
+async def test_home_gives_way_on_a_screen_that_is_full(world):
+    t = world.bot.texts["en"]
+    rows = [[Button(f"{row}:{each}", "x") for each in range(5)] for row in range(6)]
+    assert with_way_home(t, Screen(rows=rows)).rows == rows
+    assert with_way_home(t, Screen(rows=rows[:5])).rows[-1][-1].id == "home"

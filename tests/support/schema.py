@@ -1,0 +1,7 @@
+"""Every table, by name."""
+
+from types import SimpleNamespace
+
+from engine.storage.every_table import metadata
+
+tables = SimpleNamespace(**metadata.tables)
