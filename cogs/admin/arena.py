@@ -38,6 +38,7 @@ Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
 
 class Admin(SetupCommands, SeasonCommands, MemberCommands):
     reach = Reach.EVEN_BANNED
+    admins_only = True
     group = arena
 
     def __init__(self, bot: BaseBot) -> None:
@@ -71,6 +72,10 @@ class Admin(SetupCommands, SeasonCommands, MemberCommands):
                 await self._drop_deleted(guild.id)
         except Unavailable as error:
             log.warning("Server %s keeps any deleted channel or role until /arena check: %s", guild.id, error)
+
+    @on_press("admin")
+    async def hub(self, ctx: Context) -> None:
+        await self._overview(ctx)
 
     @group.command()
     async def show(self, interaction: Interaction) -> None:

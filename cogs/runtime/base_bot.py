@@ -64,6 +64,8 @@ Interaction = discord.Interaction[BaseBot]
 
 class Feature(commands.Cog):
     reach = Reach.GAME_CHANNELS
+    admins_only = False
+    """Whether all its commands, suggestions and presses are refused to other members."""
 
     def __init__(self, bot: BaseBot) -> None:
         self.bot = bot

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.runtime.access import require_welcome
+from cogs.runtime.access import require_admin, require_welcome
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS, report
@@ -118,18 +118,22 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     async def _admit(self, interaction: Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("servers_only")
-        reach = self._reach(interaction)
+        reach, admins_only = self._declared(interaction)
         if not self.client.membership.holds(interaction.guild_id):
             await retention.still_wanted(self.client.game, interaction.guild_id)
             if reach < Reach.EVEN_UNINSTALLED:
                 raise NotInstalled
         require_welcome(interaction, await self.client.game.server(interaction.guild_id), reach)
+        if admins_only:
+            await require_admin(Context(interaction))
 
-    def _reach(self, interaction: Interaction) -> Reach:
+    def _declared(self, interaction: Interaction) -> tuple[Reach, bool]:
+        """Its reach, and whether it is for admins only."""
         if interaction.type in _PRESSES:
-            return self.router.find(interaction.custom_id or "")[0].reach
+            route = self.router.find(interaction.custom_id or "")[0]
+            return route.reach, route.admins_only
         cog = getattr(interaction.command, "binding", None)
-        return cog.reach if isinstance(cog, Feature) else Reach.GAME_CHANNELS
+        return (cog.reach, cog.admins_only) if isinstance(cog, Feature) else (Feature.reach, Feature.admins_only)
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """A gateway that resumes may deliver an interaction again."""

@@ -22,19 +22,20 @@ class _Declared(NamedTuple):
     reach: Reach | None
     spends: Spends
     steers: bool
+    admins_only: bool
 
 
 def on_press(
-    prefix: str, reach: Reach | None = None, *, spends: Spends = False, steers: bool = False
+    prefix: str, reach: Reach | None = None, *, spends: Spends = False, steers: bool = False, admins_only: bool = False
 ) -> Callable[[H], H]:
     """Marks a cog method for `prefix:a:b`. It gets a Context, then a and b as its `str` or `int` parameters.
 
-    `reach` is its cog's unless given. One that `spends`, with no question first, is ignored on a message that has just
-    changed under the finger: by a result, or by a press that `steers` or begins a battle.
+    `reach` is its cog's unless given, and it is `admins_only` if its cog is. One that `spends`, with no question first,
+    is ignored on a message just changed under the finger: by a result, or by a press that `steers` or begins a battle.
     """
 
     def mark(handler: H) -> H:
-        handler.press = _Declared(prefix, reach, spends, steers)  # type: ignore[attr-defined]
+        handler.press = _Declared(prefix, reach, spends, steers, admins_only)  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -46,6 +47,7 @@ class Route(NamedTuple):
     reach: Reach
     spends: Spends
     steers: bool
+    admins_only: bool
 
     def spends_on(self, parts: list[str]) -> bool:
         return self.spends(parts) if callable(self.spends) else self.spends
@@ -62,10 +64,11 @@ class Router:
             for _, handler in inspect.getmembers(
                 cog, lambda member: isinstance(getattr(member, "press", None), _Declared)
             ):
-                prefix, reach, spends, steers = handler.press
+                prefix, reach, spends, steers, admins_only = handler.press
                 assert prefix not in self.routes, f"two handlers for {prefix}"
                 parameters = list(inspect.signature(handler).parameters.values())[1:]
-                self.routes[prefix] = Route(handler, parameters, cog.reach if reach is None else reach, spends, steers)
+                reach = cog.reach if reach is None else reach
+                self.routes[prefix] = Route(handler, parameters, reach, spends, steers, admins_only or cog.admins_only)
 
     def find(self, custom_id: str) -> tuple[Route, list[str]]:
         prefix, *parts = custom_id.split(":")

@@ -1,38 +1,55 @@
-"""Whatever a program could use in the release is still there. Additions pass; removals fail."""
+"""Whatever a program could use in the release is still there. A slash command may change if CHANGELOG.md says so."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 import engine
 from cli.main import main, wildring
 from config.settings import Settings
-from tests.support.release import FOLDER, missing, read_json
+from tests.support.release import FOLDER, RELEASE_94C3FCB, RELEASE_CBF52CD, missing, read_json
 
 COMMAND_LINE = read_json("command_line.json")
+CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
+SUBCOMMANDS = (1, 2)
 BOUNDS = {"min_value": min, "min_length": min, "max_value": max, "max_length": max}
 
 
-def breaks(old, new, path=""):
-    """How a list of commands or options, as Discord is sent them, refuses something that `old` took."""
+def breaks(old, new, command=""):
+    """How a list of commands or options, as Discord is sent them, refuses what `old` took: (command, option, how)."""
+
+    def place(each):
+        if command and each["type"] not in SUBCOMMANDS:
+            return command, each["name"]
+        return f"{command} {each['name']}" if command else f"/{each['name']}", ""
+
     now = {each["name"]: each for each in new}
     was_required = {each["name"] for each in old if each.get("required")}
     for name, each in now.items():
         if each.get("required") and name not in was_required:
-            yield f"{path} {name} is newly required"
+            yield *place(each), "is newly required"
     for was in old:
-        name, each = f"{path} {was['name']}", now.get(was["name"])
+        where, each = place(was), now.get(was["name"])
         if not each or each["type"] != was["type"]:
-            yield f"{name} is gone, or of another type"
+            inner = [option for option in was.get("options", []) if option["type"] in SUBCOMMANDS]
+            yield from breaks(inner, [], where[0]) if inner else [(*where, "is gone, or of another type")]
             continue
         if _narrower(_choices(was), _choices(each)) or _narrower(was.get("channel_types"), each.get("channel_types")):
-            yield f"{name} lost a choice"
+            yield *where, "lost a choice"
         for bound, wider in BOUNDS.items():
             if bound in each and (bound not in was or wider(was[bound], each[bound]) != each[bound]):
-                yield f"{name} has a narrower {bound}"
+                yield *where, f"has a narrower {bound}"
         if each.get("default_member_permissions") not in (None, was.get("default_member_permissions")):
-            yield f"{name} needs another permission"
-        yield from breaks(was.get("options", []), each.get("options", []), name)
+            yield *where, "needs another permission"
+        yield from breaks(was.get("options", []), each.get("options", []), where[0])
+
+
+def is_named(changelog, command, option):
+    """One line holds the command's full name and the option's, each as code or both as one."""
+    quoted = (set(re.findall("`([^`]+)`", line)) for line in changelog.splitlines())
+    return any({command, option or command} <= each or f"{command} {option}" in each for each in quoted)
 
 
 def _choices(option):
@@ -50,9 +67,32 @@ def shape(value):
     return "number" if type(value) in (int, float) else type(value).__name__
 
 
-async def test_slash_commands(world):
+async def test_the_changelog_names_each_command_or_option_that_broke(world):
     now = [command.to_dict(world.bot.tree) for command in world.bot.tree.get_commands()]
-    assert list(breaks(read_json("commands.json"), now)) == []
+    found = {
+        each for kept in (RELEASE_94C3FCB, RELEASE_CBF52CD) for each in breaks(kept.read_json("commands.json"), now)
+    }
+    changelog = CHANGELOG.read_text(encoding="utf-8")
+    assert sorted(each for each in found if not is_named(changelog, *each[:2])) == []
+
+
+@pytest.mark.parametrize(
+    ("changelog", "option", "named"),
+    [
+        ("`/pet grow` is gone", "", True),
+        ("`/pet` and `/pet grow up` are gone", "", False),
+        ("`/pet grow` lost `level`", "level", True),
+        ("`/pet grow level` is gone", "level", True),
+        ("`/pet grow` is faster\n`/pet feed` lost `level`", "level", False),
+    ],
+)
+def test_what_counts_as_named(changelog, option, named):
+    assert is_named(changelog, "/pet grow", option) == named
+
+
+def test_a_group_that_is_gone_breaks_each_of_its_commands():
+    group = {"name": "pet", "type": 1, "options": [{"name": "grow", "type": 1}, {"name": "feed", "type": 1}]}
+    assert [each[0] for each in breaks([group], [])] == ["/pet grow", "/pet feed"]
 
 
 LEVEL = {"name": "level", "type": 4, "min_value": 1, "max_value": 9, "choices": [{"value": 1}, {"value": 2}]}
