@@ -13,6 +13,7 @@ from cogs.ui.text import Text
 from engine.game.core import notices
 from engine.game.core.notices import NoticeRow
 from engine.game.duels import after_outage, matches
+from engine.game.duels.match_store import SERIES
 from engine.game.duels.matches import CheckIn
 
 
@@ -27,7 +28,7 @@ class Matches(Feature):
     async def check_in(self, ctx: Context, tournament_id: int) -> None:
         await self._answer(ctx, await matches.check_in(self.game, ctx.who, tournament_id=tournament_id))
 
-    @draws_notice("series")
+    @draws_notice(SERIES)
     async def series_over(self, t: Text, notice: NoticeRow) -> Screen:
         told = notices.data_of(notice)
         names = [

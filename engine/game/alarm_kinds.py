@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from engine.game.admin import audit, rule_news, seasons
-from engine.game.core import offers, outages
+from engine.game.admin import rule_news, seasons
+from engine.game.core import offers
+from engine.game.core.alarms import Alarm, Handler
 from engine.game.core.context import Scope
 from engine.game.core.outages import Outage
-from engine.game.duels import after_outage, drafts, match_store, matches, queue_pairing
-from engine.game.economy import energy
+from engine.game.duels import after_outage, drafts, matches, queue_pairing
 from engine.game.goals import reminders
 from engine.game.market import listings
 from engine.game.raids import lobbies
@@ -41,25 +41,29 @@ async def _remove_banned(scope: Scope, user_id: str) -> None:
     await offers.remove_banned(scope, user_id)
 
 
-HANDLERS: dict[str, Callable[[Scope, str], Awaitable[None]]] = {
-    outages.ALARM: _make_up,
-    listings.ALARM: listings.expire,
-    "queue": queue_pairing.look,
-    schedule.WARNING: schedule.warn,
-    schedule.END: seasons.end_when_due,
-    champion_role.MOVE: champion_role.ask_to_move,
-    rule_news.RULE_NEWS: rule_news.announce,
-    "live_board": live_board.new_day,
-    "match": matches.advance,
-    "tournament": rounds.advance,
-    energy.REMINDER_ALARM: reminders.ring_energy,
-    match_store.REMINDER_ALARM: reminders.ring_match,
-    audit.CUPS_FOLLOW: upkeep.follow_server,
-    "banned": _remove_banned,
-    lobbies.LOBBY: lobbies.expire,
-    "challenge": partial(offers.expire, "challenge"),
-    "trade": partial(offers.expire, "trade"),
-    drafts.CLOCK: drafts.ring,
-    spawns.SPAWN: spawns.tend,
-    spawns.DRAW: spawns.draw,
-}
+class Alarms:
+    """Use cases reach these as `scope.alarms`, which leads to a handler in any layer without importing it."""
+
+    outage = Alarm("outage", _make_up)
+    listings = Alarm("market", listings.expire)
+    queue = Alarm("queue", queue_pairing.look)
+    season_warning = Alarm("season_warning", schedule.warn)
+    season_end = Alarm("season_end", seasons.end_when_due)
+    champion_role = Alarm("champion_role", champion_role.ask_to_move)
+    rule_news = Alarm("rule_news", rule_news.announce)
+    live_board = Alarm("live_board", live_board.new_day)
+    match = Alarm("match", matches.advance)
+    tournament = Alarm("tournament", rounds.advance)
+    energy_reminder = Alarm("energy_reminder", reminders.ring_energy)
+    match_reminder = Alarm("match_reminder", reminders.ring_match)
+    cups_follow_settings = Alarm("time_zone", upkeep.follow_server)
+    banned = Alarm("banned", _remove_banned)
+    raid_lobby = Alarm("raid", lobbies.expire)
+    challenge = Alarm("challenge", partial(offers.expire, "challenge"))
+    trade = Alarm("trade", partial(offers.expire, "trade"))
+    draft = Alarm("draft", drafts.ring)
+    spawn = Alarm("spawn", spawns.tend)
+    spawn_draw = Alarm("spawn_draw", spawns.draw)
+
+
+HANDLERS: dict[str, Handler] = {each: each.handler for each in vars(Alarms).values() if isinstance(each, Alarm)}

@@ -9,6 +9,7 @@ from config.errors import SetupError
 from config.settings import Settings
 from engine.content.pack.files import load_pack
 from engine.errors import Unavailable
+from engine.game.alarm_kinds import Alarms
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
 from engine.game.kinds import KINDS
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 def build_game(settings: Settings, clock: Clock | None = None) -> Game:
     """Reads the pack, but does not touch the database yet."""
     database, pack = Database(settings.database_url), load_pack(settings.pack)
-    return Game(database, pack, KINDS, clock or Clock(), replay_days=settings.replay_days)
+    return Game(database, pack, KINDS, Alarms, clock or Clock(), replay_days=settings.replay_days)
 
 
 async def prepare(game: Game) -> None:

@@ -10,8 +10,7 @@ from collections.abc import Collection
 from sqlalchemy import func, select
 
 from engine.errors import Unavailable
-from engine.game.alarm_kinds import HANDLERS
-from engine.game.core import outages
+from engine.game.alarm_kinds import Alarms
 from engine.game.core.context import DAY_MS, Game
 from engine.game.core.presence import Stretch, shard_of
 from engine.storage.tables.servers import servers
@@ -66,7 +65,7 @@ async def _come_back(game: Game, shards: Collection[int]) -> None:
         await tx.delete(uptimes, *ours, uptimes.c.seen_at < now - KEPT_MS)
         for shard in shards:
             await _store(game, tx, shard, Stretch(now, now))
-        owed = await tx.column(select(alarms.c.server_id).filter_by(kind=outages.ALARM))
+        owed = await tx.column(select(alarms.c.server_id).filter_by(kind=Alarms.outage))
     presence.back_at = now
     presence.stretches |= {shard: Stretch(now, now) for shard in shards}
     game.first_things |= {each: _make_up for each in owed if shard_of(each, presence.shard_count) in shards}
@@ -83,7 +82,7 @@ async def _set_alarms(tx: Transaction, shard_count: int, shards: Collection[int]
     for server_id in await tx.column(select(servers.c.id).where(has_alarms)):
         last = max((seen.get((count, shard_of(server_id, count)), 0) for count in counts), default=0)
         if shard_of(server_id, shard_count) in shards and 0 < last < now:
-            key = {"server_id": server_id, "kind": outages.ALARM, "subject": f"{last} {now}"}
+            key = {"server_id": server_id, "kind": Alarms.outage, "subject": f"{last} {now}"}
             rows.append(key | {"due_at": now, "set_at": now})
     await tx.insert_all(alarms, rows)
 
@@ -92,9 +91,9 @@ async def _make_up(game: Game, server_id: int) -> None:
     """Rings the server's outage alarms ahead of their turn."""
     try:
         async with game.scope(server_id, write=True, first=True) as scope:
-            taken = alarms.delete().filter_by(server_id=server_id, kind=outages.ALARM).returning(alarms.c.subject)
+            taken = alarms.delete().filter_by(server_id=server_id, kind=Alarms.outage).returning(alarms.c.subject)
             for subject in sorted(await scope.tx.column(taken)):
-                await HANDLERS[outages.ALARM](scope, subject)
+                await Alarms.outage.handler(scope, subject)
     except Unavailable:
         raise
     except Exception:

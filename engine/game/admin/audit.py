@@ -15,9 +15,6 @@ from engine.game.core.servers import Server, read_server
 from engine.game.rankings import live_board
 from engine.storage.tables.servers import AuditRow, audit
 
-CUPS_FOLLOW = "time_zone"
-"""The alarm by which tournaments follow a change of settings. Its name is stored."""
-
 
 class Entry(NamedTuple):
     at: int
@@ -44,7 +41,7 @@ async def reload_server(scope: Scope) -> None:
     if server := await read_server(scope.tx, scope.server.id):
         scope.tx.on_commit.append(lambda: scope.game.servers.update({server.id: server}))
         if _followed_by_cups(server) != _followed_by_cups(scope.server):
-            await set_alarm(scope, CUPS_FOLLOW, "", scope.now)
+            await set_alarm(scope, scope.alarms.cups_follow_settings, "", scope.now)
 
 
 def _followed_by_cups(server: Server) -> tuple[object, ...]:

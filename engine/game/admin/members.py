@@ -42,7 +42,7 @@ async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
             )
         if not done:
             raise Refusal("already_banned" if banned else "not_banned", name=member.name)
-        await set_alarm(scope, "banned", member.user_id, scope.now)  # takes them out of tournaments and raid lobbies
+        await set_alarm(scope, scope.alarms.banned, member.user_id, scope.now)
         await queue.withdraw(scope, "removed", user_id=member.user_id)
         await listings.withdraw_all(scope, member.user_id)
         await champion_role.member_changed(scope, member.user_id)

@@ -6,7 +6,7 @@ from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, hall_of_fame, podium
 from engine.game.seasons.podium import Standings
-from engine.game.seasons.schedule import END, MONTHS, Schedule, change_settings, plan_end, schedule_of
+from engine.game.seasons.schedule import MONTHS, Schedule, change_settings, plan_end, schedule_of
 from engine.storage.tables.servers import servers
 
 
@@ -35,7 +35,7 @@ async def end_by_hand(game: Game, admin: Who, ending: int, shown: int) -> bool:
 
 async def end_when_due(scope: Scope, _: str) -> None:
     if (ends_at := scope.server.season_ends_at) and scope.now < ends_at:
-        await set_alarm(scope, END, "", ends_at)
+        await set_alarm(scope, scope.alarms.season_end, "", ends_at)
     elif ends_at:
         await _end(scope, await podium.standings(scope))
         await record_unasked(scope, "unasked.season", season=scope.server.season)

@@ -9,7 +9,6 @@ from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, schedule
-from engine.game.wild.spawns import SPAWN
 from engine.storage.tables.seasons import season_settings
 from engine.storage.tables.servers import ServerRow, servers
 
@@ -56,7 +55,7 @@ async def choose_announce_channel(game: Game, admin: Who, channel_id: int | None
     async with administering(game, admin.server_id) as scope:
         await scope.tx.update(servers, servers.c.id == admin.server_id, announce_channel_id=channel_id)
         if channel_id and channel_id != scope.server.announce_channel_id and scope.server.season_ends_at:
-            await set_alarm(scope, schedule.WARNING, "", scope.now)  # in a season's last day, it is owed the warning
+            await set_alarm(scope, scope.alarms.season_warning, "", scope.now)  # owed in a season's last day
         await record(scope, admin, "announcements" if channel_id else "no_announcements", channel=channel_id)
 
 
@@ -64,7 +63,7 @@ async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -
     """None switches spawns off. One comes, or moves there, at once, so that the admin sees it work."""
     async with administering(game, admin.server_id) as scope:
         await scope.tx.update(servers, servers.c.id == admin.server_id, spawn_channel_id=channel_id)
-        await set_alarm(scope, SPAWN, "", scope.now)
+        await set_alarm(scope, scope.alarms.spawn, "", scope.now)
         await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
 
 
@@ -93,7 +92,7 @@ async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]
             await record_deletion(scope, "channel" if channels else "last_channel", channel_id)
         if server.spawn_channel_id and not exists(server.spawn_channel_id):
             await scope.tx.update(servers, here, spawn_channel_id=None)
-            await set_alarm(scope, SPAWN, "", scope.now)
+            await set_alarm(scope, scope.alarms.spawn, "", scope.now)
             await record_deletion(scope, "spawn_channel", server.spawn_channel_id)
         if server.admin_role_id and not exists(server.admin_role_id):
             await scope.tx.update(servers, here, admin_role_id=None)

@@ -1,7 +1,23 @@
-"""Timers kept in the database. `alarm_loop` rings them, and `alarm_kinds` lists their handlers."""
+"""Timers kept in the database. `alarm_loop` rings them, and `scope.alarms` has their kinds."""
+
+from collections.abc import Awaitable, Callable
+from typing import Self
 
 from engine.game.core.context import Scope
 from engine.storage.tables.timers import alarms
+
+Handler = Callable[[Scope, str], Awaitable[None]]
+
+
+class Alarm(str):
+    """A kind of alarm: its stored name, and what it calls with its subject."""
+
+    handler: Handler
+
+    def __new__(cls, name: str, handler: Handler) -> Self:
+        alarm = super().__new__(cls, name)
+        alarm.handler = handler
+        return alarm
 
 
 async def set_alarm(scope: Scope, kind: str, subject: int | str, due_at: int) -> None:

@@ -6,7 +6,7 @@ import functools
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import bindparam, select
@@ -27,6 +27,9 @@ from engine.storage.database import Database
 from engine.storage.tables.opponents import QueueEntryRow
 from engine.storage.tables.players import PlayerRow, claims, players
 from engine.storage.transaction import Transaction
+
+if TYPE_CHECKING:
+    from engine.game.alarm_kinds import Alarms
 
 DAY_MS = 86_400_000
 NAMES = "names"
@@ -50,6 +53,7 @@ class Game:
     database: Database
     pack: Pack
     kinds: Mapping[str, type[BattleKind]]
+    alarms: type["Alarms"]
     clock: Clock = field(default_factory=Clock)
     new_seed: Callable[[], int] = field(default=functools.partial(secrets.randbits, 63))
     replay_days: int | None = None
@@ -142,6 +146,10 @@ class Scope:
     @property
     def pack(self) -> Pack:
         return self.game.pack
+
+    @property
+    def alarms(self) -> type["Alarms"]:
+        return self.game.alarms
 
     @property
     def rules(self) -> Rules:

@@ -7,7 +7,6 @@ from sqlalchemy import BigInteger, literal, select
 from engine.game.core.context import DAY_MS, Scope
 from engine.storage.tables.uptime import UptimeRow, uptimes
 
-ALARM = "outage"
 GRACE_MS = 3 * 60_000
 """The least time that players get after an outage, unless the whole wait is shorter."""
 LONG_MS = 5 * 60_000

@@ -98,7 +98,7 @@ async def challenge(
             rated=rated,
             expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
-        await set_alarm(scope, "challenge", row.id, row.expires_at)
+        await set_alarm(scope, scope.alarms.challenge, row.id, row.expires_at)
         return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of)
 
 

@@ -30,8 +30,8 @@ from engine.versioning import Versions
 log = logging.getLogger(__name__)
 
 DRAFT = Versions("draft")
-CLOCK, CALLED_OFF = "draft", "draft_called_off"
-"""A draft's alarm; the notice that each of its messages gets if no battle takes them over."""
+CALLED_OFF = "draft_called_off"
+"""The notice that each of its messages gets if no battle takes them over."""
 
 
 class Place(BaseModel):
@@ -101,7 +101,7 @@ async def open_draft(
                 raise Refusal("rival_busy", name=each.name)
             await scope.tx.insert_all(drafters, [{"player_id": each.player_id, "draft_id": row.id}])
     draft = Draft(row.id, BattleRecord(0, scope.server.id, kind, setup, (*participants,)), state)
-    await set_alarm(scope, CLOCK, draft.id, state.ends_at)
+    await set_alarm(scope, scope.alarms.draft, draft.id, state.ends_at)
     if not message_ref.token:  # otherwise an interaction began it, and shows it
         _have_shown(scope, draft)
     return draft
@@ -166,7 +166,7 @@ async def ring(scope: Scope, draft_id: str) -> None:
         await time_out(scope, draft.id)
         return
     await _save(scope, draft)
-    await set_alarm(scope, CLOCK, draft.id, state.ends_at)
+    await set_alarm(scope, scope.alarms.draft, draft.id, state.ends_at)
     _have_shown(scope, draft)
 
 
@@ -175,7 +175,7 @@ async def make_up(scope: Scope, outage: Outage) -> None:
         draft = await _read(scope, draft_id)
         draft.state.ends_at = outage.moved(scope.now, draft.state.ends_at, 1000 * draft.state.seconds)
         await _save(scope, draft)
-        await set_alarm(scope, CLOCK, draft_id, scope.now)  # which shows the new time
+        await set_alarm(scope, scope.alarms.draft, draft_id, scope.now)  # which shows the new time
 
 
 async def time_out(scope: Scope, draft_id: int) -> None:

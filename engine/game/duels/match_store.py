@@ -20,7 +20,8 @@ MATCH = Versions("match")
 BEST_OF = (1, 3, 5)
 SPARE_GAMES = 2
 """How many drawn or voided games are played again."""
-REMINDER_ALARM = "match_reminder"
+SERIES = "series"
+"""The notice of a series that ended unseen."""
 
 Ending = Literal["played", "forfeit", "walkover", "bye", "seed", "drawn", "empty"]
 
@@ -132,7 +133,7 @@ async def save(scope: Scope, match: Match) -> None:
 
 async def look_again(scope: Scope, match: Match, at: int) -> None:
     await save(scope, match)
-    await set_alarm(scope, "match", match.id, at)
+    await set_alarm(scope, scope.alarms.match, match.id, at)
 
 
 def has_reminders(state: State) -> bool:
@@ -147,14 +148,14 @@ def reminder_at(scope: Scope, state: State) -> int:
 
 async def tell_tournament(scope: Scope, match: Match) -> None:
     if match.tournament_id:
-        await set_alarm(scope, "tournament", match.tournament_id, scope.now)
+        await set_alarm(scope, scope.alarms.tournament, match.tournament_id, scope.now)
 
 
 async def finish(scope: Scope, match: Match, winner: int | None, ending: Ending, *, seen: bool = False) -> None:
     """`seen`: a game's result screen will tell its players."""
     state = match.state
     state.winner, state.ending = winner, ending
-    for alarm in ("match", REMINDER_ALARM):
+    for alarm in (scope.alarms.match, scope.alarms.match_reminder):
         await clear_alarm(scope, alarm, match.id)
     if match.tournament_id:
         await save(scope, match)
@@ -163,7 +164,7 @@ async def finish(scope: Scope, match: Match, winner: int | None, ending: Ending,
     if not seen:
         told = {"players": match.player_ids, "wins": state.wins, "winner": winner, "ending": ending}
         await notices.post(
-            scope, "series", match.id, state.terms.channel_id, data=told, language=state.terms.language, final=True
+            scope, SERIES, match.id, state.terms.channel_id, data=told, language=state.terms.language, final=True
         )
     return None
 

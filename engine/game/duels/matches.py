@@ -55,6 +55,13 @@ async def begin_series(
     return await _play_live(first, match, pair, message_ref)
 
 
+async def await_players(scope: Scope, match: Match) -> None:
+    """It is played once both have checked in, or at its deadline."""
+    await set_alarm(scope, scope.alarms.match, match.id, match.state.deadline)
+    if match_store.has_reminders(match.state):
+        await set_alarm(scope, scope.alarms.match_reminder, match.id, match_store.reminder_at(scope, match.state))
+
+
 async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: int = 0) -> CheckIn:
     async with game.player_scope(who, write=True) as scope:  # it stands even if they are refused as busy
         match = await _own_match(scope, match_id, tournament_id)
@@ -73,7 +80,7 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
         else:
             await match_store.look_again(scope, match, scope.now + ANSWER_MS)
             if match_store.has_reminders(state):
-                await set_alarm(scope, match_store.REMINDER_ALARM, match.id, scope.now)
+                await set_alarm(scope, scope.alarms.match_reminder, match.id, scope.now)
         here = _is_checked_in(scope, state)[1 - side]
         return CheckIn(match, rival.player.name, here, await rival.is_free(match.id), scope.now + CHECK_IN_MS)
 

@@ -13,7 +13,6 @@ from engine.game.rankings.score_counts import BoardKey
 from engine.game.rankings.transfers import rating_of
 from engine.storage.tables.opponents import QueueEntryRow, queue_entries
 
-ALARM = "queue"
 LOOK_MS = 5000
 ASK_AFTER_MS = 2 * 60_000
 ANSWER_MS = 60_000
@@ -29,7 +28,7 @@ def window(waited_ms: int) -> int:
 
 
 async def look_soon(scope: Scope) -> None:
-    await set_alarm(scope, ALARM, "", scope.now + 1000)
+    await set_alarm(scope, scope.alarms.queue, "", scope.now + 1000)
 
 
 async def look(scope: Scope, _subject: str = "") -> None:
@@ -50,7 +49,9 @@ async def look(scope: Scope, _subject: str = "") -> None:
     if left := await entries(scope):
         alone = len({row.format_key for row in left}) == len(left)
         quiet = alone and all(row.message_id and _is_away(scope, row) for row in left)  # only a newcomer changes it
-        await set_alarm(scope, ALARM, "", min(row.expires_at for row in left) if quiet else scope.now + LOOK_MS)
+        await set_alarm(
+            scope, scope.alarms.queue, "", min(row.expires_at for row in left) if quiet else scope.now + LOOK_MS
+        )
 
 
 def _why_dropped(scope: Scope, row: QueueEntryRow) -> str | None:

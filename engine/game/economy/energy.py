@@ -8,7 +8,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoEnergy
 from engine.storage.tables.goals import reminders
 
-REMINDER, REMINDER_ALARM = "energy", "energy_reminder"
+REMINDER = "energy"
 
 
 class Energy(NamedTuple):
@@ -62,6 +62,6 @@ async def time_reminder(scope: PlayerScope) -> None:
         energy = energy_of(scope)
         if missing := energy.limit - energy.amount:
             full_at = energy.counted_to + missing * scope.rules.capture.energy_minutes * 60_000
-            await set_alarm(scope, REMINDER_ALARM, scope.player.id, full_at)
+            await set_alarm(scope, scope.alarms.energy_reminder, scope.player.id, full_at)
         else:
-            await clear_alarm(scope, REMINDER_ALARM, scope.player.id)
+            await clear_alarm(scope, scope.alarms.energy_reminder, scope.player.id)

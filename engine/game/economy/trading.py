@@ -81,7 +81,7 @@ async def open_trade(
             row = await scope.tx.insert(
                 TradeRow, trades, server_id=who.server_id, expires_at=scope.now + OPEN_FOR_MS, **pair
             )
-            await set_alarm(scope, "trade", row.id, row.expires_at)
+            await set_alarm(scope, scope.alarms.trade, row.id, row.expires_at)
         return await _amend(scope, row, creature, coins)
 
 

@@ -12,6 +12,7 @@ from engine.game.core.notices import NoticeRow
 from engine.game.duels import match_store
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.economy import energy
+from engine.game.tournaments.store import CALL
 from engine.storage.tables.goals import ReminderRow, reminders
 
 ENERGY, MATCH = energy.REMINDER, "match"
@@ -58,7 +59,7 @@ async def turn_off(game: Game, who: Who, kind: str) -> Choices:
     async with game.player_scope(who, write=True) as scope:
         await scope.tx.delete(reminders, *_named(scope.player.id, kind))
         if kind == ENERGY:
-            await clear_alarm(scope, energy.REMINDER_ALARM, scope.player.id)
+            await clear_alarm(scope, scope.alarms.energy_reminder, scope.player.id)
         return await _choices(scope)
 
 
@@ -79,8 +80,8 @@ async def ring_match(scope: Scope, subject: str) -> None:
     if not (match := await match_store.undecided(scope, int(subject))):
         return
     if early := scope.now < (due_at := match_store.reminder_at(scope, match.state)):
-        await set_alarm(scope, match_store.REMINDER_ALARM, match.id, due_at)
-    call = await notices.find(scope, "round", match.tournament_id or 0)
+        await set_alarm(scope, scope.alarms.match_reminder, match.id, due_at)
+    call = await notices.find(scope, CALL, match.tournament_id or 0)
     if call and not call.message_id and not call.tries:  # after an outage, the round's own ping is about to go out
         return
     for player_id in filter(None, match.player_ids):

@@ -14,7 +14,6 @@ from engine.game.core.outages import GRACE_MS, Outage
 from engine.game.core.probation import probation_ends
 from engine.storage.tables.market import ListingRow, PastListingRow, listings, past_listings
 
-ALARM = "market"
 LONGEST_MS = 30 * DAY_MS
 """No rules allow more, so a later end was set by a clock that ran ahead."""
 EXPIRED_AT_ONCE = 200
@@ -101,6 +100,6 @@ async def expire(scope: Scope, _: str) -> None:
 async def watch_expiry(scope: Scope) -> None:
     """One alarm a server, for whichever listing ends first."""
     if soonest := await scope.tx.value(select(func.min(listings.c.expires_at)).filter_by(server_id=scope.server.id)):
-        await set_alarm(scope, ALARM, "", soonest)
+        await set_alarm(scope, scope.alarms.listings, "", soonest)
     else:
-        await clear_alarm(scope, ALARM, "")
+        await clear_alarm(scope, scope.alarms.listings, "")

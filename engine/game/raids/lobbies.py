@@ -22,7 +22,7 @@ from engine.game.raids.party import Choice, Raider, boss_of, choices_of, evened,
 from engine.storage.tables.raids import RaidLobbyRow, raid_lobbies, raiders
 
 LOBBY = "raid"
-"""The kind of its alarm and of its notice."""
+"""The kind of its notice."""
 LEFT_BEHIND = "raid_left_behind"
 MINUTE_MS = 60_000
 
@@ -55,7 +55,7 @@ async def start(game: Game, who: Who, channel_id: int, language: str) -> int:
                 RaidLobbyRow, raid_lobbies, **where, week=week, seed=game.new_seed(), expires_at=expires_at
             )
             await _enter(scope, row)
-            await set_alarm(scope, LOBBY, row.id, expires_at)
+            await set_alarm(scope, scope.alarms.raid_lobby, row.id, expires_at)
         await notices.post(scope, LOBBY, row.id, channel_id, language=language, delay_ms=notices.REPLYING_MS)
         return row.id
 
@@ -142,7 +142,7 @@ async def expire(scope: Scope, lobby_id: str) -> None:
         return
     await scope.tx.update(raid_lobbies, raid_lobbies.c.id == row.id, expires_at=due_at)
     await notices.touch(scope, LOBBY, row.id)
-    await set_alarm(scope, LOBBY, row.id, due_at)
+    await set_alarm(scope, scope.alarms.raid_lobby, row.id, due_at)
 
 
 async def make_up(scope: Scope, outage: Outage) -> None:
@@ -167,7 +167,7 @@ async def _enter(scope: PlayerScope, row: RaidLobbyRow) -> None:
 
 async def _close(scope: Scope, row: RaidLobbyRow, reason: str) -> None:
     await scope.tx.delete(raid_lobbies, raid_lobbies.c.id == row.id)
-    await clear_alarm(scope, LOBBY, row.id)
+    await clear_alarm(scope, scope.alarms.raid_lobby, row.id)
     await notices.close(scope, LOBBY, row.id, {"reason": reason})
 
 

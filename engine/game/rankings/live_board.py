@@ -25,7 +25,7 @@ async def follow_changes(scope: Scope) -> None:
 
 
 async def await_midnight(scope: Scope) -> None:
-    await set_alarm(scope, LIVE_BOARD, "", (scope.day + 1) * DAY_MS)
+    await set_alarm(scope, scope.alarms.live_board, "", (scope.day + 1) * DAY_MS)
 
 
 async def new_day(scope: Scope, _subject: str) -> None:

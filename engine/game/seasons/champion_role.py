@@ -66,7 +66,11 @@ async def taken_back(game: Game, holder: RoleHolderRow) -> None:
 async def moved(game: Game, server_id: int, trouble: str) -> None:
     """With trouble it is tried again each hour, and the announcement channel hears of it once."""
     async with game.scope(server_id, write=True) as scope:
-        await (set_alarm(scope, MOVE, "", scope.now + RETRY_MS) if trouble else clear_alarm(scope, MOVE, ""))
+        await (
+            set_alarm(scope, scope.alarms.champion_role, "", scope.now + RETRY_MS)
+            if trouble
+            else clear_alarm(scope, scope.alarms.champion_role, "")
+        )
         if trouble == (await settings_of(scope)).role_trouble:
             return
         await change_settings(scope, role_trouble=trouble)

@@ -14,7 +14,7 @@ from engine.storage.tables.seasons import SeasonSettingsRow, season_settings
 from engine.storage.tables.servers import servers
 
 END, WARNING = "season_end", "season_warning"
-"""Kinds of alarm, and of the notices that they post."""
+"""Kinds of notice."""
 WARNING_MS = DAY_MS
 WEEKS, MONTHS = {"week": 1, "fortnight": 2}, {"month": 1, "quarter": 3}
 PERIODS = (*WEEKS, *MONTHS)
@@ -71,7 +71,7 @@ async def move_to_zone(scope: Scope, zone: str) -> None:
 async def warn(scope: Scope, _: str) -> None:
     ends_at, channel_id = scope.server.season_ends_at, scope.server.announce_channel_id
     if ends_at and scope.now < ends_at - WARNING_MS:
-        await set_alarm(scope, WARNING, "", ends_at - WARNING_MS)
+        await set_alarm(scope, scope.alarms.season_warning, "", ends_at - WARNING_MS)
     elif ends_at and scope.now < ends_at and channel_id:
         await notices.post(scope, WARNING, ends_at, channel_id, data={"season": scope.server.season})
 
@@ -80,5 +80,5 @@ async def _end_at(scope: Scope, ends_at: int | None) -> None:
     if warned_of := scope.server.season_ends_at:
         await notices.close(scope, WARNING, warned_of)
     await scope.tx.update(servers, servers.c.id == scope.server.id, season_ends_at=ends_at)
-    for kind, ahead in ((WARNING, WARNING_MS), (END, 0)):
+    for kind, ahead in ((scope.alarms.season_warning, WARNING_MS), (scope.alarms.season_end, 0)):
         await (set_alarm(scope, kind, "", ends_at - ahead) if ends_at else clear_alarm(scope, kind, ""))

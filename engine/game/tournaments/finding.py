@@ -22,7 +22,7 @@ async def look(game: Game, server_id: int, tournament_id: int) -> Bracket:
 
 async def has_message(game: Game, server_id: int, tournament_id: int) -> bool:
     async with game.scope(server_id) as scope:
-        notice = await notices.find(scope, "tournament", tournament_id)
+        notice = await notices.find(scope, store.BRACKET, tournament_id)
         return notice is not None and not notice.tries
 
 

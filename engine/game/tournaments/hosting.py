@@ -163,9 +163,9 @@ async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> N
             match.state.terms.channel_id = channel_id
             await match_store.save(scope, match)
         await notices.post(
-            scope, "tournament", tournament_id, channel_id, language=plan.language, delay_ms=notices.REPLYING_MS
+            scope, store.BRACKET, tournament_id, channel_id, language=plan.language, delay_ms=notices.REPLYING_MS
         )
-        call = await notices.find(scope, "round", tournament_id)
+        call = await notices.find(scope, store.CALL, tournament_id)
         if not (call and call.message_id):
             waiting = [each for each in bracket.matches if not each.state.begun]
             await rounds.call_players(scope, bracket.tournament, waiting)

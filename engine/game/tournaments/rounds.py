@@ -33,9 +33,9 @@ async def open_sign_up(scope: Scope, name: str, starts_at: int | None, plan: Pla
     }
     plan = plan.model_copy(update=present | {"roll_ends_at": 0})
     tournament = await store.insert(scope, name, starts_at, plan)
-    await notices.post(scope, "tournament", tournament.id, plan.channel_id, language=plan.language, delay_ms=delay_ms)
+    await notices.post(scope, store.BRACKET, tournament.id, plan.channel_id, language=plan.language, delay_ms=delay_ms)
     if starts_at:
-        await set_alarm(scope, "tournament", tournament.id, starts_at)
+        await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at)
     return tournament
 
 
@@ -44,7 +44,7 @@ async def advance(scope: Scope, subject: str) -> None:
     tournament = bracket.tournament
     if tournament.status == OPEN and tournament.starts_at:
         if scope.now < tournament.starts_at:
-            await set_alarm(scope, "tournament", tournament.id, tournament.starts_at)
+            await set_alarm(scope, scope.alarms.tournament, tournament.id, tournament.starts_at)
         elif tournament.plan.weekly and await _has_lost_channel(scope, tournament):
             await close(scope, tournament, NO_CHANNEL)
         else:
@@ -52,7 +52,7 @@ async def advance(scope: Scope, subject: str) -> None:
     elif tournament.status == RUNNING:
         await store.redraw(scope, tournament.id)
         if any(not each.state.ending for each in bracket.matches):
-            await notices.touch(scope, "round", tournament.id, store.REDRAW_MS)
+            await notices.touch(scope, store.CALL, tournament.id, store.REDRAW_MS)
         elif tournament.round < bracket.rounds and len(bracket.entrants) - len(bracket.out) > 1:
             await _next_round(scope, bracket)
         else:
@@ -101,29 +101,27 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
     elif missing:
         await matches.concede(scope, match, missing)
     else:
-        await set_alarm(scope, "match", match.id, state.deadline)
-        if match_store.has_reminders(state):
-            await set_alarm(scope, match_store.REMINDER_ALARM, match.id, match_store.reminder_at(scope, state))
+        await matches.await_players(scope, match)
     return match
 
 
 async def call_players(
     scope: Scope, tournament: Tournament, opened: Sequence[Match], *, again: bool = False, after_outage: bool = False
 ) -> None:
-    await notices.close(scope, "round", tournament.id)
+    await notices.close(scope, store.CALL, tournament.id)
     if ready := [each.id for each in opened if not each.state.ending]:
         called = {"tournament": tournament.id, "round": tournament.round, "matches": ready, "again": again}
         called["after_outage"] = after_outage
         await notices.post(
-            scope, "round", tournament.id, tournament.channel_id, data=called, language=tournament.plan.language
+            scope, store.CALL, tournament.id, tournament.channel_id, data=called, language=tournament.plan.language
         )
 
 
 async def close(scope: Scope, tournament: Tournament, status: str) -> None:
     tournament.status = status
     await store.save(scope, tournament)
-    await clear_alarm(scope, "tournament", tournament.id)
-    for kind in ("tournament", "round"):
+    await clear_alarm(scope, scope.alarms.tournament, tournament.id)
+    for kind in (store.BRACKET, store.CALL):
         await notices.close(scope, kind, tournament.id)
 
 
@@ -149,7 +147,7 @@ async def _await_roll_call(scope: Scope, bracket: Bracket) -> None:
         await store.save(scope, tournament)
         await _call_roll(scope, tournament, last=True)
     if bracket.placeable and scope.now < (until := min(plan.roll_ends_at, scope.now + ROLL_CALL_MS)):
-        await set_alarm(scope, "tournament", tournament.id, until)
+        await set_alarm(scope, scope.alarms.tournament, tournament.id, until)
     else:
         await finish(scope, bracket)
 
@@ -172,7 +170,7 @@ async def finish(scope: Scope, bracket: Bracket) -> None:
             await record_best(player, CUPS_BOARD, season, await best_score(player, CUPS_BOARD, season) + 1)
     again = await _next_week(scope, tournament)
     await close(scope, tournament, DONE)
-    await notices.post(scope, "podium", tournament.id, plan.channel_id, language=plan.language, final=True)
+    await notices.post(scope, store.PODIUM, tournament.id, plan.channel_id, language=plan.language, final=True)
     if again:
         await open_sign_up(scope, tournament.name, again, plan)
 
@@ -189,7 +187,7 @@ async def _put_off(scope: Scope, bracket: Bracket) -> None:
 async def set_start(scope: Scope, tournament: Tournament, starts_at: int) -> None:
     tournament.starts_at = starts_at
     await store.save(scope, tournament)
-    await set_alarm(scope, "tournament", tournament.id, starts_at)
+    await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at)
 
 
 async def format_to_play(scope: Scope, name: str, plan: Plan) -> FrozenFormat:
@@ -210,6 +208,6 @@ async def _next_week(scope: Scope, tournament: Tournament) -> int | None:
 
 async def _has_lost_channel(scope: Scope, cup: Tournament) -> bool:
     """Then it stops repeating, which this records."""
-    if lost := not await notices.find(scope, "tournament", cup.id):
+    if lost := not await notices.find(scope, store.BRACKET, cup.id):
         await record_deletion(scope, "cup_channel", cup.channel_id)
     return lost

@@ -24,6 +24,8 @@ PLAN = Versions("tournament plan")
 FEWEST, MOST = 3, 64
 OPEN, RUNNING, DONE, CANCELLED, TOO_FEW = "open", "running", "done", "cancelled", "too_few"
 NO_CHANNEL = "no_channel"
+BRACKET, CALL, PODIUM = "tournament", "round", "podium"
+"""The kinds of its notices."""
 UNFINISHED = tournaments.c.status.in_((OPEN, RUNNING))
 AT_ONCE_MS = 3 * 60_000
 """How long a round that is played at once waits for check-ins."""
@@ -148,7 +150,7 @@ async def save(scope: Scope, tournament: Tournament) -> None:
 
 
 async def redraw(scope: Scope, tournament_id: int) -> None:
-    await notices.touch(scope, "tournament", tournament_id, REDRAW_MS)
+    await notices.touch(scope, BRACKET, tournament_id, REDRAW_MS)
 
 
 async def newest(scope: Scope, *where: ColumnElement[bool], limit: int = 25) -> list[Tournament]:

@@ -44,7 +44,7 @@ async def _pass_on(scope: Scope, tournament: Tournament) -> None:
     for match in await match_store.read(scope, matches.c.tournament_id == tournament.id, ~matches.c.done):
         match.state.terms.language, match.state.terms.duel_format.name = plan.language, plan.duel_format.name
         await match_store.save(scope, match)
-    for kind in ("tournament", "round"):
+    for kind in (store.BRACKET, store.CALL):
         if (notice := await notices.find(scope, kind, tournament.id)) and notice.language != plan.language:
             await scope.tx.update(timer_tables.notices, column.id == notice.id, language=plan.language)
             await notices.touch(scope, kind, tournament.id)
@@ -52,4 +52,4 @@ async def _pass_on(scope: Scope, tournament: Tournament) -> None:
 
 def _messages_in(server_id: int, channel_id: int) -> tuple[ColumnElement[bool], ...]:
     column = timer_tables.notices.c
-    return column.server_id == server_id, column.kind == "tournament", column.channel_id == channel_id
+    return column.server_id == server_id, column.kind == store.BRACKET, column.channel_id == channel_id

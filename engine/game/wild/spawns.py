@@ -21,8 +21,8 @@ from engine.storage.tables.players import players
 from engine.storage.tables.servers import ServerRow, servers
 from engine.storage.tables.wild import SpawnRow, spawn_entries, spawns
 
-SPAWN, DRAW = "spawn", "spawn_draw"
-"""The server's alarm, and each spawn's notice; the alarm of a spawn that has been claimed."""
+SPAWN = "spawn"
+"""The kind of its notice."""
 LEVELS = (6, 30)
 
 
@@ -102,7 +102,7 @@ async def _find(scope: Scope, spawn_id: int) -> SpawnRow | None:
 
 
 async def _await_next(scope: Scope) -> None:
-    await set_alarm(scope, SPAWN, "", scope.now + 60_000 * scope.rules.social.spawn_minutes)
+    await set_alarm(scope, scope.alarms.spawn, "", scope.now + 60_000 * scope.rules.social.spawn_minutes)
 
 
 async def _keep_shown(scope: Scope, row: SpawnRow, channel_id: int) -> None:
@@ -115,7 +115,7 @@ async def _keep_shown(scope: Scope, row: SpawnRow, channel_id: int) -> None:
 
 async def _close_at(scope: Scope, row: SpawnRow, closes_at: int) -> int:
     await scope.tx.update(spawns, spawns.c.id == row.id, closes_at=closes_at)
-    await set_alarm(scope, DRAW, row.id, closes_at)
+    await set_alarm(scope, scope.alarms.spawn_draw, row.id, closes_at)
     await notices.touch(scope, SPAWN, row.id)
     return closes_at
 

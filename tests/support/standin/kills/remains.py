@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 
 from engine.combat import records
 from engine.content.pack.model import Pack
+from engine.game.alarm_kinds import Alarms
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
 from engine.game.kinds import KINDS
@@ -28,7 +29,7 @@ async def copy_of(url: str, pack: Pack) -> AsyncIterator[Game]:
     clock.ms = Clock().now()
     with cluster.databases() as create:
         copy = create(f"TEMPLATE {name}") if cluster.URL else f"sqlite+aiosqlite:///{_copy(Path(name))}"
-        game = Game(Database(copy), pack, KINDS, clock)
+        game = Game(Database(copy), pack, KINDS, Alarms, clock)
         try:
             yield game
         finally:
