@@ -9,8 +9,15 @@ import pytest
 from cli.demo import open_world
 from config.settings import Settings
 from engine.game import startup
-from tests.support import cluster
+from engine.storage import database
+from tests.support import cluster, shortcuts
 from tests.support.playing import ManualClock, join
+
+
+def pytest_configure():
+    shortcuts.keep_bytecode()
+    shortcuts.share_compiled_statements()
+    shortcuts.share_translated_commands()
 
 
 def pytest_collection_finish():
@@ -82,7 +89,13 @@ def surprises():
 
 
 @pytest.fixture
-async def game(settings, surprises):
+def unflushed(monkeypatch):
+    """No test cuts the power, so its commits need not wait for the disk."""
+    monkeypatch.setattr(database, "WRITER_PRAGMAS", (*database.WRITER_PRAGMAS, "synchronous=OFF"))
+
+
+@pytest.fixture
+async def game(settings, surprises, unflushed):
     """The use cases alone, on a clock that moves only when told to."""
     game = startup.build_game(settings, ManualClock())
     game.new_seed = itertools.count(1).__next__
@@ -91,7 +104,7 @@ async def game(settings, surprises):
 
 
 @pytest.fixture
-async def world(settings, surprises):
+async def world(settings, surprises, unflushed):
     """The real cogs on a simulated Discord."""
     # pytest sets up and tears down in different tasks, but virtual time must be left in the one that entered it.
     opened, finished = asyncio.Future(), asyncio.Event()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 from collections.abc import AsyncIterator, Iterator
 from importlib import resources
@@ -152,10 +153,15 @@ def _read_explained(database: Database) -> Iterator[None]:
 
 def is_current(revision: str | None, path: Path | str) -> bool:
     """Refuses a schema that this version has never heard of."""
-    scripts = ScriptDirectory.from_config(alembic_config())
+    scripts = _scripts()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise SetupError(f"The database at {path} is from a newer Wildring: upgrade to it.")
     return revision == scripts.get_current_head()
+
+
+@functools.cache
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(alembic_config())
 
 
 def _upgrade(connection: Connection) -> None:
