@@ -27,4 +27,4 @@ def help_screen(t: Text, topic: str, rules: Rules) -> Screen:
         for row in (RULESETS, GENERAL)
     ]
     lesson = Button(f"lesson:{topic}" if topic in RULESETS else "lesson", t("lesson.button"), "🎓")
-    return Screen(t(f"help.topic.{topic}"), lines(*body), [*rows, [lesson]])
+    return Screen(t(f"help.topic.{topic}"), lines(*body), [*rows, [lesson, Button("rules", t("button.rules"), "📜")]])
