@@ -1,5 +1,7 @@
-"""The /arena group. Its commands are spread over the `admin*` modules, which `Admin` joins into one cog."""
+"""The /arena group. Its commands are spread over the modules beside this one, which `Admin` joins into one cog."""
 
-from discord import app_commands
+from discord import Permissions, app_commands
 
-arena = app_commands.Group(name="arena", description="Admins: run the game on this server")
+arena = app_commands.Group(
+    name="arena", description="Admins: run the game on this server", default_permissions=Permissions(manage_guild=True)
+)

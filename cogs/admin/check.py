@@ -56,7 +56,7 @@ class ArenaCheck:
             return await ctx.show(with_status(ctx.t, screen, "busy"))
         self._testing = True
         try:
-            await ctx.show(with_status(ctx.t, screen, "running"))
+            await ctx.reply(with_status(ctx.t, screen, "running"))  # the findings will overwrite this message
         except BaseException:
             self._testing = False
             raise

@@ -1,34 +1,24 @@
-"""The /arena commands that act on one member."""
-
-import re
+"""One member's screen, and the /arena commands that are short cuts to its buttons."""
 
 import discord
 from discord import app_commands
 
 from cogs.admin.arena_group import arena
-from cogs.runtime.access import admin_context, require_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import Suggestions, Typed, any_species, resolve, suggesting
+from cogs.runtime.menus import picked_number
+from cogs.runtime.options import Typed, any_species, resolve
+from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
-from cogs.ui.screen import Screen, lines
+from cogs.ui.screen import lines
+from cogs.ui.screens.admin.member import ban_question, member_screen, number_form, species_screen
 from engine.combat.stats import MAX_LEVEL
-from engine.game.admin import members
+from engine.game.admin import member_record, members
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
 
-PURCHASE = re.compile(r"#?(\d+)( · .*)?")
-"""A purchase's number, alone or as its suggestion is labelled."""
-
-
-@suggesting
-async def purchases(ctx: Context, typed: str) -> Suggestions:
-    await require_admin(ctx)
-    member, now = ctx.interaction.namespace.member, ctx.game.clock.now()
-    found = await members.charges(ctx.game, Who(ctx.who.server_id, member.id)) if member else []
-    labels = {each.id: ctx.t("arena.charge", coins=each.coins, hours=(now - each.at) // 3_600_000) for each in found}
-    return [(f"#{number} · {label}", str(number)) for number, label in labels.items()]
+USUAL_LEVEL = 5
 
 
 class MemberCommands(Feature):
@@ -39,9 +29,8 @@ class MemberCommands(Feature):
         Args:
             member: Whom to bar
         """
-        ctx = await admin_context(interaction)
-        await members.set_banned(self.game, ctx.who, ctx.member(member), True)
-        await _done(ctx, "arena.banned", member)
+        ctx = Context(interaction)
+        await self._set_banned(ctx, ctx.member(member), True)
 
     @arena.command()
     async def unban(self, interaction: Interaction, member: discord.User) -> None:
@@ -50,9 +39,8 @@ class MemberCommands(Feature):
         Args:
             member: Whom to let back
         """
-        ctx = await admin_context(interaction)
-        await members.set_banned(self.game, ctx.who, ctx.member(member), False)
-        await _done(ctx, "arena.unbanned", member)
+        ctx = Context(interaction)
+        await self._set_banned(ctx, ctx.member(member), False)
 
     @arena.command()
     @app_commands.autocomplete(species=any_species)
@@ -62,7 +50,7 @@ class MemberCommands(Feature):
         member: discord.User,
         coins: app_commands.Range[int, 1, members.MAX_GRANT] | None = None,
         species: Typed | None = None,
-        level: app_commands.Range[int, 1, MAX_LEVEL] = 5,
+        level: app_commands.Range[int, 1, MAX_LEVEL] = USUAL_LEVEL,
     ) -> None:
         """Admins: give a member coins or a creature
 
@@ -72,48 +60,106 @@ class MemberCommands(Feature):
             species: The creature's species
             level: The creature's level
         """
-        ctx = await admin_context(interaction)
+        ctx = Context(interaction)
         species_id = resolve(self.game.pack.species_by_name, species, ctx.t.species) if species else ""
-        await members.grant_gifts(self.game, ctx.who, ctx.member(member), interaction.id, coins or 0, species_id, level)
-        t, name = ctx.t, plain(member.display_name)
+        await self._grant(ctx, ctx.member(member), coins or 0, species_id, level)
+
+    @on_press("member_pick")
+    async def pick_member(self, ctx: Context) -> None:
+        await self._show(ctx, ctx.picked_member[0])
+
+    @on_press("member_banned")
+    async def pick_banned(self, ctx: Context) -> None:
+        """They may have left the server, and so Discord's own menu."""
+        await self.open_member(ctx, picked_number(ctx))
+
+    @on_press("member")
+    async def open_member(self, ctx: Context, user_id: int) -> None:
+        await self._show(ctx, await self._member(ctx, user_id))
+
+    @on_press("member_ban")
+    async def ask_ban(self, ctx: Context, user_id: int) -> None:
+        await ctx.show(ban_question(ctx.t, await self._member(ctx, user_id)))
+
+    @on_press("confirm:ban")
+    async def confirm_ban(self, ctx: Context, user_id: int) -> None:
+        await self._set_banned(ctx, await self._member(ctx, user_id), True)
+
+    @on_press("member_unban")
+    async def lift_ban(self, ctx: Context, user_id: int) -> None:
+        await self._set_banned(ctx, await self._member(ctx, user_id), False)
+
+    @on_press("member_coins")
+    async def give_coins(self, ctx: Context, user_id: int) -> None:
+        """A button opens its form, which comes back to the same handler with its answer."""
+        t, most = ctx.t, members.MAX_GRANT
+        if not ctx.answers:
+            return await ctx.responder.ask(
+                number_form(t, f"member_coins:{user_id}", t("member.give_coins"), "gift", most)
+            )
+        return await self._grant(ctx, await self._member(ctx, user_id), _answer(ctx, 1, most))
+
+    @on_press("member_species")
+    async def list_species(self, ctx: Context, user_id: int, page: int = 1, _: str = "") -> None:
+        await ctx.show(species_screen(ctx.t, await self._member(ctx, user_id), self.game.pack.species, page))
+
+    @on_press("member_pick_species")
+    async def pick_species(self, ctx: Context, user_id: int, _: str) -> None:
+        species = self._known("".join(ctx.values))
+        route, name = f"member_creature:{user_id}:{species}", ctx.t.species(species)
+        await ctx.responder.ask(number_form(ctx.t, route, name, "level", MAX_LEVEL, str(USUAL_LEVEL)))
+
+    @on_press("member_creature")
+    async def give_creature(self, ctx: Context, user_id: int, species: str) -> None:
+        await self._grant(ctx, await self._member(ctx, user_id), 0, self._known(species), _answer(ctx, 1, MAX_LEVEL))
+
+    @on_press("member_refund")
+    async def refund(self, ctx: Context, user_id: int) -> None:
+        member = await self._member(ctx, user_id)
+        coins = await members.refund(self.game, ctx.who, member, picked_number(ctx))
+        await self._show(ctx, member, ctx.t("arena.refunded", name=plain(member.name), coins=coins))
+
+    @on_press("member_murder")
+    async def override_murder(self, ctx: Context, user_id: int) -> None:
+        t, most = ctx.t, HIGHEST_MURDER_LEVEL
+        if not ctx.answers:
+            return await ctx.responder.ask(
+                number_form(t, f"member_murder:{user_id}", t("member.murder"), "fixed", most)
+            )
+        member, level = await self._member(ctx, user_id), _answer(ctx, 0, most)
+        await members.override_murder_level(self.game, ctx.who, member, level)
+        told = t("arena.overridden" if level else "arena.not_overridden", name=plain(member.name), level=level)
+        return await self._show(ctx, member, told)
+
+    async def _set_banned(self, ctx: Context, member: Who, banned: bool) -> None:
+        await members.set_banned(self.game, ctx.who, member, banned)
+        await self._show(ctx, member, ctx.t("arena.banned" if banned else "arena.unbanned", name=plain(member.name)))
+
+    async def _grant(self, ctx: Context, member: Who, coins: int, species: str = "", level: int = USUAL_LEVEL) -> None:
+        await members.grant_gifts(self.game, ctx.who, member, ctx.interaction.id, coins, species, level)
+        t, name = ctx.t, plain(member.name)
         told = lines(
             t("arena.granted_coins", name=name, count=coins) if coins else None,
-            t("arena.granted_creature", name=name, level=level, species=plain(t.species(species_id)))
-            if species
-            else None,
+            t("arena.granted_creature", name=name, level=level, species=plain(t.species(species))) if species else None,
         )
-        await ctx.show(Screen(body=told))
+        await self._show(ctx, member, told)
 
-    @arena.command()
-    @app_commands.autocomplete(purchase=purchases)
-    async def refund(self, interaction: Interaction, member: discord.User, purchase: Typed | None = None) -> None:
-        """Admins: give back the coins of a purchase
+    async def _show(self, ctx: Context, member: Who, news: str | None = None) -> None:
+        await ctx.show(member_screen(ctx.t, await member_record.read(self.game, member), self.game.clock.now(), news))
 
-        Args:
-            member: Who bought it
-            purchase: Which one; the latest if left out
-        """
-        ctx = await admin_context(interaction)
-        number = PURCHASE.fullmatch((purchase or "").strip())
-        if purchase and not number:
-            raise Refusal("bad_option", query=purchase)
-        coins = await members.refund(self.game, ctx.who, ctx.member(member), int(number[1]) if number else None)
-        await _done(ctx, "arena.refunded", member, coins=coins)
+    async def _member(self, ctx: Context, user_id: int) -> Who:
+        """A button holds only the id, and a member with no account has no stored name."""
+        found = (await member_record.read(self.game, Who(ctx.who.server_id, user_id, ""))).who
+        return Who(found.server_id, user_id, found.name or ctx.t("member.unnamed", id=str(user_id)))
 
-    @arena.command()
-    async def murder(
-        self, interaction: Interaction, member: discord.User, level: app_commands.Range[int, 0, HIGHEST_MURDER_LEVEL]
-    ) -> None:
-        """Admins: override the murder level of a mercy climb, which unranks it
-
-        Args:
-            member: Whose climb
-            level: 0 goes back to the computed level
-        """
-        ctx = await admin_context(interaction)
-        await members.override_murder_level(self.game, ctx.who, ctx.member(member), level)
-        await _done(ctx, "arena.overridden" if level else "arena.not_overridden", member, level=level)
+    def _known(self, species: str) -> str:
+        if species not in self.game.pack.species:
+            raise Refusal("stale")
+        return species
 
 
-async def _done(ctx: Context, key: str, member: discord.User, **values: int) -> None:
-    await ctx.show(Screen(body=ctx.t(key, name=plain(member.display_name), **values)))
+def _answer(ctx: Context, lowest: int, highest: int) -> int:
+    typed = ctx.answers.get("number", "").strip()
+    if not typed.isdecimal() or not lowest <= int(typed) <= highest:
+        raise Refusal("not_in_range", query=typed, lowest=lowest, highest=highest)
+    return int(typed)

@@ -1,7 +1,6 @@
-"""The /arena commands that end seasons."""
+"""Ending a season by hand."""
 
 from cogs.admin.arena_group import arena
-from cogs.runtime.access import admin_context, require_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
@@ -14,12 +13,14 @@ class SeasonCommands(Feature):
     @arena.command()
     async def season(self, interaction: Interaction) -> None:
         """Admins: end the season and begin the next"""
-        ctx = await admin_context(interaction)
+        await self.ask_to_end(Context(interaction))
+
+    @on_press("season_end")
+    async def ask_to_end(self, ctx: Context) -> None:
         await ctx.show(end_question(ctx.t, await podium.read_standings(self.game, ctx.who.server_id)))
 
     @on_press("confirm:season")
     async def confirm_season(self, ctx: Context, ending: int, shown: int = 0) -> None:
-        await require_admin(ctx)
         if not await seasons.end_by_hand(self.game, ctx.who, ending, shown):
             standings = await podium.read_standings(self.game, ctx.who.server_id)
             return await ctx.show(end_question(ctx.t, standings, again=True))

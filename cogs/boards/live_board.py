@@ -1,13 +1,11 @@
-"""The board that the bot keeps in a channel, and what `/arena board` does."""
+"""The board that the bot keeps in a channel."""
 
 import contextlib
 
 import discord
 
 from cogs.runtime.base_bot import Feature
-from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
-from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import Screen
 from cogs.ui.screens.boards.board import board_view, live_board_screen
 from cogs.ui.text import Text
@@ -15,7 +13,6 @@ from engine.errors import Unavailable
 from engine.game.admin import live_boards
 from engine.game.core import notices
 from engine.game.core.context import Who
-from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.core.servers import LIVE_BOARD
 from engine.game.rankings import leaderboards, live_board
@@ -43,18 +40,3 @@ class LiveBoards(Feature):
             if (server := self.game.servers.get(channel.guild.id)) and server.live_board:
                 async with self.game.scope(server.id, write=True) as scope:
                     await live_board.refresh(scope, 0)
-
-
-async def place(ctx: Context, channel_id: int, kind: str, typed_format: str) -> None:
-    guild = ctx.interaction.guild
-    if not guild or not (channel := guild.get_channel_or_thread(channel_id)):
-        raise Refusal("live_board_unseen", channel=channel_id)
-    if missing := missing_to_post(ctx.t, channel):
-        raise Refusal("live_board_forbidden", channel=channel_id, missing=missing)
-    await live_boards.place(ctx.game, ctx.who, channel_id, kind, typed_format)
-    await ctx.show(Screen(body=ctx.t("live_board.placed", channel=channel_id, seconds=live_board.DELAY_MS // 1000)))
-
-
-async def remove(ctx: Context) -> None:
-    await live_boards.remove(ctx.game, ctx.who)
-    await ctx.show(Screen(body=ctx.t("live_board.removed")))

@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
+from cogs.runtime.access import is_admin, manages_server
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import choices
 from cogs.runtime.router import on_press
+from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.player.help import TOPICS, help_screen
 from engine.game.core.messages import Refusal
 
@@ -25,4 +27,11 @@ class Help(Feature):
     async def page(self, ctx: Context, topic: str = "game") -> None:
         if topic not in TOPICS:
             raise Refusal("stale")
-        await ctx.show(help_screen(ctx.t, topic, (await self.game.server(ctx.who.server_id)).rules))
+        screen = help_screen(ctx.t, topic, (await self.game.server(ctx.who.server_id)).rules)
+        if topic == "admin" and await is_admin(ctx):
+            screen.rows.insert(0, [hub_button(ctx.t)])
+        if topic == "admin" and manages_server(ctx):
+            hidden = (each for each in self.bot.tree.walk_commands() if (each.root_parent or each).default_permissions)
+            names = (f"`/{each.qualified_name}`" for each in hidden if isinstance(each, app_commands.Command))
+            screen.fields.append((ctx.t("hub.short_cuts"), " ".join(names)))
+        await ctx.show(screen)

@@ -6,10 +6,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from cogs.runtime.access import is_admin
 from cogs.runtime.context import Context
 from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.core.messages import Refusal
@@ -28,8 +30,12 @@ async def report(ctx: Context, error: BaseException) -> None:
         # Whatever the player earned was committed before the reply was tried.
         log.warning("A reply was not delivered: %s", error)
         return
+    refusal = _as_refusal(error)
+    screen = refusal_screen(ctx.t, refusal, ctx.interaction.application_id)
+    if refusal.reason in ("banned", "wrong_channel") and await is_admin(ctx):
+        screen.rows.append([hub_button(ctx.t)])  # they are shut out of the home screen, which has it
     try:
-        await ctx.reply(refusal_screen(ctx.t, _as_refusal(error), ctx.interaction.application_id))
+        await ctx.reply(screen)
     except DELIVERY_ERRORS as failure:
         log.warning("A refusal was not delivered: %s", failure)
 

@@ -5,16 +5,18 @@ from engine.game.core import notices
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
-from engine.game.core.servers import LIVE_BOARD
+from engine.game.core.servers import LIVE_BOARD, LiveBoard
 from engine.game.rankings import live_board
 from engine.game.rankings.board_kinds import FORMAT_KINDS, MEMBER_KINDS, RULESET_KINDS, key_for
 
 
-async def place(game: Game, admin: Who, channel_id: int, kind: str = "duel", key: str = "") -> None:
-    """With no key it follows the server's default format. It takes the place of an earlier one."""
-    if kind not in MEMBER_KINDS:
+async def place(game: Game, admin: Who, channel_id: int, kind: str | None = None, key: str | None = None) -> None:
+    """Replaces an earlier one, and keeps its kind and key unless given. An empty key follows the default format."""
+    if kind and kind not in MEMBER_KINDS:
         raise Refusal("bad_option", query=kind)
     async with administering(game, admin.server_id) as scope:
+        earlier = scope.server.live_board or LiveBoard(channel_id, "duel", "")
+        kind, key = kind or earlier.kind, earlier.key if key is None else key
         key = key_for(scope.server, scope.pack, kind, key) if key and kind in (*FORMAT_KINDS, *RULESET_KINDS) else ""
         await notices.post(scope, LIVE_BOARD, "", channel_id, data={"kind": kind, "key": key})
         await live_board.await_midnight(scope)

@@ -1,4 +1,4 @@
-"""A server's set-up, as its admins see it."""
+"""The admins' hub, the end of the set-up, the check of permissions and the audit log."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,13 +8,12 @@ from cogs.ui.format_names import format_label
 from cogs.ui.markup import inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
-from cogs.ui.screen import BRAND, WARNING, Button, Screen, Style, lines
+from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, lines
 from cogs.ui.screens.admin.rule_changes import change_lines
 from cogs.ui.screens.admin.rules import unread_line
-from cogs.ui.screens.admin.setup import state_line, step_states
+from cogs.ui.screens.admin.setup import Warnings, hub_button, language_words, state_lines
 from cogs.ui.text import Text
 from cogs.ui.time_words import schedule_words, zone_name
-from config.catalogue import closest, language_name, languages
 from engine.content.rules.stored import read_told
 from engine.game.admin.audit import Entry
 from engine.game.admin.overview import Overview
@@ -23,37 +22,59 @@ from engine.game.core.context import Who
 from engine.game.core.notice_trouble import NoticeTroubleRow
 from engine.game.core.paging import Page
 from engine.game.seasons.schedule import Schedule
+from engine.game.tournaments.store import Tournament
 
-LISTED = 15
-"""Names on one line of the overview."""
+HUB = (
+    (("setup", "setup", "🧭"), ("rules", "rules", "📜")),
+    (("tournaments", "tournaments", "🏆"), ("setup:board", "board", "📊")),
+    (("season_end", "season", "🏁"),),
+    (("admin_check", "check", "🔎"), ("audit", "audit", "🧾")),
+)
+"""Rows of buttons, each as its route, its name in the catalogue and its emoji."""
+LISTED = 25
+"""Names on one line, and in a menu."""
 AUDIT_ROOM = 200
 """Characters for the changes of one revision."""
 
 
-def overview_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
-    server, states = now.server, step_states(t, now)
-    battle = server.rules.battle
+def hub_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
+    """The way to all that admins do. Holders of the admin role have no other, since Discord hides the commands."""
+    barred = [Option(str(each.user_id), each.name or t("member.unnamed", id=str(each.user_id))) for each in banned]
+    rows: list[Row] = [
+        *([Button(route, t(f"hub.{name}"), emoji) for route, name, emoji in row] for row in HUB),
+        [Menu("member_pick", t("hub.member"), (), of_members=True)],
+        [Menu("member_banned", t("hub.banned"), barred)] if barred else [],
+    ]
+    return Screen(t("hub.title"), _notes(t, now, banned, deletions), rows)
+
+
+def summary_screen(
+    t: Text,
+    now: Overview,
+    cup: Tournament | None,
+    warnings: Warnings,
+    banned: Sequence[Who],
+    deletions: Sequence[Entry],
+) -> Screen:
+    wrong = dict.fromkeys(filter(None, warnings.values()))
+    body = lines(state_lines(t, now, cup, warnings), *wrong, "", _notes(t, now, banned, deletions))
+    rows: list[Row] = [[Button("setup", t("hub.setup"), "🧭"), hub_button(t)]]
+    return Screen(t("setup.summary"), body, rows, footer=t("setup.saved"), colour=WARNING if wrong else BRAND)
+
+
+def _notes(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> str:
+    server = now.server
     members = [inert(each.name, 24) or f"<@{each.user_id}>" for each in banned]
-    species = [plain(t.species(each)) for each in battle.banned_species]
-    moves = [plain(t.move(each)) for each in battle.banned_moves]
-    spawns = f"<#{server.spawn_channel_id}>" if server.spawn_channel_id else t("arena.off")
-    return Screen(
-        title=t("arena.title"),
-        body=lines(
-            unread_line(t, server),
-            *(_trouble(t, each) for each in now.troubles),
-            t("arena.channels", channels=" ".join(f"<#{each}>" for each in sorted(server.channels)) or t("arena.all")),
-            t("arena.spawns", channel=spawns),
-            t("arena.language", language=_language(t, server.language)),
-            t("arena.role", role=f"<@&{server.admin_role_id}>" if server.admin_role_id else t("arena.no_role")),
-            t("arena.season", season=server.season),
-            *(state_line(t, step, state) for step, state in states.items() if step != "channel"),
-            t("arena.bans", bans=_some(t, members, len(server.banned))),
-            t("arena.banned_species", bans=_some(t, species, len(species))),
-            t("arena.banned_moves", bans=_some(t, moves, len(moves))),
-            *(_entry(t, each) for each in deletions),
-        ),
-        rows=[[Button("setup", t("setup.button"), "🧭", Style.BLUE)]],
+    species = [plain(t.species(each)) for each in server.rules.battle.banned_species]
+    moves = [plain(t.move(each)) for each in server.rules.battle.banned_moves]
+    return lines(
+        unread_line(t, server),
+        *(_trouble(t, each) for each in now.troubles),
+        t("arena.season", season=server.season),
+        t("arena.bans", bans=_some(t, members, len(server.banned))),
+        t("arena.banned_species", bans=_some(t, species, len(species))),
+        t("arena.banned_moves", bans=_some(t, moves, len(moves))),
+        *(_entry(t, each) for each in deletions),
     )
 
 
@@ -85,7 +106,9 @@ def audit_screen(t: Text, page: Page[Entry], revisions: Sequence[Revision]) -> S
     made = {each.number: each for each in revisions}
     told = [_entry(t, each, made.get(each.note.values.get("revision", 0))) for each in page.items]
     footer = t("page.of", page=page.number, last=page.last)
-    return Screen(t("arena.audit"), lines(*told) or t("arena.no_audit"), [pager("audit", page)], footer=footer)
+    return Screen(
+        t("arena.audit"), lines(*told) or t("arena.no_audit"), [pager("audit", page), [hub_button(t)]], footer=footer
+    )
 
 
 def _trouble(t: Text, row: NoticeTroubleRow) -> str:
@@ -107,16 +130,12 @@ def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     elif note.key == "audit.time_zone":
         deed = t(note.key, zone=zone_name(t, note.values["zone"], entry.at))
     elif note.key == "audit.language":
-        deed = t("audit.language", language=_language(t, note.values["language"]))
+        deed = t("audit.language", language=language_words(t, note.values["language"]))
     else:
         if note.key == "audit.murder" and not note.values["level"]:
             note = note._replace(key="audit.no_murder")
         deed = t.note(note, target=plain(entry.target) or nobody)
     return f"{moment(entry.at)} **{plain(entry.actor) or nobody}** {deed}"
-
-
-def _language(t: Text, language: str) -> str:
-    return t("language.auto") if language in ("", "auto") else language_name(closest(language, languages()))
 
 
 def _some(t: Text, names: Sequence[str], total: int) -> str:
