@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 
 from cogs.ui import delivery
+from tests.support.admin import choose
 from tests.support.playing import accepted, join, newest
 
 
@@ -27,7 +28,7 @@ async def test_an_offer_still_expires(world, ana, bo, surprises, command, option
 
 
 async def test_a_spawn_is_still_drawn(world, ana, surprises):
-    await (await join(world, "Root", admin=True)).slash("arena spawns", channel=world.channel)
+    await choose(await join(world, "Root", admin=True), "spawns", world.channel)
     await world.wait(6)
     await ana.press(shown := ana.inbox[-1], "claim:")
     await fault_after(world, 60, surprises)

@@ -1,12 +1,11 @@
 """What an admin can do to one member."""
 
-from typing import NamedTuple
-
 from sqlalchemy import select
 
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.game.admin.audit import administering, record
+from engine.game.admin.member_record import charges
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
@@ -17,18 +16,11 @@ from engine.game.economy import wallet
 from engine.game.market import listings
 from engine.game.seasons import champion_role
 from engine.game.tower.runs import current_run
-from engine.storage.tables.players import LedgerRow, PlayerRow, ledger, players
+from engine.storage.tables.players import PlayerRow, players
 from engine.storage.tables.servers import bans
 from engine.storage.tables.tower import runs
 
 MAX_GRANT = 1_000_000
-REFUNDABLE = ("shop",)
-
-
-class Charge(NamedTuple):
-    id: int
-    coins: int
-    at: int
 
 
 async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
@@ -76,17 +68,11 @@ async def grant_gifts(
             await record(scope, admin, "creature", member, species=species, level=level)
 
 
-async def charges(game: Game, member: Who) -> list[Charge]:
-    """The latest purchases that have not been refunded."""
-    async with game.scope(member.server_id) as scope:
-        return await _charges(await _scope_of(scope, member))
-
-
-async def refund(game: Game, admin: Who, member: Who, charge_id: int | None = None) -> int:
-    """Gives back the coins of one purchase, by default the latest, once. The goods stay with the member."""
+async def refund(game: Game, admin: Who, member: Who, charge_id: int) -> int:
+    """Gives back the coins of one purchase, once. The goods stay with the member."""
     async with administering(game, admin.server_id) as scope:
         own = await _scope_of(scope, member)
-        charge = next((each for each in await _charges(own) if charge_id in (None, each.id)), None)
+        charge = next((each for each in await charges(own) if each.id == charge_id), None)
         if not charge or not await wallet.move_coins(own, charge.coins, "refund", f"refund:{charge.id}"):
             raise Refusal("nothing_to_refund", name=member.name)
         await record(scope, admin, "refund", member, coins=charge.coins)
@@ -108,10 +94,3 @@ async def _scope_of(scope: Scope, member: Who) -> PlayerScope:
     if not player:
         raise NoOpponent("rival_not_started", name=member.name)
     return scope.for_player(player)
-
-
-async def _charges(scope: PlayerScope) -> list[Charge]:
-    mine = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc())
-    refunded = {row.key for row in await scope.tx.all(LedgerRow, mine.filter_by(reason="refund"))}
-    rows = await scope.tx.all(LedgerRow, mine.where(ledger.c.reason.in_(REFUNDABLE), ledger.c.amount < 0).limit(25))
-    return [Charge(row.id, -row.amount, row.at) for row in rows if f"refund:{row.id}" not in refunded]

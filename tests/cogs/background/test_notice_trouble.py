@@ -3,6 +3,7 @@ import pytest
 from cogs.background import timers
 from engine.game.core import notices
 from engine.game.core.servers import LIVE_BOARD
+from tests.support.admin import hub, summary
 from tests.support.playing import newest
 
 
@@ -48,14 +49,14 @@ async def test_admins_see_why_a_message_is_stuck_until_it_is_mended(world, root,
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=edit, times=None)
     world.env.inject_error("PATCH", f"/channels/{world.channel.id}", status=403, code=reopening, times=None)
     assert (await change(world)).tries == 1
-    for command in ("arena show", "arena check"):
-        (line,) = [each for each in (await root.slash(command)).text.splitlines() if "could not keep" in each]
+    for screen in (hub, summary, lambda admin: admin.slash("arena check")):
+        (line,) = [each for each in (await screen(root)).text.splitlines() if "could not keep" in each]
         assert why in line and f"<#{world.channel.id}>" in line
     await world.wait(2)
     world.env.backend.faults.clear()
     await root.slash("arena check")  # which tries again at once
     await world.wait(3)
-    assert "could not keep" not in (await root.slash("arena show")).text
+    assert "could not keep" not in (await summary(root)).text
 
 
 async def posted(world, crowd):

@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from cogs.runtime.membership import invite_link
+from tests.support.admin import choose, step, summary, switch_off
 from tests.support.playing import join
 from tests.support.seasons import put_rating
 
@@ -12,14 +13,14 @@ from tests.support.seasons import put_rating
 @pytest.fixture
 async def admin(world):
     admin = await join(world, "Root", admin=True)
-    await admin.slash("arena announcements", channel=world.channel)
+    await choose(admin, "announcements", world.channel)
     return admin
 
 
 @pytest.fixture
 async def role(world, admin):
     role = world.guild.create_role("Champion")
-    await admin.slash("arena champion", role=role)
+    await choose(admin, "champion", role)
     return role
 
 
@@ -47,12 +48,12 @@ async def test_it_moves_to_each_champion_and_leaves_with_a_ban_or_the_setting(wo
     for member in (ana, bo):
         await crown(world, admin, member)
         assert holders(world, role) == {member.id}
-    for command, options, left in (
-        ("ban", {"member": bo}, set()),
-        ("unban", {"member": bo}, {bo.id}),
-        ("champion", {}, set()),
+    for act, left in (
+        (lambda: admin.slash("arena ban", member=bo), set()),
+        (lambda: admin.slash("arena unban", member=bo), {bo.id}),
+        (lambda: switch_off(admin, "champion"), set()),
     ):
-        await admin.slash(f"arena {command}", **options)
+        await act()
         await world.wait(3)
         assert holders(world, role) == left
 
@@ -77,7 +78,7 @@ async def test_a_role_with_power_is_refused(world, admin, role):
     guild = world.guild
     referee, lounge = guild.create_role("Referee"), guild.create_role("Lounge")
     guild.create_text_channel("staff", overwrites={lounge: discord.PermissionOverwrite(view_channel=True)})
-    await admin.slash("arena role", role=referee)
+    await choose(admin, "role", referee)
     for unfit, words in (
         (guild.default_role, "Everyone has"),
         (guild.create_role("Bot", managed=True), "only an integration"),
@@ -85,16 +86,16 @@ async def test_a_role_with_power_is_refused(world, admin, role):
         (lounge, "A channel grants"),
         (referee, "admin role"),
     ):
-        assert words in (await admin.slash("arena champion", role=unfit)).text
-    assert "is the champion role" in (await admin.slash("arena role", role=role)).text
-    assert f"<@&{role.id}>" in (await admin.slash("arena show")).text
+        assert words in (await choose(admin, "champion", unfit)).text
+    assert "is the champion role" in (await choose(admin, "role", role)).text
+    assert f"<@&{role.id}>" in (await summary(admin)).text
 
 
 async def test_a_role_is_refused_while_a_channel_hides_whom_it_admits(world, admin, role, ana):
     """Discord shows the bot only that @everyone may not see such a channel."""
     hidden = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     world.guild.create_text_channel("___hidden___", overwrites=hidden)
-    assert "hidden from me" in (await admin.slash("arena champion", role=role)).text
+    assert "hidden from me" in (await choose(admin, "champion", role)).text
     await crown(world, admin, ana)
     assert holders(world, role) == set()
     assert "hidden from me" in (await admin.slash("arena check")).text
@@ -130,13 +131,13 @@ async def test_a_champion_who_has_left_is_reported(world, admin, role, ana):
 async def test_manage_roles_is_asked_for_only_once_a_role_is_chosen(world, admin):
     await edit(world, world.bot.get_guild(world.guild.id).me.top_role.id, permissions=0)
     assert not asks_for_roles(invite_link(1))
-    assert "invite me again" not in (await admin.slash("arena champion")).text
-    assert asks_for_roles((await admin.slash("arena champion", role=world.guild.create_role("Champion"))).text)
+    assert "invite me again" not in (await step(admin, "champion")).text
+    assert asks_for_roles((await choose(admin, "champion", world.guild.create_role("Champion"))).text)
 
 
 async def test_a_deleted_role_is_dropped(world, admin, role):
     world.env.backend.delete_role(world.guild.id, role.id)
     await world.wait(2)
-    shown = (await admin.slash("arena show")).text
+    shown = (await summary(admin)).text
     assert "**Champion role**: none" in shown
     assert "champion role was deleted" in shown

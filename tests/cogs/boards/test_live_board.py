@@ -80,8 +80,7 @@ async def test_a_replaced_or_removed_board_names_nobody(world, root, ana):
     await world.wait(5)
     second = newest(root, "board_around:")
     assert "Ana" not in first.text and "Ana" in second.text
-    assert "is off" not in (await ana.slash("arena board", remove=True)).text
-    assert "is off" in (await root.slash("arena board", remove=True)).text
+    assert "**Live board**: none" in (await root.slash("arena board", remove=True)).text
     await world.wait(3)
     assert "no longer kept" in second.text and not second.controls()
     assert "no live board" in (await root.slash("arena board", remove=True)).text

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.game.seasons import podium
+from tests.support.admin import choose, set_schedule, summary
 from tests.support.cups import weekly_form
 from tests.support.playing import at_once, duel, enrol, give_up, join, stored
 from tests.support.seasons import pick, put_rating
@@ -15,7 +16,7 @@ DAY = 86_400
 @pytest.fixture
 async def admin(world):
     admin = await join(world, "Root", admin=True)
-    await admin.slash("arena announcements", channel=world.channel)
+    await choose(admin, "announcements", world.channel)
     return admin
 
 
@@ -41,7 +42,7 @@ async def prizes(world, member):
 
 
 async def test_a_scheduled_season_warns_ends_and_pays_once_across_an_outage(world, admin, ana, bo):
-    await admin.slash("arena schedule", ends="week", day="sunday", hour=20)
+    await set_schedule(admin, "week", day="sunday", hour=20)
     await admin.slash("arena timezone", zone="Brasília")
     ends_at = (await server_of(world)).season_ends_at // 1000
     assert f"{datetime.fromtimestamp(ends_at, ZoneInfo('America/Sao_Paulo')):%a %H:%M}" == "Sun 20:00"
@@ -69,14 +70,14 @@ async def test_a_scheduled_season_warns_ends_and_pays_once_across_an_outage(worl
 
 
 async def test_a_fortnight_is_two_weeks_and_a_called_off_end_is_taken_back(world, admin):
-    await admin.slash("arena schedule", ends="fortnight")
+    await set_schedule(admin, "fortnight")
     first = (await server_of(world)).season_ends_at
     await pass_time(world, await until_the_end(world))
     assert (await server_of(world)).season_ends_at - first == 14 * DAY * 1000
     assert posts(admin, "There is no champion")
     await pass_time(world, await until_the_end(world) - 600)
     (warning,) = posts(admin, "Season 2 ends")
-    await admin.slash("arena schedule", ends="hand")
+    await set_schedule(admin, "hand")
     await pass_time(world, DAY)
     assert "has been changed" in warning.text
     assert (await server_of(world)).season == 2
@@ -138,7 +139,7 @@ async def test_a_burst_of_rule_changes_is_one_message_of_the_net_change(world, a
 
 async def test_set_up_works_outside_the_game_channel_and_only_for_admins(world, admin, ana):
     ring, news = world.guild.create_text_channel("ring"), world.guild.create_text_channel("news")
-    shown = await admin.press(await admin.slash("arena show"), "setup")
+    shown = await admin.press(await summary(admin), "setup")
     await pick(admin, shown, "setup_pick:channel", ring)
     await pick(admin, await admin.press(shown, "setup:announcements"), "setup_pick:", news)
     await admin.fill(await admin.press(shown, "setup:zone"), "setup_zone", {"zone": "sao paulo"})
@@ -167,11 +168,11 @@ async def test_a_suggested_zone_can_be_sent_by_its_label(world, admin):
 
 async def test_a_deleted_announcement_channel_is_dropped(world, admin):
     news = world.guild.create_text_channel("news")
-    await admin.slash("arena announcements", channel=news)
+    await choose(admin, "announcements", news)
     world.env.backend.delete_channel(news.id)
     await world.wait(1)
     assert (await server_of(world)).announce_channel_id is None
-    assert "announcement channel was deleted" in (await admin.slash("arena show")).text
+    assert "announcement channel was deleted" in (await summary(admin)).text
 
 
 async def test_a_default_format_is_announced_unless_it_is_changed_back(world, admin):

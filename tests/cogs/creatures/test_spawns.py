@@ -6,6 +6,7 @@ from engine.game.admin import retention
 from engine.game.admin import settings as server_settings
 from engine.game.core.context import Who
 from engine.game.wild import spawns
+from tests.support.admin import choose, switch_off
 from tests.support.invariants import rows
 from tests.support.playing import SERVER, enrol, join, stored
 from tests.support.schema import tables
@@ -13,7 +14,7 @@ from tests.support.schema import tables
 
 async def test_a_spawn_is_claimed_drawn_after_a_restart_and_paid_for(world, ana, bo):
     admin = await join(world, "Root", admin=True)
-    await admin.slash("arena spawns", channel=world.channel)
+    await choose(admin, "spawns", world.channel)
     await world.wait(5)
     shown = ana.inbox[-1]
     for member in (ana, ana, bo):
@@ -29,7 +30,7 @@ async def test_a_spawn_is_claimed_drawn_after_a_restart_and_paid_for(world, ana,
     world.skip(45 * 60)
     await world.wait(5)
     assert ana.inbox[-1].controls("claim:")
-    await admin.slash("arena spawns")
+    await switch_off(admin, "spawns")
     await world.wait(5)
     assert "unclaimed" in ana.inbox[-1].text
 
@@ -58,7 +59,7 @@ async def only_spawn(game):
 
 
 async def spawn_for(world, member):
-    await (await join(world, "Root", admin=True)).slash("arena spawns", channel=world.channel)
+    await choose(await join(world, "Root", admin=True), "spawns", world.channel)
     await world.wait(5)
     return member.inbox[-1]
 
@@ -99,7 +100,7 @@ async def test_one_whose_message_is_deleted_is_posted_again(world, ana):
 
 async def test_one_that_waits_follows_the_setting_to_another_channel(world, ana):
     shown, meadow = await spawn_for(world, ana), world.guild.create_text_channel("meadow")
-    await (await world.member("Mod", admin=True)).slash("arena spawns", channel=meadow)
+    await choose(await world.member("Mod", admin=True), "spawns", meadow)
     await world.wait(4)
     assert "has moved" in shown.text and not shown.controls()
     assert len(world.env.backend.messages[meadow.id]) == 1

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from engine.game.core import notices
+from tests.support.admin import choose
 from tests.support.cups import check_in, signed_up
 from tests.support.playing import give_up, join, panel_of, stored
 
@@ -55,7 +56,7 @@ async def test_one_tap_stops_them_even_where_the_game_is_no_longer_played(world,
     await later(world, refill)
     await spend_energy(ana)
     admin = await world.member("Admin", admin=True)
-    await admin.slash("arena channel", channel=world.guild.create_text_channel("ring"))
+    await choose(admin, "channel", world.guild.create_text_channel("ring"))
     assert "is played in" in (await ana.slash("quests")).text
     assert "are off" in (await ana.press(reminders(ana)[0], "reminders:stop:")).text
     await later(world, refill)

@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.support.admin import choose
 from tests.support.playing import accepted, duel, newest
 
 
 @pytest.fixture
 async def move_the_game(world):
     admin, games = await world.member("Root", admin=True), world.guild.create_text_channel("games")
-    return lambda: admin.slash("arena channel", channel=games)
+    return lambda: choose(admin, "channel", games)
 
 
 async def test_a_player_can_open_help_stay_and_give_up(world, ana, bo, move_the_game):

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from cli.demo.members import Member
+from tests.support.admin import choose
 from tests.support.cups import bracket_of, miss_deadline, signed_up, weekly_form
 from tests.support.playing import newest
 
@@ -49,7 +50,7 @@ async def test_the_form_opens_it_in_the_chosen_channel_and_not_where_it_was_fill
 
 async def test_a_channel_that_only_staff_see_or_where_the_game_is_not_allowed_is_refused(world, admin, staff):
     assert "Only staff" in await answer(admin, staff[0])
-    await admin.slash("arena channel", channel=world.channel)
+    await choose(admin, "channel", world.channel)
     assert "not allowed" in await answer(admin, world.guild.create_text_channel("other"))
 
 

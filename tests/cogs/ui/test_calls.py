@@ -4,6 +4,7 @@ import discord
 import pytest
 import simcord.interactions
 
+from tests.support.admin import set_language
 from tests.support.playing import join
 
 
@@ -39,7 +40,7 @@ async def test_a_member_who_changes_language_is_called_in_the_new_one(world, ana
 
 async def test_the_servers_language_comes_first(world, ana):
     rui, admin = await join(world, "Rui", locale="pt-BR"), await world.member("Ada", admin=True)
-    await admin.slash("arena language", language="en")
+    await set_language(admin, "en")
     assert (await ana.slash("duel challenge", opponent=rui)).control("accept:")["label"] == "Accept"
 
 

@@ -7,6 +7,7 @@ import discord
 from cli.demo.members import Member, Shown
 from cogs.ui.text import language_of
 from engine.combat.registry import RULESETS
+from tests.support.admin import choose, hub, manage, set_language, set_schedule, step, summary, switch_off
 from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.boards import boards_leg
@@ -40,7 +41,7 @@ async def tour(world, locale="en-US"):
     Each name comes once. The rules preview takes real seconds unless `cogs.admin.preview.PAIRS` is lowered.
     """
     ana, bo, cy = [await world.member(name, admin=name == NAMES[0], locale=locale) for name in NAMES]
-    await ana.slash("arena language", language=language_of(discord.Locale(locale)))  # spawns follow the server's
+    await set_language(ana, language_of(discord.Locale(locale)))  # spawns follow the server's
     legs = (
         *(
             first_steps_leg(world, ana, bo, cy),

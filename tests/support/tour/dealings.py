@@ -1,6 +1,7 @@
 """The shop, challenges, trades and accounts."""
 
 from engine.game.core.paging import PAGE_SIZE
+from tests.support.admin import manage
 from tests.support.playing import duel
 from tests.support.tour.steps import REFUSAL, give_up, offered
 
@@ -14,7 +15,7 @@ async def shop_leg(ana):
     yield "snack", ana, await ana.press(shown, "consume:")
     yield "drink", ana, await ana.press(shown, "consume:")
     yield f"{REFUSAL} daily", ana, await ana.slash("daily")
-    yield "refunded", ana, await ana.slash("arena refund", member=ana)
+    yield "refunded", ana, await ana.press(await manage(ana, ana), "member_refund:")
 
 
 async def challenges_leg(ana, bo):
