@@ -7,7 +7,7 @@ import discord
 from cli.demo.members import Member, Shown
 from cogs.ui.text import language_of
 from engine.combat.registry import RULESETS
-from tests.support.admin import choose, hub, manage, set_language, set_schedule, step, summary, switch_off
+from tests.support.admin import set_language
 from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.boards import boards_leg

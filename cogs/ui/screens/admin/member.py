@@ -13,7 +13,7 @@ from engine.game.admin.member_record import MemberRecord
 from engine.game.core.context import Who
 from engine.game.core.paging import page_of
 
-MENU_SIZE, MENUS = 25, 4
+MENU_SIZE, MENUS = 25, 5
 
 
 def member_screen(t: Text, record: MemberRecord, now: int, news: str | None) -> Screen:
