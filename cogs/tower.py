@@ -11,8 +11,10 @@ from cogs.runtime.options import RULESET_CHOICES
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Button, Screen, Style
 from cogs.ui.screens.lobby import lobby_screen
-from cogs.ui.screens.run_questions import afresh_question, leave_question, waste_question
+from cogs.ui.screens.run_questions import afresh_question, leave_question, ruleset_question, waste_question
+from engine.combat.registry import RULESETS
 from engine.game.core.messages import Refusal
+from engine.game.players import hints
 from engine.game.tower import between_floors, climbing, leaving, mercy_stops
 from engine.game.tower.climbing import Spot
 from engine.game.tower.lobby import Lobby
@@ -55,7 +57,14 @@ class Tower(Feature):
 
     @on_press("climb")
     async def open_climb(self, ctx: Context, ruleset: str = "") -> None:
+        if ruleset and ruleset not in RULESETS:
+            raise Refusal("stale")
         await _climb(ctx, ruleset or None, afresh=bool(ruleset))
+
+    @on_press("tower_rulesets")
+    async def choose_ruleset(self, ctx: Context) -> None:
+        await hints.looked_at(self.game, ctx.who, hints.MERCY)
+        await ctx.show(ruleset_question(ctx.t))
 
     @on_press("confirm:afresh")
     async def confirm_afresh(self, ctx: Context, run_id: int, ruleset: str) -> None:
@@ -124,6 +133,8 @@ class Tower(Feature):
 
 
 async def _climb(ctx: Context, ruleset: str | None, *, afresh: bool = False) -> None:
+    if ruleset == hints.MERCY:
+        await hints.looked_at(ctx.game, ctx.who, hints.MERCY)
     try:
         screen = lobby_screen(ctx.t, await climbing.climb(ctx.game, ctx.who, ruleset, afresh=afresh, ask=True))
     except leaving.WouldReplace as question:

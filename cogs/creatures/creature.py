@@ -23,7 +23,7 @@ from engine.game.creatures import collection, comparing, editing
 from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import Creature
 from engine.game.economy import releasing
-from engine.game.players import tidying, wardrobe
+from engine.game.players import hints, tidying, wardrobe
 
 
 @suggesting
@@ -146,6 +146,7 @@ class Creatures(Feature):
 
     @on_press("tidy")
     async def propose_tidy(self, ctx: Context, only: str = "") -> None:
+        await hints.looked_at(self.game, ctx.who, "tidy")
         await ctx.show(proposal_screen(ctx.t, await tidying.propose(self.game, ctx.who, Filter.from_code(only))))
 
     @on_press("tidying")

@@ -5,6 +5,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
 from cogs.ui.screens.creatures import habitats as screens
 from engine.game.core.messages import Refusal
+from engine.game.players import hints
 from engine.game.wild import hunts
 from engine.game.wild.habitats import HABITATS
 
@@ -12,6 +13,7 @@ from engine.game.wild.habitats import HABITATS
 class Habitats(Feature):
     @on_press("habitats")
     async def index(self, ctx: Context) -> None:
+        await hints.looked_at(self.game, ctx.who, "hunt")
         await ctx.show(screens.habitats_screen(ctx.t, await hunts.prospects(self.game, ctx.who)))
 
     @on_press("habitat")

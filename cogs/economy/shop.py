@@ -17,6 +17,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.economy import daily, shop
 from engine.game.economy.shop import DRINK, SNACK, Counter, Ware
+from engine.game.players import hints
 from engine.game.wild.captures import BALLS
 
 ICONS = BALL_ICONS | {SNACK: "🌰", DRINK: "🧃"}
@@ -36,6 +37,7 @@ class Shop(Feature):
 
     @on_press("shop")
     async def browse(self, ctx: Context) -> None:
+        await hints.looked_at(self.game, ctx.who, "shop")
         await _show(ctx, await shop.browse(self.game, ctx.who))
 
     @on_press("buy")

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from cogs.runtime.access import is_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.router import on_press
@@ -10,7 +11,7 @@ from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.creatures.creature import rolls_lines
-from cogs.ui.screens.player.home import home_screen
+from cogs.ui.screens.player.home import admin_row, home_screen, places_screen
 from cogs.ui.text import Text
 from engine.game.players import overview, signup
 
@@ -25,10 +26,15 @@ class Start(Feature):
     async def home(self, ctx: Context) -> None:
         await self.offer(ctx)
 
+    @on_press("places")
+    async def places(self, ctx: Context) -> None:
+        await ctx.show(places_screen(ctx.t, await overview.read(self.game, ctx.who), admin=await is_admin(ctx)))
+
     @on_press("start")
     async def offer(self, ctx: Context) -> None:
+        admin = await is_admin(ctx)
         if await signup.has_started(self.game, ctx.who):
-            return await ctx.show(home_screen(ctx.t, await overview.read(self.game, ctx.who)))
+            return await ctx.show(home_screen(ctx.t, await overview.read(self.game, ctx.who), admin=admin))
         t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         named = [f"**{plain(each.name)}** · {' '.join(map(t.element, each.elements))}" for each in starters]
         buttons = [
@@ -38,7 +44,7 @@ class Start(Feature):
             Screen(
                 t("start.title"),
                 lines(t("start.body"), *named),
-                [buttons],
+                [buttons, admin_row(t, admin)],
                 picture=lineup_picture(t, [each.id for each in starters]),
                 way_home=False,
             )

@@ -54,14 +54,18 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         screen.rows = _controls(t, lobby, spot)
         if on_route(state):
             screen.footer = lines(t("route.legend"), screen.footer or None)
-    screen.rows.append(_free_row(t, state))
+    screen.rows += _free_rows(t, state)
     return screen
 
 
-def _free_row(t: Text, state: State) -> Row:
+def _free_rows(t: Text, state: State) -> list[Row]:
     """Last, because that is where a late tap on the battle's panel lands."""
-    saves = [Button("saves", t("save.title"), "💾")] if state.kind == "tower" else []
-    return [Button("team", t("button.team"), "👥"), *saves, home_button(t)]
+    tower = [Button("saves", t("save.title"), "💾"), _rulesets_button(t)] if state.kind == "tower" else []
+    return [tower, [Button("team", t("button.team"), "👥"), home_button(t)]]
+
+
+def _rulesets_button(t: Text) -> Button:
+    return Button("tower_rulesets", t("run.rulesets.button"), "🔀")
 
 
 def _ahead(t: Text, lobby: Lobby) -> list[str]:
@@ -147,6 +151,7 @@ def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
         closing, screen.colour = t("run.fallen", floor=state.floor), WARNING
         tower = Button(f"climb:{state.ruleset}", t("run.again"), "🗼")
         onward = [_way_back(t, save) for save in lobby.ways_back]
+        free.insert(0, _rulesets_button(t))
     screen.body = lines(*news, closing)
     screen.rows = [onward, [tower, capture], [*free, home_button(t)]]
     return screen

@@ -1,12 +1,20 @@
-"""What a climber is asked before something is lost."""
+"""What a climber is asked: by which rules to climb, and before something is lost."""
 
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.mercy_route import ware_effect
+from cogs.ui.screens.player.help import ruleset_summaries
 from cogs.ui.screens.saves import leaving_lines
 from cogs.ui.text import Text
+from engine.combat.registry import RULESETS
 from engine.game.tower.climbing import Spot
 from engine.game.tower.leaving import Leaving
 from engine.game.tower.merchant import Wasteful
+
+
+def ruleset_question(t: Text) -> Screen:
+    choices = [Button(f"climb:{each}", t(f"ruleset.{each}"), style=Style.BLUE) for each in RULESETS]
+    body = lines(t("run.rulesets.body"), "", *ruleset_summaries(t))
+    return Screen(t("run.rulesets.title"), body, [choices, [Button("climb", t("button.back"))]])
 
 
 def leave_question(t: Text, plan: Leaving) -> Screen:
@@ -16,11 +24,13 @@ def leave_question(t: Text, plan: Leaving) -> Screen:
 
 
 def afresh_question(t: Text, plan: Leaving, ruleset: str) -> Screen:
+    state = plan.run.state
     buttons = [
         Button(f"lobby:{plan.run.id}", t("button.back")),
-        Button(f"confirm:afresh:{plan.run.id}:{ruleset}", t("run.again"), "🗼", Style.RED),
+        Button(f"confirm:afresh:{plan.run.id}:{ruleset}", f"{t('run.again')} · {t(f'ruleset.{ruleset}')}", "🗼", Style.RED),
     ]
-    body = lines(t("run.afresh_warning", floor=plan.run.state.floor), *leaving_lines(t, plan))
+    warning = t("run.afresh_warning" if state.over else "run.leave_warning", floor=state.floor)
+    body = lines(warning, *leaving_lines(t, plan))
     return Screen(body=body, rows=[buttons], colour=WARNING)
 
 

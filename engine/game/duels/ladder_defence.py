@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import String, cast, exists, func, literal, select
 
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format
@@ -13,9 +13,11 @@ from engine.game.duels.entry import Entry, enter
 from engine.storage.tables.battles import battles
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.opponents import ladder_fights, ladder_teams
-from engine.storage.tables.players import players
+from engine.storage.tables.players import claims, players
 
 LOG_SIZE = 5
+SEEN = "seen_attack:"
+"""With the id of the latest fight in a log that its defender has opened."""
 
 
 class Attack(NamedTuple):
@@ -61,10 +63,24 @@ async def set_defence(game: Game, who: Who, format_key: str, *, keep: bool) -> N
         await scope.tx.insert_all(ladder_teams, rows)
 
 
+async def unseen_attack(scope: PlayerScope) -> str | None:
+    """The key of a format in which the member has been attacked since they last looked."""
+    fights = ladder_fights.c
+    theirs = select(fights.format_key, func.max(fights.id).label("id")).filter_by(defender_id=scope.player.id)
+    latest = theirs.where(fights.result.is_not(None)).group_by(fights.format_key).subquery()
+    seen = exists().where(
+        claims.c.player_id == scope.player.id, claims.c.key == literal(SEEN) + cast(latest.c.id, String)
+    )
+    key: str | None = await scope.tx.value(select(latest.c.format_key).where(~seen).order_by(latest.c.id).limit(1))
+    return key
+
+
 async def show(game: Game, who: Who, format_key: str, page: int = 1) -> Defence:
-    async with game.player_scope(who) as scope:
+    async with game.player_scope(who, write=True) as scope:
         duel_format, fights = await find_format(scope, format_key), ladder_fights.c
         theirs = fights.defender_id == scope.player.id, fights.format_key == duel_format.key, fights.result.is_not(None)
+        if latest := await scope.tx.value(select(func.max(fights.id)).where(*theirs)):
+            await scope.claim(f"{SEEN}{latest}")
         total = await scope.tx.count(ladder_fights, *theirs)
         page, skipped = locate(page, total, LOG_SIZE)
         log = (

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import RENTAL
 from engine.game.core.context import DAY_MS, PlayerScope
+from engine.game.core.experience import familiar_rulesets
 from engine.game.core.probation import probation_ends
 from engine.game.core.visits import HIGHEST_GOAL, visits
 from engine.game.core.weeks import week_of, week_start
@@ -101,6 +102,10 @@ async def _has_active_company(scope: PlayerScope, least: int = 1) -> bool:
     return await _has_company(scope, active, least=least)
 
 
+async def _is_familiar(ruleset: str, scope: PlayerScope) -> bool:
+    return ruleset == scope.rules.ruleset or ruleset in await familiar_rulesets(scope)
+
+
 async def _may_trade(scope: PlayerScope) -> bool:
     return scope.rules.social.trading and await _has_active_company(scope)
 
@@ -121,7 +126,7 @@ async def _may_delve(scope: PlayerScope) -> bool:
     return not again_at or again_at < week_start(week_of(scope) + 1)
 
 
-async def _has_duplicates(scope: PlayerScope) -> bool:
+async def has_spare_duplicates(scope: PlayerScope) -> bool:
     own, fielded = creatures.c, select(lineups.c.creature_id).filter_by(player_id=scope.player.id)
     plain = ~own.favourite, ~own.radiant, own.nickname_key == "", own.id.not_in(fielded)
     spare = exists().where(own.player_id == scope.player.id, is_duplicate(scope.player.id), *plain)
@@ -138,7 +143,9 @@ KINDS: dict[str, QuestKind] = {
     "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
     "delve": QuestKind(_battles(battles.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{
-        f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, battles.c.ruleset == name), family=SPARRING)
+        f"ruleset:{name}": QuestKind(
+            _battles(_DUEL, _WON, battles.c.ruleset == name), functools.partial(_is_familiar, name), family=SPARRING
+        )
         for name in RULESETS
     },
     "rental": QuestKind(_battles(_DUEL, _WON, battles.c.context["format_key"].as_string() == RENTAL), family=SPARRING),
@@ -146,7 +153,7 @@ KINDS: dict[str, QuestKind] = {
     "ladder": QuestKind(_battles(battles.c.kind == "ladder"), _has_company, 10),
     "tournament": QuestKind(_cups_joined, _may_join_a_cup),
     "habitat": QuestKind(functools.partial(_visited, "habitat")),
-    "tidy": QuestKind(functools.partial(_visited, "tidy"), _has_duplicates),
+    "tidy": QuestKind(functools.partial(_visited, "tidy"), has_spare_duplicates),
     "market": QuestKind(functools.partial(_visited, "market"), _may_use_the_market),
     "raid": QuestKind(_battles(battles.c.kind == "raid"), _may_raid),
     "trade": QuestKind(_trades, _may_trade),

@@ -101,12 +101,14 @@ async def _quest(scope: PlayerScope, row: QuestRow) -> Quest:
 
 
 async def _vacant_slots(scope: PlayerScope, board: Board) -> list[int]:
-    """Those with no quest, or with one that can no longer be finished."""
+    """Those with no quest, or with one that can no longer be finished; no more than there are kinds to deal."""
     if not board.dealing:
         return []
     held = {each.slot: each.done or await KINDS[each.kind].possible(scope) for each in board.quests}
     held |= dict.fromkeys(board.paid_before, True)
-    return [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
+    vacant = [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
+    undealt = KINDS.keys() - {each.kind for each in board.quests} if vacant else ()
+    return vacant[: sum([await KINDS[name].possible(scope) for name in undealt])]
 
 
 async def _deal(scope: PlayerScope, tried: set[str]) -> Board:

@@ -3,21 +3,28 @@
 from dataclasses import dataclass
 
 from engine.game.core.context import DAY_MS, Game, Who
+from engine.game.core.experience import battles_played
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.duels.match_store import Match, undecided_of
 from engine.game.economy.energy import Energy, energy_of
 from engine.game.goals import quests
 from engine.game.market import selling
+from engine.game.players.hints import Hint, next_hint
 from engine.game.tower.lobby import delve_opens_at
 from engine.game.tower.runs import current_run
 from engine.game.tower.state import State
 from engine.game.wild.captures import encounter_of
 from engine.game.wild.returning import open_encounter
 
+SETTLED_IN = 3
+"""Battles of any kind, after which a member is no newcomer."""
+
 
 @dataclass(frozen=True, slots=True)
 class Overview:
     who: Who
+    newcomer: bool
+    hint: Hint | None
     coins: int
     energy: Energy
     captures: int
@@ -45,6 +52,8 @@ async def read(game: Game, who: Who) -> Overview:
         waiting = [each for each in await undecided_of(scope, player.id) if not each.state.is_playing]
         return Overview(
             who=who,
+            newcomer=await battles_played(scope, SETTLED_IN) < SETTLED_IN,
+            hint=await next_hint(scope),
             coins=player.coins,
             energy=energy_of(scope),
             captures=player.captures,

@@ -41,18 +41,18 @@ class Spot(NamedTuple):
 async def climb(game: Game, who: Who, ruleset: str | None = None, *, afresh: bool = False, ask: bool = False) -> Lobby:
     """Go on with the climb under way, or begin one. A fallen climb stays, with its offer of a load, until `afresh`.
 
-    It is then kept as one that is left. With `ask`, nothing is done if that would cost another its slot.
+    It is then kept as one that is left. With `ask`, nothing is done if that would cost another its slot. Nor
+    is it if another ruleset would end a climb that has been played and is still going.
     """
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         run = await current_run(scope, "tower")
         differs = run is not None and ruleset not in (None, run.state.ruleset)
-        if run and differs and not run.state.over:
-            raise Refusal("other_climb", ruleset=run.state.ruleset)
-        if not run or (run.state.over and (afresh or differs)):
+        if not run or differs or (run.state.over and afresh):
             ruleset = ruleset or scope.rules.ruleset
             if run:
-                if (plan := await plan_leaving(scope, run)).replaces and ask:
+                plan = await plan_leaving(scope, run)
+                if (plan.replaces and ask) or (run.step and not run.state.over):
                     raise WouldReplace(plan, ruleset)
                 await shelve(scope, plan)
             run = await _begin(scope, State(kind="tower", ruleset=ruleset, period=scope.server.season))

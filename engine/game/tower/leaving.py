@@ -20,10 +20,10 @@ class Leaving(NamedTuple):
 
 
 class WouldReplace(Refusal):
-    """A new climb would cost an earlier one its slot, so the player is asked first."""
+    """A new climb would end the present one or cost an earlier one its slot, so the player is asked first."""
 
     def __init__(self, plan: Leaving, ruleset: str) -> None:
-        super().__init__("slot_taken", slot=LEFT_CLIMB)
+        super().__init__("other_climb")
         self.plan, self.ruleset = plan, ruleset
 
 

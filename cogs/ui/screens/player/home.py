@@ -1,4 +1,4 @@
-"""A returning player's first screen. A feature joins it with a function in `ACTIVITIES` or a button in `_places`."""
+"""A returning player's first screen. A feature joins it with a function in `ACTIVITIES`, or a row in `HINTS`."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,11 +8,23 @@ from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.economy.market import market_button, news_lines
 from cogs.ui.screens.player import quests
 from cogs.ui.text import Text
+from engine.game.players.hints import Hint
 from engine.game.players.overview import Overview
 from engine.game.tower.floors import DELVE_ROOMS
 
 BUTTONS_IN_A_ROW = 3
 """What a phone fits."""
+NEWCOMER_CONTROLS, MOST_CONTROLS = 8, 12
+PRESSING = 91
+"""From this urgency on, something is waiting for the player, and no hint leads away from it."""
+HINTS = {
+    "defence": ("ladder:defence:{}", "ladder.button.defence", "🛡️"),
+    "tidy": ("tidy", "tidy.button", "🧹"),
+    "shop": ("shop", "button.shop", "🛒"),
+    "hunt": ("habitats", "habitat.title", "🐾"),
+    "mercy": ("climb:mercy", "home.button.mercy", "💛"),
+}
+"""The route, label and icon of each hint's button."""
 
 
 class Activity(NamedTuple):
@@ -21,6 +33,8 @@ class Activity(NamedTuple):
     advice: str = ""
     urgency: int = 0
     """The most urgent activity's advice is the next thing to do, and its button is green."""
+    on_home: bool = True
+    """If not, or if there is no room, its button is under More."""
 
 
 def _battle(t: Text, now: Overview) -> Activity | None:
@@ -56,15 +70,14 @@ def _capture(t: Text, now: Overview) -> Activity:
 
 
 def _daily(t: Text, now: Overview) -> Activity:
-    button = Button("daily", t("button.daily"), "🎁", disabled=now.next_daily_at is not None)
     if now.next_daily_at:
-        return Activity(button, t("home.daily_claimed", when=moment(now.next_daily_at)))
-    return Activity(button, t("home.daily_ready"), t("home.next.daily"), 80)
+        return Activity(_shop_button(t), t("home.daily_claimed", when=moment(now.next_daily_at)))
+    return Activity(Button("daily", t("button.daily"), "🎁"), t("home.daily_ready"), t("home.next.daily"), 80)
 
 
 def _quests(t: Text, now: Overview) -> Activity:
-    urgency = 70 if now.quests.owed else 0
-    return Activity(quests.quests_button(t), quests.home_line(t, now.quests), t("quest.advice"), urgency)
+    urgency, known = 70 if now.quests.owed else 0, not now.newcomer or bool(now.quests.quests or now.quests.owed)
+    return Activity(quests.quests_button(t), quests.home_line(t, now.quests), t("quest.advice"), urgency, known)
 
 
 def _duel(t: Text, now: Overview) -> Activity:
@@ -84,7 +97,7 @@ def _climb(t: Text, now: Overview) -> Activity:
 def _delve(t: Text, now: Overview) -> Activity:
     button, delve = Button("delve", t("home.button.delve"), "🕯️"), now.delve
     if not now.next_delve_at:
-        return Activity(button, t("home.delve_open"), t("home.next.delve"), 25)
+        return Activity(button, t("home.delve_open"), t("home.next.delve"), 25, not now.newcomer)
     if not delve or delve.over:
         return Activity(button, t("home.delve_over", when=moment(now.next_delve_at)))
     return Activity(button, t("home.delve", room=delve.floor, rooms=DELVE_ROOMS), t("home.next.finish_delve"), 50)
@@ -93,7 +106,7 @@ def _delve(t: Text, now: Overview) -> Activity:
 def _market(t: Text, now: Overview) -> Activity:
     if told := news_lines(t, now.market_news):
         return Activity(market_button(t)._replace(id="market:mine"), lines(*told), t("market.home_advice"), 45)
-    return Activity(market_button(t))
+    return Activity(market_button(t), on_home=False)
 
 
 def _lesson(t: Text, now: Overview) -> Activity | None:
@@ -104,45 +117,85 @@ ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
     _battle,
     _match,
     _capture,
+    _lesson,
     _daily,
     _duel,
     _climb,
-    _market,
-    _quests,
     _delve,
-    _lesson,
+    _quests,
+    _market,
 )
 
 
-def _places(t: Text, now: Overview) -> list[Button]:
-    """These cost nothing, so they go where a second tap on Home would land."""
-    return [
-        Button("team", t("button.team"), "👥"),
-        Button("collection", t("button.collection"), "🗂️"),
-        Button("codex", t("home.button.codex"), "📚"),
-        Button("shop", t("button.shop"), "🛒"),
-        Button("profile", t("home.button.profile"), "👤"),
-        Button("board", t("home.button.boards"), "🏆"),
-        Button("tournaments", t("tournament.button.home"), "🏅"),
-        Button("raid", t("raid.button.home"), "🐲"),
-        Button(f"duels:{now.who.user_id}:1", t("home.button.history"), "📜"),
-        Button("help", t("button.help"), "❓"),
-    ]
+def _places(t: Text, now: Overview) -> list[Activity]:
+    """What has no news of its own, each with whether it belongs on the home screen yet."""
+    places = {
+        Button("team", t("button.team"), "👥"): bool(now.captures) or not now.newcomer,
+        Button("collection", t("button.collection"), "🗂️"): not now.newcomer,
+        Button("profile", t("home.button.profile"), "👤"): not now.newcomer,
+        **({} if now.next_daily_at else {_shop_button(t): False}),
+        Button("codex", t("home.button.codex"), "📚"): False,
+        Button("raid", t("raid.button.home"), "🐲"): False,
+        Button("tournaments", t("tournament.button.home"), "🏅"): False,
+        Button("board", t("home.button.boards"), "🏆"): False,
+        Button(f"duels:{now.who.user_id}:1", t("home.button.history"), "📜"): False,
+        Button("help", t("button.help"), "❓"): True,
+    }
+    return [Activity(button, on_home=on_home) for button, on_home in places.items()]
 
 
-def home_screen(t: Text, now: Overview) -> Screen:
-    activities = [activity for each in ACTIVITIES if (activity := each(t, now))]
-    first = max(activities, key=lambda each: each.urgency)
-    buttons = [each.button._replace(style=Style.GREEN if each is first else Style.BLUE) for each in activities]
+def _shop_button(t: Text) -> Button:
+    return Button("shop", t("button.shop"), "🛒")
+
+
+def admin_row(t: Text, admin: bool) -> list[Button]:
+    return [Button("admin", t("home.button.admin"), "🛠️")] if admin else []
+
+
+class _Plan(NamedTuple):
+    activities: list[Activity]
+    first: Activity
+    kept: list[Activity]
+    """Those with a button on the home screen."""
+    hint: Hint | None
+
+
+def _plan(t: Text, now: Overview, admin: bool) -> _Plan:
+    activities = [*(activity for each in ACTIVITIES if (activity := each(t, now))), *_places(t, now)]
+    ranked = sorted((each for each in activities if each.on_home), key=lambda each: -each.urgency)
+    hint = now.hint if ranked[0].urgency < PRESSING else None
+    most = NEWCOMER_CONTROLS if now.newcomer else MOST_CONTROLS
+    whole_rows = (most - 1) // BUTTONS_IN_A_ROW * BUTTONS_IN_A_ROW
+    room = min(whole_rows, most - 1 - admin - bool(hint))  # one is More
+    return _Plan(activities, ranked[0], [each for each in activities if each in ranked[:room]], hint)
+
+
+def home_screen(t: Text, now: Overview, *, admin: bool) -> Screen:
+    activities, first, kept, hint = _plan(t, now, admin)
     faces = "".join(t.emojis.portrait(each.species.id) for each in now.team)
     body = lines(
         f"{faces} {t('home.coins', coins=now.coins)}".strip(),
-        *(each.status for each in activities),
+        *(each.status for each in activities if each.on_home),
         "",
         t("home.advice", advice=first.advice),
     )
-    rows = [*_in_rows(buttons), *_in_rows(_places(t, now))]
-    return Screen(f"🏠 {inert(now.who.name, 32)}", body, rows, way_home=False)
+    buttons = [each.button._replace(style=Style.GREEN) if each is first else each.button for each in kept]
+    free = [Button("places", t("home.button.more"), "🗺️"), *admin_row(t, admin)]  # where a second tap on Home lands
+    entries = [_hint(t, hint)] if hint else []
+    return Screen(f"🏠 {inert(now.who.name, 32)}", body, [*_in_rows(buttons), free], way_home=False, entries=entries)
+
+
+def places_screen(t: Text, now: Overview, *, admin: bool) -> Screen:
+    """All that has no button on the home screen."""
+    plan = _plan(t, now, admin)
+    buttons = [each.button for each in plan.activities if each not in plan.kept]
+    told = (f"{each.emoji} **{each.label}**: {t('home.about.' + each.id.partition(':')[0])}" for each in buttons)
+    return Screen(f"🗺️ {t('home.button.more')}", lines(*told), _in_rows(buttons))
+
+
+def _hint(t: Text, hint: Hint) -> tuple[str, Button]:
+    route, label, icon = HINTS[hint.name]
+    return f"💡 {t(f'home.hint.{hint.name}')}", Button(route.format(hint.subject), t(label), icon, Style.BLUE)
 
 
 def _in_rows(buttons: list[Button]) -> list[Row]:
