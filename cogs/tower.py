@@ -35,12 +35,6 @@ class Tower(Feature):
         await _climb(Context(interaction), ruleset)
 
     @group.command()
-    async def status(self, interaction: Interaction) -> None:
-        """See your climb: floor, party, boons and what comes next"""
-        ctx = Context(interaction)
-        await ctx.show(lobby_screen(ctx.t, await climbing.status(self.game, ctx.who)))
-
-    @group.command()
     async def leave(self, interaction: Interaction) -> None:
         """End your climb, so that the next starts afresh"""
         ctx = Context(interaction)

@@ -27,7 +27,9 @@ def afresh_question(t: Text, plan: Leaving, ruleset: str) -> Screen:
     state = plan.run.state
     buttons = [
         Button(f"lobby:{plan.run.id}", t("button.back")),
-        Button(f"confirm:afresh:{plan.run.id}:{ruleset}", f"{t('run.again')} · {t(f'ruleset.{ruleset}')}", "🗼", Style.RED),
+        Button(
+            f"confirm:afresh:{plan.run.id}:{ruleset}", f"{t('run.again')} · {t(f'ruleset.{ruleset}')}", "🗼", Style.RED
+        ),
     ]
     warning = t("run.afresh_warning" if state.over else "run.leave_warning", floor=state.floor)
     body = lines(warning, *leaving_lines(t, plan))

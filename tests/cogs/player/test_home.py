@@ -1,4 +1,7 @@
+import itertools
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from discord import app_commands
@@ -7,13 +10,20 @@ from cogs.admin import preview
 from cogs.runtime.translator import CommandTranslator
 from cogs.ui.navigation import with_way_home
 from cogs.ui.screen import Button, Screen, Style
+from cogs.ui.screens.player.home import home_screen, places_screen
 from config.catalogue import catalogue, languages
+from engine.game.goals.quests import Quest
+from engine.game.market.selling import News
+from engine.game.players import overview
+from engine.game.players.hints import Hint
 from tests.support.playing import finish, give_up, join, panel_of, stored
 from tests.support.tour import tour
-from tests.support.tour.home import pick_member, right_click
+from tests.support.tour.home import from_home, pick_member, right_click
 
 UNLINKED_COMMAND = re.compile(r"(?<![\w<>/*)}])/[a-z]{3,}")
 COSTLY = ("enter:", "sweep:", "stray:", "boon:", "inn:", "ware:", "apply:", "capture", "climb:", "load:", "savepoint:")
+PLACES = {"capture", "duel", "climb", "delve", "quests", "market", "team", "collection", "profile", "shop", "codex"}
+PLACES |= {"raid", "tournaments", "board", "duels", "help"}
 
 
 def suggested(shown):
@@ -38,7 +48,7 @@ async def test_home_follows_the_players_day(world):
 
     await ana.press(await ana.press(home, "climb"), "home")
     assert suggested(home) == ["climb"] and "**Floor 1** is next" in home.text
-    await ana.press(await ana.press(home, "delve"), "home")
+    home = await ana.press(await from_home(ana, "delve"), "home")
     assert suggested(home) == ["delve"] and "**room 1** of 5" in home.text
     for run in ("delve", "climb"):
         await give_up(ana, await ana.press(await ana.press(await ana.slash("start"), run), "enter:"))
@@ -50,13 +60,63 @@ async def test_home_follows_the_players_day(world):
     assert suggested(home) == ["daily"] and "delve: **open**" in home.text
 
 
-async def test_each_place_on_the_home_screen_opens_in_place_and_leads_back(world):
+def ids_on(shown):
+    return [each["custom_id"] for each in shown.components if "custom_id" in each]
+
+
+async def test_each_place_is_within_two_taps_opens_in_place_and_leads_back(world):
     ana = await join(world, "Ana")
     home = await ana.slash("start")
-    first = home.text
-    for place in [each["custom_id"] for each in home.controls() if each["custom_id"] not in ("capture", "lesson")]:
-        assert (await ana.press(home, place)).id == home.id and not home.text.startswith("### 🏠"), place
-        assert (await ana.press(home, "home")).text.splitlines()[0] == first.splitlines()[0]
+    places = {*ids_on(home), *ids_on(await ana.press(home, "places"))} - {"places", "home"}
+    assert {each.partition(":")[0] for each in places} == PLACES | {"lesson", "daily"}
+    for place in sorted(places - {"capture", "lesson", "duel"}):
+        assert not (shown := await from_home(ana, place)).text.startswith("### 🏠"), place
+        assert (await ana.press(shown, "home")).id == shown.id and shown.text.startswith("### 🏠"), place
+        world.skip(2)
+
+
+async def test_home_opens_up_with_play(world, ana):
+    assert ids_on(await ana.slash("start")) == ["capture", "lesson", "daily", "duel", "climb", "help", "places"]
+    for _ in range(3):
+        await give_up(ana, await ana.slash("duel practice"))
+    assert {"delve", "quests", "team", "collection"} <= {*ids_on(await ana.slash("start"))}
+
+
+async def test_no_state_of_home_is_crowded_or_loses_a_place(world, ana):
+    t, quiet = world.bot.texts["en"], await overview.read(world.game, world.who(ana))
+    owed = replace(quiet.quests, quests=[Quest(0, 0, "tower", 1, 1, 150, False)])
+    states = {
+        "newcomer": (True, False),
+        "captures": (0, 9),
+        "battle_id": (None, 7),
+        "match": (None, SimpleNamespace(id=1, state=SimpleNamespace(deadline=1))),
+        "wild_waiting": ("", "pirua"),
+        "next_daily_at": (None, 1),
+        "market_news": (quiet.market_news, News(1, 5, 1)),
+        "quests": (quiet.quests, owed),
+        "hint": (None, Hint("tidy"), Hint("shop")),
+    }
+    for admin, *values in itertools.product((False, True), *states.values()):
+        now = replace(quiet, **dict(zip(states, values, strict=True)))
+        home = home_screen(t, now, admin=admin)
+        buttons = [*itertools.chain(*home.rows), *(button for _, button in home.entries)]
+        ids = [each.id for each in buttons]
+        assert len(ids) == len({*ids}) <= (8 if now.newcomer else 12), now
+        assert ("admin" in ids) == admin and [each.style for each in buttons].count(Style.GREEN) == 1
+        assert ("watch:7" in ids, "ready:match:1" in ids) == (bool(now.battle_id), bool(now.match))
+        ids += [each.id for row in places_screen(t, now, admin=admin).rows for each in row]
+        assert {each.partition(":")[0] for each in ids} >= PLACES
+
+
+async def test_only_admins_have_the_admin_button_with_or_without_an_account(world, ana):
+    boss = await world.member("Boss", admin=True)
+    assert (offer := await boss.slash("start")).controls("admin")
+    await boss.press(offer, "starter:")
+    assert (await boss.slash("start")).controls("admin") and not (await ana.slash("start")).controls("admin")
+
+
+async def test_help_leads_a_member_to_the_rules(world, ana):
+    assert (await ana.press(await ana.slash("help"), "rules")).controls("rules")
 
 
 @pytest.mark.parametrize("how", ["menu", "right click"])
@@ -105,7 +165,7 @@ async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_com
         )
         assert len(shown.components) <= 40, name
         assert not (live and "home" in ids), name
-        is_home = "profile" in ids or any(each.startswith("starter:") for each in ids)
+        is_home = "places" in ids or any(each.startswith("starter:") for each in ids)
         barred = "barred" in shown.text or "is played in" in shown.text
         if shown.private and not (
             live or name.endswith("panel moved") or is_home or barred or {"home", "start"} & {*ids}

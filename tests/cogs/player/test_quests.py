@@ -64,6 +64,29 @@ async def test_a_member_alone_is_asked_only_for_what_one_can_do(world):
     assert not asked & {"queue", "ladder", "trade", "tournament", "market", "raid", "tidy"}
 
 
+async def test_another_rulesets_quest_is_dealt_only_once_it_has_been_tried(world):
+    ana = await join(world, "Ana", admin=True)
+    await ana.slash("ruleset set", key="goals.weekly_quests", value="5")
+
+    async def sparring_of_three_weeks():
+        asked = set()
+        for _ in range(3):
+            world.skip(WEEK)
+            asked |= {kind for kind in await dealt(world, ana) if kind.startswith("ruleset:")}
+        return asked
+
+    assert await sparring_of_three_weeks() == {"ruleset:tempo"}
+    await give_up(ana, await ana.slash("duel practice", format="mercy"))
+    assert await sparring_of_three_weeks() - {"ruleset:tempo"} == {"ruleset:mercy"}
+
+
+async def test_fewer_quests_are_dealt_when_too_few_kinds_are_possible(world, monkeypatch):
+    ana = await join(world, "Ana", admin=True)
+    await ana.slash("ruleset set", key="goals.weekly_quests", value="5")
+    monkeypatch.delitem(KINDS, "delve")
+    assert len(set(await dealt(world, ana))) == 4
+
+
 async def test_what_was_never_tried_is_dealt_first(world, ana):
     await visit_a_habitat(ana)
     world.skip(WEEK)
@@ -159,6 +182,7 @@ async def test_a_quests_button_leads_to_where_it_is_finished(world, ana, kind, p
 
 async def test_only_a_win_under_its_ruleset_finishes_a_duel_quest(world):
     ana = await join(world, "Ana", admin=True)
+    await give_up(ana, await ana.slash("duel practice", format="formation"))
     await deal(world.game, world.who(ana), "ruleset:tempo", "ruleset:formation", "rental")
     await give_up(ana, await ana.press(await ana.slash("quests"), "practice:tempo"))
     assert not (await ana.slash("quests")).controls("quests:collect")

@@ -2,17 +2,17 @@
 
 from tests.support.playing import newest
 from tests.support.quests import deal
-from tests.support.tour.home import pick_member
+from tests.support.tour.home import from_home, pick_member
 from tests.support.tour.steps import REFUSAL, give_up
 
 
 async def goals_leg(world, ana, cy):
     await cy.press(await cy.slash("start"), "starter:")
-    await deal(world.game, world.who(cy), "habitat", "trade", "ruleset:mercy")
+    await deal(world.game, world.who(cy), "habitat", "trade", "ruleset:tempo")
     yield "quests", cy, (shown := await cy.slash("quests"))
     yield "partner to trade with", cy, await cy.press(shown, "trade_with")
     await cy.press(await pick_member(cy, shown, ana, "trade_with"), "call_off:")
-    yield "reminders", cy, (shown := await cy.press(await cy.press(await cy.slash("start"), "quests"), "reminders"))
+    yield "reminders", cy, (shown := await cy.press(await from_home(cy, "quests"), "reminders"))
     await cy.press(shown, "reminders:on:match")
     yield "reminders on", cy, await cy.press(shown, "reminders:on:energy")
     await cy.press(shown, "reminders:off:match")

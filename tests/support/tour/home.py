@@ -13,9 +13,17 @@ async def pick_member(member, shown, target, menu="opponent"):
     return member.inbox[-1]
 
 
+async def from_home(member, place):
+    """Its button is on the home screen or under More."""
+    shown = await member.slash("start")
+    return await member.press(shown if shown.controls(place) else await member.press(shown, "places"), place)
+
+
 async def home_leg(world, ana, bo):
     yield "home", ana, (shown := await ana.slash("start"))
-    yield "own profile from home", ana, await ana.press(shown, "profile")
+    yield "more places", ana, await ana.press(shown, "places")
+    yield "tower rulesets", ana, await ana.press(await from_home(ana, "climb"), "tower_rulesets")
+    yield "own profile from home", ana, (shown := await from_home(ana, "profile"))
     yield "profile shared", ana, await ana.press(shown, "share:")
     yield f"{REFUSAL} shared twice", ana, await ana.press(shown, "share:")
     yield "duel menu", ana, await ana.press(await ana.press(shown, "home"), "duel")

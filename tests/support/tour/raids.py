@@ -4,13 +4,14 @@ from engine.game.raids import rewards
 from engine.storage.tables.raids import raid_catches
 from tests.support.playing import finish, panel_of
 from tests.support.raids import PUSHOVER
+from tests.support.tour.home import from_home
 from tests.support.tour.steps import REFUSAL, battle_stops, give_up
 
 
 async def raids_leg(world, ana, bo):
     for key, value in PUSHOVER.items():
         await ana.slash("ruleset set", key=key, value=value)
-    yield "raid week", ana, (shown := await ana.press(await ana.slash("start"), "raid"))
+    yield "raid week", ana, (shown := await from_home(ana, "raid"))
     yield "raid help", ana, await ana.press(shown, "raid:help")
     public = await ana.press(shown, "raid:start")
     yield "raid left", ana, await ana.press(public, "raid:leave:")

@@ -164,6 +164,8 @@ def _plan(t: Text, now: Overview, admin: bool) -> _Plan:
     activities = [*(activity for each in ACTIVITIES if (activity := each(t, now))), *_places(t, now)]
     ranked = sorted((each for each in activities if each.on_home), key=lambda each: -each.urgency)
     hint = now.hint if ranked[0].urgency < PRESSING else None
+    if hint:  # Discord refuses a message in which two buttons have one id
+        ranked = [each for each in ranked if each.button.id != HINTS[hint.name][0]]
     most = NEWCOMER_CONTROLS if now.newcomer else MOST_CONTROLS
     whole_rows = (most - 1) // BUTTONS_IN_A_ROW * BUTTONS_IN_A_ROW
     room = min(whole_rows, most - 1 - admin - bool(hint))  # one is More
