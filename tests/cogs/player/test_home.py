@@ -110,7 +110,8 @@ async def test_no_state_of_home_is_crowded_or_loses_a_place(world, ana):
 
 async def test_only_admins_have_the_admin_button_with_or_without_an_account(world, ana):
     boss = await world.member("Boss", admin=True)
-    assert (offer := await boss.slash("start")).controls("admin")
+    offer = await boss.slash("start")
+    assert offer.controls("admin")
     await boss.press(offer, "starter:")
     assert (await boss.slash("start")).controls("admin") and not (await ana.slash("start")).controls("admin")
 
