@@ -39,7 +39,7 @@ async def measure(limit: int | None, seconds: int) -> list[str]:
             for key, value in LONG_FIGHTS.items():
                 await discord.slash(members[0], "ruleset set", key=key, value=value)
             pressing, watching = members[:DUELS], members[DUELS:]
-            duels = [await table.duel(*pair, ruleset="formation") for pair in zip(pressing, watching, strict=True)]
+            duels = [await table.duel(*pair, format="formation") for pair in zip(pressing, watching, strict=True)]
             discord.ack_seconds.clear()
             requests = api.requests
             await asyncio.gather(

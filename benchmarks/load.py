@@ -116,7 +116,7 @@ def main(duels: int, starts: int, pictures: bool, ruleset: str, processes: int) 
         raise click.UsageError("Several processes need PostgreSQL: run this through scripts/with-postgres.sh.")
     random.seed(1)
     floor = asyncio.run(measure(FLOOR, Load(duels, starts, pictures, {})))
-    ours = asyncio.run(measure((*WILDRING, "run"), Load(duels, starts, pictures, {"ruleset": ruleset}), processes))
+    ours = asyncio.run(measure((*WILDRING, "run"), Load(duels, starts, pictures, {"format": ruleset}), processes))
     ratio = ours.cpu_per_request / floor.cpu_per_request
     judged = [
         ("Duels that did not begin", ours.not_begun, floor.not_begun, 0),

@@ -1,4 +1,4 @@
-"""/duel: challenge a member, fight their ghost, or practise against the computer."""
+"""/duel: challenge a member, or practise against the computer or their team."""
 
 import discord
 from discord import app_commands
@@ -10,7 +10,7 @@ from cogs.battles.format_options import FormatName
 from cogs.battles.ladder import show_ladder
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import BEST_OF_CHOICES, RULESET_CHOICES, choices
+from cogs.runtime.options import BEST_OF_CHOICES, choices
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
@@ -25,6 +25,7 @@ from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import RENTAL
 from engine.game.battles import replays
 from engine.game.core.context import Who
+from engine.game.core.messages import Refusal
 from engine.game.core.refusals import ChallengeExpired, NoOpponent
 from engine.game.duels import challenges, starting
 from engine.game.duels.challenges import Challenge
@@ -37,14 +38,12 @@ class Duels(Feature):
     group = app_commands.Group(name="duel", description="Fight a real-time duel")
 
     @group.command()
-    @app_commands.choices(ruleset=RULESET_CHOICES)
     @app_commands.choices(best_of=BEST_OF_CHOICES)
     async def challenge(
         self,
         interaction: Interaction,
         opponent: discord.User,
         format: FormatName | None = None,
-        ruleset: str | None = None,
         rated: bool = True,
         best_of: int = 1,
     ) -> None:
@@ -53,56 +52,38 @@ class Duels(Feature):
         Args:
             opponent: Whom to challenge
             format: The format to play, such as rental; the server's own if left out
-            ruleset: A ruleset's own format, if no format is named
             rated: Whether it counts for the leaderboard
             best_of: Games in the match, which is rated once
         """
         ctx = Context(interaction)
-        await self._challenge(ctx, ctx.member(opponent), opponent.bot, format or ruleset, rated, best_of)
+        await self._challenge(ctx, ctx.member(opponent), opponent.bot, format, rated, best_of)
 
     @group.command()
-    @app_commands.choices(ruleset=RULESET_CHOICES, difficulty=choices("difficulty", DIFFICULTIES))
+    @app_commands.choices(difficulty=choices("difficulty", DIFFICULTIES))
     async def practice(
         self,
         interaction: Interaction,
         format: FormatName | None = None,
-        ruleset: str | None = None,
-        difficulty: str = "easy",
+        difficulty: str | None = None,
+        opponent: discord.User | None = None,
     ) -> None:
-        """Fight the computer, with nothing at stake
+        """Fight the computer, or a member's team while they are away, with nothing at stake
 
         Args:
             format: The format to play, such as rental; the server's own if left out
-            ruleset: A ruleset's own format, if no format is named
-            difficulty: How well the computer plays
+            difficulty: How well the computer's own team plays; easy if left out
+            opponent: Whose team and standing orders to face; the computer's if left out
         """
         ctx = Context(interaction)
-        await open_duel(
-            ctx, await starting.practise(self.game, ctx.who, ctx.message_ref(), format or ruleset, difficulty)
-        )
-
-    @group.command()
-    @app_commands.choices(ruleset=RULESET_CHOICES)
-    async def ghost(
-        self,
-        interaction: Interaction,
-        opponent: discord.User,
-        format: FormatName | None = None,
-        ruleset: str | None = None,
-    ) -> None:
-        """Fight a member's team while they are away, unrated
-
-        Args:
-            opponent: Whose team and standing orders to face
-            format: The format to play, such as rental; the server's own if left out
-            ruleset: A ruleset's own format, if no format is named
-        """
-        if opponent.bot:
+        if not opponent:
+            begun = await starting.practise(self.game, ctx.who, ctx.message_ref(), format, difficulty or "easy")
+        elif opponent.bot:
             raise NoOpponent("duel_bot")
-        ctx = Context(interaction)
-        await open_duel(
-            ctx, await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), format or ruleset)
-        )
+        elif difficulty:
+            raise Refusal("difficulty_of_member")
+        else:
+            begun = await starting.ghost(self.game, ctx.who, ctx.member(opponent), ctx.message_ref(), format)
+        await open_duel(ctx, begun)
 
     @group.command()
     async def queue(self, interaction: Interaction, format: FormatName | None = None) -> None:

@@ -4,26 +4,25 @@ from discord import app_commands
 
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import (
-    Suggestions,
-    Typed,
-    any_element,
-    element_names,
-    own_creatures,
-    resolve,
-    suggesting,
-    team_members,
-)
+from cogs.runtime.options import Suggestions, Typed, own_creatures, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import Menu, Screen
 from cogs.ui.screens.creatures.creature import creature_options
-from cogs.ui.screens.team import counters_screen, orders_screen, team_screen
+from cogs.ui.screens.team import (
+    ANY,
+    candidates_screen,
+    forget_question,
+    lineup_form,
+    lineups_screen,
+    member_screen,
+    orders_screen,
+    team_screen,
+)
 from engine.content.matching import Names
 from engine.content.rules.model import MAX_TEAM
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
-from engine.game.creatures.filters import Filter
 
 Place = app_commands.Range[int, 1, MAX_TEAM]
 
@@ -55,51 +54,6 @@ class Teams(Feature):
         await ctx.show(team_screen(ctx.t, await teams.add(self.game, ctx.who, creature, place)))
 
     @group.command()
-    @app_commands.autocomplete(strong_against=any_element)
-    async def find(self, interaction: Interaction, strong_against: Typed) -> None:
-        """Find your best creatures against an element, and add one
-
-        Args:
-            strong_against: The element to beat
-        """
-        ctx = Context(interaction)
-        await self.counters(ctx, resolve(element_names(), strong_against, ctx.t.element))
-
-    @group.command()
-    @app_commands.autocomplete(creature=team_members)
-    async def remove(self, interaction: Interaction, creature: Typed) -> None:
-        """Take a creature out of your team
-
-        Args:
-            creature: Its number, nickname or species
-        """
-        ctx = Context(interaction)
-        await ctx.show(team_screen(ctx.t, await teams.remove(self.game, ctx.who, creature)))
-
-    @group.command()
-    @app_commands.autocomplete(creature=team_members)
-    async def reorder(self, interaction: Interaction, creature: Typed, place: Place) -> None:
-        """Move a creature to another place in your team
-
-        Args:
-            creature: Its number, nickname or species
-            place: Its new place; 1 leads
-        """
-        ctx = Context(interaction)
-        await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, creature, place)))
-
-    @group.command()
-    @app_commands.autocomplete(creature=own_creatures)
-    async def orders(self, interaction: Interaction, creature: Typed) -> None:
-        """Set what a creature does when you press nothing
-
-        Args:
-            creature: Its number, nickname or species
-        """
-        ctx = Context(interaction)
-        await ctx.show(orders_screen(ctx.t, await collection.inspect(self.game, ctx.who, creature)))
-
-    @group.command()
     @app_commands.autocomplete(name=saved_lineups)
     async def save(self, interaction: Interaction, name: Typed) -> None:
         """Keep your present team as a named line-up
@@ -107,9 +61,7 @@ class Teams(Feature):
         Args:
             name: Up to 20 characters
         """
-        ctx = Context(interaction)
-        team, replaced = await teams.save_lineup(self.game, ctx.who, name)
-        await ctx.show(team_screen(ctx.t, team, ctx.t("team.replaced" if replaced else "team.saved")))
+        await self._save(Context(interaction), name)
 
     @group.command()
     @app_commands.autocomplete(name=saved_lineups)
@@ -119,8 +71,7 @@ class Teams(Feature):
         Args:
             name: The line-up
         """
-        ctx = Context(interaction)
-        await ctx.show(team_screen(ctx.t, await teams.use_lineup(self.game, ctx.who, name)))
+        await self.use_lineup(Context(interaction), name)
 
     @group.command()
     @app_commands.autocomplete(name=saved_lineups)
@@ -130,23 +81,57 @@ class Teams(Feature):
         Args:
             name: The line-up
         """
-        ctx = Context(interaction)
-        await ctx.show(team_screen(ctx.t, await teams.delete_lineup(self.game, ctx.who, name), ctx.t("team.forgotten")))
+        await self.forget_lineup(Context(interaction), name)
 
     @on_press("team")
     async def open(self, ctx: Context) -> None:
         await ctx.show(team_screen(ctx.t, await teams.show(self.game, ctx.who)))
 
-    @on_press("lead")
-    async def lead(self, ctx: Context) -> None:
-        await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, f"#{ctx.values[0]}", 1)))
+    @on_press("teammate")
+    async def open_member(self, ctx: Context) -> None:
+        team = await teams.show(self.game, ctx.who)
+        picked = next((each for each in team.members if str(each.number) in ctx.values), None)
+        await ctx.show(member_screen(ctx.t, team, picked) if picked else team_screen(ctx.t, team))
 
-    @on_press("counters")
-    async def counters(self, ctx: Context, element: str = "") -> None:
-        element = element or ctx.values[0]
-        found = await collection.browse(self.game, ctx.who, "level", Filter(strong_against=element))
+    @on_press("place")
+    async def reorder(self, ctx: Context, number: int, place: int) -> None:
+        await ctx.show(team_screen(ctx.t, await teams.reorder(self.game, ctx.who, f"#{number}", place)))
+
+    @on_press("bench")
+    async def remove(self, ctx: Context, number: int) -> None:
+        await ctx.show(team_screen(ctx.t, await teams.remove(self.game, ctx.who, f"#{number}")))
+
+    @on_press("candidates")
+    async def candidates(self, ctx: Context, element: str = "", page: int = 1, _: str = "") -> None:
+        element = "".join(ctx.values).replace(ANY, "") or element
+        found = await teams.candidates(self.game, ctx.who, element, page)
         banned = (await self.game.server(ctx.who.server_id)).rules.battle.banned_species
-        await ctx.show(counters_screen(ctx.t, element, found.items, ctx.who.user_id, banned))
+        await ctx.show(candidates_screen(ctx.t, element, found, ctx.who.user_id, banned))
+
+    @on_press("lineups")
+    async def open_lineups(self, ctx: Context) -> None:
+        await ctx.show(lineups_screen(ctx.t, await teams.show(self.game, ctx.who)))
+
+    @on_press("lineup:save")
+    async def name_lineup(self, ctx: Context) -> None:
+        await (self._save(ctx, ctx.answers["name"]) if ctx.answers else ctx.responder.ask(lineup_form(ctx.t)))
+
+    @on_press("lineup:use")
+    async def use_lineup(self, ctx: Context, name: str = "") -> None:
+        await ctx.show(team_screen(ctx.t, await teams.use_lineup(self.game, ctx.who, name or ctx.values[0])))
+
+    @on_press("lineup:forget")
+    async def ask_to_forget(self, ctx: Context) -> None:
+        await ctx.show(forget_question(ctx.t, ctx.values[0]))
+
+    @on_press("confirm:forget")
+    async def forget_lineup(self, ctx: Context, name: str) -> None:
+        team = await teams.delete_lineup(self.game, ctx.who, name.replace("\t", ":"))
+        await ctx.show(lineups_screen(ctx.t, team, ctx.t("team.forgotten")))
+
+    async def _save(self, ctx: Context, name: str) -> None:
+        team, replaced = await teams.save_lineup(self.game, ctx.who, name)
+        await ctx.show(lineups_screen(ctx.t, team, ctx.t("team.replaced" if replaced else "team.saved")))
 
     @on_press("enlist")
     async def enlist(self, ctx: Context, owner: int) -> None:
@@ -171,9 +156,8 @@ class Teams(Feature):
         return await ctx.show(team_screen(t, team, t("team.joined", name=plain(creature.name))))
 
     @on_press("orders")
-    async def open_orders(self, ctx: Context, number: str = "") -> None:
-        creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
-        await ctx.show(orders_screen(ctx.t, creature))
+    async def open_orders(self, ctx: Context, number: int) -> None:
+        await ctx.show(orders_screen(ctx.t, await collection.inspect(self.game, ctx.who, f"#{number}")))
 
     @on_press("order")
     async def change_orders(self, ctx: Context, number: int, how: str) -> None:

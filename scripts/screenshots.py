@@ -74,7 +74,7 @@ async def survey(part: str, language: str, folder: Path) -> list[str]:
 
 async def readme_scenes(world: World, ana: Member, beto: Member) -> AsyncIterator[tuple[str, Shown]]:
     for name, ruleset in (("duel", "tempo"), ("formation", "formation"), ("mercy", "mercy")):
-        panel = await playing.duel(ana, beto, ruleset=ruleset)
+        panel = await playing.duel(ana, beto, format=ruleset)
         await world.wait(10)
         yield name, await ana.press(panel, panel.controls("move:")[1]["custom_id"])
         await playing.give_up(ana, panel)

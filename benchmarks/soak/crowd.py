@@ -89,7 +89,7 @@ class Everyone(Competitors):
         await self._expect("Rule previews", shown, lambda: "under each set of rules" in shown.text())
 
     async def _board_file(self) -> None:
-        await self._expect("Board files", await self._slash(self._admin, "leaderboard", ruleset="mercy", csv=True))
+        await self._expect("Board files", await self._slash(self._admin, "leaderboard", format="mercy", csv=True))
 
     async def _tidy(self) -> None:
         """The first releases nearly a whole collection."""

@@ -7,7 +7,7 @@ from cogs.battles.format_options import FormatName
 from cogs.runtime.access import is_admin, require_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
-from cogs.runtime.options import RULESET_CHOICES, choices
+from cogs.runtime.options import choices
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screens.boards.board import BoardView, around_screen, board_screen, board_view
@@ -21,12 +21,11 @@ from engine.game.rankings.board_kinds import KINDS, SPECIES_KINDS
 
 class Leaderboard(Feature):
     @app_commands.command()
-    @app_commands.choices(board=choices("board.kind", KINDS), ruleset=RULESET_CHOICES)
+    @app_commands.choices(board=choices("board.kind", KINDS))
     async def leaderboard(
         self,
         interaction: Interaction,
         board: str = "duel",
-        ruleset: str = "",
         season: app_commands.Range[int, 1, 9999] | None = None,
         format: FormatName | None = None,
         member: discord.User | None = None,
@@ -37,17 +36,14 @@ class Leaderboard(Feature):
 
         Args:
             board: Which board; duels if left out
-            ruleset: Whose scores to show; the server's own if left out
             season: An earlier season's board
-            format: Whose board to show, in place of a ruleset's
+            format: The format or ruleset whose board to show; the server's own if left out
             member: Show the places around this member, or around you
             versus: Show your record against this member, or that of `member`
             csv: Admins: get the whole board as a file
         """
         ctx = Context(interaction)
-        key = (
-            format_called(await self.game.server(ctx.who.server_id), self.game.pack, format).key if format else ruleset
-        )
+        key = format_called(await self.game.server(ctx.who.server_id), self.game.pack, format).key if format else ""
         if csv and (member or versus):
             raise Refusal("csv_of_member")
         if csv:

@@ -14,6 +14,7 @@ from cogs.ui.markup import plain
 from cogs.ui.screens.economy import market as screens
 from engine.content.rules.model import MAX_PRICE
 from engine.game.core.messages import Refusal
+from engine.game.creatures import collection
 from engine.game.market import browsing, buying, sales, selling
 from engine.game.market.browsing import SORTS, Search
 
@@ -96,22 +97,6 @@ class Market(Feature):
         )
         await self._show_shelf(ctx, Search(sort, only, min_price or 0, max_price or 0, missing))
 
-    @group.command()
-    async def mine(self, interaction: Interaction) -> None:
-        """See your listings and sales, and take a creature back"""
-        await self._show_stall(Context(interaction))
-
-    @group.command()
-    @filter_options("species")
-    async def prices(self, interaction: Interaction, species: Typed | None = None) -> None:
-        """See what creatures have sold for lately
-
-        Args:
-            species: Only those of this species
-        """
-        ctx = Context(interaction)
-        await self.show_prices(ctx, read_filter(ctx, species=species).species)
-
     @on_press("market")
     async def turn_page(self, ctx: Context, search: str = "", page: int = 1, _: str = "") -> None:
         await self._show_shelf(ctx, Search.from_code(search), page)
@@ -128,18 +113,30 @@ class Market(Feature):
 
     @on_press("market:prices")
     async def show_prices(self, ctx: Context, species: str = "") -> None:
-        await ctx.show(screens.prices_screen(ctx.t, await sales.prices(self.game, ctx.who, species)))
+        prices = await sales.prices(self.game, ctx.who, species or "".join(ctx.values))
+        await ctx.show(screens.prices_screen(ctx.t, prices))
+
+    @on_press("market:choose")
+    async def choose_creature(self, ctx: Context, page: int = 1, _: str = "") -> None:
+        await ctx.show(screens.sellable_screen(ctx.t, await selling.sellable(self.game, ctx.who, page)))
+
+    @on_press("market:chosen")
+    async def offer_to_sell(self, ctx: Context) -> None:
+        """A screen, not the form at once: a menu whose form was closed would not send the same pick again."""
+        creature = await collection.inspect(self.game, ctx.who, f"#{ctx.values[0]}")
+        prices = await sales.prices(self.game, ctx.who, creature.species.id)
+        await ctx.show(screens.pricing_screen(ctx.t, creature, prices))
 
     @on_press("market:sell")
     async def ask_price(self, ctx: Context, number: int) -> None:
         await self._drafts.open(ctx, screens.sell_form(ctx.t, number))
 
     @on_press("market:ask")
-    async def quote(self, ctx: Context, _number: int) -> None:
+    async def quote(self, ctx: Context, number: int) -> None:
         with self._drafts.reading(ctx) as answers:
             if not (price := answers.get("price", "").strip()).isdecimal():  # 1.500 is two different prices
                 raise Refusal("price_in_digits")
-            quote = await selling.quote(self.game, ctx.who, answers.get("creature", ""), int(price))
+            quote = await selling.quote(self.game, ctx.who, f"#{number}", int(price))
         await ctx.show(screens.quote_screen(ctx.t, quote))
 
     @on_press("confirm:sell")

@@ -114,13 +114,6 @@ async def own_creatures(ctx: Context, typed: str) -> Suggestions:
 
 
 @suggesting
-async def team_members(ctx: Context, typed: str) -> Suggestions:
-    return [
-        creature_suggestion(ctx, each) for each in await collection.suggest(ctx.game, ctx.who, typed, team_only=True)
-    ]
-
-
-@suggesting
 async def any_element(ctx: Context, typed: str) -> Suggestions:
     return [(ctx.t.element(each), each) for each in element_names().search(typed)]
 

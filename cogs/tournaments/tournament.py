@@ -1,9 +1,7 @@
 """/tournament: admins' commands, and the way in for everyone."""
 
-from collections.abc import Collection
 from typing import cast, get_args
 
-import discord
 from discord import app_commands
 
 from cogs.battles.format_options import FormatName
@@ -18,18 +16,16 @@ from cogs.tournaments.tournament_controls import (
     show_tournament,
     start_tournament,
 )
-from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Screen
-from cogs.ui.screens.tournaments.bracket import match_line
-from cogs.ui.screens.tournaments.tournament import details_button, list_screen, question_screen
+from cogs.ui.screens.tournaments.tournament import details_button, list_screen
 from engine.content.matching import fold
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import REPLYING_MS
-from engine.game.tournaments import entering, finding, hosting
+from engine.game.tournaments import finding, hosting
 from engine.game.tournaments.hosting import MAX_PRIZE, MAX_ROUND_HOURS, USUAL_PRIZE, Wishes
 from engine.game.tournaments.pairing import System
-from engine.game.tournaments.store import OPEN, RUNNING, Bracket, require_unfinished
+from engine.game.tournaments.store import OPEN
 
 
 @suggesting
@@ -93,7 +89,7 @@ class Tournaments(Feature):
         Args:
             tournament: Which one, if there are several
         """
-        ctx = await admin_context(interaction)
+        ctx = Context(interaction)
         await start_tournament(ctx, await finding.meant(self.game, ctx.who.server_id, tournament, [OPEN], exact=True))
 
     @group.command()
@@ -111,57 +107,3 @@ class Tournaments(Feature):
         if known and sum(not each.is_over for each in known) <= 1:
             return await show_tournament(ctx, known[0].id)
         return await ctx.show(list_screen(ctx.t, known, admin=await is_admin(ctx)))
-
-    @group.command()
-    @app_commands.autocomplete(tournament=any_tournament)
-    async def cancel(self, interaction: Interaction, tournament: Typed | None = None) -> None:
-        """Admins: call a tournament off, with no prizes
-
-        Args:
-            tournament: Which one, if there are several
-        """
-        ctx = await admin_context(interaction)
-        found, t = (await _meant(ctx, tournament, (OPEN, RUNNING))).tournament, ctx.t
-        require_unfinished(found)
-        ask = t("tournament.ask.cancel_weekly" if found.plan.weekly else "tournament.ask.cancel")
-        await ctx.show(question_screen(t, found, ask, f"tournament_cancel:{found.id}", t("tournament.button.cancel")))
-
-    @group.command()
-    @app_commands.autocomplete(tournament=any_tournament)
-    async def disqualify(self, interaction: Interaction, member: discord.User, tournament: Typed | None = None) -> None:
-        """Admins: take an entrant out of a tournament
-
-        Args:
-            member: Whom to take out
-            tournament: Which one, if there are several
-        """
-        ctx = await admin_context(interaction)
-        bracket, t = await _meant(ctx, tournament, (OPEN, RUNNING)), ctx.t
-        entrant, found = entering.removable(bracket, ctx.member(member)), bracket.tournament
-        ask = t(f"tournament.ask.{'strike_off' if found.status == OPEN else 'disqualify'}", name=plain(entrant.name))
-        await ctx.show(
-            question_screen(t, found, ask, f"disqualify:{found.id}:{entrant.id}", t("tournament.button.disqualify"))
-        )
-
-    @group.command()
-    @app_commands.autocomplete(tournament=any_tournament)
-    async def replay(self, interaction: Interaction, member: discord.User, tournament: Typed | None = None) -> None:
-        """Admins: have an entrant's latest match played again
-
-        Args:
-            member: One of its two players
-            tournament: Which one, if there are several
-        """
-        ctx = await admin_context(interaction)
-        bracket, t = await _meant(ctx, tournament, [RUNNING]), ctx.t
-        match, found = hosting.replayable(bracket, ctx.member(member)), bracket.tournament
-        key = "replay" if match.round == found.round else "replay_and_pair"
-        ask = t(f"tournament.ask.{key}", match=match_line(t, bracket, match))
-        await ctx.show(
-            question_screen(t, found, ask, f"match_replay:{found.id}:{match.id}", t("tournament.button.replay"))
-        )
-
-
-async def _meant(ctx: Context, typed: str | None, statuses: Collection[str]) -> Bracket:
-    server_id = ctx.who.server_id
-    return await finding.look(ctx.game, server_id, await finding.meant(ctx.game, server_id, typed, statuses))

@@ -5,7 +5,7 @@ import functools
 
 import discord
 
-from cogs.runtime.access import is_admin, require_admin
+from cogs.runtime.access import is_admin
 from cogs.runtime.audience import audience
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
@@ -16,6 +16,7 @@ from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import Screen, lines
 from cogs.ui.screens.tournaments import tournament as screens
+from cogs.ui.screens.tournaments.bracket import match_line
 from cogs.ui.text import Text
 from engine.game.core import notices
 from engine.game.core.context import Game
@@ -23,7 +24,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.tournaments import entering, finding, hosting, roll_call
 from engine.game.tournaments.rounds import ROLL_CALL
-from engine.game.tournaments.store import Tournament
+from engine.game.tournaments.store import OPEN, Bracket, Tournament, require_unfinished
 
 UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
 
@@ -106,41 +107,83 @@ class TournamentControls(Feature):
 
     @on_press("begin:tournament")
     async def start(self, ctx: Context, tournament_id: int) -> None:
-        if not await is_admin(ctx):
-            raise Refusal("admin_starts_it")
-        await start_tournament(ctx, tournament_id)
+        await start_tournament(ctx, tournament_id, "admin_starts_it")
 
     @on_press("tournament_here", Reach.GAME_CHANNELS)
     async def move(self, ctx: Context, tournament_id: int) -> None:
-        await require_admin(ctx)
+        await _to_run(ctx, tournament_id)
         await hosting.move(self.game, ctx.who, tournament_id, ctx.interaction.channel_id or 0)
         await post_as_reply(ctx, tournament_id)
 
+    @on_press("tournament_manage")
+    async def manage(self, ctx: Context, tournament_id: int, page: int = 1, _direction: int = 0) -> None:
+        bracket = await _to_run(ctx, tournament_id)
+        await ctx.show(screens.manage_screen(ctx.t, bracket, hosting.replayable(bracket), page))
+
+    @on_press("tournament_cancel")
+    async def ask_to_cancel(self, ctx: Context, tournament_id: int) -> None:
+        t, found = ctx.t, (await _to_run(ctx, tournament_id)).tournament
+        ask = t("tournament.ask.cancel_weekly" if found.plan.weekly else "tournament.ask.cancel")
+        label = t("tournament.button.cancel")
+        await ctx.show(screens.question_screen(t, found, ask, f"tournament_cancel:{found.id}", label))
+
+    @on_press("tournament_disqualify")
+    async def ask_to_disqualify(self, ctx: Context, tournament_id: int) -> None:
+        t, bracket = ctx.t, await _to_run(ctx, tournament_id)
+        if not (entrant := next((each for each in bracket.entrants if str(each.user_id) in ctx.values), None)):
+            raise Refusal("stale")
+        found, label = bracket.tournament, t("tournament.button.disqualify")
+        ask = t(f"tournament.ask.{'strike_off' if found.status == OPEN else 'disqualify'}", name=plain(entrant.name))
+        await ctx.show(screens.question_screen(t, found, ask, f"disqualify:{found.id}:{entrant.id}", label))
+
+    @on_press("tournament_replay")
+    async def ask_to_replay(self, ctx: Context, tournament_id: int) -> None:
+        t, bracket = ctx.t, await _to_run(ctx, tournament_id)
+        if not (match := next((each for each in bracket.matches if str(each.id) in ctx.values), None)):
+            raise Refusal("stale")
+        found, label = bracket.tournament, t("tournament.button.replay")
+        key = "replay" if match.round == found.round else "replay_and_pair"
+        ask = t(f"tournament.ask.{key}", match=match_line(t, bracket, match))
+        await ctx.show(screens.question_screen(t, found, ask, f"match_replay:{found.id}:{match.id}", label))
+
     @on_press("confirm:tournament_cancel")
     async def cancel(self, ctx: Context, tournament_id: int) -> None:
-        await require_admin(ctx)
+        await _to_run(ctx, tournament_id)
         await hosting.cancel(self.game, ctx.who, tournament_id)
         await show_tournament(ctx, tournament_id)
 
     @on_press("confirm:disqualify")
     async def disqualify(self, ctx: Context, tournament_id: int, entrant_id: int) -> None:
-        await require_admin(ctx)
+        await _to_run(ctx, tournament_id)
         found, name = await hosting.disqualify(self.game, ctx.who, tournament_id, entrant_id)
         told = ctx.t("tournament.disqualified", name=plain(name))
         await ctx.show(Screen(screens.title(found), told, [[screens.details_button(ctx.t, found)]]))
 
     @on_press("confirm:match_replay")
     async def replay(self, ctx: Context, tournament_id: int, match_id: int) -> None:
-        await require_admin(ctx)
+        await _to_run(ctx, tournament_id)
         await hosting.replay(self.game, ctx.who, tournament_id, match_id)
         await show_tournament(ctx, tournament_id)
 
 
+async def may_run(ctx: Context, tournament: Tournament) -> bool:
+    """Whether this member may start, move or cancel it, take entrants out and have matches played again."""
+    return await is_admin(ctx)
+
+
+async def _to_run(ctx: Context, tournament_id: int, refusal: str = "admins_only") -> Bracket:
+    bracket = await finding.look(ctx.game, ctx.who.server_id, tournament_id)
+    if not await may_run(ctx, bracket.tournament):
+        raise Refusal(refusal)
+    require_unfinished(bracket.tournament)
+    return bracket
+
+
 async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> None:
-    bracket, admin = await finding.look(ctx.game, ctx.who.server_id, tournament_id), await is_admin(ctx)
-    unposted = admin and not await finding.has_message(ctx.game, ctx.who.server_id, tournament_id)
+    bracket = await finding.look(ctx.game, ctx.who.server_id, tournament_id)
     screen = screens.own_screen(ctx.t, bracket, ctx.who.user_id, round)
-    if admin and not bracket.tournament.is_over:
+    if not bracket.tournament.is_over and await may_run(ctx, bracket.tournament):
+        unposted = not await finding.has_message(ctx.game, ctx.who.server_id, tournament_id)
         elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
         screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
         screen.body = lines(screen.body, await posting_warning(ctx, bracket.tournament))
@@ -162,7 +205,8 @@ async def posting_warning(ctx: Context, tournament: Tournament) -> str | None:
     return ctx.t("tournament.cannot_post", channel=tournament.channel_id, missing=missing) if missing else None
 
 
-async def start_tournament(ctx: Context, tournament_id: int) -> None:
+async def start_tournament(ctx: Context, tournament_id: int, refusal: str = "admins_only") -> None:
+    await _to_run(ctx, tournament_id, refusal)
     await hosting.start(ctx.game, ctx.who, tournament_id)
     await show_tournament(ctx, tournament_id)
 

@@ -73,14 +73,14 @@ async def _long_named(world: World, number: int, locale: str) -> Member:
 
 
 async def _battles(world: World, ana: Member, bo: Member, ruleset: str) -> AsyncIterator[tuple[str, Shown]]:
-    yield "duel", await playing.duel(ana, bo, ruleset=ruleset, rated=False)
+    yield "duel", await playing.duel(ana, bo, format=ruleset, rated=False)
     wild = await ana.slash("capture")
     if len(wild.controls("throw:")) != len(captures.BALLS):
         raise LookupError(f"the capture does not offer every ball:\n{wild.text}")
     yield "capture", wild
     await ana.slash("tower climb", ruleset=ruleset)
     await climbing.alter(world.game, world.who(ana), floor=12, **_full_bag(ruleset))
-    yield "floor", await ana.press(await ana.slash("tower status"), "enter:")
+    yield "floor", await ana.press(await ana.slash("tower climb"), "enter:")
     await ana.press(await ana.slash("tower leave"), "confirm:leave")
     yield "guided fight", await ana.press(await ana.slash("help"), "lesson")
 

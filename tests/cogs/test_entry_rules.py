@@ -37,7 +37,7 @@ async def set_rule(world, key, value):
 async def test_a_newcomer_is_lent_a_full_team_and_the_challenge_shows_both(world, ana, bo, ruleset, size):
     for species in COMMON[:4]:
         await stock(world, bo, species.id, 50)
-    offer = await ana.slash("duel challenge", opponent=bo, ruleset=ruleset)
+    offer = await ana.slash("duel challenge", opponent=bo, format=ruleset)
     shown = listed(offer)
     await bo.press(offer, "accept:")
     own, other = teams(world)

@@ -6,7 +6,7 @@ from tests.support.playing import answer_to, finish, give_up, stored
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_a_ghost_duel_leaves_the_absent_member_out_of_it(world, ana, bo, ruleset):
     before = await stored(world, bo)
-    fight = await ana.slash("duel ghost", opponent=bo, ruleset=ruleset)
+    fight = await ana.slash("duel practice", opponent=bo, format=ruleset)
     assert fight.private and f"<@{bo.id}>" not in fight.text
     await world.wait(2)
     await world.restart()
@@ -21,6 +21,7 @@ async def test_a_ghost_duel_leaves_the_absent_member_out_of_it(world, ana, bo, r
 
 
 async def test_a_ghost_duel_ends_unrated(world, ana, bo):
-    assert "cannot duel yourself" in (await ana.slash("duel ghost", opponent=ana)).text
-    assert (await finish(world, await ana.slash("duel ghost", opponent=bo))).controls("rematch:")
+    assert "Leave out" in (await ana.slash("duel practice", opponent=bo, difficulty="hard")).text
+    assert "cannot duel yourself" in (await ana.slash("duel practice", opponent=ana)).text
+    assert (await finish(world, await ana.slash("duel practice", opponent=bo))).controls("rematch:")
     assert "Nobody is ranked" in (await ana.slash("leaderboard")).text

@@ -16,7 +16,7 @@ from tests.support.tour.steps import give_up
 async def on_the_route(world, member, **changes):
     await climbing.climb(world.game, world.who(member), "mercy")
     await alter(world.game, world.who(member), **changes)
-    return await member.slash("tower status")
+    return await member.slash("tower climb")
 
 
 async def state_of(world, member):
@@ -80,7 +80,7 @@ async def test_a_climb_of_an_old_season_says_that_it_counts_on_no_board(world, a
     await ana.slash("save create", slot=1)
     server = world.game.servers[world.who(ana).server_id]
     world.game.servers[server.id] = dataclasses.replace(server, season=server.season + 1)
-    assert "no board" in (await ana.slash("tower status")).text
+    assert "no board" in (await ana.slash("tower climb")).text
     question = (await ana.slash("save load", slot=1)).text
     assert "no board" in question
     assert "ranked apart" not in question

@@ -21,7 +21,7 @@ else:
     async def test_it_is_tuned_duelled_replayed_calculated_and_climbed(world, ana, bo):
         admin = await join(world, "Dona", admin=True)
         await admin.slash("ruleset set", key="toy.slap", value="10")
-        shown = await duel(ana, bo, ruleset="toy")
+        shown = await duel(ana, bo, format="toy")
         await bo.press(panel_of(bo), "move:1:1:brace")
         await world.wait(2)
         await world.restart()
@@ -30,6 +30,6 @@ else:
         hit = await ana.press(await ana.slash("replay"), "replay_hit:", "3")
         assert "`10×2`" in hit.text and "Damage: 20" in hit.text
         assert "10–20" in (await ana.slash("calc", attacker="#1", defender="#1", ruleset="toy")).text
-        assert "Bo" in (await ana.slash("leaderboard", ruleset="toy")).text
+        assert "Bo" in (await ana.slash("leaderboard", format="toy")).text
         await finish(world, await ana.press(await ana.slash("tower climb", ruleset="toy"), "enter:"))
         assert (await stored(world, ana))["tower"]["toy"] == {"best_floor": 1}

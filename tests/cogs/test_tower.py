@@ -14,7 +14,7 @@ async def test_a_climb_with_a_save_a_defeat_a_restart_and_a_load(world, ana):
     question = await ana.slash("save load", slot=1)
     assert "load 1 of this run" in question.text
     await at_once(world, (ana, question, "confirm:"), (ana, question, "confirm:"))
-    status = await ana.slash("tower status")
+    status = await ana.slash("tower climb")
     assert "Floor 2" in status.text
     assert "1 save loaded" in status.text
     assert (await ana.press(status, "enter:")).controls("move:")
@@ -54,6 +54,6 @@ async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     assert "battles won" in (await ana.press(lobby, "sweep:")).text
     assert "Mercy climb" in (await ana.slash("tower climb", ruleset="tempo")).text
     await ana.press(await ana.slash("tower leave"), "confirm:")
-    assert "not on a climb" in (await ana.slash("tower status")).text
+    assert "not on a climb" in (await ana.slash("tower leave")).text
     delve = await give_up(ana, await ana.press(await ana.slash("delve"), "enter:"))
     assert "0 of 5" in delve.text

@@ -42,6 +42,6 @@ async def alter(game, who, kind="tower", **changes):
     return await climbing.status(game, who, kind)
 
 
-async def fall(member, command="tower status"):
+async def fall(member, command="tower climb"):
     """Lose the next floor, through the cogs."""
     return await give_up(member, await member.press(await member.slash(command), "enter:"))

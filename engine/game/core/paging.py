@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 PAGE_SIZE = 10
+MENU_SIZE = 25
 
 
 @dataclass(frozen=True, slots=True)

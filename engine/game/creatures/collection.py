@@ -1,5 +1,6 @@
 """Looking through one's creatures, or another member's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -40,16 +41,22 @@ async def browse_theirs(
         where = replace(only, duplicates=False).conditions(game.pack, scope.player.id)
         if only.duplicates:  # found once, for both the count and the page
             where.append(creatures.c.number.not_in(await scope.tx.column(best_numbers(scope.player.id))))
-        total = await scope.tx.count(creatures, *where)
-        page, skipped = locate(page, total)
-        # Sorting ids alone keeps whole rows out of the sorter.
-        order = (SORTS[sort], creatures.c.number)
-        ids = select(creatures.c.id).where(*where).order_by(*order).limit(PAGE_SIZE).offset(skipped)
-        rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
-        shown = [Creature.of(row, game.pack) for row in rows]
-        listed = await scope.tx.column(select(creatures.c.id).where(owning.among(shown), owning.LISTED))
+        shown = await page_where(scope, where, SORTS[sort], page)
+        listed = await scope.tx.column(select(creatures.c.id).where(owning.among(shown.items), owning.LISTED))
         places: dict[int, Place] = {each.id: "team" for each in await owning.lineup(scope)}
-        return scope.player.name, Page(shown, page, total), places | dict.fromkeys(listed, "market")
+        return scope.player.name, shown, places | dict.fromkeys(listed, "market")
+
+
+async def page_where(
+    scope: PlayerScope, where: Sequence[ColumnElement[bool]], by: ColumnElement[Any], page: int, size: int = PAGE_SIZE
+) -> Page[Creature]:
+    total = await scope.tx.count(creatures, *where)
+    page, skipped = locate(page, total, size)
+    # Sorting ids alone keeps whole rows out of the sorter.
+    order = (by, creatures.c.number)
+    ids = select(creatures.c.id).where(*where).order_by(*order).limit(size).offset(skipped)
+    rows = await scope.tx.all(CreatureRow, select(creatures).where(creatures.c.id.in_(ids)).order_by(*order))
+    return Page([Creature.of(row, scope.pack) for row in rows], page, total, size)
 
 
 async def visit(caller: PlayerScope, owner: Who | None) -> PlayerScope:
@@ -79,17 +86,13 @@ async def inspect_theirs(game: Game, who: Who, owner: Who, query: str) -> tuple[
         return theirs.player.name, await find_in(caller, theirs, query)
 
 
-async def suggest(
-    game: Game, who: Who, query: str, *, team_only: bool = False, owner: Who | None = None
-) -> list[Creature]:
+async def suggest(game: Game, who: Who, query: str, *, owner: Who | None = None) -> list[Creature]:
     """For autocomplete. With nothing typed: the team, then the newest."""
     async with game.player_scope(who) as caller:
         scope = await visit(caller, owner)
         if fold(query).strip("#"):
-            where = [owning.among(await owning.lineup(scope))] if team_only else []
-            return await owning.search(scope, query, *where)
-        team = await owning.lineup(scope)
-        others = [] if team_only else await owning.owned(scope, limit=25)
+            return await owning.search(scope, query)
+        team, others = await owning.lineup(scope), await owning.owned(scope, limit=25)
         return [*team, *(creature for creature in others if creature not in team)][:25]
 
 

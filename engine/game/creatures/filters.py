@@ -153,10 +153,15 @@ def best_numbers(owner_id: int, leaving: Collection[int] = ()) -> Select[Any]:
     return best.where(kin.c.id.not_in(leaving)) if leaving else best
 
 
+def roll_strength(table: FromClause) -> ColumnElement[int]:
+    """IVs and quality, weighed as they raise stats."""
+    strength: ColumnElement[int] = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
+    return strength
+
+
 def merit(table: FromClause) -> ColumnElement[int]:
-    """IVs and quality, weighed as they raise stats; then level; then the earlier catch. No two of one owner tie."""
-    rolls = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
-    merit: ColumnElement[int] = (rolls * 128 + table.c.level) * _NUMBERS - table.c.number
+    """Rolls; then level; then the earlier catch. No two of one owner tie."""
+    merit: ColumnElement[int] = (roll_strength(table) * 128 + table.c.level) * _NUMBERS - table.c.number
     return merit
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import BigInteger, cast, select
 
 from engine.content.matching import Names, spelling
 from engine.content.rules.model import MAX_TEAM, Rules
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
+from engine.game.core.paging import MENU_SIZE, Page
+from engine.game.creatures.collection import page_where
+from engine.game.creatures.filters import Filter, roll_strength
 from engine.game.creatures.names import tidy_name
-from engine.game.creatures.ownership import TEAM, Creature, among, find, lineup, search, set_lineup
-from engine.storage.tables.creatures import lineups
+from engine.game.creatures.ownership import LISTED, TEAM, Creature, among, find, lineup, set_lineup
+from engine.storage.tables.creatures import creatures, lineups
 
 MAX_LINEUPS = 10
 
@@ -32,6 +35,14 @@ async def show(game: Game, who: Who) -> Team:
         return await _team(scope)
 
 
+async def candidates(game: Game, who: Who, strong_against: str, page: int) -> Page[Creature]:
+    """Those that could join: the highest level first, and then the best rolls."""
+    async with game.player_scope(who) as scope:
+        where = Filter(strong_against=strong_against).conditions(game.pack, scope.player.id)
+        best = cast(creatures.c.level, BigInteger) * 2**32 + roll_strength(creatures)
+        return await page_where(scope, [*where, ~among(await lineup(scope)), ~LISTED], best.desc(), page, MENU_SIZE)
+
+
 async def add(game: Game, who: Who, query: str, place: int | None = None) -> Team:
     """In a full team, the newcomer takes the place of whoever stands at `place`."""
     async with game.player_scope(who, write=True) as scope:
@@ -48,7 +59,7 @@ async def add(game: Game, who: Who, query: str, place: int | None = None) -> Tea
 
 async def remove(game: Game, who: Who, query: str) -> Team:
     async with game.player_scope(who, write=True) as scope:
-        _, others = await _take_out(scope, query, exact=True)
+        _, others = await _take_out(scope, query)
         if not others:
             raise Refusal("team_needs_one")
         return await _field(scope, others)
@@ -100,10 +111,8 @@ async def _find_lineup(scope: PlayerScope, query: str) -> str:
     raise Refusal("no_lineup", query=query)
 
 
-async def _take_out(scope: PlayerScope, query: str, *, exact: bool = False) -> tuple[Creature, list[Creature]]:
-    members = await lineup(scope)
-    found = await search(scope, query, among(members), strict=True, exact=exact)
-    creature = found[0] if len(found) == 1 else await find(scope, query, exact=exact)
+async def _take_out(scope: PlayerScope, query: str) -> tuple[Creature, list[Creature]]:
+    creature, members = await find(scope, query, exact=True), await lineup(scope)
     if creature not in members:
         raise Refusal("not_in_team", name=creature.name)
     return creature, [member for member in members if member != creature]

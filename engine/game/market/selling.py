@@ -8,9 +8,10 @@ from sqlalchemy import ColumnElement, case, func, select
 from engine.content.rules.model import MarketRules
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.paging import Page, locate
+from engine.game.core.paging import MENU_SIZE, Page, locate
 from engine.game.core.visits import record_visit
 from engine.game.creatures import ownership as owning
+from engine.game.creatures.collection import page_where
 from engine.game.creatures.ownership import Creature
 from engine.game.market import sales
 from engine.game.market.listings import Listing, require_may_deal, still_listed, watch_expiry, why_closed
@@ -130,6 +131,13 @@ async def news(scope: PlayerScope) -> News:
     sums = (func.coalesce(func.sum(part), 0).label(name) for part, name in zip(parts, News._fields, strict=True))
     (found,) = await scope.tx.all(News, select(*sums).where(*_unseen(scope)))
     return News(*map(int, found))  # PostgreSQL sums to a decimal
+
+
+async def sellable(game: Game, who: Who, page: int) -> Page[Creature]:
+    """Newest first."""
+    async with game.player_scope(who) as scope:
+        where = (creatures.c.player_id == scope.player.id, ~creatures.c.favourite, ~owning.LISTED)
+        return await page_where(scope, where, creatures.c.number.desc(), page, MENU_SIZE)
 
 
 async def suggest(game: Game, who: Who, query: str) -> list[Creature]:

@@ -123,13 +123,10 @@ async def disqualify(game: Game, admin: Who, tournament_id: int, entrant_id: int
         return bracket.tournament, entrant.name
 
 
-def replayable(bracket: Bracket, member: Who) -> Match:
-    """The member's latest match that has had a game."""
-    entrant = entering.removable(bracket, member)
-    if not (fought := [each for each in bracket.matches_of(entrant) if each.state.begun]):
-        raise Refusal("no_match_to_replay", name=member.name)
-    _require_replayable(bracket, fought[-1])
-    return fought[-1]
+def replayable(bracket: Bracket) -> list[Match]:
+    """The matches that have had a game and can be played again, the latest round's first."""
+    fought = [each for each in bracket.matches if each.state.begun and not _why_it_stands(bracket, each)]
+    return sorted(fought, key=lambda each: -each.round)
 
 
 async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> None:
@@ -138,7 +135,8 @@ async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> N
         bracket = await _unfinished(scope, tournament_id)
         if not (old := next((each for each in bracket.matches if each.id == match_id), None)):
             raise Refusal("stale")
-        _require_replayable(bracket, old)
+        if reason := _why_it_stands(bracket, old):
+            raise Refusal(reason)
         tournament = bracket.tournament
         undone = (matches.c.id == old.id) | (matches.c.round > old.round)
         await _drop_matches(scope, tournament_id, undone)
@@ -185,10 +183,9 @@ async def _unfinished(scope: Scope, tournament_id: int) -> Bracket:
     return bracket
 
 
-def _require_replayable(bracket: Bracket, match: Match) -> None:
+def _why_it_stands(bracket: Bracket, match: Match) -> str | None:
     if bracket.tournament.status != RUNNING or any(
         each.round > match.round and each.state.begun for each in bracket.matches
     ):
-        raise Refusal("too_late_to_replay")
-    if bracket.out & {*match.state.seeds}:
-        raise Refusal("rival_withdrawn")
+        return "too_late_to_replay"
+    return "rival_withdrawn" if bracket.out & {*match.state.seeds} else None

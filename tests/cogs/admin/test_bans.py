@@ -29,7 +29,7 @@ async def test_no_banned_species_fights_for_the_computer_or_a_ghost(world, admin
     await stock(world, bo, "pirua")
     banned = {each.id for each in game.pack.final_forms[1:]} | {"botiri"}
     await ban_species(admin, banned - {"pirua"})
-    await (await join(world, "Cy")).slash("duel ghost", opponent=bo)
+    await (await join(world, "Cy")).slash("duel practice", opponent=bo)
     await ana.slash("duel practice")
     (_, ghost), (own, rivals) = (live.record.setup.sides for live in game.live.values())
     assert ghost.fighters[0].species == "pirua"

@@ -117,7 +117,7 @@ async def test_only_a_few_duels_a_day_between_one_pair_are_rated(world, ana, bo)
     for first, second in ((ana, bo), (bo, ana), (ana, bo)):
         await give_up(first, await duel(first, second))
     before = (await stored(world, ana))["scores"]
-    offer = await ana.slash("duel challenge", opponent=bo, ruleset="mercy")
+    offer = await ana.slash("duel challenge", opponent=bo, format="mercy")
     assert "This one is friendly: a pair gets" in offer.text
     await bo.press(offer, "accept:")
     await finish(world, panel_of(bo))

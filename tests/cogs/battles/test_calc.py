@@ -102,7 +102,7 @@ async def test_stages_and_statuses_count_or_are_said_not_to(world, ana):
 @pytest.mark.parametrize("ruleset", ["tempo", "formation"])
 async def test_opened_from_a_replay_the_range_holds_the_hit(world, ana, bo, ruleset):
     await stock(world, ana, "guarazar", level=40, count=2)
-    ended = await finish(world, await duel(ana, bo, ruleset=ruleset))
+    ended = await finish(world, await duel(ana, bo, format=ruleset))
     number = int(ended.control("replay:")["custom_id"].split(":")[1])
     replay = await replays.open_replay(world.game, world.guild.id, number)
     for index, hit in enumerate(replay.events):

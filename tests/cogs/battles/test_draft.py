@@ -183,7 +183,7 @@ async def test_a_late_press_gets_the_battle_and_a_later_one_a_refusal(world, ana
 
 @pytest.mark.parametrize("command", ["practice", "ghost"])
 async def test_one_player_drafts_and_fights_in_one_private_message(world, ana, bo, command):
-    shown = await ana.slash(f"duel {command}", format="rental", **({"opponent": bo} if command == "ghost" else {}))
+    shown = await ana.slash("duel practice", format="rental", **({"opponent": bo} if command == "ghost" else {}))
     assert shown.private
     assert (await bo.slash("duel practice")).controls("move:")
     await ana.press(shown, "ready:")

@@ -11,6 +11,7 @@ from engine.game.market import selling
 from engine.game.raids import rewards
 from engine.storage.tables.raids import raid_lobbies
 from tests.support import invariants
+from tests.support.menus import take_out
 from tests.support.playing import at_once, finish, give_up, join, newest, panel_of, stock, stored
 from tests.support.raids import PUSHOVER, gathered, raiding, set_rules
 from tests.support.schema import tables
@@ -257,7 +258,7 @@ async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo)
     by_health = sorted(world.game.pack.species.values(), key=lambda each: each.base.hp)
     for member, species in ((ana, by_health[0]), (bo, by_health[-1])):  # so that no one blow fells both
         await stock(world, member, species.id)
-        await member.slash("team remove", creature="#1")
+        await take_out(member, 1)
     await raiding(ana, bo)
     battle = under_way(world).battle
     while not (out := [seat for seat in (0, 1) if not battle.vitals(0)[seat].hp]):

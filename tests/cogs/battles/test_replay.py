@@ -96,7 +96,7 @@ async def test_a_fight_too_weak_to_hurt_is_explained(game):
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
-    await finish(world, await duel(ana, bo, ruleset=ruleset))
+    await finish(world, await duel(ana, bo, format=ruleset))
     await world.wait(3)
     result = spectated(bo)
     shown = await bo.press(result, "replay:")
@@ -140,7 +140,7 @@ async def test_history_pages_and_hides_a_deleted_opponent(world, ana, bo):
     assert "No finished duels" in (await ana.slash("duel history")).text
     await finish(world, await duel(ana, bo))
     for _ in range(10):
-        await ana.slash("duel practice", ruleset="mercy")
+        await ana.slash("duel practice", format="mercy")
         world.skip(300)
         await world.wait(2)
     assert "· Ana · #1" in (await ana.slash("duel history", member=bo)).text

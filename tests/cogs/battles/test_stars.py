@@ -34,7 +34,7 @@ async def test_a_replay_says_when_it_goes_and_then_that_it_has_gone(world, ana, 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_a_result_screen_reads_the_same_after_pruning(world, ana, ruleset):
-    shown = await finish(world, await ana.slash("duel practice", ruleset=ruleset))
+    shown = await finish(world, await ana.slash("duel practice", format=ruleset))
     await world.wait(3)
     before = shown.text
     world.skip(3 * DAY)

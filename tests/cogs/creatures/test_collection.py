@@ -22,7 +22,6 @@ async def test_any_collection_fits_with_the_longest_names(world, ana, count):
         assert f"`#{count}`" in (await ana.press(shown, "collection:")).text
     for typed in ("", "***", "guar"):
         assert len(await ana.suggest("creature info", "creature", typed)) == min(count, 25)
-    assert len(await ana.suggest("team reorder", "creature", "guar")) == 1
 
 
 async def test_filters_sorts_and_opens(world, ana):

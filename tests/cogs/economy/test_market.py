@@ -55,8 +55,10 @@ async def test_a_sale_moves_the_creature_once_and_the_fee_leaves_the_game(world,
     assert "1 listing sold: **+85** coins" in home.text
     assert "Piruá sold for 95, less a fee of 10" in (await ana.press(home, "market:mine")).text
     assert "listing sold" not in (await ana.slash("start")).text
-    assert "🪙 **95** · Lv 5" in (await bo.slash("market prices", species="pirua")).text
-    assert "None yet" in (await bo.slash("market prices", species="botiri")).text
+    assert (
+        "🪙 **95** · Lv 5" in (await bo.press(await bo.slash("market browse", species="pirua"), "market:prices")).text
+    )
+    assert "None yet" in (await bo.press(await bo.slash("market browse", species="botiri"), "market:prices")).text
 
 
 async def test_of_two_buyers_at_once_one_pays(world, ana, bo, stall):
@@ -191,7 +193,7 @@ async def test_a_deletion_takes_listings_keeps_prices_and_bars_the_next_account(
     question = await asked_to_pay(ana)
     await bo.press(await bo.slash("account delete"), "confirm:")
     assert "withdrawn" in (await ana.press(question, "confirm:")).text
-    assert "**95**" in (await ana.slash("market prices")).text
+    assert "**95**" in (await ana.press(await ana.slash("market browse"), "market:prices")).text
 
     await bo.press(await bo.slash("start"), "starter:")
     await stock(world, ana, "pirua")
@@ -234,12 +236,22 @@ async def test_a_tidy_takes_neither_a_listed_creature_nor_the_last_one_that_stay
     assert (await holdings(world, ana))[0][0].count("pirua") == 3
 
 
+async def test_a_creature_to_sell_is_picked_from_a_menu(world, ana):
+    await stock(world, ana, "pirua", count=3)
+    await ana.slash("creature favourite", creature="#2")
+    await put_up(ana, "#3", 5)
+    shown = await ana.press(await ana.slash("market browse"), "market:choose")
+    assert [each["value"] for each in shown.control("market:chosen")["options"]] == ["4", "1"]
+    await ana.press(await ana.fill(await ana.press(shown, "market:chosen"), "market:sell:", {"price": "7"}), "confirm:")
+    assert {each.price for each in (await selling.stall(world.game, world.who(ana))).listings.items} == {5, 7}
+
+
 async def test_a_creature_is_sold_from_its_page_and_a_refused_price_is_kept(world, ana):
     await stock(world, ana, "pirua")
     page = await ana.slash("creature info", creature="#2")
     assert "digits alone" in (await ana.fill(page, "market:sell:", {"price": "1.500"})).text
     opened = await ana.open_form(page, "market:sell:")
-    assert form_answers(opened) == {"creature": "#2", "price": "1.500"}
+    assert form_answers(opened) == {"price": "1.500"}
     await ana.press(await ana.submit(opened, {"price": " 1500"}), "confirm:sell:")
     assert [
         (each.species.id, each.price) for each in (await selling.stall(world.game, world.who(ana))).listings.items

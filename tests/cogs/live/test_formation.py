@@ -18,7 +18,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
     pair = [await join(world, f"{letter}_*" * 10, locale=locale) for letter in "AB"]
     for member in pair:
         await field_five(world, member)
-    shown = await duel(*pair, ruleset="formation")
+    shown = await duel(*pair, format="formation")
     assert shown.text.count(r"\*\*\_") >= 10
     assert len({button["custom_id"] for button in shown.controls("move:")}) == 10
     heights = set()
@@ -35,7 +35,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
 
 
 async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
-    shown = await duel(ana, bo, ruleset="formation")
+    shown = await duel(ana, bo, format="formation")
     edges = [team.creatures[0].edge for team in world.game.live[1].battle.view(None).teams]
     assert min(edges) < 1 < max(edges)
     for seat, member in enumerate((ana, bo)):
@@ -49,5 +49,5 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
 
 
 async def test_practice_plays_to_the_end(world, ana):
-    shown = await finish(world, await ana.slash("duel practice", ruleset="formation"))
+    shown = await finish(world, await ana.slash("duel practice", format="formation"))
     assert "Formation" in shown.text and "knockout" in shown.text

@@ -29,7 +29,7 @@ def ends_safely(shown):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_each_message_of_a_duel_says_why_as_the_stored_events_have_it(world, ana, bo, ruleset):
-    panels = [await duel(ana, bo, ruleset=ruleset), panel_of(bo)]
+    panels = [await duel(ana, bo, format=ruleset), panel_of(bo)]
     public = spectated(ana)
     await finish(world, panels[0])
     await world.wait(8)

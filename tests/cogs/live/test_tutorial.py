@@ -7,6 +7,7 @@ from cogs.ui.widths import LINE, width, wrapped
 from config.catalogue import catalogue
 from engine.combat.mercy.gear import ACTS
 from engine.game.duels.tutorial import PATIENCE_MS, step_of
+from tests.support.menus import move_to
 from tests.support.playing import finish, join, stock
 from tests.support.tour.lessons import follow_lesson, open_lesson
 
@@ -20,7 +21,7 @@ STEPS = {
 async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
     normal = next(each for each in world.game.pack.first_forms if each.elements == ("normal",))
     await stock(world, ana, normal.id, level=1)
-    await ana.slash("team reorder", creature="#2", place=1)
+    await move_to(ana, 2, 1)
     shown = await ana.press(await ana.slash("help"), "lesson")
     await ana.press(shown, "move:")
     await world.wait(10)
@@ -41,7 +42,7 @@ async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
 async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
     await ana.press(await ana.slash("capture"), "throw:")
     await stock(world, ana, "guarazar", level=60)
-    await ana.slash("team reorder", creature="#3", place=2)
+    await move_to(ana, 3, 2)
     shown = await finish(world, await ana.slash("capture"))
     assert "never be better" in shown.text and "Weaken" not in shown.text
 

@@ -57,7 +57,7 @@ async def test_every_label_of_every_option_reaches_its_command_as_the_value(worl
 
 async def test_a_label_works_unprompted_and_beside_another_option(world):
     ana = await join(world, "Ana", admin=True)
-    assert "Strong against 🔥 Fire" in (await ana.slash("team find", strong_against="🔥 Fire")).text
+    assert "Strong against 🔥 Fire" in (await ana.slash("collection", strong_against="🔥 Fire")).text
     key = (await ana.suggest("ruleset set", "key", "tempo.damage_scale"))[0]
     by_label, by_value = [await ana.suggest("ruleset set", "value", "", key=key[part]) for part in ("name", "value")]
     assert by_label == by_value != []

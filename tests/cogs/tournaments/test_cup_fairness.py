@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import invariants
 from tests.support.cups import bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
+from tests.support.menus import manage
 from tests.support.playing import duel, finish, newest, panel_of
 from tests.support.raids import gathered
 
@@ -58,11 +59,14 @@ async def test_a_latecomer_who_takes_the_controls_has_turned_up(world, admin):
     assert [each.out for each in (await left_alone(world)).entrants] == ["absent", "", ""]
 
 
-@pytest.mark.parametrize("how", ["tournament disqualify", "arena ban"])
+@pytest.mark.parametrize("how", ["disqualify", "arena ban"])
 async def test_a_player_whose_rival_is_taken_out_mid_game_is_told_and_freed(world, admin, how):
     _, (first, _, _, fourth) = await started(world, admin, 4)
     await meet(world, first, fourth)
-    panel, asked = panel_of(fourth), await admin.slash(how, member=first)
+    panel, asked = (
+        panel_of(fourth),
+        await (admin.slash(how, member=first) if how == "arena ban" else manage(admin, how, first)),
+    )
     if how != "arena ban":
         await admin.press(asked, "confirm:")
     await world.wait(4)
@@ -74,7 +78,7 @@ async def test_a_draft_ends_too_when_one_of_its_players_is_disqualified(world, a
     _, (first, _, _, fourth) = await started(world, admin, 4, format="rental")
     await meet(world, first, fourth)
     panel = newest(fourth, "pick:")
-    await admin.press(await admin.slash("tournament disqualify", member=first), "confirm:")
+    await admin.press(await manage(admin, "disqualify", first), "confirm:")
     await world.wait(4)
     assert "called off" in panel.text and not panel.controls("pick:")
     await invariants.everyone_is_free(world.game)

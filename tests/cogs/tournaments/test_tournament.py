@@ -10,6 +10,7 @@ from engine.game.tournaments import entering, store
 from engine.storage.tables.timers import alarms, notices
 from tests.support import invariants
 from tests.support.cups import all_turn_up, bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
+from tests.support.menus import manage
 from tests.support.playing import at_once, duel, finish, give_up, join, newest, panel_of, stock, stored
 from tests.support.schema import tables
 
@@ -31,7 +32,7 @@ async def cup(world, admin):
 
 
 async def confirmed(admin, command, **options):
-    return await admin.press(await admin.slash(f"tournament {command}", **options), "confirm:")
+    return await admin.press(await manage(admin, command, **options), "confirm:")
 
 
 async def places(world, members):
@@ -292,11 +293,11 @@ async def test_admins_learn_that_nobody_can_be_called_and_moving_it_calls_them(w
 
 async def test_a_match_is_replayed_until_a_later_round_has_begun(world, admin, cup):
     _, members = cup
-    assert "not played" in (await admin.slash("tournament replay", member=members[0])).text
+    assert not (await manage(admin)).controls("tournament_replay:")
     await miss_deadline(world)
     before = await bracket_of(world)
     assert before.tournament.round == 2
-    question = await admin.slash("tournament replay", member=members[0])
+    question = await manage(admin, "replay", members[0])
     await at_once(world, (admin, question, "confirm:"), (admin, question, "confirm:"))
     await world.wait(4)
     again = await bracket_of(world)
@@ -307,7 +308,22 @@ async def test_a_match_is_replayed_until_a_later_round_has_begun(world, admin, c
     await give_up(members[0], panel_of(members[0]))
     await world.wait(5)
     await meet(world, *(members[seed - 1] for seed in (await bracket_of(world)).matches[-1].state.seeds))
-    assert "stands" in (await admin.slash("tournament replay", member=members[0])).text
+    replayable = (await manage(admin)).control("tournament_replay:")["options"]
+    assert [each["description"] for each in replayable] == ["Final"]
+    await admin.press_stale(question, f"confirm:match_replay:{before.tournament.id}:{before.matches[1].id}")
+    assert "stands" in admin.inbox[-1].text
+
+
+async def test_only_who_runs_a_tournament_manages_it_and_every_entrant_is_in_reach(world, admin):
+    _, members = await signed_up(world, admin, 26)
+    own, shown = await members[0].slash("tournament show"), await manage(admin)
+    assert not own.controls("tournament_manage:")
+    for control in ("tournament_manage:", "tournament_cancel:"):
+        await members[0].press_stale(own, f"{control}{(await bracket_of(world)).tournament.id}")
+        assert "admin" in members[0].inbox[-1].text and not members[0].inbox[-1].controls("confirm:")
+    await admin.press(shown, shown.controls("tournament_manage:")[-1]["custom_id"])
+    await admin.press(await admin.press(shown, "tournament_disqualify:"), "confirm:")
+    assert {each.user_id for each in (await bracket_of(world)).entrants} == {each.id for each in members[:25]}
 
 
 async def test_voided_games_are_played_again_and_then_the_better_seed_goes_on(world, cup):

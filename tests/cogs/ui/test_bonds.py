@@ -20,10 +20,13 @@ async def test_the_team_says_when_too_many_skills_are_alike(world, ana):
 async def test_strong_against_filters_the_collection_and_builds_the_team(world, ana):
     await stock(world, ana, "pirua", count=4)
     await stock(world, ana, "botiri")
-    for command in ("collection", "team find"):
-        shown = await ana.slash(command, strong_against="FOGO")
+    candidates = await ana.press(await ana.slash("team show"), "candidates")
+    for shown in (
+        await ana.slash("collection", strong_against="FOGO"),
+        await ana.press(candidates, "candidates", "fire"),
+    ):
         assert "Botiri" in shown.text
         assert "Piruá" not in shown.text
-    shown = await ana.press(await ana.press(await ana.slash("team show"), "counters", "fire"), "enlist:")
+    await ana.press(shown, "enlist:")
     await ana.press(shown, "recruit:", "2")
     assert (await stored(world, ana))["team"] == [1, 6, 3, 4, 5]

@@ -82,7 +82,7 @@ async def test_a_line_up_is_neither_deleted_nor_fielded_on_a_near_match(world, a
     assert "replaced" in (await ana.slash("team save", name="duel")).text
 
 
-@pytest.mark.parametrize("command", ["creature rename", "creature release", "creature favourite", "team remove"])
+@pytest.mark.parametrize("command", ["creature rename", "creature release", "creature favourite"])
 async def test_a_creature_loses_nothing_on_a_near_match(world, ana, command):
     await stock(world, ana, "guarazar")
     await ana.slash("creature rename", creature="#2", name="Bolt")

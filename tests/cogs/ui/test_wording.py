@@ -1,8 +1,9 @@
+from tests.support.menus import teammate
 from tests.support.playing import finish
 
 
 async def test_orders_name_the_formation_skill_and_follow_the_top_move(world, ana):
-    shown = await ana.slash("team orders", creature="1")
+    shown = await ana.press(await teammate(ana, 1), "orders:")
     for option in shown.control("order:1:first")["options"]:
         shown = await ana.press(shown, "order:1:first", option["value"])
         assert f"**{option['label']}**: " in shown.text.partition("Skill under Formation")[2]

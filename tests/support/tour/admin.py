@@ -59,7 +59,7 @@ async def admin_leg(world, ana, bo):
     yield "unbanned", ana, await ana.slash("arena unban", member=bo)
     yield "season", ana, (shown := await ana.slash("arena season"))
     yield "season begun", ana, await ana.press(shown, "confirm:season")
-    yield "old season", ana, await ana.slash("leaderboard", season=1, board="ascent", ruleset="formation")
+    yield "old season", ana, await ana.slash("leaderboard", season=1, board="ascent", format="formation")
     yield "help for admins", ana, await ana.slash("help", topic="admin")
     yield "audit", ana, (shown := await ana.slash("arena audit"))
     yield "audit last page", ana, await ana.press(shown, shown.controls("audit:")[-1]["custom_id"])

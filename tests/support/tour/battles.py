@@ -44,7 +44,7 @@ async def capture_leg(world, ana):
 
 async def duels_leg(world, ana, bo, ruleset):
     yield f"{ruleset} calc", ana, await ana.slash("calc", attacker="#7", defender="#1", ruleset=ruleset)
-    await ana.slash("duel challenge", opponent=bo, ruleset=ruleset)
+    await ana.slash("duel challenge", opponent=bo, format=ruleset)
     yield f"{ruleset} challenge", bo, (shown := newest(bo, "accept:"))
     yield f"{ruleset} spectators", bo, await bo.press(shown, "accept:")
     async for stop in battle_stops(world, f"{ruleset} duel", ana, panel := panel_of(ana), overlays=True):
@@ -66,7 +66,7 @@ async def duels_leg(world, ana, bo, ruleset):
             yield f"{ruleset} hit's range", ana, await ana.press(shown, "calc:")
             break
     for kind, options in (("practice", {}), ("ghost", {"opponent": bo})):
-        shown = await ana.slash(f"duel {kind}", ruleset=ruleset, **options)
+        shown = await ana.slash("duel practice", format=ruleset, **options)
         async for stop in battle_stops(world, f"{ruleset} {kind}", ana, shown):
             yield stop
         yield f"{ruleset} {kind} over", ana, await give_up(ana, shown)

@@ -1,6 +1,7 @@
 """Creatures, teams and the codex."""
 
 from engine.game.core.paging import PAGE_SIZE
+from tests.support.menus import move_to, take_out
 from tests.support.tour.home import pick_member
 from tests.support.tour.steps import NAMES, REFUSAL, offered
 
@@ -42,23 +43,23 @@ async def collection_leg(ana, bo):
 
 
 async def team_leg(ana):
-    yield "team remove", ana, await ana.slash("team remove", creature="#2")
+    yield "team remove", ana, await take_out(ana, 2)
     yield "team add", ana, await ana.slash("team add", creature="#7")
-    yield "team reorder", ana, await ana.slash("team reorder", creature="#1", place=3)
+    yield "team reorder", ana, await move_to(ana, 1, 3)
     for command in ("save", "use", "forget"):
         yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
-    yield "team find", ana, await ana.slash("team find", strong_against=(await _an_element(ana)))
     yield "team", ana, (shown := await ana.slash("team show"))
-    yield "team lead", ana, await ana.press(shown, "lead", "7")
-    yield "orders", ana, await ana.press(shown, "orders")
+    yield "teammate", ana, await ana.press(shown, "teammate")
+    yield "orders", ana, await ana.press(shown, "orders:")
     yield "orders changed", ana, await ana.press(shown, "order:")
-    yield "counters", ana, await ana.press(await ana.press(shown, "team"), "counters", "nature")
+    yield "candidates", ana, await ana.press(await ana.press(shown, "team"), "candidates")
+    yield "counters", ana, await ana.press(shown, "candidates", "nature")
     yield "enlisted", ana, await ana.press(shown, "enlist:")
-    yield "team orders", ana, await ana.slash("team orders", creature="#7")
-
-
-async def _an_element(member):
-    return (await member.suggest("team find", "strong_against", ""))[0]["value"]
+    yield "no line-ups", ana, (shown := await ana.press(await ana.slash("team show"), "lineups"))
+    yield "line-ups", ana, await ana.fill(shown, "lineup:save", {"name": NAMES[0]})
+    await ana.press(await ana.press(shown, "lineup:use"), "lineups")
+    yield "line-up question", ana, await ana.press(shown, "lineup:forget")
+    yield "line-up deleted", ana, await ana.press(shown, "confirm:forget")
 
 
 async def codex_leg(ana):

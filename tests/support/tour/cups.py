@@ -3,6 +3,7 @@
 import discord
 
 from tests.support.cups import bracket_of, check_in, meet, miss_deadline, weekly_form
+from tests.support.menus import manage
 from tests.support.playing import finish, join, newest, panel_of
 from tests.support.tour.steps import NAMES, REFUSAL, give_up
 
@@ -34,14 +35,15 @@ async def cups_leg(world, ana, bo):
     yield "cup details", bo, details
     bottom_seed = (await bracket_of(world)).entrants[-1]
     fought = next(each for each in (ana, bo, cy) if each.id == bottom_seed.user_id)
-    yield "cup replay question", ana, (shown := await ana.slash("tournament replay", member=fought))
+    yield "cup managed", ana, await manage(ana)
+    yield "cup replay question", ana, (shown := await manage(ana, "replay", fought))
     yield "cup replayed", ana, await ana.press(shown, "confirm:")
     await world.wait(4)
     yield "cup checked in", fought, await check_in(fought)
     await meet(world)
     yield "cup leave question", cy, (shown := await cy.press(await cy.slash("tournament show"), "tournament_leave:"))
     await cy.press(shown, "confirm:")
-    yield "cup disqualify question", ana, (shown := await ana.slash("tournament disqualify", member=bo))
+    yield "cup disqualify question", ana, (shown := await manage(ana, "disqualify", bo))
     yield "cup disqualified", ana, await ana.press(shown, "confirm:")
     await world.wait(8)
     yield "cup podium", ana, ana.inbox[-1]
@@ -65,6 +67,6 @@ async def cups_leg(world, ana, bo):
     yield "weekly cup", ana, shown
     await ana.press_stale(shown, shown.control("tournament:")["custom_id"].replace(":", "_here:"))
     yield "weekly cup moved", ana, ana.inbox[-1]
-    yield "cup cancel question", ana, (shown := await ana.slash("tournament cancel"))
+    yield "cup cancel question", ana, (shown := await manage(ana, "cancel"))
     yield "cup cancelled", ana, await ana.press(shown, "confirm:")
     await world.wait(4)

@@ -10,7 +10,9 @@ async def market_leg(world, ana, bo):
         question = await bo.slash("market sell", creature=f"#{each.number}", price=50)
         yield f"market quote {each.number}", bo, question
         yield f"market listed {each.number}", bo, await bo.press(question, "confirm:sell:")
-    asked = await bo.fill(await bo.slash("market mine"), "market:sell:", {"creature": "#1", "price": "1.5"})
+    yield "market sellable", bo, (shown := await bo.press(await bo.slash("market browse"), "market:choose"))
+    yield "market pricing", bo, await bo.press(shown, "market:chosen")
+    asked = await bo.fill(shown, "market:sell:", {"price": "1.5"})
     yield f"{REFUSAL} market price", bo, asked
     yield "market", ana, (shown := await ana.slash("market browse", max_price=60))
     yield "market sorted", ana, await ana.press(shown, "market:sort:", "cheapest")
@@ -18,6 +20,10 @@ async def market_leg(world, ana, bo):
     yield "market bought", ana, await ana.press(shown, "confirm:market:")
     yield "market again", ana, await ana.press(shown, "market")
     yield "market prices", ana, await ana.press(shown, "market:prices")
-    yield "market prices of one", ana, await ana.slash("market prices", species=world.game.pack.starters[0].id)
+    yield "market prices of one", ana, await ana.press(shown, "market:prices")
     yield "market news", bo, await bo.press(await bo.slash("start"), "market:mine")
-    yield "market taken back", bo, await bo.press(await bo.slash("market mine"), "market:back:")
+    yield (
+        "market taken back",
+        bo,
+        await bo.press(await bo.press(await bo.slash("market browse"), "market:mine"), "market:back:"),
+    )

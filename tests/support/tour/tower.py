@@ -24,17 +24,17 @@ async def route_leg(world, ana):
     yield "stance", ana, await ana.press(shown, "stance:")
     yield "swept", ana, await ana.press(shown, "sweep:")
     await alter(world.game, world.who(ana), wanderer=Wanderer(hp=5))  # standing orders may have dodged everything
-    yield "item used", ana, await ana.press(shown := await ana.slash("tower status"), "apply:")
+    yield "item used", ana, await ana.press(shown := await ana.slash("tower climb"), "apply:")
     yield "inn", ana, await ana.press(shown, "inn:")
     await alter(world.game, world.who(ana), gold=99, items=["chili_drop"], wanderer=Wanderer(hp=9, weapon="iron_ladle"))
-    shown = await ana.slash("tower status")
+    shown = await ana.slash("tower climb")
     yield "weaker gear", ana, await ana.press(shown, "ware:", "wooden_spoon")
     yield "weaker gear declined", ana, await ana.press(shown, "lobby:")
     yield "weaker gear bought", ana, await ana.press(await ana.press(shown, "ware:", "wooden_spoon"), "confirm:ware")
     yield "battle item", ana, await ana.press(shown, "apply:", "chili_drop")
     yield "battle item used", ana, await ana.press(shown, "confirm:apply")
     yield "murder level", ana, await ana.slash("arena murder", member=ana, level=2)
-    yield "climb status", ana, await ana.slash("tower status")
+    yield "climb status", ana, await ana.slash("tower climb")
 
 
 async def saves_leg(ana):

@@ -1,6 +1,6 @@
 """An owned creature, in a line or in full."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
 from cogs.ui.navigation import home_button, share_button
@@ -30,6 +30,18 @@ def creature_line(t: Text, creature: Creature, banned: Collection[str] = ()) -> 
     if creature.species.id in banned:
         marks += f" {t('creature.banned')}"
     return f"`#{creature.number}` {face(t, creature.species)} **{plain(creature.name)}** {level}{marks}"
+
+
+def roll_facts(t: Text, rolls: Rolls) -> list[str]:
+    return [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
+
+
+def candidate_options(t: Text, creatures: Sequence[Creature]) -> list[Option]:
+    """With what tells two of a species apart."""
+    return [
+        option._replace(description=" · ".join([t("creature.level", level=each.level), *roll_facts(t, each.rolls)]))
+        for option, each in zip(creature_options(creatures), creatures, strict=True)
+    ]
 
 
 def creature_options(creatures: Iterable[Creature]) -> list[Option]:
@@ -64,7 +76,7 @@ def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
 
 
 def sell_button(t: Text, number: int = 0) -> Button:
-    return Button(f"market:sell:{number}", t("market.button.sell"), "🪙")
+    return Button(f"market:sell:{number}" if number else "market:choose", t("market.button.sell"), "🪙")
 
 
 def browsing_row(t: Text, number: int) -> list[Button]:

@@ -7,13 +7,24 @@ from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
 from cogs.ui.screens.creatures.collection import filter_line
-from cogs.ui.screens.creatures.creature import creature_line, face, rolls_lines, sell_button, sparkle, stat_lines
+from cogs.ui.screens.creatures.creature import (
+    candidate_options,
+    creature_line,
+    face,
+    roll_facts,
+    rolls_lines,
+    sell_button,
+    sparkle,
+    stat_lines,
+)
 from cogs.ui.text import Text
 from engine.combat.stats import Rolls, stats_at
+from engine.game.core.paging import Page
+from engine.game.creatures.ownership import Creature
 from engine.game.market.browsing import SORTS, Search, Shelf
 from engine.game.market.buying import Deal, Purchase
 from engine.game.market.listings import Listing
-from engine.game.market.sales import PastListing, Prices
+from engine.game.market.sales import GUIDE_SALES, PastListing, Prices
 from engine.game.market.selling import News, Quote, Stall
 
 
@@ -51,7 +62,7 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
         rows=[
             [Menu(f"market:sort:{search.code}", t("market.sort"), sorts)] if page.total > 1 else [],
             pager(f"market:{search.code}", page),
-            [sell_button(t), Button("market:prices", t("market.button.prices"), "📈")],
+            [sell_button(t), Button(f"market:prices:{search.only.species}", t("market.button.prices"), "📈")],
             [mine_button(t)],
             [Button(f"market:{Search(search.sort).code}", t("market.button.all"), "🏷️")] if search.narrows else [],
         ],
@@ -84,10 +95,25 @@ def stall_screen(t: Text, stall: Stall, note: str | None = None) -> Screen:
     )
 
 
+def sellable_screen(t: Text, page: Page[Creature]) -> Screen:
+    menu = Menu("market:chosen", t("market.pick_creature"), candidate_options(t, page.items))
+    return Screen(
+        t("market.button.sell"),
+        t("market.sellable" if page.items else "market.none_sellable"),
+        [[menu] if page.items else [], pager("market:choose", page), [market_button(t)]],
+        footer=t("page.of", page=page.number, last=page.last) if page.last > 1 else "",
+    )
+
+
+def pricing_screen(t: Text, creature: Creature, prices: Prices) -> Screen:
+    ask = Button(f"market:sell:{creature.number}", t("market.button.price"), "🪙", Style.GREEN)
+    body = lines(creature_line(t, creature), _facts(t, creature.rolls))
+    guide = _guide(t, prices.species, prices.sales[:GUIDE_SALES])
+    return Screen(t("market.button.sell"), body, [[ask, Button("market:choose", t("button.back"))]], [guide])
+
+
 def sell_form(t: Text, number: int) -> Form:
-    """With a creature's number, that question is already answered."""
-    creature = Question("creature", t("market.ask.creature"), f"#{number}" if number else "", longest=40)
-    return Form(f"market:ask:{number}", t("market.button.sell"), [creature, Question("price", t("market.ask.price"))])
+    return Form(f"market:ask:{number}", t("market.button.sell"), [Question("price", t("market.ask.price"))])
 
 
 def quote_screen(t: Text, quote: Quote) -> Screen:
@@ -139,7 +165,9 @@ def prices_screen(t: Text, prices: Prices) -> Screen:
     else:
         title = t("market.prices_title")
         body = lines(*(_sale(t, each, named=True) for each in prices.sales)) or t("market.no_sales")
-    return Screen(f"📈 {title}", body, [[market_button(t)]], footer="" if prices.species else t("market.prices_how"))
+    sold = [Option(each, t.species(each)) for each in dict.fromkeys(each.species for each in prices.sales)]
+    menu = [Menu("market:prices", t("market.pick_species"), sold)] if sold and not prices.species else []
+    return Screen(f"📈 {title}", body, [menu, [market_button(t)]], footer=t("market.prices_how") if menu else "")
 
 
 def mine_button(t: Text) -> Button:
@@ -170,8 +198,7 @@ def _goods(t: Text, listing: Listing, *marks: str) -> str:
 
 
 def _facts(t: Text, rolls: Rolls, *marks: str) -> str:
-    facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
-    return f"-# {' · '.join([*facts, *marks])}"
+    return f"-# {' · '.join([*roll_facts(t, rolls), *marks])}"
 
 
 def _guide(t: Text, species: str, sales: Sequence[PastListing]) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from cogs.ui.screens.tournaments.bracket import (
     round_name,
 )
 from cogs.ui.text import Text
-from engine.game.core.paging import page_of
+from engine.game.core.paging import MENU_SIZE, page_of
 from engine.game.duels.match_store import Match
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.tournaments.entering import Joined
@@ -110,11 +110,31 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
 
 def add_admin_controls(t: Text, screen: Screen, tournament: Tournament, *, unposted: bool, elsewhere: bool) -> None:
     here = Button(f"tournament_here:{tournament.id}", t("tournament.button.here"), "📌")
+    manage = Button(f"tournament_manage:{tournament.id}", t("tournament.button.manage"), "⚙️")
     screen.rows.insert(-1, [*[_start(t, tournament)] * (tournament.status == OPEN), *[here] * (unposted or elsewhere)])
+    screen.rows[-1] = [manage, *screen.rows[-1]]
     if unposted or elsewhere:
         screen.body += "\n" + t(
             "tournament.unposted" if unposted else "tournament.elsewhere", channel=tournament.channel_id
         )
+
+
+def manage_screen(t: Text, bracket: Bracket, replayable: Sequence[Match], number: int) -> Screen:
+    """Both menus turn their pages together."""
+    tournament, standing = bracket.tournament, [each for each in bracket.entrants if each.user_id and not each.out]
+    entrants = [Option(str(each.user_id), entrant_label(t, each)) for each in standing]
+    matches = [
+        Option(str(each.id), _pairing(t, bracket, each), round_name(t, bracket, each.round)) for each in replayable
+    ]
+    page = page_of(max(entrants, matches, key=len), number, MENU_SIZE)
+    rows: list[Row] = [
+        [Menu(f"tournament_{deed}:{tournament.id}", t(f"tournament.pick_{deed}"), shown)]
+        for deed, options in (("disqualify", entrants), ("replay", matches))
+        if (shown := options[(page.number - 1) * MENU_SIZE :])
+    ]
+    cancel = Button(f"tournament_cancel:{tournament.id}", t("tournament.button.cancel"), style=Style.RED)
+    rows += [pager(f"tournament_manage:{tournament.id}", page), [cancel], [details_button(t, tournament)]]
+    return Screen(title(tournament), t("tournament.manage"), rows, colour=GOLD)
 
 
 def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
@@ -248,10 +268,14 @@ def _replays(t: Text, bracket: Bracket, number: int, own: Entrant | None) -> Row
     options = []
     for match in sorted(bracket.in_round(number), key=lambda each: not (own and own.seed in each.state.seeds)):
         for game, battle_id in enumerate(match.state.games, 1):
-            first, second = (clip(entrant_label(t, bracket.entrants[seed - 1]), 20) for seed in match.state.seeds)
             about = t("match.game", number=game) if len(match.state.games) > 1 else ""
-            options.append(Option(str(battle_id), f"{first} {t('tournament.versus')} {second}", about))
+            options.append(Option(str(battle_id), _pairing(t, bracket, match), about))
     return [Menu("replay_pick", t("tournament.replays"), options)] if options else []
+
+
+def _pairing(t: Text, bracket: Bracket, match: Match) -> str:
+    first, second = (clip(entrant_label(t, bracket.entrants[seed - 1]), 20) for seed in match.state.seeds)
+    return f"{first} {t('tournament.versus')} {second}"
 
 
 def _join(t: Text, tournament: Tournament, *, again: bool = False) -> Button:

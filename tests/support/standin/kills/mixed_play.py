@@ -98,7 +98,7 @@ class Crowd:
 
     async def _duel(self, member: Member) -> None:
         rival = self._invite(member)
-        offer = await self._slash(member, "duel challenge", opponent=rival, ruleset=self.dice.choice(RULESETS))
+        offer = await self._slash(member, "duel challenge", opponent=rival, format=self.dice.choice(RULESETS))
         if offer and offer.only_for:  # a notice that some of the team sits out comes first
             await asyncio.sleep(PAUSE)
             offer = self._addressed_to(rival, "accept:")
@@ -107,10 +107,12 @@ class Crowd:
 
     async def _practice(self, member: Member) -> None:
         difficulty = self.dice.choice(("easy", "hard"))
-        await self._slash(member, "duel practice", ruleset=self.dice.choice(RULESETS), difficulty=difficulty)
+        await self._slash(member, "duel practice", format=self.dice.choice(RULESETS), difficulty=difficulty)
 
     async def _ghost(self, member: Member) -> None:
-        await self._slash(member, "duel ghost", opponent=self._someone_free(member), ruleset=self.dice.choice(RULESETS))
+        await self._slash(
+            member, "duel practice", opponent=self._someone_free(member), format=self.dice.choice(RULESETS)
+        )
 
     async def _lesson(self, member: Member) -> None:
         await self._press(member, await self._slash(member, "start"), "lesson")
