@@ -139,7 +139,8 @@ async def tidy(world, ana, bo, shown):
 
 
 async def list_one(world, ana, bo, shown):
-    await ana.press(await ana.fill(shown, "market:sell:", {"creature": "#2", "price": "10"}), "confirm:sell")
+    await ana.press(await ana.press(shown, "market:choose"), "market:chosen", "2")
+    await ana.press(await ana.fill(shown, "market:sell:", {"price": "10"}), "confirm:sell")
 
 
 async def raid(world, ana, bo, shown):
@@ -186,7 +187,7 @@ async def test_only_a_win_under_its_ruleset_finishes_a_duel_quest(world):
     await deal(world.game, world.who(ana), "ruleset:tempo", "ruleset:formation", "rental")
     await give_up(ana, await ana.press(await ana.slash("quests"), "practice:tempo"))
     assert not (await ana.slash("quests")).controls("quests:collect")
-    await ana.slash("duel challenge", opponent=(bo := await join(world, "Bo")), ruleset="tempo")
+    await ana.slash("duel challenge", opponent=(bo := await join(world, "Bo")), format="tempo")
     await bo.press(bo.inbox[-1], "accept:")
     await give_up(bo, panel_of(bo))
     shown = await ana.slash("quests")
