@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import inspect
 import logging
 from http import HTTPStatus
 from typing import Any
@@ -11,6 +10,7 @@ import discord
 
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.errors import DELIVERY_ERRORS
+from cogs.runtime.marks import marked
 from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
@@ -46,8 +46,7 @@ class Timers(Feature):
         if not self._drawers:
             await self._connected(*self.bot.served_shards)
             for cog in self.bot.cogs.values():
-                marked = inspect.getmembers(cog, lambda member: hasattr(member, "notice_kind"))
-                self._drawers |= {drawer.notice_kind: drawer for _, drawer in marked}
+                self._drawers |= {drawer.notice_kind: drawer for drawer in marked(cog, "notice_kind")}
             self.bot.tasks.repeat("alarms and notices", self._look, LOOK_SECONDS)
 
     @Feature.listener("on_shard_ready")

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
+from cogs.runtime.marks import marked
 from cogs.runtime.reach import Reach
 from engine.game.core.messages import Refusal
 
@@ -61,9 +62,7 @@ class Router:
         self.routes: dict[str, Route] = {}
         for cog in cogs:
             assert isinstance(cog, Feature)
-            for _, handler in inspect.getmembers(
-                cog, lambda member: isinstance(getattr(member, "press", None), _Declared)
-            ):
+            for handler in marked(cog, "press"):
                 prefix, reach, spends, steers, admins_only = handler.press
                 assert prefix not in self.routes, f"two handlers for {prefix}"
                 parameters = list(inspect.signature(handler).parameters.values())[1:]

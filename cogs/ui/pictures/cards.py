@@ -30,7 +30,7 @@ def lineup_picture(t: Text, species_ids: Sequence[str]) -> Picture:
     names = [t.species(each) for each in species_ids]
 
     def draw() -> bytes:
-        return _tiles([(look_of(t.pack, each), legible(t.species(each)), "") for each in species_ids], len(names))
+        return _tiles(tuple((look_of(t.pack, each), legible(t.species(each)), "") for each in species_ids), len(names))
 
     return Picture(_file_name("lineup", *species_ids), t("card.alt.lineup", names=", ".join(names)), draw)
 
@@ -41,7 +41,7 @@ def team_picture(t: Text, members: Sequence[Creature]) -> Picture:
             (look_of(t.pack, each.species.id, each.radiant), _name(each), t("creature.level", level=each.level))
             for each in members
         ]
-        return _tiles(tiles, 2 if len(tiles) == 4 else min(len(tiles), 3))
+        return _tiles(tuple(tiles), 2 if len(tiles) == 4 else min(len(tiles), 3))
 
     names = ", ".join(_called(t, each.species.id, each.radiant) for each in members)
     return Picture(_file_name("team", *members), t("card.alt.team", names=names), draw)
@@ -128,7 +128,8 @@ def _thumbnail(look: Look) -> bytes:
     return encode(image)
 
 
-def _tiles(tiles: Sequence[tuple[Look, str, str]], columns: int) -> bytes:
+@functools.lru_cache(maxsize=32)
+def _tiles(tiles: tuple[tuple[Look, str, str], ...], columns: int) -> bytes:
     """Each is (look, name, a note for its corner)."""
     scenery = 184
     image = Image.new("RGB", (WIDTH, (scenery + NAME_STRIP) * -(-len(tiles) // columns)), INK)

@@ -1,0 +1,14 @@
+"""Finds the methods of a cog that a decorator has marked."""
+
+import functools
+import inspect
+from typing import Any
+
+
+def marked(cog: object, mark: str) -> list[Any]:
+    return [getattr(cog, name) for name in _names(cog.__class__, mark)]
+
+
+@functools.cache
+def _names(kind: type, mark: str) -> list[str]:
+    return [name for name, _ in inspect.getmembers(kind, lambda member: hasattr(member, mark))]
