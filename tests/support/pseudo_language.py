@@ -20,10 +20,18 @@ FORM_MARKS = {"one": "①", "few": "②", "many": "③", "other": "④"}
 
 _CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 _LETTERS = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
+_COMMANDS = [
+    command
+    for feature in bot.FEATURES
+    for top in feature.__cog_app_commands__
+    for command in (top, *(top.walk_commands() if isinstance(top, app_commands.Group) else ()))
+]
+COMMAND = rf"/(?:{'|'.join(sorted((each.qualified_name for each in _COMMANDS), reverse=True))})\b"
 
 
 def disguise(template):
-    return re.sub(r"(\{.*?\})|[A-Za-z]+", lambda found: found[1] or found[0].translate(_LETTERS), template)
+    """Commands keep their names, as in every language."""
+    return re.sub(rf"(\{{.*?\}}|{COMMAND})|[A-Za-z]+", lambda found: found[1] or found[0].translate(_LETTERS), template)
 
 
 @contextlib.contextmanager
@@ -74,12 +82,10 @@ def write_translated_pack(folder):
 
 def _descriptions():
     """Those of the commands, whose English is in the source."""
-    for feature in bot.FEATURES:
-        for top in feature.__cog_app_commands__:
-            for command in (top, *(top.walk_commands() if isinstance(top, app_commands.Group) else ())):
-                yield f"command.{command.qualified_name}.about", command.description
-                for option in getattr(command, "parameters", ()):
-                    yield f"command.{command.qualified_name}.{option.display_name}", option.description
+    for command in _COMMANDS:
+        yield f"command.{command.qualified_name}.about", command.description
+        for option in getattr(command, "parameters", ()):
+            yield f"command.{command.qualified_name}.{option.display_name}", option.description
 
 
 def _toml(value):

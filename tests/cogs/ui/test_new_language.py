@@ -20,9 +20,10 @@ from engine.game.admin import settings as server_settings
 from engine.game.kinds import KINDS
 from tests.support import pseudo_language
 from tests.support.playing import give_up, join
-from tests.support.pseudo_language import LANGUAGE
+from tests.support.pseudo_language import COMMAND, LANGUAGE
 from tests.support.tour import tour
 from tests.support.tour.steps import NAMES, REFUSAL
+from tests.support.tour.ways_back import WaysBack
 
 ABBREVIATIONS = {"HP", "LV", "XP", "EXP", "AT", "DF", "KR", "INV", "VS"}
 RULE_KEYS = [*(f"`{each.name}`" for each in PARAMETERS.values()), *(key for key in PARAMETERS if "." in key)]
@@ -30,7 +31,9 @@ RULE_KEYS = [*(f"`{each.name}`" for each in PARAMETERS.values()), *(key for key 
 SETTINGS = {"true", "false", "none", LANGUAGE, *(key.partition(".")[0] for key in PARAMETERS)}
 SETTINGS |= {choice for each in PARAMETERS.values() for choice in each.choices}
 """Typed too, but also plain words: allowed only on the screens that quote settings."""
-NOT_WORDS = re.compile("|".join([r"<t:\d+:\w>", r"https://\S+", *map(re.escape, sorted(RULE_KEYS, reverse=True))]))
+NOT_WORDS = re.compile(
+    "|".join([r"<t:\d+:\w>", r"https://\S+", COMMAND, *map(re.escape, sorted(RULE_KEYS, reverse=True))])
+)
 
 
 @pytest.fixture
@@ -73,15 +76,17 @@ def commands_of(world):
     return [each for each in world.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
-async def test_the_tour_visits_everything_and_meets_no_english(world, calls, monkeypatch):
+async def test_the_tour_visits_everything_and_meets_no_english_and_no_dead_end(world, calls, monkeypatch):
     monkeypatch.setattr(preview, "PAIRS", 2)
     looked_up, tried, drawn = calls(Text, "__call__"), calls(Text, "has"), calls(lettering, "legible")
     refused, pressed = calls(errors, "refusal_screen"), calls(Route, "follow")
     admitted = calls(world.bot.command_tree, "_admit")
     names, english, battles = Counter(), defaultdict(list), set()
+    ways_back = WaysBack()
 
     async for name, _, shown in tour(world, LANGUAGE):
         names[name] += 1
+        ways_back.look(name, shown)
         assert len(refused) == name.startswith(REFUSAL), (name, [each.reason for _, each, _ in refused])
         for word in english_in(*readable(shown), *(text for choices in drawn for text in choices)):
             if not (word in SETTINGS and name.startswith(("rule", "revisions", "audit"))):
@@ -90,6 +95,7 @@ async def test_the_tour_visits_everything_and_meets_no_english(world, calls, mon
         refused.clear()
         drawn.clear()
 
+    ways_back.check()
     assert not english, {word: stops[0] for word, stops in english.items()}
     assert [key for t, key in tried[:] if not t.has(key)] == []
     assert max(names.values()) == 1
