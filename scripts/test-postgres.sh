@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Runs the tests that reach the database on a throw-away PostgreSQL cluster. Arguments replace that choice of tests.
+# Runs the tests whose SQL can differ there on a throw-away PostgreSQL cluster. Arguments replace that choice.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
 
-[ $# -gt 0 ] || set -- tests/postgres tests/engine/storage tests/engine/game tests/cogs tests/compatibility
+[ $# -gt 0 ] || set -- -m "postgres or both_databases"
 exec scripts/with-postgres.sh scripts/test -q "$@"

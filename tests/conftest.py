@@ -12,12 +12,19 @@ from engine.game import startup
 from engine.storage import database
 from tests.support import cluster, shortcuts
 from tests.support.playing import ManualClock, join
+from tests.support.suites import MARKED
 
 
 def pytest_configure():
     shortcuts.keep_bytecode()
     shortcuts.share_compiled_statements()
     shortcuts.share_translated_commands()
+
+
+def pytest_itemcollected(item):
+    for marker, starts in MARKED.items():
+        if item.nodeid.startswith(starts):
+            item.add_marker(marker)
 
 
 def pytest_collection_finish():

@@ -1,0 +1,32 @@
+"""Which tests get which marker, by the start of their id."""
+
+MARKED = {
+    "slow": (
+        "tests/process/",
+        "tests/compatibility/",
+        "tests/faults/",
+        "tests/scripts/test_soak.py",
+        "tests/cli/test_demo_computers.py",
+        "tests/cogs/test_new_ruleset.py",
+        "tests/cogs/live/test_edit_budget.py",
+        "tests/engine/game/test_ninety_days.py",
+        "tests/engine/game/test_state_machine.py",
+    ),
+    "both_databases": (
+        "tests/compatibility/",
+        "tests/engine/storage/",
+        "tests/engine/game/",
+        # The tour reaches the queries of every command and button. The rest add those of timers, races and boards.
+        "tests/cogs/ui/test_new_language.py::test_the_tour",
+        "tests/cogs/background/test_notices.py",
+        "tests/cogs/background/test_offers.py",
+        "tests/cogs/boards/test_board_queries.py",
+        "tests/cogs/boards/test_season.py",
+        "tests/cogs/economy/test_market.py",
+        "tests/cogs/player/test_account.py",
+        "tests/cogs/player/test_reminders.py",
+        "tests/cogs/runtime/test_membership.py",
+        "tests/cogs/test_nothing_lost.py",
+        "tests/cogs/tournaments/test_weekly_cup.py",
+    ),
+}
