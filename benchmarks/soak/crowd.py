@@ -46,7 +46,10 @@ class Everyone(Competitors):
         await self.gather(MEMBERS)
         for key, value in LASTING_PLAY.items():
             await self._slash(self._host, "ruleset set", key=key, value=value)
-        await self._slash(self._host, "arena spawns", channel=self._host.guild)
+        shown = await self._slash(self._host, "arena setup")
+        await self._press(self._host, shown, "setup:spawns")
+        await until(lambda: shown.controls("setup_pick:spawns"), "the step of spawns")
+        await self.discord.click(self._host, shown, shown.controls("setup_pick:spawns")[0], [str(self._host.guild)])
 
     def activities(self) -> list[Coroutine]:
         """Each goes on until it is cancelled."""

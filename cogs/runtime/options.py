@@ -6,13 +6,12 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.context import Context
 from cogs.ui.markup import clip
-from config.catalogue import ENGLISH, catalogue, language_name, languages
+from config.catalogue import ENGLISH, catalogue, languages
 from engine.combat.elements import Element
 from engine.combat.registry import RULESETS
 from engine.content.matching import Names
@@ -58,11 +57,6 @@ def _label(key: str) -> app_commands.locale_str:
 
 RULESET_CHOICES = choices("ruleset", RULESETS)
 BEST_OF_CHOICES = [app_commands.Choice(name=_label(f"match.games.{each}"), value=each) for each in BEST_OF]
-
-
-def language_choices() -> list[app_commands.Choice[str]]:
-    named = [app_commands.Choice(name=language_name(each), value=each) for each in languages()]
-    return [*choices("language", ["auto"]), *named]
 
 
 def suggesting(source: Callable[[Context, str], Awaitable[Suggestions]]) -> Autocomplete:
@@ -147,24 +141,3 @@ def creature_suggestion(ctx: Context, creature: Creature) -> tuple[str, str]:
     species = f" ({creature.species.name})" if creature.name != creature.species.name else ""
     level = ctx.t("creature.level", level=creature.level)
     return f"#{creature.number} {creature.name}{species} · {level}", f"#{creature.number}"
-
-
-class _ChatOrForum(app_commands.Transformer[Any]):
-    """discord.py's own forum option adds media channels, which Discord's published schema does not allow."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum]
-
-    async def transform(
-        self, interaction: discord.Interaction[Any], value: app_commands.AppCommandChannel, /
-    ) -> app_commands.AppCommandChannel:
-        return value
-
-
-ChatOrForum = app_commands.Transform[app_commands.AppCommandChannel, _ChatOrForum]

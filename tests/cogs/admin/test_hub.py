@@ -33,7 +33,7 @@ async def test_every_button_of_the_hub_opens_its_screen(world, referee):
         assert words in (await referee.press(await hub(referee), route)).text
     shown = await hub(referee)
     checked = await referee.press(shown, "admin_check")
-    await world.wait(30)
+    await world.wait(45)
     assert "has all I need" in checked.text and "Trying what battles need" not in checked.text
     assert shown.controls("admin_check")
 

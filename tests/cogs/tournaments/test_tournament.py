@@ -9,6 +9,7 @@ from engine.game import battle_loop
 from engine.game.tournaments import entering, store
 from engine.storage.tables.timers import alarms, notices
 from tests.support import invariants
+from tests.support.admin import choose, manage
 from tests.support.cups import all_turn_up, bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
 from tests.support.menus import manage
 from tests.support.playing import at_once, duel, finish, give_up, join, newest, panel_of, stock, stored
@@ -421,6 +422,6 @@ async def test_set_up_gives_no_start_for_a_cup_that_has_begun(world, admin):
 
 async def test_a_member_can_leave_wherever_they_could_join(world, admin):
     public, (first, _) = await signed_up(world, admin, 2)
-    await admin.slash("arena channel", channel=world.guild.create_text_channel("ring"))
+    await choose(admin, "channel", world.guild.create_text_channel("ring"))
     await first.press(public, "tournament_leave:")
     assert len((await bracket_of(world)).entrants) == 1

@@ -1,6 +1,7 @@
 """Boards, rules and a server's set-up."""
 
 from engine.game.core.paging import PAGE_SIZE
+from tests.support.admin import choose, hub, manage, step, summary, switch_off
 from tests.support.tour.steps import REFUSAL, offered
 
 
@@ -43,17 +44,35 @@ async def rules_leg(ana):
 
 
 async def admin_leg(world, ana, bo):
-    yield "spawns on", ana, await ana.slash("arena spawns", channel=world.channel)
+    yield "spawns on", ana, await choose(ana, "spawns", world.channel)
     await world.wait(5)
     yield "spawn", bo, (shown := bo.inbox[-1])
     yield "spawn claimed", bo, await bo.press(shown, "claim:")
     world.skip(120)
     await world.wait(5)
     yield "spawn drawn", bo, shown
-    yield "spawns off", ana, await ana.slash("arena spawns")
-    yield "arena channel", ana, await ana.slash("arena channel", channel=world.channel)
-    for command in ("show", "role", "check"):
-        yield f"arena {command}", ana, await ana.slash(f"arena {command}")
+    yield "spawns off", ana, await switch_off(ana, "spawns")
+    yield "arena channel", ana, await choose(ana, "channel", world.channel)
+    yield "channel unlisted", ana, await ana.press(await step(ana, "channel"), "setup_unlist")
+    yield "set-up done", ana, await summary(ana)
+    yield "hub", ana, (shown := await hub(ana))
+    yield "check from the hub", ana, await ana.press(shown, "admin_check")
+    yield "season from the hub", ana, await ana.press(shown, "season_end")
+    yield "arena check", ana, await ana.slash("arena check")
+    yield "member", ana, (shown := await manage(ana, bo))
+    yield "coins given", ana, await ana.fill(shown, "member_coins:", {"number": "5"})
+    yield "species to give", ana, await ana.press(shown, "member_species:")
+    menu = shown.control("member_pick_species:")
+    form = await ana.actor.select(shown.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    yield "creature given", ana, await ana.submit(form, {})
+    yield "ban question", ana, await ana.press(shown, "member_ban:")
+    yield "ban declined", ana, await ana.press(shown, "member:")
+    yield "ban confirmed", ana, await ana.press(await ana.press(shown, "member_ban:"), "confirm:ban")
+    yield "banned member", ana, await ana.press(await ana.press(shown, "admin"), "member_banned")
+    yield "ban lifted", ana, await ana.press(shown, "member_unban:")
+    yield "live board's step", ana, (shown := await choose(ana, "board", world.channel))
+    yield "live board's kind", ana, await ana.press(shown, "setup_board:kind", "wins")
+    await switch_off(ana, "board")
     yield "banned", ana, await ana.slash("arena ban", member=bo)
     yield f"{REFUSAL} banned", bo, await bo.slash("capture")
     yield "unbanned", ana, await ana.slash("arena unban", member=bo)

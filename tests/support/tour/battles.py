@@ -19,7 +19,7 @@ async def first_steps_leg(world, ana, bo, cy):
     yield "tutorial over", ana, await finish(world, shown)
     yield "started already", ana, await ana.slash("start")
     await bo.press(await bo.slash("start"), "starter:")
-    yield f"{REFUSAL} not an admin", cy, await cy.slash("arena show")
+    yield f"{REFUSAL} not an admin", cy, await cy.slash("tournament start")
 
 
 async def capture_leg(world, ana):

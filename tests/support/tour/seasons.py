@@ -7,7 +7,7 @@ from tests.support.tour.steps import REFUSAL, offered
 
 async def seasons_leg(world, ana, bo):
     yield "setup", ana, (shown := await ana.slash("arena setup"))
-    yield "setup, next step", ana, await ana.press(shown, "setup:announcements")
+    yield "setup, next step", ana, await ana.press(shown, "setup:spawns")
     for step in offered(shown, "setup:jump"):
         yield f"setup {step}", ana, await ana.press(shown, "setup:jump", step)
     yield "announcements", ana, (shown := await step(ana, "announcements"))

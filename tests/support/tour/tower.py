@@ -1,6 +1,7 @@
 """Climbs, saves and the delve."""
 
 from engine.game.tower.state import Wanderer
+from tests.support.admin import manage
 from tests.support.climbing import alter
 from tests.support.playing import finish
 from tests.support.tour.steps import NAMES, REFUSAL, battle_stops, give_up
@@ -33,7 +34,7 @@ async def route_leg(world, ana):
     yield "weaker gear bought", ana, await ana.press(await ana.press(shown, "ware:", "wooden_spoon"), "confirm:ware")
     yield "battle item", ana, await ana.press(shown, "apply:", "chili_drop")
     yield "battle item used", ana, await ana.press(shown, "confirm:apply")
-    yield "murder level", ana, await ana.slash("arena murder", member=ana, level=2)
+    yield "murder level", ana, await ana.fill(await manage(ana, ana), "member_murder:", {"number": "2"})
     yield "climb status", ana, await ana.slash("tower climb")
 
 
