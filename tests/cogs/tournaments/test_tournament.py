@@ -9,7 +9,7 @@ from engine.game import battle_loop
 from engine.game.tournaments import entering, store
 from engine.storage.tables.timers import alarms, notices
 from tests.support import invariants
-from tests.support.admin import choose, manage
+from tests.support.admin import choose
 from tests.support.cups import all_turn_up, bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
 from tests.support.menus import manage
 from tests.support.playing import at_once, duel, finish, give_up, join, newest, panel_of, stock, stored

@@ -19,6 +19,7 @@ from engine.content.rules.keys import PARAMETERS
 from engine.game.admin import settings as server_settings
 from engine.game.kinds import KINDS
 from tests.support import pseudo_language
+from tests.support.admin import set_language, step, summary
 from tests.support.playing import give_up, join
 from tests.support.pseudo_language import COMMAND, LANGUAGE
 from tests.support.tour import tour
@@ -135,16 +136,16 @@ async def test_commands_and_suggestions_are_in_the_language(world):
 
 
 async def test_an_admin_is_offered_the_language_by_its_own_name(world):
-    option = world.bot.tree.get_command("arena").get_command("language").get_parameter("language")
-    offered, own_name = {each.value: each.name for each in option.choices}, pseudo_language.disguise("English")
-    assert offered.items() >= {"en": "English", "pt-BR": "Português (Brasil)", LANGUAGE: own_name}.items()
     admin = await world.member("Ada", admin=True)
-    assert english_in((shown := await admin.slash("arena language", language=LANGUAGE)).text) == set()
+    options = (await step(admin, "language")).control("setup_language")["options"]
+    offered, own_name = {each["value"]: each["label"] for each in options}, pseudo_language.disguise("English")
+    assert offered.items() >= {"en": "English", "pt-BR": "Português (Brasil)", LANGUAGE: own_name}.items()
+    assert english_in((shown := await set_language(admin, LANGUAGE)).text) == set()
     assert own_name in shown.text
-    assert "Each member's own" in (await admin.slash("arena language", language="auto")).text
+    assert "each member's own" in (await set_language(admin, "auto")).text
 
 
 async def test_a_server_whose_language_is_gone_plays_in_english(world):
     admin = await world.member("Ada", admin=True, locale="pt-BR")
     await server_settings.set_language(world.game, world.who(admin), "pl")
-    assert "**Language**: English" in (await admin.slash("arena show")).text
+    assert "**Language**: English" in (await summary(admin)).text
