@@ -8,12 +8,14 @@ from cogs.ui.screen import Button, Row, Screen, Style, lines
 from cogs.ui.screens.economy.market import market_button, news_lines
 from cogs.ui.screens.player import quests
 from cogs.ui.text import Text
+from cogs.ui.widths import LABEL_SCALE, width
 from engine.game.players.hints import Hint
 from engine.game.players.overview import Overview
 from engine.game.tower.floors import DELVE_ROOMS
 
 BUTTONS_IN_A_ROW = 3
-"""What a phone fits."""
+ROW_PIXELS, BUTTON_PIXELS = 326, 59
+"""What a phone fits; and what a button takes beside its label."""
 NEWCOMER_CONTROLS, MOST_CONTROLS = 8, 12
 PRESSING = 91
 """From this urgency on, something is waiting for the player, and no hint leads away from it."""
@@ -182,9 +184,9 @@ def home_screen(t: Text, now: Overview, *, admin: bool) -> Screen:
         t("home.advice", advice=first.advice),
     )
     buttons = [each.button._replace(style=Style.GREEN) if each is first else each.button for each in kept]
-    free = [Button("places", t("home.button.more"), "🗺️"), *admin_row(t, admin)]  # where a second tap on Home lands
+    buttons += [Button("places", t("home.button.more"), "🗺️"), *admin_row(t, admin)]  # where a second tap on Home lands
     entries = [_hint(t, hint)] if hint else []
-    return Screen(f"🏠 {inert(now.who.name, 32)}", body, [*_in_rows(buttons), free], way_home=False, entries=entries)
+    return Screen(f"🏠 {inert(now.who.name, 32)}", body, _in_rows(buttons), way_home=False, entries=entries)
 
 
 def places_screen(t: Text, now: Overview, *, admin: bool) -> Screen:
@@ -201,4 +203,10 @@ def _hint(t: Text, hint: Hint) -> tuple[str, Button]:
 
 
 def _in_rows(buttons: list[Button]) -> list[Row]:
-    return [buttons[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(buttons), BUTTONS_IN_A_ROW)]
+    """So that no row wraps on a phone, which would leave a button alone on a line."""
+    rows: list[list[Button]] = [[]]
+    for button in buttons:
+        if sum(BUTTON_PIXELS + LABEL_SCALE * width(each.label) for each in (*rows[-1], button)) > ROW_PIXELS:
+            rows.append([])
+        rows[-1].append(button)
+    return [*rows]
