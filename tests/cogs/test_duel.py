@@ -42,7 +42,7 @@ async def test_only_the_challenged_accepts_and_refusals_are_in_the_pressers_lang
     offer = await bia.slash("duel challenge", opponent=ana)
     assert "desafio" in (await bia.press(offer, "accept:")).text
     assert "not yours" in (await (await join(world, "Cy")).press(offer, "accept:")).text
-    assert "Duelo" in (await ana.press(offer, "accept:")).text
+    assert "Rated duel" in (await ana.press(offer, "accept:")).text  # the invited member's language
 
 
 async def test_a_challenge_is_declined_or_withdrawn(ana, bo):

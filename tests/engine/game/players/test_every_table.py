@@ -21,7 +21,7 @@ from tests.support import invariants
 from tests.support.playing import SERVER, all_rows, enrol, give, message_ref, play_out
 
 USER, NAME = 987_654_321, "Player 987654321"
-NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "partner_id", "creature_id")
+NOT_MEMBERS = ("server_id", "channel_id", "message_id", "role_id", "partner_id", "creature_id", "shard_id")
 """Any other id that has no foreign key is taken for a member's."""
 NAMING = {
     str(column): column
