@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from discord import app_commands
 
-from cogs.admin import preview
 from cogs.runtime.translator import CommandTranslator
 from cogs.ui.navigation import with_way_home
 from cogs.ui.screen import Button, Screen, Style
@@ -17,7 +16,6 @@ from engine.game.market.selling import News
 from engine.game.players import overview
 from engine.game.players.hints import Hint
 from tests.support.playing import finish, give_up, join, panel_of, stored
-from tests.support.tour import tour
 from tests.support.tour.home import from_home, pick_member, right_click
 
 UNLINKED_COMMAND = re.compile(r"(?<![\w<>/*)}])/[a-z]{3,}")
@@ -152,34 +150,6 @@ async def test_user_commands_have_local_names(world):
         "Challenge": "Desafiar",
         "Profile": "Perfil",
     }
-
-
-async def test_every_private_screen_of_the_tour_has_a_way_back_and_clickable_commands(world, monkeypatch):
-    monkeypatch.setattr(preview, "PAIRS", 2)
-    dead_ends, unlinked, costly, lobbies = [], {}, [], 0
-    async for name, _, shown in tour(world):
-        ids = [each["custom_id"] for each in shown.components if "custom_id" in each]
-        # A late tap on a fight's panel must not land on Home.
-        live = name != "wild returned to" and any(
-            each.startswith(("move:", "confirm:forfeit:", "explain:", "throw:", "pick:", "queue:leave:"))
-            for each in ids
-        )
-        assert len(shown.components) <= 40, name
-        assert not (live and "home" in ids), name
-        is_home = "places" in ids or any(each.startswith("starter:") for each in ids)
-        barred = "barred" in shown.text or "is played in" in shown.text
-        if shown.private and not (
-            live or name.endswith("panel moved") or is_home or barred or {"home", "start"} & {*ids}
-        ):
-            dead_ends.append(name)
-        if found := UNLINKED_COMMAND.findall(shown.text):
-            unlinked[name] = found
-        if any(each.startswith(("enter:", "boon:", "climb:")) for each in ids):
-            lobbies += 1
-            costly += [
-                name for each in shown.message.components[-1]["components"] if each["custom_id"].startswith(COSTLY)
-            ]
-    assert (dead_ends, unlinked, costly) == ([], {}, []) and lobbies
 
 
 @pytest.mark.parametrize("language", languages())

@@ -19,7 +19,7 @@ class WaysBack:
         live = name != "wild returned to" and any(each.startswith(LIVE) for each in ids)
         assert len(shown.components) <= 40, name
         assert not (live and "home" in ids), name
-        is_home = "profile" in ids or any(each.startswith("starter:") for each in ids)
+        is_home = "places" in ids or any(each.startswith("starter:") for each in ids)
         barred = any(disguise(words) in shown.text for words in ("barred", "is played in"))
         if shown.private and not (
             live or name.endswith("panel moved") or is_home or barred or {"home", "start"} & {*ids}
