@@ -1,6 +1,6 @@
 """The set-up screen, and a season that ends on its schedule."""
 
-from tests.support.admin import choose, set_schedule, switch_off
+from tests.support.admin import choose, set_schedule, step, switch_off
 from tests.support.seasons import pick, put_rating
 from tests.support.tour.steps import REFUSAL, offered
 
@@ -8,8 +8,8 @@ from tests.support.tour.steps import REFUSAL, offered
 async def seasons_leg(world, ana, bo):
     yield "setup", ana, (shown := await ana.slash("arena setup"))
     yield "setup, next step", ana, await ana.press(shown, "setup:spawns")
-    for step in offered(shown, "setup:jump"):
-        yield f"setup {step}", ana, await ana.press(shown, "setup:jump", step)
+    for name in offered(shown, "setup:jump"):
+        yield f"setup {name}", ana, await ana.press(shown, "setup:jump", name)
     yield "announcements", ana, (shown := await step(ana, "announcements"))
     yield "announcements picked", ana, await pick(ana, shown, "setup_pick:", world.channel)
     yield "time zone", ana, (shown := await ana.slash("arena timezone", zone="UTC+1"))
