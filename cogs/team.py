@@ -157,11 +157,13 @@ class Teams(Feature):
 
     @on_press("orders")
     async def open_orders(self, ctx: Context, number: int) -> None:
-        await ctx.show(orders_screen(ctx.t, await collection.inspect(self.game, ctx.who, f"#{number}")))
+        creature = await collection.inspect(self.game, ctx.who, f"#{number}")
+        await ctx.show(orders_screen(ctx.t, await teams.show(self.game, ctx.who), creature))
 
     @on_press("order")
     async def change_orders(self, ctx: Context, number: int, how: str) -> None:
         current, picked = (await collection.inspect(self.game, ctx.who, f"#{number}")).orders, ctx.values
         kept = [move for move in current if move in picked]
         orders = {"first": [*picked, *current], "only": [*kept, *picked]}.get(how, [])
-        await ctx.show(orders_screen(ctx.t, await editing.set_orders(self.game, ctx.who, f"#{number}", orders)))
+        await editing.set_orders(self.game, ctx.who, f"#{number}", orders)
+        await self.open_orders(ctx, number)

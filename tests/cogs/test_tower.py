@@ -52,7 +52,8 @@ async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     assert "Cheese Bun" in (await ana.press(lobby, "ware:", "cheese_bun")).text
     await ana.press(lobby, "stance:")
     assert "battles won" in (await ana.press(lobby, "sweep:")).text
-    assert "Mercy climb" in (await ana.slash("tower climb", ruleset="tempo")).text
+    assert "Leave on floor" in (await ana.slash("tower climb", ruleset="tempo")).text
+    assert "Root Cellar" in (await ana.slash("tower climb")).text
     await ana.press(await ana.slash("tower leave"), "confirm:")
     assert "not on a climb" in (await ana.slash("tower leave")).text
     delve = await give_up(ana, await ana.press(await ana.slash("delve"), "enter:"))

@@ -104,10 +104,9 @@ async def _place_in_team(game: Game, scene: Scene, number: int) -> tuple[str | N
     t, owner = scene.t, scene.record.participants[0].user_id or 0
     show = Button("team", t("button.team"), "👥")
     try:
-        team = await teams.show(game, Who(scene.record.server_id, owner))
+        numbers = await teams.numbers(game, Who(scene.record.server_id, owner))
     except Refusal:  # the owner no longer plays
         return None, show
-    numbers = [each.number for each in team.members]
     if number in numbers:
         return t("capture.in_team", place=numbers.index(number) + 1), show
     key = "capture.team_full" if len(numbers) == MAX_TEAM else "capture.not_in_team"

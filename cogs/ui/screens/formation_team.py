@@ -24,6 +24,10 @@ def uses_skills(ruleset: str) -> bool:
     return ruleset == FORMATION.name
 
 
+def knows_formation(team: Team) -> bool:
+    return FORMATION.name in team.rulesets
+
+
 def _skill_move(creature: Creature) -> str:
     return creature.orders[0] if creature.orders else creature.moves[0]
 

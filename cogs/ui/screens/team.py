@@ -10,7 +10,7 @@ from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
 from cogs.ui.screens.creatures.codex import element_options
 from cogs.ui.screens.creatures.creature import candidate_options, creature_line, creature_options
 from cogs.ui.screens.creatures.moves import move_entry, move_name, move_option
-from cogs.ui.screens.formation_team import bonds_field, skill_line, uses_skills
+from cogs.ui.screens.formation_team import bonds_field, knows_formation, skill_line, uses_skills
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
 from engine.game.creatures.ownership import Creature
@@ -32,7 +32,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     return Screen(
         title=t("team.title"),
         body=lines(*body),
-        fields=[bonds_field(t, team)],
+        fields=[bonds_field(t, team)] if knows_formation(team) else [],
         picture=team_picture(t, team.members) if team.members else None,
         footer=lines(
             t("team.footer", count=size, ruleset=t(f"ruleset.{ruleset}")),
@@ -100,15 +100,16 @@ def _back(t: Text) -> Button:
     return Button("team", t("button.team"), "👥")
 
 
-def orders_screen(t: Text, creature: Creature) -> Screen:
+def orders_screen(t: Text, team: Team, creature: Creature) -> Screen:
     number = creature.number
     ordered = [f"**{place}.** {move_entry(t, move)}" for place, move in enumerate(creature.orders, 1)]
     held = ", ".join(move_name(t, move) for move in creature.moves if move not in creature.orders)
     automatic = [move_option(t, move, chosen=move in creature.orders) for move in creature.moves]
+    skill = lines(skill_line(t, creature), f"*{t('formation.skill.source')}*")
     return Screen(
         title=t("orders.title", name=plain(creature.name)),
         body=lines(t("orders.explained"), "", *ordered, t("orders.held", moves=held) if held else None),
-        fields=[(t("formation.skill.heading"), lines(skill_line(t, creature), f"*{t('formation.skill.source')}*"))],
+        fields=[(t("formation.skill.heading"), skill)] if knows_formation(team) else [],
         rows=[
             [Menu(f"order:{number}:first", t("orders.pick_first"), [move_option(t, move) for move in creature.moves])],
             [Menu(f"order:{number}:only", t("orders.pick_automatic"), automatic, len(automatic))],

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, cast, select
 from engine.content.matching import Names, spelling
 from engine.content.rules.model import MAX_TEAM, Rules
 from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import MENU_SIZE, Page
 from engine.game.creatures.collection import page_where
@@ -24,6 +25,8 @@ class Team:
     members: list[Creature]
     lineups: list[str]
     rules: Rules
+    rulesets: set[str]
+    """Those that its owner is familiar with."""
 
     def fielded(self, ruleset: str) -> list[Creature]:
         allowed = [each for each in self.members if each.species.id not in self.rules.battle.banned_species]
@@ -33,6 +36,11 @@ class Team:
 async def show(game: Game, who: Who) -> Team:
     async with game.player_scope(who) as scope:
         return await _team(scope)
+
+
+async def numbers(game: Game, who: Who) -> list[int]:
+    async with game.player_scope(who) as scope:
+        return [each.number for each in await lineup(scope)]
 
 
 async def candidates(game: Game, who: Who, strong_against: str, page: int) -> Page[Creature]:
@@ -124,4 +132,4 @@ async def _field(scope: PlayerScope, members: Sequence[Creature]) -> Team:
 
 
 async def _team(scope: PlayerScope) -> Team:
-    return Team(await lineup(scope), await lineup_names(scope), scope.rules)
+    return Team(await lineup(scope), await lineup_names(scope), scope.rules, await familiar_rulesets(scope))

@@ -1,10 +1,12 @@
 import re
 
-from tests.support.playing import stock, stored
+from tests.support.playing import give_up, stock, stored
 
 
 async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
     await stock(world, ana, "pirua")
+    assert "Formation" not in (await ana.slash("team show")).text
+    await give_up(ana, await ana.slash("duel practice", format="formation"))
     text = (await ana.slash("team show")).text
     assert "With 1 more whose first element is 🔥 Fire, you get **Triad**: you hit harder" in text
     await stock(world, ana, "pirua")
@@ -12,6 +14,7 @@ async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
 
 
 async def test_the_team_says_when_too_many_skills_are_alike(world, ana):
+    await give_up(ana, await ana.slash("duel practice", format="formation"))
     assert "longer to charge" not in (await ana.slash("team show")).text
     await stock(world, ana, "pirua", count=4)
     assert re.search(r"[45] × \w+: each takes [69]0% longer", (await ana.slash("team show")).text)

@@ -1,8 +1,10 @@
 from tests.support.menus import teammate
-from tests.support.playing import finish
+from tests.support.playing import finish, give_up
 
 
 async def test_orders_name_the_formation_skill_and_follow_the_top_move(world, ana):
+    assert "Formation" not in (await ana.press(await teammate(ana, 1), "orders:")).text
+    await give_up(ana, await ana.slash("duel practice", format="formation"))
     shown = await ana.press(await teammate(ana, 1), "orders:")
     for option in shown.control("order:1:first")["options"]:
         shown = await ana.press(shown, "order:1:first", option["value"])

@@ -5,6 +5,7 @@ import discord
 from tests.support.cups import bracket_of, check_in, meet, miss_deadline, weekly_form
 from tests.support.menus import manage
 from tests.support.playing import finish, join, newest, panel_of
+from tests.support.tour.home import from_home
 from tests.support.tour.steps import NAMES, REFUSAL, give_up
 
 
@@ -48,7 +49,7 @@ async def cups_leg(world, ana, bo):
     await world.wait(8)
     yield "cup podium", ana, ana.inbox[-1]
 
-    yield "cups listed", ana, (shown := await ana.press(await ana.slash("start"), "tournaments"))
+    yield "cups listed", ana, (shown := await from_home(ana, "tournaments"))
     yield "cup finished", ana, await ana.press(shown, "tournament_pick")
     club = world.guild.create_role("2")
     overwrites = {
