@@ -1,48 +1,33 @@
 """Turns a file into text, however its editor saved it."""
 
-import math
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from config.errors import SetupError
 
-_NAMES = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16",
-    "utf_16_be": "UTF-16",
-    "utf_32": "UTF-32",
-    "cp1252": "Windows-1252",
-}
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]|^(?:ï»¿|ÿþ|þÿ)")  # or the BOM of a damaged file
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile(r"(?<!\r)\r+\n")  # tried once for each run
-_INVISIBLE = re.compile("[\ufeff\u200b]")
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # the last is the end-of-file mark of DOS tools
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    """As editors name it, such as "Windows-1252"."""
 
 
 def decode_with_encoding(data: bytes) -> Decoded:
-    """Text with `\\n` line ends, from UTF-8, UTF-16 or Windows-1252. Anything else is a UnicodeError."""
-    # The library's own choice is made for prose. In a short file it refuses a line of capitals, or takes Latin letters
-    # for Chinese. So UTF-16 with no BOM must have the zeros of Latin letters, and the most nearly ASCII reading wins.
-    unmarked = ["utf_16_le", "utf_16_be"] if data[:200].count(0) * 4 > len(data[:200]) else ["utf_8", "cp1252"]
-    readings = from_bytes(
-        data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf, preemptive_behaviour=False
-    )
-    if not readings:
+    """Text with `\\n` line ends, from UTF-8, UTF-16 with a BOM, or Windows-1252. Anything else is a UnicodeError."""
+    if not data:  # the library would log a warning
+        return Decoded("", "utf-8")
+    # Latin-1 reads any bytes at all, so the library never goes on to guess.
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text, encoding = read.unicode_markup or "", read.original_encoding or ""
+    if encoding == "latin-1" or _NOT_TEXT.search(text):
         raise UnicodeError("not text")
-    match = min(readings, key=lambda each: len(str(each)) - len(str(each).encode("ascii", "ignore")))
-    text = str(match).removesuffix("\x1a")  # the end-of-file mark of DOS tools
-    if _NOT_TEXT.search(text):
-        raise UnicodeError("not text")
-    return Decoded(_INVISIBLE.sub("", _LINE_END.sub("\n", text).replace("\r", "\n")), _NAMES[match.encoding])
+    return Decoded(_INVISIBLE.sub("", _LINE_END.sub("\n", text).replace("\r", "\n")), encoding)
 
 
 def decode(data: bytes) -> str:
@@ -69,4 +54,4 @@ def read_decoded(path: Path, limit: int) -> Decoded:
     try:
         return decode_with_encoding(read_within(path, limit))
     except UnicodeError:
-        raise SetupError(f"{path} is not plain text: save it as UTF-8 text.") from None
+        raise SetupError(f"{path} is not plain text, or is UTF-16 with no BOM: save it as UTF-8.") from None

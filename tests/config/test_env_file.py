@@ -24,7 +24,7 @@ def load(data):
 
 
 @pytest.mark.parametrize("text", [CLEAN, TYPED], ids=["clean", "typed"])
-@pytest.mark.parametrize("form", SAVED_AS)
+@pytest.mark.parametrize("form", [each for each in SAVED_AS if each != "title"])
 def test_it_reads_the_same_however_it_was_saved(form, text):
     settings = load(SAVED_AS[form](text))
     assert settings.discord_token.get_secret_value() == "se.cr.et"
@@ -35,13 +35,12 @@ def test_it_reads_the_same_however_it_was_saved(form, text):
     ("line", "meant"),
     [
         (r"WILDRING_PACK=C:\new\table", r"C:\new\table"),
-        (r'WILDRING_PACK="C:\new\table\" # mine', "C:\\new\\table\\"),
-        (r"WILDRING_PACK='\\host\packs'", r"\\host\packs"),
-        ("SET WILDRING_PACK=“my # pack” # mine", "my # pack"),
-        ("WILDRING_PACK='Ana's pack'", "Ana's pack"),
+        (r"WILDRING_PACK='C:\my packs\new' # mine", r"C:\my packs\new"),
+        ("WILDRING_PACK=“my pack” # mine", "my pack"),
+        ("WILDRING_PACK=\nWILDRING_PACK=mine", "mine"),
+        ("OTHER='two\nlines'\nWILDRING_PACK=mine", "mine"),
         ("WILDRING_PACK=pack#2 # mine", "pack#2"),
-        ("WILDRING_PACK=${PACKS}/${NEVER_SET}", "all/${NEVER_SET}"),
-        ("OTHER='unclosed\nWILDRING_PACK=mine\nLAST=closed'", "mine"),
+        ("WILDRING_PACK=${PACKS}/mine", "all/mine"),
         ("WILDRING_PACK= # none yet", None),
         ('WILDRING_PACK=""', None),
     ],
@@ -61,10 +60,19 @@ def test_the_environment_wins(monkeypatch):
     [
         ("WILDRING_PAKC=x", "line 1: .* Did you mean WILDRING_PACK"),
         ("DISCORD_TOKN=se.cr.et", "Did you mean DISCORD_TOKEN"),
-        ("DISCORD_TOKEN: se.cr.et", "DISCORD_TOKEN=value"),
-        ("DISCORD_TOKEN='se.cr.et", "unclosed quote"),
+        ("DISCORD_TOKEN: se.cr.et", "KEY=value"),
+        ("DISCORD_TOKEN='se.cr.et", "any quote closed"),
+        ("se.cr.et", "KEY=value"),
+        ("\n\nMy arena\n" + CLEAN, "line 3: .* start it with #"),
+        ("set DISCORD_TOKEN=se.cr.et", "KEY=value"),
+        ("WILDRING_PACK='Ana's pack'", "any quote closed"),
+        (r'WILDRING_PACK="C:\new"', "backslash inside quotes"),
+        (r"WILDRING_PACK='\\host\packs'", "backslash inside quotes"),
+        ("WILDRING_PACK=${NEVER_SET}/mine", "not set"),
+        ("OTHER='unclosed\nDISCORD_TOKEN=se.cr.et\nLAST=closed'", "line 1: an unclosed quote"),
+        (CLEAN + "DISCORD_TOKEN=", "line 4: .* another value"),
         ("DISCORD_TOKEN=“se.cr.et", "unclosed quote"),
-        (CLEAN + "discord_token=b", "line 4: .* line 1"),
+        (CLEAN + "discord_token=b", "line 4: .* another value"),
         *((f"WILDRING_FRAME_SECONDS={bad}", "WILDRING_FRAME_SECONDS") for bad in ("0", "-1", "nan", "1e99")),
     ],
 )

@@ -7,8 +7,6 @@ SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16-le unmarked": lambda text: text.encode("utf-16-le"),
-    "utf-16-be unmarked": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),

@@ -81,10 +81,10 @@ def _open(path: Path, columns: Sequence[str], findings: Findings) -> tuple[Itera
         _, start = _find_header(path, [("", sheet)], columns)
         return (record for record in sheet if record[0] >= start), "Empty them, or head their column notes."
     text, encoding = read_decoded(path, MAX_BYTES)
-    if not encoding.startswith("UTF") and not text.isascii():
+    if not encoding.startswith("utf") and not text.isascii():
         words = dict.fromkeys(word for word in re.findall(r'[^\s,;|"]+', text) if not word.isascii())
         findings.warnings.append(
-            f"{path} is not Unicode, so it was read as {encoding}: {', '.join(map(quoted, islice(words, 3)))}. "
+            f"{path} is not Unicode, so it was read as {encoding.title()}: {', '.join(map(quoted, islice(words, 3)))}. "
             "If that is not what you wrote, save it as CSV UTF-8."
         )
     delimiters = _DELIMITERS

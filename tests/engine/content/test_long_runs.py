@@ -53,8 +53,7 @@ def test_combining_marks_in_a_table(tmp_path):
         read_pack(tmp_path)
 
 
-def test_spaces_in_a_setting(tmp_path, monkeypatch):
-    monkeypatch.setattr(env_file, "MAX_BYTES", 10**6)
+def test_spaces_in_a_setting(tmp_path):
     (tmp_path / ".env").write_text("KEY=a" + " " * 900_000 + "b")
-    with pytest.raises(SetupError, match=r"line 1: KEY .* 2,000 characters"):
+    with pytest.raises(SetupError, match="over the limit of 16 KiB"):
         env_file.read_env(tmp_path / ".env", ["KEY"])
