@@ -38,7 +38,6 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
-    heap.limit_arenas()
     run(_serve(settings, token))
 
 
@@ -52,7 +51,7 @@ async def _serve(settings: Settings, token: str) -> None:
             monitoring.serving(bot, port, backups) if port else contextlib.nullcontext(),
         ):
             playing = _play(bot, settings, token, backups)
-            await signals.run_until(stop, playing, _keep_shards(bot, guard), heap.freeze_as_caches_fill())
+            await signals.run_until(stop, playing, _keep_shards(bot, guard))
     log.info("Stopped")
 
 

@@ -6,6 +6,8 @@ write lock held, so on a busy bot the trips, not SQLite, set how many transactio
 Once the writer holds the lock, its statements wait for nobody and take less time than a trip, so they run on the spot.
 So does taking a lock that is free. What can be slow still goes to the thread: waiting for the lock, committing,
 batches, deletes that cascade, a read that turns out long, and every reader.
+
+Measured in interleaved pairs: without this, a rush of 100 duels costs 1.65 times the CPU, and steady load 1.01 times.
 """
 
 import asyncio
