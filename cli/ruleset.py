@@ -22,7 +22,6 @@ def command() -> None:
 
 @command.command()
 @click.argument("ruleset", type=click.Choice(PARAMETERS["ruleset"].choices, case_sensitive=False))
-@click.option("--json", is_flag=True, hidden=True, expose_value=False)
 def export(ruleset: str) -> None:
     """Print a preset as TOML, with each key's range."""
     click.echo(write_rules(presets()[ruleset]), nl=False)

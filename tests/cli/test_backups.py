@@ -5,7 +5,6 @@ import threading
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 from cli.main import main
 from engine.storage.file_locks import sole_use
@@ -123,11 +122,6 @@ def test_a_running_bot_stops_a_restore(live, copy, refused):
     with sole_use(live):
         assert "stop it first" in refused("restore", copy)
     assert age(live) == "new"
-
-
-def test_a_bot_of_an_earlier_release_stops_a_restore(live, copy, refused):
-    with FileLock(f"{live}.shard-3-of-4.lock"):
-        assert "stop it first" in refused("restore", copy)
 
 
 def test_an_empty_copy_never_replaces_one_with_players(live, refused):

@@ -111,17 +111,9 @@ class Filter:
     @classmethod
     def from_code(cls, code: str) -> "Filter":
         try:
-            return cls._from_names(code) if "," in code else cls._from_places(code) if code else cls()
+            return cls._from_places(code) if code else cls()
         except (ValueError, IndexError):
             raise Refusal("stale") from None
-
-    @classmethod
-    def _from_names(cls, code: str) -> "Filter":
-        """As the first release's buttons have it."""
-        element, rarity, species, favourites, strong_against = code.split(",")
-        if not {element, strong_against} <= {*_CHOICES["element"]} or rarity not in _CHOICES["rarity"]:
-            raise ValueError(code)
-        return cls(element, rarity, species, bool(favourites), strong_against)
 
     @classmethod
     def _from_places(cls, code: str) -> "Filter":

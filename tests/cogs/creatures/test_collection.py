@@ -35,15 +35,13 @@ async def test_filters_sorts_and_opens(world, ana):
         assert (await ana.press(await ana.slash("collection", sort=sort), "inspect")).text.startswith(f"### {first}")
 
 
-async def test_a_filter_is_named_and_kept_across_pages_and_old_buttons_work(world, ana):
+async def test_a_filter_is_named_and_kept_across_pages(world, ana):
     await stock(world, ana, "botiri", count=13)
     shown = await ana.slash("collection", duplicates=True, min_ivs=51, min_quality="sound", nature="steady")
     await ana.press(shown, "collection:")
     for words in ("12 creatures", "Page 2 of 2", "Duplicates · Steady · IVs 51–100% · Sound or better"):
         assert words in shown.text
     assert "14 creatures" in (await ana.press(shown, "narrow:", "all")).text
-    await ana.press_stale(shown, "collection:level:water,,botiri,,:2:2")
-    assert "13 creatures" in shown.text and "Page 2 of 2" in shown.text
 
 
 async def test_filters_gaps_and_other_members_are_reached_from_home_without_typing_a_command(world, ana, bo):
