@@ -79,12 +79,12 @@ async def log_in(bot: discord.AutoShardedClient, token: str) -> None:
     await present_token(bot, token)
     try:
         with _reaching(URL(Route.BASE), "WILDRING_API_BASE"):
-            *_, limit = await bot.http.get_bot_gateway()
+            limit = await bot.fetch_session_start_limits()
     except discord.GatewayNotFound:
         log.warning("Discord did not say how many logins are left today")
         return
-    shards, left = len(bot.shard_ids or range(bot.shard_count or 1)), limit["remaining"]
-    if pause := pause_before_login(shards, left, limit["total"], limit["reset_after"] / 1000):
+    shards, left = len(bot.shard_ids or range(bot.shard_count or 1)), limit.remaining
+    if pause := pause_before_login(shards, left, limit.total, limit.reset_after / 1000):
         log.warning("Only %s logins are left today, so this one waits %.0f s. Is the bot restarting?", left, pause)
         await asyncio.sleep(pause)
 
@@ -111,7 +111,7 @@ async def identify(token: str) -> Application:
         await present_token(client, token)
         assert client.application_id
         with _reaching(URL(Route.BASE), "WILDRING_API_BASE"):
-            names = {each["name"] for each in await client.http.get_global_commands(client.application_id)}
+            names = {each.name for each in await discord.app_commands.CommandTree(client).fetch_commands()}
         return Application(client.application_id, str(client.user), names >= OUR_COMMANDS)
 
 

@@ -14,6 +14,7 @@ from cogs.runtime.marks import marked
 from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
+from cogs.ui.discord_internals import by_id
 from cogs.ui.held_pictures import held_by
 from cogs.ui.permissions import may_attach_in
 from cogs.ui.screen import Screen
@@ -107,7 +108,7 @@ class Timers(Feature):
                 raise
             try:
                 async with asyncio.timeout(EDIT_SECONDS):
-                    await self.bot.http.edit_channel(notice.channel_id, archived=False)
+                    await by_id(self.bot).edit_channel(notice.channel_id, archived=False)
             except discord.Forbidden as refusal:
                 raise (refusal if refusal.code in REASONS else error) from None
             await self.game.clock.sleep(1)  # until it is back in the cache, which says whether pictures are allowed

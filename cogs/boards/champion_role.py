@@ -7,6 +7,7 @@ import discord
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.membership import invite_link
 from cogs.runtime.notice_drawing import draws_notice
+from cogs.ui.discord_internals import by_id
 from cogs.ui.screen import WARNING, Screen, lines
 from cogs.ui.text import Text
 from engine.game.admin.overview import Overview, read_overview
@@ -39,7 +40,9 @@ class ChampionRole(Feature):
         for holder in move.former:
             try:
                 if guild.get_role(holder.role_id):
-                    await self.bot.http.remove_role(guild.id, holder.user_id, holder.role_id, reason=t("champion.why"))
+                    await by_id(self.bot).remove_role(
+                        guild.id, holder.user_id, holder.role_id, reason=t("champion.why")
+                    )
             except discord.Forbidden:
                 trouble = "kept"
                 continue
@@ -56,7 +59,7 @@ class ChampionRole(Feature):
         for user_id in move.champions:
             await champion_role.giving(self.game, guild.id, role.id, user_id)
             try:
-                await self.bot.http.add_role(guild.id, user_id, role.id, reason=t("champion.why"))
+                await by_id(self.bot).add_role(guild.id, user_id, role.id, reason=t("champion.why"))
             except (discord.Forbidden, discord.NotFound) as error:
                 trouble = ABSENT if error.status == HTTPStatus.NOT_FOUND else "refused"
         return trouble

@@ -12,7 +12,7 @@ from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
 from cogs.runtime.reach import Reach
 from cogs.runtime.tasks import Tasks
-from cogs.ui import delivery, rate_limits
+from cogs.ui import rate_limits
 from cogs.ui.text import Texts
 from engine.game.core.context import Game
 
@@ -31,7 +31,6 @@ class BaseBot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        delivery.skip_pressed_components(self)
         self.game = game
         self.texts = Texts(game.pack)
         self.keeps_emojis = True

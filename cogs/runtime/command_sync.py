@@ -7,6 +7,7 @@ from typing import Any
 
 from cogs.runtime.base_bot import BaseBot
 from cogs.runtime.translator import CommandTranslator
+from cogs.ui.discord_internals import by_id
 from cogs.ui.screen import Json
 from config.catalogue import catalogue, languages
 from engine.game import startup
@@ -20,7 +21,7 @@ ENTRY_POINT = 4
 async def sync_commands(bot: BaseBot) -> dict[str, int]:
     """Returns each command's id, by name."""
     assert bot.application_id
-    known: list[Any] = await bot.http.get_global_commands(bot.application_id)
+    known: list[Any] = await by_id(bot).get_global_commands(bot.application_id)
     if bot.writes_global_data:
         ours = [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
         sources = json.dumps([ours, [dict(catalogue(each)) for each in languages()]])  # quicker than translating
@@ -30,7 +31,7 @@ async def sync_commands(bot: BaseBot) -> dict[str, int]:
         if await startup.recall(bot.game, key) != digest or _shapes(theirs) != _shapes(ours):
             translator = CommandTranslator()
             translated = [await each.get_translated_payload(bot.tree, translator) for each in bot.tree.get_commands()]
-            known = await bot.http.bulk_upsert_global_commands(bot.application_id, [*translated, *entry_points])
+            known = await by_id(bot).bulk_upsert_global_commands(bot.application_id, [*translated, *entry_points])
             await startup.remember(bot.game, key, digest)
             log.info("Synced %d commands", len(ours))
     return {each["name"]: int(each["id"]) for each in known if each.get("type") != ENTRY_POINT}

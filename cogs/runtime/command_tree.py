@@ -18,7 +18,9 @@ from cogs.runtime.membership import NotInstalled
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import Router
 from cogs.runtime.throttle import ACTIONS, Throttle
+from cogs.ui.held_pictures import note_pressed
 from cogs.ui.responder import Responder
+from cogs.ui.stamps import pressed_id
 from engine.game.admin import retention
 from engine.game.core.messages import Refusal
 
@@ -66,10 +68,12 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         await report(Context(interaction), error)
 
     async def on_press(self, interaction: Interaction) -> None:
+        if interaction.message:
+            note_pressed(self.client, interaction.message)
         if interaction.type in _PRESSES and await self.interaction_check(interaction):
             ctx = Context(interaction)
             pressed = interaction.message.id if interaction.message else 0
-            route, parts = self.router.find(interaction.custom_id or "")
+            route, parts = self.router.find(pressed_id(interaction))
             taps, spends = self.client.double_taps, route.spends_on(parts) and self.limits_rates
             try:
                 if taps.is_stray(ctx.who.user_id, pressed, spends=spends, steers=route.steers):
@@ -130,7 +134,7 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
     def _declared(self, interaction: Interaction) -> tuple[Reach, bool]:
         """Its reach, and whether it is for admins only."""
         if interaction.type in _PRESSES:
-            route = self.router.find(interaction.custom_id or "")[0]
+            route = self.router.find(pressed_id(interaction))[0]
             return route.reach, route.admins_only
         cog = getattr(interaction.command, "binding", None)
         return (cog.reach, cog.admins_only) if isinstance(cog, Feature) else (Feature.reach, Feature.admins_only)

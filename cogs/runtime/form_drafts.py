@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from cogs.runtime.context import Context
 from cogs.ui.form import Form
+from cogs.ui.stamps import pressed_id
 from engine.game.core.messages import Refusal
 
 KEPT = 256
@@ -21,7 +22,7 @@ class FormDrafts:
     @contextlib.contextmanager
     def reading(self, ctx: Context) -> Iterator[dict[str, str]]:
         """The answers of the form that was submitted."""
-        key = ctx.who.server_id, ctx.who.user_id, ctx.interaction.custom_id or ""
+        key = ctx.who.server_id, ctx.who.user_id, pressed_id(ctx.interaction)
         self._refused.pop(key, None)
         try:
             yield ctx.answers

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from cogs.runtime.base_bot import BaseBot, Interaction
 from cogs.runtime.context import Context
+from cogs.ui.discord_internals import completers
 from cogs.ui.markup import clip
 from config.catalogue import ENGLISH, catalogue, languages
 from engine.combat.elements import Element
@@ -83,10 +84,10 @@ async def _read_labels(interaction: Interaction, but: str | None = None) -> None
     if "labels_read" in interaction.extras or not isinstance(command, app_commands.Command):
         return
     interaction.extras["labels_read"] = True
-    for option in command._params.values():  # discord.py has no public way to an option's autocomplete
-        text = getattr(interaction.namespace, option.display_name)
-        if option.autocomplete and isinstance(text, str) and text is not but:
-            setattr(interaction.namespace, option.display_name, await _value_of(interaction, option.autocomplete, text))
+    for name, complete in completers(command):
+        text = getattr(interaction.namespace, name)
+        if isinstance(text, str) and text is not but:
+            setattr(interaction.namespace, name, await _value_of(interaction, complete, text))
 
 
 async def _value_of(

@@ -12,6 +12,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice, reply_as_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
+from cogs.ui.discord_internals import by_id
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import Screen, lines
@@ -68,7 +69,7 @@ class TournamentControls(Feature):
 
     async def _has_left(self, server_id: int, user_id: int) -> bool:
         try:
-            await self.bot.http.get_member(server_id, user_id)
+            await by_id(self.bot).get_member(server_id, user_id)
         except discord.NotFound as error:
             return error.code in (UNKNOWN_MEMBER, UNKNOWN_USER)
         return False

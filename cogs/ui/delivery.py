@@ -1,42 +1,38 @@
-"""Puts screens on the wire. The one place that leans on discord.py's inner workings.
+"""Puts screens on the wire.
 
-Payloads are plain data, which costs far less than building discord.py's objects for every frame. Presses are routed
+Components go as plain data, which costs far less than building discord.py's items for every frame. Presses are routed
 by custom_id, so the library has nothing to remember.
 """
 
-import functools
 import hashlib
 import io
-import json
 import logging
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import aiohttp
 import discord
 from discord import InteractionResponseType as Response
-from discord.http import MultipartParameters
-from discord.webhook.async_ import async_context
 
+from cogs.ui import discord_internals, layout
 from cogs.ui.drawing import draw
 from cogs.ui.form import Form
-from cogs.ui.held_pictures import Held, note_pressed, note_written
-from cogs.ui.layout import LAYOUTS, Commands, Layout, call
+from cogs.ui.held_pictures import Held, note_written
+from cogs.ui.layout import Commands, Layout
 from cogs.ui.screen import Json, Screen
-from cogs.ui.stamps import stamped, unstamped, with_stamps
+from cogs.ui.stamps import stamped, with_stamps
 
 log = logging.getLogger(__name__)
 
 COMMANDS: WeakKeyDictionary[discord.Client, Commands] = WeakKeyDictionary()
 """Each bot's commands, so that their names in text can be clicked."""
-NOBODY: Json = {"parse": []}
-EDIT: Json = {"content": None, "embeds": []}
-"""A message of the first release holds an embed, which must go before it can take components."""
+NOBODY = discord.AllowedMentions.none()
 NOT_THE_PAYLOAD = (30046, 40060, 50083, 200000)
-PRIVATE = discord.MessageFlags(ephemeral=True).value
+FELL_BACK = "so such messages are sent in the plainer layout"
+_LOGGED: WeakKeyDictionary[discord.Client, set[str]] = WeakKeyDictionary()
 
 
 class Upload(NamedTuple):
@@ -55,23 +51,26 @@ class Parcel:
     """The only one to try. A refusal is then raised, even of a kept picture."""
 
 
-def skip_pressed_components(client: discord.Client) -> None:
-    """Each press brings its whole message, and discord.py would build an object for every part of it.
+class _Components(discord.ui.LayoutView):
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
 
-    Its stamp is checked and taken off here, before anything else reads its custom_id.
-    """
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
+    def to_components(self) -> list[Json]:
+        return self._components
 
-    def parse_less(data: Json) -> None:
-        if "message" in data:
-            note_pressed(client, data["message"])
-            data = {**data, "message": {**data["message"], "components": []}}
-        if "custom_id" in (pressed := data.get("data", {})):
-            data = {**data, "data": {**pressed, "custom_id": unstamped(client, pressed["custom_id"])}}
-        parse(data)
+    def has_components_v2(self) -> bool:
+        return True
 
-    parsers["INTERACTION_CREATE"] = parse_less
+
+class _Modal(discord.ui.Modal):
+    def __init__(self, body: Json) -> None:
+        super().__init__(title=body["title"])
+        self._body = body
+        self.stop()  # or discord.py would keep it, to wait for its answer
+
+    def to_dict(self) -> Json:
+        return self._body
 
 
 async def wrap(screen: Screen, *, may_attach: bool, holding: Held | None = None, trust_name: bool = False) -> Parcel:
@@ -92,142 +91,91 @@ def herald(parcel: Parcel) -> Parcel | None:
 
     A phone's notification shows nothing of Components V2. It has no buttons, so no press can cross that edit.
     """
-    return Parcel(parcel.screen, layout=call) if parcel.screen.pings else None
+    return Parcel(parcel.screen, layout=layout.call) if parcel.screen.pings else None
 
 
 async def respond(interaction: discord.Interaction, kind: Response, parcel: Parcel, *, private: bool = False) -> int:
     """The first answer to an interaction. Returns the message's id."""
+    client = interaction.client
+    if kind is Response.message_update:
+        return await _deliver(client, parcel, partial(discord_internals.edit_pressed, interaction), new=False)
 
-    async def send(request: MultipartParameters) -> Any:
-        session = _session(interaction.client)
-        return await async_context.get().create_interaction_response(
-            interaction.id, interaction.token, session=session, params=request
-        )
+    async def send(**message: Any) -> object:
+        return (await interaction.response.send_message(ephemeral=private, **message)).resource
 
-    answer = await _deliver(
-        interaction.client, parcel, send, EDIT if kind is Response.message_update else _new(private), kind
-    )
-    return int(answer["interaction"].get("response_message_id") or 0)
+    return await _deliver(client, parcel, send, new=True)
 
 
 async def open_form(interaction: discord.Interaction, form: Form) -> None:
-    body = with_stamps(interaction.client, form.payload())
-    request = MultipartParameters({"type": Response.modal.value, "data": body}, None, None)
-    session = _session(interaction.client)
-    await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=session, params=request
-    )
+    await interaction.response.send_modal(_Modal(with_stamps(interaction.client, form.payload())))
 
 
 async def follow_up(client: discord.Client, token: str, parcel: Parcel, *, private: bool) -> int:
-    send = _by_token(client, token, async_context.get().execute_webhook, wait=True, with_components=True)
-    return int((await _deliver(client, parcel, send, _new(private)))["id"])
+    assert client.application_id
+    webhook = discord.Webhook.partial(client.application_id, token, client=client)
+    webhook.type = discord.WebhookType.application
+    return await _deliver(client, parcel, partial(webhook.send, ephemeral=private, wait=True), new=True)
 
 
 async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, follow_up_id: int | None = None) -> int:
-    """Returns the message's id. discord.py does this only through an `Interaction`, which a restart does not keep."""
-    adapter = async_context.get()
-    if follow_up_id:
-        send = _by_token(client, token, adapter.edit_webhook_message, follow_up_id)
-    else:
-        send = _by_token(client, token, adapter.edit_original_interaction_response)
-    return int((await _deliver(client, parcel, send, EDIT))["id"])
+    """Returns the message's id. It needs no `Interaction`, which a restart does not keep."""
+    edit = partial(discord_internals.edit_by_token, client, token, follow_up_id)
+    return await _deliver(client, parcel, edit, new=False)
 
 
 async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
-    await _deliver(
-        client, parcel, lambda request: client.http.edit_message(channel_id, message_id, params=request), EDIT
-    )
+    message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    await _deliver(client, parcel, message.edit, new=False)
 
 
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
-    extra = {"nonce": stamped(client, nonce), "enforce_nonce": True} if nonce else {}
+    send = partial(client.get_partial_messageable(channel_id).send, nonce=nonce and stamped(client, nonce))
     first = herald(parcel)
-    sent = await _deliver(
-        client, first or parcel, lambda request: client.http.send_message(channel_id, params=request), extra
-    )
+    message_id = await _deliver(client, first or parcel, send, new=True)
     if first:
-        await edit_in_channel(client, channel_id, int(sent["id"]), parcel)
-    return int(sent["id"])
+        await edit_in_channel(client, channel_id, message_id, parcel)
+    return message_id
 
 
-def _new(private: bool) -> Json:
-    return {"flags": PRIVATE} if private else {}
-
-
-def _session(client: discord.Client) -> aiohttp.ClientSession:
-    session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
-    return session
-
-
-def _by_token(
-    client: discord.Client, token: str, call: Callable[..., Awaitable[Any]], *arguments: int, **options: bool
-) -> Callable[[MultipartParameters], Awaitable[Any]]:
-    def send(request: MultipartParameters) -> Awaitable[Any]:
-        return call(client.application_id, token, *arguments, session=_session(client), **request._asdict(), **options)
-
-    return send
-
-
-async def _deliver(
-    client: discord.Client,
-    parcel: Parcel,
-    send: Callable[[MultipartParameters], Awaitable[Any]],
-    extra: Json,
-    response: Response | None = None,
-) -> Any:
-    """Tries each layout in turn, until Discord takes one. A kept picture that is refused is first uploaded again."""
-    screen, refusal = parcel.screen, None
-    for layout in [parcel.layout] if parcel.layout else LAYOUTS:
-        picture = None if refusal else parcel.picture
-        body = layout(screen, picture.name if picture else "", COMMANDS.get(client, {}))
-        body = extra | with_stamps(client, body) | {"flags": body["flags"] | extra.get("flags", 0)}
-        body["allowed_mentions"] = {"parse": [], "users": [*screen.pings]} if screen.pings else NOBODY
-        uploads = [Upload(*each) for each in screen.files if layout is not call]
-        uploads += [picture] if isinstance(picture, Upload) else []
-        body["attachments"] = [{"id": number, "filename": each.name} for number, each in enumerate(uploads)]
+async def _deliver(client: discord.Client, parcel: Parcel, send: Callable[..., Awaitable[Any]], *, new: bool) -> int:
+    """If Discord refuses it, a kept picture is uploaded again, and then the plainer layout is tried."""
+    screen, picture = parcel.screen, parcel.picture
+    try:
+        sent = await send(**_message(client, parcel, new=new))
+    except discord.HTTPException as error:
+        if error.status != 400 or error.code in NOT_THE_PAYLOAD or parcel.layout:
+            raise
         if isinstance(picture, Held):
-            body["attachments"].append({"id": picture.attachment_id, "filename": picture.name})
-        try:
-            sent = await send(_request({"type": response.value, "data": body} if response else body, uploads))
-        except discord.HTTPException as error:
-            if error.status != 400 or error.code in NOT_THE_PAYLOAD or parcel.layout:
-                raise
-            if isinstance(picture, Held):
-                return await _deliver(client, await wrap(screen, may_attach=True), send, extra, response)
-            refusal = refusal or error
-        else:
-            if refusal:
-                _log_once(layout.__name__, re.sub(r"\d+", "N", refusal.text)[:300])
-            if message := sent.get("resource", {}).get("message") if response else sent:
-                note_written(client, message, *((picture.name, _digest(picture)) if picture else ("", b"")))
-            return sent
-    assert refusal
-    raise refusal
+            return await _deliver(client, await wrap(screen, may_attach=True), send, new=new)
+        message_id = await _deliver(client, Parcel(screen, layout=layout.bare), send, new=new)
+        logged = _LOGGED.setdefault(client, set())
+        if (cause := re.sub(r"\d+", "N", error.text)[:300]) not in logged:
+            logged.add(cause)
+            log.error("Discord refused a message (%s), %s", cause, FELL_BACK)
+        return message_id
+    return note_written(client, sent, *((picture.name, _digest(picture)) if picture else ("", b"")))
+
+
+def _message(client: discord.Client, parcel: Parcel, *, new: bool) -> Json:
+    """The arguments of a send or an edit. discord.py does not rewind a file, so each request gets its own."""
+    screen, picture = parcel.screen, parcel.picture
+    body = (parcel.layout or layout.full)(screen, picture.name if picture else "", COMMANDS.get(client, {}))
+    mentions = (
+        NOBODY.merge(discord.AllowedMentions(users=[*map(discord.Object, screen.pings)])) if screen.pings else NOBODY
+    )
+    message: Json = {"content": body.get("content"), "allowed_mentions": mentions}  # an edit clears a herald's content
+    if "components" not in body:
+        return message
+    message["view"] = _Components(with_stamps(client, body)["components"])
+    uploads = [*screen.files, *([picture] if isinstance(picture, Upload) else [])]
+    files = [discord.File(io.BytesIO(content), name) for name, content in uploads]
+    if not new:
+        message["attachments"] = [*files, picture] if isinstance(picture, Held) else files
+    elif files:
+        message["files"] = files
+    return message
 
 
 def _digest(picture: Upload | Held) -> bytes:
     return picture.digest if isinstance(picture, Held) else hashlib.sha256(picture.content).digest()
-
-
-@functools.lru_cache(maxsize=256)
-def _log_once(layout: str, cause: str) -> None:
-    log.warning("Discord refused a message (%s), so such messages are sent in the %s layout", cause, layout)
-
-
-def _request(payload: Json, uploads: list[Upload]) -> MultipartParameters:
-    """discord.py does not rewind a file for a second request, so each request gets its own."""
-    if not uploads:
-        return MultipartParameters(payload, None, None)
-    files = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]
-    parts: list[Json] = [
-        {
-            "name": f"files[{number}]",
-            "value": file.fp,
-            "filename": file.filename,
-            "content_type": "application/octet-stream",
-        }
-        for number, file in enumerate(files)
-    ]
-    return MultipartParameters(None, [{"name": "payload_json", "value": json.dumps(payload)}, *parts], files)

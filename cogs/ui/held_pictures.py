@@ -20,6 +20,10 @@ class Held(NamedTuple):
     digest: bytes = b""
     """Empty if another process uploaded it."""
 
+    def to_dict(self) -> Json:
+        """As discord.py asks of an attachment that an edit keeps."""
+        return {"id": self.attachment_id, "filename": self.name}
+
 
 _HELD: WeakKeyDictionary[discord.Client, OrderedDict[int, Held]] = WeakKeyDictionary()
 
@@ -28,25 +32,36 @@ def held_by(client: discord.Client, message_id: int | None) -> Held | None:
     return _HELD[client].get(message_id or 0) if client in _HELD else None
 
 
-def note_written(client: discord.Client, message: Json, name: str, digest: bytes) -> None:
-    """From Discord's reply to a write. `name` is empty if that showed no picture."""
+def note_written(client: discord.Client, message: discord.Message | Json, name: str, digest: bytes) -> int:
+    """From Discord's reply to a write. `name` is empty if that showed no picture. Returns the message's id."""
+    message_id = int(message["id"]) if isinstance(message, dict) else message.id
     held = _HELD.setdefault(client, OrderedDict())
-    held.pop(int(message["id"]), None)
-    if name and (media := next(_pictures(message["components"]), None)):
-        held[int(message["id"])] = Held(name, str(media["attachment_id"]), digest)
+    held.pop(message_id, None)
+    if name and (found := next(_pictures(message), None)):
+        held[message_id] = Held(name, str(found[0]), digest)
         if len(held) > REMEMBERED:
             held.popitem(last=False)
+    return message_id
 
 
-def note_pressed(client: discord.Client, message: Json) -> None:
+def note_pressed(client: discord.Client, message: discord.Message) -> None:
     """What a press brings outlives a restart, but may be older than the last write."""
-    if not held_by(client, int(message["id"])) and (media := next(_pictures(message.get("components", [])), None)):
-        note_written(client, message, urlsplit(media["url"]).path.rpartition("/")[2], b"")
+    if not held_by(client, message.id) and (found := next(_pictures(message), None)):
+        note_written(client, message, urlsplit(found[1]).path.rpartition("/")[2], b"")
 
 
-def _pictures(parts: list[Json]) -> Iterator[Json]:
-    for part in parts:
-        if part.get("media", {}).get("attachment_id"):
-            yield part["media"]
-        elif inner := part.get("components") or part.get("items"):
-            yield from _pictures([*inner, part.get("accessory", {})])
+def _pictures(part: object) -> Iterator[tuple[int | str, str]]:
+    """The attachment id and address of each, from plain data or from discord.py's objects."""
+    match part:
+        case {"media": {"attachment_id": kept, "url": url}} if kept:
+            yield kept, url
+        case discord.MediaGalleryComponent():
+            yield from ((each.media.attachment_id, each.media.url) for each in part.items if each.media.attachment_id)
+        case (
+            {"components": parts}
+            | {"items": parts}
+            | discord.Message(components=parts)
+            | discord.Container(children=parts)
+        ):
+            for each in parts:
+                yield from _pictures(each)

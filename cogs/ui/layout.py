@@ -1,16 +1,13 @@
-"""A screen as the body of a message: Components V2 in full, and plainer forms for when Discord refuses that."""
+"""A screen as the body of a message: Components V2 in full, and a plainer form for when Discord refuses that."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-
-import discord
 
 from cogs.ui.emojis import without_emojis
 from cogs.ui.markup import clip
 from cogs.ui.screen import Json, Row, Screen
 
 ACTION_ROW, TEXT, GALLERY, FILE, CONTAINER = 1, 10, 12, 13, 17
-COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 LONGEST_TEXT, LONGEST_CONTENT, LONGEST_CALL = 4000, 2000, 300
 _COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
 
@@ -30,29 +27,22 @@ def full(screen: Screen, picture: str, commands: Commands) -> Json:
         inside += [{"type": TEXT, "content": words}, *_rows([[button]])]
     inside += [*_files(screen), *_rows([screen.inner_row]), *([{"type": TEXT, "content": footer}] if footer else [])]
     container = {"type": CONTAINER, "accent_color": screen.colour, "components": inside}
-    return {"flags": COMPONENTS_V2, "components": [container, *_rows(screen.rows)]}
+    return {"components": [container, *_rows(screen.rows)]}
 
 
 def bare(screen: Screen, picture: str, commands: Commands) -> Json:
     """No frame, picture or emoji that Discord would have to accept."""
-    text = {"type": TEXT, "content": without_emojis("\n".join(_all_words(screen)))}
-    return {"flags": COMPONENTS_V2, "components": [text, *_files(screen), *_plain_rows(screen)]}
-
-
-def classic(screen: Screen, picture: str, commands: Commands) -> Json:
-    """Only for a message that has never been Components V2."""
-    text = without_emojis("\n".join(_all_words(screen)))
-    return {"flags": 0, "content": clip(text, LONGEST_CONTENT), "components": _plain_rows(screen)[:5]}
+    head, footer = _words(screen, {})
+    parts = (head, *(words for words, _ in screen.entries), footer)
+    text = {"type": TEXT, "content": without_emojis("\n".join(filter(None, parts)))}
+    return {"components": [text, *_files(screen), *_plain_rows(screen)]}
 
 
 def call(screen: Screen, picture: str, commands: Commands) -> Json:
     """One line for a phone's notification, which shows no markup."""
     mentions = _mentions(screen)
     words = without_emojis(screen.call or screen.title or screen.body.partition("\n")[0]).replace("**", "")
-    return {"flags": 0, "content": f"{clip(words, min(LONGEST_CALL, LONGEST_CONTENT - len(mentions) - 1))} {mentions}"}
-
-
-LAYOUTS: tuple[Layout, ...] = (full, bare, classic)
+    return {"content": f"{clip(words, min(LONGEST_CALL, LONGEST_CONTENT - len(mentions) - 1))} {mentions}"}
 
 
 def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
@@ -70,11 +60,6 @@ def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
 
 def _mentions(screen: Screen) -> str:
     return " ".join(f"<@{each}>" for each in screen.pings)
-
-
-def _all_words(screen: Screen) -> list[str]:
-    text, footer = _words(screen, {})
-    return [each for each in (text, *(words for words, _ in screen.entries), footer) if each]
 
 
 def _files(screen: Screen) -> list[Json]:

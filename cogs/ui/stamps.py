@@ -27,8 +27,9 @@ def with_stamps(client: discord.Client, part: Json) -> Json:
     return part
 
 
-def unstamped(client: discord.Client, custom_id: str) -> str:
-    ending = _ending(client)
+def pressed_id(interaction: discord.Interaction) -> str:
+    """Its custom_id, with the stamp checked and taken off."""
+    custom_id, ending = interaction.custom_id or "", _ending(interaction.client)
     return custom_id.removesuffix(ending) if custom_id.endswith(ending) else OUT_OF_DATE
 
 

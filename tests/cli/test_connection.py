@@ -84,9 +84,9 @@ async def test_the_bot_calls_a_damaged_file_damaged(tmp_path):
 
 @pytest.mark.parametrize(("left", "pauses"), [(1000, []), (300, [36])])
 async def test_logging_in_waits_when_discord_says_that_few_logins_are_left(monkeypatch, left, pauses):
-    limit = {"total": 1000, "remaining": left, "reset_after": 3_600_000}
-    http = SimpleNamespace(get_bot_gateway=AsyncMock(return_value=(1, "", limit)))
+    limit = SimpleNamespace(total=1000, remaining=left, reset_after=3_600_000)
+    bot = SimpleNamespace(fetch_session_start_limits=AsyncMock(return_value=limit), shard_ids=[0, 1], shard_count=4)
     monkeypatch.setattr(connection, "present_token", AsyncMock())
     monkeypatch.setattr(connection, "asyncio", SimpleNamespace(sleep=(sleep := AsyncMock())))
-    await connection.log_in(SimpleNamespace(http=http, shard_ids=[0, 1], shard_count=4), "a.b.c")
+    await connection.log_in(bot, "a.b.c")
     assert [call.args[0] for call in sleep.await_args_list] == pauses

@@ -18,7 +18,7 @@ async def run_out(world):
 
 
 async def expect_nothing_left(world):
-    assert not world.game.live and not world.bot.shown_battles._displays
+    assert not world.game.live and not world.bot.shown_battles._shown
     tasks = [task.get_coro().__qualname__ for task in world.bot.tasks._running]
     assert not [name for name in tasks if name.startswith(("ShownBattles.", "LiveMessage.", "BattleMessages."))]
 

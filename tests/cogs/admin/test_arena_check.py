@@ -115,14 +115,15 @@ async def test_a_refused_panel_or_upload_is_named(world, admin, path, expected):
     assert left_behind(world, admin) == []
 
 
-async def test_the_fallback_does_not_hide_a_refused_layout(world, admin, monkeypatch):
+async def test_the_fallback_does_not_hide_a_refused_layout(world, admin, monkeypatch, surprises):
     def too_many_rows(screen, picture, commands):
-        body = delivery.LAYOUTS[1](screen, picture, commands)
+        body = layout.bare(screen, picture, commands)
         return body | {"components": body["components"] * 50}
 
     monkeypatch.setattr(layout, "full", too_many_rows)
-    monkeypatch.setattr(delivery, "LAYOUTS", (too_many_rows, *delivery.LAYOUTS[1:]))
     assert marks(await checked(world, admin)) == "✅✅❌✅➖➖✅"
+    assert all(delivery.FELL_BACK in each.getMessage() for each in surprises) and surprises
+    surprises.clear()
 
 
 async def test_a_limit_slows_the_budget_and_is_waited_out(world, admin, edits):

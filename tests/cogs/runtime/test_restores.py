@@ -77,8 +77,9 @@ async def test_forms_and_menus_work_after_a_restore(world, ana, tmp_path):
 
 async def test_a_post_just_after_a_restore_is_not_taken_for_one_just_before(world, tmp_path):
     async def nonce_sent():
-        world.bot.http.send_message = send = AsyncMock(return_value={"id": "1"})
-        await delivery.send_to_channel(world.bot, 1, delivery.Parcel(Screen(body="News")), "n1")
+        world.bot.http.send_message = send = AsyncMock(side_effect=OSError)
+        with pytest.raises(OSError):
+            await delivery.send_to_channel(world.bot, 1, delivery.Parcel(Screen(body="News")), "n1")
         return send.await_args.kwargs["params"].payload["nonce"]
 
     backups.back_up(world.game.database.path, copy := tmp_path / "copy.db")

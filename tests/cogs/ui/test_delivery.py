@@ -54,5 +54,5 @@ async def test_a_call_to_a_full_cup_begins_with_its_words_and_is_posted_once(wor
     await world.as_bot(delivery.send_to_channel(world.bot, world.channel.id, parcel))
     (sent,), shown = first, ana.inbox[-1]
     assert sent["content"] == "Cup · Final " + " ".join(f"<@{each}>" for each in pings)
-    assert (sent["flags"], sent["allowed_mentions"]["users"]) == (0, [*pings])
+    assert (sent.get("flags", 0), sent["allowed_mentions"]) == (0, {"parse": [], "users": [*pings]})
     assert not shown.message.content and shown.controls("help")

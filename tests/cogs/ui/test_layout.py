@@ -1,8 +1,6 @@
-"""Plainer layouts for a refused payload, and commands in text."""
+"""The plainer layout for a refused payload, and commands in text."""
 
 import re
-
-import pytest
 
 from cogs.ui import delivery, layout
 from cogs.ui.screen import Button, Screen
@@ -11,19 +9,15 @@ from config.catalogue import catalogue, languages
 SCREEN = Screen("Title", "<:p_x:1><:bar4_green:2><:bar0:3> see `/team add`", [[Button("help", "", "❓")]])
 
 
-@pytest.mark.parametrize(("refusals", "name"), [(1, "bare"), (2, "classic")])
-async def test_a_refused_payload_goes_plainer_and_is_logged_once(world, ana, caplog, refusals, name):
-    delivery._log_once.cache_clear()
+async def test_a_refused_payload_goes_plainer_and_is_logged_once_as_an_error(world, ana, surprises):
     parcel = await delivery.wrap(SCREEN, may_attach=True)
     for _ in range(2):
-        world.env.inject_error("POST", "/channels/*", status=400, code=50035, times=refusals)
+        world.env.inject_error("POST", "/channels/*", status=400, code=50035, times=1)
         await world.as_bot(delivery.send_to_channel(world.bot, world.channel.id, parcel))
     for shown in ana.inbox[-2:]:
-        assert shown.text == "### Title\n▰▱ see `/team add`" and bool(shown.message.content) == (name == "classic")
+        assert shown.text == "### Title\n▰▱ see `/team add`"
         assert shown.control("help")["label"] == "❓" and "emoji" not in shown.control("help")
-    assert [f"the {name} layout" in each.getMessage() for each in caplog.records if each.name == delivery.__name__] == [
-        True
-    ]
+    assert delivery.FELL_BACK in surprises.pop().getMessage() and not surprises
 
 
 async def test_every_command_that_a_catalogue_names_exists_and_can_be_clicked(world):

@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from cogs.ui.delivery import FELL_BACK
 from config.settings import Settings
 from engine.game import startup
 from tests.support.standin.limits import Json
@@ -54,6 +55,8 @@ class Table:
         self.discord, self.folder = discord, folder
         self.log, self.database = folder / "bot.log", folder / "arena.db"
         self.process: asyncio.subprocess.Process | None = None
+        self.may_fall_back = False
+        """Set by a test that makes Discord refuse a layout."""
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("WILDRING_")}
         self.env = inherited | {
             "PYTHONPATH": str(ROOT),
@@ -188,3 +191,6 @@ async def laid(folder: Path, guilds: int = 1) -> AsyncIterator[Table]:
             yield table
         finally:
             await table.kill()
+        log = table.log.read_text() if table.log.exists() else ""
+        fallbacks = [line for line in log.splitlines() if FELL_BACK in line]
+        assert table.may_fall_back or not fallbacks, fallbacks[0]

@@ -1,0 +1,54 @@
+"""All that leans on discord.py's private parts, which is why its version is pinned. Each says what it gains."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+from cogs.ui.screen import Json
+
+# The two edits below carry every frame of a battle. The public calls build a Message from each answer.
+# In 15 interleaved pairs on a panel with a picture and 11 buttons, that cost 1.01 ms of CPU an edit against 0.86.
+
+
+async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | None, **message: Any) -> Json:
+    adapter = async_context.get()
+    edit: Any = adapter.edit_webhook_message if follow_up_id else adapter.edit_original_interaction_response
+    where = [client.application_id, token, *([follow_up_id] if follow_up_id else [])]
+    with handle_message_parameters(**message) as request:
+        edited: Json = await edit(*where, session=_session(client), **request._asdict())
+    return edited
+
+
+async def edit_pressed(interaction: discord.Interaction, **message: Any) -> Json:
+    request = interaction_message_response_params(type=discord.InteractionResponseType.message_update.value, **message)
+    answer: Any = await async_context.get().create_interaction_response(
+        interaction.id, interaction.token, session=_session(interaction.client), params=request
+    )
+    edited: Json = answer["resource"]["message"]
+    return edited
+
+
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
+    return session
+
+
+def by_id(client: discord.Client) -> discord.http.HTTPClient:
+    """Requests that take ids and plain data.
+
+    The public way to an uncached server, member or thread is two requests for one. The public sync of
+    commands drops an Activity's entry point, which Discord refuses.
+    """
+    return client.http
+
+
+def completers(
+    command: app_commands.Command[Any, ..., Any],
+) -> Iterator[tuple[str, Callable[..., Awaitable[list[app_commands.Choice[str]]]]]]:
+    """Each option's name and autocomplete, to which there is no public way."""
+    return ((each.display_name, each.autocomplete) for each in command._params.values() if each.autocomplete)
