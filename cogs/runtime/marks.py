@@ -6,7 +6,8 @@ from typing import Any
 
 
 def marked(cog: object, mark: str) -> list[Any]:
-    return [getattr(cog, name) for name in _names(cog.__class__, mark)]
+    kind: type = type(cog)
+    return [getattr(cog, name) for name in _names(kind, mark)]
 
 
 @functools.cache
