@@ -41,7 +41,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
         rows=[
             [Menu("teammate", t("team.pick_member"), creature_options(team.members))] if team.members else [],
             [Button("candidates", t("team.add"), "➕", Style.GREEN), Button("lineups", t("team.lineups"), "🗂️")],
-            [Button("sparring", t("button.practice"), "🥊")],
+            [Button("capture", t("button.capture"), "🌿"), Button("sparring", t("button.practice"), "🥊")],
         ],
     )
 
@@ -73,7 +73,7 @@ def candidates_screen(t: Text, element: str, page: Page[Creature], owner: int, b
             [Menu(f"enlist:{owner}", t("team.pick_recruit"), candidate_options(t, page.items))] if page.items else [],
             pager(f"candidates:{element}", page),
             [Menu("candidates", t("team.pick_threat"), threats)] if page.items or element else [],
-            [Button("capture", t("button.capture"), "🌿"), _back(t)],
+            [_back(t)],
         ],
     )
 
