@@ -10,7 +10,7 @@ from config.errors import SetupError
 from config.settings import load_settings
 from config.text_files import read_bytes
 from engine.content.pack.files import load_pack
-from engine.content.rules.files import MAX_BYTES, read_format
+from engine.content.rules.files import MAX_BYTES, format_name_in, read_format
 from engine.content.rules.keys import RuleError
 from engine.content.rules.model import Rules
 from engine.content.rules.overrides import BUILT_IN, checked, laid_over
@@ -37,10 +37,11 @@ def export(built_in: str) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print its name and what it sets, as read.")
 def check(file: Path, as_json: bool) -> None:
-    """Read FILE as `/format import` would, on a server with the default rules."""
+    """Read FILE as `/ruleset import` would, on a server with the default rules."""
     pack = load_pack(load_settings().pack)
     try:
-        name, overrides = read_format(read_bytes(file, MAX_BYTES), file.name, pack, _ruleset_of)
+        name = format_name_in(data := read_bytes(file, MAX_BYTES), file.name)
+        overrides = read_format(data, file.name, pack, Rules(), _ruleset_of(name))
         checked(Rules(), built_in_called(name), {}, overrides, pack)
         name = name and tidy_format_name(name)
     except RuleError as error:

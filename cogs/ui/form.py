@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cogs.ui.markup import clip
 from cogs.ui.screen import Json, Option
 
-SELECT, TEXT_INPUT, LABEL = 3, 4, 18
+SELECT, TEXT_INPUT, LABEL, FILE_UPLOAD = 3, 4, 18, 19
 
 
 class Question(NamedTuple):
@@ -20,10 +20,13 @@ class Question(NamedTuple):
     hint: str = ""
     longest: int = 20
     required: bool = True
+    is_file: bool = False
 
     def payload(self) -> Json:
         control: Json = {"custom_id": self.id, "required": self.required}
-        if self.options:
+        if self.is_file:
+            control["type"] = FILE_UPLOAD
+        elif self.options:
             options = [each._replace(chosen=each.value == self.answer).payload() for each in self.options[:25]]
             control |= {"type": SELECT, "options": options, "min_values": int(self.required)}
         else:

@@ -1,19 +1,19 @@
 """Rules, or a duel format, as a TOML file: reading what an admin saved, and the presets."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import Any
 
 from config.text_files import decode
 from engine.content.matching import Names, fold
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
-from engine.content.rules.keys import PARAMETERS, RuleError, parse_value, resolve_key, with_values
+from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, parse_value, resolve_key, with_values
 from engine.content.rules.loose_toml import Entry, entries
 from engine.content.rules.model import FORMAT_FILE, RULES_FILE, Rules
-from engine.content.rules.overrides import Overrides, format_parameter
+from engine.content.rules.overrides import LIFT, LIFT_ALL, Overrides, format_parameter, lifting_the_rest
 from engine.versioning import Versions
 
 MAX_BYTES = 64 * 1024
@@ -24,12 +24,6 @@ _KEY_NAMES = Names(
 _VALUE = re.compile(r"[-+\"'“‘]*(?:\d|true|false)", re.IGNORECASE)
 
 
-class FormatFile(NamedTuple):
-    name: str
-    """As typed; empty if the file has none."""
-    overrides: Overrides
-
-
 def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
     """The defaults with the file's keys on top, or a RuleError that says where the fault is."""
     values = _read(data, filename, pack, RULES_FILE, Rules().ruleset)
@@ -37,12 +31,15 @@ def read_rules(data: bytes, filename: str, pack: Pack) -> Rules:
         return with_values(Rules(), values, pack)
 
 
-def read_format(data: bytes, filename: str, pack: Pack, ruleset_of: Callable[[str], str]) -> FormatFile:
-    """`ruleset_of` gives the ruleset for a file that names none, from the name in it."""
+def format_name_in(data: bytes, filename: str) -> str:
+    """As typed. A file of a server's rules has none."""
     with _located(filename):
-        name = next((str(entry.value) for entry in _entries(data) if _is_name(entry)), "")
-    values = _read(data, filename, pack, FORMAT_FILE, ruleset := ruleset_of(name))
-    return FormatFile(name, {"ruleset": ruleset} | values)
+        return next((str(entry.value) for entry in _entries(data) if _is_name(entry)), "")
+
+
+def read_format(data: bytes, filename: str, pack: Pack, server: Rules, ruleset: str) -> Overrides:
+    """`ruleset` is for a file that names none."""
+    return lifting_the_rest({"ruleset": ruleset} | _read(data, filename, pack, FORMAT_FILE, ruleset), server)
 
 
 def _read(data: bytes, filename: str, pack: Pack, kind: Versions, ruleset: str) -> dict[str, Any]:
@@ -59,19 +56,29 @@ def _read(data: bytes, filename: str, pack: Pack, kind: Versions, ruleset: str) 
                 ruleset = parse_value(PARAMETERS["ruleset"], entry.value, pack)
     lines: dict[str, int] = {}
     values: dict[str, Any] = {}
-    for entry in kind.upgrade({"format": version, "entries": found})["entries"]:
+    file = kind.upgrade({"format": version, "entries": found})
+    for entry in file["entries"]:
         with _located(filename, entry.line):
             if _is_name(entry) and kind is not FORMAT_FILE:
                 raise RuleError("format_file")
             key = fold(entry.key) if fold(entry.key) in ("format", "name") else resolve(entry.key, ruleset).key
             if key in lines:
                 raise RuleError("twice", key=key, line=lines[key])
-            if key in PARAMETERS:
+            if key in PARAMETERS and PARAMETERS[key].is_list and kind is FORMAT_FILE:
+                values[key] = _bans(PARAMETERS[key], entry.value, pack) + (LIFT_ALL,) * ("whole_lists" in file)
+            elif key in PARAMETERS:
                 values[key] = parse_value(PARAMETERS[key], entry.value, pack)
             elif key == "name" and isinstance(entry.value, list):
                 raise RuleError("name_list")
             lines[key] = entry.line
     return values
+
+
+def _bans(parameter: Parameter, raw: object, pack: Pack) -> tuple[str, ...]:
+    names = [each.strip() for part in (raw if isinstance(raw, list) else [raw]) for each in re.split("[,;]", str(part))]
+    lifted = parse_value(parameter, [each[1:] for each in names if each.startswith(LIFT)], pack)
+    added = parse_value(parameter, [each for each in names if not each.startswith(LIFT)], pack)
+    return tuple(sorted([*added, *(LIFT + each for each in lifted)]))
 
 
 def _is_name(entry: Entry) -> bool:

@@ -183,22 +183,15 @@ def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
     return with_values(rules, values, pack)
 
 
-def with_entries(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, listed: bool) -> Rules:
-    """The rules with these names put on a list or taken off it."""
-    return with_values(rules, {parameter.key: listed_names(rules, parameter, typed, pack, listed=listed)}, pack)
-
-
-def listed_names(rules: Rules, parameter: Parameter, typed: str, pack: Pack, *, listed: bool) -> tuple[str, ...]:
-    """The list with these names on it, or off it. An entry that the pack has lost goes by its id."""
+def named_entries(parameter: Parameter, typed: str, present: Any, pack: Pack, *, listed: bool) -> set[str]:
+    """What is to be put on a list, or taken off it. An entry that the pack has lost goes by its id."""
     if not parameter.is_list:
         raise RuleError("not_a_list", key=parameter.key)
-    present = set(flatten(rules)[parameter.key])
-    parts = [part.strip() for part in _SEPARATORS.split(typed)]
-    others = ",".join(part for part in parts if part not in present)
-    named = present.intersection(parts).union(parse_value(parameter, others, pack))
-    if not listed and (absent := named - present):
+    parts = {part.strip() for part in _SEPARATORS.split(typed)}
+    named = parts.intersection(present).union(parse_value(parameter, sorted(parts.difference(present)), pack))
+    if not listed and (absent := named.difference(present)):
         raise RuleError("not_listed", key=parameter.key, value=", ".join(sorted(absent)))
-    return tuple(sorted(present | named if listed else present - named))
+    return named
 
 
 def with_values(rules: Rules, values: Mapping[str, Any], pack: Pack) -> Rules:

@@ -13,7 +13,8 @@ from engine.versioning import Versions
 
 RULES_FILE = Versions("rules file")
 """A step gets the file's keys and values, as typed, under "entries"."""
-FORMAT_FILE = Versions("duel format file")
+FORMAT_FILE = Versions("duel format file", (lambda file: file | {"whole_lists": True},))
+"""In format 1, a list of bans replaced the server's."""
 FORMAT = RULES_FILE.version
 MAX_TEAM = 5
 MAX_HAND = 8

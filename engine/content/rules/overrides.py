@@ -9,6 +9,12 @@ from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, flatten,
 from engine.content.rules.model import BattleRules, EntryRules, Rules
 
 Overrides = Mapping[str, Any]
+Changes = Mapping[str, tuple[Any, Any]]
+"""Values before and after, by key."""
+
+LIFT = "-"
+"""A list adds to the one beneath it, but an entry that starts with this takes one off."""
+LIFT_ALL = "-*"
 
 RENTAL = "rental"
 BUILT_IN: dict[str, Overrides] = {name: {"ruleset": name} for name in RULESETS} | {
@@ -49,7 +55,7 @@ def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) 
     built_in, result = BUILT_IN.get(key, {}), laid_over(rules, with_built_in(key, new))
     if built_in and result.ruleset != built_in["ruleset"]:
         raise RuleError("fixed_ruleset", played=built_in["ruleset"])
-    new = {name: new[name] for name in format_keys(result.ruleset) if name in new and new[name] != built_in.get(name)}
+    new = {name: new[name] for name in format_keys(result.ruleset) if name in new and new[name] not in (built_in.get(name), ())}
     # A fault that came from the server's rules must not stand in the way of some other change.
     touched = {name for name in {*old, *new} if old.get(name) != new.get(name)}
     size, bans = f"{result.ruleset}.team_size", "battle.banned_species"
@@ -63,14 +69,22 @@ def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) 
     return new
 
 
-def changes_made(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) -> dict[str, tuple[Any, Any]]:
-    """The values before and after. They are equal for a key that only begins or ceases to follow the server."""
-    before, after = (flatten(overridden(rules, with_built_in(key, each), pack)) for each in (old, new))
-    return {
-        name: (before[name], value)
-        for name, value in after.items()
-        if before[name] != value or old.get(name) != new.get(name)
-    }
+def defies(rules: Rules, key: str, old: Any, new: Any) -> bool:
+    """Whether a layer with these rules hides a change that was made beneath it."""
+    value = flatten(rules)[key]
+    if PARAMETERS[key].is_list:
+        return any((each in value) != (each in new) for each in set(old) ^ set(new))
+    return value != new and key in format_keys(rules.ruleset)
+
+
+def lifting_the_rest(overrides: Overrides, rules: Rules) -> dict[str, Any]:
+    """With each LIFT_ALL spelt out, as the bans of these rules that its list leaves out."""
+    found = dict(overrides)
+    for key, own in overrides.items():
+        if PARAMETERS[key].is_list and LIFT_ALL in own:
+            lifted = (LIFT + each for each in flatten(rules)[key] if each not in own)
+            found[key] = tuple(sorted({*own, *lifted} - {LIFT_ALL}))
+    return found
 
 
 def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
@@ -79,7 +93,7 @@ def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
     if result.entry.creatures != "draft":
         return result
     result = laid_over(result, {"entry.hand_size": max(result.entry.hand_size, result.team_size(result.ruleset))})
-    return result if can_deal(result, pack) else laid_over(result, {"battle.banned_species": ()})
+    return result if can_deal(result, pack) else laid_over(result, lifting_the_rest({"battle.banned_species": (LIFT_ALL,)}, result))
 
 
 def can_deal(rules: Rules, pack: Pack) -> bool:
@@ -92,6 +106,9 @@ def laid_over(rules: Rules, overrides: Overrides) -> Rules:
     update: dict[str, Any] = {}
     for key, value in overrides.items():
         section, name = PARAMETERS[key].section, PARAMETERS[key].name
+        if PARAMETERS[key].is_list:
+            entries = {*getattr(rules.of(section), name), *value}
+            value = tuple(sorted(each for each in entries if not each.startswith(LIFT) and LIFT + each not in value))
         if section:
             update[section] = update.get(section, rules.of(section)).model_copy(update={name: value})
         else:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from engine.content.rules.keys import PARAMETERS, flatten, present_key, rules_with
+from engine.content.rules.keys import PARAMETERS, differences, flatten, present_key, rules_with
 from engine.content.rules.model import Rules
 from engine.versioning import Json, Versions
 
@@ -32,11 +32,8 @@ def _drop_first_defaults(data: Json) -> Json:
 REVISION = Versions("rule revision", (_drop_first_defaults,))
 
 
-def pack_rules(rules: Rules, chosen: frozenset[str] = frozenset()) -> Json:
-    """Keys in `chosen` are kept even if the default has since come to equal them."""
-    defaults = flatten(Rules())
-    changes = {key: value for key, value in flatten(rules).items() if key in chosen or value != defaults[key]}
-    return pack_changes(changes)
+def pack_rules(rules: Rules) -> Json:
+    return pack_changes({key: new for key, (_, new) in differences(Rules(), rules).items()})
 
 
 def pack_changes(changes: Mapping[str, Any]) -> Json:

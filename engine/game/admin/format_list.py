@@ -6,9 +6,9 @@ from sqlalchemy import distinct, func, select
 
 from engine.content.matching import fold, spelling
 from engine.content.rules.overrides import Overrides
-from engine.game.admin import format_rules, live_boards
+from engine.game.admin import live_boards, revisions
 from engine.game.admin.audit import administering, record
-from engine.game.admin.revision_log import Links
+from engine.game.admin.layers import Layer
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.duel_formats import MAX_FORMATS, DuelFormat, all_formats, find_format, names_of
 from engine.game.core.messages import Refusal
@@ -48,9 +48,8 @@ async def create(game: Game, admin: Who, name: str, overrides: Overrides) -> str
         counted = servers.update().filter_by(id=admin.server_id).values(formats_made=servers.c.formats_made + 1)
         number = await scope.tx.value(counted.returning(servers.c.formats_made))
         await scope.tx.insert_new(formats, server_id=admin.server_id, number=number, name=name)
-        blank = DuelFormat(made_key(number), name, scope.rules, StoredFormat(name))
-        overrides = format_rules.allowed(game, scope.server, blank, overrides)
-        await format_rules.store(scope, admin, blank, "create", overrides, Links())
+        blank = Layer(scope.server, game.pack, DuelFormat(made_key(number), name, scope.rules, StoredFormat(name)))
+        await revisions.store(scope, admin, blank, "create", blank.checked(overrides), revisions.Links())
         return blank.key
 
 
@@ -65,8 +64,8 @@ def require_made(duel_format: DuelFormat) -> None:
 
 
 async def rename(game: Game, admin: Who, key: str, name: str) -> None:
-    async with format_rules.editing(game, admin, key, None) as (scope, duel_format):
-        require_made(duel_format)
+    async with administering(game, admin.server_id) as scope:
+        require_made(duel_format := await find_format(scope, key))
         if (name := await _free_name(scope, name, but=key)) == duel_format.name:
             raise Refusal("format_same_name", name=name)
         here = formats.c.server_id == admin.server_id
@@ -92,9 +91,9 @@ async def losses(game: Game, server_id: int, key: str) -> Losses:
         return Losses(await scope.tx.value(rated), duel_format.stored.revision, scope.server.default_format == key)
 
 
-async def delete(game: Game, admin: Who, key: str) -> DuelFormat:
-    async with format_rules.editing(game, admin, key, None) as (scope, duel_format):
-        require_made(duel_format)
+async def delete(game: Game, admin: Who, key: str) -> None:
+    async with administering(game, admin.server_id) as scope:
+        require_made(duel_format := await find_format(scope, key))
         tx, server_id = scope.tx, admin.server_id
         await close_challenges_in(scope, key)
         await queue.withdraw(scope, "format_deleted", format_key=key)
@@ -107,7 +106,6 @@ async def delete(game: Game, admin: Who, key: str) -> DuelFormat:
         await tx.delete(formats, formats.c.server_id == server_id, formats.c.number == made_number(key))
         await tx.update(servers, servers.c.id == server_id, servers.c.default_format == key, default_format="")
         await record(scope, admin, "format.delete", format=key, name=duel_format.name)
-        return duel_format
 
 
 async def _free_name(scope: Scope, typed: str, but: str = "") -> str:

@@ -1,108 +1,112 @@
 """Changes of rules in words: before they are made, as they are made, and in the history."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Any
 
+from cogs.ui.format_names import format_label
 from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import Menu, Option, Row, Screen, lines
-from cogs.ui.screens.admin.rules import entry_name, value_text
+from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, lines
+from cogs.ui.screens.admin.rule_words import entry_name, rule_name, value_words
+from cogs.ui.screens.admin.rules import back_button, page_footer, title
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS
-from engine.game.admin.revision_log import Revision
+from engine.content.rules.overrides import Changes
+from engine.game.admin.layers import Layer
+from engine.game.admin.revisions import Revision
 from engine.game.core.paging import Page, page_of
 
-Changes = Mapping[str, tuple[Any, Any]]
-
-ASKED_IN_FORMS = (
-    *("ruleset", "creatures", "evened_rolls", "legendaries", "one_of_each", "level_cap", "equal_levels"),
-    *("team_size", "time_cap_seconds", "banned_species", "banned_moves"),
-)
-LINE_OF_NAMES = 120
-HISTORY_ROOM = 2600
-"""Characters, shared by the revisions of a page."""
+NAMES_ON_A_LINE = 8
+HISTORY_ROOM = 500
+"""Characters for each revision of a page."""
 
 
-def change_lines(t: Text, changes: Changes, room: int = 1500, *, in_words: bool = False) -> str:
+def change_lines(t: Text, changes: Changes, room: int = 1500) -> str:
     """As many lines as fit in `room` characters, then a count of the rest."""
-    told = _every_line(t, changes, in_words)
+    return _fitting(t, list(_every_line(t, changes)), room)
+
+
+def overriding_lines(t: Text, layer: Layer, changes: Changes) -> str:
+    told = []
+    for key, formats in layer.overriding(changes).items():
+        names = ", ".join(format_label(t, each.key, each.name) for each in formats)
+        told.append(t("rules.overridden", formats=names, rule=rule_name(t, key)))
+    return _fitting(t, told, 800)
+
+
+def reach_lines(t: Text, layer: Layer, changes: Changes) -> str:
+    """Where a change holds, and where it is overridden."""
+    if layer.format:
+        return t("rules.holds.format", name=format_label(t, layer.key, layer.format.name))
+    overridden = overriding_lines(t, layer, changes)
+    return lines(t("rules.holds.partly"), overridden) if overridden else t("rules.holds.everywhere")
+
+
+def step_button(t: Text, layer: Layer, action: str) -> Button:
+    emoji = "↩️" if action == "undo" else "↪️"
+    return Button(f"rule_step:{action}:{layer.key}:{layer.edition}", t(f"rules.{action}"), emoji)
+
+
+def applied_screen(t: Text, layer: Layer, revision: Revision) -> Screen:
+    """`layer` is as the revision left it."""
+    again = [Button(f"rule:{layer.key}:{key}", t("rules.edit"), "✏️") for key in revision.changes if key in layer.keys]
+    step = step_button(t, layer, "redo" if revision.action == "undo" else "undo")
+    return Screen(
+        f"✅ {title(t, layer)}",
+        lines(_told(t, revision, 2000), "", reach_lines(t, layer, revision.changes)),
+        [[step, *(again if len(again) == 1 else [])], [back_button(t, layer)]],
+        footer=lines(_revision_title(t, revision), t("rules.applied")),
+    )
+
+
+def question_screen(t: Text, layer: Layer, action: str, changes: Changes, buttons: Sequence[Button]) -> Screen:
+    told = change_lines(t, changes, 2000) or t("rules.mended")
+    body = lines(t(f"rules.ask.{action}"), told, "", reach_lines(t, layer, changes), t("preview.unchanged"))
+    return Screen(title(t, layer), body, [*([each] for each in buttons), [back_button(t, layer)]], colour=WARNING)
+
+
+def history_screen(t: Text, layer: Layer, page: Page[Revision]) -> Screen:
+    fields = [
+        (_revision_title(t, r), lines(f"{plain(r.author) or t('rival.duel')} · {moment(r.made_at)}", _told(t, r)))
+        for r in page.items
+    ]
+    options = [Option(str(each.number), _revision_title(t, each)) for each in page.items]
+    opening = [Menu(f"revision:{layer.key}:0", t("rules.open_revision"), options)] if options else []
+    rows: list[Row] = [pager(f"revisions:{layer.key}", page), opening, [back_button(t, layer)]]
+    body = "" if options else t("rules.no_history")
+    return Screen(f"{title(t, layer)} · {t('rules.history')}", body, rows, fields, page_footer(t, page))
+
+
+def revision_screen(t: Text, layer: Layer, revision: Revision, number: int) -> Screen:
+    page = page_of(list(_every_line(t, revision.changes)), number)
+    rows = [pager(f"revision:{layer.key}:{revision.number}", page), [Button(f"revisions:{layer.key}", t("rules.history"))]]
+    body = lines(*page.items) or _told(t, revision)
+    return Screen(f"{title(t, layer)} · {_revision_title(t, revision)}", body, rows, footer=page_footer(t, page))
+
+
+def _revision_title(t: Text, revision: Revision) -> str:
+    return f"{t('rules.revision', number=revision.number)} · {t(f'rules.action.{revision.action}')}"
+
+
+def _told(t: Text, revision: Revision, room: int = HISTORY_ROOM) -> str:
+    nothing = "format.as_the_server" if revision.action == "create" else "rules.mended"
+    return change_lines(t, revision.changes, room) or t(nothing)
+
+
+def _fitting(t: Text, told: Sequence[str], room: int) -> str:
     fitting = max(1, sum(used <= room for used in accumulate(len(line) + 1 for line in told)))
     return lines(*told[:fitting], t("rules.more_lines", count=len(told) - fitting) if told[fitting:] else None)
 
 
-def told_lines(t: Text, revision: Revision, room: int, *, in_words: bool = False) -> str:
-    return change_lines(t, revision.changes, room, in_words=in_words) or _no_changes(t, revision)
-
-
-def applied_screen(t: Text, revision: Revision) -> Screen:
-    screen = revision_screen(t, revision)
-    way_back = t("rules.redo_hint" if revision.action == "undo" else "rules.undo_hint")
-    screen.body = lines(screen.body, "", f"{t('rules.applied')} {way_back}")
-    return screen
-
-
-def revision_screen(t: Text, revision: Revision, number: int = 1, route: str = "revision") -> Screen:
-    page = page_of(_every_line(t, revision.changes), number)
-    return Screen(
-        revision_title(t, revision),
-        lines(*page.items) or _no_changes(t, revision),
-        [pager(f"{route}:{revision.number}", page)],
-        footer=t("page.of", page=page.number, last=page.last) if page.last > 1 else "",
-    )
-
-
-def history_screen(t: Text, page: Page[Revision], route: str = "revisions", opening: str = "revision") -> Screen:
-    if not page.items:
-        return Screen(t("rules.history"), t("rules.no_history"))
-    room = min(850, HISTORY_ROOM // len(page.items))
-    fields = [
-        (
-            revision_title(t, each),
-            lines(
-                f"{plain(each.author) or t('rival.duel')} · {moment(each.made_at)}",
-                told_lines(t, each, room),
-            ),
-        )
-        for each in page.items
-    ]
-    options = [Option(str(each.number), revision_title(t, each)) for each in page.items]
-    rows: list[Row] = [pager(route, page), [Menu(f"{opening}:0", t("rules.open_revision"), options)]]
-    return Screen(t("rules.history"), "", rows, fields, t("page.of", page=page.number, last=page.last))
-
-
-def revision_title(t: Text, revision: Revision) -> str:
-    return f"{t('rules.revision', number=revision.number)} · {t(f'rules.action.{revision.action}')}"
-
-
-def _no_changes(t: Text, revision: Revision) -> str:
-    return t("format.as_the_server" if revision.action == "create" else "rules.mended")
-
-
-def _every_line(t: Text, changes: Changes, in_words: bool = False) -> list[str]:
-    """A list is told by what it loses and gains. `in_words` names a key as its form does, if it has one."""
-    told = []
+def _every_line(t: Text, changes: Changes) -> Iterator[str]:
     for key, (old, new) in changes.items():
-        asked = PARAMETERS[key].name
-        name = f"{t(f'format.ask.{asked}')}:" if in_words and asked in ASKED_IN_FORMS else f"`{key}`"
+        name, parameter = rule_name(t, key), PARAMETERS[key]
         if old == new:  # a format has begun or ceased to follow the server
-            told.append(f"{name} {t('format.same_value')}")
-            continue
-        if not PARAMETERS[key].is_list:
-            told.append(f"{name} {plain(value_text(old))} → **{plain(value_text(new))}**")
-            continue
-        for verb, these, those in (("loses", old, new), ("gains", new, old)):
-            names = [plain(entry_name(t, PARAMETERS[key], each)) for each in these if each not in those]
-            told += [f"{name} {t(f'rules.{verb}', names=run)}" for run in _runs(names)]
-    return told
-
-
-def _runs(names: Sequence[str]) -> Iterator[str]:
-    run = ""
-    for name in names:
-        if run and len(run) + len(name) > LINE_OF_NAMES:
-            yield run
-            run = ""
-        run += f", {name}" if run else name
-    if run:
-        yield run
+            yield t("rules.same_value", rule=name, value=value_words(t, key, new))
+        elif not parameter.is_list:
+            yield f"{name}: {value_words(t, key, old)} → **{value_words(t, key, new)}**"
+        else:
+            for verb, these, those in (("unbanned", old, new), ("banned", new, old)):
+                names = [plain(entry_name(t, parameter, each)) for each in these if each not in those]
+                for start in range(0, len(names), NAMES_ON_A_LINE):
+                    yield t(f"rules.{verb}.{parameter.kind}", names=", ".join(names[start : start + NAMES_ON_A_LINE]))

@@ -15,7 +15,7 @@ def rule_news_screen(t: Text, news: Json) -> Screen:
     room = ROOM // (1 + len(news["formats"]))
 
     def told(changes: Json) -> str | None:
-        return change_lines(t, read_told(changes), room, in_words=True) or None
+        return change_lines(t, read_told(changes), room) or None
 
     parts = [told(news["rules"]), *(lines(_headline(t, each), told(each["told"])) for each in news["formats"])]
     if news["default"]:

@@ -1,67 +1,138 @@
-"""A server's rules."""
+"""The rules of a server or of one of its formats, as everyone reads them."""
 
 from typing import Any
 
-from cogs.ui.markup import inert
+from cogs.ui.format_names import format_label, format_name
+from cogs.ui.markup import inert, minutes
 from cogs.ui.pager import pager
-from cogs.ui.screen import Menu, Option, Screen, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.admin.rule_words import rule_line, rule_name
 from cogs.ui.text import Text
-from engine.content.rules.keys import PARAMETERS, Parameter, flatten
+from engine.combat.registry import RULESETS
+from engine.content.rules.keys import PARAMETERS
+from engine.content.rules.model import MAX_TEAM, Rules
 from engine.content.rules.stored import EVERYTHING
-from engine.game.core.paging import page_of
-from engine.game.core.servers import DEFAULT_RULES, Server
+from engine.game.admin.layers import Layer
+from engine.game.core.duel_formats import formats_of
+from engine.game.core.paging import Page, page_of
+from engine.game.core.servers import Server
 
-SECTIONS = tuple(dict.fromkeys(each.section for each in PARAMETERS.values() if each.section))
-RULES_ON_A_PAGE = 6
-LONGEST_VALUE = 1400
-"""Two lists of bans fit in one message."""
-_DEFAULTS = flatten(DEFAULT_RULES)
-
-
-def value_text(value: Any) -> str:
-    """As an admin would type it."""
-    if isinstance(value, tuple):
-        return ", ".join(value) or "none"
-    return f"{value:.15g}" if isinstance(value, float) else str(value).lower()
+LISTED_KEYS, RULES_ON_A_PAGE = 6, 8
+_BANS = ("battle.banned_species", "battle.banned_moves")
+_TOLD_ABOVE = ("ruleset", "entry.", "battle.level_cap", "battle.equal_levels", "battle.time_cap", *_BANS)
 
 
-def entry_name(t: Text, parameter: Parameter, entry: str) -> str:
-    return t.species(entry) if parameter.kind == "species" else t.move(entry)
+def title(t: Text, layer: Layer) -> str:
+    return format_label(t, layer.key, layer.format.name) if layer.format else t("rules.title")
 
 
-def range_text(t: Text, parameter: Parameter) -> str:
-    if parameter.kind in ("whole", "number"):
-        return f"{parameter.low:g}–{parameter.high:g}"
-    return "/".join(parameter.choices) or t(f"rules.kind.{parameter.kind}")
+def back_button(t: Text, layer: Layer) -> Button:
+    return Button(f"rules:{layer.key}", t("rules.open"), "📜", Style.BLUE)
+
+
+def page_footer(t: Text, page: Page[Any]) -> str:
+    return t("page.of", page=page.number, last=page.last) if page.last > 1 else ""
+
+
+def section_of(key: str) -> str:
+    return PARAMETERS[key].section or "battle"
 
 
 def unread_line(t: Text, server: Server) -> str | None:
-    if not (keys := server.unread_rules):
-        return None
-    which = t("rules.unread_all") if EVERYTHING in keys else inert(", ".join(keys), 300)
-    return t("rules.unread", revision=server.revision, keys=which)
+    return _unread(t, "rules.unread", server.revision, server.unread_rules)
 
 
-def rules_screen(t: Text, server: Server, section: str, number: int = 1) -> Screen:
-    values, ruleset = flatten(server.rules), server.rules.ruleset
-    entries = [
-        f"`{each.name}` **{inert(value_text(values[key]), LONGEST_VALUE)}**"
-        f"{' ✏️' if values[key] != _DEFAULTS[key] else ''} ({range_text(t, each)})\n-# {t(f'parameter.{key}')}"
-        for key, each in sorted(PARAMETERS.items(), key=lambda pair: pair[1].name != "team_size")  # most asked for
-        if each.section == section
-    ]
-    if section == ruleset and f"{ruleset}.team_size" not in PARAMETERS:
-        entries.insert(0, t("rules.team_size", size=server.rules.team_size(ruleset)))
-    page = page_of(entries, number, RULES_ON_A_PAGE)
-    options = [Option(each, t(f"section.{each}"), each, chosen=each == section) for each in SECTIONS]
-    return Screen(
-        title=t("rules.title", section=t(f"section.{section}")),
-        body=lines(
-            unread_line(t, server),
-            t("rules.in_use", ruleset=t(f"ruleset.{ruleset}"), revision=server.revision),
-            "",
-            *page.items,
-        ),
-        footer=lines(t("page.of", page=page.number, last=page.last) if page.last > 1 else None, t("rules.footer")),
-        rows=[[Menu("rules:", t("rules.pick"), options)], pager(f"rules:{section}", page)],
+def sentence(t: Text, rules: Rules) -> str:
+    levels = "equal" if rules.battle.equal_levels or rules.entry.creatures != "own" else "capped"
+    return t(
+        "format.sentence" if RULESETS[rules.ruleset].uses_growth else "format.sentence_without_levels",
+        mode=t(f"ruleset.{rules.ruleset}"),
+        size=rules.team_size(rules.ruleset),
+        levels=t(f"format.levels.{levels}", level=rules.battle.level_cap),
+        creatures=t(f"format.with.{rules.entry.creatures}"),
     )
+
+
+def format_options(t: Text, layer: Layer) -> list[Option]:
+    formats = formats_of(layer.server, layer.pack)
+    return [Option(each.key, format_name(t, each.key, each.name), sentence(t, each.rules)) for each in formats]
+
+
+def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Screen:
+    key, rules, values, default = layer.key, layer.rules, layer.values, layer.default_format.key
+    told_above = (*_TOLD_ABOVE, f"{rules.ruleset}.team_size")
+    tuned = [f"✏️ {rule_line(t, each, values[each])}" for each in layer.overrides if not each.startswith(told_above)]
+    formats = [format_label(t, f.key, f.name) + " ⭐" * (f.key == default) for f in formats_of(layer.server, layer.pack)]
+    body = lines(
+        news or None,
+        _unread(t, "format.unread" if key else "rules.unread", layer.revision, layer.unread),
+        sentence(t, rules),
+        "",
+        *_entry_lines(t, rules, always=bool(layer.format and layer.format.is_strict(rated=False))),
+        t("format.clock", clock=minutes(1000 * rules.battle.time_cap_seconds)),
+        *(f"🚫 {rule_line(t, each, values[each])}" for each in _BANS if values[each]),
+        *tuned[:LISTED_KEYS],
+        t("rules.more_lines", count=len(tuned) - LISTED_KEYS) if tuned[LISTED_KEYS:] else None,
+        *(() if key else ("", t("format.list", names=", ".join(formats)))),
+    )
+    play = [Button(f"duel:{key}", t("format.duel"), "⚔️", Style.GREEN), Button(f"board:{key}", t("button.leaderboard"), "🏆")]
+    rows: list[Row] = [
+        play if key else [],
+        [_sections(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
+        [Menu("rules", t("format.pick"), format_options(t, layer))],
+        [Button(f"revisions:{key}", t("rules.history")), Button(f"rules_export:{key}", t("rules.export"))],
+        [
+            *([Button(f"rules_manage:{key}", t("rules.manage"), "🔧")] if admin else []),
+            *([Button("rules:", t("rules.server"))] if key else []),
+        ],
+    ]
+    footer = t("format.default_footer" if key else "format.list_footer") if key in ("", default) else ""
+    return Screen(f"{'⚔️' if key else '📜'} {title(t, layer)}{' ⭐' * (key == default)}", body, rows, footer=footer)
+
+
+def section_screen(t: Text, layer: Layer, section: str, number: int, *, admin: bool) -> Screen:
+    keys = sorted((key for key in layer.keys if section_of(key) == section), key=lambda key: "team_size" not in key)
+    page, values, own = page_of(keys, number, RULES_ON_A_PAGE), layer.values, layer.overrides.keys() - layer.blank
+    options = [Option(key, rule_name(t, key, in_section=True)) for key in page.items]
+    return Screen(
+        f"{title(t, layer)} · {t(f'section.{section}')}",
+        lines(*(f"{'✏️' if key in own else '•'} {rule_line(t, key, values[key], in_section=True)}" for key in page.items)),
+        [
+            pager(f"rule_part:{layer.key}:{section}", page),
+            [Menu(f"rule:{layer.key}", t("rules.change_one" if admin else "rules.see_one"), options)],
+            [_sections(t, layer, "rules.pick")],
+            [back_button(t, layer)],
+        ],
+        footer=lines(page_footer(t, page) or None, t("rules.footer")),
+    )
+
+
+def _sections(t: Text, layer: Layer, placeholder: str) -> Menu:
+    sections = dict.fromkeys(["battle", "entry", layer.rules.ruleset, *map(section_of, layer.keys)])
+    return Menu(f"rule_part:{layer.key}", t(placeholder), [Option(each, t(f"section.{each}")) for each in sections])
+
+
+def _unread(t: Text, message: str, revision: int, keys: tuple[str, ...]) -> str | None:
+    which = t("rules.unread_all") if EVERYTHING in keys else inert(", ".join(keys), 300)
+    return t(message, revision=revision, keys=which) if keys else None
+
+
+def _entry_lines(t: Text, rules: Rules, *, always: bool) -> list[str]:
+    entry = rules.entry
+    if entry.creatures == "loaned":
+        return [t("format.entry.loaned")]
+    if entry.creatures == "draft":
+        size = rules.team_size(rules.ruleset)
+        return [
+            t("format.entry.draft", hand=entry.hand_size, size=size, seconds=entry.draft_seconds),
+            t("format.entry.hand", limit=t("format.entry.legendaries", count=entry.legendaries)),
+        ]
+    limits = [t("format.entry.one_of_each")] * entry.one_of_each
+    if entry.legendaries < min(MAX_TEAM, rules.team_size(rules.ruleset)):
+        limits.append(t("format.entry.legendaries", count=entry.legendaries))
+    rolls = t("format.entry.evened" if entry.evened_rolls else "format.entry.as_caught")
+    return [
+        t("format.entry.own"),
+        *([rolls] if RULESETS[rules.ruleset].uses_growth else []),
+        *([t("format.entry.always" if always else "format.entry.rated", limits="; ".join(limits))] if limits else []),
+    ]
