@@ -4,7 +4,7 @@ from discord.app_commands import Command
 
 from cogs.admin.arena import Admin
 from cogs.admin.format import Formats
-from cogs.admin.format_controls import FormatControls
+from cogs.admin.rule_controls import RuleControls
 from cogs.admin.ruleset import Ruleset
 from cogs.background.announcements import Announcements
 from cogs.background.emojis import Emojis
@@ -101,7 +101,7 @@ FEATURES = (
     Emojis,
     Ruleset,
     Formats,
-    FormatControls,
+    RuleControls,
     Seasons,
     ChampionRole,
     Admin,
