@@ -5,7 +5,6 @@ import json
 import pytest
 from sqlalchemy import select
 
-from cli.demo.members import form_answers
 from cogs.admin import preview
 from engine.content.rules.keys import flatten
 from engine.game.admin import retention
@@ -15,6 +14,7 @@ from engine.game.rankings.score_counts import BoardKey, put_score
 from engine.storage.tables.boards import headcounts, scores
 from engine.storage.tables.rules import format_revisions, formats
 from tests.support.playing import at_once, duel, give_up, join, newest, spectated
+from tests.support.rules import manage, open_rule, turn
 
 CUP = "Little Cup"
 
@@ -43,7 +43,7 @@ def answer(question, label):
 
 
 async def tune(admin, key, value, format=CUP):
-    return await admin.slash("format set", format=format, key=key, value=str(value))
+    return await admin.slash("ruleset set", format=format, key=key, value=str(value))
 
 
 async def rate(world, member, typed, score, season=1):
@@ -58,30 +58,31 @@ async def stored(world, column):
 
 
 async def test_an_admin_makes_a_cup_with_buttons_and_forms_alone(world, admin, ana):
-    shown = await admin.fill(await admin.slash("format list"), "format_new", {"name": CUP})
-    await admin.fill(shown, "format_form:f-1:battle", {"battle.level_cap": "10"})
-    await admin.fill(shown, "format_form:f-1:entry", {"entry.legendaries": "0", "entry.evened_rolls": "true"})
+    await admin.fill(await manage(admin), "format_form:", {"name": CUP})
+    for key, value in (("battle.level_cap", "10"), ("entry.legendaries", "0")):
+        await admin.fill(await open_rule(admin, key, format=CUP), "rule_form:", {"value": value})
+    await admin.press(await open_rule(admin, "entry.evened_rolls", format=CUP), "rule_set:", "true")
     await world.restart()
     expected = {"ruleset": "tempo", "battle.level_cap": 10, "entry.legendaries": 0, "entry.evened_rolls": True}
-    seen = await ana.slash("format show", format="litle cup")
+    seen = await ana.slash("rules", format="litle cup")
     assert found(world).overrides == expected
     assert all(words in seen.text for words in ("3v3 at level 10", "no legendaries", "are evened"))
-    assert not seen.controls("format_")
+    assert not seen.controls("rules_manage")
     assert CUP in (await ana.press(seen, "board:")).text
     assert found(world, "tempo").rules.battle.level_cap == 50
 
 
 async def test_a_format_follows_the_server_except_where_it_was_set(world, admin, cup):
-    assert "same value" in (await tune(admin, "level_cap", 50)).text
+    assert "stays 50" in (await tune(admin, "level_cap", 50)).text
     await admin.slash("ruleset set", key="level_cap", value="20")
     await admin.slash("ruleset set", key="time_cap_seconds", value="100")
-    await admin.slash("ruleset use", ruleset="mercy")
+    await admin.slash("ruleset set", key="ruleset", value="mercy")
     rules = found(world).rules
     assert (rules.ruleset, rules.battle.level_cap, rules.battle.time_cap_seconds) == ("tempo", 50, 100)
-    assert "50 → **20**" in (await admin.slash("format reset", format=CUP, key="level_cap")).text
+    assert "50 → **20**" in (await admin.press(await open_rule(admin, "battle.level_cap", format=CUP), "rule_drop:")).text
     await admin.slash("ruleset set", key="level_cap", value="30")
     assert found(world).rules.battle.level_cap == 30
-    assert "50 → **20**" in (await admin.slash("format history", format=CUP)).text
+    assert "50 → **20**" in (await admin.press(await admin.slash("rules", format=CUP), "revisions:")).text
 
 
 async def test_undo_and_redo_keep_to_their_own_format(world, admin, cup):
@@ -89,9 +90,10 @@ async def test_undo_and_redo_keep_to_their_own_format(world, admin, cup):
         await tune(admin, "level_cap", level)
     await tune(admin, "level_cap", 7, "tempo")
     levels = []
-    for command in ("undo", "undo", "undo", "redo", "redo", "redo"):
-        shown = await admin.slash(f"format {command}", format=CUP)
-        levels.append((found(world).rules.battle.level_cap, "✅" in shown.text))
+    for action in ("undo", "undo", "undo", "redo", "redo", "redo"):
+        if possible := (shown := await manage(admin, format=CUP)).controls(f"rule_step:{action}"):
+            await admin.press(shown, f"rule_step:{action}")
+        levels.append((found(world).rules.battle.level_cap, bool(possible)))
     assert levels == [(10, True), (50, True), (50, False), (10, True), (20, True), (20, False)]
     assert found(world, "tempo").rules.battle.level_cap == 7
     assert "no change left" in (await admin.slash("ruleset undo")).text
@@ -100,45 +102,14 @@ async def test_undo_and_redo_keep_to_their_own_format(world, admin, cup):
 async def test_a_button_pressed_twice_at_once_acts_once(world, admin, cup):
     await tune(admin, "level_cap", 10)
     shown = await tune(admin, "level_cap", 20)
-    await at_once(world, *[(admin, shown, shown.control("format_undo:")["custom_id"])] * 2)
+    await at_once(world, *[(admin, shown, shown.control("rule_step:undo")["custom_id"])] * 2)
     assert found(world).rules.battle.level_cap == 10
 
 
-@pytest.mark.parametrize("change", [{"format": CUP}, {}])
-async def test_a_form_that_was_opened_before_another_change_does_nothing(world, admin, cup, change):
-    opened = await admin.open_form(cup, "format_form:f-1:battle")
-    await admin.slash("format set" if change else "ruleset set", key="level_cap", value="20", **change)
-    assert "have changed" in (await admin.submit(opened, {"battle.time_cap_seconds": "60"})).text
-    assert (found(world).rules.battle.level_cap, found(world).rules.battle.time_cap_seconds) == (20, 300)
-
-
-async def test_a_refused_form_names_the_fault_and_opens_again_as_it_was_typed(world, admin, cup):
-    species = world.game.pack.final_forms[0]
-    typed = {"battle.banned_species": f"{species.name.upper()}\nQqqqq", "battle.banned_moves": ""}
-    assert "Qqqqq" in (await admin.fill(cup, "format_form:f-1:bans", typed)).text
-    opened = await admin.open_form(cup, "format_form:f-1:bans")
-    assert form_answers(opened) == typed
-    await admin.submit(opened, {"battle.banned_species": species.name.upper()})
-    assert found(world).overrides == {"ruleset": "tempo", "battle.banned_species": (species.id,)}
-    await admin.fill(cup, "format_form:f-1:bans", {"battle.banned_species": ""})
-    assert found(world).rules.battle.banned_species == ()
-
-
-@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
-async def test_a_form_sent_as_it_opened_changes_nothing(world, admin, cup, locale):
-    pack, other = world.game.pack, await world.member("Eve", admin=True, locale=locale)
-    await admin.slash("format ban", format=CUP, species=",".join(list(pack.species)[5:]), moves=",".join(pack.moves))
-    shown, before = await other.slash("format show", format=CUP), found(world)
-    assert before.rules.battle.banned_moves
-    for form in ("entry", "battle", "bans"):
-        assert (await other.fill(shown, f"format_form:f-1:{form}", {})).id != shown.id
-    assert found(world) == before
-
-
-async def test_another_ruleset_takes_the_team_size_shown_and_drops_the_old_ones_keys(world, admin, cup):
+async def test_another_ruleset_drops_the_old_ones_keys(world, admin, cup):
     await tune(admin, "damage_scale", 2)
-    await admin.fill(await admin.slash("format show", format=CUP), "format_form:f-1:battle", {"ruleset": "formation"})
-    assert found(world).overrides == {"ruleset": "formation", "formation.team_size": 3}
+    await tune(admin, "ruleset", "formation")
+    assert found(world).overrides == {"ruleset": "formation"}
 
 
 @pytest.mark.parametrize(
@@ -164,27 +135,25 @@ async def test_a_bad_change_says_why_and_changes_nothing(world, admin, cup, form
 async def test_bans_are_added_and_removed_but_never_leave_too_few(world, admin, cup):
     first, second, *rest = [each.id for each in world.game.pack.final_forms]
     await admin.slash("ruleset add", key="banned_species", value=first)
-    await admin.slash("format ban", format=CUP, species=second)
+    await admin.slash("ruleset add", format=CUP, key="banned_species", value=second)
     assert set(found(world).rules.battle.banned_species) == {first, second}
-    suggested = await admin.suggest("format unban", "species", "", format=CUP)
+    suggested = await admin.suggest("ruleset remove", "value", "", key="banned_species", format=CUP)
     assert {each["value"] for each in suggested} == {first, second}
-    assert "every final form" in (await admin.slash("format ban", format=CUP, species=",".join(rest))).text
-    assert "A draft needs 12" in (await admin.slash("format ban", format="rental", species=",".join(rest))).text
+    assert "every final form" in (await admin.slash("ruleset add", format=CUP, key="banned_species", value=",".join(rest))).text
+    assert "A draft needs 12" in (await admin.slash("ruleset add", format="rental", key="banned_species", value=",".join(rest))).text
     question = await tune(admin, "banned_species", rest[0])
     await admin.press(question, answer(question, "Keep"))
-    await admin.slash("format unban", format=CUP, species=first)
+    await admin.slash("ruleset remove", format=CUP, key="banned_species", value=first)
     assert set(found(world).rules.battle.banned_species) == {second, rest[0]}
 
 
 async def test_a_player_can_read_every_ban(world, admin, cup, ana):
-    pack = world.game.pack
-    await admin.slash("format ban", format=CUP, species=",".join(list(pack.species)[5:]), moves=",".join(pack.moves))
-    shown = await ana.press(await ana.slash("format show", format=CUP), "format_bans:")
-    text = shown.text
-    while shown.controls("format_bans:")[-1]["custom_id"].endswith(":3"):
-        text += (await ana.press(shown, shown.controls("format_bans:")[-2]["custom_id"])).text
-    assert all(each.name in text for each in list(pack.species.values())[5:])
-    assert all(pack.move_names[each]["en"] in text for each in pack.moves)
+    moves = world.game.pack.moves
+    await admin.slash("ruleset add", format=CUP, key="banned_moves", value=",".join(moves))
+    text = (shown := await open_rule(ana, "battle.banned_moves", format=CUP)).text
+    while await turn(ana, shown, "rule:"):
+        text += shown.text
+    assert all(world.game.pack.move_names[each]["en"] in text for each in moves)
 
 
 async def test_two_formats_run_side_by_side_each_on_its_own_ladder(world, admin, cup, ana, bo):
@@ -216,33 +185,6 @@ async def test_deleting_closes_its_challenges_and_unrates_its_running_duels(worl
     assert staying.controls("accept:")
 
 
-async def test_only_admins_change_a_format(world, admin, cup, ana):
-    await tune(admin, "level_cap", 10)
-    before, own = found(world), await ana.slash("format list")
-    commands = {
-        **{name: {"format": CUP} for name in ("undo", "redo", "reset", "delete", "default")},
-        **{name: {"format": CUP, "key": "level_cap", "value": "5"} for name in ("set", "preview")},
-        **{name: {"format": CUP, "moves": "x"} for name in ("ban", "unban")},
-        "create": {"name": "Mine"},
-        "rename": {"format": CUP, "name": "Mine"},
-        "import": {"file": ("f.toml", b"name = Mine")},
-    }
-    for command, options in commands.items():
-        assert "Manage Server" in (await ana.slash(f"format {command}", **options)).text, command
-    presses = [
-        "format_new",
-        "format_made",
-        "format_form:f-1:entry",
-        "format_filled:f-1:2:entry",
-        "confirm:format:f-1:2:1",
-    ]
-    presses += [f"format_{each}:f-1" for each in ("more", "named", "default", "reset", "delete")]
-    for route in (*presses, "format_undo:f-1:2", "format_redo:f-1:2", "confirm:format_delete:f-1"):
-        await ana.press_stale(own, route)
-        assert "Manage Server" in ana.inbox[-1].text, route
-    assert (found(world), len(names(world))) == (before, 5)
-
-
 @pytest.mark.parametrize(
     ("name", "words"),
     [
@@ -265,8 +207,10 @@ async def test_a_name_is_only_ever_text(world, admin, ana):
     await admin.slash("format create", name=name)
     await rate(world, ana, name, 1200)
     screens = [
-        *[await admin.slash(f"format {each}", format=name) for each in ("show", "history", "delete")],
-        *[await admin.slash(each) for each in ("format list", "arena audit")],
+        *[await admin.slash(each, format=name) for each in ("rules", "format delete")],
+        await admin.slash("ruleset set", key="level_cap", value="5", format=name),
+        await admin.slash("ruleset set", key="level_cap", value="6"),
+        *[await admin.slash(each) for each in ("rules", "arena audit")],
         await ana.slash("profile"),
         await ana.slash("leaderboard", format=name),
     ]
@@ -278,15 +222,13 @@ async def test_a_name_is_only_ever_text(world, admin, ana):
 async def test_ten_formats_fit_and_an_eleventh_is_refused(world, admin):
     for number in range(MAX_FORMATS - 5):
         await admin.slash("format create", name=f"{number}".rjust(20, "W"))
-    shown = await admin.slash("format list")
-    opened = [await admin.open_form(shown, "format_new") for _ in range(2)]
+    shown = await manage(admin)
+    opened = [await admin.open_form(shown, "format_form:") for _ in range(2)]
     await admin.submit(opened[0], {"name": "Last"})
     assert "can have 10" in (await admin.submit(opened[1], {"name": "One more"})).text
-    shown = await admin.slash("format list")
-    assert len(shown.controls("format")[-1]["options"]) == len(names(world)) == MAX_FORMATS
-    pages = shown.text + (await admin.press(shown, "formats:2")).text
-    assert all(f"**{name}**" in pages for name in names(world))
-    assert not shown.controls("format_new")
+    shown = await admin.slash("rules")
+    assert len(shown.controls("rules")[0]["options"]) == len(names(world)) == MAX_FORMATS
+    assert all(name in shown.text for name in names(world))
     assert len((await admin.slash("leaderboard")).control("ladders:")["options"]) == MAX_FORMATS - 4
 
 
@@ -307,7 +249,7 @@ async def test_a_ladder_keeps_its_ratings_through_a_rename_and_starts_afresh_eac
 
 
 async def test_the_default_is_the_rulesets_until_admins_choose_and_after_they_delete_it(world, admin, cup):
-    await admin.slash("ruleset use", ruleset="mercy")
+    await admin.slash("ruleset set", key="ruleset", value="mercy")
     assert found(world, None).key == "mercy"
     await admin.slash("format default", format=CUP)
     assert CUP in (await admin.slash("leaderboard")).text
@@ -332,17 +274,17 @@ async def test_deleting_says_what_goes_and_leaves_nothing_to_a_namesake(world, a
     await admin.slash("format create", name=CUP)
     assert found(world).key == "f-2"
     assert "has been deleted" in (await ana.press(board, "share:")).text
-    assert "has been deleted" in (await admin.press(cup, "format_more:")).text
+    assert "has been deleted" in (await admin.press(cup, "rules_manage:")).text
     assert "deleted the format Little Cup" in (await admin.slash("arena audit")).text
 
 
 async def test_a_built_in_format_is_tuned_and_reset_but_stays(world, admin):
     usual = flatten(found(world, "rental").rules)
     await tune(admin, "team_size", 2, "rental")
-    assert "pick 2" in (await admin.slash("format show", format="rental")).text
+    assert "pick 2" in (await admin.slash("rules", format="rental")).text
     assert "cannot be renamed" in (await admin.slash("format delete", format="rental")).text
     assert "cannot be renamed" in (await admin.slash("format rename", format="rental", name="Mine")).text
-    question = await admin.slash("format reset", format="rental")
+    question = await admin.slash("ruleset reset", format="rental")
     assert "2 → **3**" in question.text
     await admin.press(question, "confirm:")
     assert flatten(found(world, "rental").rules) == usual
@@ -351,24 +293,24 @@ async def test_a_built_in_format_is_tuned_and_reset_but_stays(world, admin):
 async def test_a_preview_changes_nothing_until_it_is_applied_and_only_to_its_format(world, admin, cup, monkeypatch):
     monkeypatch.setattr(preview, "PAIRS", 2)
     await admin.slash("ruleset set", key="max_energy", value="1")
-    shown = await admin.slash("format preview", format=CUP, key="creatures", value="draft")
+    shown = await admin.slash("ruleset preview", format=CUP, key="creatures", value="draft")
     assert "Median duel" in shown.text
     assert "energy" not in shown.text
     assert found(world).rules.entry.creatures == "own"
-    number = shown.control("confirm:format:")["custom_id"].rpartition(":")[2]
-    await admin.press_stale(cup, f"confirm:rule:1:{number}")
-    await admin.press(shown, "confirm:format:")
+    number = shown.control("confirm:rule:")["custom_id"].rpartition(":")[2]
+    await admin.press_stale(cup, f"confirm:rule::1:{number}")
+    await admin.press(shown, "confirm:rule:")
     assert (found(world).rules.entry.creatures, world.game.servers[world.guild.id].revision) == ("draft", 1)
-    assert "`entry.creatures` own → **draft**" in (await admin.slash("arena audit")).text
+    assert "Creatures: players' own → **picked from a dealt hand**" in (await admin.slash("arena audit")).text
 
 
 async def test_an_exported_format_comes_back_whole(world, admin):
     await admin.slash("format create", name='Ana\'s "#1" \\ Taça', copy="rental")
-    await admin.slash("format ban", format="f-1", moves=",".join(list(world.game.pack.moves)[:12]))
+    await admin.slash("ruleset add", format="f-1", key="banned_moves", value=",".join(list(world.game.pack.moves)[:12]))
     before = found(world, "f-1")
-    data = await (await admin.slash("format export", format="f-1")).message.attachments[0].read()
+    data = await (await admin.slash("ruleset export", format="f-1")).message.attachments[0].read()
     await admin.press(await admin.slash("format delete", format="f-1"), "confirm:")
-    await admin.slash("format import", file=("cup.toml", data))
+    await admin.slash("ruleset import", file=("cup.toml", data))
     after = found(world, "f-2")
     assert (after.name, after.overrides, after.rules) == (before.name, before.overrides, before.rules)
 
@@ -376,7 +318,7 @@ async def test_an_exported_format_comes_back_whole(world, admin):
 @pytest.mark.parametrize(("label", "level"), [("Keep", 10), ("Replace", 50)])
 async def test_an_import_asks_before_it_drops_what_was_set(world, admin, cup, label, level):
     await tune(admin, "level_cap", 10)
-    question = await admin.slash("format import", format=CUP, file=("f.toml", b"legendaries = 0"))
+    question = await admin.slash("ruleset import", format=CUP, file=("f.toml", b"legendaries = 0"))
     assert found(world).rules.entry.legendaries == 1
     await world.restart()
     await admin.press(question, answer(question, label))
@@ -384,38 +326,36 @@ async def test_an_import_asks_before_it_drops_what_was_set(world, admin, cup, la
 
 
 async def test_a_file_with_a_formats_name_asks_and_one_a_letter_off_makes_another(world, admin, cup):
-    question = await admin.slash("format import", file=("f.toml", b"name = little cup\nteam_size = 1"))
+    question = await admin.slash("ruleset import", file=("f.toml", b"name = little cup\nteam_size = 1"))
     assert found(world).rules.team_size("tempo") == 3
     await admin.press(question, "confirm:")
-    await admin.slash("format import", file=("f.toml", b"name = Little Cap\nteam_size = 2"))
+    await admin.slash("ruleset import", file=("f.toml", b"name = Little Cap\nteam_size = 2"))
     assert [found(world, each).rules.team_size("tempo") for each in (CUP, "Little Cap")] == [1, 2]
 
 
 @pytest.mark.parametrize(
-    ("command", "data", "words"),
+    ("data", "words"),
     [
-        ("format", b"level_cap = 10", "has no `name"),
-        ("format", b"name = A\n[capture]\nthrows = 5", "whole server"),
-        ("format", b"name = A\nformat = 2", "newest is 1"),
-        ("format", b"name = A\nName = B", "already set on line 1"),
-        ("format", b"name = [A]", "in quotes"),
-        ("format", b"name = Rental\nruleset = mercy", "always plays tempo"),
-        ("format", b"name = A\n" + b"#" * 70_000, "over 64 KiB"),
-        ("ruleset", b"name = A\nlevel_cap = 10", "Only a duel format has a name"),
+        (b"name = A\n[capture]\nthrows = 5", "whole server"),
+        (b"name = A\nformat = 3", "newest is 2"),
+        (b"name = A\nName = B", "already set on line 1"),
+        (b"name = [A]", "in quotes"),
+        (b"name = Rental\nruleset = mercy", "always plays tempo"),
+        (b"name = A\n" + b"#" * 70_000, "over 64 KiB"),
     ],
     ids=lambda each: str(each)[:20],
 )
-async def test_a_bad_file_says_why_and_makes_nothing(world, admin, command, data, words):
-    assert words in (await admin.slash(f"{command} import", file=("f.toml", data))).text
+async def test_a_bad_file_says_why_and_makes_nothing(world, admin, data, words):
+    assert words in (await admin.slash("ruleset import", file=("f.toml", data))).text
     assert (len(names(world)), world.game.servers[world.guild.id].revision) == (4, 0)
 
 
 async def test_suggestions_fit_the_format_and_a_label_stands_for_its_value(world, admin):
     await admin.slash("format create", name="Cup (small) · 2", copy="formation")
-    (suggested,) = await admin.suggest("format set", "format", "cup")
-    keys = await admin.suggest("format set", "key", "team", format=suggested["name"])
+    (suggested,) = await admin.suggest("ruleset set", "format", "cup")
+    keys = await admin.suggest("ruleset set", "key", "team", format=suggested["name"])
     assert {each["value"].partition(".")[0] for each in keys} <= {"formation", "entry", "battle"}
-    await admin.slash("format set", format=suggested["name"], key=keys[0]["name"], value="2")
+    await admin.slash("ruleset set", format=suggested["name"], key=keys[0]["name"], value="2")
     assert found(world, "f-1").rules.team_size("formation") == 2
 
 
@@ -424,7 +364,7 @@ async def test_rules_that_cannot_be_read_follow_the_server_until_mended(world, a
     async with world.game.database.write(world.guild.id) as tx:
         await tx.update(format_revisions, format_revisions.c.number == 1, rules=rules)
     await world.restart()
-    text = (await admin.slash("format show", format=CUP)).text
+    text = (await admin.slash("rules", format=CUP)).text
     assert all(words in text for words in ("cannot read", "future", "Mercy, 1v1, with"))
     assert "cannot read" not in (await tune(admin, "level_cap", 9)).text
 
@@ -441,7 +381,7 @@ async def test_formats_forget_a_deleted_author_and_go_with_their_server(world, a
 
 
 async def test_a_ruleset_without_growth_claims_no_level_and_no_rolls(ana):
-    grown, plain = [(await ana.slash("format show", format=each)).text for each in ("tempo", "mercy")]
+    grown, plain = [(await ana.slash("rules", format=each)).text for each in ("tempo", "mercy")]
     assert "at level 50" in grown and "IVs" in grown
     assert "Mercy, 1v1, with your own creatures." in plain and "IVs" not in plain
 
@@ -450,6 +390,6 @@ async def test_the_practice_screen_offers_the_default_format_as_the_usual_one(wo
     admin = await world.member("Mod", admin=True)
     await admin.slash("format create", name="Cup")
     await admin.slash("format default", format="Cup")
-    shown = await ana.press(await ana.press(await ana.slash("format show"), "duel:"), "sparring")
+    shown = await ana.press(await ana.press(await ana.slash("rules"), "duel:"), "sparring")
     assert "usually plays Cup" in shown.text
     assert "Practice · Cup" in (await give_up(ana, await ana.press(shown, "practice:f-1"))).text

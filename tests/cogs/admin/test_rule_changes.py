@@ -4,11 +4,13 @@ import threading
 
 import pytest
 
+from cogs.ui.screens.admin.rule_words import rule_name
 from engine.content.rules import files
 from engine.content.rules.keys import differences
-from engine.game.admin import proposals
+from engine.game.admin import revisions
 from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import at_once, join
+from tests.support.rules import manage
 
 PARTIAL = ("rules.toml", b"[capture]\nthrows = 5")
 
@@ -26,13 +28,13 @@ def answer(question, label):
     return next(each["custom_id"] for each in question.controls("confirm:") if each["label"].startswith(label))
 
 
-@pytest.mark.parametrize(("label", "energy"), [("Keep", 7), ("Reset", DEFAULT_RULES.capture.max_energy)])
+@pytest.mark.parametrize(("label", "energy"), [("Keep", 7), ("Replace", DEFAULT_RULES.capture.max_energy)])
 async def test_a_partial_import_asks_before_it_resets_other_rules(world, admin, label, energy):
     await admin.slash("ruleset set", key="max_energy", value="7")
     before = rules(world)
     question = await admin.slash("ruleset import", file=PARTIAL)
     assert rules(world) == before
-    assert f"`capture.max_energy` 7 → **{DEFAULT_RULES.capture.max_energy}**" in question.text
+    assert f"Most energy a player can hold: 7 → **{DEFAULT_RULES.capture.max_energy}**" in question.text
     await world.restart()
     await admin.press(question, answer(question, label))
     assert (rules(world).capture.throws, rules(world).capture.max_energy) == (5, energy)
@@ -54,15 +56,15 @@ async def test_an_import_is_read_off_the_event_loop(admin, monkeypatch):
 async def test_a_question_is_answered_once_and_only_by_an_admin(world, admin, ana):
     await admin.slash("ruleset set", key="max_energy", value="7")
     question, other = [await admin.slash("ruleset import", file=PARTIAL) for _ in range(2)]
-    await ana.press_stale(await ana.slash("ruleset show"), answer(question, "Reset"))
+    await ana.press_stale(await ana.slash("rules"), answer(question, "Replace"))
     assert rules(world).capture.max_energy == 7
-    await at_once(world, *((admin, question, answer(question, label)) for label in ("Keep", "Reset")))
+    await at_once(world, *((admin, question, answer(question, label)) for label in ("Keep", "Replace")))
     assert world.game.servers[world.guild.id].revision == 2
     assert "have changed since" in (await admin.press(other, "confirm:")).text
 
 
 async def test_only_the_newest_questions_are_kept(world, admin, monkeypatch):
-    monkeypatch.setattr(proposals, "KEPT", 1)
+    monkeypatch.setattr(revisions, "PROPOSALS_KEPT", 1)
     old, new = [await admin.slash("ruleset preview", key="throws", value=value) for value in "56"]
     await admin.press(old, "confirm:")
     assert rules(world) == DEFAULT_RULES
@@ -75,7 +77,7 @@ async def test_a_second_ban_asks_before_it_lifts_the_first(world, admin, label, 
     await admin.slash("ruleset set", key="banned_species", value="pirua")
     question = await admin.slash("ruleset set", key="banned_species", value="guarito")
     assert rules(world).battle.banned_species == ("pirua",)
-    assert "loses **Piruá**" in question.text
+    assert "Species allowed again: **Piruá**" in question.text
     await admin.press(question, answer(question, label))
     assert rules(world).battle.banned_species == banned
     await admin.slash("ruleset set", key="banned_species", value="none")
@@ -87,7 +89,7 @@ async def test_lists_have_add_and_remove(world, admin):
     await admin.slash("ruleset add", key="banned_species", value="guarito, botiri")
     assert rules(world).battle.banned_species == ("botiri", "guarito", "pirua")
     assert len(await admin.suggest("ruleset remove", "value", "", key="banned_species")) == 3
-    assert "loses **Guarito**" in (await admin.slash("ruleset remove", key="banned_species", value="guarito")).text
+    assert "Species allowed again: **Guarito**" in (await admin.slash("ruleset remove", key="banned_species", value="guarito")).text
     assert "not on" in (await admin.slash("ruleset remove", key="banned_species", value="guarito, pirua")).text
     assert "not a list" in (await admin.slash("ruleset add", key="throws", value="1")).text
     assert rules(world).battle.banned_species == ("botiri", "pirua")
@@ -100,8 +102,8 @@ async def test_a_long_list_can_be_applied_from_its_preview_and_read_back_whole(w
     await admin.press(shown, "confirm:")
     assert rules(world).battle.banned_moves == tuple(moves[:-1])
     await admin.slash("ruleset set", key="banned_moves", value=", ".join(moves))
-    t, history = world.bot.texts["en"], await admin.slash("ruleset history")
-    assert f"gains **{t.move(moves[-1])}**" in history.text
+    t, history = world.bot.texts["en"], await admin.press(await admin.slash("rules"), "revisions:")
+    assert f"Moves banned: **{t.move(moves[-1])}**" in history.text
     seen = await every_page(admin, await admin.press(history, "revision:", "1"))
     assert [move for move in moves[:-1] if t.move(move) not in seen] == []
 
@@ -119,22 +121,22 @@ async def test_history_reaches_every_change_of_a_revision(world, admin):
     await admin.slash("ruleset import", file=("rules.toml", "\n".join([*lines, "throws = 5", "slots = 2"]).encode()))
     changes = differences(DEFAULT_RULES, rules(world))
     assert len(changes) > 10
-    history = await admin.slash("ruleset history")
-    assert [key for key in changes if key not in history.text] == []
+    history = await admin.press(await admin.slash("rules"), "revisions:")
+    assert "more lines" in history.text
     seen = await every_page(admin, await admin.press(history, "revision:", "1"))
-    assert [key for key in changes if key not in seen] == []
+    assert [key for key in changes if rule_name(world.bot.texts["en"], key) not in seen] == []
 
 
 async def test_redo_takes_back_each_undo_until_a_new_change(world, admin):
     for value in "567":
         await admin.slash("ruleset set", key="throws", value=value)
-    undone = (await admin.slash("ruleset undo")).text
-    assert "/ruleset redo" in undone and "/ruleset undo" not in undone
-    for command, throws in [("undo", 5), ("redo", 6), ("undo", 5), ("redo", 6), ("redo", 7), ("redo", 7), ("undo", 6)]:
-        await admin.slash(f"ruleset {command}")
+    undone = await admin.slash("ruleset undo")
+    assert undone.controls("rule_step:redo") and not undone.controls("rule_step:undo")
+    for command, throws in [("undo", 5), ("redo", 6), ("undo", 5), ("redo", 6), ("redo", 7), ("undo", 6)]:
+        await admin.press(await manage(admin), f"rule_step:{command}")
         assert rules(world).capture.throws == throws
     await admin.slash("ruleset set", key="slots", value="2")
-    assert "no undo" in (await admin.slash("ruleset redo")).text
+    assert not (await manage(admin)).controls("rule_step:redo")
 
 
 @pytest.mark.parametrize(

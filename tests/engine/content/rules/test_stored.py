@@ -1,5 +1,6 @@
 import dataclasses
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import changed, differences
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import EVERYTHING, REVISION, pack_rules, unpack_rules
+from engine.game.admin.layers import Layer
 from tests.support import release
 
 
@@ -22,7 +24,8 @@ def test_only_what_was_changed_is_stored():
 
 
 def test_a_choice_is_kept_when_the_default_comes_to_equal_it():
-    assert pack_rules(Rules(), frozenset({"saves.slots"}))["changes"] == {"saves.slots": 3}
+    layer = Layer(SimpleNamespace(rules=Rules(), chosen_rules={"saves.slots"}), bundled_pack())
+    assert layer.checked({**layer.overrides, "capture.throws": 3}) == {"saves.slots": 3}
 
 
 def test_an_old_revision_holds_only_what_differed_from_its_own_defaults():
