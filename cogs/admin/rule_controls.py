@@ -27,7 +27,7 @@ class RuleControls(Feature):
         self._drafts = FormDrafts()
 
     @on_press("rules")
-    async def open(self, ctx: Context, key: str = "") -> None:
+    async def open(self, ctx: Context, key: str = "", _: str = "") -> None:
         await actions.show(ctx, key or "".join(ctx.values))
 
     @on_press("rule_part")

@@ -62,7 +62,9 @@ class Ruleset(Feature):
     @group.command(name="set")
     @in_format
     @app_commands.autocomplete(key=keys(), value=values)
-    async def set_value(self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None) -> None:
+    async def set_value(
+        self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None
+    ) -> None:
         """Change one rule
 
         Args:
@@ -72,7 +74,9 @@ class Ruleset(Feature):
         layer = await to_edit(ctx := Context(interaction), format)
         key = (parameter := read_key(layer, key)).key
         if not parameter.is_list:
-            await actions.show_applied(ctx, layer, await revisions.set_values(self.game, ctx.who, {key: value}, layer.key))
+            await actions.show_applied(
+                ctx, layer, await revisions.set_values(self.game, ctx.who, {key: value}, layer.key)
+            )
             return
         new, keeping = layer.setting(parameter, value), layer.listing(parameter, value, listed=True)
         if new != keeping and key in new:
@@ -96,7 +100,9 @@ class Ruleset(Feature):
     @group.command()
     @in_format
     @app_commands.autocomplete(key=keys(lists=True), value=entries(listed=True))
-    async def remove(self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None) -> None:
+    async def remove(
+        self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None
+    ) -> None:
         """Lift bans of species or moves
 
         Args:
@@ -109,7 +115,9 @@ class Ruleset(Feature):
     @group.command()
     @in_format
     @app_commands.autocomplete(key=keys(), value=values)
-    async def preview(self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None) -> None:
+    async def preview(
+        self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None
+    ) -> None:
         """Simulate a change beside the present rules, before making it
 
         Args:
@@ -141,7 +149,9 @@ class Ruleset(Feature):
         await actions.export(ctx := Context(interaction), await actions.to_read(ctx, format))
 
     @group.command(name="import")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment, format: FormatName | None = None) -> None:
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, format: FormatName | None = None
+    ) -> None:
         """Replace the rules with those of a TOML file, or make a format from one
 
         Args:

@@ -55,7 +55,11 @@ def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) 
     built_in, result = BUILT_IN.get(key, {}), laid_over(rules, with_built_in(key, new))
     if built_in and result.ruleset != built_in["ruleset"]:
         raise RuleError("fixed_ruleset", played=built_in["ruleset"])
-    new = {name: new[name] for name in format_keys(result.ruleset) if name in new and new[name] not in (built_in.get(name), ())}
+    new = {
+        name: new[name]
+        for name in format_keys(result.ruleset)
+        if name in new and new[name] not in (built_in.get(name), ())
+    }
     # A fault that came from the server's rules must not stand in the way of some other change.
     touched = {name for name in {*old, *new} if old.get(name) != new.get(name)}
     size, bans = f"{result.ruleset}.team_size", "battle.banned_species"
@@ -93,7 +97,11 @@ def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
     if result.entry.creatures != "draft":
         return result
     result = laid_over(result, {"entry.hand_size": max(result.entry.hand_size, result.team_size(result.ruleset))})
-    return result if can_deal(result, pack) else laid_over(result, lifting_the_rest({"battle.banned_species": (LIFT_ALL,)}, result))
+    return (
+        result
+        if can_deal(result, pack)
+        else laid_over(result, lifting_the_rest({"battle.banned_species": (LIFT_ALL,)}, result))
+    )
 
 
 def can_deal(rules: Rules, pack: Pack) -> bool:

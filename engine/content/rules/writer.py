@@ -23,7 +23,7 @@ def write_format(name: str, rules: Rules, overrides: Overrides) -> str:
     """`rules` are the format's. What it takes from the server is written as comments."""
     document = tomlkit.document()
     document.add(tomlkit.comment("A Wildring duel format. A key left out, or behind a #, follows the server's rules."))
-    document.add(tomlkit.comment('Its bans add to the server\'s. "-name" lifts one of the server\'s here.'))
+    document.add(tomlkit.comment("Its bans add to the server's. \"-name\" lifts one of the server's here."))
     document["format"] = FORMAT_FILE.version
     document["name"] = name
     values = flatten(rules) | dict(overrides)

@@ -101,7 +101,9 @@ async def propose(game: Game, admin: Who, key: str, action: str, overrides: Over
 async def accept(game: Game, admin: Who, key: str, number: int, after: int) -> Revision:
     async with _editing(game, admin, key, after) as (scope, layer):
         kept = select(proposals.c.action, cast(proposals.c.rules, Text))
-        if not (row := await scope.tx.first(_Proposal, kept.filter_by(id=number, server_id=admin.server_id, format=key))):
+        if not (
+            row := await scope.tx.first(_Proposal, kept.filter_by(id=number, server_id=admin.server_id, format=key))
+        ):
             raise Refusal("stale")
         overrides = allowed(layer, unpack_changes(row.rules)[0])
         return await store(scope, admin, layer, row.action, overrides, Links(layer.revision))
@@ -117,7 +119,9 @@ async def store(scope: Scope, admin: Who, layer: Layer, action: str, overrides: 
     await scope.tx.insert_new(format_revisions if layer.format else revisions, **owner, **row, **links._asdict())
     await scope.tx.delete(proposals, *(proposals.c[name] == value for name, value in owner.items()))
     if layer.format:
-        await record(scope, admin, f"format.{action}", format=layer.key, name=layer.format.name, number=number, told=changes)
+        await record(
+            scope, admin, f"format.{action}", format=layer.key, name=layer.format.name, number=number, told=changes
+        )
     else:
         await record(scope, admin, "rules", revision=number, keys=", ".join(changes))
     return Revision(number, admin.name, scope.now, action, changes)

@@ -79,7 +79,9 @@ async def test_a_format_follows_the_server_except_where_it_was_set(world, admin,
     await admin.slash("ruleset set", key="ruleset", value="mercy")
     rules = found(world).rules
     assert (rules.ruleset, rules.battle.level_cap, rules.battle.time_cap_seconds) == ("tempo", 50, 100)
-    assert "50 → **20**" in (await admin.press(await open_rule(admin, "battle.level_cap", format=CUP), "rule_drop:")).text
+    assert (
+        "50 → **20**" in (await admin.press(await open_rule(admin, "battle.level_cap", format=CUP), "rule_drop:")).text
+    )
     await admin.slash("ruleset set", key="level_cap", value="30")
     assert found(world).rules.battle.level_cap == 30
     assert "50 → **20**" in (await admin.press(await admin.slash("rules", format=CUP), "revisions:")).text
@@ -139,8 +141,14 @@ async def test_bans_are_added_and_removed_but_never_leave_too_few(world, admin, 
     assert set(found(world).rules.battle.banned_species) == {first, second}
     suggested = await admin.suggest("ruleset remove", "value", "", key="banned_species", format=CUP)
     assert {each["value"] for each in suggested} == {first, second}
-    assert "every final form" in (await admin.slash("ruleset add", format=CUP, key="banned_species", value=",".join(rest))).text
-    assert "A draft needs 12" in (await admin.slash("ruleset add", format="rental", key="banned_species", value=",".join(rest))).text
+    assert (
+        "every final form"
+        in (await admin.slash("ruleset add", format=CUP, key="banned_species", value=",".join(rest))).text
+    )
+    assert (
+        "A draft needs 12"
+        in (await admin.slash("ruleset add", format="rental", key="banned_species", value=",".join(rest))).text
+    )
     question = await tune(admin, "banned_species", rest[0])
     await admin.press(question, answer(question, "Keep"))
     await admin.slash("ruleset remove", format=CUP, key="banned_species", value=first)
@@ -227,7 +235,7 @@ async def test_ten_formats_fit_and_an_eleventh_is_refused(world, admin):
     await admin.submit(opened[0], {"name": "Last"})
     assert "can have 10" in (await admin.submit(opened[1], {"name": "One more"})).text
     shown = await admin.slash("rules")
-    assert len(shown.controls("rules")[0]["options"]) == len(names(world)) == MAX_FORMATS
+    assert len(shown.control("rules::")["options"]) == len(names(world)) == MAX_FORMATS
     assert all(name in shown.text for name in names(world))
     assert len((await admin.slash("leaderboard")).control("ladders:")["options"]) == MAX_FORMATS - 4
 
@@ -390,6 +398,6 @@ async def test_the_practice_screen_offers_the_default_format_as_the_usual_one(wo
     admin = await world.member("Mod", admin=True)
     await admin.slash("format create", name="Cup")
     await admin.slash("format default", format="Cup")
-    shown = await ana.press(await ana.press(await ana.slash("rules"), "duel:"), "sparring")
+    shown = await ana.press(await ana.press(await ana.slash("rules", format="Cup"), "duel:"), "sparring")
     assert "usually plays Cup" in shown.text
     assert "Practice · Cup" in (await give_up(ana, await ana.press(shown, "practice:f-1"))).text

@@ -89,7 +89,10 @@ async def test_lists_have_add_and_remove(world, admin):
     await admin.slash("ruleset add", key="banned_species", value="guarito, botiri")
     assert rules(world).battle.banned_species == ("botiri", "guarito", "pirua")
     assert len(await admin.suggest("ruleset remove", "value", "", key="banned_species")) == 3
-    assert "Species allowed again: **Guarito**" in (await admin.slash("ruleset remove", key="banned_species", value="guarito")).text
+    assert (
+        "Species allowed again: **Guarito**"
+        in (await admin.slash("ruleset remove", key="banned_species", value="guarito")).text
+    )
     assert "not on" in (await admin.slash("ruleset remove", key="banned_species", value="guarito, pirua")).text
     assert "not a list" in (await admin.slash("ruleset add", key="throws", value="1")).text
     assert rules(world).battle.banned_species == ("botiri", "pirua")

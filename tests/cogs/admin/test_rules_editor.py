@@ -1,5 +1,7 @@
 """One editor for a server and its formats: where a change holds, how bans stack, and doing it all by touch."""
 
+import dataclasses
+
 import discord
 import pytest
 
@@ -7,7 +9,6 @@ from cli.demo.members import form_answers
 from cogs.admin import preview
 from engine.game.admin import revisions, settings
 from engine.game.core.duel_formats import format_called
-from tests.support.playing import join
 from tests.support.rules import manage, open_rule
 
 CUP, SPECIES = "Cup", "battle.banned_species"
@@ -47,7 +48,9 @@ async def test_a_formats_bans_add_to_the_servers_and_a_lift_is_pointed_out(world
 async def test_every_reply_names_the_formats_that_override_a_change(admin):
     await admin.slash("ruleset set", key="level_cap", value="10", format=CUP)
     for command in ("preview", "set", "reset", "undo"):
-        shown = await admin.slash(f"ruleset {command}", **{"key": "level_cap", "value": "20"} if command in ("preview", "set") else {})
+        shown = await admin.slash(
+            f"ruleset {command}", **{"key": "level_cap", "value": "20"} if command in ("preview", "set") else {}
+        )
         assert ("Rental, Cup" if command in ("preview", "set") else "in Cup") + ": Highest level" in shown.text
     await admin.slash("format default", format=CUP)
     assert "Overridden in Cup: Mode" in (await admin.slash("ruleset set", key="ruleset", value="mercy")).text
@@ -69,9 +72,9 @@ async def test_changes_are_told_in_words(world, locale, words):
 
 
 async def test_a_holder_of_the_admin_role_does_everything_by_touch(world, admin):
-    role, mod = world.guild.create_role("Mods"), await join(world, "Mod")
+    role = world.guild.create_role("Mods")
+    mod = dataclasses.replace(admin, actor=world.guild.add_member(world.env.create_user("Mod"), roles=[role]))
     await settings.set_admin_role(world.game, world.who(admin), role.id)
-    await world.give_role(mod, role)
     for name in ("ruleset", "format"):
         assert world.bot.tree.get_command(name).default_permissions == discord.Permissions(manage_guild=True)
     await mod.fill(await manage(mod), "format_form:", {"name": "Mine"})

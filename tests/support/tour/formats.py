@@ -9,7 +9,7 @@ async def formats_leg(ana, bo):
     """Its formats are named after members, whose names are in no language."""
     first, second = NAMES[2], NAMES[1]
     yield "formats", bo, (shown := await bo.slash("rules"))
-    yield "format rental", bo, await bo.press(shown, shown.controls("rules")[0]["custom_id"], "rental")
+    yield "format rental", bo, await bo.press(shown, "rules::", "rental")
     yield "format made", ana, (shown := await ana.fill(await manage(ana), "format_form:", {"name": first}))
     key = shown.control("rules_manage:")["custom_id"].partition(":")[2]
     yield "format tools", ana, await ana.press(shown, "rules_manage:")

@@ -17,7 +17,7 @@ from cogs.ui.time_words import schedule_words, zone_name
 from engine.content.rules.stored import read_told
 from engine.game.admin.audit import Entry
 from engine.game.admin.overview import Overview
-from engine.game.admin.revision_log import Revision
+from engine.game.admin.revisions import Revision
 from engine.game.core.context import Who
 from engine.game.core.notice_trouble import NoticeTroubleRow
 from engine.game.core.paging import Page

@@ -79,7 +79,10 @@ def history_screen(t: Text, layer: Layer, page: Page[Revision]) -> Screen:
 
 def revision_screen(t: Text, layer: Layer, revision: Revision, number: int) -> Screen:
     page = page_of(list(_every_line(t, revision.changes)), number)
-    rows = [pager(f"revision:{layer.key}:{revision.number}", page), [Button(f"revisions:{layer.key}", t("rules.history"))]]
+    rows = [
+        pager(f"revision:{layer.key}:{revision.number}", page),
+        [Button(f"revisions:{layer.key}", t("rules.history"))],
+    ]
     body = lines(*page.items) or _told(t, revision)
     return Screen(f"{title(t, layer)} · {_revision_title(t, revision)}", body, rows, footer=page_footer(t, page))
 

@@ -18,7 +18,9 @@ def rule_name(t: Text, key: str, *, in_section: bool = False) -> str:
     """Markdown-free. Rulesets and raids share names, so theirs come with the section."""
     each = PARAMETERS[key]
     name = t(f"rules.name.{each.name}" if each.name in (*_NAMED, *_NAMED_SWITCHES) else f"parameter.{key}")
-    return f"{t(f'section.{each.section}')} · {name}" if each.section in (*RULESETS, "raid") and not in_section else name
+    return (
+        f"{t(f'section.{each.section}')} · {name}" if each.section in (*RULESETS, "raid") and not in_section else name
+    )
 
 
 def value_words(t: Text, key: str, value: Any, most: int = 6) -> str:

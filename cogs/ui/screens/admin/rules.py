@@ -62,7 +62,9 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
     key, rules, values, default = layer.key, layer.rules, layer.values, layer.default_format.key
     told_above = (*_TOLD_ABOVE, f"{rules.ruleset}.team_size")
     tuned = [f"✏️ {rule_line(t, each, values[each])}" for each in layer.overrides if not each.startswith(told_above)]
-    formats = [format_label(t, f.key, f.name) + " ⭐" * (f.key == default) for f in formats_of(layer.server, layer.pack)]
+    formats = [
+        format_label(t, f.key, f.name) + " ⭐" * (f.key == default) for f in formats_of(layer.server, layer.pack)
+    ]
     body = lines(
         news or None,
         _unread(t, "format.unread" if key else "rules.unread", layer.revision, layer.unread),
@@ -75,11 +77,14 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
         t("rules.more_lines", count=len(tuned) - LISTED_KEYS) if tuned[LISTED_KEYS:] else None,
         *(() if key else ("", t("format.list", names=", ".join(formats)))),
     )
-    play = [Button(f"duel:{key}", t("format.duel"), "⚔️", Style.GREEN), Button(f"board:{key}", t("button.leaderboard"), "🏆")]
+    play = [
+        Button(f"duel:{key}", t("format.duel"), "⚔️", Style.GREEN),
+        Button(f"board:{key}", t("button.leaderboard"), "🏆"),
+    ]
     rows: list[Row] = [
         play if key else [],
         [_sections(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
-        [Menu("rules", t("format.pick"), format_options(t, layer))],
+        [Menu("rules::menu", t("format.pick"), format_options(t, layer))],
         [Button(f"revisions:{key}", t("rules.history")), Button(f"rules_export:{key}", t("rules.export"))],
         [
             *([Button(f"rules_manage:{key}", t("rules.manage"), "🔧")] if admin else []),
@@ -96,7 +101,9 @@ def section_screen(t: Text, layer: Layer, section: str, number: int, *, admin: b
     options = [Option(key, rule_name(t, key, in_section=True)) for key in page.items]
     return Screen(
         f"{title(t, layer)} · {t(f'section.{section}')}",
-        lines(*(f"{'✏️' if key in own else '•'} {rule_line(t, key, values[key], in_section=True)}" for key in page.items)),
+        lines(
+            *(f"{'✏️' if key in own else '•'} {rule_line(t, key, values[key], in_section=True)}" for key in page.items)
+        ),
         [
             pager(f"rule_part:{layer.key}:{section}", page),
             [Menu(f"rule:{layer.key}", t("rules.change_one" if admin else "rules.see_one"), options)],
