@@ -52,7 +52,7 @@ async def worst_cases(world: World, locale: str) -> AsyncIterator[Frame]:
             for ball in {*captures.BALLS} - {captures.PLAIN}:
                 await wallet.move_item(scope, ball, 99)
         for ruleset in RULESETS:
-            await admin.slash("ruleset use", ruleset=ruleset)
+            await admin.slash("ruleset set", key="ruleset", value=ruleset)
             async for kind, panel in _battles(world, ana, bo, ruleset):
                 async for frame in _frames(world, f"{ruleset} {kind}, {look}", ana, panel, every_page=kind == "duel"):
                     yield frame

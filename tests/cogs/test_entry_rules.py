@@ -68,7 +68,7 @@ async def test_a_friendly_duel_allows_repeats(world, ana, bo):
 async def test_a_format_that_admins_made_binds_friendly_duels_too(world, ana, bo):
     admin = await world.member("Mod", admin=True)
     await admin.slash("format create", name="Cup")
-    await admin.slash("format set", format="Cup", key="entry.legendaries", value="0")
+    await admin.slash("ruleset set", format="Cup", key="entry.legendaries", value="0")
     await stock(world, ana, LEGENDS[0].id)
     assert "no legendaries" in (await ana.slash("duel challenge", opponent=bo, format="Cup", rated=False)).text
     await bo.press(newest(bo, "accept:"), "accept:")

@@ -75,7 +75,7 @@ async def test_an_unreadable_revision_leaves_a_server_playable_and_mendable(worl
     for _ in range(2):
         await admin.slash("profile")
     assert (warnings(ana), warnings(admin)) == (0, 1)
-    assert "Revision 1" in (await admin.slash("ruleset history")).text
+    assert "Revision 1" in (await admin.press(await admin.slash("rules"), "revisions:")).text
     assert "cannot read" in (await admin.slash("ruleset show")).text
     answer = await admin.slash(f"ruleset {mend}", **{"key": "throws", "value": "4"} if mend == "set" else {})
     if mend == "reset":

@@ -1,5 +1,6 @@
 """What release cbf52cd stored reads as that release itself reported it."""
 
+from engine.game.admin import revisions
 from engine.game.core.context import Who
 from engine.game.core.duel_formats import find_format
 from engine.game.goals import quests
@@ -43,6 +44,14 @@ async def test_each_format_keeps_its_key_its_rules_and_its_bans(cbf52cd_game):
             assert bans[name] == set(was["rules"]["battle"]["banned_species"]), name
     assert bans["Little Cup"] - bans["tempo"] == {"dramarue"}
     assert bans["tempo"] - bans["Anything Goes"] == {"zabumbo"}
+
+
+async def test_a_later_ban_reaches_every_format_and_a_lifted_one_stays_lifted(cbf52cd_game):
+    await revisions.set_values(cbf52cd_game, who("Admin"), {"banned_species": "boitata, zabumbo, guarito"})
+    async with cbf52cd_game.player_scope(who("Admin")) as scope:
+        bans = {name: (await find_format(scope, name)).rules.battle.banned_species for name in FACTS["formats"]}
+    assert all("guarito" in each for each in bans.values())
+    assert [name for name, each in bans.items() if "zabumbo" not in each] == ["Anything Goes"]
 
 
 async def test_the_boards_of_both_seasons_keep_their_order_and_scores(cbf52cd_game):

@@ -20,28 +20,27 @@ def table(path):
         return {row.get("id") or (row["species"], row["move"]): row for row in csv.DictReader(file)}
 
 
-async def imported(admin, command, file):
+async def imported(admin, file):
     """Returns the values that the file sets."""
     data = (FOLDER / file).read_bytes()
-    if (answer := await admin.slash(f"{command} import", file=(file, data))).controls("confirm:"):
+    if (answer := await admin.slash("ruleset import", file=(file, data))).controls("confirm:"):
         await admin.press(answer, "confirm:")
     return {key: value for key, value in tomllib.loads(data.decode()).items() if key not in ("format", "name")}
 
 
 async def test_an_admin_imports_the_rules_and_then_the_formats(world):
     admin = await join(world, "Admin", admin=True)
-    written = await imported(admin, "ruleset", "rules.toml")
+    written = await imported(admin, "rules.toml")
     assert written["rewards"]["daily_coins"] == 250
     assert missing(written, (await world.game.server(world.guild.id)).rules.model_dump(mode="json")) == []
 
-    commands = {each.qualified_name for each in world.bot.tree.walk_commands()}
-    command = "format" if "format import" in commands else "ruleset"
     for file, name in (("format.toml", "Little Cup"), ("format_lifting_a_ban.toml", "Anything Goes")):
-        written = await imported(admin, command, file)
+        written = await imported(admin, file)
         async with world.game.player_scope(world.who(admin)) as scope:
             rules = (await find_format(scope, name)).rules.model_dump(mode="json")
         assert missing(written, rules) == []
         assert rules["battle"]["banned_species"] == FACTS["formats"][name]["rules"]["battle"]["banned_species"]
+    assert "No format overrides" in (await admin.slash("ruleset add", key="banned_species", value="guarito")).text
 
 
 def test_the_command_line_accepts_the_rules_and_the_pack(capsys):

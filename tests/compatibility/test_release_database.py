@@ -13,6 +13,7 @@ from engine.game.core.servers import read_revisions
 from engine.game.old_replays import pruning
 from engine.game.rankings import leaderboards
 from tests.support import invariants
+from tests.support.rules import turn
 from tests.support.playing import ManualClock, export, finish, stored
 from tests.support.release import FACTS, figures, in_order, missing, query
 from tests.support.schema import tables
@@ -77,12 +78,14 @@ async def test_the_releases_battles_can_be_pruned(old_settings, surprises):
 async def test_the_admins_rules_and_their_history_are_kept(world, release):
     admin = release.members["Admin"]
     assert missing(CHANGED_BY_THE_ADMIN | {"ruleset": "tempo"}, await rules_of(world)) == []
-    history = await admin.slash("ruleset history")
-    text = history.text + (await admin.press(history, "revisions:2")).text
+    history = await admin.press(await admin.slash("rules"), "revisions:")
+    text = history.text
+    while await turn(admin, history, "revisions:"):
+        text += history.text
     assert set(re.findall(r"Revision (\d+)", text)) == {str(number) for number in range(1, 12)}
-    for key, value in [("daily_coins", 250), ("stab", 1.7), ("heal_percent", 20)]:
+    for key, value in [("Daily coins", 250), ("own element", 1.7), ("heal restores", 20)]:
         assert re.search(rf"{key}\b.*→ \W*{value}\b", text), key
-    assert "`battle.banned_species` gains **Zabumbo**" in text
+    assert "Species banned: **Zabumbo**" in text
 
     world.skip(86_400)
     before = await stored(world, release.members["tempo two"])

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from engine.content.rules.keys import differences
 from engine.content.rules.stored import unpack_rules
+from engine.game.admin.layers import Layer
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Scope
@@ -37,8 +38,11 @@ async def announce(scope: Scope, first: str) -> None:
     entries = await scope.tx.all(AuditRow, burst)
     default = await find_format(scope, None)
     former = [each.detail["was"] for each in entries if each.action in ("format.default", "format.no_default")]
+    changes = await _rules(scope, entries)
+    overriding = Layer(scope.server, scope.pack).overriding(changes)
     news = {
-        "rules": await _rules(scope, entries),
+        "rules": changes,
+        "overridden": {key: [[each.key, each.name] for each in formats] for key, formats in overriding.items()},
         "formats": await _formats(scope, entries),
         "default": [default.key, default.name] if former and former[0] != default.key else None,
     }

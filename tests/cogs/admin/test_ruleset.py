@@ -1,22 +1,11 @@
 import pytest
 
 from cogs.runtime.heavy_work import PER_MINUTE
+from cogs.ui.screens.admin.rule_words import rule_name
 from engine.content.rules.keys import PARAMETERS
 from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import duel, finish, give_up, join, panel_of, spectated, stock, stored
-
-CHANGING = {
-    "use": {"ruleset": "mercy"},
-    "set": {"key": "team_size", "value": "1"},
-    "preview": {"key": "team_size", "value": "1"},
-    "add": {"key": "banned_species", "value": "pirua"},
-    "remove": {"key": "banned_species", "value": "pirua"},
-    "undo": {},
-    "redo": {},
-    "reset": {},
-    "import": {"file": ("rules.toml", b"ruleset = 'mercy'")},
-}
-
+from tests.support.rules import turn
 
 @pytest.fixture
 async def admin(world):
@@ -27,32 +16,36 @@ def rules(world):
     return world.game.servers[world.guild.id].rules
 
 
-async def test_an_ordinary_member_may_look_but_not_change(world, ana):
-    for command, options in CHANGING.items():
-        assert "needs Manage Server" in (await ana.slash(f"ruleset {command}", **options)).text
-    shown = await ana.slash("ruleset show")
-    assert "`team_size` **3**" in shown.text
-    for custom_id in ("confirm:rule:0:team_size:1", "confirm:rules_reset:0"):
-        await ana.press_stale(shown, custom_id)
+async def test_a_member_who_is_shown_the_commands_may_still_not_change(world, ana, monkeypatch):
+    for command in world.env.backend.commands[None].values():
+        monkeypatch.setitem(command, "default_member_permissions", None)
+    ban = {"key": "banned_species", "value": "pirua"}
+    commands = {f"ruleset {each}": ban for each in ("set", "add", "remove", "preview")}
+    commands |= {"ruleset undo": {}, "ruleset reset": {}, "ruleset import": {"file": ("r.toml", b"throws = 5")}}
+    commands |= {f"format {each}": {"format": "mercy"} for each in ("delete", "default")}
+    commands |= {"format create": {"name": "A"}, "format rename": {"format": "mercy", "name": "A"}}
+    for command, options in commands.items():
+        assert "needs Manage Server" in (await ana.slash(command, **options)).text
     assert rules(world) == DEFAULT_RULES
-    assert "never been changed" in (await ana.slash("ruleset history")).text
+    assert "never been changed" in (await ana.press(await ana.slash("rules"), "revisions:")).text
 
 
 async def test_every_section_shows_in_both_languages(world):
     for locale in ("en-US", "pt-BR"):
         member = await world.member(locale, locale=locale)
-        shown, seen = await member.slash("ruleset show"), ""
-        for option in shown.control("rules:")["options"]:
-            seen += (await member.press(shown, "rules:", option["value"])).text
-            while onward := [each["custom_id"] for each in shown.controls("rules:") if each["custom_id"][-2:] == ":2"]:
-                seen += (await member.press(shown, onward[0])).text
-        assert all(f"`{each.name}`" in seen for each in PARAMETERS.values() if each.section)
+        seen, t = "", world.bot.texts["pt-BR" if locale == "pt-BR" else "en"]
+        for option in (await member.slash("rules")).control("rule_part:")["options"]:
+            seen += (shown := await member.press(await member.slash("rules"), "rule_part:", option["value"])).text
+            while await turn(member, shown, "rule_part:"):
+                seen += shown.text
+            world.skip(5)
+        assert [key for key in PARAMETERS if rule_name(t, key, in_section=True) not in seen] == []
 
 
 async def test_changes_are_revisions_that_undo_one_by_one_and_outlive_a_restart(world, admin):
     await admin.slash("ruleset set", key="Team Size", value="2")
     await admin.slash("ruleset set", key="tempo.stab", value="1,75")
-    await admin.slash("ruleset use", ruleset="formation")
+    await admin.slash("ruleset set", key="ruleset", value="formation")
     await world.restart()
     await admin.slash("ruleset undo")
     assert (rules(world).ruleset, rules(world).tempo.stab) == ("tempo", 1.75)
@@ -60,9 +53,9 @@ async def test_changes_are_revisions_that_undo_one_by_one_and_outlive_a_restart(
     assert (rules(world).tempo.stab, rules(world).tempo.team_size) == (1.5, 2)
     await admin.press(await admin.slash("ruleset reset"), "confirm:")
     assert rules(world) == DEFAULT_RULES
-    history = (await admin.slash("ruleset history")).text
-    assert history.count("Root") == 6
-    assert "`tempo.stab` 1.5 → **1.75**" in history
+    history = (await admin.press(await admin.slash("rules"), "revisions:")).text
+    assert history.count("Root") == 5 and "Revision 6" in history
+    assert "own element: 1.5 → **1.75**" in history
 
 
 @pytest.mark.parametrize("value", ["0", "-1", "nan", "inf", "1e99", "9" * 400, "2.5", "two", "1,000"])
@@ -74,7 +67,7 @@ async def test_a_bad_value_is_refused_by_name_and_the_old_rules_stand(world, adm
 async def test_an_unknown_key_gets_a_suggestion_and_autocomplete_explains(admin):
     assert "Did you mean" in (await admin.slash("ruleset set", key="team_sise", value="2")).text
     first = (await admin.suggest("ruleset set", "key", "team"))[0]
-    assert first["name"].startswith("tempo.team_size = 3 (1–5) ")
+    assert first["name"].startswith("tempo.team_size = 3 (Creatures on each side)")
     assert len(await admin.suggest("ruleset set", "key", "")) == 25
     offered = await admin.suggest("ruleset set", "value", "botiri, guarit", key="banned_species")
     assert offered[0]["value"] == "botiri,guarito"
@@ -103,7 +96,7 @@ async def test_banned_species_sit_out_and_banned_moves_are_taken_away(world, adm
 
 async def test_an_export_imports_again_and_a_bad_file_changes_nothing(world, admin, ana):
     await admin.slash("ruleset set", key="max_energy", value="7")
-    (file,) = (await ana.slash("ruleset export")).message.attachments
+    (file,) = (await admin.slash("ruleset export")).message.attachments
     data = await file.read()
     await admin.slash("ruleset undo")
     assert "rules.toml" in (await admin.slash("ruleset import", file=("rules.toml", b"[tempo]\nstab = -1"))).text

@@ -52,7 +52,7 @@ async def test_a_solo_battle_waits_while_its_player_is_asked(world, ana, command
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
 async def test_a_throw_is_answered_with_what_it_did(world, ana, ruleset, monkeypatch):
-    await (await world.member("Root", admin=True)).slash("ruleset use", ruleset=ruleset)
+    await (await world.member("Root", admin=True)).slash("ruleset set", key="ruleset", value=ruleset)
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert "You caught" in caught.text
     monkeypatch.setattr(captures, "odds", lambda *_: 0)

@@ -86,7 +86,7 @@ async def test_no_coaching_is_cut(world, language):
 
 
 async def test_the_plain_button_gives_the_servers_ruleset_and_an_idle_pupil_is_let_go(world, ana):
-    await (await world.member("Root", admin=True)).slash("ruleset use", ruleset="mercy")
+    await (await world.member("Root", admin=True)).slash("ruleset set", key="ruleset", value="mercy")
     shown = await open_lesson(ana, "lesson")
     assert "1/4 Lanes" in shown.text
     assert "Lesson over" in (await finish(world, shown)).text

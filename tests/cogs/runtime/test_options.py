@@ -32,7 +32,7 @@ async def test_every_label_of_every_option_reaches_its_command_as_the_value(worl
     await finish(world, await ana.slash("duel practice"))
     await ana.slash("ruleset add", key="banned_species", value="zabumbo")
     await ana.slash("format create", name=FORMAT)
-    await ana.slash("format ban", format=FORMAT, moves="Pata Quente")
+    await ana.slash("ruleset add", format=FORMAT, key="banned_moves", value="Pata Quente")
     await ana.slash("tournament create", name=FORMAT)
     received = {}
 

@@ -1,6 +1,6 @@
 """Changes of rules in words: before they are made, as they are made, and in the history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from cogs.ui.format_names import format_label
@@ -27,11 +27,14 @@ def change_lines(t: Text, changes: Changes, room: int = 1500) -> str:
 
 
 def overriding_lines(t: Text, layer: Layer, changes: Changes) -> str:
-    told = []
-    for key, formats in layer.overriding(changes).items():
-        names = ", ".join(format_label(t, each.key, each.name) for each in formats)
-        told.append(t("rules.overridden", formats=names, rule=rule_name(t, key)))
-    return _fitting(t, told, 800)
+    found = layer.overriding(changes)
+    return overridden_lines(t, {key: [(each.key, each.name) for each in found[key]] for key in found})
+
+
+def overridden_lines(t: Text, formats: Mapping[str, Sequence[Sequence[str]]]) -> str:
+    """From the keys and names of the formats that override each rule."""
+    names = {key: ", ".join(format_label(t, *each) for each in formats[key]) for key in formats if key in PARAMETERS}
+    return _fitting(t, [t("rules.overridden", formats=names[key], rule=rule_name(t, key)) for key in names], 700)
 
 
 def reach_lines(t: Text, layer: Layer, changes: Changes) -> str:

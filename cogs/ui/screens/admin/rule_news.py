@@ -3,7 +3,7 @@
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import plain
 from cogs.ui.screen import Json, Screen, lines
-from cogs.ui.screens.admin.rule_changes import change_lines
+from cogs.ui.screens.admin.rule_changes import change_lines, overridden_lines
 from cogs.ui.text import Text
 from engine.content.rules.stored import read_told
 
@@ -17,7 +17,8 @@ def rule_news_screen(t: Text, news: Json) -> Screen:
     def told(changes: Json) -> str | None:
         return change_lines(t, read_told(changes), room) or None
 
-    parts = [told(news["rules"]), *(lines(_headline(t, each), told(each["told"])) for each in news["formats"])]
+    rules = lines(told(news["rules"]), overridden_lines(t, news.get("overridden", {})) or None)
+    parts = [rules, *(lines(_headline(t, each), told(each["told"])) for each in news["formats"])]
     if news["default"]:
         parts.append(t("news.default", name=format_label(t, *news["default"])))
     return Screen(t("news.title"), "\n\n".join(filter(None, parts)), footer=t("news.footer"))
