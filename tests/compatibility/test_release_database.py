@@ -13,9 +13,9 @@ from engine.game.core.servers import read_revisions
 from engine.game.old_replays import pruning
 from engine.game.rankings import leaderboards
 from tests.support import invariants
-from tests.support.rules import turn
 from tests.support.playing import ManualClock, export, finish, stored
 from tests.support.release import FACTS, figures, in_order, missing, query
+from tests.support.rules import turn
 from tests.support.schema import tables
 
 RELEASED_RULESETS = ("tempo", "formation", "mercy")

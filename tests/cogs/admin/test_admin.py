@@ -122,7 +122,13 @@ async def test_grants_and_the_audit_log_say_what_happened(admin, ana):
     await admin.slash("ruleset undo")
     await set_language(admin, "en")
     log = (await admin.slash("arena audit")).text
-    for words in ("changed the rules", "Tempo · Creatures on each side: 3 → **2**", "undid", "2 → **3**", "language to English"):
+    for words in (
+        "changed the rules",
+        "Tempo · Creatures on each side: 3 → **2**",
+        "undid",
+        "2 → **3**",
+        "language to English",
+    ):
         assert words in log
 
 

@@ -7,6 +7,7 @@ from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import duel, finish, give_up, join, panel_of, spectated, stock, stored
 from tests.support.rules import turn
 
+
 @pytest.fixture
 async def admin(world):
     return await join(world, "Root", admin=True)
