@@ -123,18 +123,24 @@ async def test_a_burst_of_rule_changes_is_one_message_of_the_net_change(world, a
         await admin.slash("ruleset set", key=key, value=value)
     await admin.slash("ruleset undo")
     await admin.slash("format create", name="*Cup*")
-    await admin.slash("format set", format="*Cup*", key="level_cap", value="20")
+    await admin.slash("ruleset set", format="*Cup*", key="level_cap", value="20")
     await world.restart()
     await pass_time(world, 120)
     (news,) = posts(admin, "The rules have changed")
     assert "100 → **7**" in news.text
     assert "New format: **\\*Cup\\***" in news.text
     assert "50 → **20**" in news.text
-    assert "throws" not in news.text
+    assert "Throws" not in news.text
     await admin.slash("ruleset set", key="throws", value="9")
     await admin.slash("ruleset undo")
     await pass_time(world, 120)
     assert len(posts(admin, "The rules have changed")) == 1
+
+
+async def test_an_announcement_says_where_a_change_is_overridden(world, admin):
+    await admin.slash("ruleset set", key="level_cap", value="20")
+    await pass_time(world, 120)
+    assert "Overridden in Rental: Highest level" in posts(admin, "The rules have changed")[0].text
 
 
 async def test_set_up_works_outside_the_game_channel_and_only_for_admins(world, admin, ana):

@@ -17,29 +17,29 @@ async def standings_leg(ana, bo):
 
 async def rules_leg(ana):
     shown = await ana.slash("ruleset show")
-    for section in offered(shown, "rules:"):
-        yield f"rules {section}", ana, await ana.press(shown, "rules:", section)
+    for section in offered(shown, "rule_part:"):
+        yield f"rules {section}", ana, await ana.press(shown, shown.controls("rule_part:")[-1]["custom_id"], section)
     yield "rules exported", ana, (shown := await ana.slash("ruleset export"))
     exported = await shown.message.attachments[0].read()
     yield "rules preview", ana, (shown := await ana.slash("ruleset preview", key="tempo.damage_scale", value="10"))
     yield "rules applied", ana, await ana.press(shown, "confirm:rule:")
     yield "rules imported", ana, await ana.slash("ruleset import", file=("rules.toml", exported))
-    yield "ruleset chosen", ana, await ana.slash("ruleset use", ruleset="formation")
+    yield "ruleset chosen", ana, await ana.slash("ruleset set", key="ruleset", value="formation")
     for coins in range(1, PAGE_SIZE):  # for a second page of history
         shown = await ana.slash("ruleset set", key="daily_coins", value=str(coins))
     yield "rule set", ana, shown
     yield f"{REFUSAL} bad value", ana, await ana.slash("ruleset set", key="daily_coins", value="-1")
     yield "rule undone", ana, await ana.slash("ruleset undo")
-    yield "rule redone", ana, await ana.slash("ruleset redo")
+    yield "rule redone", ana, await ana.press(ana.inbox[-1], "rule_step:redo")
     yield "rules question", ana, await ana.slash("ruleset import", file=("rules.toml", b"throws = 5"))
     first, second = [each["name"] for each in await ana.suggest("ruleset add", "value", "", key="banned_moves")][:2]
     yield "rule added to", ana, await ana.slash("ruleset add", key="banned_moves", value=first)
     yield "rule list question", ana, await ana.slash("ruleset set", key="banned_moves", value=second)
     yield "rule removed from", ana, await ana.slash("ruleset remove", key="banned_moves", value=first)
     yield "rules reset", ana, (shown := await ana.slash("ruleset reset"))
-    yield "rules were reset", ana, await ana.press(shown, "confirm:rules_reset")
-    yield "revisions", ana, (shown := await ana.slash("ruleset history"))
-    yield "revisions page 2", ana, await ana.press(shown, "revisions:")
+    yield "rules were reset", ana, await ana.press(shown, "confirm:rule:")
+    yield "revisions", ana, (shown := await ana.press(await ana.slash("rules"), "revisions:"))
+    yield "revisions page 2", ana, await ana.press(shown, "revisions::2")
     yield "revisions opened", ana, await ana.press(shown, "revision:")
 
 
