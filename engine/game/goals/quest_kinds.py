@@ -9,7 +9,6 @@ from sqlalchemy import ColumnElement, exists, func, select
 from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import RENTAL
 from engine.game.core.context import DAY_MS, PlayerScope
-from engine.game.core.experience import familiar_rulesets
 from engine.game.core.probation import probation_ends
 from engine.game.core.visits import HIGHEST_GOAL, visits
 from engine.game.core.weeks import week_of, week_start
@@ -46,6 +45,8 @@ class QuestKind(NamedTuple):
     """The highest goal that it may be given."""
     family: str = ""
     """A week has one of a family, while there are others to deal."""
+    ruleset: str = ""
+    """It is dealt only to a member who is familiar with this."""
 
 
 def _during(column: ColumnElement[Any], week: int | None) -> list[ColumnElement[bool]]:
@@ -102,10 +103,6 @@ async def _has_active_company(scope: PlayerScope, least: int = 1) -> bool:
     return await _has_company(scope, active, least=least)
 
 
-async def _is_familiar(ruleset: str, scope: PlayerScope) -> bool:
-    return ruleset == scope.rules.ruleset or ruleset in await familiar_rulesets(scope)
-
-
 async def _may_trade(scope: PlayerScope) -> bool:
     return scope.rules.social.trading and await _has_active_company(scope)
 
@@ -143,9 +140,7 @@ KINDS: dict[str, QuestKind] = {
     "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
     "delve": QuestKind(_battles(battles.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{
-        f"ruleset:{name}": QuestKind(
-            _battles(_DUEL, _WON, battles.c.ruleset == name), functools.partial(_is_familiar, name), family=SPARRING
-        )
+        f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, battles.c.ruleset == name), family=SPARRING, ruleset=name)
         for name in RULESETS
     },
     "rental": QuestKind(_battles(_DUEL, _WON, battles.c.context["format_key"].as_string() == RENTAL), family=SPARRING),

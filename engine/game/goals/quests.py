@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select
 from engine.combat.dice import dice_from, shuffled
 from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.core.weeks import week_of, week_start
 from engine.game.economy.wallet import move_coins
@@ -107,8 +108,12 @@ async def _vacant_slots(scope: PlayerScope, board: Board) -> list[int]:
     held = {each.slot: each.done or await KINDS[each.kind].possible(scope) for each in board.quests}
     held |= dict.fromkeys(board.paid_before, True)
     vacant = [slot for slot in sorted({*held, *range(scope.rules.goals.weekly_quests)}) if not held.get(slot)]
-    undealt = KINDS.keys() - {each.kind for each in board.quests} if vacant else ()
-    return vacant[: sum([await KINDS[name].possible(scope) for name in undealt])]
+    return vacant and vacant[: len(await _dealable(scope) - {each.kind for each in board.quests})]
+
+
+async def _dealable(scope: PlayerScope) -> set[str]:
+    known = {"", *await familiar_rulesets(scope)}
+    return {name for name, kind in KINDS.items() if kind.ruleset in known and await kind.possible(scope)}
 
 
 async def _deal(scope: PlayerScope, tried: set[str]) -> Board:
@@ -133,10 +138,11 @@ async def _deal(scope: PlayerScope, tried: set[str]) -> Board:
 async def _ranked(scope: PlayerScope, week: int, tried: set[str]) -> list[str]:
     """What was never tried comes first. Last week's come last, so that a quest which is not wanted goes away."""
     last = await scope.tx.column(select(quests.c.kind).filter_by(player_id=scope.player.id, week=week - 1))
+    dealable = await _dealable(scope)
     order = {
         name: (name in last, name in tried)
         for name in shuffled(dice_from(scope.server.secret, "quests", scope.player.user_id, week), KINDS)
-        if await KINDS[name].possible(scope)
+        if name in dealable
     }
     return sorted(order, key=order.__getitem__)
 
