@@ -6,7 +6,7 @@ from engine.game.creatures.filters import Filter
 from engine.game.creatures.ownership import record_species
 from engine.storage.tables.creatures import creatures
 from tests.support.playing import stock
-from tests.support.tour.home import pick_member
+from tests.support.tour.home import from_home, pick_member
 
 
 @pytest.mark.parametrize("count", [1, 25, 26, 5000])
@@ -46,7 +46,7 @@ async def test_a_filter_is_named_and_kept_across_pages(world, ana):
 
 async def test_filters_gaps_and_other_members_are_reached_from_home_without_typing_a_command(world, ana, bo):
     await stock(world, ana, "botiri", count=3)
-    shown = await ana.press(await ana.slash("start"), "collection")
+    shown = await from_home(ana, "collection")
     await ana.press(shown, "narrow:", Filter(duplicates=True).code)
     await ana.fill(shown, "sift:", {"min_ivs": "51%", "min_quality": "sound", "nature": "steady"})
     assert "2 creatures" in shown.text and "Duplicates · Steady · IVs 51–100% · Sound or better" in shown.text
