@@ -21,17 +21,23 @@ async def referee(world, admin):
     return dataclasses.replace(admin, actor=world.guild.add_member(world.env.create_user("Ref"), roles=[role]))
 
 
-async def test_every_button_of_the_hub_opens_its_screen(world, referee):
+async def test_every_button_of_the_hub_opens_its_screen_even_outside_the_game_channels(world, admin, referee):
+    assert (await referee.press(await referee.slash("start"), "admin")).controls("member_pick")
+    await choose(admin, "channel", world.guild.create_text_channel("ring"))
+
+    async def opened():
+        return await referee.press(await referee.slash("start"), "admin")
+
     for route, words in (
         ("setup", "Step 1"),
-        ("rules", "Rules"),
+        ("rules", "Server rules"),
         ("tournaments", "Tournaments"),
         ("setup:board", "· Live board"),
         ("season_end", "End season 1?"),
         ("audit", "admins"),
     ):
-        assert words in (await referee.press(await hub(referee), route)).text
-    shown = await hub(referee)
+        assert words in (await referee.press(await opened(), route)).text
+    shown = await opened()
     checked = await referee.press(shown, "admin_check")
     await world.wait(45)
     assert "has all I need" in checked.text and "Trying what battles need" not in checked.text
