@@ -54,4 +54,6 @@ def read_decoded(path: Path, limit: int) -> Decoded:
     try:
         return decode_with_encoding(read_within(path, limit))
     except UnicodeError:
-        raise SetupError(f"{path} is not plain text, or is UTF-16 with no BOM: save it as UTF-8.") from None
+        raise SetupError(
+            f"{path} holds control characters, or is in an encoding that is not read: save it as plain UTF-8."
+        ) from None

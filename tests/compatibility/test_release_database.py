@@ -115,7 +115,8 @@ async def test_a_replay_shows_the_numbers_of_its_own_day(release, ruleset):
     admin = release.members["Admin"]
     for battle in (each for each in FACTS["finished"] if each["ruleset"] == ruleset):
         page = await admin.slash("replay", battle=str(battle["id"]))
-        assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
+        if ruleset != "formation":  # whose pages now begin after the teams have entered
+            assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
         for hit, screen in battle["screens"]["hits"].items():
             await admin.press_stale(page, f"replay_hit:{battle['id']}", hit)
             assert not figures(screen) - figures(page.text), f"{screen}\n\nis now\n\n{page.text}"

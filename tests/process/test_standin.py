@@ -1,13 +1,16 @@
 """The stand-in refuses what Discord would, or the tests that lean on it prove nothing."""
 
 import asyncio
+import contextlib
 
 import aiohttp
 import pytest
 
 from cogs.ui import rate_limits
+from cogs.ui.delivery import FELL_BACK
 from tests.support.standin.limits import COMPONENTS_V2
 from tests.support.standin.model import APP, EPHEMERAL, TOKEN_SECONDS, Interaction, Member
+from tests.support.standin.table import laid
 
 PANEL = {"flags": COMPONENTS_V2 | EPHEMERAL, "components": [{"type": 10, "content": "a panel"}]}
 
@@ -67,3 +70,11 @@ async def test_a_file_is_kept_only_by_an_edit_that_lists_it(table, call):
     assert (await call("PATCH", path, gallery))[0] == 400
     _, kept = await call("PATCH", path, gallery | {"attachments": [{"id": "7", "filename": "a.png"}]})
     assert (kept["attachments"], kept["components"][0]["items"][0]["media"]["attachment_id"]) == ([], "7")
+
+
+@pytest.mark.parametrize("asked", [False, True])
+async def test_a_fallback_in_the_log_fails_a_test_that_did_not_ask_for_it(tmp_path, asked):
+    with contextlib.nullcontext() if asked else pytest.raises(AssertionError, match=FELL_BACK):
+        async with laid(tmp_path) as table:
+            table.may_fall_back = asked
+            table.log.write_text(f"Discord refused a message (N), {FELL_BACK}\n")

@@ -81,8 +81,6 @@ class Replay:
     @cached_property
     def listed(self) -> range:
         """The events that the pages hold. Whole teams entering at once would fill the first, and are shown anyway."""
-        if self.record.setup.past_version == 1:  # the first release's buttons name its pages
-            return range(len(self.events))
         opening = sum(1 for _ in takewhile(lambda each: each.kind is Kind.ENTER, self.events))
         return range(opening if len(SIDES) < opening < len(self.events) else 0, len(self.events))
 
