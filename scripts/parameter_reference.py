@@ -10,7 +10,7 @@ HEAD = """# Parameters
 
 <!-- Written by `python -m scripts.parameter_reference`. Edit the rules model, not this page. -->
 
-A key is its section and its name, such as `battle.level_cap`. `/ruleset show` says what each one means, and
+A key is its section and its name, such as `battle.level_cap`. `/rules` says what each one means, and
 [Rules and formats](rules.md) how to change it.
 """
 TABLE = "\n| Name | Default | Allowed |\n|---|---|---|\n"
