@@ -60,6 +60,10 @@ def calls(monkeypatch):
     return watch
 
 
+OWN_NAMES = {"arena channel": {"arena"}, "setup language": {"English", "Portugu", "Brasil"}}
+"""By stop: a channel's name, and each language's name for itself."""
+
+
 def english_in(*texts):
     words = re.findall(r"[A-Za-z][A-Za-z_.]*[A-Za-z]", NOT_WORDS.sub("", "\n".join(texts).replace("\\_", "_")))
     return set(words) - {*ABBREVIATIONS, *NAMES}
@@ -90,7 +94,9 @@ async def test_the_tour_visits_everything_and_meets_no_english_and_no_dead_end(w
         ways_back.look(name, shown)
         assert len(refused) == name.startswith(REFUSAL), (name, [each.reason for _, each, _ in refused])
         for word in english_in(*readable(shown), *(text for choices in drawn for text in choices)):
-            if not (word in SETTINGS and name.startswith(("rule", "revisions", "audit"))):
+            if word not in OWN_NAMES.get(name, ()) and not (
+                word in SETTINGS and name.startswith(("rule", "revisions", "audit"))
+            ):
                 english[word].append(name)
         battles |= {(live.record.kind.id, live.record.setup.ruleset) for live in world.game.live.values()}
         refused.clear()
