@@ -1,111 +1,30 @@
 """Builds the bot from its settings and loads the cogs. `python bot.py` runs it."""
 
+import importlib
+import pkgutil
+
 from discord.app_commands import Command
 
-from cogs.admin.arena import Admin
-from cogs.admin.format import Formats
-from cogs.admin.rule_controls import RuleControls
-from cogs.admin.ruleset import Ruleset
-from cogs.background.announcements import Announcements
-from cogs.background.emojis import Emojis
-from cogs.background.offers import Offers
-from cogs.background.retention import Retention
-from cogs.background.timers import Timers
-from cogs.battles.battle import BattleControls
-from cogs.battles.calc import Calculator
-from cogs.battles.draft import Drafts
-from cogs.battles.duel_queue import DuelQueue
-from cogs.battles.ladder import Ladders
-from cogs.battles.match import Matches
-from cogs.battles.raid import Raids
-from cogs.battles.replay import Replays
-from cogs.boards.champion_role import ChampionRole
-from cogs.boards.leaderboard import Leaderboard
-from cogs.boards.live_board import LiveBoards
-from cogs.boards.season import Seasons
-from cogs.capture import Capture
-from cogs.creatures.codex import Codex
-from cogs.creatures.collection import Collection
-from cogs.creatures.creature import Creatures
-from cogs.creatures.habitats import Habitats
-from cogs.creatures.spawns import Spawns
-from cogs.duel import Duels
-from cogs.economy.market import Market
-from cogs.economy.shop import Shop
-from cogs.economy.trade import Trades
-from cogs.player.account import Accounts
-from cogs.player.goals import Goals
-from cogs.player.help import Help
-from cogs.player.profile import Profiles
-from cogs.player.reminders import Reminders
-from cogs.player.share import Sharing
-from cogs.player.start import Start
-from cogs.player.tutorial import Tutorials
-from cogs.player.wardrobe import Wardrobes
-from cogs.runtime.base_bot import BaseBot, Interaction
+import cogs
+from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.command_sync import sync_commands
 from cogs.runtime.command_tree import CommandTree
 from cogs.runtime.router import Router
-from cogs.save_state import Saves
-from cogs.team import Teams
-from cogs.tournaments.tournament import Tournaments
-from cogs.tournaments.tournament_controls import TournamentControls
-from cogs.tournaments.weekly_cup import WeeklyCup
-from cogs.tower import Tower
 from cogs.ui import delivery, stamps
 from config.settings import Settings
 from engine.game import battle_loop, startup, uptime
 from engine.game.battles import resuming
 from engine.game.core.clock import Clock
 
-FEATURES = (
-    Start,
-    Tutorials,
-    Help,
-    BattleControls,
-    Capture,
-    Collection,
-    Creatures,
-    Codex,
-    Habitats,
-    Teams,
-    Duels,
-    Drafts,
-    Matches,
-    Tournaments,
-    TournamentControls,
-    WeeklyCup,
-    Raids,
-    DuelQueue,
-    Ladders,
-    Replays,
-    Calculator,
-    Leaderboard,
-    LiveBoards,
-    Shop,
-    Wardrobes,
-    Goals,
-    Reminders,
-    Sharing,
-    Announcements,
-    Profiles,
-    Tower,
-    Saves,
-    Trades,
-    Market,
-    Offers,
-    Timers,
-    Spawns,
-    Accounts,
-    Retention,
-    Emojis,
-    Ruleset,
-    Formats,
-    RuleControls,
-    Seasons,
-    ChampionRole,
-    Admin,
-)
+
+def _features() -> list[type[Feature]]:
+    """Every cog in `cogs/`, but those that are only a part of another."""
+    modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(cogs.__path__, "cogs.")]
+    classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return [*dict.fromkeys(each for each in classes if issubclass(each, Feature) and not each.__subclasses__())]
+
+
+FEATURES = _features()
 
 
 class Wildring(BaseBot):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from benchmarks.depth.figure import Figure, Table
-from engine.analysis.team_search import Effort, Team, TeamSearch
+from benchmarks.depth.team_search import Effort, Team, TeamSearch
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules

@@ -1,6 +1,6 @@
 """Ways through the rules editor by touch."""
 
-from engine.content.rules.keys import PARAMETERS
+from engine.content.rules.keys import PARAMETERS, parse_value, resolve_key, with_values
 
 
 async def turn(member, shown, prefix):
@@ -18,3 +18,12 @@ async def open_rule(member, key, **format):
 
 async def manage(member, **format):
     return await member.press(await member.slash("rules", **format), "rules_manage:")
+
+
+def changed(rules, changes, pack):
+    """The rules with these typed keys and values, or a RuleError."""
+    values = {}
+    for typed, raw in changes.items():
+        parameter = resolve_key(typed, values.get("ruleset", rules.ruleset))
+        values[parameter.key] = parse_value(parameter, raw, pack)
+    return with_values(rules, values, pack)

@@ -174,15 +174,6 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
     return int(number) if parameter.kind == "whole" else number
 
 
-def changed(rules: Rules, changes: Mapping[str, object], pack: Pack) -> Rules:
-    """The rules with these typed keys and values, or a RuleError."""
-    values: dict[str, Any] = {}
-    for typed, raw in changes.items():
-        parameter = resolve_key(typed, values.get("ruleset", rules.ruleset))
-        values[parameter.key] = parse_value(parameter, raw, pack)
-    return with_values(rules, values, pack)
-
-
 def named_entries(parameter: Parameter, typed: str, present: Any, pack: Pack, *, listed: bool) -> set[str]:
     """What is to be put on a list, or taken off it. An entry that the pack has lost goes by its id."""
     if not parameter.is_list:

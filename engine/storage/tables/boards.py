@@ -2,14 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    BigInteger,
-    Double,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Double, Index, Integer, Table, Text
 
 from engine.storage.columns import added, field, metadata, owned_by
 

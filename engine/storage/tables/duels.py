@@ -2,15 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    LargeBinary,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, BigInteger, Boolean, Column, LargeBinary, Table, Text
 
 from engine.storage.columns import field, metadata, numbered, owned_by, shown_in
 from engine.versioning import Json

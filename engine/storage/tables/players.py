@@ -2,15 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    BigInteger,
-    CheckConstraint,
-    Column,
-    Integer,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import BigInteger, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 

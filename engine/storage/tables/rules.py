@@ -2,14 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Column,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 

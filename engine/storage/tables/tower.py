@@ -2,17 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Integer,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
 
 from engine.storage.columns import field, metadata, numbered, owned_by
 from engine.versioning import Json

@@ -2,13 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Column,
-    ForeignKey,
-    Integer,
-)
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer
 
 from engine.storage.columns import field, numbered, owned_by, shown_in
 from engine.versioning import Json

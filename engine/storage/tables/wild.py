@@ -2,14 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Column,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
 
 from engine.storage.columns import field, metadata, numbered, owned_by
 from engine.versioning import Json

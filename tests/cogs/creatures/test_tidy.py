@@ -4,7 +4,6 @@ import pytest
 from sqlalchemy import select
 
 from engine.combat.stats import Rolls, Stats
-from engine.content.rules.keys import changed
 from engine.game.core.messages import Refusal
 from engine.game.creatures import editing, ownership, teams
 from engine.game.creatures.filters import Filter
@@ -18,6 +17,7 @@ from engine.game.tower import climbing, party, runs, saving
 from engine.game.wild import captures
 from engine.storage.tables.creatures import creatures
 from tests.support.playing import SERVER, at_once, enrol, export, give, message_ref, stock, stored
+from tests.support.rules import changed
 
 
 async def benched(game, who, count, species="botiri", iv=16, quality=1000, level=5, radiant=False):

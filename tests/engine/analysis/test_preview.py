@@ -5,8 +5,8 @@ import pytest
 from engine.analysis import preview
 from engine.analysis.preview import Duel
 from engine.content.pack.files import bundled_pack
-from engine.content.rules.keys import changed
 from engine.content.rules.model import Rules
+from tests.support.rules import changed
 
 PACK = bundled_pack()
 

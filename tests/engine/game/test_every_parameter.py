@@ -15,7 +15,7 @@ from engine.combat.setup import Side
 from engine.combat.simulation import Pilot, play
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
-from engine.content.rules.keys import PARAMETERS, changed, differences, flatten
+from engine.content.rules.keys import PARAMETERS, differences, flatten
 from engine.content.rules.model import Rules
 from engine.game import alarm_loop
 from engine.game.admin import settings as server_settings
@@ -35,6 +35,7 @@ from engine.storage.tables.timers import alarms, notices
 from tests.support import raids
 from tests.support.climbing import fight, spot
 from tests.support.playing import enrol, give, message_ref, play_out
+from tests.support.rules import changed
 from tests.support.schema import tables
 from tests.support.seasons import end_season, put_rating
 

@@ -4,10 +4,11 @@ import pytest
 
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.files import MAX_BYTES, presets, read_rules
-from engine.content.rules.keys import RuleError, changed
+from engine.content.rules.keys import RuleError
 from engine.content.rules.model import Rules
 from engine.content.rules.writer import write_rules
 from tests.support.file_forms import SAVED_AS
+from tests.support.rules import changed
 
 PACK = bundled_pack()
 CLEAN = "format = 1  # versão\n[tempo]\nteam_size = 2\n[tower]\ngrowth = 1.25\n[battle]\nequal_levels = false\n"

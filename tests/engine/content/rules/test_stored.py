@@ -6,11 +6,12 @@ import pytest
 
 from engine.combat.registry import RULESETS
 from engine.content.pack.files import bundled_pack
-from engine.content.rules.keys import changed, differences
+from engine.content.rules.keys import differences
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import EVERYTHING, REVISION, pack_rules, unpack_rules
 from engine.game.admin.layers import Layer
 from tests.support import release
+from tests.support.rules import changed
 
 
 def stored(**changes):

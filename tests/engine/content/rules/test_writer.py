@@ -1,9 +1,10 @@
 import tomllib
 
 from engine.content.pack.files import bundled_pack
-from engine.content.rules.keys import PARAMETERS, changed
+from engine.content.rules.keys import PARAMETERS
 from engine.content.rules.model import Rules
 from engine.content.rules.writer import write_rules
+from tests.support.rules import changed
 
 
 def test_every_key_has_its_range_beside_it():

@@ -4,13 +4,13 @@ import dataclasses
 
 import pytest
 
-from engine.content.rules.keys import changed
 from engine.game.core.messages import Refusal
 from engine.game.duels import starting
 from engine.game.tower import climbing
 from engine.game.wild import captures
 from tests.support.climbing import alter, spot
 from tests.support.playing import enrol, give, message_ref, play_out
+from tests.support.rules import changed
 
 
 def rule(game, who, values):

@@ -9,7 +9,6 @@ import pytest
 from engine.combat.dice import dice_from
 from engine.combat.elements import Element
 from engine.content.pack.files import bundled_pack, load_pack
-from engine.content.rules.keys import changed
 from engine.content.rules.model import Rules
 from engine.game.admin import revisions
 from engine.game.battles import store
@@ -18,6 +17,7 @@ from engine.game.creatures import teams
 from engine.game.wild import captures, encounters, hunts
 from engine.game.wild.habitats import HABITATS, residents
 from tests.support.playing import enrol, export, give, message_ref, play_out
+from tests.support.rules import changed
 
 PACK = bundled_pack()
 FIRST_RELEASE = Path(__file__).parents[3] / "fixtures/release_94c3fcb/pack"

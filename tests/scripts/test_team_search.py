@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from engine.analysis.team_search import Effort, TeamSearch
+from benchmarks.depth.team_search import Effort, TeamSearch
 from engine.combat.dice import dice_from
 from engine.combat.moves import MAX_MOVES
 from engine.content.pack.files import bundled_pack
