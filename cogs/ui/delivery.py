@@ -55,6 +55,7 @@ class _Components(discord.ui.LayoutView):
     def __init__(self, components: list[Json]) -> None:
         super().__init__(timeout=None)
         self._components = components
+        self.stop()  # or discord.py would keep a private one, and a task, for 15 minutes
 
     def to_components(self) -> list[Json]:
         return self._components

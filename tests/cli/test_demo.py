@@ -103,7 +103,7 @@ async def test_a_refusal_is_a_reply_and_a_bug_is_an_error(world, surprises, monk
 
 
 @pytest.mark.parametrize(
-    ("locale", "about", "choice"), [("en-US", "Challenge", "Mercy"), ("pt-BR", "Desafie", "Clemência")]
+    ("locale", "about", "choice"), [("en-US", "Challenge", "One game"), ("pt-BR", "Desafie", "Um jogo")]
 )
 async def test_commands_are_described_in_the_viewers_language(world, locale, about, choice):
     async with tab_of(world, await world.member("Beto", locale=locale)) as tab:

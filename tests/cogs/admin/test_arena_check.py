@@ -199,6 +199,8 @@ async def test_stopping_the_bot_cleans_up(world, admin):
     assert left_behind(world, admin) == []
 
 
-async def test_only_an_admin_starts_it(world, ana, edits):
+async def test_only_an_admin_starts_it(world, ana, edits, monkeypatch):
+    monkeypatch.setattr(world.bot.tree.get_command("arena"), "default_permissions", None)
+    await world.bot.tree.sync()
     await checked(world, ana, 1)
     assert edits.seen == []

@@ -1,3 +1,5 @@
+import asyncio
+
 from cogs.ui import delivery
 from cogs.ui.held_pictures import held_by
 from cogs.ui.screen import Button, Picture, Screen
@@ -56,3 +58,9 @@ async def test_a_call_to_a_full_cup_begins_with_its_words_and_is_posted_once(wor
     assert sent["content"] == "Cup · Final " + " ".join(f"<@{each}>" for each in pings)
     assert (sent.get("flags", 0), sent["allowed_mentions"]) == (0, {"parse": [], "users": [*pings]})
     assert not shown.message.content and shown.controls("help")
+
+
+async def test_a_reply_leaves_nothing_waiting_in_the_library(world, ana):
+    before = len(asyncio.all_tasks())
+    await ana.press(await ana.slash("start"), "help")
+    assert len(asyncio.all_tasks()) == before
