@@ -121,9 +121,9 @@ class Market(Feature):
         await ctx.show(screens.sellable_screen(ctx.t, await selling.sellable(self.game, ctx.who, page)))
 
     @on_press("market:chosen")
-    async def offer_to_sell(self, ctx: Context) -> None:
+    async def offer_to_sell(self, ctx: Context, number: str = "") -> None:
         """A screen, not the form at once: a menu whose form was closed would not send the same pick again."""
-        creature = await collection.inspect(self.game, ctx.who, f"#{ctx.values[0]}")
+        creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
         prices = await sales.prices(self.game, ctx.who, creature.species.id)
         await ctx.show(screens.pricing_screen(ctx.t, creature, prices))
 

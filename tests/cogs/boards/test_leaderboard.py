@@ -13,7 +13,7 @@ async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
     ending = await give_up(ana, await duel(ana, loud))
     listed, own = (await ana.press(ending, "board:")).text.split("Your rank")
     assert listed.index("everyone") < listed.index("Ana")
-    assert "0W 1L 0D · ⏳3" in own
+    assert "⏳3" in own and "992" in own
     assert "@everyone" not in listed + ending.text and r"\*\*" in listed
 
 

@@ -248,7 +248,7 @@ async def test_a_creature_to_sell_is_picked_from_a_menu(world, ana):
 
 async def test_a_creature_is_sold_from_its_page_and_a_refused_price_is_kept(world, ana):
     await stock(world, ana, "pirua")
-    page = await ana.slash("creature info", creature="#2")
+    page = await ana.press(await ana.slash("creature info", creature="#2"), "market:chosen:")
     assert "digits alone" in (await ana.fill(page, "market:sell:", {"price": "1.500"})).text
     opened = await ana.open_form(page, "market:sell:")
     assert form_answers(opened) == {"price": "1.500"}

@@ -83,6 +83,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
     ]
     rows: list[Row] = [
         play if key else [],
+        [Button(f"rule:{key}:{each}", rule_name(t, each), "🚫") for each in _BANS if admin],
         [_sections(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
         [Menu("rules::menu", t("format.pick"), format_options(t, layer))],
         [Button(f"revisions:{key}", t("rules.history")), Button(f"rules_export:{key}", t("rules.export"))],

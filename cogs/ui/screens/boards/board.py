@@ -7,7 +7,7 @@ from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import inert
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
-from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.boards.season import season_button
 from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
@@ -21,6 +21,7 @@ from engine.game.core.stored_formats import MADE_KEY
 from engine.game.rankings.board_kinds import FORMAT_KINDS, KINDS, RULESET_KINDS, SEASONAL_KINDS, key_for
 from engine.game.rankings.boards import ROOM_POINTS, raid_time
 from engine.game.rankings.leaderboards import Board, Standing
+from engine.game.rankings.places import DUELS_TO_PLACE
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 ICONS = {
@@ -83,6 +84,8 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
             *([[around, more], last] if placed and board.page.last > 1 else [[more, *last]]),
             [season_button(t)] if view.kind in SEASONAL_KINDS else [],
         ]
+        if view.kind == "duel" and not (placed or view.ended):
+            screen.inner_row = [Button(f"duel:{view.key}", t("format.duel"), "⚔️", Style.GREEN)]
     elif board.own and board.own not in (*board.page.items, *board.unplaced):
         screen.body += f"\n⋯\n{_line(t, view, board.own)}"
     return screen
@@ -173,13 +176,13 @@ def _legend(t: Text, view: BoardView, board: Board) -> list[str]:
 def _own(t: Text, view: BoardView, board: Board) -> str:
     if board.own:
         return _line(t, view, board.own)
-    return t("board.ended_unranked" if view.ended else f"board.unranked.{view.kind}")
+    return t("board.ended_unranked" if view.ended else f"board.unranked.{view.kind}", duels=DUELS_TO_PLACE)
 
 
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
     name, score = short_name(standing.name), _score(t, view, standing)
     if standing.rank is None:
-        return f"` -` {'👉' * marked} **{name}** {score} · ⏳{standing.duels_missing}"
+        return f"⏳{standing.duels_missing} {'👉' * marked} **{name}** {t.number(standing.score)}"
     return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {score}"
 
 

@@ -76,7 +76,7 @@ def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
 
 
 def sell_button(t: Text, number: int = 0) -> Button:
-    return Button(f"market:sell:{number}" if number else "market:choose", t("market.button.sell"), "🪙")
+    return Button(f"market:chosen:{number}" if number else "market:choose", t("market.button.sell"), "🪙")
 
 
 def browsing_row(t: Text, number: int) -> list[Button]:
