@@ -34,24 +34,26 @@ class ShownBattles:
         self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), battles.add, on_result)
         self._game, self._start_task = game, start_task
         self._shown: dict[int, BattleMessages] = {}
+        self._left: list[int] = []
         self._expected: dict[str, MessageRef] = {}
         self._tokens = Batch(game, partial(panel_tokens.keep, life_ms=reaching.TOKEN_LIFE_MS), start_task)
         game.on_battle.append(self.show)
 
     async def recall(self) -> None:
         """Take up what the last process knew."""
+        self._left = [*self._game.live]
         await self.budget.recall()
         self._expected = dict(await panel_tokens.recall(self._game, reaching.TOKEN_LIFE_MS))
 
     def resume(self) -> None:
-        """Show the battles that the last process left."""
-        for live in self._game.live.values():
+        """Show the battles that the last process left. One begun since may be waiting for its first answer."""
+        for live in filter(None, map(self._game.live.get, self._left)):
             shown = self.follow(live)
             if not live.over:
                 self._hand_panels(shown)
 
     def follow(self, live: LiveBattle) -> BattleMessages:
-        """The battle's shown, started if need be."""
+        """The battle's messages, started if need be."""
         battle_id = live.record.id
         if battle_id not in self._shown:
             shown = BattleMessages(self._services, self._start_task, live, lambda: self._shown.pop(battle_id, None))

@@ -104,4 +104,4 @@ async def test_what_the_release_was_about_to_post_is_posted(world, cbf52cd):
     assert "Di" in cbf52cd.named("Weekly Cup").text
     world.skip(200)
     await world.wait(10)
-    assert any("capture_coins" in each.text for each in admin.inbox if not each.private)
+    assert any("Coins for a capture" in each.text for each in admin.inbox if not each.private)

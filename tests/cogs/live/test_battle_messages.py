@@ -194,3 +194,17 @@ async def test_a_finished_duel_is_freed_without_the_garbage_collector(world, ana
         assert not world.game.live and battle() is None
     finally:
         gc.enable()
+
+
+async def test_a_duel_accepted_just_as_the_bot_gets_ready_sends_no_panel_before_its_answer(world, ana, bo, monkeypatch):
+    """Discord refuses a follow-up to an interaction that has had no answer, and the panel would never come."""
+    shown, open_battle, early = world.bot.shown_battles, world.bot.shown_battles.open, []
+
+    async def get_ready_first(interaction, live):
+        shown.resume()
+        early.extend(live.panels)
+        await open_battle(interaction, live)
+
+    monkeypatch.setattr(shown, "open", get_ready_first)
+    await duel(ana, bo)
+    assert early == [] and panel_of(bo)
