@@ -14,7 +14,6 @@ from cogs.ui.markup import plain
 from cogs.ui.screens.economy import market as screens
 from engine.content.rules.model import MAX_PRICE
 from engine.game.core.messages import Refusal
-from engine.game.creatures import collection
 from engine.game.market import browsing, buying, sales, selling
 from engine.game.market.browsing import SORTS, Search
 
@@ -123,7 +122,7 @@ class Market(Feature):
     @on_press("market:chosen")
     async def offer_to_sell(self, ctx: Context, number: str = "") -> None:
         """A screen, not the form at once: a menu whose form was closed would not send the same pick again."""
-        creature = await collection.inspect(self.game, ctx.who, f"#{number or ctx.values[0]}")
+        creature = (await selling.quote(self.game, ctx.who, f"#{number or ctx.values[0]}")).creature  # refuses early
         prices = await sales.prices(self.game, ctx.who, creature.species.id)
         await ctx.show(screens.pricing_screen(ctx.t, creature, prices))
 

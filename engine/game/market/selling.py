@@ -59,7 +59,7 @@ def fee_on(price: int, rules: MarketRules) -> int:
     return min(price - 1, -(-price * rules.fee_percent // 100))
 
 
-async def quote(game: Game, who: Who, query: str, price: int) -> Quote:
+async def quote(game: Game, who: Who, query: str, price: int = 1) -> Quote:
     async with game.player_scope(who) as scope:
         return await _quote(scope, query, price)
 

@@ -37,7 +37,7 @@ async def test_it_follows_duels_bans_deletions_and_seasons_across_a_restart(worl
     assert "Nobody is ranked" in live.text
     await world.restart()
     await later(world)
-    assert "⏳3  **Bo** 1,008" in live.text and "0 ranked" in live.text
+    assert "**Bo** 1,008 · ⏳3" in live.text and "0 ranked" in live.text
     own = await ana.press(live, "board_around:")
     assert own.private and "👉" in next(line for line in own.text.splitlines() if "Ana" in line)
     await root.slash("arena ban", member=bo)

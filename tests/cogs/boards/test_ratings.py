@@ -23,4 +23,4 @@ async def test_a_profile_and_the_board_give_a_place_or_the_duels_missing(world, 
     assert "1 duel: 1,000 → 1,008" in (await ana.press(shown, "rating_chart:", "mercy")).text
     assert "**992** #1" in (await ana.slash("profile")).text
     board = (await bo.slash("leaderboard")).text
-    assert board.index("🥇 **Ana** 992") < board.index("⏳3  **Bo** 1,008") < board.index("still to fight")
+    assert board.index("🥇 **Ana** 992") < board.index("**Bo** 1,008 · ⏳3") < board.index("still to fight")

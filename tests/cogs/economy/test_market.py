@@ -296,3 +296,8 @@ async def test_its_owner_can_still_look_at_a_listed_creature(world, ana, stall):
         assert not card.controls("favourite:")
     back = await ana.press(await ana.press(picked, "compare:"), "inspect:")
     assert (await ana.press(back, "market:mine")).controls("market:back:")
+
+
+async def test_a_last_creature_is_refused_before_its_price_is_asked(ana):
+    page = await ana.slash("creature info", creature="#1")
+    assert "only creature" in (await ana.press(page, "market:chosen:")).text

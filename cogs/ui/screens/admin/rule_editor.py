@@ -30,7 +30,12 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
     controls: list[Row]
     if parameter.is_list:
         options = [Option(each, entry_name(t, parameter, each), emoji="🚫" * (each in value)) for each in page.items]
-        controls = [[Menu(f"rule_set:{to}", t(f"rules.ban.{way}"), options, IN_A_MENU)] for way, to in ways.items()]
+        banned, allowed = [each for each in options if each.emoji], [each for each in options if not each.emoji]
+        controls = [
+            [Menu(f"rule_set:{layer.key}:{key}:{layer.edition}:{way}", t(f"rules.ban.{way}"), listed, IN_A_MENU)]
+            for way, listed in ((CHANGE, allowed), (PREVIEW, options), ("lift", banned))
+            if listed
+        ]
     elif parameter.kind in ("switch", "choice"):
         options = [Option(each, words) for words, each in choices_of(t, parameter) if each != typed_value(value)]
         controls = [[Menu(f"rule_set:{to}", t(f"rules.choose.{way}"), options)] for way, to in ways.items()]
@@ -54,7 +59,7 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
             pager(f"rule:{layer.key}:{key}", page),
             [Button(f"rule_part:{layer.key}:{section_of(key)}", t("rules.back")), back_button(t, layer)],
         ],
-        footer=lines(page_footer(t, page) or None, f"`{key}`" if admin else None),
+        footer=page_footer(t, page),
     )
 
 

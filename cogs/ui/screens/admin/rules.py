@@ -90,6 +90,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
         [
             *([Button(f"rules_manage:{key}", t("rules.manage"), "🔧")] if admin else []),
             *([Button("rules:", t("rules.server"))] if key else []),
+            *([Button("format_form:", t("format.new"), "✨")] if admin and not key else []),
         ],
     ]
     footer = t("format.default_footer" if key else "format.list_footer") if key in ("", default) else ""
@@ -111,7 +112,7 @@ def section_screen(t: Text, layer: Layer, section: str, number: int, *, admin: b
             [_sections(t, layer, "rules.pick")],
             [back_button(t, layer)],
         ],
-        footer=lines(page_footer(t, page) or None, t("rules.footer")),
+        footer=lines(page_footer(t, page) or None, t("rules.footer") if own.intersection(page.items) else None),
     )
 
 

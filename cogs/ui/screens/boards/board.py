@@ -182,14 +182,14 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
     name, score = short_name(standing.name), _score(t, view, standing)
     if standing.rank is None:
-        return f"⏳{standing.duels_missing} {'👉' * marked} **{name}** {t.number(standing.score)}"
+        return f"` -` {'👉' * marked} **{name}** {t.number(standing.score)} · ⏳{standing.duels_missing}"
     return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {score}"
 
 
 def _score(t: Text, view: BoardView, standing: Standing) -> str:
     match view.kind:
         case "duel" | "ladder":
-            record = t("board.record", wins=standing.wins, losses=standing.losses, draws=standing.draws)
+            record = f"{standing.wins}–{standing.losses}"  # draws would not fit a phone
             return f"{t.number(standing.score)} · {record}"
         case "streak":
             going = f" 🔥{standing.wins}" if standing.wins and not view.ended else ""
