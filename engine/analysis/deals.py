@@ -7,10 +7,12 @@ from dataclasses import replace
 from engine.analysis.matchups import Table, edges
 from engine.analysis.picks import outlook
 from engine.combat.dice import dice_from, shuffled, weighted
+from engine.combat.elements import Element
 from engine.combat.moves import SCUFFLE
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.forms import as_loan, form_for
 from engine.content.rules.model import Rules
 
 Hand = tuple[Fighter, ...]
@@ -79,23 +81,35 @@ def sensible_pick(
 def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection[str], level: int) -> Hand:
     """`count` creatures to join the species `beside`, each of a first element that the team lacks, if there is one.
 
+    Each is the form of that level, and a little weaker than an ordinary catch.
     The seed alone ranks the species, so changing one of `beside` changes about one loan. None, if all are banned.
     """
     banned = rules.battle.banned_species
     allowed = [each for each in shuffled(dice_from(seed, "loans"), pack.species.values()) if each.id not in banned]
     ranked = [each for each in allowed if not _legendary(each)] or allowed
-    species = Counter(beside)
-    elements = Counter(pack.species[each].elements[0] for each in beside if each in pack.species)
+    lines: Counter[str] = Counter()
+    elements: Counter[Element] = Counter()
+
+    def kind_of(each: Species) -> tuple[str, Element]:
+        return pack.line_of(each)[0].id, form_for(pack, rules, each, level).elements[0]
+
+    def join(each: Species) -> None:
+        line, element = kind_of(each)
+        lines[line] += 1
+        elements[element] += 1
 
     def drawbacks(each: Species) -> tuple[int, ...]:
-        return species[each.id], *_unfitness(pack, rules, each, level), elements[each.elements[0]]
+        line, element = kind_of(each)
+        return lines[line], *_unfitness(pack, rules, each, level), elements[element]
 
+    for each in beside:
+        if each in pack.species:
+            join(pack.species[each])
     chosen = []
     for _ in range(count if ranked else 0):
         best = next((each for each in ranked if not any(drawbacks(each))), None) or min(ranked, key=drawbacks)
-        species[best.id] += 1
-        elements[best.elements[0]] += 1
-        chosen.append(_ready(pack, rules, best, level))
+        join(best)
+        chosen.append(as_loan(rules, _ready(pack, rules, form_for(pack, rules, best, level), level)))
     return tuple(chosen)
 
 

@@ -47,6 +47,10 @@ class Fighter:
     pattern: str = "rain"
     calmed_by: tuple[str, ...] = ()
     radiant: bool = False
+    form: str = ""
+    """The species whose stats, elements and moves it has, if not its own."""
+    handicap: int = 0
+    """The percent that house rules took off its stats: for evolutions to come or, with no `form`, as a loan."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,9 +64,11 @@ def survivors(scene: Scene, report: Report) -> list[tuple[str, str]]:
 
 
 def earnings(scene: Scene, report: Report) -> list[str]:
-    """A note may name a seat, so that no report holds anybody's name."""
+    """A note may name a seat, so that no report holds anybody's name. Only an `earner` is told what they earned."""
     shown = []
     for note in report.notes:
+        if note.values.get("earner", scene.seat) != scene.seat:
+            continue
         side = scene.record.side_of(note.values["seat"]) if "seat" in note.values else None
         names = {} if side is None else {"trainer": scene.trainer(side)}
         shown.append(scene.t.note(note, **names))

@@ -44,6 +44,8 @@ class EntryRules(Parameters):
 
     creatures: Literal["own", "loaned", "draft"] = "own"
     evened_rolls: bool = False
+    evolution_percent: int = Field(1, ge=0, le=25)
+    loan_percent: int = Field(4, ge=0, le=50)
     one_of_each: bool = True
     legendaries: int = Field(1, ge=0, le=MAX_TEAM)
     hand_size: int = Field(6, ge=2, le=MAX_HAND)
@@ -74,6 +76,7 @@ class TowerRules(Parameters):
 
 class RewardRules(Parameters):
     xp_factor: float = Field(1, ge=0.1, le=20)
+    xp_duels_a_day: int = Field(5, ge=0, le=100)
     capture_coins: int = Field(10, ge=1, le=100_000)
     release_coins: int = Field(2, ge=0, le=100_000)
     release_coins_a_day: int = Field(500, ge=1, le=1_000_000)

@@ -47,7 +47,7 @@ async def estimate(
         raise Refusal("calc_banned", move=move)
     owned = [rules.duel_level(each.level) for each in pair if isinstance(each, Creature)]
     first, second = (
-        each.fighter(pack, level or rules.duel_level(each.level))
+        each.duellist(pack, rules, level)
         if isinstance(each, Creature)
         else pack.fighter(each, level or (owned[0] if owned else rules.battle.level_cap), AVERAGE_ROLLS)
         for each in pair

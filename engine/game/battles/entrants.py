@@ -18,7 +18,10 @@ class Entrant(NamedTuple):
 def entrant(scope: PlayerScope, members: Sequence[Creature], *, duel: bool = False) -> Entrant:
     player = scope.player
     ids, nicknames = tuple(each.id for each in members), tuple(each.nickname for each in members)
-    fighters = (each.fighter(scope.pack, scope.rules.duel_level(each.level) if duel else None) for each in members)
+    pack, rules = scope.pack, scope.rules
+    fighters = (
+        each.fighter_at(pack, rules, rules.duel_level(each.level)) if duel else each.fighter(pack) for each in members
+    )
     return Entrant(Participant(player.id, player.user_id, player.name, ids, nicknames), Side(tuple(fighters)))
 
 

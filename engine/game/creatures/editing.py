@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.combat.moves import MAX_MOVES
 from engine.content.matching import fold
+from engine.content.rules.forms import carried_orders
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import tidy_nickname
@@ -36,7 +37,9 @@ async def set_moves(game: Game, who: Who, query: str, moves: Sequence[str]) -> C
         if moves and not any(game.pack.moves[move].power for move in moves):
             raise Refusal("no_attack")
         orders = carry_orders(scope, creature, moves or game.pack.default_moves(creature.species, creature.level))
-        return await _change(scope, creature, moves=" ".join(moves), orders=" ".join(orders))
+        return await _change(
+            scope, creature, moves=" ".join(moves), moves_level=creature.level, orders=" ".join(orders)
+        )
 
 
 async def set_orders(game: Game, who: Who, query: str, orders: Sequence[str]) -> Creature:
@@ -66,10 +69,9 @@ async def releasable(scope: PlayerScope, query: str) -> Creature:
 
 
 def carry_orders(scope: PlayerScope, creature: Creature, moves: Sequence[str]) -> list[str]:
-    """Orders that the player wrote survive a change of moves, with new moves at the end."""
-    if list(creature.orders) == scope.pack.default_orders(creature.species, creature.moves):
-        return []
-    return [*(move for move in creature.orders if move in moves), *(m for m in moves if m not in creature.moves)]
+    """Orders that the player wrote survive a change of moves."""
+    written = creature.written_orders(scope.pack)
+    return carried_orders(scope.pack, creature.species, written, creature.moves, moves) if written else []
 
 
 def _require_among(moves: Sequence[str], allowed: Sequence[str], creature: Creature, reason: str) -> None:

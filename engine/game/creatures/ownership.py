@@ -6,15 +6,16 @@ A creature on the market is still its seller's, but `owned`, `search` and `find`
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, select
 
 from engine.combat.setup import Fighter
-from engine.combat.stats import Rolls, Stats, stats_at
+from engine.combat.stats import AVERAGE_ROLLS, Rolls, Stats, stats_at
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack, Species
-from engine.content.rules.model import MAX_TEAM
+from engine.content.rules.forms import Choices, grown_fighter
+from engine.content.rules.model import MAX_TEAM, Rules
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import NUMBER, shown_nickname
@@ -57,6 +58,8 @@ class Creature:
     radiant: bool
     moves_chosen: bool = False
     """By its owner. Otherwise they change as it grows."""
+    moves_level: int = 0
+    """Its level when they were chosen."""
 
     @classmethod
     def of(cls, row: CreatureRow, pack: Pack) -> "Creature":
@@ -77,6 +80,7 @@ class Creature:
             row.xp,
             row.radiant,
             bool(row.moves),
+            row.moves_level or row.level,
         )
 
     @property
@@ -87,10 +91,24 @@ class Creature:
     def stats(self) -> Stats:
         return stats_at(self.species.base, self.level, self.rolls)
 
-    def fighter(self, pack: Pack, level: int | None = None) -> Fighter:
-        return pack.fighter(
-            self.species, level or self.level, self.rolls, self.moves, self.orders, radiant=self.radiant
-        )
+    def written_orders(self, pack: Pack) -> tuple[str, ...]:
+        """Empty while they are the game's."""
+        return () if list(self.orders) == pack.default_orders(self.species, self.moves) else self.orders
+
+    def fighter(self, pack: Pack) -> Fighter:
+        """As it is, for the wild and the tower."""
+        return pack.fighter(self.species, self.level, self.rolls, self.moves, self.orders, radiant=self.radiant)
+
+    def fighter_at(self, pack: Pack, rules: Rules, level: int) -> Fighter:
+        """For any battle at a set level."""
+        moves = self.moves if self.moves_chosen else ()
+        choices = Choices(moves, self.moves_level or self.level, self.written_orders(pack), self.moves)
+        return replace(grown_fighter(pack, rules, self.species, level, self.rolls, choices), radiant=self.radiant)
+
+    def duellist(self, pack: Pack, rules: Rules, level: int | None = None) -> Fighter:
+        """As it enters a duel under these rules."""
+        evened = replace(self, rolls=AVERAGE_ROLLS) if rules.entry.evened_rolls else self
+        return evened.fighter_at(pack, rules, level or rules.duel_level(self.level))
 
 
 async def owned(

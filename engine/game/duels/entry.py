@@ -1,13 +1,13 @@
 """A format's entry rules: which of a member's creatures may fight, and the loans that complete the team."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.analysis import deals
 from engine.combat.dice import seed_from
-from engine.combat.setup import Side
-from engine.combat.stats import AVERAGE_ROLLS
+from engine.combat.setup import Fighter, Side
+from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.game.core.context import PlayerScope
 from engine.game.core.live_battles import Participant
@@ -38,6 +38,13 @@ class Entry:
         return (*self.participant.creature_ids, *(each.creature.id for each in self.barred))
 
 
+class Fielded(NamedTuple):
+    own: list[Creature]
+    barred: list[Barred]
+    fighters: list[Fighter]
+    """Those of `own`, then the loans."""
+
+
 async def enter(
     scope: PlayerScope, rules: Rules, *, strict: bool, creature_ids: Sequence[int] | None = None, day: int | None = None
 ) -> Entry:
@@ -47,39 +54,53 @@ async def enter(
     that challenging again cannot roll better ones.
     """
     offered = await (lineup(scope) if creature_ids is None else creatures_by_id(scope, creature_ids))
-    own, barred = _admit(offered if rules.entry.creatures == "own" else (), rules, strict=strict)
-    evened = (replace(each, rolls=AVERAGE_ROLLS) if rules.entry.evened_rolls else each for each in own)
-    fighters = [each.fighter(scope.pack, rules.duel_level(each.level)) for each in evened]
-    if empty := rules.team_size(rules.ruleset) - len(own):
-        seed = seed_from(scope.server.secret, "loans", scope.player.id, scope.day if day is None else day)
-        # A named team may be gone by now, and parting with it must not earn loans at the level cap.
-        peers = (offered or await lineup(scope)) if rules.entry.creatures == "own" else ()
-        level = rules.duel_level(max((each.level for each in peers), default=rules.battle.level_cap))
-        fighters += deals.loans(scope.pack, rules, seed, empty, beside=[each.species.id for each in own], level=level)
+    # A named team may be gone by now, and parting with it must not earn loans at the level cap.
+    peers = offered or await lineup(scope)
+    own, barred, fighters = field(scope.pack, rules, offered, strict=strict, seed=loan_seed(scope, day), peers=peers)
     player = scope.player
     ids, nicknames = tuple(each.id for each in own), tuple(each.nickname for each in own)
     return Entry(Participant(player.id, player.user_id, player.name, ids, nicknames), Side((*fighters,)), (*barred,))
 
 
-def _admit(offered: Sequence[Creature], rules: Rules, *, strict: bool) -> tuple[list[Creature], list[Barred]]:
+def loan_seed(scope: PlayerScope, day: int | None = None) -> int:
+    return seed_from(scope.server.secret, "loans", scope.player.id, scope.day if day is None else day)
+
+
+def field(
+    pack: Pack, rules: Rules, offered: Sequence[Creature], *, strict: bool, seed: int, peers: Sequence[Creature] = ()
+) -> Fielded:
+    """Where levels are not evened, loans take the highest of `peers`, or else of `offered`."""
+    if rules.entry.creatures != "own":
+        offered = peers = ()
+    own, barred = _admit(pack, offered, rules, strict=strict)
+    fighters = [each.duellist(pack, rules) for each in own]
+    if empty := rules.team_size(rules.ruleset) - len(own):
+        level = rules.duel_level(max((each.level for each in peers or offered), default=rules.battle.level_cap))
+        fighters += deals.loans(pack, rules, seed, empty, beside=[each.species.id for each in own], level=level)
+    return Fielded(own, barred, fighters)
+
+
+def _admit(
+    pack: Pack, offered: Sequence[Creature], rules: Rules, *, strict: bool
+) -> tuple[list[Creature], list[Barred]]:
     """Reserves move up. One that would not have fought anyway breaks no rule."""
     own: list[Creature] = []
     barred: list[Barred] = []
     for creature in offered:
         if len(own) == rules.team_size(rules.ruleset):
             break
-        if rule := _broken_rule(creature, own, rules, strict):
+        if rule := broken_rule(pack, creature, own, rules, strict):
             barred.append(Barred(creature, rule))
         else:
             own.append(creature)
     return own, barred
 
 
-def _broken_rule(creature: Creature, ahead: Sequence[Creature], rules: Rules, strict: bool) -> Rule | None:
+def broken_rule(pack: Pack, creature: Creature, ahead: Sequence[Creature], rules: Rules, strict: bool) -> Rule | None:
     species = creature.species
     if species.id in rules.battle.banned_species:
         return "banned"
-    if strict and rules.entry.one_of_each and any(each.species.id == species.id for each in ahead):
+    if strict and rules.entry.one_of_each and any(each.species in pack.line_of(species) for each in ahead):
         return "repeat"
     legendaries = sum(each.species.rarity == "legendary" for each in ahead)
     if strict and species.rarity == "legendary" and legendaries >= rules.entry.legendaries:

@@ -5,7 +5,7 @@ from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board, format_with_key
 from engine.game.core.live_battles import BattleKind, BattleRecord
 from engine.game.core.messages import Note, note
-from engine.game.duels import ratings
+from engine.game.duels import duel_xp, ratings
 
 
 class InFormat(BattleKind):
@@ -20,6 +20,13 @@ class InFormat(BattleKind):
     def format_played(self, ruleset: str) -> str:
         return self.format_key or ruleset
 
+    async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+        return [*await self.score(scope, record, battle), *await duel_xp.pay(scope, record, battle.finish())]
+
+    async def score(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+        """Move whatever it was fought for: ratings, points or a match."""
+        return []
+
 
 class Duel(InFormat):
     """Between two members."""
@@ -32,7 +39,7 @@ class Duel(InFormat):
     def label(self) -> str:
         return "rated" if self.rated else self.id
 
-    async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+    async def score(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
         if not self.rated:
             return []
         key = self.format_played(record.setup.ruleset)

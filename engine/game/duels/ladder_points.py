@@ -48,7 +48,7 @@ class LadderDuel(InFormat):
     async def begun(self, scope: Scope, record: BattleRecord) -> None:
         await scope.tx.update(ladder_fights, ladder_fights.c.id == self.fight_id, battle_id=record.id)
 
-    async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+    async def score(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
         tx, outcome = scope.tx, battle.finish()
         if not (fight := await tx.first(LadderFightRow, select(ladder_fights).filter_by(id=self.fight_id))):
             return [note("format.deleted_meanwhile")]

@@ -45,7 +45,7 @@ class MatchGame(InFormat):
         winner = found[0].state.winner if found else None
         return [note(STOPPED), note("match.dropped") if winner is None else note("match.won.walkover", seat=winner)]
 
-    async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+    async def score(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
         match, outcome = await match_store.undecided(scope, self.match_id), battle.finish()
         if not match or match.state.battle_id != record.id:
             return [note("match.no_longer_counts")]

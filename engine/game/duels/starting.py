@@ -10,6 +10,7 @@ from engine.combat.dice import dice_from, shuffled
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.forms import form_for, grown_fighter
 from engine.content.rules.model import Rules
 from engine.game.battles import store
 from engine.game.core.context import Game, PlayerScope, Who
@@ -136,9 +137,8 @@ def _sparring_partners(scope: PlayerScope, rules: Rules, seed: int, own: Sequenc
     """Each is as grown as the creature it faces, so a newcomer meets newcomers."""
     pack, partners = scope.pack, []
     for line, member in zip(cycle(_sparring_lines(pack, rules.battle.banned_species, seed)), own, strict=False):
-        species = _form_for(pack, line, member.level)
-        moves = pack.default_moves(species, member.level)
-        partners.append(pack.fighter(species, rules.duel_level(member.level), AVERAGE_ROLLS, moves))
+        species = form_for(pack, rules, line[0], member.level)
+        partners.append(grown_fighter(pack, rules, species, rules.duel_level(member.level), AVERAGE_ROLLS))
     return tuple(partners)
 
 
@@ -151,10 +151,3 @@ def _sparring_lines(pack: Pack, banned: Collection[str], seed: int) -> list[list
         return [forms for line in lines if (forms := [each for each in line if each.id not in banned])]
 
     return allowed(legendary=False) or allowed(legendary=True)
-
-
-def _form_for(pack: Pack, forms: list[Species], level: int) -> Species:
-    """The most grown of these forms that a level has reached, or else the youngest."""
-    line = pack.line_of(forms[0])
-    reached = line[: line.index(pack.form_at(line[0], level)) + 1]
-    return next((each for each in reversed(forms) if each in reached), forms[0])

@@ -9,6 +9,7 @@ from engine.game.core.carryovers import KEPT_DAYS, Carryover, carry
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.probation import EnergyLeft, start_probation
 from engine.game.core.weeks import week_of, week_start
+from engine.game.duels import duel_xp
 from engine.game.economy import releasing, wallet
 from engine.game.economy.energy import energy_of
 from engine.game.goals import quests
@@ -35,6 +36,7 @@ async def _used(scope: PlayerScope) -> AsyncIterator[Carryover]:
     yield Carryover(f"daily:{day}", int(f"daily:{day}" in paid), tomorrow)
     yield Carryover(delve_key(day), int(await delve_opens_at(scope) is not None), tomorrow)
     yield Carryover(releasing.key_of(day), await releasing.paid_today(scope), tomorrow)
+    yield Carryover(duel_xp.key_of(day), await duel_xp.paid_today(scope), tomorrow)
     yield Carryover(rewards.key_of(week), int(rewards.key_of(week) in paid), next_week)
     for quest in (await quests.stored(scope)).quests:
         yield Carryover(quests.key_of(week, quest.slot), int(quest.paid), next_week)

@@ -68,12 +68,12 @@ async def choices_of(scope: PlayerScope) -> list[Choice]:
     listed = await scope.tx.column(select(listings.c.creature_id).filter_by(seller_id=scope.player.id))
     best = creatures.c.number.in_(best_numbers(scope.player.id, listed))
     others = await owned(scope, best, creatures.c.species.not_in([each.species.id for each in team]))
-    return evened(scope, [*team, *sorted(others, key=lambda each: -sum(each.species.base))])
+    return [*evened(scope, team), *sorted(evened(scope, others), key=lambda each: -sum(each.fighter.stats))]
 
 
 def evened(scope: Scope, members: Sequence[Creature]) -> list[Choice]:
     """Those that may enter, as they would fight: at the raid's level, and without banned moves."""
     rules = scope.rules
     allowed = [each for each in members if each.species.id not in rules.battle.banned_species]
-    side = Side(tuple(each.fighter(scope.pack, rules.raid.level) for each in allowed))
+    side = Side(tuple(each.fighter_at(scope.pack, rules, rules.raid.level) for each in allowed))
     return list(map(Choice, allowed, rules.setup(RULESET, 0, (side, Side(()))).sides[0].fighters))

@@ -24,6 +24,7 @@ creatures = numbered(
     field("caught_at", BigInteger),
     added("xp", Integer, "0"),  # toward the next level
     added("radiant", Boolean, "0"),
+    added("moves_level", Integer, "0"),  # its level when `moves` were chosen
     UniqueConstraint("player_id", "number"),
     # All that a collection is sorted, filtered or searched by: its rows lie scattered through the table.
     Index(
@@ -70,3 +71,4 @@ class CreatureRow(NamedTuple):
     caught_at: int
     xp: int
     radiant: bool
+    moves_level: int

@@ -106,8 +106,8 @@ def test_a_pick_cannot_be_read_from_the_hands():
 @pytest.mark.parametrize("seed", range(5))
 def test_loans_are_ordinary_final_forms_of_elements_that_the_team_lacks(seed):
     rules = Rules(battle={"banned_species": ORDINARY[10:20]})
-    lent = loans(PACK, rules, seed, 4, beside=["guarito"], level=30)
-    assert [each.level for each in lent] == [30] * 4
+    lent = loans(PACK, rules, seed, 4, beside=["guarito"], level=45)
+    assert [each.level for each in lent] == [45] * 4
     assert set(names(lent)) <= set(ORDINARY) - set(ORDINARY[10:20])
     assert len({"fire", *(each.elements[0] for each in lent)}) == 5
 
@@ -123,7 +123,7 @@ def test_loans_repeat_a_species_or_are_legendary_only_when_nothing_else_is_left(
     def lent(*allowed):
         return names(loans(PACK, only(*allowed), 1, 2, beside=["guarazar"], level=50))
 
-    assert lent("guarazar", "encantor", "guarito", LEGENDARIES[0]) == ["encantor", "guarito"]
+    assert lent("guarazar", "encantor", "pirua", LEGENDARIES[0]) == ["encantor", "pirua"]
     assert lent("guarazar", LEGENDARIES[0]) == ["guarazar"] * 2
     assert lent(LEGENDARIES[0]) == [LEGENDARIES[0]] * 2
     assert lent() == []

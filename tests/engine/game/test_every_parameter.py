@@ -126,6 +126,12 @@ async def rated_team(game, who):
     return [(each.species, each.stats) for each in entry.side.fighters[: len(entry.participant.creature_ids)]]
 
 
+async def notes_after_practice(game, who):
+    live = await starting.practise(game, who, message_ref())
+    await play_out(game, live)
+    return [each.key for each in live.record.report.notes]
+
+
 async def rental_draft(game, who):
     async with game.player_scope(who, write=True) as scope:
         kind, seated = Practice(pilot="orders"), [Participant(), Participant()]
@@ -427,6 +433,8 @@ PROBES = {
     "capture.collection_limit": (6, seventh_creature),
     "entry.creatures": ("loaned", rated_team),
     "entry.evened_rolls": (True, rated_team),
+    "entry.evolution_percent": (0, rated_team),
+    "entry.loan_percent": (0, rated_team),
     "entry.one_of_each": (False, rated_team),
     "entry.legendaries": (0, rated_team),
     "entry.hand_size": (8, rental_draft),
@@ -436,6 +444,7 @@ PROBES = {
     "tower.growth": (1.5, foe_hp_high_up),
     "tower.recovery_percent": (0, health_after_floors),
     "rewards.xp_factor": (20, level_after_a_floor),
+    "rewards.xp_duels_a_day": (0, notes_after_practice),
     "rewards.capture_coins": (500, coins_after_a_catch),
     "rewards.release_coins": (50, coins_after_a_release),
     "rewards.release_coins_a_day": (1, coins_after_a_release),

@@ -112,7 +112,8 @@ async def test_standing_orders_do_not_stop_a_creature_from_taking_up_new_moves(g
     grown, _ = await train(game, who, sum(map(growth.xp_to_pass, range(start.level, 30))))
     assert list(grown.moves) == game.pack.default_moves(grown.species, grown.level) != list(start.moves)
     new = [move for move in grown.moves if move not in start.moves]
-    assert list(grown.orders) == [move for move in chosen if move in grown.moves] + new
+    assert [move for move in grown.orders if move not in new] == [move for move in chosen if move in grown.moves]
+    assert set(new) < set(grown.orders) and grown.orders[0] in new  # not behind a quick move that is always ready
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
