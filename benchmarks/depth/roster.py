@@ -6,44 +6,39 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.depth.figure import Figure, Table
-from engine.analysis.simulate import random_side
+from engine.analysis.simulate import random_setups, random_side
 from engine.combat.dice import dice_from, seed_from
 from engine.combat.elements import Element
-from engine.combat.setup import Side
+from engine.combat.setup import Setup, Side
 from engine.combat.simulation import play
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import RARITIES, Pack
 from engine.content.rules.model import Rules
 
 RULES = Rules()
-LEVEL, STARTER_LEVEL, WILD_LEVEL = 50, 5, 4
-SPECIES_BAND, ELEMENT_BAND = (42, 58), (45, 55)
+STARTER_LEVEL, WILD_LEVEL = 5, 4
+SPECIES_BAND, LEGENDARY_BAND, ELEMENT_BAND = (42, 58), (48, 62), (45, 55)
 STARTER_GAP = 10
 """The most points by which the best starter may lead the worst."""
-RARITY_DUELS, STARTER_DUELS = 6, 2
-"""As multiples of `battles`. Only about three duels in ten count towards a species' unshared rate."""
+ROSTER_DUELS, STARTER_DUELS = 10, 2
+"""As multiples of `battles`. Under tempo, only one duel in eight counts towards a species' unshared rate."""
 
 
 class Duel(NamedTuple):
-    rarity: str
     sides: tuple[Side, Side]
     score: float
     """The first side's: 1 for a win, a half for a draw."""
 
 
-def score_of(ruleset: str, seed: int, sides: tuple[Side, Side]) -> float:
-    winner = play(RULES.setup(ruleset, seed, sides)).finish().winner
+def score_of(setup: Setup) -> float:
+    winner = play(setup).finish().winner
     return 0.5 if winner is None else 1 - winner
 
 
-def duels(pack: Pack, ruleset: str, rarity: str, battles: int, seed: int) -> list[Duel]:
-    pool, size = [each for each in pack.final_forms if each.rarity == rarity], RULES.team_size(ruleset)
-    played = []
-    for number in range(battles):
-        dice = dice_from(seed, rarity, number, "teams")
-        sides = random_side(pack, pool, size, LEVEL, dice), random_side(pack, pool, size, LEVEL, dice)
-        played.append(Duel(rarity, sides, score_of(ruleset, seed_from(seed, rarity, number), sides)))
-    return played
+def duels(pack: Pack, ruleset: str, battles: int, seed: int) -> list[Duel]:
+    """Between random teams from the whole roster, legendaries included."""
+    setups = random_setups(pack, RULES, ruleset, battles, seed)
+    return [Duel(setup.sides, score_of(setup)) for setup in setups]
 
 
 def starter_rate(pack: Pack, ruleset: str, starter: str, battles: int, seed: int) -> float:
@@ -52,7 +47,8 @@ def starter_rate(pack: Pack, ruleset: str, starter: str, battles: int, seed: int
     for number in range(battles):
         dice = dice_from(seed, number, "wilds")
         own = random_side(pack, [pack.species[starter]], 1, STARTER_LEVEL, dice)
-        scores.append(score_of(ruleset, seed_from(seed, number), (own, random_side(pack, wilds, 1, WILD_LEVEL, dice))))
+        wild = random_side(pack, wilds, 1, WILD_LEVEL, dice)
+        scores.append(score_of(RULES.setup(ruleset, seed_from(seed, number), (own, wild))))
     return 100 * fmean(scores)
 
 
@@ -93,8 +89,7 @@ def extremes(
 
 def figures(battles: int, seed: int, ruleset: str) -> Iterator[Figure | Table]:
     pack = bundled_pack()
-    by_rarity = [duels(pack, ruleset, rarity, RARITY_DUELS * battles, seed) for rarity in RARITIES]
-    played = [duel for part in by_rarity for duel in part]
+    played = duels(pack, ruleset, ROSTER_DUELS * battles, seed)
     species = [rates(played, species_of, unshared=unshared) for unshared in (True, False)]
     elements = [rates(played, elements_of, unshared=unshared) for unshared in (True, False)]
     starters = {
@@ -102,7 +97,10 @@ def figures(battles: int, seed: int, ruleset: str) -> Iterator[Figure | Table]:
     }
     finals = sorted(pack.final_forms, key=lambda each: (RARITIES.index(each.rarity), each.id))
 
-    yield from extremes("Final form, unshared", species[0], {each.id: each.name for each in finals}, SPECIES_BAND)
+    legendary = {each.id: each.name for each in finals if each.rarity == "legendary"}
+    others = {each.id: each.name for each in finals if each.id not in legendary}
+    yield from extremes("Final form, unshared", species[0], others, SPECIES_BAND)
+    yield from extremes("Legendary, unshared", species[0], legendary, LEGENDARY_BAND)
     yield from extremes("Element, all duels", elements[1], {each: each for each in Element}, ELEMENT_BAND)
     gap = max(starters.values()) - min(starters.values())
     yield Figure("The best starter's lead over the worst", gap, 0, STARTER_GAP, " points")
@@ -110,9 +108,8 @@ def figures(battles: int, seed: int, ruleset: str) -> Iterator[Figure | Table]:
         ["Species", "Rarity", "Unshared", "All duels"],
         [[each.name, each.rarity, *(cell(column, each.id) for column in species)] for each in finals],
     )
-    elements += [rates(part, elements_of) for part in by_rarity]
     yield Table(
-        ["Element", "Unshared", "All duels", *RARITIES],
+        ["Element", "Unshared", "All duels"],
         [[each, *(cell(column, each) for column in elements)] for each in Element],
     )
     yield Table(["Starter", "Wins"], [[name, cell(starters, name)] for name in starters])

@@ -11,10 +11,12 @@ from engine.combat.moves import MAX_MOVES, Move
 from engine.combat.setup import Fighter
 from engine.combat.stats import Rolls, Stats, stats_at
 from engine.content.matching import Names
+from engine.content.pack.move_worth import WORTH_A_SLOT, attack_worth, support_worth
 
 RARITIES = ("common", "uncommon", "rare", "legendary")
 ROLES = ("striker", "bruiser", "tank", "support", "trickster")
 QUICK_MS = 1800
+DEFENSIVE_ROLES = ("tank", "support")
 
 
 class Translated(dict[str, str]):
@@ -105,12 +107,17 @@ class Pack:
         return {}
 
     def rounded_set(self, species: Species, learned: Sequence[str]) -> list[str]:
-        """A quick move, the best heavy one, a wind-up, and cover in another element."""
+        """A quick move, the best heavy one, a wind-up, and cover in another element.
+
+        A final form has its best status move in place of the heavy one, if that is worth a slot.
+        """
         known = sorted((self.moves[move] for move in learned), key=lambda move: -_worth(move, species))
         attacks = [move for move in known if move.power and not move.windup_ms]
+        support = [] if species.evolves_to else [move for move in known if not move.power]
+        helpful = [move for move in support if _worth(move, species) >= WORTH_A_SLOT]
         places = (
             [move for move in attacks if move.cooldown_ms <= QUICK_MS],
-            [move for move in attacks if move.cooldown_ms > QUICK_MS],
+            helpful or [move for move in attacks if move.cooldown_ms > QUICK_MS],
             [move for move in known if move.windup_ms],
             [move for move in attacks if move.element not in species.elements],
         )
@@ -120,8 +127,12 @@ class Pack:
         return chosen[:MAX_MOVES]
 
     def default_orders(self, species: Species, moves: Sequence[str]) -> list[str]:
-        """Support when it would help, then the hardest hit that is ready: quick moves fill the gaps."""
-        return sorted(moves, key=lambda move: (self.moves[move].power > 0, -_worth(self.moves[move], species)))
+        """A wind-up, support while that lands, then the hardest hit that is ready: quick moves fill the gaps."""
+
+        def place(move: Move) -> tuple[bool, bool, float]:
+            return not move.windup_ms, move.power > 0, -_worth(move, species)
+
+        return sorted(moves, key=lambda move: place(self.moves[move]))
 
     def fighter(
         self,
@@ -149,5 +160,7 @@ class Pack:
 
 
 def _worth(move: Move, species: Species) -> float:
-    attack = species.base.attack if move.category == "physical" else species.base.sp_attack
-    return float(move.total_power * move.accuracy * attack**0.5 * (1.5 if move.element in species.elements else 1))
+    """Any attack is worth more than any status move."""
+    if not move.power:
+        return support_worth(move, species.base, defensive=species.role in DEFENSIVE_ROLES)
+    return attack_worth(move, species.base, own_element=move.element in species.elements)
