@@ -17,6 +17,7 @@ TEAM_RULESETS = ("tempo", "formation")
 PARTS: dict[str, tuple[str, ...]] = {
     "fairness": (*RULESETS,),
     "one_liners": (*RULESETS,),
+    "exploits": (*RULESETS,),
     "copies": ("formation",),
     "roster": TEAM_RULESETS,
     "teams": TEAM_RULESETS,

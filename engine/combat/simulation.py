@@ -4,9 +4,10 @@ import heapq
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.combat.dice import Dice, dice_from, pick
+from engine.combat.interface import Policy
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Setup
@@ -19,7 +20,8 @@ PRESS_GAP_MS = 600
 
 
 class Pilot(NamedTuple):
-    policy: str = "orders"
+    policy: str | Policy[Any] = "orders"
+    """By name, or itself."""
     lag_ms: int = 0
 
 
@@ -37,15 +39,16 @@ def policies(ruleset: str) -> tuple[str, ...]:
     return (*POLICIES, *RULESETS[ruleset].one_liners)
 
 
-def presses(battle: Battle, seat: int, policy: str, dice: Dice) -> Sequence[str]:
+def presses(battle: Battle, seat: int, policy: str | Policy[Any], dice: Dice) -> Sequence[str]:
     """What a policy presses on seeing the present frame."""
     if policy == "orders":
         return ()
     if policy == "random":
         return (pick(dice, actions),) if (actions := battle.actions(seat)) else ()
     ruleset, side = RULESETS[battle.setup.ruleset], battle.setup.seats[seat].side
-    decide = ruleset.skilled if policy == "skilled" else ruleset.one_liners[policy]
-    wanted = decide(battle.view(seat), side, battle.setup.sides[side], dice)
+    if isinstance(policy, str):
+        policy = ruleset.skilled if policy == "skilled" else ruleset.one_liners[policy]
+    wanted = policy(battle.view(seat), side, battle.setup.sides[side], dice)
     if not wanted or battle.setup.seats[seat].slots is None:
         return wanted
     own = battle.actions(seat)  # a policy plans for its whole side

@@ -14,17 +14,17 @@ Habit = Callable[[TeamView, TeamView], list[str]]
 
 def mash(own: TeamView, foes: TeamView) -> list[str]:
     """Press every skill, always."""
-    return _calls(own, lambda slot, each: True)
+    return calls(own, lambda slot, each: True)
 
 
 def focus(own: TeamView, foes: TeamView) -> list[str]:
     """Focus the foe that takes the most, and press every skill."""
-    return _aim(own, foes, lambda foe: foe.edge * (0.7 if foe.covered else 1)) + mash(own, foes)
+    return aim(own, foes, lambda foe: foe.edge * (0.7 if foe.covered else 1)) + mash(own, foes)
 
 
 def weakest(own: TeamView, foes: TeamView) -> list[str]:
     """Focus the foe with the least HP, and press every skill."""
-    return _aim(own, foes, lambda foe: -foe.hp / foe.max_hp) + mash(own, foes)
+    return aim(own, foes, lambda foe: -foe.hp / foe.max_hp) + mash(own, foes)
 
 
 def volley(own: TeamView, foes: TeamView) -> list[str]:
@@ -38,7 +38,7 @@ def overcharge(own: TeamView, foes: TeamView) -> list[str]:
     """Use each skill once it has grown by half."""
     if not any(each.steered for each in own.creatures):
         return hold(own, foes)
-    return _calls(own, lambda slot, each: each.overcharge >= 1.5)
+    return calls(own, lambda slot, each: each.overcharge >= 1.5)
 
 
 def hold(own: TeamView, foes: TeamView) -> list[str]:
@@ -50,7 +50,7 @@ def hold(own: TeamView, foes: TeamView) -> list[str]:
 
 def stall(own: TeamView, foes: TeamView) -> list[str]:
     """Hold every skill when ahead, and press every skill when not."""
-    return (hold if _health(own) > _health(foes) else mash)(own, foes)
+    return (hold if health(own) > health(foes) else mash)(own, foes)
 
 
 def guard(own: TeamView, foes: TeamView) -> list[str]:
@@ -58,26 +58,26 @@ def guard(own: TeamView, foes: TeamView) -> list[str]:
     aimed_at = {foe.target for foe in foes.creatures if foe.lands_in}
     if not any(each.steered for each in own.creatures):
         return hold(own, foes)
-    return _calls(own, lambda slot, each: each.ready_in <= 1000 and slot not in aimed_at)
+    return calls(own, lambda slot, each: each.ready_in <= 1000 and slot not in aimed_at)
 
 
 def interrupt(own: TeamView, foes: TeamView) -> list[str]:
     """Keep stuns for wind-ups, and press every other skill."""
     winding = [slot for slot, foe in enumerate(foes.creatures) if foe.lands_in > 1000 and not foe.immune]
-    stuns = _calls(own, lambda slot, each: each.skill is SkillKind.STUN and not each.ready_in)
+    stuns = calls(own, lambda slot, each: each.skill is SkillKind.STUN and not each.ready_in)
     if winding and stuns:
         return [f"{FOCUS}{winding[0]}", stuns[0], FOCUS]
-    return _calls(own, lambda slot, each: each.skill is not SkillKind.STUN)
+    return calls(own, lambda slot, each: each.skill is not SkillKind.STUN)
 
 
 def punish(own: TeamView, foes: TeamView) -> list[str]:
     """Focus a stunned or weakened foe, else the one that takes the most and is off guard, and press every skill."""
-    return _aim(own, foes, lambda foe: 100 * (foe.stunned or foe.weakened) - 10 * bool(foe.guarding) + foe.edge) + mash(
+    return aim(own, foes, lambda foe: 100 * (foe.stunned or foe.weakened) - 10 * bool(foe.guarding) + foe.edge) + mash(
         own, foes
     )
 
 
-def _calls(own: TeamView, wanted: Callable[[int, CreatureView], bool]) -> list[str]:
+def calls(own: TeamView, wanted: Callable[[int, CreatureView], bool]) -> list[str]:
     return [
         f"{SKILL}{slot}"
         for slot, each in enumerate(own.creatures)
@@ -85,14 +85,14 @@ def _calls(own: TeamView, wanted: Callable[[int, CreatureView], bool]) -> list[s
     ]
 
 
-def _aim(own: TeamView, foes: TeamView, score: Callable[[CreatureView], float]) -> list[str]:
+def aim(own: TeamView, foes: TeamView, score: Callable[[CreatureView], float]) -> list[str]:
     best = max(
         (slot for slot, foe in enumerate(foes.creatures) if foe.hp), key=lambda slot: score(foes.creatures[slot])
     )
     return [] if best == own.focus else [f"{FOCUS}{best}"]
 
 
-def _health(team: TeamView) -> float:
+def health(team: TeamView) -> float:
     return sum(each.hp for each in team.creatures) / sum(each.max_hp for each in team.creatures)
 
 

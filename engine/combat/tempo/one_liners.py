@@ -45,7 +45,7 @@ def switch(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
 def stall(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
     """When ahead, guard and switch to the healthiest whenever possible; else guard at each wind-up."""
     own = view.corners[side]
-    if _health(own) <= _health(view.corners[1 - side]):
+    if health(own) <= health(view.corners[1 - side]):
         return guard(view, side, team, dice)
     healthiest = max(range(len(own.team)), key=lambda index: own.team[index].hp)
     if healthiest != own.active and not (own.switch_in or own.queued):
@@ -63,6 +63,12 @@ def guard_and_switch(view: TempoView, side: int, team: Side, dice: Dice) -> Sequ
     return switch(view, side, team, dice) or guard(view, side, team, dice)
 
 
+def every_other(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
+    """Switch to the best match-up, and guard at every other wind-up."""
+    rests = any(view.corners[side].guards.latest[-1:])
+    return (switch if rests else guard_and_switch)(view, side, team, dice)
+
+
 def gamble(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
     """Guard or feint at one wind-up in four, by chance: there is no habit to read."""
     due = {GUARD: view.corners[1 - side].lands_in, FEINT: view.corners[side].lands_in}
@@ -74,11 +80,14 @@ def wary(view: TempoView, side: int, team: Side, dice: Dice) -> Sequence[str]:
     return () if view.corners[1 - side].feints.times else guard(view, side, team, dice)
 
 
-def _health(corner: CornerView) -> float:
+def health(corner: CornerView) -> float:
     return sum(each.hp / each.max_hp for each in corner.team) / len(corner.team)
 
 
 ONE_LINERS: dict[str, Policy[TempoView]] = {
     each.__name__: each
-    for each in (guard, turtle, feint, heaviest, switch, stall, guard_and_feint, guard_and_switch, gamble, wary)
+    for each in (
+        *(guard, turtle, feint, heaviest, switch, stall),
+        *(guard_and_feint, guard_and_switch, every_other, gamble, wary),
+    )
 }
