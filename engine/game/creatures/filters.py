@@ -15,7 +15,7 @@ from engine.storage.tables.creatures import creatures
 
 TIERS = {name: least for least, name in QUALITY_TIERS}
 """The least quality of each tier, best first."""
-_STATS_WITHOUT_IVS = 1000
+STATS_WITHOUT_IVS = 1000
 """A typical species' six stats at level 100, to which each IV adds one and which quality multiplies."""
 _NUMBERS = 2**30
 """More than any creature's number."""
@@ -140,14 +140,25 @@ def is_duplicate(owner_id: int, leaving: Collection[int] = ()) -> ColumnElement[
 def best_numbers(owner_id: int, leaving: Collection[int] = ()) -> Select[Any]:
     """Selects the number of this player's best creature of each species, the ids in `leaving` aside."""
     kin = creatures.alias("kin")
-    number = _NUMBERS - func.max(merit(kin)) % _NUMBERS
+    return _first_of_each_species(kin, merit(kin), owner_id, leaving)
+
+
+def highest_numbers(owner_id: int, leaving: Collection[int] = ()) -> Select[Any]:
+    """The same by level, and then by rolls."""
+    kin = creatures.alias("kin")
+    rank = (cast(kin.c.level, BigInteger) * 2**21 + roll_strength(kin)) * _NUMBERS - kin.c.number
+    return _first_of_each_species(kin, rank, owner_id, leaving)
+
+
+def _first_of_each_species(kin: FromClause, rank: ColumnElement[int], owner_id: int, leaving: Collection[int]) -> Select[Any]:
+    number = _NUMBERS - func.max(rank) % _NUMBERS
     best = select(number).where(kin.c.player_id == owner_id).group_by(kin.c.species)
     return best.where(kin.c.id.not_in(leaving)) if leaving else best
 
 
 def roll_strength(table: FromClause) -> ColumnElement[int]:
     """IVs and quality, weighed as they raise stats."""
-    strength: ColumnElement[int] = cast(table.c.quality, BigInteger) * (table.c.iv_total + _STATS_WITHOUT_IVS)
+    strength: ColumnElement[int] = cast(table.c.quality, BigInteger) * (table.c.iv_total + STATS_WITHOUT_IVS)
     return strength
 
 

@@ -14,7 +14,7 @@ from engine.game.core.paging import MENU_SIZE, Page
 from engine.game.creatures.collection import page_where
 from engine.game.creatures.filters import Filter, roll_strength
 from engine.game.creatures.names import tidy_name
-from engine.game.creatures.ownership import LISTED, TEAM, Creature, among, find, lineup, set_lineup
+from engine.game.creatures.ownership import LISTED, TEAM, Creature, among, find, lineup, owned, set_lineup
 from engine.storage.tables.creatures import creatures, lineups
 
 MAX_LINEUPS = 10
@@ -78,6 +78,17 @@ async def reorder(game: Game, who: Who, query: str, place: int) -> Team:
         creature, others = await _take_out(scope, query)
         others.insert(place - 1, creature)
         return await _field(scope, others)
+
+
+async def exchange(game: Game, who: Who, before: Sequence[int], after: Sequence[int]) -> Team:
+    """By creatures' numbers. Refused unless the team is still `before`, and all of `after` are still at hand."""
+    async with game.player_scope(who, write=True) as scope:
+        if [each.number for each in await lineup(scope)] not in ([*before], [*after]):
+            raise Refusal("team_changed")
+        found = {each.number: each for each in await owned(scope, creatures.c.number.in_(after))}
+        if gone := [number for number in after if number not in found]:
+            raise Refusal("teammate_gone", number=gone[0])
+        return await _field(scope, [found[number] for number in after])
 
 
 async def save_lineup(game: Game, who: Who, name: str) -> tuple[Team, bool]:

@@ -1,0 +1,1 @@
+"""Which team to field, and what a new creature would do for it."""

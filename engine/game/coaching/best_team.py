@@ -1,0 +1,97 @@
+"""The best team that a member owns: finding it, fielding it, and taking that back."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from sqlalchemy import select
+
+from engine.content.rules.model import MAX_TEAM
+from engine.game.coaching.judge import NOTICEABLE, Judge, climbing_rules, team_formats
+from engine.game.coaching.reasons import Reasons, reasons_for
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.duel_formats import DuelFormat
+from engine.game.creatures import teams
+from engine.game.creatures.filters import best_numbers, highest_numbers
+from engine.game.creatures.ownership import Creature, lineup, owned
+from engine.game.duels.entry import loan_seed
+from engine.storage.tables.creatures import creatures
+from engine.storage.tables.market import listings
+
+WEAKER_CLIMBER = 0.95
+"""A team that keeps less of its strength at real levels comes with a warning."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    before: list[Creature]
+    members: list[Creature]
+    """In fighting order, then the reserves."""
+    duel_format: DuelFormat | None
+    """What it is for. None for the tower and the wild."""
+    gain: float
+    reasons: Reasons
+    lower_levels: tuple[int, int] | None
+    """If it climbs worse than `before`: the mean level of those who would climb, before and after."""
+
+
+class Coach:
+    """All that advice to one member needs, read at once, so that the weighing holds no transaction open."""
+
+    def __init__(self, scope: PlayerScope, team: list[Creature], others: list[Creature], goal: DuelFormat | None):
+        self.team, self.others, self.duel_format = team, others, goal
+        self.climbing = Judge(scope.pack, climbing_rules(scope.rules), [*team, *others])
+        self.judge = Judge(scope.pack, goal.rules, [*team, *others], loan_seed(scope)) if goal else self.climbing
+
+    @classmethod
+    async def of(cls, scope: PlayerScope, others: list[Creature] | None = None, *, climbing: bool = False) -> "Coach":
+        """It weighs the team and `others`, by default all that are worth it."""
+        goal = None if climbing else next(iter(await team_formats(scope)), None)
+        return cls(scope, await lineup(scope), await _shortlist(scope) if others is None else others, goal)
+
+    def best(self) -> Suggestion:
+        return self.suggestion(self.judge.best(self.team, self.others) or self.team)
+
+    def suggestion(self, fighters: Sequence[Creature]) -> Suggestion:
+        """Those who step out stay on as reserves, and go on earning XP, unless they would take a loan's place."""
+        reserves = [each for each in self.team if each not in fighters] if len(fighters) == self.judge.size else []
+        members = [*fighters, *reserves][:MAX_TEAM]
+        gain = self.judge.strength(members) - self.judge.strength(self.team)
+        reasons = reasons_for(self.judge, self.team, members)
+        return Suggestion(self.team, members, self.duel_format, gain, reasons, self._lower_levels(members))
+
+    def _lower_levels(self, members: Sequence[Creature]) -> tuple[int, int] | None:
+        if self.climbing.strength(members) >= WEAKER_CLIMBER * self.climbing.strength(self.team):
+            return None
+        before, after = (self.climbing.admitted(each) or each for each in (self.team, members))
+        return round(fmean(each.level for each in before)), round(fmean(each.level for each in after))
+
+
+async def suggest(scope: PlayerScope) -> Suggestion:
+    return await asyncio.to_thread((await Coach.of(scope)).best)
+
+
+async def could_be_better(scope: PlayerScope) -> bool:
+    coach = await Coach.of(scope)
+    outside = any(each not in coach.team for each in coach.others)
+    return outside and (await asyncio.to_thread(coach.best)).gain > 5 * NOTICEABLE
+
+
+async def apply(game: Game, who: Who, *, climbing: bool = False) -> tuple[teams.Team, Suggestion]:
+    async with game.player_scope(who) as scope:
+        coach = await Coach.of(scope, climbing=climbing)
+    return await take(game, who, await asyncio.to_thread(coach.best))
+
+
+async def take(game: Game, who: Who, suggestion: Suggestion) -> tuple[teams.Team, Suggestion]:
+    before, after = ([each.number for each in team] for team in (suggestion.before, suggestion.members))
+    return await teams.exchange(game, who, before, after), suggestion
+
+
+async def _shortlist(scope: PlayerScope) -> list[Creature]:
+    """Of each species, the best rolls and the highest level."""
+    player = scope.player.id
+    listed = await scope.tx.column(select(listings.c.creature_id).filter_by(seller_id=player))
+    numbers = [await scope.tx.column(query(player, listed)) for query in (best_numbers, highest_numbers)]
+    return await owned(scope, creatures.c.number.in_({*numbers[0], *numbers[1]}))

@@ -1,0 +1,105 @@
+"""Weighing a member's creatures as teams, for duels or for the tower. No storage, so it can work in a thread."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from engine.analysis.strength import Field, Rated
+from engine.combat.registry import DEFAULT_RULESET, RULESETS
+from engine.combat.setup import Fighter
+from engine.content.pack.model import Pack
+from engine.content.rules.model import Rules
+from engine.game.core.context import PlayerScope
+from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
+from engine.game.creatures.ownership import Creature
+from engine.game.duels import entry
+
+NOTICEABLE = 0.004
+"""A smaller gain in strength is within the estimate's error."""
+CLIMBERS_TRIED = 30
+
+
+class Judge:
+    """For rated duels under `rules`, with the loans that `loan_seed` gives. Without one, for fights at real levels."""
+
+    def __init__(self, pack: Pack, rules: Rules, among: Iterable[Creature], loan_seed: int | None = None) -> None:
+        self.pack, self.rules, self.loan_seed = pack, rules, loan_seed
+        self.size = rules.team_size(rules.ruleset)
+        top = max((each.level for each in among), default=1)
+        self.field = Field(pack, rules, top if loan_seed is None else rules.duel_level(top))
+        self._rated: dict[int, Rated] = {}
+
+    def admitted(self, team: Sequence[Creature]) -> list[Creature]:
+        own: list[Creature] = []
+        for each in team:
+            strict = self.loan_seed is not None
+            if len(own) < self.size and not entry.broken_rule(self.pack, each, own, self.rules, strict):
+                own.append(each)
+        return own
+
+    def fielded(self, team: Sequence[Creature]) -> list[Rated]:
+        """Those admitted, then any loans."""
+        own = self.admitted(team)
+        loans: Sequence[Fighter] = ()
+        if self.loan_seed is not None and len(own) < self.size:
+            loans = entry.field(self.pack, self.rules, team, strict=True, seed=self.loan_seed).fighters[len(own) :]
+        return [*map(self.rate, own), *map(self.field.rate, loans)]
+
+    def rate(self, creature: Creature) -> Rated:
+        if creature.id not in self._rated:
+            self._rated[creature.id] = self.field.rate(self._fighter(creature))
+        return self._rated[creature.id]
+
+    def strength(self, team: Sequence[Creature]) -> float:
+        return self.field.strength(self.fielded(team))
+
+    def best(self, team: Sequence[Creature], others: Sequence[Creature]) -> list[Creature]:
+        """In fighting order. It is never weaker than `team`, and asking again with it changes nothing."""
+        pool = [each for each in {each.id: each for each in (*team, *others)}.values() if self.admitted([each])]
+        if self.loan_seed is None:
+            pool = sorted(pool, key=lambda each: -self.field.might(self._fighter(each)))[:CLIMBERS_TRIED]
+        pool.sort(key=lambda each: (-self.rate(each).worth, each.number))
+        kept, fresh = (self._climb(self.admitted(start), pool) for start in (team, pool))
+        chosen = fresh if self.strength(fresh) > self.strength(kept) + NOTICEABLE else kept
+        return sorted(chosen, key=lambda each: (self.field.claim_to_lead(self.rate(each)), -each.number), reverse=True)
+
+    def best_place(self, team: Sequence[Creature], newcomer: Creature) -> int | None:
+        """Where among those admitted it would do most good; one past the last for an empty place. None for nowhere."""
+        own = self.admitted(team)
+        if newcomer in own:
+            return None
+        tried = {place: _swapped(own, place, newcomer) for place in range(min(len(own) + 1, self.size))}
+        strengths = {place: self.strength(each) for place, each in tried.items() if self.admitted(each) == each}
+        place = max(strengths, key=strengths.__getitem__, default=None)
+        return place if place is not None and strengths[place] > self.strength(team) + NOTICEABLE else None
+
+    def _climb(self, team: list[Creature], pool: Sequence[Creature]) -> list[Creature]:
+        """Makes the best single change, until none is noticeable. A loan may take a place."""
+        while True:
+            changes = [_swapped(team, *each) for each in product(range(min(len(team) + 1, self.size)), pool)]
+            changes += [[*team[:place], *team[place + 1 :]] for place in range(len(team)) if len(team) > 1]
+            allowed = (each for each in changes if len({one.id for one in self.admitted(each)}) == len(each))
+            best = max(allowed, key=self.strength, default=team)
+            if team and self.strength(best) <= self.strength(team) + NOTICEABLE or not best:
+                return team
+            team = best
+
+    def _fighter(self, creature: Creature) -> Fighter:
+        return creature.fighter(self.pack) if self.loan_seed is None else creature.duellist(self.pack, self.rules)
+
+
+async def team_formats(scope: PlayerScope) -> list[DuelFormat]:
+    """Those whose duels depend on a member's team, the server's default first."""
+    formats = {each.key: each for each in (await find_format(scope, None), *await all_formats(scope))}
+    return [each for each in formats.values() if each.rules.entry.creatures == "own" and _uses_growth(each.rules)]
+
+
+def climbing_rules(rules: Rules) -> Rules:
+    return rules if _uses_growth(rules) else rules.model_copy(update={"ruleset": DEFAULT_RULESET})
+
+
+def _uses_growth(rules: Rules) -> bool:
+    return RULESETS[rules.ruleset].uses_growth
+
+
+def _swapped(team: Sequence[Creature], place: int, newcomer: Creature) -> list[Creature]:
+    return [*team[:place], newcomer, *team[place + 1 :]]

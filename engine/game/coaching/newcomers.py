@@ -1,0 +1,76 @@
+"""What a catch does for the team."""
+
+import asyncio
+from dataclasses import dataclass
+
+from engine.game.coaching import best_team
+from engine.game.coaching.best_team import Coach, Suggestion
+from engine.game.coaching.judge import Judge, team_formats
+from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.messages import Refusal
+from engine.game.creatures import teams
+from engine.game.creatures.ownership import Creature, find, lineup, owned, set_lineup
+from engine.game.creatures.verdicts import is_best_of_several
+from engine.game.duels.entry import loan_seed
+from engine.storage.tables.creatures import creatures
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    creature: Creature
+    best_of_several: bool
+    """Among its owner's of that species."""
+    only_one: bool
+    place: int | None
+    """In the team, from 1."""
+    improves: bool
+    """The duel team, if it took a fighting place."""
+    instead_of: Creature | None
+    """Whose place that is. None for a loan's."""
+
+
+async def bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
+    """Call once a catch has joined the team. It leaves again if the loan whose place it took would duel better.
+
+    That is judged under the first built-in or default format in which it fights.
+    """
+    team = await lineup(scope)
+    before = [each for each in team if each.id != catch.id]
+    if not before or len(before) == len(team):
+        return
+    formats = await team_formats(scope)
+    judges = [
+        Judge(scope.pack, each.rules, team, loan_seed(scope)) for each in formats if each.is_built_in or each is formats[0]
+    ]
+    # Unrated duels admit a repeat, so there it would take a loan's place.
+    judge = next((each for each in judges if len(each.admitted(before)) < each.size), None)
+    if judge and (
+        catch not in judge.admitted(team) or await asyncio.to_thread(lambda: judge.strength(team) < judge.strength(before))
+    ):
+        await set_lineup(scope, [each.id for each in before])
+
+
+async def standing(game: Game, who: Who, number: int) -> Standing:
+    async with game.player_scope(who) as scope:
+        creature = await find(scope, f"#{number}")
+        coach = await Coach.of(scope, [creature])
+        kin = await owned(scope, creatures.c.species == creature.species.id, limit=2, listed_too=True)
+        best = await is_best_of_several(scope, creature)
+    better = await asyncio.to_thread(coach.judge.best_place, coach.team, creature) if coach.duel_format else None
+    own = coach.judge.admitted(coach.team)
+    place = coach.team.index(creature) + 1 if creature in coach.team else None
+    rival = own[better] if better is not None and better < len(own) else None
+    return Standing(creature, best, len(kin) == 1, place, better is not None, rival)
+
+
+async def promote(game: Game, who: Who, number: int) -> tuple[teams.Team, Suggestion]:
+    """Puts a creature where it does most good. The rest keep their places."""
+    async with game.player_scope(who) as scope:
+        creature = await find(scope, f"#{number}")
+        coach = await Coach.of(scope, [creature])
+    own = coach.judge.admitted(coach.team)
+    place = await asyncio.to_thread(coach.judge.best_place, coach.team, creature)
+    if place is None:
+        raise Refusal("in_team" if creature in own else "no_longer_better", name=creature.name)
+    suggestion = await asyncio.to_thread(coach.suggestion, [*own[:place], creature, *own[place + 1 :]])
+    return await best_team.take(game, who, suggestion)
