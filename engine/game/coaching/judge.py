@@ -15,7 +15,9 @@ from engine.game.duels import entry
 
 NOTICEABLE = 0.004
 """A smaller gain in strength is within the estimate's error."""
-CLIMBERS_TRIED = 30
+CLIMBERS_RATED = 30
+LINES_TRIED = 20
+"""Teams are sought among the best creature of each of so many evolution lines, and the legendaries."""
 
 
 class Judge:
@@ -27,6 +29,7 @@ class Judge:
         top = max((each.level for each in among), default=1)
         self.field = Field(pack, rules, top if loan_seed is None else rules.duel_level(top))
         self._rated: dict[int, Rated] = {}
+        self._strengths: dict[frozenset[int], float] = {}
 
     def admitted(self, team: Sequence[Creature]) -> list[Creature]:
         own: list[Creature] = []
@@ -50,14 +53,17 @@ class Judge:
         return self._rated[creature.id]
 
     def strength(self, team: Sequence[Creature]) -> float:
-        return self.field.strength(self.fielded(team))
+        if (key := frozenset(each.id for each in self.admitted(team))) not in self._strengths:
+            self._strengths[key] = self.field.strength(self.fielded(self.admitted(team) or team))
+        return self._strengths[key]
 
     def best(self, team: Sequence[Creature], others: Sequence[Creature]) -> list[Creature]:
         """In fighting order. It is never weaker than `team`, and asking again with it changes nothing."""
         pool = [each for each in {each.id: each for each in (*team, *others)}.values() if self.admitted([each])]
         if self.loan_seed is None:
-            pool = sorted(pool, key=lambda each: -self.field.might(self._fighter(each)))[:CLIMBERS_TRIED]
+            pool = sorted(pool, key=lambda each: -self.field.might(self._fighter(each)))[:CLIMBERS_RATED]
         pool.sort(key=lambda each: (-self.rate(each).worth, each.number))
+        pool = self._finalists(pool)
         kept, fresh = (self._climb(self.admitted(start), pool) for start in (team, pool))
         chosen = fresh if self.strength(fresh) > self.strength(kept) + NOTICEABLE else kept
         return sorted(chosen, key=lambda each: (self.field.claim_to_lead(self.rate(each)), -each.number), reverse=True)
@@ -72,6 +78,15 @@ class Judge:
         place = max(strengths, key=strengths.__getitem__, default=None)
         return place if place is not None and strengths[place] > self.strength(team) + NOTICEABLE else None
 
+    def _finalists(self, ranked: Sequence[Creature]) -> list[Creature]:
+        if self.loan_seed is None or not self.rules.entry.one_of_each:
+            return [*ranked[:LINES_TRIED]]
+        lines: dict[str, Creature] = {}
+        for each in ranked:
+            lines.setdefault(self.pack.line_of(each.species)[0].id, each)
+        usual = [each for each in lines.values() if each.species.rarity != "legendary"][:LINES_TRIED]
+        return [each for each in lines.values() if each in usual or each.species.rarity == "legendary"]
+
     def _climb(self, team: list[Creature], pool: Sequence[Creature]) -> list[Creature]:
         """Makes the best single change, until none is noticeable. A loan may take a place."""
         while True:
@@ -79,7 +94,7 @@ class Judge:
             changes += [[*team[:place], *team[place + 1 :]] for place in range(len(team)) if len(team) > 1]
             allowed = (each for each in changes if len({one.id for one in self.admitted(each)}) == len(each))
             best = max(allowed, key=self.strength, default=team)
-            if team and self.strength(best) <= self.strength(team) + NOTICEABLE or not best:
+            if not best or (team and self.strength(best) <= self.strength(team) + NOTICEABLE):
                 return team
             team = best
 

@@ -3,13 +3,15 @@
 import asyncio
 from dataclasses import dataclass
 
+from engine.combat.stats import Rolls
+from engine.content.pack.model import Species
 from engine.game.coaching import best_team
 from engine.game.coaching.best_team import Coach, Suggestion
 from engine.game.coaching.judge import Judge, team_formats
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import teams
-from engine.game.creatures.ownership import Creature, find, lineup, owned, set_lineup
+from engine.game.creatures.ownership import Creature, find, grant, lineup, owned, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
 from engine.game.duels.entry import loan_seed
 from engine.storage.tables.creatures import creatures
@@ -29,23 +31,30 @@ class Standing:
     """Whose place that is. None for a loan's."""
 
 
-async def bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
-    """Call once a catch has joined the team. It leaves again if the loan whose place it took would duel better.
+async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool) -> Creature:
+    """A catch fills an empty place in the team, unless the loan in that place would duel better."""
+    catch = await grant(scope, species, level, rolls, radiant=radiant)
+    await _bench_if_worse(scope, catch)
+    return catch
 
-    That is judged under the first built-in or default format in which it fights.
-    """
+
+async def _bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
+    """Judged under the default format or, if it is a reserve there, the first built-in one with room for it."""
     team = await lineup(scope)
     before = [each for each in team if each.id != catch.id]
     if not before or len(before) == len(team):
         return
     formats = await team_formats(scope)
     judges = [
-        Judge(scope.pack, each.rules, team, loan_seed(scope)) for each in formats if each.is_built_in or each is formats[0]
+        Judge(scope.pack, each.rules, team, loan_seed(scope))
+        for each in formats
+        if each.is_built_in or each is formats[0]
     ]
     # Unrated duels admit a repeat, so there it would take a loan's place.
     judge = next((each for each in judges if len(each.admitted(before)) < each.size), None)
     if judge and (
-        catch not in judge.admitted(team) or await asyncio.to_thread(lambda: judge.strength(team) < judge.strength(before))
+        catch not in judge.admitted(team)
+        or await asyncio.to_thread(lambda: judge.strength(team) < judge.strength(before))
     ):
         await set_lineup(scope, [each.id for each in before])
 

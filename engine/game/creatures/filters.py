@@ -150,7 +150,9 @@ def highest_numbers(owner_id: int, leaving: Collection[int] = ()) -> Select[Any]
     return _first_of_each_species(kin, rank, owner_id, leaving)
 
 
-def _first_of_each_species(kin: FromClause, rank: ColumnElement[int], owner_id: int, leaving: Collection[int]) -> Select[Any]:
+def _first_of_each_species(
+    kin: FromClause, rank: ColumnElement[int], owner_id: int, leaving: Collection[int]
+) -> Select[Any]:
     number = _NUMBERS - func.max(rank) % _NUMBERS
     best = select(number).where(kin.c.player_id == owner_id).group_by(kin.c.species)
     return best.where(kin.c.id.not_in(leaving)) if leaving else best

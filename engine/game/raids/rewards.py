@@ -7,11 +7,12 @@ from engine.combat.dice import dice_from, seed_from
 from engine.combat.stats import roll
 from engine.content.pack.model import Species
 from engine.content.rules.model import RaidRules
+from engine.game.coaching.newcomers import take_in
 from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.creatures import growth
-from engine.game.creatures.ownership import Creature, grant, lineup, require_room
+from engine.game.creatures.ownership import Creature, lineup, require_room
 from engine.game.economy import wallet
 from engine.game.wild.encounters import CATCHABILITY
 from engine.storage.tables.players import ledger
@@ -91,4 +92,4 @@ async def _hand_over(scope: PlayerScope, catch: RaidCatchRow) -> Creature:
     this = (raid_catches.c.player_id == catch.player_id, raid_catches.c.week == catch.week)
     await scope.tx.update(raid_catches, *this, collected=True)
     rolls = roll(dice_from(catch.seed, "rolls"))
-    return await grant(scope, scope.pack.species[catch.species], catch.level, rolls, radiant=catch.radiant)
+    return await take_in(scope, scope.pack.species[catch.species], catch.level, rolls, radiant=catch.radiant)

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from engine.combat.dice import between, dice_from, shuffled
+from engine.game.coaching.newcomers import take_in
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.outages import Outage
 from engine.game.core.refusals import NoEnergy
-from engine.game.creatures.ownership import grant, require_room
+from engine.game.creatures.ownership import require_room
 from engine.game.economy.energy import energy_of, spend_energy
 from engine.game.wild.encounters import Wild, roll_wild
 from engine.storage.tables.players import players
@@ -135,7 +136,7 @@ async def _award(scope: Scope, row: SpawnRow, entrants: list[int]) -> int | None
             continue
         await own.claim(f"spawn:{row.id}")
         await spend_energy(own)
-        await grant(own, scope.pack.species[wild.species], wild.level, wild.rolls, radiant=wild.radiant)
+        await take_in(own, scope.pack.species[wild.species], wild.level, wild.rolls, radiant=wild.radiant)
         return player_id
     return None
 
