@@ -25,6 +25,7 @@ class Kind(StrEnum):
     STATUS = "status"
     CURE = "cure"
     STAGE = "stage"  # ref: the stat; amount: the change
+    TRAIT = "trait"  # its trait acts; ref: the trait. Any heal, shield or status that comes of it follows
     FAINT = "faint"
     BULLET = "bullet"
     DODGE = "dodge"

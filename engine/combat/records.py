@@ -18,7 +18,13 @@ from engine.combat.setup import PastParameters, Seat, Setup, Side
 from engine.combat.stats import Stats
 from engine.versioning import Versions
 
-SETUP = Versions("battle setup", (lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},))
+SETUP = Versions(
+    "battle setup",
+    (
+        lambda data: data | {"version": 1, "seats": [[0, None], [1, None]]},
+        lambda data: data,  # fighters gained fields, whose defaults are true of older battles
+    ),
+)
 HISTORY = Versions("battle history")
 PRUNED = -1
 """In place of a ruleset's version, in a setup that no version can play."""
@@ -58,7 +64,7 @@ def prune_setup(blob: bytes) -> bytes:
     setup, blank = unpack_setup(blob), Stats._make(0 for _ in Stats._fields)
     first, second = (
         Side(
-            tuple(replace(each, stats=blank, moves=(), orders=(), calmed_by=()) for each in side.fighters),
+            tuple(replace(each, stats=blank, moves=(), orders=(), calmed_by=(), trait="") for each in side.fighters),
             {},
             side.wild,
         )

@@ -47,6 +47,7 @@ class Fighter:
     pattern: str = "rain"
     calmed_by: tuple[str, ...] = ()
     radiant: bool = False
+    trait: str = ""
     form: str = ""
     """The species whose stats, elements and moves it has, if not its own."""
     handicap: int = 0

@@ -58,7 +58,8 @@ class _Runs(Protocol):
 
 
 def without_effects(fighter: Fighter) -> Fighter:
-    return dataclasses.replace(fighter, moves=tuple(dataclasses.replace(move, effects=()) for move in fighter.moves))
+    moves = tuple(dataclasses.replace(move, effects=()) for move in fighter.moves)
+    return dataclasses.replace(fighter, moves=moves, trait="")
 
 
 def lasting(setup: Setup, open_ring: Callable[[Setup, Dice, Emit], _Runs], ms: int, hp_scale: float = 1) -> Setup:

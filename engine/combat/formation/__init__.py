@@ -9,13 +9,13 @@ from engine.combat.sparring import Lesson
 
 FORMATION = Ruleset(
     name="formation",
-    version=2,
+    version=3,
     parameters=FormationParameters,
     open_ring=battles.open_ring,
     skilled=battles.skilled,
     estimate=estimate,
     reroll=reroll,
-    explainers={1: explanation.version_1, 2: explanation.version_2},
+    explainers={1: explanation.version_1, 2: explanation.version_2, 3: explanation.version_2},
     one_liners=ONE_LINERS,
     windows=(Window("hold", "hold_seconds"), Window("windup", "windup_seconds", 2)),
     advise=battles.advise,

@@ -10,6 +10,7 @@ from engine.combat.formation.formula import damage, overcharge, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import FOR_ALLIES, WOUND_UP, SkillKind, power_of
 from engine.combat.formation.state import Creature, Team
+from engine.combat.formation.traits import FormationHooks
 from engine.combat.formation.view import FOCUS, HOLD, SKILL, FormationView, look_at
 from engine.combat.interface import NEVER, Outcome, Vitals
 from engine.combat.rounding import round_half_up
@@ -33,6 +34,7 @@ class FormationRing:
         self.moves = 0
         speed = fmean(each.stats.speed for side in setup.sides for each in side.fighters)
         self.teams = (Team(0, setup.sides[0], speed, rules), Team(1, setup.sides[1], speed, rules))
+        self.hooks = FormationHooks(self.teams, emit, self._schedule, self._stun)
         self._seats = setup.seats
         self._spread = round(1000 * rules.variance)
         self._standing = [each for team in self.teams for each in team.standing]
@@ -47,7 +49,10 @@ class FormationRing:
         for each in self._standing:
             each.attack_at = OPENING_MS + BEAT_MS * between(dice, 0, each.interval // BEAT_MS)
             self._recharge(each, 0)
+            self.hooks.entered(each)
         self._check_end(0)
+        if self.outcome is None:
+            self.hooks.resolve(0)
 
     def run(self, until: int) -> None:
         while self.outcome is None:
@@ -65,6 +70,8 @@ class FormationRing:
                 self.moves += 1
                 creature.attack_at = now + creature.interval
                 self._hit(creature, self._attack_target(creature), now)
+            if self.hooks.due and self.outcome is None:
+                self.hooks.resolve(now)
 
     def act(self, now: int, side: int, action: str) -> bool:
         if action not in self.actions(side):
@@ -168,6 +175,7 @@ class FormationRing:
             self.emit = also_into(creature.answer, emit)
         (self._support if kind in FOR_ALLIES else self._assault)(creature, kind, now)
         self.emit = emit
+        self.hooks.unleashed(creature, None if kind in FOR_ALLIES else creature.aim)
         creature.immune = False
         self._recharge(creature, now)
 
@@ -197,10 +205,9 @@ class FormationRing:
             foe.weakened_until = max(foe.weakened_until, now + int(1000 * rules.weaken_seconds * skill.weight))
             self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "weakened", by=creature.index))
         elif kind is SkillKind.STUN and not (foe.immune or foe.guards(now)):
-            self._stun(creature, foe, now)
+            self._stun(creature, foe, int(1000 * rules.stun_seconds * skill.weight), now)
 
-    def _stun(self, creature: Creature, foe: Creature, now: int) -> None:
-        length = int(1000 * self.rules.stun_seconds * creature.skill.weight)
+    def _stun(self, creature: Creature, foe: Creature, length: int, now: int) -> None:
         foe.stunned_until, foe.immune = now + length, True
         foe.attack_at += length
         self.emit(Event(now, Kind.STATUS, foe.side, foe.index, "stunned", by=creature.index))
@@ -239,7 +246,11 @@ class FormationRing:
         absorbed = min(target.shield, amount - 1)
         target.shield -= absorbed
         amount -= absorbed
-        target.hp = max(0, target.hp - amount)
+        target.hp = target.hp - amount if target.hp > amount else self.hooks.overwhelmed(target, attacker)
+        if attacker.counts_hits:
+            self.hooks.dealt(attacker, target)
+        if target.hp < target.alert_below:
+            self.hooks.taken(target, attacker, bool(move))
         kind = Kind.CRITICAL if critical else Kind.HIT
         self.emit(Event(now, kind, target.side, target.index, move, amount, target.hp, attacker.index, edge, terms))
         if guarded and attacker.winding:
@@ -255,6 +266,7 @@ class FormationRing:
 
     def _fall(self, creature: Creature, now: int) -> None:
         self.emit(Event(now, Kind.FAINT, creature.side, creature.index))
+        self.hooks.fell(creature)
         self._standing.remove(creature)
         self.teams[creature.side].standing.remove(creature)
         if (foes := self.teams[1 - creature.side]).focus is creature:

@@ -11,9 +11,10 @@ from engine.combat.interface import NEVER
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import DEFENSE, SP_DEFENSE
+from engine.combat.traits.hooks import Holder
 
 
-class Creature:
+class Creature(Holder):
     __slots__ = (
         "aim",
         "answer",
@@ -24,18 +25,13 @@ class Creature:
         "charged_at",
         "defense_stat",
         "edges",
-        "fighter",
         "focus",
         "front",
         "guard_ms",
-        "hp",
         "immune",
-        "index",
         "interval",
-        "max_hp",
         "overcharge",
         "shield",
-        "side",
         "skill",
         "skill_at",
         "steered_at",
@@ -46,10 +42,8 @@ class Creature:
 
     def __init__(self, side: int, index: int, fighter: Fighter, mean_speed: float, rules: FormationParameters) -> None:
         stats = fighter.stats
-        self.side, self.index, self.fighter = side, index, fighter
+        super().__init__(side, index, fighter, max(1, round_half_up(stats.hp * rules.hp_scale)))
         self.front = index < rules.front_row
-        self.max_hp = max(1, round_half_up(stats.hp * rules.hp_scale))
-        self.hp = max(1, round_half_up(self.max_hp * fighter.health)) if fighter.health else 0
         self.attack = max(stats.attack, stats.sp_attack)
         self.defense_stat = DEFENSE if stats.attack >= stats.sp_attack else SP_DEFENSE
         self.edges: Sequence[float] = ()  # its type multiplier against each foe

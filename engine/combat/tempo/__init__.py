@@ -12,13 +12,13 @@ from engine.combat.tempo.skilled import skilled
 
 TEMPO = Ruleset(
     name="tempo",
-    version=2,
+    version=3,
     parameters=TempoParameters,
     open_ring=TempoRing,
     skilled=skilled,
     estimate=estimate,
     reroll=reroll,
-    explainers={1: explanation.version_1, 2: explanation.version_2},
+    explainers={1: explanation.version_1, 2: explanation.version_2, 3: explanation.version_2},
     one_liners=ONE_LINERS,
     advise=advise,
     lesson=Lesson(lesson.set_up, lesson.step),

@@ -41,12 +41,14 @@ class Effects:
             elif foe.active.hp:
                 self._hinder(name, value, foe, now)
 
-    def afflict(self, corner: Corner, status: str, now: int) -> None:
+    def afflict(self, corner: Corner, status: str, now: int, ms: int = 0) -> None:
+        """For `ms`, or else as long as the rules say."""
         creature, rules = corner.active, self.rules
-        if not _open_to(corner, status, now):
+        if not open_to(corner, status, now):
             return
         creature.status = status
-        creature.status_until = now + int(1000 * (rules.stun_seconds if status in STUNS else rules.status_seconds))
+        seconds = rules.stun_seconds if status in STUNS else rules.status_seconds
+        creature.status_until = now + (ms or int(1000 * seconds))
         self.emit(Event(now, Kind.STATUS, corner.side, creature.index, status))
         if status in OVER_TIME:
             corner.tick_at = now + TICK_MS
@@ -141,7 +143,7 @@ def worth_using(slot: Slot, own: Corner, foe: Corner, now: int) -> bool:
 def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:
     name = effect.name
     if name in STATUSES:
-        return _open_to(foe, name, now)
+        return open_to(foe, name, now)
     if name in OWN_STAGES:
         return effect.value > 0 and own.stage(OWN_STAGES[name], now) <= 0
     if name in FOE_STAGES:
@@ -161,6 +163,6 @@ def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:
     return name in ("haste", "stagger")
 
 
-def _open_to(corner: Corner, status: str, now: int) -> bool:
+def open_to(corner: Corner, status: str, now: int) -> bool:
     creature = corner.active
     return now >= creature.status_until and (status in OVER_TIME or now >= creature.immune_until)

@@ -23,7 +23,7 @@ def set_up(gym: Gym) -> Setup:
     swing = Move(heavy, element, Category.PHYSICAL, power=45, cooldown_ms=12_000, windup_ms=6000)
     own = pupil.stats
     stats = partner.stats._replace(attack=own.defense, defense=own.attack, sp_defense=own.sp_attack)
-    partner = dataclasses.replace(partner, stats=stats, moves=(swing,), orders=(0,), status="sleep")
+    partner = dataclasses.replace(partner, stats=stats, moves=(swing,), orders=(0,), status="sleep", trait="")
     setup = Setup("tempo", RULES, gym.seed, (Side((pupil,)), Side((partner,))), LONGEST_MS, timeout_winner=0)
     return lasting(setup, TempoRing, FIGHT_MS)
 

@@ -13,6 +13,7 @@ from engine.combat.tempo.effects import OVER_TIME, TICK_MS, Effects, boosted_pow
 from engine.combat.tempo.formula import damage, effectiveness, global_cooldown_ms, stage_factor, staged
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import STUNS, Corner, Creature, Press, Slot
+from engine.combat.tempo.traits import TempoHooks
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, TempoView, look_at
 
 OPENING_MS = 2000
@@ -32,15 +33,17 @@ class TempoRing:
         self.outcome: Outcome | None = None
         self.moves = 0
         self.corners = (Corner(0, setup.sides[0], rules), Corner(1, setup.sides[1], rules))
+        self.hooks = TempoHooks(self.corners, self.effects)
         self._lowest_roll = round(rules.lowest_roll * 1000)
         self._scale = rules.damage_scale
         self._arrived: set[Creature] = set()
         for corner in self.corners:
             corner.hold_until(OPENING_MS)
             self._enter(corner, corner.active, 0)
+        self.hooks.resolve(0)
 
     def run(self, until: int) -> None:
-        first, second = self.corners
+        (first, second), hooks = self.corners, self.hooks
         while self.outcome is None:
             # The earliest of each side's three times. Calls to `min` here would cost a tenth of the battle.
             due_first = first.act_at if first.act_at < first.lands_at else first.lands_at
@@ -62,6 +65,8 @@ class TempoRing:
                 self._take_action(own, foe, now)
             if not (own.active.hp and foe.active.hp):
                 self._replace_fallen(now)
+            if hooks.due and self.outcome is None:
+                hooks.resolve(now)
             if first.braced and not second.winding:
                 first.braced = False
             if second.braced and not first.winding:
@@ -170,6 +175,8 @@ class TempoRing:
         own.feints = own.feints.after(feint)
         if could_guard or guarded:
             foe.guards = foe.guards.after(guarded)
+        if not feint:
+            self.hooks.unleashed(own.active, foe.active)
         asked = press and ((feint and press.action == FEINT) or press.began_windup(now - slot.move.windup_ms))
         if not (asked or feint):
             self._resolve(slot, own, foe, now)
@@ -260,7 +267,11 @@ class TempoRing:
         amount = damage(terms, slot.edge, self._scale)
         if (foe.shield or now < foe.guard_until) and amount and not slot.pierce:
             amount = self._soften(amount, slot, foe, now)
-        target.hp = hp = target.hp - amount if target.hp > amount else 0
+        target.hp = hp = target.hp - amount if target.hp > amount else self.hooks.overwhelmed(target, attacker)
+        if attacker.counts_hits and amount:
+            self.hooks.dealt(attacker, target)
+        if hp < target.alert_below and amount:
+            self.hooks.taken(target, attacker, move.windup_ms > 0)
         kind = _CRITICAL if critical else _HIT
         fields = (now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms)
         self.emit(tuple.__new__(Event, fields))  # `Event(...)` without its Python call: most events are hits
@@ -282,6 +293,7 @@ class TempoRing:
         fallen = [corner for corner in self.corners if not corner.active.hp]
         for corner in fallen:
             self.emit(Event(now, Kind.FAINT, corner.side, corner.active.index))
+            self.hooks.fell(corner.active)
         standing = [corner.side for corner in self.corners if any(each.hp for each in corner.team)]
         if len(standing) < 2:
             self.outcome = Outcome(now, standing[0] if standing else None, "knockout")
@@ -298,6 +310,7 @@ class TempoRing:
         if creature not in self._arrived and creature.fighter.status:
             self.effects.afflict(corner, creature.fighter.status, now)
         self._arrived.add(creature)
+        self.hooks.entered(creature)
         if creature.status_at(now) in OVER_TIME:
             corner.tick_at = now + TICK_MS
         elif creature.status_at(now) in STUNS:

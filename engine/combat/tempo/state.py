@@ -6,11 +6,11 @@ from typing import NamedTuple
 from engine.combat.events import Event, Kind
 from engine.combat.interface import NEVER
 from engine.combat.moves import Category, Effect, Move
-from engine.combat.rounding import round_half_up
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
 from engine.combat.tempo.formula import global_cooldown_ms, move_power
 from engine.combat.tempo.parameters import TempoParameters
+from engine.combat.traits.hooks import Holder
 
 STUNS = ("sleep", "freeze")
 POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
@@ -18,7 +18,7 @@ REMEMBERED = 5
 _PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
 
 
-class _Traits(NamedTuple):
+class _Qualities(NamedTuple):
     keen: bool
     pierce: bool
     hits: int
@@ -27,12 +27,12 @@ class _Traits(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def _traits(effects: tuple[Effect, ...]) -> _Traits:
+def _qualities(effects: tuple[Effect, ...]) -> _Qualities:
     """Worked out once, and shared by every battle."""
     values = {effect.name: effect.value for effect in effects}
     boosts = tuple(effect for effect in effects if effect.name in POWER_BOOSTS)
     after = tuple(effect for effect in effects if effect.name not in _PART_OF_THE_HIT)
-    return _Traits("keen" in values, "pierce" in values, values.get("hits", 1), boosts, after)
+    return _Qualities("keen" in values, "pierce" in values, values.get("hits", 1), boosts, after)
 
 
 class Slot:
@@ -62,29 +62,22 @@ class Slot:
         self.physical = move.category is Category.PHYSICAL
         self.attack_stat, self.defense_stat = (ATTACK, DEFENSE) if self.physical else (SP_ATTACK, SP_DEFENSE)
         self.stab = rules.stab if move.element in fighter.elements else 1
-        keen, self.pierce, self.hits, self.boosts, self.after = _traits(move.effects)
+        keen, self.pierce, self.hits, self.boosts, self.after = _qualities(move.effects)
         self.critical_chance = max(rules.critical_chance, rules.keen_chance) if keen else rules.critical_chance
 
 
-class Creature:
+class Creature(Holder):
     __slots__ = (
-        "fighter",
         "global_cooldown",
-        "hp",
         "immune_until",
-        "index",
-        "max_hp",
         "orders",
         "slots",
         "status",
         "status_until",
     )
 
-    def __init__(self, index: int, fighter: Fighter, rules: TempoParameters) -> None:
-        self.index = index
-        self.fighter = fighter
-        self.max_hp = fighter.stats.hp
-        self.hp = max(1, round_half_up(self.max_hp * fighter.health)) if fighter.health else 0
+    def __init__(self, side: int, index: int, fighter: Fighter, rules: TempoParameters) -> None:
+        super().__init__(side, index, fighter, fighter.stats.hp)
         self.slots = [Slot(move, fighter, rules) for move in fighter.moves]
         self.orders = [self.slots[choice] for choice in fighter.orders]
         self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
@@ -156,7 +149,7 @@ class Corner:
 
     def __init__(self, side: int, entered: Side, rules: TempoParameters) -> None:
         self.side = side
-        self.team = [Creature(index, fighter, rules) for index, fighter in enumerate(entered.fighters)]
+        self.team = [Creature(side, index, fighter, rules) for index, fighter in enumerate(entered.fighters)]
         self.heals_left = rules.heals_per_battle
         self.press: Press | None = None
         self.feints = self.guards = Habit()

@@ -8,6 +8,7 @@ from engine.combat.mercy.gear import ACTS
 from engine.combat.mercy.volleys import PATTERNS
 from engine.combat.moves import EFFECT_VALUES, SCUFFLE, Category, Effect, Move
 from engine.combat.stats import Stats
+from engine.combat.traits.definitions import TRAITS
 from engine.content.matching import fold
 from engine.content.pack.cells import Row, as_id, quoted
 from engine.content.pack.languages import read_translated, translated_cells
@@ -26,10 +27,10 @@ MOVE_COLUMNS = (
 )
 SPECIES_COLUMNS = (
     *("id", "name", "element", "element2", "role", "rarity", *Stats._fields),
-    *("evolves_to", "evolves_at", "starter", "pattern", "calmed_by", "lore_en", "lore_pt"),
+    *("evolves_to", "evolves_at", "starter", "pattern", "calmed_by", "trait", "lore_en", "lore_pt"),
 )
 LEARNSET_COLUMNS = ("species", "level", "move")
-OPTIONAL = ("name_pt", "windup", "effects", "element2", "evolves_to", "evolves_at", "starter", "lore_pt")
+OPTIONAL = ("name_pt", "windup", "effects", "element2", "evolves_to", "evolves_at", "starter", "trait", "lore_pt")
 
 _ELEMENTS = [each.value for each in Element]
 _ID = re.compile(rf"[a-z][a-z0-9_]{{0,{LONGEST_ID - 1}}}")
@@ -96,6 +97,7 @@ def read_species(row: Row, known: Collection[str]) -> Species:
         calmed_by=acts,
         lore=lore,
         learnset=(),
+        trait=row["trait"] and row.choice("trait", TRAITS),
     )
 
 
@@ -130,6 +132,7 @@ def species_cells(species: Species) -> dict[str, object]:
         "starter": "yes" if species.starter else "",
         "pattern": species.pattern,
         "calmed_by": " ".join(species.calmed_by),
+        "trait": species.trait,
         **translated_cells("lore", species.lore),
     }
 
