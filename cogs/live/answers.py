@@ -51,7 +51,7 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
 
 def log_lines(scene: Scene, battle: Battle, count: int) -> list[str]:
     """Always `count` lines."""
-    events = notable([each for each in battle.events if each.at], battle.now, count)
+    events = notable([each for each in battle.events if each.at or each.kind is Kind.TRAIT], battle.now, count)
     told = [_log_line(scene, each) for each in events]
     return told + [small("")] * (count - len(told))
 

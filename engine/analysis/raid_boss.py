@@ -62,7 +62,9 @@ def boss_side(
         mend_percent=raid.mend_percent,
         fury_percent=raid.fury_percent,
     )
-    fighter = replace(pack.fighter(species, raid.level, AVERAGE_ROLLS), stats=stats, trait="")  # its rotation is its trait
+    fighter = replace(
+        pack.fighter(species, raid.level, AVERAGE_ROLLS), stats=stats, trait=""
+    )  # its rotation is its trait
     return Side((fighter,), {KIT_KEY: plan.model_dump(mode="json")}, wild=True)
 
 

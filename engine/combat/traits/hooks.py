@@ -20,7 +20,19 @@ _ONCE = (_ENTERS, _WOUNDED, _DOOMED, _FALLS)
 class Holder:
     """A creature, as traits know it. A ring checks `counts_hits` and `alert_below` before it calls a hit's hooks."""
 
-    __slots__ = ("alert_below", "counts_hits", "fighter", "hits", "hp", "index", "least_hp", "max_hp", "side", "times", "when")
+    __slots__ = (
+        "alert_below",
+        "counts_hits",
+        "fighter",
+        "hits",
+        "hp",
+        "index",
+        "least_hp",
+        "max_hp",
+        "side",
+        "times",
+        "when",
+    )
 
     def __init__(self, side: int, index: int, fighter: Fighter, max_hp: int) -> None:
         self.side, self.index, self.fighter, self.max_hp = side, index, fighter, max_hp

@@ -15,6 +15,7 @@ from engine.content.pack.cells import Row
 from engine.content.pack.checks import check_pack
 from engine.content.pack.findings import Findings, PackFaults
 from engine.content.pack.languages import language_in
+from engine.content.pack.line_traits import with_line_traits
 from engine.content.pack.model import Pack, Species
 from engine.content.pack.rows import LEARNSET_COLUMNS, MOVE_COLUMNS, OPTIONAL, SPECIES_COLUMNS
 from engine.content.pack.tables import read_table, write_table
@@ -72,6 +73,7 @@ def read_pack(folder: Path, findings: Findings | None = None) -> Pack:
     species_rows = _by_id(species_table := table("species.csv", SPECIES_COLUMNS, "lore"))
     ids = dict.fromkeys([*base.species, *species_rows])
     species = {**base.species, **{each: pack_rows.read_species(row, ids) for each, row in species_rows.items()}}
+    species = with_line_traits(species, species_rows, base.species)
     learned = table("learnsets.csv", LEARNSET_COLUMNS)
 
     art = {}

@@ -42,6 +42,8 @@ class Species:
     lore: Translated
     learnset: tuple[tuple[int, str], ...]
     """(level, move id), lowest level first."""
+    trait: str = ""
+    """The same for its whole line."""
 
     def known_at(self, level: int) -> list[str]:
         return [move for learned, move in self.learnset if learned <= level]
@@ -156,6 +158,7 @@ class Pack:
             pattern=species.pattern,
             calmed_by=species.calmed_by,
             radiant=radiant,
+            trait=species.trait,
         )
 
 

@@ -12,6 +12,7 @@ from engine.combat.traits.definitions import TRAITS
 from engine.content.matching import fold
 from engine.content.pack.cells import Row, as_id, quoted
 from engine.content.pack.languages import read_translated, translated_cells
+from engine.content.pack.line_traits import NO_TRAIT
 from engine.content.pack.model import RARITIES, ROLES, Pack, Species, Translated
 
 LONGEST_ID = 24
@@ -97,7 +98,7 @@ def read_species(row: Row, known: Collection[str]) -> Species:
         calmed_by=acts,
         lore=lore,
         learnset=(),
-        trait=row["trait"] and row.choice("trait", TRAITS),
+        trait=row["trait"] and row.choice("trait", (NO_TRAIT, *TRAITS)),
     )
 
 
