@@ -1,4 +1,4 @@
-"""Does every trait matter? What a team loses when one of its final forms fights without its trait, on standing orders."""
+"""Does every trait matter? What a team loses when one final form fights without its trait, on standing orders."""
 
 from collections.abc import Iterator
 from dataclasses import replace

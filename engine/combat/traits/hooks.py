@@ -1,6 +1,6 @@
 """The hooks that a ring calls, and what it must offer in return.
 
-A hook only notes that a trait is due. The ring resolves them between two steps, so no trait acts in the middle of a move.
+A hook only notes that a trait is due. The ring resolves it between two steps, so none acts in the middle of a move.
 """
 
 from abc import ABC, abstractmethod
