@@ -12,7 +12,7 @@ from cogs.runtime.router import on_press
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Style, lines
 from engine.game.core.messages import Refusal
-from engine.game.wild import captures, returning
+from engine.game.wild import captures, hurrying, returning
 from engine.game.wild.habitats import HABITATS
 
 
@@ -46,3 +46,8 @@ class Capture(Feature):
             raise Refusal("stale")
         await captures.throw(self.game, ctx.who, battle_id, number, ball, ctx.interaction.channel_id or 0)
         await redraw(ctx, battle_id, Overlay(after_throw=True))
+
+    @on_press("hurry", Reach.ANY_CHANNEL, spends=True, steers=True)
+    async def hurry(self, ctx: Context, battle_id: int) -> None:
+        record = await hurrying.hurry(self.game, ctx.who, battle_id)
+        await redraw(ctx, battle_id, Overlay(expects_result=not captures.is_open(record, captures.encounter_of(record))))

@@ -37,6 +37,8 @@ class Overlay(NamedTuple):
     pressed: str = ""
     """Its action."""
     after_throw: bool = False
+    expects_result: bool = False
+    """The press asked for the result, so the tap after it is no late one."""
 
     @property
     def covers(self) -> bool:
@@ -103,7 +105,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
-        shown = [_standing(scene, battle, default.caption(kind, scene)), *panel.lines, answer, *panel.log]
+        standing = _standing(scene, battle, default.caption(kind, scene), panel.standing)
+        shown = [standing, *panel.lines, answer, *panel.log]
         if panel.held:
             shown[0] = state
         screen.body = "\n".join(map(one_line, shown))
@@ -124,8 +127,11 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
     return scene.t("answer.already" if already else "answer.ignored")
 
 
-def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
+def _standing(scene: Scene, battle: Battle, caption: str = "", instead: str = "") -> str:
     """Who is ahead on HP, and the time."""
+    time = " · ".join(filter(None, (minutes(battle.time_left), caption)))
+    if instead:
+        return small(f"{instead} · {time}")
     # Rounded up, as a creature's own figure is.
     own, foe = (math.ceil(round(100 * battle.health(side), 6)) for side in (scene.side, scene.foe))
     key = (
@@ -145,7 +151,8 @@ def _standing(scene: Scene, battle: Battle, caption: str = "") -> str:
         key = "health"
     elif key == "leads":
         own, foe = max(own, foe), min(own, foe)
-    time = " · ".join(filter(None, (minutes(battle.time_left), caption)))
+    elif own == foe == 100:
+        key = "unhurt"
     return fitted(
         lambda limit: small(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit), time=time))
     )

@@ -190,7 +190,7 @@ class LiveMessage:
             self._awaiting_result = over
         finally:
             self._in_flight -= 1
-        if final and landed and self.ref.message_id:
+        if final and landed and self.ref.message_id and not self.overlay.expects_result:
             self._services.on_result(self.ref.message_id)
         # An ending that crossed another write may have landed under it, so it is sent once more.
         self.done |= final and landed and alone and ticket == self._writes

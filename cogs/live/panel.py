@@ -32,6 +32,8 @@ class Panel:
     """Its kind of battle has stopped the clock until a press."""
     outcome: str = ""
     """A small line on the round just played, until the next press. For a kind that puts its own in `log`."""
+    standing: str = ""
+    """A kind of battle's own words for how it stands, in place of who leads."""
     in_force: tuple[str, ...] = ()
     """Presses that still stand, and whose buttons now undo them."""
 

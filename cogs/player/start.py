@@ -22,8 +22,9 @@ class Start(Feature):
         """Pick your first creature, or open your home screen"""
         await self.offer(Context(interaction))
 
-    @on_press("home")
-    async def home(self, ctx: Context) -> None:
+    @on_press("home", spends=bool)
+    async def home(self, ctx: Context, _guarded: str = "") -> None:
+        """`home:guarded` ignores a stray tap, for a screen that one should not leave by accident."""
         await self.offer(ctx)
 
     @on_press("places")

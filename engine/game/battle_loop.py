@@ -31,7 +31,9 @@ def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) ->
     catch_up(game, live)
     if not live.over and action != CATCH:
         with contained(live):
-            return live.battle.submit(seat, action)
+            taken = live.battle.submit(seat, action)
+            live.record.kind.referee(live)
+            return taken
     return False
 
 

@@ -1,10 +1,10 @@
 """Wild encounters."""
 
 from cogs.live.kinds import default
-from cogs.live.panel import THIRD, Panel, small
+from cogs.live.panel import THIRD, Panel, half, small
 from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_COLOURS, plain
+from cogs.ui.markup import ELEMENT_COLOURS, bar, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.creatures.creature import rolls_lines, sparkle
@@ -16,11 +16,14 @@ from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import CALLED_OFF, Report
 from engine.game.core.messages import Refusal
 from engine.game.creatures import teams
-from engine.game.wild import captures, hunts
+from engine.game.wild import captures, hunts, nerve
 from engine.game.wild.captures import Encounter
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
+NERVE_CELLS = 5
+FACES = "😱😰😟😠😤"
+"""From the least nerve to the most."""
 
 
 @default.caption.register
@@ -38,18 +41,29 @@ def rarity(encounter: Encounter, scene: Scene) -> str:
 @default.dress.register
 def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> None:
     panel.colour = ELEMENT_COLOURS[scene.record.setup.sides[1].fighters[0].elements[0]]
+    t, throws, hint = scene.t, _throws(scene, encounter, battle), _hint(scene, encounter)
+    if encounter.outmatched:
+        left = nerve.left(battle)
+        face = FACES[min(len(FACES) - 1, int(left * len(FACES)))]
+        panel.standing = t("capture.nerve", face=face, bar=bar(left, 1, NERVE_CELLS))
+        if not encounter.sure:
+            label = half(t("capture.quick_catch" if encounter.routine else "capture.skip_fight"))
+            throws.append(Button(f"hurry:{scene.record.id}", label, "⏩", Style.BLUE))
+    elif encounter.outmatched is not None:
+        panel.standing = t("capture.tough")
     if panel.after_throw and encounter.thrown:
-        panel.answer = scene.t("capture.broke_free", count=encounter.throws_left)
-    hint = [small(_hint(scene, encounter))]
-    panel.log = panel.log[-1:] if battle.commands and panel.log else hint
-    panel.rows.insert(0, _throws(scene, encounter, battle))
+        panel.answer, hint = t("capture.broke_free", count=encounter.throws_left), t("capture.weaken")
+    elif not battle.commands and encounter.outmatched is not None:
+        panel.answer = t("capture.shake" if encounter.outmatched else "capture.outclassed")
+    panel.log = panel.log[-1:] if battle.commands and panel.log else [small(hint)]
+    panel.rows.insert(0, throws)
 
 
 @default.ending.register
 async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report) -> Screen:
     t, screen = scene.t, Screen()
     _introduce(scene, encounter, screen)
-    name, advised = scene.name(1, 0), True
+    name = scene.name(1, 0)
     aim = encounter.aim
     label = t("hunt.again" if aim and aim.quarry else "button.capture_again")
     again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", label, "🌿", Style.GREEN)
@@ -70,19 +84,19 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     elif captures.is_open(scene.record, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
         screen.body = lines(t(key, name=name), _hint(scene, encounter, fighting=False))
-        # Any live button in the last row would take a stray tap away from a creature that can still be caught.
-        waiting = Button(f"watch:{scene.record.id}", t("capture.still_here"), "☝️", disabled=True)
-        screen.rows, screen.way_home = [_throws(scene, encounter, None), [waiting]], False
+        # Both ignore a late tap, and neither loses the creature: searching on asks first.
+        ways_out = [Button(again.id, t("capture.search_on"), "🌿"), Button("home:guarded", t("button.home"), "🏠")]
+        screen.rows, screen.way_home = [_throws(scene, encounter, None), ways_out], False
     else:
         why = ESCAPES.get(report.outcome.reason, "fled") if encounter.throws_left else "out_of_throws"
         screen.body = t(f"capture.{why}", name=name)
-        screen.rows, advised = [[again]], why not in ESCAPES.values()  # those say to throw sooner
+        screen.rows = [[again]]
         end_with(t, screen, replay_button(scene))
     if aim and report.outcome.reason != CALLED_OFF:  # which puts the hunt back where it was
         screen.body = lines(screen.body, "", _aim_line(scene, encounter, aim))
         if not captures.is_open(scene.record, encounter):
             screen.rows[0] = [*screen.rows[0][:2], habitats_button(t)]  # in the tower's place
-    review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=advised)
+    review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=False)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)
     screen.footer = t("capture.energy", count=encounter.energy)
@@ -130,9 +144,8 @@ def _hint(scene: Scene, encounter: Encounter, *, fighting: bool = True) -> str:
 def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[Button]:
     """Beside better balls, labels are short, so that all three fit in a row."""
     t, record = scene.t, scene.record
-    balls = [
-        ball for ball in captures.BALLS if ball == captures.PLAIN or (encounter.balls.get(ball) and not encounter.sure)
-    ]
+    wasted = encounter.sure or (battle and encounter.outmatched)  # better odds are one free tap away
+    balls = [ball for ball in captures.BALLS if ball == captures.PLAIN or (encounter.balls.get(ball) and not wasted)]
     buttons = []
     for ball in balls:
         odds = round(100 * captures.odds(t.pack, record, encounter, battle, ball))
@@ -143,6 +156,6 @@ def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[B
                 held=encounter.balls.get(ball),
             )
         else:
-            label = padded(f"{odds}%", THIRD) if len(balls) > 1 else padded(t("capture.throw", odds=odds), 120)
+            label = padded(f"{odds}%", THIRD) if len(balls) > 1 else half(t("capture.throw", odds=odds))
         buttons.append(Button(f"throw:{record.id}:{encounter.thrown}:{ball}", label, BALL_ICONS[ball], Style.GREEN))
     return buttons

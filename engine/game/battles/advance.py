@@ -36,6 +36,7 @@ def catch_up(game: Game, live: LiveBattle) -> None:
                 pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
                 live.origin, live.waited = live.origin + pause, live.waited + pause
             live.battle.advance(now - live.origin)
+            live.record.kind.referee(live)
 
 
 def wait_for_player(game: Game, live: LiveBattle, waiting: bool) -> None:

@@ -50,6 +50,9 @@ class BattleKind(BaseModel):
         """Whether the clock waits for a press just now."""
         return False
 
+    def referee(self, live: "LiveBattle") -> None:
+        """After time has passed or a press was taken: the chance to end the battle by a rule of its own."""
+
     async def begun(self, scope: "Scope", record: "BattleRecord") -> None:
         """Inside the transaction that stores it."""
 

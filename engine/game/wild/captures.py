@@ -19,12 +19,14 @@ from engine.game.creatures import growth
 from engine.game.creatures.ownership import grant, lineup, require_room
 from engine.game.economy import wallet
 from engine.game.economy.energy import return_energy, spend_energy
-from engine.game.wild import hunts
+from engine.game.wild import hunts, nerve
 from engine.game.wild.encounters import Wild, catch_odds, roll_wild
+from engine.storage.tables.creatures import codex
 
 PLAIN = "plain"
 BALLS = {PLAIN: 1.0, "woven": 1.3, "amber": 1.8}
 """What each multiplies the odds by, plainest first. Plain balls are free."""
+ROUTINE_RARITIES = ("common", "uncommon")
 
 
 class Encounter(BattleKind):
@@ -35,6 +37,10 @@ class Encounter(BattleKind):
     sure: bool
     energy: int
     aim: hunts.Aim | None = None
+    outmatched: bool | None = None
+    """Whether the team is sure to win, steered or not. None for one that was stored before this was worked out."""
+    routine: bool = False
+    """Whether one tap may also make the throws, since little is lost if they all miss."""
     thrown: int = 0
     caught: int | None = None
     """The new creature's number."""
@@ -46,6 +52,10 @@ class Encounter(BattleKind):
     @property
     def throws_left(self) -> int:
         return self.rules.throws - self.thrown
+
+    def referee(self, live: LiveBattle) -> None:
+        if self.outmatched:
+            live.running = nerve.referee(live.battle)
 
     async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
         player = await scope.find_player(record.participants[0].user_id or 0)
@@ -111,7 +121,19 @@ async def begin(game: Game, who: Who, message_ref: MessageRef, habitat: str = ""
         )
         encounter.balls = await _better_balls(scope)
         setup = scope.rules.solo_setup(ruleset, seed, (side, foe))
+        setup = nerve.gentle(setup) if encounter.sure else setup
+        encounter.outmatched = encounter.sure or nerve.is_outmatched(setup)
+        encounter.routine = await _is_routine(scope, encounter)
         return await store.start(scope, encounter, setup, (participant, Participant()), message_ref)
+
+
+async def _is_routine(scope: PlayerScope, encounter: Encounter) -> bool:
+    wild = encounter.wild
+    hunted = encounter.aim is not None and encounter.aim.quarry == wild.species
+    if hunted or wild.radiant or scope.pack.species[wild.species].rarity not in ROUTINE_RARITIES:
+        return False
+    known = await scope.tx.count(codex, codex.c.player_id == scope.player.id, codex.c.species == wild.species)
+    return bool(known and encounter.outmatched and not encounter.sure)
 
 
 async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, channel_id: int = 0) -> BattleRecord:
