@@ -50,4 +50,6 @@ class Capture(Feature):
     @on_press("hurry", Reach.ANY_CHANNEL, spends=True, steers=True)
     async def hurry(self, ctx: Context, battle_id: int) -> None:
         record = await hurrying.hurry(self.game, ctx.who, battle_id)
-        await redraw(ctx, battle_id, Overlay(expects_result=not captures.is_open(record, captures.encounter_of(record))))
+        await redraw(
+            ctx, battle_id, Overlay(expects_result=not captures.is_open(record, captures.encounter_of(record)))
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from typing import NamedTuple
+from unittest import mock
 
 from cli.demo import Member, Shown, World
 from engine.combat.dice import dice_from
@@ -12,7 +13,7 @@ from engine.game.creatures import editing, ownership
 from engine.game.creatures.names import LONGEST_NAME
 from engine.game.economy import wallet
 from engine.game.tower.state import BAG_SIZE
-from engine.game.wild import captures
+from engine.game.wild import captures, nerve
 from tests.support import climbing, playing, raids
 
 LONGEST_MEMBER_NAME = 32
@@ -74,15 +75,22 @@ async def _long_named(world: World, number: int, locale: str) -> Member:
 
 async def _battles(world: World, ana: Member, bo: Member, ruleset: str) -> AsyncIterator[tuple[str, Shown]]:
     yield "duel", await playing.duel(ana, bo, format=ruleset, rated=False)
-    wild = await ana.slash("capture")
+    yield "capture", await _encounter(ana, outmatched=True)
+    wild = await _encounter(ana, outmatched=False)
     if len(wild.controls("throw:")) != len(captures.BALLS):
         raise LookupError(f"the capture does not offer every ball:\n{wild.text}")
-    yield "capture", wild
+    yield "tough capture", wild
     await ana.slash("tower climb", ruleset=ruleset)
     await climbing.alter(world.game, world.who(ana), floor=12, **_full_bag(ruleset))
     yield "floor", await ana.press(await ana.slash("tower climb"), "enter:")
     await ana.press(await ana.slash("tower leave"), "confirm:leave")
     yield "guided fight", await ana.press(await ana.slash("help"), "lesson")
+
+
+async def _encounter(member: Member, *, outmatched: bool) -> Shown:
+    with mock.patch.object(nerve, "is_outmatched", return_value=outmatched):
+        shown = await member.slash("capture")
+        return shown if shown.controls("move:") else await member.press(shown, "capture:")  # lets the last one go
 
 
 def _full_bag(ruleset: str) -> dict[str, list[str]]:

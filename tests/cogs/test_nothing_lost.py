@@ -67,7 +67,7 @@ async def test_an_open_encounter_is_returned_to_from_home_and_capture(world, ana
     energy = (await shop.browse(world.game, who)).energy.amount
     await world.restart()
     assert (await ana.slash("capture")).control("throw:")["custom_id"] == throw
-    assert not missed.controls("home")
+    assert missed.control("home")["custom_id"] == "home:guarded"
     home = await ana.slash("start")
     assert "still there" in home.text
     back = await ana.press(home, "capture")

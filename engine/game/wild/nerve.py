@@ -12,7 +12,7 @@ from engine.game.core.live_battles import RECENT_EVENTS
 
 PLAYER, WILD = 0, 1
 """Seats, and sides."""
-SHAKE = 0.2
+SHAKE = 0.25
 """What an order takes. One counts in each frame, so that hammering a button does no good."""
 FIRST_FOE_HEALTH = (1.0, 0.7, 0.4)
 

@@ -6,7 +6,7 @@ from engine.game.core.context import DAY_MS
 from engine.game.creatures import teams
 from engine.game.economy import daily, releasing, shop, trading
 from engine.game.tower import saving
-from engine.game.wild import captures
+from engine.game.wild import captures, hurrying
 from tests.support.machine.players import PICK, SLOTS, Players, step
 from tests.support.playing import message_ref
 
@@ -34,6 +34,10 @@ class Collecting(Players):
     @step(mid_battle=True, number=st.integers(0, 2), ball=st.sampled_from(list(captures.BALLS)))
     async def throw(self, who, number, ball):
         await self.do(captures.throw, who, self.encounters.get(who, 0), number, ball)
+
+    @step(mid_battle=True)
+    async def hurry(self, who):
+        await self.do(hurrying.hurry, who, self.encounters.get(who, 0))
 
     @step(pick=PICK, slot=st.none() | SLOTS)
     async def release(self, who, pick, slot):

@@ -1,5 +1,8 @@
 """First steps, captures and duels."""
 
+from unittest import mock
+
+from engine.game.wild import nerve
 from tests.support.playing import finish, newest, panel_of
 from tests.support.tour.steps import REFUSAL, battle_stops, choices_of, give_up, offered, overlay_stops
 
@@ -40,6 +43,11 @@ async def capture_leg(world, ana):
     while shown.controls("throw:"):
         await ana.press(shown, "throw:")
     yield "wild settled", ana, shown
+    with mock.patch.object(nerve, "is_outmatched", return_value=True):
+        await ana.press(shown, "capture")
+    yield "wild hurried", ana, await ana.press(shown, "hurry:")
+    while shown.controls("throw:"):
+        await ana.press(shown, "throw:")
 
 
 async def duels_leg(world, ana, bo, ruleset):
