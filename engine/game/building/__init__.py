@@ -1,0 +1,1 @@
+"""Teams that members build from any species, for formats such as `open`."""
