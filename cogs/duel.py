@@ -20,9 +20,10 @@ from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, li
 from cogs.ui.screens.battles import replay
 from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary
+from cogs.ui.screens.creatures.builder import builder_button
 from cogs.ui.screens.player.help import ruleset_summaries
 from engine.combat.registry import RULESETS
-from engine.content.rules.overrides import RENTAL
+from engine.content.rules.overrides import OPEN, RENTAL
 from engine.game.battles import replays
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
@@ -72,7 +73,7 @@ class Duels(Feature):
         Args:
             format: The format to play, such as rental; the server's own if left out
             difficulty: How well the computer's own team plays; easy if left out
-            opponent: Whose team and standing orders to face; the computer's if left out
+            opponent: Whose team to face, with its usual moves; the computer's if left out
         """
         ctx = Context(interaction)
         if not opponent:
@@ -124,6 +125,7 @@ class Duels(Feature):
         options = [
             Option(each.key, format_name(t, each.key, each.name), chosen=each.key == chosen.key) for each in formats
         ]
+        is_built = chosen.rules.entry.creatures == "built"
         rows: list[Row] = [
             [Menu("duel_format", t("home.duel.format"), options)],
             [Menu(f"opponent:{chosen.key}", t("home.duel.pick"), (), of_members=True)],
@@ -131,11 +133,11 @@ class Duels(Feature):
                 Button(f"queue:join:{chosen.key}", t("queue.button.join"), "🔎", Style.GREEN),
                 ladder_button(t, chosen.key),
             ],
-            [Button("sparring", t("button.practice"), "🥊")],
+            [Button("sparring", t("button.practice"), "🥊"), *[builder_button(t)] * is_built],
         ]
         body = lines(
             t("home.duel.body", ruleset=format_label(t, chosen.key, chosen.name)),
-            draft_summary(t, chosen.rules) if chosen.rules.entry.creatures == "draft" else None,
+            draft_summary(t, chosen.rules) if chosen.rules.entry.drafted else None,
         )
         await ctx.show(Screen(t("home.duel.title"), body, rows, footer=t("home.duel.footer")))
 
@@ -162,9 +164,12 @@ class Duels(Feature):
 
         rows: list[Row] = [
             [*map(button, RULESETS)],
-            [button(RENTAL, "🃏"), *([] if usual.is_built_in else [button(usual.key)])],
+            [button(RENTAL, "🃏"), button(OPEN, "🛠️")],
+            [] if usual.is_built_in else [button(usual.key)],
         ]
-        body = lines(t("home.practice.body"), "", *ruleset_summaries(t), t("home.practice.rental"))
+        body = lines(
+            t("home.practice.body"), "", *ruleset_summaries(t), t("home.practice.rental"), t("home.practice.open")
+        )
         footer = t("home.practice.footer", ruleset=format_label(t, usual.key, usual.name))
         await ctx.show(Screen(t("home.practice.title"), body, rows, footer=footer))
 

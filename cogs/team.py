@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from cogs.creatures.builder import show_builder
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import Suggestions, Typed, own_creatures, suggesting
@@ -21,10 +22,12 @@ from cogs.ui.screens.team import (
 )
 from engine.content.matching import Names
 from engine.content.rules.model import MAX_TEAM
+from engine.game.building.codes import LONGEST_CODE
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing, teams
 
 Place = app_commands.Range[int, 1, MAX_TEAM]
+Code = app_commands.Range[str, 1, LONGEST_CODE]
 
 
 @suggesting
@@ -82,6 +85,15 @@ class Teams(Feature):
             name: The line-up
         """
         await self.forget_lineup(Context(interaction), name)
+
+    @group.command()
+    async def build(self, interaction: Interaction, code: Code | None = None) -> None:
+        """Build a team of any six species, for the Open format
+
+        Args:
+            code: A team on one line, saved at once: Species (Nature): Move, Move / Species / …
+        """
+        await show_builder(Context(interaction), code)
 
     @on_press("team")
     async def open(self, ctx: Context) -> None:

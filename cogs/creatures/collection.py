@@ -11,7 +11,7 @@ from cogs.runtime.router import on_press
 from cogs.ui.markup import inert
 from cogs.ui.screen import Button
 from cogs.ui.screens.creatures.collection import collection_screen, filter_form
-from cogs.ui.screens.creatures.creature import creature_screen
+from cogs.ui.screens.creatures.creature import public_creature_screen
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
@@ -110,7 +110,7 @@ class Collection(Feature):
         t, owner = ctx.t, Who(ctx.who.server_id, user_id)
         name, creature = await collection.inspect_theirs(self.game, ctx.who, owner, f"#{number or ctx.values[0]}")
         frame = (await wardrobe.worn(self.game, owner)).frame
-        screen = creature_screen(t, creature, t("collection.owner", name=inert(name, 32)), frame=frame)
+        screen = public_creature_screen(t, creature, t("collection.owner", name=inert(name, 32)), frame=frame)
         compare = Button(f"compare:0:{user_id}:{creature.number}", t("compare.button"), "⚖️")
         screen.rows = [[compare, Button(f"visit:{user_id}", t("button.back"))]]
         await ctx.show(screen)

@@ -11,7 +11,7 @@ from cogs.ui.markup import inert
 from cogs.ui.screen import Button, Screen, lines
 from cogs.ui.screens.battles import replay
 from cogs.ui.screens.boards.board import board_screen, board_view
-from cogs.ui.screens.creatures.creature import creature_screen
+from cogs.ui.screens.creatures.creature import public_creature_screen
 from cogs.ui.screens.player.profile import profile_screen
 from cogs.ui.text import Text
 from engine.game.battles import replays
@@ -52,7 +52,7 @@ class Sharing(Feature):
             case "creature", [number]:
                 creature = await collection.inspect(self.game, who, f"#{number}")
                 frame = (await wardrobe.worn(self.game, who)).frame
-                return replace(creature_screen(t, creature, frame=frame), rows=[])
+                return public_creature_screen(t, creature, frame=frame)
             case "profile", [user_id] if user_id.isdecimal():
                 shown = await profile.read(self.game, who, Who(who.server_id, int(user_id)))
                 return profile_screen(t, shown.name, replace(shown, ledger=[]))

@@ -107,17 +107,18 @@ def fitted(pack: Pack, rules: Rules, builds: Sequence[Build], seed: int, *, stri
 
 
 def fighters(pack: Pack, rules: Rules, builds: Sequence[Build]) -> tuple[Fighter, ...]:
-    level = rules.battle.level_cap
-    return tuple(
-        pack.fighter(pack.species[each.species], level, replace(AVERAGE_ROLLS, nature=each.nature), each.moves)
-        for each in builds
-    )
+    return tuple(_fighter(pack, each, rules.battle.level_cap) for each in builds)
 
 
-def as_seen(pack: Pack, rules: Rules, species_ids: Sequence[str]) -> tuple[Fighter, ...]:
-    """A team as a rival must imagine it: its species, with their usual moves and natures."""
-    banned = rules.battle.banned_moves
-    return fighters(pack, rules, [suggested(pack, pack.species[each], banned) for each in species_ids])
+def sound_hand(pack: Pack, rules: Rules, seed: int) -> tuple[Fighter, ...]:
+    """For the computer."""
+    return fighters(pack, rules, completed(pack, rules, (), seed, rules.entry.hand_size))
+
+
+def as_seen(pack: Pack, hand: Sequence[Fighter]) -> tuple[Fighter, ...]:
+    """A built hand as its rival must imagine it: the species, with their usual moves and natures."""
+    known = [each for each in hand if each.species in pack.species]
+    return tuple(_fighter(pack, suggested(pack, pack.species[each.species]), each.level) for each in known)
 
 
 def weaknesses(team: Sequence[Species]) -> list[Exposure]:
@@ -130,6 +131,10 @@ def weaknesses(team: Sequence[Species]) -> list[Exposure]:
         if weak > resisting:
             found.append(Exposure(element, weak, resisting))
     return sorted(found, key=lambda each: (each.resisting - each.weak, -each.weak))
+
+
+def _fighter(pack: Pack, build: Build, level: int) -> Fighter:
+    return pack.fighter(pack.species[build.species], level, replace(AVERAGE_ROLLS, nature=build.nature), build.moves)
 
 
 def _barred(pack: Pack, rules: Rules, build: Build, ahead: Sequence[str], strict: bool) -> Swap | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.analysis.builds import sound_hand
 from engine.analysis.deals import deal, loans, sensible_pick
 from engine.combat.dice import between, dice_from, seed_from, shuffled
 from engine.combat.registry import RULESETS
@@ -184,8 +185,11 @@ def _duel(pack: Pack, rules: Rules, ruleset: str, number: int) -> Duel:
 def _sides(pack: Pack, rules: Rules, number: int) -> tuple[Side, Side]:
     """As the entry rules of a rated duel would have them."""
     entry, size, seeds = rules.entry, rules.team_size(rules.ruleset), [seed_from("preview", number, n) for n in (0, 1)]
-    if entry.creatures == "draft":
-        hands = deal(pack, rules, seeds[0], size=max(size, entry.hand_size), legendaries=entry.legendaries)
+    if entry.drafted:
+        if entry.creatures == "built":
+            hands = sound_hand(pack, rules, seeds[0]), sound_hand(pack, rules, seeds[1])
+        else:
+            hands = deal(pack, rules, seeds[0], size=max(size, entry.hand_size), legendaries=entry.legendaries)
         picks = [sensible_pick(rules, hands[n], hands[1 - n], size, seeds[n]) for n in (0, 1)]
         first, second = (tuple(hand[index] for index in pick) for hand, pick in zip(hands, picks, strict=True))
     elif entry.creatures == "loaned":

@@ -4,6 +4,7 @@ from engine.storage.columns import metadata
 from engine.storage.tables import (  # noqa: F401
     battles,
     boards,
+    built_teams,
     carryovers,
     creatures,
     duels,

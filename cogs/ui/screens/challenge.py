@@ -6,6 +6,7 @@ from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.creatures.builder import hand_lines
 from cogs.ui.screens.player.wardrobe import title_line
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
@@ -34,12 +35,17 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
         (f"{SIDE_MARKS[side]} {inert(each.participant.name, 24)}", team_lines(t, each, rules))
         for side, each in enumerate(challenge.teams)
     ]
+    fields += [
+        (f"{SIDE_MARKS[side]} {inert((challenger, opponent)[side].name, 24)}", hand_lines(t, hand, rules, own=False))
+        for side, hand in enumerate(challenge.hands)
+    ]
     buttons = [
         Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
         Button(f"decline:{challenge.id}", t("button.decline")),
     ]
     title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=label)
     footer = lines(t("duel.as_shown"), *small_print(t, challenge.teams, rules)) if challenge.teams else ""
+    footer = t("build.fixed") if challenge.hands else footer
     kind = f"{'rated' if challenge.rated else 'friendly'}_{'series' if challenge.best_of > 1 else 'duel'}"
     call = t(f"duel.call.{kind}", name=plain(challenger.name), format=label, games=challenge.best_of)
     return Screen(title, body, [buttons], fields, footer, pings=[opponent.user_id], call=call)
@@ -47,7 +53,8 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
 
 def draft_summary(t: Text, rules: Rules) -> str:
     count = rules.team_size(rules.ruleset)
-    return t("duel.will_draft", hand=max(count, rules.entry.hand_size), count=count, seconds=rules.entry.draft_seconds)
+    key = "duel.will_build" if rules.entry.creatures == "built" else "duel.will_draft"
+    return t(key, hand=max(count, rules.entry.hand_size), count=count, seconds=rules.entry.draft_seconds)
 
 
 def fighter_line(t: Text, fighter: Fighter) -> str:

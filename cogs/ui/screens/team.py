@@ -7,6 +7,7 @@ from cogs.ui.markup import plain
 from cogs.ui.pager import pager
 from cogs.ui.pictures.cards import team_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
+from cogs.ui.screens.creatures.builder import builder_button
 from cogs.ui.screens.creatures.codex import element_options
 from cogs.ui.screens.creatures.creature import candidate_options, creature_line, creature_options
 from cogs.ui.screens.creatures.moves import move_entry, move_name, move_option
@@ -42,6 +43,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
             [Menu("teammate", t("team.pick_member"), creature_options(team.members))] if team.members else [],
             [Button("candidates", t("team.add"), "➕", Style.GREEN), Button("lineups", t("team.lineups"), "🗂️")],
             [Button("capture", t("button.capture"), "🌿"), Button("sparring", t("button.practice"), "🥊")],
+            [builder_button(t)],
         ],
     )
 

@@ -42,7 +42,7 @@ class BattleRules(Parameters):
 class EntryRules(Parameters):
     """What a duellist may bring. `one_of_each` and `legendaries` bind rated play, and all play in a made format."""
 
-    creatures: Literal["own", "loaned", "draft"] = "own"
+    creatures: Literal["own", "loaned", "draft", "built"] = "own"
     evened_rolls: bool = False
     evolution_percent: int = Field(1, ge=0, le=25)
     loan_percent: int = Field(4, ge=0, le=50)
@@ -50,6 +50,11 @@ class EntryRules(Parameters):
     legendaries: int = Field(1, ge=0, le=MAX_TEAM)
     hand_size: int = Field(6, ge=2, le=MAX_HAND)
     draft_seconds: int = Field(30, ge=10, le=240)
+
+    @property
+    def drafted(self) -> bool:
+        """Whether teams are picked from hands, which are dealt or built."""
+        return self.creatures in ("draft", "built")
 
 
 class CaptureRules(Parameters):

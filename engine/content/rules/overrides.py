@@ -16,16 +16,17 @@ LIFT = "-"
 """A list adds to the one beneath it, but an entry that starts with this takes one off."""
 LIFT_ALL = "-*"
 
-RENTAL = "rental"
+RENTAL, OPEN = "rental", "open"
 BUILT_IN: dict[str, Overrides] = {name: {"ruleset": name} for name in RULESETS} | {
-    RENTAL: {
+    key: {
         "ruleset": "tempo",
         "tempo.team_size": 3,
         "battle.level_cap": BattleRules().level_cap,
         "battle.equal_levels": True,
-        "entry.creatures": "draft",
+        "entry.creatures": creatures,
         "entry.hand_size": EntryRules().hand_size,
     }
+    for key, creatures in ((RENTAL, "draft"), (OPEN, "built"))
 }
 """What each built-in format sets before admins tune it."""
 _ACROSS_FORMATS = ("battle.rated_per_pair",)
@@ -65,11 +66,11 @@ def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) 
     size, bans = f"{result.ruleset}.team_size", "battle.banned_species"
     if bans in touched and all(each.id in result.battle.banned_species for each in pack.final_forms):
         raise RuleError("bans_all", key=bans)
-    if result.entry.creatures == "draft":
+    if result.entry.drafted:
         if touched & {size, "entry.hand_size"} and result.team_size(result.ruleset) > result.entry.hand_size:
             raise RuleError("small_hand", hand=result.entry.hand_size, team=result.team_size(result.ruleset))
         if touched & {bans, "entry.hand_size", "entry.creatures"} and not can_deal(result, pack):
-            raise RuleError("cannot_deal", needed=2 * result.entry.hand_size)
+            raise RuleError("cannot_deal", needed=_needed(result))
     return new
 
 
@@ -94,7 +95,7 @@ def lifting_the_rest(overrides: Overrides, rules: Rules) -> dict[str, Any]:
 def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
     """Never fails: the server's rules can change under a format, so a draft gives way until it can be dealt."""
     result = laid_over(rules, overrides)
-    if result.entry.creatures != "draft":
+    if not result.entry.drafted:
         return result
     result = laid_over(result, {"entry.hand_size": max(result.entry.hand_size, result.team_size(result.ruleset))})
     return (
@@ -105,8 +106,12 @@ def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
 
 
 def can_deal(rules: Rules, pack: Pack) -> bool:
-    """Whether the bans leave two hands of different final forms."""
-    return sum(each.id not in rules.battle.banned_species for each in pack.final_forms) >= 2 * rules.entry.hand_size
+    return sum(each.id not in rules.battle.banned_species for each in pack.final_forms) >= _needed(rules)
+
+
+def _needed(rules: Rules) -> int:
+    """Final forms that are not banned: for two dealt hands, or for the one that both players may build."""
+    return rules.entry.hand_size * (1 if rules.entry.creatures == "built" else 2)
 
 
 def laid_over(rules: Rules, overrides: Overrides) -> Rules:

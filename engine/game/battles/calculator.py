@@ -23,6 +23,8 @@ class Calculation(NamedTuple):
     average: tuple[bool, bool] = (False, False)
     """Whether each is only a species, with average rolls."""
     conditions: Conditions = AT_REST
+    disguised: bool = False
+    """The attacker is another member's, and has the usual moves in place of its own."""
 
 
 async def estimate(
@@ -43,6 +45,8 @@ async def estimate(
             for owner, typed in zip(owners, (attacker, defender), strict=True)
         ]
     rules, pack = scope.rules, scope.pack
+    if disguised := bool(owners[0] and owners[0].user_id != who.user_id):
+        pair[0] = pair[0].disguised(pack) if isinstance(pair[0], Creature) else pair[0]
     if move in rules.battle.banned_moves:
         raise Refusal("calc_banned", move=move)
     owned = [rules.duel_level(each.level) for each in pair if isinstance(each, Creature)]
@@ -63,7 +67,7 @@ async def estimate(
         raise Refusal("calc_harmless", move=move or own.fighters[0].moves[0].id, ruleset=setup.ruleset)
     names = pair[0].name, pair[1].name
     average = isinstance(pair[0], Species), isinstance(pair[1], Species)
-    return Calculation(setup, scope.server.revision, names, found, average, conditions)
+    return Calculation(setup, scope.server.revision, names, found, average, conditions, disguised and not move)
 
 
 def can_reroll(replay: Replay, index: int) -> bool:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from config.catalogue import ENGLISH, catalogue, languages
+from engine.combat.registry import RULESETS
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
-from engine.content.rules.overrides import BUILT_IN, RENTAL, Overrides, overridden, with_built_in
+from engine.content.rules.overrides import BUILT_IN, Overrides, overridden, with_built_in
 from engine.game.core.context import Scope
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 from engine.game.core.stored_formats import MADE_KEY, StoredFormat
 
-MAX_FORMATS = 10
+MAX_FORMATS = len(BUILT_IN) + 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ def duel_board(format_key: str) -> str:
 
 def name_key(built_in: str) -> str:
     """Where the catalogue has a built-in format's name."""
-    return "format.rental" if built_in == RENTAL else f"ruleset.{built_in}"
+    return f"ruleset.{built_in}" if built_in in RULESETS else f"format.{built_in}"
 
 
 async def all_formats(scope: Scope) -> Sequence[DuelFormat]:

@@ -95,6 +95,11 @@ class Creature:
         """Empty while they are the game's."""
         return () if list(self.orders) == pack.default_orders(self.species, self.moves) else self.orders
 
+    def disguised(self, pack: Pack) -> "Creature":
+        """As other members may try it out: with the game's moves and orders, since its own are secret."""
+        moves = pack.default_moves(self.species, self.level)
+        return replace(self, moves=(*moves,), orders=(*pack.default_orders(self.species, moves),), moves_chosen=False)
+
     def fighter(self, pack: Pack) -> Fighter:
         """As it is, for the wild and the tower."""
         return pack.fighter(self.species, self.level, self.rolls, self.moves, self.orders, radiant=self.radiant)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from engine.analysis.builds import Fitted
 from engine.combat.dice import seed_from
 from engine.content.rules.keys import flatten
 from engine.content.rules.overrides import format_keys
+from engine.game.building.store import team_in_use
 from engine.game.core import offers
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
@@ -19,10 +21,10 @@ from engine.game.core.refusals import ChallengeExpired, NoOpponent
 from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.matches import begin_series
-from engine.game.duels.starting import Begun, Contender, start_duel
+from engine.game.duels.starting import Begun, Contender, hands_of, start_duel
 from engine.storage.tables.duels import ChallengeRow, challenges
 from engine.storage.tables.players import players
-from engine.versioning import Versions
+from engine.versioning import Json, Versions
 
 MAX_OPEN_CHALLENGES = 3
 TERMS = Versions("challenge terms")
@@ -40,6 +42,8 @@ class Challenge:
     teams: tuple[Entry, ...]
     """The challenger's and the opponent's; none if they will draft."""
     best_of: int
+    hands: tuple[Fitted, ...]
+    """Likewise; none unless teams are built."""
 
 
 class Terms(BaseModel):
@@ -51,6 +55,7 @@ class Terms(BaseModel):
     mark: int
     """From `_mark`."""
     best_of: int = 1
+    built: list[Json | None] = [None, None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +85,15 @@ async def challenge(
             raise Refusal("too_many_challenges", limit=MAX_OPEN_CHALLENGES)
         capped = await ratings.why_unrated(scope, rival) if rated else None
         rated &= not capped
-        teams = await _teams(duel_format, [Contender(scope), Contender(rival)], rated, scope.day)
+        is_built = duel_format.rules.entry.creatures == "built"
+        pair = [Contender(each, built=await team_in_use(each) if is_built else None) for each in (scope, rival)]
+        teams, hands = await _teams(duel_format, pair, rated, scope.day), await hands_of(duel_format, pair, rated)
         terms = Terms(
             format_key=duel_format.key,
             day=scope.day,
             creature_ids=[each.considered_ids for each in teams],
-            mark=_mark(duel_format, teams),
+            mark=_mark(duel_format, teams, hands),
+            built=[each.built for each in pair],
             best_of=best_of,
         )
         row = await scope.tx.insert(
@@ -99,7 +107,7 @@ async def challenge(
             expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
         await set_alarm(scope, scope.alarms.challenge, row.id, row.expires_at)
-        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of)
+        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of, hands)
 
 
 async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> Begun | None:
@@ -118,8 +126,11 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
         pair = [Contender(await scope.for_player_id(row.challenger_id), True, first), Contender(scope, True, second)]
         if not await pair[0].scope.is_free():
             raise Refusal("rival_busy", name=pair[0].scope.player.name)
-        if terms and terms.mark != _mark(duel_format, await _teams(duel_format, pair, row.rated, terms.day)):
-            return None
+        if terms:
+            pair = [each._replace(built=team) for each, team in zip(pair, terms.built, strict=True)]
+            teams = await _teams(duel_format, pair, row.rated, terms.day)
+            if terms.mark != _mark(duel_format, teams, await hands_of(duel_format, pair, row.rated)):
+                return None
         if row.rated and await ratings.why_unrated(pair[0].scope, scope):
             return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
@@ -156,17 +167,18 @@ async def ids_in_challenges(scope: PlayerScope) -> list[int]:
 
 async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool, day: int) -> tuple[Entry, ...]:
     rules, strict = duel_format.rules, duel_format.is_strict(rated)
-    if rules.entry.creatures == "draft":
+    if rules.entry.drafted:
         return ()
     return (*[await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in pair],)
 
 
-def _mark(duel_format: DuelFormat, teams: Sequence[Entry]) -> int:
+def _mark(duel_format: DuelFormat, teams: Sequence[Entry], hands: Sequence[Fitted]) -> int:
     """Changes with any rule of the format, and with who would fight, in which form and at what level."""
     values = flatten(duel_format.rules)
     rules = [values[key] for key in format_keys(duel_format.rules.ruleset)]
     fighters = [(each.species, each.level) for team in teams for each in team.side.fighters]
-    return seed_from(rules, fighters, [team.participant.creature_ids for team in teams])
+    built = [[each.species for each in hand.builds] for hand in hands]
+    return seed_from(rules, fighters, [team.participant.creature_ids for team in teams], *built)
 
 
 async def _open_challenge(scope: PlayerScope, challenge_id: int) -> ChallengeRow:

@@ -1,4 +1,4 @@
-"""A draft: each side is dealt a hand, sees both, and picks its team in secret. Then the battle begins."""
+"""A draft: each side brings or is dealt a hand, sees both, and picks its team in secret. Then the battle begins."""
 
 import functools
 import logging
@@ -9,7 +9,7 @@ from itertools import permutations
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from engine.analysis import deals
+from engine.analysis import builds, deals
 from engine.combat import records
 from engine.combat.dice import seed_from
 from engine.combat.setup import Fighter, Setup, Side
@@ -54,6 +54,8 @@ class State(BaseModel):
     places: list[Place]
     message_ref: MessageRef
     """The public message or, with one player, that player's own."""
+    built: bool = False
+    """The hands were built, so a pick that is made for a player must not go by the rival's moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,17 +76,23 @@ class Draft:
 
 
 async def open_draft(
-    scope: Scope, rules: Rules, kind: BattleKind, participants: Sequence[Participant], message_ref: MessageRef
+    scope: Scope,
+    rules: Rules,
+    kind: BattleKind,
+    participants: Sequence[Participant],
+    message_ref: MessageRef,
+    built: Sequence[deals.Hand],
 ) -> Draft:
-    """Its players are held until it ends. The rules are those of this moment."""
+    """Its players are held until it ends. The rules are those of this moment. With no `built` hands, two are dealt."""
     await store.require_available(scope, participants)
-    setup, entry, count = _dealt(scope, rules), rules.entry, rules.team_size(rules.ruleset)
+    setup, entry, count = _with_hands(scope, rules, built), rules.entry, rules.team_size(rules.ruleset)
     state = State(
         count=count,
         seconds=entry.draft_seconds,
         ends_at=scope.now + 1000 * entry.draft_seconds,
         places=[Place(player_id=each.player_id, present=each.user_id is not None) for each in participants],
         message_ref=message_ref,
+        built=bool(built),
     )
     row = await scope.tx.insert(
         DraftRow,
@@ -107,12 +115,13 @@ async def open_draft(
     return draft
 
 
-def picked_for_both(scope: Scope, rules: Rules) -> Setup:
+def picked_for_both(scope: Scope, rules: Rules, built: Sequence[deals.Hand]) -> Setup:
     """The battle that follows a draft at which nobody is present."""
-    setup, count = _dealt(scope, rules), rules.team_size(rules.ruleset)
+    setup, count = _with_hands(scope, rules, built), rules.team_size(rules.ruleset)
     teams = []
     for seat, (hand, rivals) in enumerate(permutations(side.fighters for side in setup.sides)):
-        picks = deals.sensible_pick(rules, hand, rivals, count, seed_from(setup.seed, "pick", seat), [])
+        seen = builds.as_seen(scope.pack, rivals) if built else rivals
+        picks = deals.sensible_pick(rules, hand, seen, count, seed_from(setup.seed, "pick", seat), [])
         teams.append(Side(tuple(hand[index] for index in picks)))
     return replace(setup, sides=(teams[0], teams[1]))
 
@@ -149,7 +158,7 @@ async def lock_in(game: Game, who: Who, draft_id: int) -> Draft | LiveBattle | N
     async with game.scope(who.server_id, write=True) as scope:
         draft = await _read(scope, draft_id)
         seat = draft.record.seat_of(who.user_id)
-        draft.state.places[seat].picks, draft.state.places[seat].ready = _completed(draft, seat), True
+        draft.state.places[seat].picks, draft.state.places[seat].ready = _completed(scope, draft, seat), True
         if all(each.ready or not each.present for each in draft.state.places):
             return await _end(scope, draft)
         await _save(scope, draft)
@@ -228,25 +237,28 @@ async def _end(scope: Scope, draft: Draft) -> LiveBattle | None:
         await call_off(scope, draft.id)
         return None
     await scope.tx.delete(drafts, drafts.c.id == draft.id)
-    first, second = (Side(tuple(draft.hand(seat)[index] for index in _completed(draft, seat))) for seat in (0, 1))
+    first, second = (
+        Side(tuple(draft.hand(seat)[index] for index in _completed(scope, draft, seat))) for seat in (0, 1)
+    )
     panels = {seat: each.panel for seat, each in enumerate(state.places) if each.panel}
     setup = replace(record.setup, sides=(first, second))
     return await store.start(scope, record.kind, setup, record.participants, state.message_ref, panels)
 
 
-def _dealt(scope: Scope, rules: Rules) -> Setup:
+def _with_hands(scope: Scope, rules: Rules, built: Sequence[deals.Hand]) -> Setup:
     seed, size = scope.game.new_seed(), max(rules.team_size(rules.ruleset), rules.entry.hand_size)
-    first, second = deals.deal(scope.pack, rules, seed, size=size, legendaries=rules.entry.legendaries)
+    first, second = built or deals.deal(scope.pack, rules, seed, size=size, legendaries=rules.entry.legendaries)
     return rules.setup(rules.ruleset, seed, (Side(first), Side(second)))
 
 
-def _completed(draft: Draft, seat: int) -> list[int]:
+def _completed(scope: Scope, draft: Draft, seat: int) -> list[int]:
     setup, picks = draft.record.setup, draft.state.places[seat].picks
     if setup.past_version:
         return picks
     rules = Rules.model_validate({"ruleset": setup.ruleset, setup.ruleset: setup.parameters.model_dump()})
     seed = seed_from(setup.seed, "pick", seat)
-    return list(deals.sensible_pick(rules, draft.hand(seat), draft.hand(1 - seat), draft.state.count, seed, picks))
+    seen = builds.as_seen(scope.pack, draft.hand(1 - seat)) if draft.state.built else draft.hand(1 - seat)
+    return list(deals.sensible_pick(rules, draft.hand(seat), seen, draft.state.count, seed, picks))
 
 
 async def _read(scope: Scope, draft_id: int) -> Draft:

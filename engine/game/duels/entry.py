@@ -46,7 +46,13 @@ class Fielded(NamedTuple):
 
 
 async def enter(
-    scope: PlayerScope, rules: Rules, *, strict: bool, creature_ids: Sequence[int] | None = None, day: int | None = None
+    scope: PlayerScope,
+    rules: Rules,
+    *,
+    strict: bool,
+    creature_ids: Sequence[int] | None = None,
+    day: int | None = None,
+    disguised: bool = False,
 ) -> Entry:
     """From the team in use, or from those of `creature_ids` that the member still owns.
 
@@ -54,6 +60,7 @@ async def enter(
     that challenging again cannot roll better ones.
     """
     offered = await (lineup(scope) if creature_ids is None else creatures_by_id(scope, creature_ids))
+    offered = [each.disguised(scope.pack) for each in offered] if disguised else offered
     # A named team may be gone by now, and parting with it must not earn loans at the level cap.
     peers = offered or await lineup(scope)
     own, barred, fighters = field(scope.pack, rules, offered, strict=strict, seed=loan_seed(scope, day), peers=peers)

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import and_, func, or_, select
 
+from engine.analysis.builds import Fitted
 from engine.combat.dice import dice_from, shuffled
+from engine.game.building.store import brought
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import probation_ends
 from engine.game.duels.entry import Entry, enter
-from engine.game.duels.ladder_defence import defence_ids, defending_team
+from engine.game.duels.ladder_defence import built_defence, defence_ids, defending_team
 from engine.game.duels.ladder_points import LadderDuel, Stakes, board_key, stakes
 from engine.game.duels.starting import Begun, Contender, begin, stamp
 from engine.game.rankings.boards import ladder_board
@@ -21,6 +23,7 @@ from engine.game.rankings.score_counts import drop_board
 from engine.game.rankings.transfers import rating_of, rivals_of
 from engine.storage.tables.battles import battles
 from engine.storage.tables.boards import scores
+from engine.storage.tables.built_teams import built_defences
 from engine.storage.tables.opponents import LadderFightRow, ladder_fights, ladder_offers, ladder_teams
 from engine.storage.tables.players import players
 
@@ -45,6 +48,8 @@ class Ladder:
     team: Entry | None
     """The attacker's own; None in a format with a draft."""
     defenders: list[Defender]
+    hand: Fitted | None
+    """The attacker's own; None unless teams are built."""
 
 
 async def show(game: Game, who: Who, format_name: str | None = None) -> Ladder:
@@ -57,8 +62,9 @@ async def show(game: Game, who: Who, format_name: str | None = None) -> Ladder:
         offered = await _offer(scope, key, score) if tries else []
         defenders = [await _defender(scope, duel_format, each) for each in offered]
         defenders.sort(key=lambda each: (-each.score, each.player_id))
-        team = None if rules.entry.creatures == "draft" else await enter(scope, rules, strict=True)
-        return Ladder(duel_format, score, tries, (scope.day + 1) * DAY_MS, team, defenders)
+        team = None if rules.entry.drafted else await enter(scope, rules, strict=True)
+        hand = await brought(scope, rules, strict=True)
+        return Ladder(duel_format, score, tries, (scope.day + 1) * DAY_MS, team, defenders, hand)
 
 
 async def attack(game: Game, who: Who, format_key: str, defender_id: int, message_ref: MessageRef) -> Begun:
@@ -83,14 +89,15 @@ async def attack(game: Game, who: Who, format_key: str, defender_id: int, messag
         )
         kind = LadderDuel(fight_id=fight.id, **defender.stakes._asdict(), **stamp(duel_format))
         rival = await scope.for_player_id(defender_id)
-        pair = Contender(scope), Contender(rival, False, await defence_ids(rival, key))
+        pair = Contender(scope), Contender(rival, False, await defence_ids(rival, key), await built_defence(rival, key))
         return await begin(duel_format, kind, pair, message_ref, strict=True)
 
 
 async def drop_ladder(scope: Scope, format_key: str) -> None:
     """In every season."""
     here = select(players.c.id).filter_by(server_id=scope.server.id)
-    for owner in (ladder_teams.c.player_id, ladder_offers.c.player_id, ladder_fights.c.attacker_id):
+    teams = ladder_teams.c.player_id, built_defences.c.player_id
+    for owner in (*teams, ladder_offers.c.player_id, ladder_fights.c.attacker_id):
         await scope.tx.delete(owner.table, owner.in_(here), owner.table.c.format_key == format_key)
     await drop_board(scope.tx, scope.server.id, ladder_board(format_key))
 

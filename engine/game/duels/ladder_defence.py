@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from sqlalchemy import String, cast, exists, func, literal, select
 
+from engine.analysis.builds import Fitted
+from engine.game.building.store import brought, team_in_use
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format
 from engine.game.core.paging import Page, locate
 from engine.game.creatures.ownership import LISTED, lineup
 from engine.game.duels.entry import Entry, enter
 from engine.storage.tables.battles import battles
+from engine.storage.tables.built_teams import built_defences
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.opponents import ladder_fights, ladder_teams
 from engine.storage.tables.players import claims, players
+from engine.versioning import Json
 
 LOG_SIZE = 5
 SEEN = "seen_attack:"
@@ -36,6 +40,8 @@ class Defence:
     """None in a format with a draft."""
     is_set: bool
     attacks: Page[Attack]
+    hand: Fitted | None
+    """None unless teams are built."""
 
 
 async def defence_ids(scope: PlayerScope, format_key: str) -> list[int] | None:
@@ -45,8 +51,15 @@ async def defence_ids(scope: PlayerScope, format_key: str) -> list[int] | None:
     return await scope.tx.column(owned.order_by(ladder_teams.c.position)) or None
 
 
+async def built_defence(scope: PlayerScope, format_key: str) -> Json | None:
+    """None, for the built team in use, unless they have kept one."""
+    kept = select(built_defences.c.team).filter_by(player_id=scope.player.id, format_key=format_key)
+    team: Json | None = await scope.tx.value(kept)
+    return team
+
+
 async def defending_team(scope: PlayerScope, duel_format: DuelFormat) -> Entry | None:
-    if duel_format.rules.entry.creatures == "draft":
+    if duel_format.rules.entry.drafted:
         return None
     return await enter(scope, duel_format.rules, strict=True, creature_ids=await defence_ids(scope, duel_format.key))
 
@@ -54,8 +67,13 @@ async def defending_team(scope: PlayerScope, duel_format: DuelFormat) -> Entry |
 async def set_defence(game: Game, who: Who, format_key: str, *, keep: bool) -> None:
     """Keep the team in use as it is now, or go back to following it."""
     async with game.player_scope(who, write=True) as scope:
-        key, player_id = (await find_format(scope, format_key)).key, scope.player.id
-        await scope.tx.delete(ladder_teams, ladder_teams.c.player_id == player_id, ladder_teams.c.format_key == key)
+        duel_format = await find_format(scope, format_key)
+        key, player_id = duel_format.key, scope.player.id
+        for table in (ladder_teams, built_defences):
+            await scope.tx.delete(table, table.c.player_id == player_id, table.c.format_key == key)
+        if keep and duel_format.rules.entry.creatures == "built":
+            await scope.tx.put(built_defences, player_id=player_id, format_key=key, team=await team_in_use(scope))
+            return
         rows = [
             {"player_id": player_id, "format_key": key, "position": position, "creature_id": each.id}
             for position, each in enumerate(await lineup(scope) if keep else ())
@@ -90,5 +108,7 @@ async def show(game: Game, who: Who, format_key: str, page: int = 1) -> Defence:
             .order_by(fights.id.desc())
         )
         attacks = Page(await scope.tx.all(Attack, log.offset(skipped).limit(LOG_SIZE)), page, total, LOG_SIZE)
-        is_set = await defence_ids(scope, duel_format.key) is not None
-        return Defence(duel_format, await defending_team(scope, duel_format), is_set, attacks)
+        kept = await built_defence(scope, duel_format.key)
+        hand = await brought(scope, duel_format.rules, strict=True, fixed=kept)
+        is_set = bool(kept if hand else await defence_ids(scope, duel_format.key))
+        return Defence(duel_format, await defending_team(scope, duel_format), is_set, attacks, hand)

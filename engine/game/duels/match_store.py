@@ -58,6 +58,8 @@ class Terms(BaseModel):
 class State(BaseModel):
     terms: Terms
     teams: list[list[int]]
+    built: list[Json | None] = [None, None]
+    """For a format with built teams."""
     seeds: tuple[int, int] = (0, 0)
     slot: int = 0
     """Its place in its round."""

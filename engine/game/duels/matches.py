@@ -50,7 +50,8 @@ async def begin_series(
         language=message_ref.language,
         day=day,
     )
-    state = State(terms=terms, teams=[[*(each.creature_ids or ())] for each in pair], attended=True)
+    teams = [[*(each.creature_ids or ())] for each in pair]
+    state = State(terms=terms, teams=teams, built=[each.built for each in pair], attended=True)
     match = await match_store.insert(first, state, (first.player.id, second.player.id))
     return await _play_live(first, match, pair, message_ref)
 
@@ -103,7 +104,8 @@ async def advance(scope: Scope, subject: str) -> None:
     # Whoever is free gets a seat even if they have not checked in, so that a latecomer can take the controls.
     state.attended |= any(here)
     pair = [
-        Contender(each, state.attended and free[side], state.teams[side]) for side, each in enumerate((first, second))
+        Contender(each, state.attended and free[side], state.teams[side], state.built[side])
+        for side, each in enumerate((first, second))
     ]
     terms = state.terms
     if any(each.present for each in pair):

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from engine.analysis.builds import Fitted
+from engine.game.building.store import brought
 from engine.game.core import notices
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, find_format, format_with_key
@@ -29,6 +31,8 @@ class Place:
     format: DuelFormat
     team: Entry | None
     """As it would fight now; None if they will draft."""
+    hand: Fitted | None
+    """None unless teams are built."""
 
 
 class Invitation(NamedTuple):
@@ -153,5 +157,6 @@ async def _own(scope: PlayerScope, entry_id: int) -> QueueEntryRow:
 
 async def _place(scope: PlayerScope, row: QueueEntryRow) -> Place:
     duel_format = await find_format(scope, row.format_key)
-    drafted = duel_format.rules.entry.creatures == "draft"
-    return Place(row, duel_format, None if drafted else await enter(scope, duel_format.rules, strict=True))
+    rules = duel_format.rules
+    team = None if rules.entry.drafted else await enter(scope, rules, strict=True)
+    return Place(row, duel_format, team, await brought(scope, rules, strict=True))

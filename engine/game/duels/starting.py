@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from engine.analysis import deals
+from engine.analysis import builds, deals
+from engine.analysis.builds import Fitted
 from engine.combat.dice import dice_from, shuffled
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
@@ -13,6 +14,7 @@ from engine.content.pack.model import Pack, Species
 from engine.content.rules.forms import form_for, grown_fighter
 from engine.content.rules.model import Rules
 from engine.game.battles import store
+from engine.game.building.store import brought
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats, find_format
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
@@ -22,6 +24,7 @@ from engine.game.duels import ratings
 from engine.game.duels.drafts import Draft, open_draft, picked_for_both
 from engine.game.duels.entry import enter
 from engine.game.duels.kinds import Duel, Ghost, InFormat, Practice
+from engine.versioning import Json
 
 DIFFICULTIES = {"easy": "orders", "hard": "skilled"}
 
@@ -34,6 +37,10 @@ class Contender(NamedTuple):
     """An absent member's team fights without them."""
     creature_ids: Sequence[int] | None = None
     """A team named beforehand; None for the one in use."""
+    built: Json | None = None
+    """Likewise, where teams are built."""
+    disguised: bool = False
+    """Its creatures get their usual moves, so that those which their owner chose stay secret."""
 
 
 def stamp(duel_format: DuelFormat) -> dict[str, Any]:
@@ -58,9 +65,9 @@ async def begin(
 ) -> Begun:
     """Inside the caller's transaction. It needs no challenge, and no interaction."""
     scope, rules = contenders[0].scope, duel_format.rules
-    if rules.entry.creatures == "draft":
+    if rules.entry.drafted:
         seated = [_seated(_bare(each.scope), each.present) for each in contenders]
-        return await open_draft(scope, rules, kind, seated, message_ref)
+        return await open_draft(scope, rules, kind, seated, message_ref, await _built(duel_format, contenders, strict))
     return await store.start(scope, kind, *await _with_own_teams(duel_format, contenders, strict, day), message_ref)
 
 
@@ -69,10 +76,26 @@ async def resolve_unseen(
 ) -> None:
     """A whole duel between two absent members, at once."""
     scope, rules = absent[0].scope, duel_format.rules
-    if rules.entry.creatures == "draft":
+    if rules.entry.drafted:
         seated = [_seated(_bare(each.scope), present=False) for each in absent]
-        return await store.resolve_unseen(scope, kind, picked_for_both(scope, rules), seated)
+        setup = picked_for_both(scope, rules, await _built(duel_format, absent, strict))
+        return await store.resolve_unseen(scope, kind, setup, seated)
     return await store.resolve_unseen(scope, kind, *await _with_own_teams(duel_format, absent, strict, day))
+
+
+async def hands_of(duel_format: DuelFormat, contenders: Sequence[Contender], strict: bool) -> tuple[Fitted, ...]:
+    """None unless teams are built."""
+    rules, strict = duel_format.rules, duel_format.is_strict(strict)
+    found = [await brought(each.scope, rules, strict=strict, fixed=each.built) for each in contenders]
+    return tuple(filter(None, found))
+
+
+async def _built(duel_format: DuelFormat, contenders: Sequence[Contender], strict: bool) -> list[deals.Hand]:
+    pack, hands = contenders[0].scope.pack, []
+    for fitted, each in zip(await hands_of(duel_format, contenders, strict), contenders, strict=False):
+        hand = builds.fighters(pack, duel_format.rules, fitted.builds)
+        hands.append(builds.as_seen(pack, hand) if each.disguised else hand)
+    return hands
 
 
 async def _with_own_teams(
@@ -80,7 +103,8 @@ async def _with_own_teams(
 ) -> tuple[Setup, list[Participant]]:
     scope, rules, strict = contenders[0].scope, duel_format.rules, duel_format.is_strict(strict)
     first, second = [
-        await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day) for each in contenders
+        await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day, disguised=each.disguised)
+        for each in contenders
     ]
     seated = [_seated(entry.participant, each.present) for entry, each in zip((first, second), contenders, strict=True)]
     return rules.setup(rules.ruleset, scope.game.new_seed(), (first.side, second.side)), seated
@@ -101,8 +125,10 @@ async def practise(
         await scope.require_free()
         duel_format, seed = await find_format(scope, format_name), game.new_seed()
         rules, kind = duel_format.rules, Practice(pilot=DIFFICULTIES[difficulty], **stamp(duel_format))
-        if rules.entry.creatures == "draft":
-            return await open_draft(scope, rules, kind, (_bare(scope), Participant()), message_ref)
+        if rules.entry.drafted:
+            own_hand = await _built(duel_format, [Contender(scope)], strict=False)
+            hands = [*own_hand, builds.sound_hand(scope.pack, rules, seed)] if own_hand else []
+            return await open_draft(scope, rules, kind, (_bare(scope), Participant()), message_ref, hands)
         entry = await enter(scope, rules, strict=duel_format.is_strict(False))
         if own := await creatures_by_id(scope, entry.participant.creature_ids):
             side = Side(entry.side.fighters[: len(own)])  # the computer matches their number, so nothing is lent
@@ -115,13 +141,13 @@ async def practise(
 
 
 async def ghost(game: Game, who: Who, opponent: Who, message_ref: MessageRef, format_name: str | None = None) -> Begun:
-    """Against a member's team on its standing orders. Its owner takes no part, and may be in a battle of their own."""
+    """Against a member's team, with its usual moves. Its owner takes no part, and may be in a battle of their own."""
     if opponent.user_id == who.user_id:
         raise NoOpponent("duel_self")
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         duel_format = await find_format(scope, format_name)
-        pair = Contender(scope), Contender(await scope.for_member(opponent), present=False)
+        pair = Contender(scope), Contender(await scope.for_member(opponent), present=False, disguised=True)
         return await begin(duel_format, Ghost(**stamp(duel_format)), pair, message_ref, strict=False)
 
 

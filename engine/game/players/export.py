@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, null, select
 
 from engine.combat.registry import RULESETS
+from engine.game.building import store as built
 from engine.game.core import carryovers
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.duel_formats import all_formats
@@ -79,6 +80,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "creatures": await _creatures(scope),
         "team": [each.id for each in await lineup(scope)],
         "lineups": {name: [each.id for each in await lineup(scope, name)] for name in await lineup_names(scope)},
+        **await built.exported(scope),
         "codex": await tx.column(select(codex.c.species).filter_by(player_id=player.id).order_by(codex.c.species)),
         "hunts": await hunts.exported(scope),
         "duels": [row for row in fought if row["kind"] in BETWEEN_MEMBERS],

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from engine.analysis.builds import Fitted
+from engine.game.building.store import brought, team_in_use
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat, all_formats
 from engine.game.core.messages import Refusal
@@ -22,6 +24,8 @@ class Joined(NamedTuple):
     team: Entry | None
     """None if teams are drafted."""
     again: bool
+    hand: Fitted | None
+    """None unless teams are built."""
 
 
 async def join(game: Game, who: Who, tournament_id: int) -> Joined:
@@ -31,25 +35,23 @@ async def join(game: Game, who: Who, tournament_id: int) -> Joined:
         tournament, known = bracket.tournament, bracket.entrant_of(who.user_id)
         if tournament.status != OPEN:
             raise Refusal("sign_up_closed")
-        team = [each.id for each in await lineup(scope)]
+        teams = {"creature_ids": [each.id for each in await lineup(scope)], "built_team": await team_in_use(scope)}
         if known:
-            await scope.tx.update(entrants, entrants.c.id == known.id, creature_ids=team)
+            await scope.tx.update(entrants, entrants.c.id == known.id, **teams)
         elif len(bracket.entrants) >= MOST:
             raise Refusal("tournament_full", limit=MOST)
         else:
-            await scope.tx.insert_new(
-                entrants, tournament_id=tournament_id, player_id=scope.player.id, creature_ids=team
-            )
+            await scope.tx.insert_new(entrants, tournament_id=tournament_id, player_id=scope.player.id, **teams)
             await store.redraw(scope, tournament_id)
         await record_visit(scope, "tournament")
         frozen = tournament.plan.duel_format
         duel_format = next((each for each in await all_formats(scope) if each.key == frozen.key), frozen.thawed())
-        drafted = duel_format.rules.entry.creatures == "draft"
         return Joined(
             tournament,
             duel_format,
-            None if drafted else await enter(scope, duel_format.rules, strict=True),
+            None if duel_format.rules.entry.drafted else await enter(scope, duel_format.rules, strict=True),
             bool(known),
+            await brought(scope, duel_format.rules, strict=True),
         )
 
 
@@ -100,6 +102,6 @@ async def remove_banned(scope: Scope, user_id: str) -> None:
 
 async def history(scope: PlayerScope) -> list[dict[str, object]]:
     """For a member's export. `place` is None until the end, and for one who was out."""
-    own = entrants.c["place", "prize", "seed", "out", "turned_up", "creature_ids"]
+    own = entrants.c["place", "prize", "seed", "out", "turned_up", "creature_ids", "built_team"]
     entered = select(*tournaments.c["id", "name", "status"], *own).join_from(tournaments, entrants)
     return await scope.tx.mappings(entered.where(entrants.c.player_id == scope.player.id).order_by(tournaments.c.id))

@@ -90,8 +90,15 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
         day=plan.day,
     )
     teams = [each.creature_ids if each else [] for each in sides]
+    built = [each.built_team if each else None for each in sides]
     state = State(
-        terms=terms, teams=teams, seeds=seeds, slot=slot, deadline=scope.now + plan.wait_ms, wait_ms=plan.wait_ms
+        terms=terms,
+        teams=teams,
+        built=built,
+        seeds=seeds,
+        slot=slot,
+        deadline=scope.now + plan.wait_ms,
+        wait_ms=plan.wait_ms,
     )
     player_ids = first.player_id if first else None, second.player_id if second else None
     match = await match_store.insert(scope, state, player_ids, tournament.id, tournament.round)

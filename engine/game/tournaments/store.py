@@ -90,6 +90,7 @@ class Entrant(NamedTuple):
     place: int | None
     prize: int
     turned_up: bool
+    built_team: Json | None
 
 
 @dataclass(frozen=True, slots=True)

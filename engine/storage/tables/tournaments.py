@@ -45,6 +45,7 @@ entrants = numbered(
     Column("place", Integer),
     field("prize", BigInteger, 0),
     added("turned_up", Boolean, "0"),  # has checked in for a match, or steered a game
+    Column("built_team", JSON(none_as_null=True)),
     UniqueConstraint("tournament_id", "player_id"),
 )
 

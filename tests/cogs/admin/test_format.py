@@ -207,7 +207,7 @@ async def test_deleting_closes_its_challenges_and_unrates_its_running_duels(worl
 )
 async def test_a_name_cannot_pose_as_another_or_as_nothing(world, admin, cup, name, words):
     assert (words or "") in (await admin.slash("format create", name=name)).text
-    assert len(names(world)) == 5
+    assert len(names(world)) == 6
 
 
 async def test_a_name_is_only_ever_text(world, admin, ana):
@@ -227,8 +227,8 @@ async def test_a_name_is_only_ever_text(world, admin, ana):
         assert "@everyone" not in shown.text
 
 
-async def test_ten_formats_fit_and_an_eleventh_is_refused(world, admin):
-    for number in range(MAX_FORMATS - 5):
+async def test_six_made_formats_fit_and_a_seventh_is_refused(world, admin):
+    for number in range(MAX_FORMATS - 6):
         await admin.slash("format create", name=f"{number}".rjust(20, "W"))
     shown = await manage(admin)
     opened = [await admin.open_form(shown, "format_form:") for _ in range(2)]
@@ -237,7 +237,7 @@ async def test_ten_formats_fit_and_an_eleventh_is_refused(world, admin):
     shown = await admin.slash("rules")
     assert len(shown.control("rules::")["options"]) == len(names(world)) == MAX_FORMATS
     assert all(name in shown.text for name in names(world))
-    assert len((await admin.slash("leaderboard")).control("ladders:")["options"]) == MAX_FORMATS - 4
+    assert len((await admin.slash("leaderboard")).control("ladders:")["options"]) == MAX_FORMATS
 
 
 async def test_a_ladder_keeps_its_ratings_through_a_rename_and_starts_afresh_each_season(world, admin, cup, ana):
@@ -355,7 +355,7 @@ async def test_a_file_with_a_formats_name_asks_and_one_a_letter_off_makes_anothe
 )
 async def test_a_bad_file_says_why_and_makes_nothing(world, admin, data, words):
     assert words in (await admin.slash("ruleset import", file=("f.toml", data))).text
-    assert (len(names(world)), world.game.servers[world.guild.id].revision) == (4, 0)
+    assert (len(names(world)), world.game.servers[world.guild.id].revision) == (5, 0)
 
 
 async def test_suggestions_fit_the_format_and_a_label_stands_for_its_value(world, admin):

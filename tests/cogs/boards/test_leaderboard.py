@@ -25,7 +25,7 @@ async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
     board = await ana.slash("leaderboard")
     for kind, score in [("tower", "floor 12"), ("ascent", "floor 7"), ("delve", "4 rooms · 62% HP")]:
         assert score in (await ana.press(board, "boards:", kind)).text
-    assert "Nobody is ranked" in (await ana.press(board, "board:mercy")).text
+    assert "Nobody is ranked" in (await ana.press(board, "ladders:", "mercy")).text
     world.skip(86_400)
     assert "Nobody is ranked" in (await ana.slash("leaderboard", board="delve")).text
 

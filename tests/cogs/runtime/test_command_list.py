@@ -10,7 +10,7 @@ from config.catalogue import catalogue, languages
 MOST, MOST_FOR_A_MEMBER = 85, 55
 CONTRACT = """
 start, capture, collection element, codex entry, daily, profile, replay battle, leaderboard board,
-team.show, team.save name, team.use name, team.forget name,
+team.show, team.save name, team.use name, team.forget name, team.build code,
 creature.info creature, creature.favourite creature, creature.rename creature name, creature.tidy,
 duel.challenge opponent format best_of, duel.practice format, duel.queue format, duel.ladder format,
 tower.climb ruleset, save.create slot name, save.load slot, market.sell creature price, market.browse, raid.start,

@@ -11,6 +11,7 @@ from tests.support.admin import set_language
 from tests.support.tour.admin import admin_leg, rules_leg, standings_leg
 from tests.support.tour.battles import capture_leg, duels_leg, first_steps_leg
 from tests.support.tour.boards import boards_leg
+from tests.support.tour.building import building_leg
 from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.cups import cups_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
@@ -60,6 +61,7 @@ async def tour(world, locale="en-US"):
         *(
             trade_leg(ana, bo),
             drafts_leg(world, ana, bo),
+            building_leg(world, ana, bo),
             cups_leg(world, ana, bo),
             home_leg(world, ana, bo),
             opponents_leg(world, ana, bo),

@@ -137,11 +137,15 @@ def _entry_lines(t: Text, rules: Rules, *, always: bool) -> list[str]:
             t("format.entry.hand", limit=t("format.entry.legendaries", count=entry.legendaries)),
         ]
     limits = [t("format.entry.one_of_each")] * entry.one_of_each
-    if entry.legendaries < min(MAX_TEAM, rules.team_size(rules.ruleset)):
+    size = rules.team_size(rules.ruleset)
+    if entry.legendaries < (entry.hand_size if entry.drafted else min(MAX_TEAM, size)):
         limits.append(t("format.entry.legendaries", count=entry.legendaries))
+    limited = [t("format.entry.always" if always else "format.entry.rated", limits="; ".join(limits))] if limits else []
+    if entry.creatures == "built":
+        return [t("duel.will_build", hand=entry.hand_size, count=size, seconds=entry.draft_seconds), *limited]
     rolls = t("format.entry.evened" if entry.evened_rolls else "format.entry.as_caught")
     return [
         t("format.entry.own"),
         *([rolls] if RULESETS[rules.ruleset].uses_growth else []),
-        *([t("format.entry.always" if always else "format.entry.rated", limits="; ".join(limits))] if limits else []),
+        *limited,
     ]

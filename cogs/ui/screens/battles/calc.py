@@ -16,6 +16,7 @@ def calculation_screen(t: Text, found: Calculation) -> Screen:
     notes = (
         t("calc.counted", conditions=", ".join(_conditions(t, counted))) if any(counted) else None,
         t("calc.ignored", conditions=", ".join(ignored), ruleset=t(f"ruleset.{ruleset}")) if ignored else None,
+        t("calc.disguised") if found.disguised and RULESETS[ruleset].uses_growth else None,
         t("calc.averaged") if any(found.average) and RULESETS[ruleset].uses_growth else None,
     )
     return _screen(t, found, lines(*notes), t(f"calc.assumes.{ruleset}"), [])

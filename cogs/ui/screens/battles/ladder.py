@@ -5,6 +5,7 @@ from cogs.ui.markup import clip, inert, moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
+from cogs.ui.screens.creatures.builder import builder_button, hand_lines
 from cogs.ui.text import Text
 from engine.content.rules.model import Rules
 from engine.game.duels.ladder import Defender, Ladder
@@ -27,6 +28,8 @@ def ladder_screen(t: Text, ladder: Ladder) -> Screen:
     teams = [each for each in (ladder.team, *(each.team for each in defenders)) if each]
     if defenders and ladder.team:
         fields.append((t("queue.team"), team_lines(t, ladder.team, rules)))
+    if defenders and ladder.hand:
+        fields.append((t("build.yours"), hand_lines(t, ladder.hand, rules)))
     attacks = [
         Button(f"ladder:attack:{key}:{each.player_id}", f"{number}. {clip(each.name, 12)}", "⚔️", Style.GREEN)
         for number, each in numbered
@@ -43,9 +46,13 @@ def ladder_screen(t: Text, ladder: Ladder) -> Screen:
 
 def defence_screen(t: Text, defence: Defence) -> Screen:
     key, rules, page = defence.format.key, defence.format.rules, defence.attacks
-    own = rules.entry.creatures == "own"
+    own = rules.entry.creatures in ("own", "built")
     source = ("set" if defence.is_set else "following") if own else rules.entry.creatures
-    body = lines(t(f"ladder.defence.{source}"), team_lines(t, defence.team, rules) if defence.team else None)
+    body = lines(
+        t(f"ladder.defence.{source}"),
+        team_lines(t, defence.team, rules) if defence.team else None,
+        hand_lines(t, defence.hand, rules) if defence.hand else None,
+    )
     log = lines(*(_attack(t, each) for each in page.items)) or t("ladder.defence.none")
     rows: list[Row] = []
     if page.items:
@@ -58,7 +65,7 @@ def defence_screen(t: Text, defence: Defence) -> Screen:
         follow = [Button(f"ladder:keep:{key}:0", t("ladder.button.follow"))] if defence.is_set else []
         keep = t("ladder.button.replace" if defence.is_set else "ladder.button.keep")
         rows.append([Button(f"ladder:keep:{key}:1", keep, "📌", Style.BLUE), *follow])
-    rows.append([ladder_button(t, key)])
+    rows.append([ladder_button(t, key), *([builder_button(t)] if defence.hand else [])])
     title = t("ladder.defence.title", format=format_label(t, key, defence.format.name))
     footer = t("history.footer", page=page.number, last=page.last, total=page.total) if page.items else ""
     return Screen(title, body, rows, [(t("ladder.defence.log"), log)], footer)

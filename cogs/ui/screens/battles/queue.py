@@ -5,6 +5,7 @@ from cogs.ui.markup import inert, moment
 from cogs.ui.navigation import home_button
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, small_print, team_lines
+from cogs.ui.screens.creatures.builder import hand_lines
 from cogs.ui.text import Text
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.duels.queue import Invitation, Place, QueueEntryRow
@@ -22,6 +23,7 @@ def waiting_screen(t: Text, place: Place, *, held: bool = False) -> Screen:
         None if place.team else draft_summary(t, rules),
     )
     fields = [(t("queue.team"), team_lines(t, place.team, rules))] if place.team else []
+    fields += [(t("build.yours"), hand_lines(t, place.hand, rules))] if place.hand else []
     footer = lines(t("queue.footer"), *(small_print(t, [place.team], rules) if place.team else ()))
     rows = [_answers(t, row) if held and row.asked_until else [_leave(t, row)]]
     return Screen(_title(t, place.format), body, [*rows], fields, footer, way_home=False)
@@ -37,7 +39,7 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
     duel_format = invitation.format
     body = lines(
         t("queue.invitation", names=names + more),
-        draft_summary(t, duel_format.rules) if duel_format.rules.entry.creatures == "draft" else None,
+        draft_summary(t, duel_format.rules) if duel_format.rules.entry.drafted else None,
     )
     take = Button(f"queue:take:{duel_format.key}", t("queue.button.take"), "⚔️", Style.GREEN)
     return Screen(_title(t, duel_format), body, [[take]], footer=t("queue.invitation_footer"))

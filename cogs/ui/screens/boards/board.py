@@ -13,7 +13,6 @@ from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
-from engine.content.rules.overrides import BUILT_IN
 from engine.game.core.duel_formats import formats_of
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
@@ -128,11 +127,10 @@ def switches(t: Text, view: BoardView) -> list[Row]:
     """To another kind of board, another format and another season."""
     key, kind, season, latest, formats = view
     kinds = [Option(each, t(f"board.kind.{each}"), emoji=ICONS[each], chosen=each == kind) for each in KINDS]
-    built_in = [
-        Button(f"board:{each}:{kind}:{season}", format_name(t, each, formats[each]), disabled=each == key)
-        for each in (BUILT_IN if kind in FORMAT_KINDS else RULESETS if kind in RULESET_KINDS else ())
+    played = [
+        Option(each, format_name(t, each, formats[each]), chosen=each == key)
+        for each in (formats if kind in FORMAT_KINDS else RULESETS if kind in RULESET_KINDS else ())
     ]
-    made = [Option(each, name, chosen=each == key) for each, name in formats.items() if each not in BUILT_IN]
     seasons = [
         Button(f"board:{key}:{kind}:{each}", t("board.season", season=each), emoji)
         for each, emoji in (((season or latest) - 1, "⏪"), ((season or latest) + 1, "⏩"))
@@ -140,8 +138,7 @@ def switches(t: Text, view: BoardView) -> list[Row]:
     ]
     return [
         [Menu(f"boards:{key}:{season}", t("board.switch"), kinds)],
-        built_in,
-        [Menu(f"ladders:{season}:{kind}", t("format.other_ladder"), made)] if made and kind in FORMAT_KINDS else [],
+        [Menu(f"ladders:{season}:{kind}", t("home.duel.format"), played)] if played else [],
         seasons if kind in SEASONAL_KINDS else [],
     ]
 

@@ -61,7 +61,9 @@ def bench_screen(t: Text, bench: Bench, *, saved: bool = False) -> Screen:
 
 def weakness_lines(t: Text, species_ids: Sequence[str]) -> str:
     found = weaknesses([t.pack.species[each] for each in species_ids])
-    shown = (t("build.exposure", element=t.element(each.element), weak=each.weak, count=each.resisting) for each in found)
+    shown = (
+        t("build.exposure", element=t.element(each.element), weak=each.weak, count=each.resisting) for each in found
+    )
     return lines(*shown) or t("build.no_weakness")
 
 

@@ -1,6 +1,7 @@
 """An owned creature, in a line or in full."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
 from cogs.ui.navigation import home_button, share_button
@@ -116,6 +117,12 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
         colour=ELEMENT_COLOURS[species.elements[0]],
         picture=creature_picture(t, creature, frame),
     )
+
+
+def public_creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
+    """For other members: without its moves, which a challenge keeps secret."""
+    screen = creature_screen(t, creature, note, frame=frame)
+    return replace(screen, fields=[each for each in screen.fields if each[0] != t("creature.moves_heading")], rows=[])
 
 
 def _experience(t: Text, creature: Creature) -> str | None:

@@ -7,6 +7,7 @@ from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, team_lines
+from cogs.ui.screens.creatures.builder import hand_lines
 from cogs.ui.screens.tournaments.bracket import (
     bracket_fields,
     bracket_picture,
@@ -160,7 +161,10 @@ def joined_screen(t: Text, joined: Joined) -> Screen:
     screen = Screen(
         title(tournament), t("tournament.joined_again" if joined.again else "tournament.joined"), colour=GOLD
     )
-    if not joined.team:
+    if joined.hand:
+        screen.body, screen.footer = lines(screen.body, draft_summary(t, rules)), t("build.registered")
+        screen.fields = [(t("tournament.your_team"), hand_lines(t, joined.hand, rules))]
+    elif not joined.team:
         screen.body = lines(t("tournament.joined"), draft_summary(t, rules))
     elif rules.entry.creatures == "own":
         screen.fields, screen.footer = (

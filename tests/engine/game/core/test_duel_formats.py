@@ -22,6 +22,7 @@ async def test_each_ruleset_has_a_format_with_the_ladder_it_always_had(game):
         ("formation", "formation", "duel:formation"),
         ("mercy", "mercy", "duel:mercy"),
         ("rental", "tempo", "duel:rental"),
+        ("open", "tempo", "duel:open"),
     ]
 
 
