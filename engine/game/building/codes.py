@@ -57,7 +57,7 @@ def read(pack: Pack, code: str, banned_moves: Collection[str] = ()) -> Reading:
     current: _Listed | None = None
     for name, leads, bracketed in _names_in(code):
         is_own = current and (name in _moves_of(pack, current.species) or name in _natures())
-        if name in pack.species_by_name and (leads or not is_own) or (leads and not is_own):
+        if (leads and name in pack.species_by_name) or (not is_own and (leads or name in pack.species_by_name)):
             species, name = _species_in(pack, name, notes)
             current = _Listed(species) if species else None
             listed += [current] if current else []

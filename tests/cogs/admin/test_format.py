@@ -233,7 +233,7 @@ async def test_six_made_formats_fit_and_a_seventh_is_refused(world, admin):
     shown = await manage(admin)
     opened = [await admin.open_form(shown, "format_form:") for _ in range(2)]
     await admin.submit(opened[0], {"name": "Last"})
-    assert "can have 10" in (await admin.submit(opened[1], {"name": "One more"})).text
+    assert "can have 11" in (await admin.submit(opened[1], {"name": "One more"})).text
     shown = await admin.slash("rules")
     assert len(shown.control("rules::")["options"]) == len(names(world)) == MAX_FORMATS
     assert all(name in shown.text for name in names(world))
