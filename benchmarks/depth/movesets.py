@@ -5,12 +5,14 @@ team it takes down alone, on standing orders, before it falls.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import combinations
 
 from benchmarks.depth.figure import Figure, Table
 from engine.analysis.simulate import random_side
 from engine.combat.dice import dice_from, seed_from
+from engine.combat.moves import MAX_MOVES
 from engine.combat.setup import Side
 from engine.combat.simulation import play
 from engine.combat.stats import AVERAGE_ROLLS
@@ -32,13 +34,15 @@ class MovesetSearch:
         self._foes = cache(self._random_team)
         self._taken_down = cache(self._fight)
 
-    def tuned(self, species: Species, allowed: Sequence[str]) -> Moveset:
-        """The best found among the allowed moves, by swapping one at a time for as long as that helps."""
-        attacks = [move for move in allowed if self.pack.moves[move].power]
-        best = (*sorted(self.pack.rounded_set(species, attacks)),)
+    def tuned(self, species: Species, fits: Callable[[Moveset], bool] = lambda moves: True) -> Moveset:
+        """The best found among the sets that fit, by swapping one move at a time while that helps; empty if none do."""
+        known = species.known_at(LEVEL)
+        attacks = set(self.pack.rounded_set(species, [move for move in known if self.pack.moves[move].power]))
+        sets = [each for each in combinations(known, MAX_MOVES) if fits(each)]
+        best = max(sets, key=lambda each: len(attacks.intersection(each)), default=())
         for _ in range(MOST_SWAPS):
-            swaps = [(*sorted({*best, new} - {old}),) for old in best for new in allowed if new not in best]
-            if (found := self._fittest(species, best, swaps)) == best:
+            swaps = [each for each in sets if len(set(each) - set(best)) == 1]
+            if not swaps or (found := self._fittest(species, best, swaps)) == best:
                 break
             best = found
         return best
@@ -67,7 +71,7 @@ class MovesetSearch:
 def figures(battles: int, seed: int) -> Iterator[Figure | Table]:
     pack = bundled_pack()
     search = MovesetSearch(pack, battles // 200 + 1, seed)
-    tuned = {each.name: search.tuned(each, each.known_at(LEVEL)) for each in pack.final_forms}
+    tuned = {each.name: search.tuned(each) for each in pack.final_forms}
     slots = [move for moves in tuned.values() for move in moves]
     status = Counter(move for move in slots if not pack.moves[move].power)
     name = f"Status moves in tuned movesets: {status.total()} of {len(slots)} slots, {len(status)} different"
