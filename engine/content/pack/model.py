@@ -117,10 +117,14 @@ class Pack:
         attacks = [move for move in known if move.power and not move.windup_ms]
         support = [] if species.evolves_to else [move for move in known if not move.power]
         helpful = [move for move in support if _worth(move, species) >= WORTH_A_SLOT]
+        quick = [move for move in attacks if move.cooldown_ms <= QUICK_MS]
+        windups = [move for move in known if move.windup_ms]
+        if helpful and windups:  # with the heavy move gone, the quick one carries its other element
+            quick.sort(key=lambda move: move.element not in species.elements or move.element is windups[0].element)
         places = (
-            [move for move in attacks if move.cooldown_ms <= QUICK_MS],
+            quick,
             helpful or [move for move in attacks if move.cooldown_ms > QUICK_MS],
-            [move for move in known if move.windup_ms],
+            windups,
             [move for move in attacks if move.element not in species.elements],
         )
         chosen: list[str] = []
