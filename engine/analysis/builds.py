@@ -1,5 +1,6 @@
 """Built teams: species with chosen moves and natures, how one is completed, and how it fits a format's rules."""
 
+import functools
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -124,13 +125,17 @@ def as_seen(pack: Pack, hand: Sequence[Fighter]) -> tuple[Fighter, ...]:
 def weaknesses(team: Sequence[Species]) -> list[Exposure]:
     """The elements that are strong against more of a team than resist them, worst first."""
     found = []
-    for element in Element:
-        kinds = [{matchup(element, own) for own in each.elements} - {Matchup.NEUTRAL} for each in team]
-        weak = kinds.count({Matchup.STRONG})
-        resisting = sum(Matchup.SCRATCH in each or each == {Matchup.WEAK} for each in kinds)
-        if weak > resisting:
-            found.append(Exposure(element, weak, resisting))
+    for element, *taken in zip(Element, *(_taken(each.elements) for each in team), strict=True):
+        if sum(taken) > 0:
+            found.append(Exposure(element, taken.count(1), taken.count(-1)))
     return sorted(found, key=lambda each: (each.resisting - each.weak, -each.weak))
+
+
+@functools.cache
+def _taken(elements: tuple[Element, ...]) -> tuple[int, ...]:
+    """For each attacking element: 1 if it is strong against these, -1 if they resist it, else 0."""
+    kinds = ({matchup(attacker, own) for own in elements} - {Matchup.NEUTRAL} for attacker in Element)
+    return tuple(-1 if Matchup.SCRATCH in each else (Matchup.STRONG in each) - (Matchup.WEAK in each) for each in kinds)
 
 
 def _fighter(pack: Pack, build: Build, level: int) -> Fighter:

@@ -32,6 +32,7 @@ class Reading(NamedTuple):
 @dataclass(slots=True)
 class _Listed:
     species: Species
+    learnable: Names[str]
     moves: list[str] = field(default_factory=list)
     nature: str = ""
     missed: int = 0
@@ -56,10 +57,9 @@ def read(pack: Pack, code: str, banned_moves: Collection[str] = ()) -> Reading:
     notes: list[Note] = []
     current: _Listed | None = None
     for name, leads, bracketed in _names_in(code):
-        is_own = current and (name in _moves_of(pack, current.species) or name in _natures())
-        if (leads and name in pack.species_by_name) or (not is_own and (leads or name in pack.species_by_name)):
+        if _starts_a_creature(pack, current, name, leads):
             species, name = _species_in(pack, name, notes)
-            current = _Listed(species) if species else None
+            current = _Listed(species, _moves_of(pack, species)) if species else None
             listed += [current] if current else []
         if name and current:
             _add(pack, current, name, bracketed, notes)
@@ -84,6 +84,14 @@ def _names_in(code: str) -> Iterator[tuple[str, bool, bool]]:
                 leads = False
 
 
+def _starts_a_creature(pack: Pack, current: _Listed | None, name: str, leads: bool) -> bool:
+    if leads and name in pack.species_by_name:
+        return True
+    if current and (name in current.learnable or name in _natures()):
+        return False
+    return leads or (name not in pack.moves_by_name and bool(pack.species_by_name.find(name)))
+
+
 def _species_in(pack: Pack, name: str, notes: list[Note]) -> tuple[Species | None, str]:
     """With what follows it, if the colon was left out."""
     names, words = pack.species_by_name, name.split()
@@ -99,7 +107,7 @@ def _species_in(pack: Pack, name: str, notes: list[Note]) -> tuple[Species | Non
 
 
 def _add(pack: Pack, listed: _Listed, name: str, bracketed: bool, notes: list[Note]) -> None:
-    own, natures, species = _moves_of(pack, listed.species), _natures(), listed.species.id
+    own, natures, species = listed.learnable, _natures(), listed.species.id
     moves = _near(own, name) if name in own or name not in pack.moves_by_name else []
     if name not in own and (bracketed or name in natures or (not moves and natures.find(name))):
         if not (near := _near(natures, name)):

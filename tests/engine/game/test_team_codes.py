@@ -52,6 +52,10 @@ def test_a_wrong_name_gets_the_near_one_and_says_so():
     assert keys(reading) == ["species", "nature", "move"]
 
 
+def test_a_misspelt_species_after_a_comma_is_still_a_creature():
+    assert [each.species for each in codes.read(PACK, "Guarazar, Mordaso").builds][-1] == "mordaco"
+
+
 def test_all_that_cannot_be_used_is_named():
     foreign = next(each for each in PACK.moves if each not in builds.learnable(PACK.species["guarazar"]))
     reading = codes.read(PACK, f"Xyzzy: {A} / Guarazar: {A}, Plugh, {foreign}" + " / Mordaço" * 6)

@@ -16,7 +16,7 @@ from tests.support.playing import SERVER, message_ref
 WISHES = st.builds(
     hosting.Wishes,
     name=st.just("Cup"),
-    format_name=st.sampled_from(["tempo", "rental", "formation"]),
+    format_name=st.sampled_from(["tempo", "rental", "open", "formation"]),
     system=st.sampled_from(["elimination", "swiss"]),
     best_of=st.sampled_from([1, 1, 3]),
     round_hours=st.sampled_from([0, 24]),
@@ -50,7 +50,7 @@ class Competing(Players):
             await self.check()
         return await self.cup(wishes)
 
-    @step(best_of=st.sampled_from([3, 5]), key=st.sampled_from(["tempo", "rental"]))
+    @step(best_of=st.sampled_from([3, 5]), key=st.sampled_from(["tempo", "rental", "open"]))
     async def play_series(self, who, best_of, key):
         offer = await self.do(challenges.challenge, who, self.rival(who), key, True, best_of)
         self.happened["series"] += bool(await self.do(challenges.accept, self.rival(who), offer.id, message_ref()))

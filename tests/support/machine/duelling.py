@@ -13,7 +13,7 @@ from tests.support.schema import tables
 class Duelling(Players):
     MUST_HAPPEN = ("challenges.accept", "drafts.time_out", "starting.ghost", "forfeit")
 
-    @step(ruleset=st.one_of(RULESETS, st.just("rental")), answered=st.booleans())
+    @step(ruleset=st.one_of(RULESETS, st.sampled_from(["rental", "open"])), answered=st.booleans())
     async def challenge(self, who, ruleset, answered):
         rival = self.rival(who)
         self.challenges[rival] = (await self.do(challenges.challenge, who, rival, ruleset)).id

@@ -12,7 +12,7 @@ from tests.support import invariants
 from tests.support.machine.players import ADMIN, PICK, Players, one_of, step
 from tests.support.playing import SERVER, message_ref
 
-FORMATS = st.sampled_from(["tempo", "rental", "formation"])
+FORMATS = st.sampled_from(["tempo", "rental", "open", "formation"])
 
 
 class Seeking(Players):

@@ -8,11 +8,13 @@ from cogs.ui.screens.creatures.codex import element_options
 from cogs.ui.screens.creatures.creature import nature_effect
 from cogs.ui.screens.creatures.moves import move_entry, move_option
 from cogs.ui.text import Text
+from cogs.ui.traits import trait_line
 from engine.analysis import builds
 from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES
 from engine.combat.stats import NATURES, Stats
 from engine.content.pack.model import Species
+from engine.content.rules.model import Rules
 from engine.game.building.builder import Bench
 from engine.game.core.paging import Page, locate
 
@@ -30,6 +32,7 @@ def place_screen(t: Text, bench: Bench, place: int) -> Screen:
         " · ".join(stats[:3]),
         " · ".join(stats[3:]),
         f"-# {t(f'nature.{build.nature}')} {nature_effect(t, build.nature)}",
+        trait_line(t, species.trait, rules) or None,
     )
     moves = [
         _marked(move_option(t, move, chosen=move in build.moves), move in rules.battle.banned_moves)
@@ -57,11 +60,12 @@ def species_screen(t: Text, bench: Bench, place: int, element: str, number: int)
     number, skipped = locate(number, len(found), IN_A_MENU)
     page = Page(found[skipped : skipped + IN_A_MENU], number, len(found), IN_A_MENU)
     banned, where = bench.format.rules.battle.banned_species, f"{bench.team.id}:{place}"
-    options = [_marked(_species_option(t, each), each.id in banned) for each in page.items]
+    options = [_marked(_species_option(t, each, bench.format.rules), each.id in banned) for each in page.items]
     elements = [Option(ANY, t("build.any_element"), emoji="🗂️"), *element_options(t)]
+    elements = [each._replace(chosen=each.value == element) for each in elements]
     others = [each.species for at, each in enumerate(bench.builds) if at != place]
     rows: list[Row] = [
-        [Menu(f"build:browse:{where}", "…", [each._replace(chosen=each.value == element) for each in elements])],
+        [Menu(f"build:browse:{where}", t("build.any_element"), elements)],
         [Menu(f"build:species:{where}", t("build.pick_species"), options)] if options else [],
         pager(f"build:browse:{where}:{element}", page),
         [Button(f"build:place:{where}", t("button.back"))],
@@ -71,10 +75,11 @@ def species_screen(t: Text, bench: Bench, place: int, element: str, number: int)
     return Screen(t("build.button.species"), body, rows, [(t("build.rest_weak_to"), weakness_lines(t, others))], footer)
 
 
-def _species_option(t: Text, species: Species) -> Option:
+def _species_option(t: Text, species: Species, rules: Rules) -> Option:
     facts = [
         "/".join(t(f"element.{each}") for each in species.elements),
         t(f"role.{species.role}"),
+        t(f"trait.{species.trait}.name") if trait_line(t, species.trait, rules) else None,
         t("rarity.legendary") if species.rarity == "legendary" else None,
         t("build.unevolved") if species.evolves_to else None,
     ]
