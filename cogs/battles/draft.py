@@ -37,9 +37,9 @@ class Drafts(Feature):
         self.game.on_draft.append(lambda server_id, draft_id: bot.tasks.start(_show_everyone(bot, server_id, draft_id)))
 
     @on_press("draft")
-    async def show(self, ctx: Context, draft_id: int, moves: int = 0) -> None:
+    async def show(self, ctx: Context, draft_id: int, page: int = 0) -> None:
         async with _or_the_battle(ctx):
-            await _answer(ctx, await drafts.look(self.game, ctx.who.server_id, draft_id), moves=bool(moves))
+            await _answer(ctx, await drafts.look(self.game, ctx.who.server_id, draft_id), page=page)
 
     @on_press("pick")
     async def pick(self, ctx: Context, draft_id: int, index: int, wanted: int) -> None:
@@ -99,9 +99,9 @@ async def _or_the_battle(ctx: Context) -> AsyncIterator[None]:
         await redraw(ctx, battle_id)
 
 
-async def _answer(ctx: Context, draft: Draft, *, moves: bool = False) -> None:
+async def _answer(ctx: Context, draft: Draft, *, page: int = 0) -> None:
     seat, pressed = draft.record.seat_of(ctx.who.user_id), ctx.interaction.message
-    parcel = await delivery.wrap(panel_screen(ctx.t, draft, seat, moves=moves), may_attach=False)
+    parcel = await delivery.wrap(panel_screen(ctx.t, draft, seat, page), may_attach=False)
     before = draft.panel(seat)
     if pressed and before and pressed.id == before.message_id:
         await ctx.responder.edit(parcel)

@@ -1,4 +1,4 @@
-"""/codex: every species, move and element."""
+"""/codex: every species, move, trait and element."""
 
 from discord import app_commands
 
@@ -27,10 +27,12 @@ class Codex(Feature):
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
         pack, texts = self.game.pack, bot.texts.values()
+        traits = dict.fromkeys(each.trait for each in pack.species.values() if each.trait)
         named = [
             *((t(f"element.{each}"), f"element/{each}") for each in Element for t in texts),
             *((each.name, f"species/{each.id}") for each in pack.species.values()),
             *((t.move(each), f"move/{each}") for each in pack.moves for t in texts),
+            *((t(f"trait.{each}.name"), f"trait/{each}") for each in traits for t in texts),
         ]
         self.names = Names(named)
         self._entries = {entry for _, entry in named}
@@ -38,10 +40,10 @@ class Codex(Feature):
     @app_commands.command()
     @app_commands.autocomplete(entry=entries)
     async def codex(self, interaction: Interaction, entry: Typed | None = None, missing: bool = False) -> None:
-        """Look up any species, move or element
+        """Look up any species, move, trait or element
 
         Args:
-            entry: A species, move or element, in either language
+            entry: A species, move, trait or element, in either language
             missing: List only the species that you still lack
         """
         ctx = Context(interaction)
@@ -68,12 +70,15 @@ class Codex(Feature):
             await ctx.show(screens.element_screen(ctx.t, Element(name)))
         elif kind == "move":
             await ctx.show(screens.move_screen(ctx.t, self.game.pack.moves[name]))
+        elif kind == "trait":
+            await ctx.show(screens.trait_screen(ctx.t, name, (await self.game.server(ctx.who.server_id)).rules))
         else:
             species, prospects = self.game.pack.species[name], await hunts.prospects(self.game, ctx.who)
-            screen = screens.species_screen(ctx.t, species, name in prospects.known)
+            screen = screens.species_screen(ctx.t, species, name in prospects.known, prospects.rules)
             await ctx.show(with_hunt(ctx.t, screen, prospects, species))
 
 
 def _label(t: Text, entry: str) -> str:
     kind, name = entry.split("/")
-    return f"{ {'element': t.element, 'move': t.move, 'species': t.species}[kind](name) } · {t(f'codex.kind.{kind}')}"
+    names = {"element": t.element, "move": t.move, "species": t.species}
+    return f"{t(f'trait.{name}.name') if kind == 'trait' else names[kind](name)} · {t(f'codex.kind.{kind}')}"

@@ -56,5 +56,11 @@ def log_lines(scene: Scene, battle: Battle, count: int) -> list[str]:
     return told + [small("")] * (count - len(told))
 
 
+def trait_log(scene: Scene, battle: Battle) -> list[str]:
+    """One line, for a panel with no room for more: the latest trait to act, while the battle remembers it."""
+    latest = next((each for each in reversed(battle.events) if each.kind is Kind.TRAIT), None)
+    return [_log_line(scene, latest) if latest else small("")]
+
+
 def _log_line(scene: Scene, event: Event) -> str:
     return fitted(lambda limit: small(event_line(scene, event, limit)))

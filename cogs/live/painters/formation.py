@@ -1,6 +1,6 @@
 """formation's panel. Foes go by letters and one's own creatures by numbers, in the text and on the buttons."""
 
-from cogs.live.answers import about, last_action, result_line
+from cogs.live.answers import about, last_action, result_line, trait_log
 from cogs.live.panel import Panel, control, half, owner, owner_line, small, timed_control
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import edge_mark, inert, seconds
@@ -26,7 +26,7 @@ def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     called = tuple(
         f"{SKILL}{slot}" for slot, each in enumerate(view.teams[scene.side].creatures) if each.called and each.hp
     )
-    return Panel(shown, answer, [], _controls(scene, view), danger=bool(threat), in_force=called)
+    return Panel(shown, answer, trait_log(scene, battle), _controls(scene, view), danger=bool(threat), in_force=called)
 
 
 def spectate(view: FormationView, scene: Scene, battle: Battle) -> list[str]:

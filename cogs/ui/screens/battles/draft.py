@@ -8,6 +8,7 @@ from cogs.ui.markup import ELEMENT_ICONS, icons, moment, plain
 from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import fighter_line
 from cogs.ui.text import Text
+from cogs.ui.traits import fighter_trait_line
 from cogs.ui.widths import fitted, one_line, padded
 from engine.combat.elements import Matchup, matchup
 from engine.combat.moves import Move
@@ -15,6 +16,8 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter
 from engine.game.duels.drafts import Draft
 
+HANDS, MOVES, TRAITS = range(3)
+"""The pages of a player's panel."""
 IN_A_ROW = 3
 LABEL_PIXELS = 68
 PLACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
@@ -31,7 +34,10 @@ def public_screen(t: Text, draft: Draft) -> Screen:
     return Screen(duel_title(t, draft.record), body, [[button]], fields)
 
 
-def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Screen:
+def panel_screen(t: Text, draft: Draft, seat: int, page: int = HANDS) -> Screen:
+    if page == TRAITS:
+        return _traits_screen(t, draft, seat)
+    moves = page == MOVES
     scene, place, hand = Scene(t, draft.record, seat), draft.state.places[seat], draft.hand(seat)
     rivals, wanted, when = draft.hand(1 - seat), draft.wanted(seat), moment(draft.state.ends_at)
     elemental = RULESETS[draft.record.setup.ruleset].uses_growth
@@ -57,8 +63,21 @@ def panel_screen(t: Text, draft: Draft, seat: int, *, moves: bool = False) -> Sc
     last = [Button(f"ready:draft:{draft.id}", t("draft.ready"), "✅", Style.GREEN, disabled=place.ready)]
     if elemental:
         last.append(Button(f"draft:{draft.id}:{int(not moves)}", t("draft.hands" if moves else "button.moves")))
+    if any(fighter_trait_line(t, each.trait, draft.record.setup.ruleset) for each in (*hand, *rivals)):
+        last.append(Button(f"draft:{draft.id}:{TRAITS}", t("traits.title")))
     footer = lines(t("draft.edges") if elemental else None, t("draft.windups") if moves else None, t("draft.filled"))
     return Screen(body=head, rows=[*_picks(t, draft, seat), last], fields=fields, footer=footer, way_home=False)
+
+
+def _traits_screen(t: Text, draft: Draft, seat: int) -> Screen:
+    told = [t("draft.clock", when=moment(draft.state.ends_at))]
+    theirs = t("draft.theirs", name=Scene(t, draft.record, seat).trainer(1 - seat))
+    for heading, side in ((t("draft.yours"), seat), (theirs, 1 - seat)):
+        told.append(f"### {heading}")
+        for each in draft.hand(side):
+            if line := fighter_trait_line(t, each.trait, draft.record.setup.ruleset):
+                told += [f"{icons(each.elements)} {plain(t.species(each.species))}", f"-# {line}"]
+    return Screen(body=lines(*told), rows=[[Button(f"draft:{draft.id}:{HANDS}", t("button.back"))]], way_home=False)
 
 
 def called_off_screen(t: Text) -> Screen:

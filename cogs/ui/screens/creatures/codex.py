@@ -11,14 +11,18 @@ from cogs.ui.screens.creatures.creature import face
 from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button
 from cogs.ui.screens.creatures.moves import move_facts, move_name
 from cogs.ui.text import Text
+from cogs.ui.traits import trait_does, trait_line
 from engine.combat.elements import Element, Matchup, attackers_of, targets_of
 from engine.combat.moves import Move
 from engine.combat.stats import Stats
+from engine.combat.traits.definitions import TRAIT_RULESETS
 from engine.content.pack.model import Species
+from engine.content.rules.model import Rules
 from engine.game.core.paging import page_of
 from engine.game.wild.habitats import homes_of
 
 FULL_BASE_STAT = 160
+MOST_HOLDERS = 18
 NOTEWORTHY = (Matchup.STRONG, Matchup.WEAK, Matchup.SCRATCH)
 
 
@@ -66,7 +70,7 @@ def _lead(t: Text, species: Species, known: Collection[str]) -> str:
     return " · ".join([t(f"rarity.{species.rarity}"), *(habitat_name(t, each) for each in homes_of(t.pack, species))])
 
 
-def species_screen(t: Text, species: Species, caught: bool) -> Screen:
+def species_screen(t: Text, species: Species, caught: bool, rules: Rules) -> Screen:
     forms = t.pack.line_of(species)
     later = [
         f"{plain(form.name)} ({t('creature.level', level=earlier.evolves_at)})" for earlier, form in pairwise(forms)
@@ -79,9 +83,11 @@ def species_screen(t: Text, species: Species, caught: bool) -> Screen:
     learnset = [f"`{level:>2}` {move_name(t, move)}" for level, move in species.learnset]
     facts = [*map(t.element, species.elements), t(f"role.{species.role}"), t(f"rarity.{species.rarity}")]
     about = [Button(f"entry:element/{each}", t(f"element.{each}"), ELEMENT_ICONS[each]) for each in species.elements]
+    if trait := trait_line(t, species.trait, rules):
+        about.append(Button(f"entry:trait/{species.trait}", t("traits.button"), "🧬"))
     return Screen(
         title=f"{plain(species.name)}{' ✅' if caught else ''}",
-        body=lines(" · ".join(facts), f"*{plain(species.lore[t.language])}*"),
+        body=lines(" · ".join(facts), f"*{plain(species.lore[t.language])}*", trait or None),
         fields=[(t("codex.line"), line), (t("codex.base"), lines(*stats)), (t("codex.learnset"), lines(*learnset))],
         rows=[[*about, Button("codex", t("codex.title"), "📚")]],
         colour=ELEMENT_COLOURS[species.elements[0]],
@@ -98,6 +104,18 @@ def move_screen(t: Text, move: Move) -> Screen:
         fields=[(t("codex.learners"), ", ".join(learners))] if learners else [],
         rows=[[element, Button("codex", t("codex.title"), "📚")]],
         colour=ELEMENT_COLOURS[move.element],
+    )
+
+
+def trait_screen(t: Text, trait: str, rules: Rules) -> Screen:
+    holders = [plain(each.name) for each in t.pack.first_forms if each.trait == trait]
+    more = f" +{len(holders) - MOST_HOLDERS}" if len(holders) > MOST_HOLDERS else ""
+    fields = [(t(f"ruleset.{each}"), trait_does(t, trait, each)) for each in TRAIT_RULESETS]
+    return Screen(
+        title=f"🧬 {t(f'trait.{trait}.name')}",
+        body=t("traits.about" if rules.battle.traits else "traits.off"),
+        fields=[*fields, (t("traits.holders"), ", ".join(holders[:MOST_HOLDERS]) + more)],
+        rows=[[Button("codex", t("codex.title"), "📚")]],
     )
 
 
