@@ -7,7 +7,7 @@ from engine.content.rules.model import Rules
 
 def trait_does(t: Text, trait: str, ruleset: str) -> str:
     size = t.number(TRAITS[trait].size(ruleset))
-    return t(f"trait.{trait}.{ruleset}", size=size, hits=RHYTHM_HITS, times=MOST_TIMES)
+    return t(f"trait.{trait}.{ruleset}", size=size, hits=RHYTHM_HITS[ruleset], times=MOST_TIMES)
 
 
 def fighter_trait_line(t: Text, trait: str, ruleset: str) -> str:

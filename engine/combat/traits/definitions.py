@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 MOST_TIMES = 3
 """A battle, for a trait whose moment can come again."""
-RHYTHM_HITS = 4
+RHYTHM_HITS = {"tempo": 4, "formation": 2}
 TRAIT_RULESETS = ("tempo", "formation")
 REF_PREFIX = "trait."
 """With a trait's id, the source of a heal or a shield. The dot keeps it apart from a pack's moves."""
@@ -65,25 +65,25 @@ class Trait(NamedTuple):
 
 
 TRAITS: Mapping[str, Trait] = {
-    "foresight": Trait(When.ENTERS, Deed.SHIELD, Whom.SELF, tempo=15, formation=25),
-    "startle": Trait(When.ENTERS, Deed.DELAY, Whom.FOES, tempo=2.5, formation=1.5),
-    "drumbeat": Trait(When.RHYTHM, Deed.HASTEN, Whom.TEAM, tempo=3, formation=1),
-    "layers": Trait(When.RHYTHM, Deed.SHIELD, Whom.SELF, tempo=6, formation=12),
-    "nibble": Trait(When.RHYTHM, Deed.HEAL, Whom.SELF, tempo=6, formation=15),
-    "tangle": Trait(When.RHYTHM, Deed.DELAY, Whom.FOE, tempo=1, formation=4),
-    "embers": Trait(When.UNLEASHES, Deed.BURN, Whom.FOE, tempo=8, formation=6),
-    "encore": Trait(When.UNLEASHES, Deed.HASTEN, Whom.SELF, tempo=5, formation=3),
-    "kindness": Trait(When.UNLEASHES, Deed.HEAL, Whom.NEEDIEST, tempo=10, formation=8),
-    "live_coat": Trait(When.STRUCK, Deed.PARALYSE, Whom.FOE, tempo=10, formation=10),
-    "unbothered": Trait(When.STRUCK, Deed.HEAL, Whom.SELF, tempo=12, formation=12),
-    "no_hurry": Trait(When.STRUCK, Deed.DELAY, Whom.FOES, tempo=2, formation=1),
-    "curl_up": Trait(When.WOUNDED, Deed.SHIELD, Whom.SELF, tempo=15, formation=25),
-    "packed_lunch": Trait(When.WOUNDED, Deed.HEAL, Whom.TEAM, tempo=15, formation=8),
-    "jumpy": Trait(When.WOUNDED, Deed.DELAY, Whom.FOES, tempo=2.5, formation=2),
-    "bedtime": Trait(When.WOUNDED, Deed.LULL, Whom.FOE, tempo=3, formation=8),
-    "play_dead": Trait(When.DOOMED, Deed.HEAL, Whom.SELF, tempo=5, formation=15),
-    "parting_gift": Trait(When.FALLS, Deed.SHIELD, Whom.TEAM, tempo=20, formation=10),
-    "haunt": Trait(When.FALLS, Deed.DELAY, Whom.FOES, tempo=3.5, formation=3),
-    "victory_lap": Trait(When.TRIUMPHS, Deed.HEAL, Whom.TEAM, tempo=25, formation=8),
+    "foresight": Trait(When.ENTERS, Deed.SHIELD, Whom.SELF, tempo=20, formation=30),
+    "startle": Trait(When.ENTERS, Deed.DELAY, Whom.FOES, tempo=3, formation=1),
+    "drumbeat": Trait(When.RHYTHM, Deed.HASTEN, Whom.TEAM, tempo=1.5, formation=1.5),
+    "layers": Trait(When.RHYTHM, Deed.SHIELD, Whom.SELF, tempo=7, formation=18),
+    "nibble": Trait(When.RHYTHM, Deed.HEAL, Whom.SELF, tempo=8, formation=20),
+    "tangle": Trait(When.RHYTHM, Deed.DELAY, Whom.FOE, tempo=1.2, formation=7),
+    "embers": Trait(When.RHYTHM, Deed.BURN, Whom.FOE, tempo=12, formation=10),
+    "encore": Trait(When.UNLEASHES, Deed.HASTEN, Whom.SELF, tempo=4, formation=2),
+    "kindness": Trait(When.UNLEASHES, Deed.HEAL, Whom.NEEDIEST, tempo=7, formation=7),
+    "live_coat": Trait(When.STRUCK, Deed.PARALYSE, Whom.FOE, tempo=15, formation=20),
+    "unbothered": Trait(When.STRUCK, Deed.HEAL, Whom.SELF, tempo=9, formation=16),
+    "no_hurry": Trait(When.STRUCK, Deed.DELAY, Whom.FOES, tempo=2.5, formation=1),
+    "curl_up": Trait(When.WOUNDED, Deed.SHIELD, Whom.SELF, tempo=28, formation=45),
+    "packed_lunch": Trait(When.WOUNDED, Deed.HEAL, Whom.TEAM, tempo=16, formation=18),
+    "jumpy": Trait(When.WOUNDED, Deed.DELAY, Whom.FOES, tempo=4.5, formation=3),
+    "bedtime": Trait(When.WOUNDED, Deed.LULL, Whom.FOE, tempo=5, formation=15),
+    "play_dead": Trait(When.DOOMED, Deed.HEAL, Whom.SELF, tempo=15, formation=15),
+    "parting_gift": Trait(When.FALLS, Deed.SHIELD, Whom.TEAM, tempo=28, formation=30),
+    "haunt": Trait(When.FALLS, Deed.DELAY, Whom.FOES, tempo=5, formation=3.5),
+    "victory_lap": Trait(When.TRIUMPHS, Deed.HEAL, Whom.TEAM, tempo=30, formation=25),
 }
 """Packs and stored battles hold these ids: never rename one. A change of size is a change to its ruleset."""

@@ -68,7 +68,7 @@ class Hooks(ABC, Generic[C]):
 
     def dealt(self, attacker: C, target: C) -> None:
         attacker.hits += 1
-        if not attacker.hits % RHYTHM_HITS:
+        if not attacker.hits % RHYTHM_HITS[self.ruleset]:
             self.due[attacker] = target
 
     def taken(self, target: C, attacker: C, heavy: bool) -> None:
