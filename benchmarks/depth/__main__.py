@@ -20,6 +20,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "exploits": (*RULESETS,),
     "copies": ("formation",),
     "roster": TEAM_RULESETS,
+    "traits": TEAM_RULESETS,
     "teams": TEAM_RULESETS,
     "mercy": (),
     "rental": (),

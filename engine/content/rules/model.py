@@ -31,6 +31,7 @@ class BattleRules(Parameters):
     time_cap_seconds: int = Field(300, ge=20, le=840)
     level_cap: int = Field(50, ge=1, le=100)
     equal_levels: bool = True
+    traits: bool = True
     challenge_seconds: int = Field(120, ge=10, le=840)
     rated_per_pair: int = Field(3, ge=1, le=100)
     queue_minutes: int = Field(30, ge=3, le=240)
@@ -181,11 +182,17 @@ class Rules(Parameters):
     def setup(self, ruleset: str, seed: int, sides: tuple[Side, Side], timeout_winner: int | None = None) -> Setup:
         if banned := self.battle.banned_moves:
             sides = _disarmed(sides[0], banned), _disarmed(sides[1], banned)
+        if not self.battle.traits:
+            sides = _without_traits(sides[0]), _without_traits(sides[1])
         return Setup(ruleset, self.of(ruleset), seed, sides, 1000 * self.battle.time_cap_seconds, timeout_winner)
 
     def solo_setup(self, ruleset: str, seed: int, sides: tuple[Side, Side], seconds: int = SOLO_SECONDS) -> Setup:
         """A player against the game, which wins on time. The duels' cap has no say here."""
         return replace(self.setup(ruleset, seed, sides, timeout_winner=1), time_cap_ms=1000 * seconds)
+
+
+def _without_traits(side: Side) -> Side:
+    return replace(side, fighters=tuple(replace(each, trait="") for each in side.fighters))
 
 
 def _disarmed(side: Side, banned: Collection[str]) -> Side:

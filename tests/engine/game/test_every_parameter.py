@@ -413,6 +413,7 @@ PROBES = {
     "ruleset": ("formation", practice),
     "battle.time_cap_seconds": (20, time_for_a_duel),
     "battle.level_cap": (10, practice_levels),
+    "battle.traits": (False, practice),
     "battle.equal_levels": (False, practice_levels),
     "battle.challenge_seconds": (10, late_acceptance),
     "battle.rated_per_pair": (1, second_duel_rated),
