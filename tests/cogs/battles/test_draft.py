@@ -189,3 +189,10 @@ async def test_one_player_drafts_and_fights_in_one_private_message(world, ana, b
     await ana.press(shown, "ready:")
     assert shown.controls("move:")
     assert (await ana.press(await give_up(ana, shown), "rematch:")).controls("pick:")
+
+
+async def test_the_traits_of_both_hands_are_a_tap_away(world, ana, public):
+    draft = await the_draft(world)
+    shown = await ana.press(newest(ana, "ready:"), f"draft:{draft.id}:2")
+    assert shown.text.count("🧬") == len(draft.hand(0)) + len(draft.hand(1))
+    assert (await ana.press(shown, f"draft:{draft.id}:0")).controls("ready:")

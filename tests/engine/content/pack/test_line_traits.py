@@ -11,7 +11,8 @@ def with_traits(folder, *cells):
 
 
 @pytest.mark.parametrize(
-    ("cells", "trait"), [(("", ""), ""), (("", "Play Dead"), "play_dead"), (("haunt",) * 2, "haunt"), (("none", ""), "")]
+    ("cells", "trait"),
+    [(("", ""), ""), (("", "Play Dead"), "play_dead"), (("haunt",) * 2, "haunt"), (("none", ""), "")],
 )
 def test_one_cell_serves_a_line_and_is_exported(tmp_path, cells, trait):
     pack = with_traits(tmp_path / "in", *cells)
