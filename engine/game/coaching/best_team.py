@@ -19,6 +19,7 @@ from engine.game.duels.entry import loan_seed
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.market import listings
 
+WORTH_A_HINT = 5 * NOTICEABLE
 WEAKER_CLIMBER = 0.95
 """A team that keeps less of its strength at real levels comes with a warning."""
 
@@ -28,9 +29,11 @@ class Suggestion:
     before: list[Creature]
     members: list[Creature]
     """In fighting order, then the reserves."""
+    fighting: int
     duel_format: DuelFormat | None
     """What it is for. None for the tower and the wild."""
-    gain: float
+    has_other_goal: bool
+    """False where no duel depends on a member's team."""
     reasons: Reasons
     lower_levels: tuple[int, int] | None
     """If it climbs worse than `before`: the mean level of those who would climb, before and after."""
@@ -39,16 +42,22 @@ class Suggestion:
 class Coach:
     """All that advice to one member needs, read at once, so that the weighing holds no transaction open."""
 
-    def __init__(self, scope: PlayerScope, team: list[Creature], others: list[Creature], goal: DuelFormat | None):
-        self.team, self.others, self.duel_format = team, others, goal
+    def __init__(
+        self, scope: PlayerScope, team: list[Creature], others: list[Creature], duels: DuelFormat | None, climbing: bool
+    ) -> None:
+        self.team, self.others, self.has_duels = team, others, duels is not None
+        self.duel_format = goal = None if climbing else duels
         self.climbing = Judge(scope.pack, climbing_rules(scope.rules), [*team, *others])
         self.judge = Judge(scope.pack, goal.rules, [*team, *others], loan_seed(scope)) if goal else self.climbing
 
     @classmethod
     async def of(cls, scope: PlayerScope, others: list[Creature] | None = None, *, climbing: bool = False) -> "Coach":
         """It weighs the team and `others`, by default all that are worth it."""
-        goal = None if climbing else next(iter(await team_formats(scope)), None)
-        return cls(scope, await lineup(scope), await _shortlist(scope) if others is None else others, goal)
+        others = await _shortlist(scope) if others is None else others
+        return cls(scope, await lineup(scope), others, next(iter(await team_formats(scope)), None), climbing)
+
+    def gain(self) -> float:
+        return self.judge.strength(self.judge.best(self.team, self.others)) - self.judge.strength(self.team)
 
     def best(self) -> Suggestion:
         return self.suggestion(self.judge.best(self.team, self.others) or self.team)
@@ -57,9 +66,9 @@ class Coach:
         """Those who step out stay on as reserves, and go on earning XP, unless they would take a loan's place."""
         reserves = [each for each in self.team if each not in fighters] if len(fighters) == self.judge.size else []
         members = [*fighters, *reserves][:MAX_TEAM]
-        gain = self.judge.strength(members) - self.judge.strength(self.team)
         reasons = reasons_for(self.judge, self.team, members)
-        return Suggestion(self.team, members, self.duel_format, gain, reasons, self._lower_levels(members))
+        lower_levels = self._lower_levels(members)
+        return Suggestion(self.team, members, len(fighters), self.duel_format, self.has_duels, reasons, lower_levels)
 
     def _lower_levels(self, members: Sequence[Creature]) -> tuple[int, int] | None:
         if self.climbing.strength(members) >= WEAKER_CLIMBER * self.climbing.strength(self.team):
@@ -75,18 +84,19 @@ async def suggest(scope: PlayerScope) -> Suggestion:
 async def could_be_better(scope: PlayerScope) -> bool:
     coach = await Coach.of(scope)
     outside = any(each not in coach.team for each in coach.others)
-    return outside and (await asyncio.to_thread(coach.best)).gain > 5 * NOTICEABLE
+    return outside and await asyncio.to_thread(coach.gain) > WORTH_A_HINT
 
 
-async def apply(game: Game, who: Who, *, climbing: bool = False) -> tuple[teams.Team, Suggestion]:
+async def apply(game: Game, who: Who, *, climbing: bool = False) -> Suggestion:
     async with game.player_scope(who) as scope:
         coach = await Coach.of(scope, climbing=climbing)
     return await take(game, who, await asyncio.to_thread(coach.best))
 
 
-async def take(game: Game, who: Who, suggestion: Suggestion) -> tuple[teams.Team, Suggestion]:
+async def take(game: Game, who: Who, suggestion: Suggestion) -> Suggestion:
     before, after = ([each.number for each in team] for team in (suggestion.before, suggestion.members))
-    return await teams.exchange(game, who, before, after), suggestion
+    await teams.exchange(game, who, before, after)
+    return suggestion
 
 
 async def _shortlist(scope: PlayerScope) -> list[Creature]:

@@ -22,7 +22,6 @@ class Standing:
     creature: Creature
     best_of_several: bool
     """Among its owner's of that species."""
-    only_one: bool
     place: int | None
     """In the team, from 1."""
     improves: bool
@@ -63,16 +62,15 @@ async def standing(game: Game, who: Who, number: int) -> Standing:
     async with game.player_scope(who) as scope:
         creature = await find(scope, f"#{number}")
         coach = await Coach.of(scope, [creature])
-        kin = await owned(scope, creatures.c.species == creature.species.id, limit=2, listed_too=True)
         best = await is_best_of_several(scope, creature)
-    better = await asyncio.to_thread(coach.judge.best_place, coach.team, creature) if coach.duel_format else None
+    better = await asyncio.to_thread(coach.judge.best_place, coach.team, creature) if coach.has_duels else None
     own = coach.judge.admitted(coach.team)
     place = coach.team.index(creature) + 1 if creature in coach.team else None
     rival = own[better] if better is not None and better < len(own) else None
-    return Standing(creature, best, len(kin) == 1, place, better is not None, rival)
+    return Standing(creature, best, place, better is not None, rival)
 
 
-async def promote(game: Game, who: Who, number: int) -> tuple[teams.Team, Suggestion]:
+async def promote(game: Game, who: Who, number: int) -> Suggestion:
     """Puts a creature where it does most good. The rest keep their places."""
     async with game.player_scope(who) as scope:
         creature = await find(scope, f"#{number}")

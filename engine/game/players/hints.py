@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from engine.game.coaching.best_team import could_be_better
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.experience import battles_played
 from engine.game.core.visits import visits
@@ -18,7 +19,7 @@ from engine.storage.tables.creatures import creatures
 from engine.storage.tables.players import claims, ledger
 
 DUPLICATES, COINS, CAPTURES, BATTLES = 20, 300, 5, 10
-"""From when tidying, the shop (at its usual prices), hunts and the mercy route are due."""
+"""From when tidying, the shop (at its usual prices), hunts or a better team, and the mercy route are due."""
 MERCY = "mercy"
 
 
@@ -26,6 +27,10 @@ class Hint(NamedTuple):
     name: str
     subject: str = ""
     """What its button needs."""
+
+
+async def _team(scope: PlayerScope) -> bool:
+    return scope.player.captures >= CAPTURES and await could_be_better(scope)
 
 
 async def _tidy(scope: PlayerScope) -> bool:
@@ -56,7 +61,7 @@ async def _mercy(scope: PlayerScope) -> bool:
     return not climb or climb.state.ruleset != MERCY
 
 
-DUE: dict[str, Callable[[PlayerScope], Awaitable[bool]]] = {"tidy": _tidy, "shop": _shop, "hunt": _hunt, MERCY: _mercy}
+DUE: dict[str, Callable[[PlayerScope], Awaitable[bool]]] = {"team": _team, "tidy": _tidy, "shop": _shop, "hunt": _hunt, MERCY: _mercy}
 """In the order in which they are shown. The names are stored: never change one."""
 
 

@@ -9,8 +9,8 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, page_of
 from engine.game.core.visits import record_visit
-from engine.game.creatures.filters import Filter, is_duplicate
-from engine.game.creatures.ownership import Creature, creatures_by_id, find
+from engine.game.creatures.filters import Filter, best_numbers, is_duplicate
+from engine.game.creatures.ownership import Creature, creatures_by_id, find, owned
 from engine.game.economy import releasing
 from engine.game.economy.releasing import Pay
 from engine.game.players.in_use import ids_in_use, ids_leaving
@@ -39,6 +39,8 @@ class Proposal:
     page: Page[Creature]
     """Highest level first, where a mistake would cost most."""
     pay: Pay
+    keepers: dict[str, Creature]
+    """By species on the page: the best, which stays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,10 @@ async def _still_spare(scope: PlayerScope, shown: Shown) -> list[_Spare]:
 async def _proposal(scope: PlayerScope, list_id: int, only: Filter, spare: list[_Spare], number: int) -> Proposal:
     page = page_of(spare, number)
     listed = await creatures_by_id(scope, [each.id for each in page.items])
-    return Proposal(list_id, only, Page(listed, page.number, page.total), await releasing.quote(scope, page.total))
+    best = creatures.c.number.in_(best_numbers(scope.player.id, await ids_leaving(scope)))
+    kept = await owned(scope, best, creatures.c.species.in_({each.species.id for each in listed}))
+    shown, pay = Page(listed, page.number, page.total), await releasing.quote(scope, page.total)
+    return Proposal(list_id, only, shown, pay, {each.species.id: each for each in kept})
 
 
 async def _last_list(scope: PlayerScope) -> TidyListRow | None:

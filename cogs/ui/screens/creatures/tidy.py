@@ -4,7 +4,9 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.creatures.collection import collection_entry, filter_line
 from cogs.ui.screens.creatures.creature import creature_options
+from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.ui.text import Text
+from engine.game.creatures.ownership import Creature
 from engine.game.economy.releasing import Pay
 from engine.game.players.tidying import Proposal, Tidied
 
@@ -22,7 +24,7 @@ def proposal_screen(t: Text, proposal: Proposal) -> Screen:
             *pay_lines(t, proposal.pay, "release.pays"),
             t("tidy.warning"),
             "",
-            *(collection_entry(t, each) for each in page.items),
+            *(lines(collection_entry(t, each), _keeper(t, proposal.keepers[each.species.id])) for each in page.items),
         ),
         fields=[stays],
         footer=f"{t('page.of', page=page.number, last=page.last)} · {t('sort.level')}",
@@ -49,6 +51,10 @@ def pay_lines(t: Text, pay: Pay, key: str) -> list[str | None]:
         t(key, count=pay.coins) if pay.coins else None,
         t("release.daily_limit", count=pay.daily_limit) if pay.daily_limit else None,
     ]
+
+
+def _keeper(t: Text, kept: Creature) -> str:
+    return f"-# {t('verdict.stays', number=kept.number, verdict=short_verdict(t, kept.rolls).lower())}"
 
 
 def _to_collection(t: Text) -> Button:

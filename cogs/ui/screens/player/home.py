@@ -21,6 +21,7 @@ PRESSING = 91
 """From this urgency on, something is waiting for the player, and no hint leads away from it."""
 HINTS = {
     "defence": ("ladder:defence:{}", "ladder.button.defence", "🛡️"),
+    "team": ("best", "coach.button.best", "⭐"),
     "tidy": ("tidy", "tidy.button", "🧹"),
     "shop": ("shop", "button.shop", "🛒"),
     "hunt": ("habitats", "habitat.title", "🐾"),

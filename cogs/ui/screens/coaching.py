@@ -1,0 +1,100 @@
+"""The team after one tap has changed it, with why; and what a catch would do for it."""
+
+from collections.abc import Sequence
+
+from cogs.ui.format_names import format_label
+from cogs.ui.markup import plain
+from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.creatures.creature import creature_line
+from cogs.ui.text import Text
+from engine.combat.elements import Element
+from engine.game.coaching.best_team import Suggestion
+from engine.game.coaching.newcomers import Standing
+from engine.game.creatures.ownership import Creature
+
+FOR_CLIMBING = "tower"
+
+
+def suggestion_screen(t: Text, made: Suggestion, promoted: Creature | None = None) -> Screen:
+    """`promoted` is the one that was put in, if the tap asked for no more."""
+    changed, goal = made.members != made.before, made.duel_format
+    aim = t("coach.for_duels", format=format_label(t, goal.key, goal.name)) if goal else t("coach.for_tower")
+    if promoted:
+        heading = t("team.joined", name=plain(promoted.name))
+    else:
+        heading = t("coach.changed" if changed else "coach.unchanged", aim=aim)
+    team = [
+        f"**{place}.** {creature_line(t, each)}{'' if each in made.before else ' 🆕'}"
+        for place, each in enumerate(made.members, 1)
+    ]
+    if len(team) > made.fighting:
+        team.insert(made.fighting, t("team.reserves"))
+    left = [each for each in made.before if each not in made.members]
+    warning = _warning(t, made)
+    other = (
+        Button(f"best:{FOR_CLIMBING}", t("coach.button.tower"), "🗼") if goal else Button("best", t("coach.button.duels"), "⚔️")
+    )
+    undo = Button(f"unbest:{_code(made.members)}:{_code(made.before)}", t("coach.button.undo"), "↩️")
+    return Screen(
+        title=t("team.title" if promoted else "coach.button.best"),
+        body=lines(
+            heading,
+            *team,
+            f"-# {t('coach.left', names=_names(left))}" if left else None,
+            "",
+            *_why(t, made),
+            *(["", warning] if warning else []),
+        ),
+        rows=[
+            [*[undo] * bool(changed and made.before), *[other] * made.has_other_goal],
+            [Button("team", t("button.team"), "👥"), Button("capture", t("button.capture"), "🌿")],
+        ],
+    )
+
+
+def catch_standing(t: Text, standing: Standing, owner: int) -> tuple[str, Button]:
+    """Where a catch stands, and what to do about it."""
+    number = standing.creature.number
+    if standing.improves:
+        rival = standing.instead_of
+        line = t("coach.improves", name=plain(rival.name)) if rival else t("coach.improves_on_loan")
+        return line, Button(f"promote:{owner}:{number}", t("coach.button.promote"), "⬆️", Style.BLUE)
+    if standing.place:
+        return t("coach.in_team", place=standing.place), Button("team", t("button.team"), "👥")
+    return t("coach.no_better"), Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
+
+
+def numbers_in(code: str) -> list[int]:
+    return [int(each, 16) for each in code.split(".")]
+
+
+def _code(team: Sequence[Creature]) -> str:
+    return ".".join(f"{each.number:x}" for each in team)
+
+
+def _names(creatures: Sequence[Creature]) -> str:
+    return ", ".join(plain(each.name) for each in creatures)
+
+
+def _why(t: Text, made: Suggestion) -> list[str]:
+    """At most three sentences."""
+    why = made.reasons
+    before, after = why.answered
+    bonds = ", ".join(t(f"coach.bond.{each}") for each in why.bonds)
+    key = "coach.why.more_answers" if after > before else "coach.why.answers"
+    told = [
+        after and t(key, count=after, rivals=why.rivals, before=before),
+        why.loans and t("coach.why.loans", count=why.loans),
+        bonds and t("coach.why.bonds", bonds=bonds),
+        why.in_front and t("coach.why.front", count=len(why.in_front), names=_names(why.in_front)),
+        why.lead and t("coach.why.lead", name=plain(why.lead.name)),
+        why.covered and t("coach.why.cover", count=why.covered, elements=len(Element)),
+    ]
+    return [each for each in told if each and isinstance(each, str)][:3]
+
+
+def _warning(t: Text, made: Suggestion) -> str | None:
+    if not made.lower_levels:
+        return None
+    before, after = made.lower_levels
+    return t("coach.lower_levels", before=before, after=after) if after < before else t("coach.weaker_climber")
