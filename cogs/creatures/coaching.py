@@ -12,17 +12,19 @@ from engine.game.players import hints
 
 
 class Coaching(Feature):
-    @on_press("best", spends=True)
-    async def best(self, ctx: Context, goal: str = "") -> None:
+    @on_press("best", spends=True, steers=True)  # a double tap must neither undo it nor hide its Undo
+    async def best(self, ctx: Context, goal: str = "", origin: str = "") -> None:
         await hints.looked_at(self.game, ctx.who, "team")
-        await ctx.show(suggestion_screen(ctx.t, await best_team.apply(self.game, ctx.who, climbing=goal == FOR_CLIMBING)))
+        made = await best_team.apply(self.game, ctx.who, climbing=goal == FOR_CLIMBING)
+        await ctx.show(suggestion_screen(ctx.t, made, origin=origin))
 
-    @on_press("promote", spends=True)
+    @on_press("promote", spends=True, steers=True)
     async def promote(self, ctx: Context, owner: int, number: int) -> None:
         if owner != ctx.who.user_id:
             raise Refusal("not_your_creature")
         made = await newcomers.promote(self.game, ctx.who, number)
-        await ctx.show(suggestion_screen(ctx.t, made, next(each for each in made.members if each.number == number)))
+        promoted = next(each for each in made.members if each.number == number)
+        await ctx.show(suggestion_screen(ctx.t, made, promoted=promoted))
 
     @on_press("unbest", spends=True)
     async def undo(self, ctx: Context, present: str, former: str) -> None:

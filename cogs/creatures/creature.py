@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.creatures.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
@@ -90,13 +91,14 @@ class Creatures(Feature):
         """
         ctx = Context(interaction)
         t, (found, pay) = ctx.t, await releasing.check_release(self.game, ctx.who, creature)
+        best = await collection.is_their_best(self.game, ctx.who, found)
         buttons = [
             Button(f"confirm:release:{found.number}", t("button.release"), "👋", Style.RED),
             Button(f"inspect:{found.number}", t("button.keep")),
         ]
         body = lines(
             creature_line(t, found),
-            *rolls_lines(t, found.rolls),
+            *verdict_lines(t, found.species.id, found.rolls, best=best),
             "",
             *pay_lines(t, pay, "release.pays"),
             t("release.warning"),

@@ -1,5 +1,6 @@
 """Wild spawns: their message, and the button that claims one."""
 
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
@@ -34,5 +35,5 @@ class Spawns(Feature):
             body = t("spawn.unpaid" if spawn.entrants else "spawn.unclaimed")
         else:
             name = plain(spawn.winner) or t("rival.duel")
-            body = lines(t("spawn.won", name=name, count=spawn.entrants), *rolls_lines(t, wild.rolls))
+            body = lines(t("spawn.won", name=name, count=spawn.entrants), *verdict_lines(t, wild.species, wild.rolls))
         return Screen(title, body, [[button]], picture=portrait_picture(t, wild.species, wild.radiant))

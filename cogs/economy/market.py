@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
+from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.creatures.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
@@ -25,7 +26,7 @@ DEAD = ("listing_sold", "listing_expired", "listing_gone", "already_bought")
 @suggesting
 async def sellable(ctx: Context, typed: str) -> Suggestions:
     found = [(each, *creature_suggestion(ctx, each)) for each in await selling.suggest(ctx.game, ctx.who, typed)]
-    return [(f"{label} · {ctx.t('collection.ivs', percent=each.rolls.iv_percent)}", at) for each, label, at in found]
+    return [(f"{label} · {short_verdict(ctx.t, each.rolls)}", at) for each, label, at in found]
 
 
 class Market(Feature):

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.runtime.access import is_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
@@ -57,7 +58,7 @@ class Start(Feature):
         await ctx.show(
             Screen(
                 t("start.chosen", name=plain(creature.name)),
-                lines(*rolls_lines(t, creature.rolls), f"*{t('capture.rolls_explained')}*", "", t("start.next")),
+                lines(*verdict_lines(t, creature.species.id, creature.rolls), f"*{t('capture.rolls_explained')}*", "", t("start.next")),
                 _first_steps(t),
                 colour=ELEMENT_COLOURS[creature.species.elements[0]],
                 picture=lineup_picture(t, [creature.species.id]),

@@ -1,5 +1,9 @@
 """Wild encounters."""
 
+from cogs.ui.screens.creatures.verdict import verdict_lines
+from cogs.ui.screens.coaching import catch_standing
+from engine.game.coaching import newcomers
+from engine.game.wild.encounters import Wild
 from cogs.live.kinds import default
 from cogs.live.panel import THIRD, Panel, half, small
 from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
@@ -73,9 +77,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         caught = t(
             "capture.caught", trainer=scene.trainer(0), name=name, number=encounter.caught, level=encounter.wild.level
         )
-        standing, team = await _place_in_team(game, scene, encounter.caught)
-        rolls = rolls_lines(t, encounter.wild.rolls)
-        screen.body = lines(caught, standing, "", *rolls, small(t("capture.rolls_explained")))
+        judged, team = await _judged(game, scene, encounter.wild, encounter.caught)
+        screen.body = lines(*judged, small(caught))
         screen.rows = [[again, team, Button("climb", t("button.climb"), "🗼")]]
         end_with(t, screen, Button(f"share:creature:{encounter.caught}", t("button.share"), "📣"))
     elif report.outcome.reason == CALLED_OFF:
@@ -96,7 +99,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         screen.body = lines(screen.body, "", _aim_line(scene, encounter, aim))
         if not captures.is_open(scene.record, encounter):
             screen.rows[0] = [*screen.rows[0][:2], habitats_button(t)]  # in the tower's place
-    review = in_brief(scene, report) if encounter.caught else reasons(scene, report, advised=False)
+    review = [] if encounter.caught else reasons(scene, report, advised=False)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)
     screen.footer = t("capture.energy", count=encounter.energy)
@@ -113,18 +116,14 @@ def _aim_line(scene: Scene, encounter: Encounter, aim: hunts.Aim) -> str:
     return t("hunt.missed", species=plain(quarry.name), odds=odds)
 
 
-async def _place_in_team(game: Game, scene: Scene, number: int) -> tuple[str | None, Button]:
-    """A catch fills an empty place by itself, so only one that is outside the team can be added."""
+async def _judged(game: Game, scene: Scene, wild: Wild, number: int) -> tuple[list[str], Button]:
     t, owner = scene.t, scene.record.participants[0].user_id or 0
-    show = Button("team", t("button.team"), "👥")
     try:
-        numbers = await teams.numbers(game, Who(scene.record.server_id, owner))
-    except Refusal:  # the owner no longer plays
-        return None, show
-    if number in numbers:
-        return t("capture.in_team", place=numbers.index(number) + 1), show
-    key = "capture.team_full" if len(numbers) == MAX_TEAM else "capture.not_in_team"
-    return t(key), Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
+        standing = await newcomers.standing(game, Who(scene.record.server_id, owner), number)
+    except Refusal:  # it, or its owner, has gone
+        return verdict_lines(t, wild.species, wild.rolls), Button("team", t("button.team"), "👥")
+    line, button = catch_standing(t, standing, owner)
+    return [*verdict_lines(t, wild.species, wild.rolls, best=standing.best_of_several), line], button
 
 
 def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:

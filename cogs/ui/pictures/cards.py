@@ -14,6 +14,7 @@ from cogs.ui.screen import Picture
 from cogs.ui.text import Text
 from engine.combat.stats import MAX_IV, NATURES, Rolls, Stats
 from engine.game.creatures.ownership import Creature
+from engine.game.creatures.verdicts import percentile
 from engine.game.wild.encounters import Wild
 
 WIDTH, BANNER, THUMBNAIL = 640, 160, 160
@@ -66,9 +67,8 @@ def catch_picture(t: Text, wild: Wild) -> Picture:
         image, rolls = _beside_portrait(look_of(t.pack, wild.species, wild.radiant), 280), wild.rolls
         write(image, (304, 34), t("card.caught_radiant" if wild.radiant else "card.caught"), 28, GOLD, room=316)
         write(image, (304, 80), t.species(wild.species), 48, PAPER, room=316)
-        write(image, (304, 142), t("collection.ivs", percent=round(rolls.iv_percent)), 28, PAPER, room=136)
-        _bar(image, 448, 142, 168, rolls.iv_percent / 100, GOLD)
-        _tier(image, t, rolls, 190)
+        write(image, (304, 146), _verdict(t, rolls), 32, PAPER, room=316)
+        _bar(image, 304, 188, 312, percentile(rolls) / 100, GOLD)
         _nature(image, t, rolls, 238)
         return encode(image)
 
@@ -83,9 +83,9 @@ def creature_picture(t: Text, creature: Creature, frame: str = "") -> Picture:
         image = _beside_portrait(look_of(t.pack, species.id, creature.radiant), 400)
         write(image, (140, 40), _name(creature), 42, INK, room=256, align=0.5)
         write(image, (140, 372), t("creature.level", level=creature.level), 32, INK, align=0.5)
-        _tier(image, t, rolls, 36)
-        _nature(image, t, rolls, 78)
-        write(image, (616, 124), t("collection.ivs", percent=round(rolls.iv_percent)), 26, GOLD, align=1)
+        write(image, (304, 34), _verdict(t, rolls), 30, GOLD, room=316)
+        _nature(image, t, rolls, 76)
+        _tier(image, t, rolls, 118)
         for row, (stat, value, iv) in enumerate(zip(Stats._fields, creature.stats, rolls.ivs, strict=True)):
             y = 164 + 41 * row
             write(image, (304, y), t(f"stat_short.{stat}"), 26, MUTED)
@@ -111,10 +111,15 @@ def _name(creature: Creature) -> str:
     return legible(creature.name, creature.species.name)
 
 
+def _verdict(t: Text, rolls: Rolls) -> str:
+    return t("verdict.short", count=percentile(rolls))
+
+
 def _facts(t: Text, species_id: str, radiant: bool, level: int, rolls: Rolls) -> dict[str, object]:
     return {
         "name": _called(t, species_id, radiant),
         "level": level,
+        "verdict": _verdict(t, rolls),
         "percent": rolls.iv_percent,
         "tier": t(f"tier.{rolls.tier}"),
         "nature": t(f"nature.{rolls.nature}"),

@@ -15,8 +15,8 @@ from engine.game.creatures.ownership import Creature
 FOR_CLIMBING = "tower"
 
 
-def suggestion_screen(t: Text, made: Suggestion, promoted: Creature | None = None) -> Screen:
-    """`promoted` is the one that was put in, if the tap asked for no more."""
+def suggestion_screen(t: Text, made: Suggestion, *, origin: str = "", promoted: Creature | None = None) -> Screen:
+    """`origin` is the team to go back to, after several taps. `promoted` was put in, if the tap asked for no more."""
     changed, goal = made.members != made.before, made.duel_format
     aim = t("coach.for_duels", format=format_label(t, goal.key, goal.name)) if goal else t("coach.for_tower")
     if promoted:
@@ -31,10 +31,13 @@ def suggestion_screen(t: Text, made: Suggestion, promoted: Creature | None = Non
         team.insert(made.fighting, t("team.reserves"))
     left = [each for each in made.before if each not in made.members]
     warning = _warning(t, made)
+    origin, present = origin or _code(made.before), _code(made.members)
     other = (
-        Button(f"best:{FOR_CLIMBING}", t("coach.button.tower"), "🗼") if goal else Button("best", t("coach.button.duels"), "⚔️")
+        Button(f"best:{FOR_CLIMBING}:{origin}", t("coach.button.tower"), "🗼")
+        if goal
+        else Button(f"best::{origin}", t("coach.button.duels"), "⚔️")
     )
-    undo = Button(f"unbest:{_code(made.members)}:{_code(made.before)}", t("coach.button.undo"), "↩️")
+    undo = Button(f"unbest:{present}:{origin}", t("coach.button.undo"), "↩️")
     return Screen(
         title=t("team.title" if promoted else "coach.button.best"),
         body=lines(
@@ -46,7 +49,7 @@ def suggestion_screen(t: Text, made: Suggestion, promoted: Creature | None = Non
             *(["", warning] if warning else []),
         ),
         rows=[
-            [*[undo] * bool(changed and made.before), *[other] * made.has_other_goal],
+            [*[undo] * (origin not in ("", present)), *[other] * made.has_other_goal],
             [Button("team", t("button.team"), "👥"), Button("capture", t("button.capture"), "🌿")],
         ],
     )

@@ -19,6 +19,7 @@ from engine.game.duels.entry import loan_seed
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.market import listings
 
+NEWEST_TRIED = 8
 WORTH_A_HINT = 5 * NOTICEABLE
 WEAKER_CLIMBER = 0.95
 """A team that keeps less of its strength at real levels comes with a warning."""
@@ -82,7 +83,8 @@ async def suggest(scope: PlayerScope) -> Suggestion:
 
 
 async def could_be_better(scope: PlayerScope) -> bool:
-    coach = await Coach.of(scope)
+    """Only the newest creatures are tried, as the home screen asks this every time."""
+    coach = await Coach.of(scope, await owned(scope, limit=NEWEST_TRIED))
     outside = any(each not in coach.team for each in coach.others)
     return outside and await asyncio.to_thread(coach.gain) > WORTH_A_HINT
 

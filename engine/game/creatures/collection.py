@@ -11,8 +11,9 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.creatures import ownership as owning
-from engine.game.creatures.filters import Filter, best_numbers
+from engine.game.creatures.filters import Filter, best_numbers, roll_strength
 from engine.game.creatures.ownership import Creature
+from engine.game.creatures.verdicts import is_best_of_several
 from engine.storage.tables.creatures import CreatureRow, codex, creatures
 
 Place = Literal["team", "market"]
@@ -20,6 +21,7 @@ SORTS: dict[str, ColumnElement[Any]] = {
     "newest": creatures.c.number.desc(),
     "oldest": creatures.c.number.asc(),
     "level": creatures.c.level.desc(),
+    "rolls": roll_strength(creatures).desc(),
     "ivs": creatures.c.iv_total.desc(),
     "quality": creatures.c.quality.desc(),
     "species": creatures.c.species.asc(),
@@ -110,6 +112,11 @@ async def look_at(game: Game, who: Who, query: str) -> tuple[Creature, bool]:
             if refusal.reason != "listed":
                 raise
         return await owning.find(scope, query, listed_too=True), True
+
+
+async def is_their_best(game: Game, who: Who, creature: Creature) -> bool:
+    async with game.player_scope(who) as scope:
+        return await is_best_of_several(scope, creature)
 
 
 async def known_species(game: Game, who: Who) -> set[str]:

@@ -51,6 +51,10 @@ class Filter:
     max_quality: str = ""
     """Both are tiers."""
 
+    @property
+    def names_rolls(self) -> bool:
+        return bool(self.min_ivs or self.max_ivs < 100 or self.min_quality or self.max_quality)
+
     def admits(self, species: Species) -> bool:
         return (
             self.element in ("", *species.elements)

@@ -38,11 +38,6 @@ async def show(game: Game, who: Who) -> Team:
         return await _team(scope)
 
 
-async def numbers(game: Game, who: Who) -> list[int]:
-    async with game.player_scope(who) as scope:
-        return [each.number for each in await lineup(scope)]
-
-
 async def candidates(game: Game, who: Who, strong_against: str, page: int) -> Page[Creature]:
     """Those that could join: the highest level first, and then the best rolls."""
     async with game.player_scope(who) as scope:

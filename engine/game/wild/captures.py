@@ -11,12 +11,13 @@ from engine.content.rules.model import CaptureRules
 from engine.game.battles import store
 from engine.game.battles.advance import catch_up
 from engine.game.battles.entrants import entrant, fielded
+from engine.game.coaching.newcomers import take_in
 from engine.game.core.announcing import announce
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.live_battles import CALLED_OFF, BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.creatures import growth
-from engine.game.creatures.ownership import grant, lineup, require_room
+from engine.game.creatures.ownership import lineup, require_room
 from engine.game.economy import wallet
 from engine.game.economy.energy import return_energy, spend_energy
 from engine.game.wild import hunts, nerve
@@ -166,7 +167,7 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
             await wallet.move_coins(scope, coins, "capture", f"capture:{record.id}")
             encounter.earned.append(note("growth.coins", coins=coins))
             species = game.pack.species[wild.species]
-            encounter.caught = (await grant(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
+            encounter.caught = (await take_in(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await scope.change(captures=scope.player.captures + 1)
             await _announce_if_rare(scope, wild, channel_id)
         await store.amend(scope, record, encounter)

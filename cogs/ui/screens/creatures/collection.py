@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from cogs.ui.screens.creatures.verdict import RAW_SORTS, roll_facts
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import inert, plain
 from cogs.ui.pager import pager
@@ -34,13 +35,14 @@ def collection_screen(
     place = f"{owner[0]}:{sort}:{only.code}" if owner else f"{sort}:{only.code}"
     pick = Menu(f"peek:{owner[0]}" if owner else "inspect", t("collection.pick"), creature_options(page.items))
     sift = Button(f"sift:{owner[0] if owner else 0}:{sort}:{only.code}", t("filter.button"), "🎚️")
+    raw = sort in RAW_SORTS or only.names_rolls
     nothing = t("collection.nothing_of_theirs" if owner else "collection.nothing")
     return Screen(
         title=t("collection.title", count=page.total),
         body=lines(
             t("collection.owner", name=inert(owner[1], 32)) if owner else None,
             filter_line(t, only),
-            lines(*(collection_entry(t, each, banned, places.get(each.id)) for each in page.items)) or nothing,
+            lines(*(collection_entry(t, each, banned, places.get(each.id), raw=raw) for each in page.items)) or nothing,
         ),
         footer=f"{t('page.of', page=page.number, last=page.last)} · {t(f'sort.{sort}')}",
         rows=[
@@ -71,9 +73,8 @@ def filter_form(t: Text, route: str, only: Filter) -> Form:
     return Form(route, t("filter.button"), questions)
 
 
-def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), place: Place | None = None) -> str:
-    rolls = creature.rolls
-    facts = [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
+def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), place: Place | None = None, *, raw: bool = False) -> str:
+    facts = roll_facts(t, creature.species.id, creature.rolls, raw=raw)
     species = [plain(creature.species.name)] if creature.name != creature.species.name else []
     tag = f" {t('market.mark')}" if place == "market" else ""
     facts += [t("collection.in_team")] * (place == "team")

@@ -1,8 +1,9 @@
 """Two creatures side by side."""
 
+from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, short_verdict
 from cogs.ui.markup import inert, plain
 from cogs.ui.screen import Button, Menu, Screen, lines
-from cogs.ui.screens.creatures.creature import creature_line, creature_options, nature_effect
+from cogs.ui.screens.creatures.creature import creature_line, creature_options
 from cogs.ui.text import Text
 from engine.combat.stats import Stats, stats_at
 from engine.game.creatures.comparing import Comparison
@@ -26,7 +27,7 @@ def comparison_screen(t: Text, shown: Comparison, owner_id: int) -> Screen:
         whose = f"-# {t('collection.owner', name=inert(shown.owner_name, 32))}"
         swap, back = f"compare:0:{owner_id}:{other.number}", f"peek:{owner_id}:{other.number}"
     options = [
-        option._replace(description=f"{t('creature.level', level=each.level)} · {_rolls(t, each)}")
+        option._replace(description=f"{t('creature.level', level=each.level)} · {short_verdict(t, each.rolls)}")
         for option, each in zip(creature_options(shown.choices), shown.choices, strict=True)
     ]
     return Screen(
@@ -40,19 +41,12 @@ def comparison_screen(t: Text, shown: Comparison, owner_id: int) -> Screen:
 
 def _heading(t: Text, mark: str, creature: Creature) -> list[str]:
     species = f"{plain(creature.species.name)} · " if creature.name != creature.species.name else ""
-    nature = creature.rolls.nature
     return [
         f"{mark} {creature_line(t, creature)}",
-        f"-# {species}{_rolls(t, creature)}",
-        f"-# {t(f'nature.{nature}')} {nature_effect(t, nature)}",
+        f"-# {species}{short_verdict(t, creature.rolls)}",
+        f"-# {raw_rolls(t, creature.rolls)}",
+        f"-# {nature_effect(t, creature.rolls.nature)}",
     ]
-
-
-def _rolls(t: Text, creature: Creature) -> str:
-    rolls = creature.rolls
-    return (
-        f"{t('collection.ivs', percent=rolls.iv_percent)} · {t(f'tier.{rolls.tier}')} ×{t.number(rolls.quality / 1000)}"
-    )
 
 
 def _row(label: str, first: str, second: str, lead: int) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from cogs.ui.screens.creatures.verdict import RAW_SORTS
+from cogs.ui.screens.creatures.verdict import raw_rolls, roll_facts, short_verdict, verdict_lines
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
@@ -11,8 +13,6 @@ from cogs.ui.screens.creatures.creature import (
     candidate_options,
     creature_line,
     face,
-    roll_facts,
-    rolls_lines,
     sell_button,
     sparkle,
     stat_lines,
@@ -107,7 +107,7 @@ def sellable_screen(t: Text, page: Page[Creature]) -> Screen:
 
 def pricing_screen(t: Text, creature: Creature, prices: Prices) -> Screen:
     ask = Button(f"market:sell:{creature.number}", t("market.button.price"), "🪙", Style.GREEN)
-    body = lines(creature_line(t, creature), _facts(t, creature.rolls))
+    body = lines(creature_line(t, creature), _facts(t, creature))
     guide = _guide(t, prices.species, prices.sales[:GUIDE_SALES])
     return Screen(t("market.button.sell"), body, [[ask, Button("market:choose", t("button.back"))]], [guide])
 
@@ -120,7 +120,7 @@ def quote_screen(t: Text, quote: Quote) -> Screen:
     creature, price, fee = quote.creature, quote.price, quote.fee
     body = lines(
         creature_line(t, creature),
-        _facts(t, creature.rolls),
+        _facts(t, creature),
         "",
         t("market.terms", price=price, fee=fee, coins=price - fee),
         t("market.while_listed", when=moment(quote.expires_at)),
@@ -139,7 +139,8 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
     stats = stat_lines(t, stats_at(species.base, listing.level, listing.rolls), listing.rolls)
     body = lines(
         _name(t, listing) + (f" {t('creature.banned')}" if deal.banned else ""),
-        *rolls_lines(t, listing.rolls),
+        *verdict_lines(t, species.id, listing.rolls),
+        f"-# {raw_rolls(t, listing.rolls)}",
         "",
         t("market.leaves" if left >= 0 else "market.short", price=price, coins=abs(left)),
         f"-# {t('market.seller', name=inert(deal.seller, 32), when=moment(listing.expires_at))}",
@@ -156,7 +157,7 @@ def purchase_screen(t: Text, purchase: Purchase) -> Screen:
     creature = purchase.creature
     paid = t("market.paid", price=purchase.price, coins=purchase.coins)
     buttons = [Button(f"inspect:{creature.number}", t("market.button.look"), "🔍"), market_button(t)]
-    return Screen(t("market.bought"), lines(creature_line(t, creature), _facts(t, creature.rolls), paid), [buttons])
+    return Screen(t("market.bought"), lines(creature_line(t, creature), _facts(t, creature), paid), [buttons])
 
 
 def prices_screen(t: Text, prices: Prices) -> Screen:
@@ -179,13 +180,14 @@ def _take_back_button(t: Text, listing: Listing) -> Button:
 
 
 def _shelved(t: Text, shelf: Shelf, listing: Listing, place: str) -> tuple[str, Button]:
+    raw = shelf.search.sort in RAW_SORTS or shelf.search.only.names_rolls
     species = listing.species
     marks = [t("market.new")] * (species.id not in shelf.known) + [t("creature.banned")] * (species.id in shelf.banned)
     if listing.seller_id == shelf.player_id:
-        return _goods(t, listing, *marks), _take_back_button(t, listing)
+        return _goods(t, listing, *marks, raw=raw), _take_back_button(t, listing)
     label = t("market.button.buy", species=species.name)
     style = Style.BLUE if listing.price <= shelf.coins else Style.GREY
-    return _goods(t, listing, *marks), Button(f"buy:market:{listing.id}:{place}", label, "", style)
+    return _goods(t, listing, *marks, raw=raw), Button(f"buy:market:{listing.id}:{place}", label, "", style)
 
 
 def _name(t: Text, listing: Listing) -> str:
@@ -193,12 +195,12 @@ def _name(t: Text, listing: Listing) -> str:
     return f"{face(t, listing.species)} **{plain(listing.species.name)}** {level}{sparkle(listing.radiant)}"
 
 
-def _goods(t: Text, listing: Listing, *marks: str) -> str:
-    return lines(f"{_name(t, listing)} · 🪙 **{t.number(listing.price)}**", _facts(t, listing.rolls, *marks))
+def _goods(t: Text, listing: Listing, *marks: str, raw: bool = False) -> str:
+    return lines(f"{_name(t, listing)} · 🪙 **{t.number(listing.price)}**", _facts(t, listing, *marks, raw=raw))
 
 
-def _facts(t: Text, rolls: Rolls, *marks: str) -> str:
-    return f"-# {' · '.join([*roll_facts(t, rolls), *marks])}"
+def _facts(t: Text, goods: Creature | Listing, *marks: str, raw: bool = False) -> str:
+    return f"-# {' · '.join([*roll_facts(t, goods.species.id, goods.rolls, raw=raw), *marks])}"
 
 
 def _guide(t: Text, species: str, sales: Sequence[PastListing]) -> tuple[str, str]:
@@ -210,7 +212,7 @@ def _sale(t: Text, sale: PastListing, *, named: bool = False) -> str:
     rolls = sale.rolls
     name = f"{plain(t.species(sale.species))} " if named else ""
     what = f"{name}{t('creature.level', level=sale.level)}{sparkle(sale.radiant)}"
-    facts = (t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), moment(sale.closed_at))
+    facts = (short_verdict(t, rolls), moment(sale.closed_at))
     return f"🪙 **{t.number(sale.price)}** · {what}\n-# {' · '.join(facts)}"
 
 

@@ -1,5 +1,6 @@
 """A trade under way, and those that are done."""
 
+from cogs.ui.screens.creatures.verdict import roll_facts
 from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
@@ -56,11 +57,7 @@ def _coins(t: Text, trader: Trader) -> str | None:
 
 
 def _lot(t: Text, lot: Lot) -> str:
-    rolls = [
-        t("collection.ivs", percent=lot.rolls.iv_percent),
-        t(f"tier.{lot.rolls.tier}"),
-        t(f"nature.{lot.rolls.nature}"),
-    ]
+    rolls = roll_facts(t, lot.species, lot.rolls)
     name = f"{'✨' * lot.radiant}**{plain(t.species(lot.species))}**"
     return f"`#{lot.number}` {name} {t('creature.level', level=lot.level)}\n*{' · '.join(rolls)}*"
 
