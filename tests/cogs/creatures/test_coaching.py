@@ -1,0 +1,55 @@
+import pytest
+
+from engine.combat.stats import Rolls, Stats
+from engine.game.creatures.ownership import grant
+from engine.game.wild import encounters
+from tests.support.playing import answer_to, at_once, stock, stored
+
+PERFECT = Rolls(Stats(*[31] * 6), 1100, "steady")
+
+
+@pytest.fixture
+async def veteran(world, ana):
+    """A grown team of repeats, and three perfect cubs outside it."""
+    await stock(world, ana, "galopoca", level=45, count=4)
+    async with world.game.player_scope(world.who(ana), write=True) as scope:
+        for species in scope.pack.starters:
+            await grant(scope, species, 3, PERFECT)
+    return ana
+
+
+async def test_one_tap_says_why_warns_of_the_tower_and_is_undone_by_another(world, veteran):
+    shown = await veteran.press(await veteran.slash("team show"), "best")
+    assert "for Tempo duels" in shown.text and "typical rivals" in shown.text and "weaker in the tower" in shown.text
+    assert set((await stored(world, veteran))["team"][:3]) == {6, 7, 8}
+    world.skip(1)
+    await veteran.press(shown, "best:tower")
+    assert "weaker" not in shown.text and set((await stored(world, veteran))["team"][:3]) < {2, 3, 4, 5}
+    world.skip(1)
+    await veteran.press(shown, "unbest:")
+    assert "as it was" in shown.text and (await stored(world, veteran))["team"] == [1, 2, 3, 4, 5]
+
+
+async def test_a_double_tap_keeps_the_way_back(world, veteran):
+    shown = await veteran.slash("team show")
+    await at_once(world, (veteran, shown, "best"), (veteran, shown, "best"))
+    assert shown.controls("unbest:")
+
+
+async def test_a_catch_that_would_help_goes_in_at_a_tap(world, ana, bo, monkeypatch):
+    monkeypatch.setattr(encounters, "roll", lambda dice: PERFECT)
+    await stock(world, ana, "guarito", count=4)
+    caught = await ana.press(await ana.slash("capture"), "throw:")
+    assert "would improve" in caught.text and "of its kind" in caught.text and "IVs" not in caught.text
+    world.skip(3)
+    assert "someone else's" in await answer_to(bo, caught, "promote:")
+    await ana.press(caught, "promote:")
+    assert 6 in (await stored(world, ana))["team"][:3] and caught.controls("unbest:")
+
+
+async def test_the_page_and_the_tidy_agree_on_the_best_copy(veteran):
+    page = await veteran.slash("creature info", creature="#6")
+    assert "Your best Guarito" in page.text and "Better than **99%**" in page.text and "IVs 100%" in page.text
+    assert "Your best" not in (await veteran.slash("creature info", creature="#1")).text
+    await veteran.press(await veteran.slash("team show"), "best")
+    assert "Kept instead: `#2`, better than" in (await veteran.slash("creature tidy")).text
