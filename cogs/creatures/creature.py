@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.creatures.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
@@ -12,9 +11,10 @@ from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.creatures.comparison import comparison_screen
-from cogs.ui.screens.creatures.creature import browsing_row, creature_line, creature_screen, rolls_lines
+from cogs.ui.screens.creatures.creature import browsing_row, creature_line, creature_screen
 from cogs.ui.screens.creatures.moves import move_entry, move_name, move_option
 from cogs.ui.screens.creatures.tidy import pay_lines, proposal_screen, tidied_screen
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.ui.screens.economy.market import mine_button
 from cogs.ui.text import Text
 from engine.combat.moves import MAX_MOVES
@@ -237,7 +237,8 @@ async def _look_at(ctx: Context, query: str) -> None:
 
 async def _show_card(ctx: Context, creature: Creature, *, listed: bool = False) -> None:
     t, frame = ctx.t, (await wardrobe.worn(ctx.game, ctx.who)).frame
-    screen = creature_screen(t, creature, t("market.mark") if listed else None, frame=frame)
+    best = await collection.is_their_best(ctx.game, ctx.who, creature)
+    screen = creature_screen(t, creature, t("market.mark") if listed else None, frame=frame, best=best)
     if listed:  # nothing about it can change
         screen.rows = [browsing_row(t, creature.number), [mine_button(t)]]
     await ctx.show(screen)

@@ -1,6 +1,5 @@
 """Wild spawns: their message, and the button that claims one."""
 
-from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
@@ -9,7 +8,7 @@ from cogs.runtime.router import on_press
 from cogs.ui.markup import moment, plain
 from cogs.ui.pictures.cards import portrait_picture
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.creatures.creature import rolls_lines
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.ui.text import Text
 from engine.game.core.notices import NoticeRow
 from engine.game.wild import spawns

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.creatures.filter_options import Percent, filter_options, read_filter
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
 from cogs.runtime.context import Context
@@ -12,6 +11,7 @@ from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.options import Suggestions, Typed, choices, creature_suggestion, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
+from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.ui.screens.economy import market as screens
 from engine.content.rules.model import MAX_PRICE
 from engine.game.core.messages import Refusal

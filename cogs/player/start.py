@@ -2,7 +2,6 @@
 
 from discord import app_commands
 
-from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.runtime.access import is_admin
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
@@ -11,7 +10,7 @@ from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
 from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Row, Screen, Style, lines
-from cogs.ui.screens.creatures.creature import rolls_lines
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.ui.screens.player.home import admin_row, home_screen, places_screen
 from cogs.ui.text import Text
 from engine.game.players import overview, signup
@@ -58,7 +57,12 @@ class Start(Feature):
         await ctx.show(
             Screen(
                 t("start.chosen", name=plain(creature.name)),
-                lines(*verdict_lines(t, creature.species.id, creature.rolls), f"*{t('capture.rolls_explained')}*", "", t("start.next")),
+                lines(
+                    *verdict_lines(t, creature.species.id, creature.rolls),
+                    f"*{t('capture.rolls_explained')}*",
+                    "",
+                    t("start.next"),
+                ),
                 _first_steps(t),
                 colour=ELEMENT_COLOURS[creature.species.elements[0]],
                 picture=lineup_picture(t, [creature.species.id]),

@@ -1,27 +1,25 @@
 """Wild encounters."""
 
-from cogs.ui.screens.creatures.verdict import verdict_lines
-from cogs.ui.screens.coaching import catch_standing
-from engine.game.coaching import newcomers
-from engine.game.wild.encounters import Wild
 from cogs.live.kinds import default
 from cogs.live.panel import THIRD, Panel, half, small
-from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
+from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, bar, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.creatures.creature import rolls_lines, sparkle
+from cogs.ui.screens.coaching import catch_standing
+from cogs.ui.screens.creatures.creature import sparkle
 from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button, odds_text
+from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
-from engine.content.rules.model import MAX_TEAM
+from engine.game.coaching import newcomers
 from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import CALLED_OFF, Report
 from engine.game.core.messages import Refusal
-from engine.game.creatures import teams
 from engine.game.wild import captures, hunts, nerve
 from engine.game.wild.captures import Encounter
+from engine.game.wild.encounters import Wild
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}

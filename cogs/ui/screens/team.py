@@ -41,6 +41,7 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
         ),
         rows=[
             [Menu("teammate", t("team.pick_member"), creature_options(team.members))] if team.members else [],
+            [Button("best", t("coach.button.best"), "⭐", Style.BLUE)],
             [Button("candidates", t("team.add"), "➕", Style.GREEN), Button("lineups", t("team.lineups"), "🗂️")],
             [Button("capture", t("button.capture"), "🌿"), Button("sparring", t("button.practice"), "🥊")],
             [builder_button(t)],

@@ -10,11 +10,9 @@ from engine.game.coaching.best_team import Coach, Suggestion
 from engine.game.coaching.judge import Judge, team_formats
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
-from engine.game.creatures import teams
-from engine.game.creatures.ownership import Creature, find, grant, lineup, owned, set_lineup
+from engine.game.creatures.ownership import Creature, find, grant, lineup, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
 from engine.game.duels.entry import loan_seed
-from engine.storage.tables.creatures import creatures
 
 
 @dataclass(frozen=True, slots=True)

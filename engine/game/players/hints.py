@@ -61,7 +61,13 @@ async def _mercy(scope: PlayerScope) -> bool:
     return not climb or climb.state.ruleset != MERCY
 
 
-DUE: dict[str, Callable[[PlayerScope], Awaitable[bool]]] = {"team": _team, "tidy": _tidy, "shop": _shop, "hunt": _hunt, MERCY: _mercy}
+DUE: dict[str, Callable[[PlayerScope], Awaitable[bool]]] = {
+    "team": _team,
+    "tidy": _tidy,
+    "shop": _shop,
+    "hunt": _hunt,
+    MERCY: _mercy,
+}
 """In the order in which they are shown. The names are stored: never change one."""
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from cogs.ui.screens.creatures.verdict import RAW_SORTS, roll_facts
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import inert, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Screen, lines
 from cogs.ui.screens.creatures.creature import creature_line, creature_options
+from cogs.ui.screens.creatures.verdict import RAW_SORTS, roll_facts
 from cogs.ui.text import Text
 from engine.combat.elements import Element
 from engine.combat.stats import NATURES
@@ -73,7 +73,9 @@ def filter_form(t: Text, route: str, only: Filter) -> Form:
     return Form(route, t("filter.button"), questions)
 
 
-def collection_entry(t: Text, creature: Creature, banned: Collection[str] = (), place: Place | None = None, *, raw: bool = False) -> str:
+def collection_entry(
+    t: Text, creature: Creature, banned: Collection[str] = (), place: Place | None = None, *, raw: bool = False
+) -> str:
     facts = roll_facts(t, creature.species.id, creature.rolls, raw=raw)
     species = [plain(creature.species.name)] if creature.name != creature.species.name else []
     tag = f" {t('market.mark')}" if place == "market" else ""

@@ -1,9 +1,9 @@
 """Two creatures side by side."""
 
-from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, short_verdict
 from cogs.ui.markup import inert, plain
 from cogs.ui.screen import Button, Menu, Screen, lines
 from cogs.ui.screens.creatures.creature import creature_line, creature_options
+from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, short_verdict
 from cogs.ui.text import Text
 from engine.combat.stats import Stats, stats_at
 from engine.game.creatures.comparing import Comparison

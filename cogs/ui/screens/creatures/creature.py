@@ -8,8 +8,9 @@ from cogs.ui.navigation import home_button, share_button
 from cogs.ui.pictures.cards import creature_picture
 from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.creatures.moves import move_name
+from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, roll_facts, verdict_lines
 from cogs.ui.text import Text
-from engine.combat.stats import MAX_IV, MAX_LEVEL, NATURES, Rolls, Stats
+from engine.combat.stats import MAX_IV, MAX_LEVEL, Rolls, Stats
 from engine.content.pack.model import Species
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.names import RADIANT_MARK
@@ -33,14 +34,12 @@ def creature_line(t: Text, creature: Creature, banned: Collection[str] = ()) -> 
     return f"`#{creature.number}` {face(t, creature.species)} **{plain(creature.name)}** {level}{marks}"
 
 
-def roll_facts(t: Text, rolls: Rolls) -> list[str]:
-    return [t("collection.ivs", percent=rolls.iv_percent), t(f"tier.{rolls.tier}"), t(f"nature.{rolls.nature}")]
-
-
 def candidate_options(t: Text, creatures: Sequence[Creature]) -> list[Option]:
     """With what tells two of a species apart."""
     return [
-        option._replace(description=" · ".join([t("creature.level", level=each.level), *roll_facts(t, each.rolls)]))
+        option._replace(
+            description=" · ".join([t("creature.level", level=each.level), *roll_facts(t, each.species.id, each.rolls)])
+        )
         for option, each in zip(creature_options(creatures), creatures, strict=True)
     ]
 
@@ -54,19 +53,6 @@ def creature_options(creatures: Iterable[Creature]) -> list[Option]:
         )
         for each in creatures
     ]
-
-
-def rolls_lines(t: Text, rolls: Rolls) -> list[str]:
-    return [
-        t("creature.ivs", percent=rolls.iv_percent),
-        t("creature.quality", tier=t(f"tier.{rolls.tier}"), quality=t.number(rolls.quality / 1000)),
-        t("creature.nature", nature=t(f"nature.{rolls.nature}"), effect=nature_effect(t, rolls.nature)),
-    ]
-
-
-def nature_effect(t: Text, nature: str) -> str:
-    raised, lowered = (t(f"stat.{Stats._fields[index]}") for index in NATURES[nature])
-    return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
 
 
 def stat_lines(t: Text, stats: Stats, rolls: Rolls) -> str:
@@ -84,7 +70,9 @@ def browsing_row(t: Text, number: int) -> list[Button]:
     return [Button(f"compare:{number}", t("compare.button"), "⚖️"), Button("collection", t("button.collection"), "🗂️")]
 
 
-def creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
+def creature_screen(
+    t: Text, creature: Creature, note: str | None = None, *, frame: str = "", best: bool = False
+) -> Screen:
     species, number = creature.species, creature.number
     kind = " ".join(t.element(element) for element in species.elements)
     heart = Button(
@@ -99,7 +87,8 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
             f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
             _experience(t, creature),
             t("card.radiant_line") if creature.radiant else None,
-            *rolls_lines(t, creature.rolls),
+            *verdict_lines(t, species.id, creature.rolls, best=best),
+            f"-# {raw_rolls(t, creature.rolls)} · {nature_effect(t, creature.rolls.nature)}",
         ),
         fields=[
             (t("creature.stats_heading"), stat_lines(t, creature.stats, creature.rolls)),
@@ -119,7 +108,9 @@ def creature_screen(t: Text, creature: Creature, note: str | None = None, *, fra
     )
 
 
-def public_creature_screen(t: Text, creature: Creature, note: str | None = None, *, frame: str = "") -> Screen:
+def public_creature_screen(
+    t: Text, creature: Creature, note: str | None = None, *, frame: str = "", best: bool = False
+) -> Screen:
     """For other members: without its moves, which a challenge keeps secret."""
     screen = creature_screen(t, creature, note, frame=frame)
     return replace(screen, fields=[each for each in screen.fields if each[0] != t("creature.moves_heading")], rows=[])

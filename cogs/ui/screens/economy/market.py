@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.screens.creatures.verdict import RAW_SORTS
-from cogs.ui.screens.creatures.verdict import raw_rolls, roll_facts, short_verdict, verdict_lines
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
@@ -17,8 +15,9 @@ from cogs.ui.screens.creatures.creature import (
     sparkle,
     stat_lines,
 )
+from cogs.ui.screens.creatures.verdict import RAW_SORTS, raw_rolls, roll_facts, short_verdict, verdict_lines
 from cogs.ui.text import Text
-from engine.combat.stats import Rolls, stats_at
+from engine.combat.stats import stats_at
 from engine.game.core.paging import Page
 from engine.game.creatures.ownership import Creature
 from engine.game.market.browsing import SORTS, Search, Shelf

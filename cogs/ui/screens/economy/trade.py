@@ -1,10 +1,10 @@
 """A trade under way, and those that are done."""
 
-from cogs.ui.screens.creatures.verdict import roll_facts
 from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.creatures.verdict import roll_facts
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
 from engine.game.economy.trading import Lot, Trade, Trader
