@@ -102,8 +102,10 @@ async def take(game: Game, who: Who, suggestion: Suggestion) -> Suggestion:
 
 
 async def _shortlist(scope: PlayerScope) -> list[Creature]:
-    """Of each species, the best rolls and the highest level."""
+    """Of each species, the best rolls and the highest level; and the highest of all, since repeats may climb."""
     player = scope.player.id
     listed = await scope.tx.column(select(listings.c.creature_id).filter_by(seller_id=player))
     numbers = [await scope.tx.column(query(player, listed)) for query in (best_numbers, highest_numbers)]
-    return await owned(scope, creatures.c.number.in_({*numbers[0], *numbers[1]}))
+    at_hand = select(creatures.c.number).where(creatures.c.player_id == player, creatures.c.id.not_in(listed))
+    highest = await scope.tx.column(at_hand.order_by(creatures.c.level.desc(), creatures.c.number).limit(2 * MAX_TEAM))
+    return await owned(scope, creatures.c.number.in_({*numbers[0], *numbers[1], *highest}))

@@ -69,14 +69,14 @@ class Judge:
         return sorted(chosen, key=lambda each: (self.field.claim_to_lead(self.rate(each)), -each.number), reverse=True)
 
     def best_place(self, team: Sequence[Creature], newcomer: Creature) -> int | None:
-        """Where among those admitted it would do most good; one past the last for an empty place. None for nowhere."""
+        """Among those admitted: an empty place if it helps there, or else where it helps most. None for nowhere."""
         own = self.admitted(team)
         if newcomer in own:
             return None
         tried = {place: _swapped(own, place, newcomer) for place in range(min(len(own) + 1, self.size))}
         strengths = {place: self.strength(each) for place, each in tried.items() if self.admitted(each) == each}
-        place = max(strengths, key=strengths.__getitem__, default=None)
-        return place if place is not None and strengths[place] > self.strength(team) + NOTICEABLE else None
+        better = [place for place, each in strengths.items() if each > self.strength(team) + NOTICEABLE]
+        return len(own) if len(own) in better else max(better, key=strengths.__getitem__, default=None)
 
     def _finalists(self, ranked: Sequence[Creature]) -> list[Creature]:
         if self.loan_seed is None or not self.rules.entry.one_of_each:
@@ -88,10 +88,9 @@ class Judge:
         return [each for each in lines.values() if each in usual or each.species.rarity == "legendary"]
 
     def _climb(self, team: list[Creature], pool: Sequence[Creature]) -> list[Creature]:
-        """Makes the best single change, until none is noticeable. A loan may take a place."""
+        """Makes the best single change, until none is noticeable. Loans change daily, so nobody is taken out for one."""
         while True:
             changes = [_swapped(team, *each) for each in product(range(min(len(team) + 1, self.size)), pool)]
-            changes += [[*team[:place], *team[place + 1 :]] for place in range(len(team)) if len(team) > 1]
             allowed = (each for each in changes if len({one.id for one in self.admitted(each)}) == len(each))
             best = max(allowed, key=self.strength, default=team)
             if not best or (team and self.strength(best) <= self.strength(team) + NOTICEABLE):

@@ -44,7 +44,8 @@ async def test_a_catch_that_would_help_goes_in_at_a_tap(world, ana, bo, monkeypa
     world.skip(3)
     assert "someone else's" in await answer_to(bo, caught, "promote:")
     await ana.press(caught, "promote:")
-    assert 6 in (await stored(world, ana))["team"][:3] and caught.controls("unbest:")
+    kept = await stored(world, ana)
+    assert kept["team"][:2] == [1, kept["creatures"][-1]["id"]] and caught.controls("unbest:")
 
 
 async def test_the_page_and_the_tidy_agree_on_the_best_copy(veteran):
