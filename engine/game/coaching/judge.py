@@ -88,7 +88,7 @@ class Judge:
         return [each for each in lines.values() if each in usual or each.species.rarity == "legendary"]
 
     def _climb(self, team: list[Creature], pool: Sequence[Creature]) -> list[Creature]:
-        """Makes the best single change, until none is noticeable. Loans change daily, so nobody is taken out for one."""
+        """Makes the best single change, until none is noticeable. Loans change daily, so none displaces anyone."""
         while True:
             changes = [_swapped(team, *each) for each in product(range(min(len(team) + 1, self.size)), pool)]
             allowed = (each for each in changes if len({one.id for one in self.admitted(each)}) == len(each))
