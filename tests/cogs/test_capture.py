@@ -1,3 +1,4 @@
+from tests.support.coaching import outclass_the_wild
 from tests.support.playing import answer_to, at_once, finish, give_up, join, stock, stored
 
 
@@ -22,8 +23,8 @@ async def test_a_catch_is_kept_when_the_reply_fails(world, ana):
     assert "You caught" in wild.text
 
 
-async def test_a_catch_can_replace_someone_in_a_full_team(world, ana):
-    await stock(world, ana, "botiri", count=4)
+async def test_a_catch_can_replace_someone_in_a_full_team(world, ana, monkeypatch):
+    await outclass_the_wild(world, ana, monkeypatch)
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert "someone else's" in await answer_to(await join(world, "Bo"), caught, "recruit:")
     team = await ana.press(await ana.press(caught, "recruit:"), "recruit:", "2")

@@ -1,11 +1,8 @@
 import pytest
 
-from engine.combat.stats import Rolls, Stats
 from engine.game.creatures.ownership import grant
-from engine.game.wild import encounters
+from tests.support.coaching import PERFECT, roll_wilds
 from tests.support.playing import answer_to, at_once, stock, stored
-
-PERFECT = Rolls(Stats(*[31] * 6), 1100, "steady")
 
 
 @pytest.fixture
@@ -32,12 +29,13 @@ async def test_one_tap_says_why_warns_of_the_tower_and_is_undone_by_another(worl
 
 async def test_a_double_tap_keeps_the_way_back(world, veteran):
     shown = await veteran.slash("team show")
+    world.bot.command_tree.limits_rates = True
     await at_once(world, (veteran, shown, "best"), (veteran, shown, "best"))
     assert shown.controls("unbest:")
 
 
 async def test_a_catch_that_would_help_goes_in_at_a_tap(world, ana, bo, monkeypatch):
-    monkeypatch.setattr(encounters, "roll", lambda dice: PERFECT)
+    roll_wilds(monkeypatch, PERFECT)
     await stock(world, ana, "guarito", count=4)
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert "would improve" in caught.text and "of its kind" in caught.text and "IVs" not in caught.text

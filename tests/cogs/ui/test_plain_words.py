@@ -8,7 +8,8 @@ from cogs.ui.screens.creatures.creature import nature_effect
 from cogs.ui.screens.player.help import TOPICS
 from engine.combat.registry import RULESETS
 from engine.combat.stats import NATURES, Stats
-from tests.support.playing import finish, join, stock, stored
+from tests.support.coaching import PERFECT, outclass_the_wild, roll_wilds
+from tests.support.playing import finish, join, stored
 
 
 def by_language(english, portuguese):
@@ -31,18 +32,19 @@ async def test_an_old_practice_button_starts_at_once_and_an_unknown_ruleset_does
     assert world.game.live.get(1).record.setup.ruleset == "tempo"
 
 
-@by_language("Already in the team (place 2)", "Já está na equipe (vaga 2)")
-async def test_a_catch_that_filled_an_empty_place_is_not_offered_to_the_team(world, locale, words):
+@by_language("In your team, in place 2", "Está na sua equipe, na vaga 2")
+async def test_a_catch_that_filled_an_empty_place_is_not_offered_to_the_team(world, locale, words, monkeypatch):
+    roll_wilds(monkeypatch, PERFECT)
     ana = await join(world, "Ana", locale=locale)
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert (await stored(world, ana))["team"] == [1, 2]
     assert words in caught.text and caught.controls("team") and not caught.controls("recruit:")
 
 
-@by_language("Not in the team, which is full", "Fora da equipe, que está cheia")
-async def test_a_catch_outside_a_full_team_is_offered_to_it(world, locale, words):
+@by_language("Not in your team: it would not help", "Fora da equipe: não ajudaria")
+async def test_a_catch_outside_a_full_team_is_offered_to_it(world, locale, words, monkeypatch):
     ana = await join(world, "Ana", locale=locale)
-    await stock(world, ana, "botiri", count=4)
+    await outclass_the_wild(world, ana, monkeypatch)
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert 6 not in (await stored(world, ana))["team"]
     assert words in caught.text and caught.controls("recruit:")

@@ -1,5 +1,6 @@
 """Creatures, teams and the codex."""
 
+from cogs.ui.screens.coaching import numbers_in
 from engine.game.core.paging import PAGE_SIZE
 from tests.support.menus import move_to, take_out
 from tests.support.tour.home import pick_member
@@ -48,6 +49,14 @@ async def team_leg(ana):
     yield "team reorder", ana, await move_to(ana, 1, 3)
     for command in ("save", "use", "forget"):
         yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
+    yield "best team", ana, (shown := await ana.press(await ana.slash("team show"), "best"))
+    _, present, former = shown.control("unbest:")["custom_id"].split(":")
+    yield "best team for the tower", ana, await ana.press(shown, "best:")
+    yield "best team undone", ana, await ana.press(shown, "unbest:")
+    outsider = next(each for each in numbers_in(present) if each not in numbers_in(former)[:3])
+    await ana.press_stale(shown, f"promote:{ana.id}:{outsider}")  # only a catch is offered this button
+    yield "promoted", ana, shown
+    await ana.press(shown, "unbest:")
     yield "team", ana, (shown := await ana.slash("team show"))
     yield "teammate", ana, await ana.press(shown, "teammate")
     yield "orders", ana, await ana.press(shown, "orders:")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.best_team import collection, win_rate
-from engine.combat.stats import AVERAGE_ROLLS, Rolls, Stats
+from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import BattleRules, Rules
 from engine.game.coaching import best_team, newcomers
@@ -12,9 +12,9 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import ownership, teams
 from engine.game.duels import entry
 from engine.game.players import hints
+from tests.support.coaching import PERFECT
 from tests.support.playing import enrol, give
 
-PERFECT = Rolls(Stats(*[31] * 6), 1100, "steady")
 PACK = bundled_pack()
 
 
