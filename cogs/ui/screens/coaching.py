@@ -64,7 +64,8 @@ def catch_standing(t: Text, standing: Standing, owner: int) -> tuple[str, Button
         return line, Button(f"promote:{owner}:{number}", t("coach.button.promote"), "⬆️", Style.BLUE)
     if standing.place:
         return t("coach.in_team", place=standing.place), Button("team", t("button.team"), "👥")
-    return t("coach.no_better"), Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
+    line = t("coach.only_climbs" if standing.climbers_short else "coach.no_better")
+    return line, Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
 
 
 def numbers_in(code: str) -> list[int]:

@@ -26,6 +26,8 @@ class Standing:
     """The duel team, if it took a fighting place."""
     instead_of: Creature | None
     """Whose place that is. None for a loan's."""
+    climbers_short: bool
+    """It could fill an empty place in the tower, where there are no loans."""
 
 
 async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool) -> Creature:
@@ -65,7 +67,8 @@ async def standing(game: Game, who: Who, number: int) -> Standing:
     own = coach.judge.admitted(coach.team)
     place = coach.team.index(creature) + 1 if creature in coach.team else None
     rival = own[better] if better is not None and better < len(own) else None
-    return Standing(creature, best, place, better is not None, rival)
+    short = creature in coach.climbing.admitted([*coach.team, creature])
+    return Standing(creature, best, place, better is not None, rival, short)
 
 
 async def promote(game: Game, who: Who, number: int) -> Suggestion:

@@ -141,7 +141,7 @@ async def test_the_game_reads_the_same_with_or_without_attach_files(world, ana, 
     assert "Quality" in (await ana.slash("creature info", creature="1")).text
     assert PACK.starters[0].name in (await ana.slash("team show")).text
     caught = await ana.press(await ana.slash("capture"), "throw:")
-    assert "Nature" in caught.text
+    assert "of its kind" in caught.text
     assert caught.controls("climb")
     result = await give_up(ana, await ana.slash("duel practice"))
     assert all(result.controls(each) for each in ("rematch:", "capture", "climb"))

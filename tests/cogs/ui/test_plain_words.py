@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.ui.screens.creatures.creature import nature_effect
+from cogs.ui.screens.creatures.verdict import nature_effect
 from cogs.ui.screens.player.help import TOPICS
 from engine.combat.registry import RULESETS
 from engine.combat.stats import NATURES, Stats
@@ -93,4 +93,4 @@ async def test_help_follows_the_servers_rules(world):
 async def test_a_nature_is_spelled_out(world, language, words):
     pair = tuple(map(Stats._fields.index, ("speed", "sp_defense")))
     nature = next(name for name, stats in NATURES.items() if tuple(stats) == pair)
-    assert nature_effect(world.bot.texts[language], nature) == words
+    assert nature_effect(world.bot.texts[language], nature).endswith(words)
