@@ -12,8 +12,9 @@ from engine.combat.dice import between, dice_from, seed_from, shuffled
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter, Side
 from engine.combat.simulation import FRAME_MS, Pilot, play
-from engine.combat.stats import AVERAGE_ROLLS, roll
+from engine.combat.stats import roll
 from engine.content.pack.model import Pack
+from engine.content.rules.forms import grown_fighter
 from engine.content.rules.keys import differences
 from engine.content.rules.model import Rules
 
@@ -207,7 +208,7 @@ def _own_team(pack: Pack, rules: Rules, number: int, side: int) -> tuple[Fighter
     team = []
     for species in ([each for each in pool if each not in barred] or pool)[: rules.team_size(rules.ruleset)]:
         level, rolls = rules.duel_level(between(dice, (cap + 1) // 2, cap)), roll(dice)
-        team.append(pack.fighter(species, level, AVERAGE_ROLLS if rules.entry.evened_rolls else rolls))
+        team.append(grown_fighter(pack, rules, species, level, rolls, rolls_percent=rules.entry.rolls_weight))
     return tuple(team)
 
 

@@ -3,7 +3,7 @@
 They only choose what goes into a battle. The stat and damage formulas know nothing of them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,7 +39,13 @@ def form_for(pack: Pack, rules: Rules, species: Species, level: int) -> Species:
 
 
 def grown_fighter(
-    pack: Pack, rules: Rules, species: Species, level: int, rolls: Rolls, choices: Choices = NO_CHOICES
+    pack: Pack,
+    rules: Rules,
+    species: Species,
+    level: int,
+    rolls: Rolls,
+    choices: Choices = NO_CHOICES,
+    rolls_percent: int = 100,
 ) -> Fighter:
     """Each evolution still to come costs it a little, but no stat falls below that of a loan of the same form."""
     form, line = form_for(pack, rules, species, level), pack.line_of(species)
@@ -49,13 +55,14 @@ def grown_fighter(
     moves = _moves(pack, rules, species, form, level, choices)
     orders = carried_orders(pack, form, choices.orders, choices.equipped, moves) if choices.orders else []
     fighter = pack.fighter(form, level, rolls, moves, orders)
-    floor = _less(stats_at(form.base, level, AVERAGE_ROLLS), rules.entry.loan_percent)
+    average = stats_at(form.base, level, AVERAGE_ROLLS)
+    rolled = (mean + (own - mean) * rolls_percent / 100 for own, mean in zip(fighter.stats, average, strict=True))
     return replace(
         fighter,
         species=species.id,
         pattern=species.pattern,
         calmed_by=species.calmed_by,
-        stats=Stats._make(map(max, _less(fighter.stats, handicap), floor)),
+        stats=Stats._make(map(max, _less(rolled, handicap), _less(average, rules.entry.loan_percent))),
         form="" if form is species else form.id,
         handicap=handicap,
     )
@@ -78,8 +85,8 @@ def carried_orders(
     return carried
 
 
-def _less(stats: Stats, percent: int) -> Stats:
-    return Stats._make((each * (100 - percent) + 50) // 100 for each in stats)
+def _less(stats: Iterable[float], percent: int) -> Stats:
+    return Stats._make(int(each * (100 - percent) + 50) // 100 for each in stats)
 
 
 def _moves(pack: Pack, rules: Rules, species: Species, form: Species, level: int, choices: Choices) -> list[str]:

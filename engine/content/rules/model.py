@@ -45,6 +45,7 @@ class EntryRules(Parameters):
 
     creatures: Literal["own", "loaned", "draft", "built"] = "own"
     evened_rolls: bool = False
+    rolls_percent: int = Field(33, ge=0, le=100)
     evolution_percent: int = Field(1, ge=0, le=25)
     loan_percent: int = Field(4, ge=0, le=50)
     one_of_each: bool = True
@@ -56,6 +57,11 @@ class EntryRules(Parameters):
     def drafted(self) -> bool:
         """Whether teams are picked from hands, which are dealt or built."""
         return self.creatures in ("draft", "built")
+
+    @property
+    def rolls_weight(self) -> int:
+        """In percent."""
+        return 0 if self.evened_rolls else self.rolls_percent
 
 
 class CaptureRules(Parameters):

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from engine.combat.estimates import AT_REST, Conditions, Estimate
 from engine.combat.registry import RULESETS
-from engine.combat.setup import Setup, Side
+from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Species
+from engine.content.rules.forms import grown_fighter
+from engine.content.rules.model import Rules
 from engine.game.battles.replays import Replay
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
@@ -25,6 +27,8 @@ class Calculation(NamedTuple):
     conditions: Conditions = AT_REST
     disguised: bool = False
     """The attacker is another member's, and has the usual moves in place of its own."""
+    duel_rules: Rules | None = None
+    """Set if a member's creature stands as in a duel under these."""
 
 
 async def estimate(
@@ -49,13 +53,18 @@ async def estimate(
         pair[0] = pair[0].disguised(pack) if isinstance(pair[0], Creature) else pair[0]
     if move in rules.battle.banned_moves:
         raise Refusal("calc_banned", move=move)
-    owned = [rules.duel_level(each.level) for each in pair if isinstance(each, Creature)]
-    first, second = (
-        each.duellist(pack, rules, level)
-        if isinstance(each, Creature)
-        else pack.fighter(each, level or (owned[0] if owned else rules.battle.level_cap), AVERAGE_ROLLS)
-        for each in pair
+    duel_level = next(
+        (rules.duel_level(each.level) for each in pair if isinstance(each, Creature)), rules.battle.level_cap
     )
+
+    def fighter(each: Creature | Species) -> Fighter:
+        if isinstance(each, Creature):
+            return replace(each, level=level).fighter(pack) if level else each.duellist(pack, rules)
+        if level:
+            return pack.fighter(each, level, AVERAGE_ROLLS)
+        return grown_fighter(pack, rules, each, duel_level, AVERAGE_ROLLS)
+
+    first, second = map(fighter, pair)
     if move:
         first = replace(first, moves=(pack.moves[move],), orders=(0,))
     setup = rules.setup(ruleset or rules.ruleset, 0, (Side((first,)), Side((second,))))
@@ -67,7 +76,16 @@ async def estimate(
         raise Refusal("calc_harmless", move=move or own.fighters[0].moves[0].id, ruleset=setup.ruleset)
     names = pair[0].name, pair[1].name
     average = isinstance(pair[0], Species), isinstance(pair[1], Species)
-    return Calculation(setup, scope.server.revision, names, found, average, conditions, disguised and not move)
+    return Calculation(
+        setup,
+        scope.server.revision,
+        names,
+        found,
+        average,
+        conditions,
+        disguised and not move,
+        None if level or all(average) else rules,
+    )
 
 
 def can_reroll(replay: Replay, index: int) -> bool:

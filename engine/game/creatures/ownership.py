@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, bindparam, exists, func, select
 
 from engine.combat.setup import Fighter
-from engine.combat.stats import AVERAGE_ROLLS, Rolls, Stats, stats_at
+from engine.combat.stats import Rolls, Stats, stats_at
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack, Species
 from engine.content.rules.forms import Choices, grown_fighter
@@ -104,16 +104,16 @@ class Creature:
         """As it is, for the wild and the tower."""
         return pack.fighter(self.species, self.level, self.rolls, self.moves, self.orders, radiant=self.radiant)
 
-    def fighter_at(self, pack: Pack, rules: Rules, level: int) -> Fighter:
+    def fighter_at(self, pack: Pack, rules: Rules, level: int, rolls_percent: int = 100) -> Fighter:
         """For any battle at a set level."""
         moves = self.moves if self.moves_chosen else ()
         choices = Choices(moves, self.moves_level or self.level, self.written_orders(pack), self.moves)
-        return replace(grown_fighter(pack, rules, self.species, level, self.rolls, choices), radiant=self.radiant)
+        fighter = grown_fighter(pack, rules, self.species, level, self.rolls, choices, rolls_percent)
+        return replace(fighter, radiant=self.radiant)
 
-    def duellist(self, pack: Pack, rules: Rules, level: int | None = None) -> Fighter:
+    def duellist(self, pack: Pack, rules: Rules) -> Fighter:
         """As it enters a duel under these rules."""
-        evened = replace(self, rolls=AVERAGE_ROLLS) if rules.entry.evened_rolls else self
-        return evened.fighter_at(pack, rules, level or rules.duel_level(self.level))
+        return self.fighter_at(pack, rules, rules.duel_level(self.level), rules.entry.rolls_weight)
 
 
 async def owned(

@@ -434,6 +434,7 @@ PROBES = {
     "capture.collection_limit": (6, seventh_creature),
     "entry.creatures": ("loaned", rated_team),
     "entry.evened_rolls": (True, rated_team),
+    "entry.rolls_percent": (100, rated_team),
     "entry.evolution_percent": (0, rated_team),
     "entry.loan_percent": (0, rated_team),
     "entry.one_of_each": (False, rated_team),

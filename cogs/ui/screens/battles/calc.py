@@ -1,5 +1,6 @@
 """What one creature would do to another."""
 
+from cogs.ui.grown import form_mark, rolls_line
 from cogs.ui.markup import edge_mark, icons, inert, plain
 from cogs.ui.screen import Row, Screen, lines
 from cogs.ui.screens.battles.formulas import working
@@ -17,6 +18,7 @@ def calculation_screen(t: Text, found: Calculation) -> Screen:
         t("calc.counted", conditions=", ".join(_conditions(t, counted))) if any(counted) else None,
         t("calc.ignored", conditions=", ".join(ignored), ruleset=t(f"ruleset.{ruleset}")) if ignored else None,
         t("calc.disguised") if found.disguised and RULESETS[ruleset].uses_growth else None,
+        rolls_line(t, found.duel_rules) if found.duel_rules and RULESETS[ruleset].uses_growth else None,
         t("calc.averaged") if any(found.average) and RULESETS[ruleset].uses_growth else None,
     )
     return _screen(t, found, lines(*notes), t(f"calc.assumes.{ruleset}"), [])
@@ -48,7 +50,8 @@ def _fighter(t: Text, found: Calculation, side: int) -> str:
     if not RULESETS[found.setup.ruleset].uses_growth:
         return named
     average = f" {t('calc.average')}" if found.average[side] else ""
-    return f"{named}{average} · {t('creature.level', level=fighter.level)}"
+    marks = named + average, t("creature.level", level=fighter.level), form_mark(t, fighter, found.setup.ruleset)
+    return " · ".join(filter(None, marks))
 
 
 def _conditions(t: Text, conditions: Conditions) -> list[str]:

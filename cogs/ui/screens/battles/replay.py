@@ -6,6 +6,7 @@ from cogs.ui.battle.log import event_line
 from cogs.ui.battle.result import reasons, survivors, verdict
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
 from cogs.ui.battle.titles import played_in
+from cogs.ui.grown import form_mark
 from cogs.ui.markup import bar, clip, inert, minutes, moment, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.pager import pager
@@ -62,7 +63,7 @@ def step(t: Text, replay: Replay, number: int, keeping: Keeping | None = None) -
         buttons.insert(0, Button(f"{action}:{battle}:{page.number}", t(f"stars.{action}"), "⭐"))
         body = lines(body, (fate := _fate(t, keeping)) and f"-# {fate}")
     rows.append([*buttons])
-    fields = [_side(scene, replay, side, page.items[-1]) for side in (0, 1)]
+    fields = [_side(scene, replay, side, page) for side in (0, 1)]
     footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
     return Screen(_title(t, replay.record), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
 
@@ -90,6 +91,11 @@ def hit(t: Text, replay: Replay, index: int) -> Screen:
     before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
     body = lines(
         f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
+        *(
+            f"-# {SIDE_MARKS[side]} {scene.name(side, slot)} · {mark}"
+            for side, slot in ((1 - event.side, event.by), (event.side, event.slot))
+            if (mark := _form(scene, side, slot))
+        ),
         f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup.ruleset, event))}\n",
         working(t, replay.record.setup, event, replay.events[:index]),
         t("replay.hp", before=t.whole(before), after=t.whole(after)),
@@ -129,15 +135,23 @@ def _kind(t: Text, entry: Entry) -> str:
     return f"{ruleset} · {t(kind)}" if t.has(kind) else ruleset
 
 
-def _side(scene: Scene, replay: Replay, side: int, index: int) -> tuple[str, str]:
+def _side(scene: Scene, replay: Replay, side: int, page: Page[int]) -> tuple[str, str]:
+    """The first page says who fights as another form."""
+    index = page.items[-1]
     team = zip(replay.health[index][side], replay.report.vitals[side], strict=True)
     bars = [
         f"{bar(hp, final.max_hp, 6)} {scene.name(side, slot, 14)} "
         f"{scene.t.whole(hp)}/{scene.t.whole(final.max_hp)}{'' if hp else ' ✖'}"
+        + (f"\n-# └ {mark}" if page.number == 1 and (mark := _form(scene, side, slot)) else "")
         for slot, (hp, final) in enumerate(team)
     ]
     spark = hp_chart.sparkline(replay.shares(side), replay.report.outcome.at)
     return f"{SIDE_ICONS[side]} {scene.trainer(side)}", lines(*bars, scene.t("replay.trend", line=spark))
+
+
+def _form(scene: Scene, side: int, slot: int) -> str | None:
+    setup = scene.record.setup
+    return form_mark(scene.t, setup.sides[side].fighters[slot], setup.ruleset)
 
 
 def _chart(t: Text, replay: Replay, index: int) -> Picture:

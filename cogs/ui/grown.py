@@ -1,0 +1,52 @@
+"""What a battle at a set level makes of a creature, in words."""
+
+from cogs.ui.markup import icons, plain
+from cogs.ui.screen import lines
+from cogs.ui.text import Text
+from engine.combat.registry import RULESETS
+from engine.combat.setup import Fighter
+from engine.content.rules.model import Rules
+from engine.game.creatures.ownership import Creature
+
+
+def form_mark(t: Text, fighter: Fighter, ruleset: str) -> str | None:
+    """None for a creature that fights just as it is."""
+    if not (RULESETS[ruleset].uses_growth and (fighter.form or fighter.handicap)):
+        return None
+    what = t("duel.form.as", form=plain(t.species(fighter.form))) if fighter.form else t("duel.loan")
+    return f"{what}\u00a0−{fighter.handicap}%" if fighter.handicap else what
+
+
+def rolls_line(t: Text, rules: Rules) -> str | None:
+    """None if rolls count in full."""
+    weight = rules.entry.rolls_weight
+    return None if weight == 100 else t("duel.rolls_count", percent=weight) if weight else t("duel.evened")
+
+
+def duellist(t: Text, creature: Creature, rules: Rules) -> Fighter | None:
+    """None where a member's own creatures, or their forms, count for nothing."""
+    counts = rules.entry.creatures == "own" and RULESETS[rules.ruleset].uses_growth
+    banned = creature.species.id in rules.battle.banned_species
+    return creature.duellist(t.pack, rules) if counts and not banned else None
+
+
+def form_line(t: Text, creature: Creature, rules: Rules) -> str | None:
+    if not ((fighter := duellist(t, creature, rules)) and (mark := form_mark(t, fighter, rules.ruleset))):
+        return None
+    return f"-# {t('duel.form.duels', mark=mark)} {icons(fighter.elements)}"
+
+
+def duel_field(t: Text, creature: Creature, rules: Rules) -> list[tuple[str, str]]:
+    """Its form, and its moves in their standing order."""
+    if not (fighter := duellist(t, creature, rules)):
+        return []
+    names = [plain(t.move(move.id)) for move in fighter.moves]
+    held = ", ".join(name for index, name in enumerate(names) if index not in fighter.orders)
+    mark = form_mark(t, fighter, rules.ruleset)
+    body = lines(
+        mark and f"{icons(fighter.elements)} {t('duel.form.fights', mark=mark)}",
+        f"📋 {' › '.join(names[index] for index in fighter.orders)}",
+        t("orders.held", moves=held) if held else None,
+        (rolls := rolls_line(t, rules)) and f"-# {rolls}",
+    )
+    return [(t("duel.form.heading", level=fighter.level), body)]

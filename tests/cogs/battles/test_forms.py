@@ -1,0 +1,28 @@
+from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
+from tests.support.playing import finish, join, newest, panel_of, spectated
+
+PACK, ENTRY = bundled_pack(), Rules().entry
+MARK = f"as {PACK.line_of(PACK.starters[0])[-1].name}\u00a0−{2 * ENTRY.evolution_percent}%"
+LOAN = f"*loan*\u00a0−{ENTRY.loan_percent}%"
+ROLLS = f"have {ENTRY.rolls_percent}% of their effect"
+
+
+async def test_the_challenge_the_result_and_the_replay_say_what_is_so(world):
+    ana, bo = await join(world, "Ana"), await join(world, "Bo", starter=1)
+    await ana.slash("duel challenge", opponent=bo)
+    offer = newest(bo, "accept:")
+    assert MARK in offer.text and LOAN in offer.text and ROLLS in offer.text
+    await bo.press(offer, "accept:")
+    result = await finish(world, panel_of(ana))
+    assert result.text.count("XP for your team · duel 1 of 5 today") == 1 and "XP" not in spectated(ana).text
+    replay = await ana.press(result, "replay:")
+    assert MARK in replay.text and LOAN in replay.text
+
+
+async def test_calc_grows_a_creature_unless_a_level_is_given(world):
+    ana, name = await join(world, "Ana"), PACK.starters[0].name
+    shown = await ana.slash("calc", attacker="#1", defender=name)
+    assert shown.text.count(MARK) == 2 and ROLLS in shown.text
+    shown = await ana.slash("calc", attacker="#1", defender=name, level=50)
+    assert MARK not in shown.text and ROLLS not in shown.text
