@@ -110,7 +110,8 @@ class Collection(Feature):
         t, owner = ctx.t, Who(ctx.who.server_id, user_id)
         name, creature = await collection.inspect_theirs(self.game, ctx.who, owner, f"#{number or ctx.values[0]}")
         frame = (await wardrobe.worn(self.game, owner)).frame
-        screen = public_creature_screen(t, creature, t("collection.owner", name=inert(name, 32)), frame=frame)
+        rules = (await self.game.server(owner.server_id)).rules
+        screen = public_creature_screen(t, creature, rules, t("collection.owner", name=inert(name, 32)), frame=frame)
         compare = Button(f"compare:0:{user_id}:{creature.number}", t("compare.button"), "⚖️")
         screen.rows = [[compare, Button(f"visit:{user_id}", t("button.back"))]]
         await ctx.show(screen)

@@ -238,7 +238,8 @@ async def _look_at(ctx: Context, query: str) -> None:
 async def _show_card(ctx: Context, creature: Creature, *, listed: bool = False) -> None:
     t, frame = ctx.t, (await wardrobe.worn(ctx.game, ctx.who)).frame
     best = await collection.is_their_best(ctx.game, ctx.who, creature)
-    screen = creature_screen(t, creature, t("market.mark") if listed else None, frame=frame, best=best)
+    rules = (await ctx.game.server(ctx.who.server_id)).rules
+    screen = creature_screen(t, creature, rules, t("market.mark") if listed else None, frame=frame, best=best)
     if listed:  # nothing about it can change
         screen.rows = [browsing_row(t, creature.number), [mine_button(t)]]
     await ctx.show(screen)

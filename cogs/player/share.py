@@ -52,7 +52,7 @@ class Sharing(Feature):
             case "creature", [number]:
                 creature = await collection.inspect(self.game, who, f"#{number}")
                 frame = (await wardrobe.worn(self.game, who)).frame
-                return public_creature_screen(t, creature, frame=frame)
+                return public_creature_screen(t, creature, (await self.game.server(who.server_id)).rules, frame=frame)
             case "profile", [user_id] if user_id.isdecimal():
                 shown = await profile.read(self.game, who, Who(who.server_id, int(user_id)))
                 return profile_screen(t, shown.name, replace(shown, ledger=[]))

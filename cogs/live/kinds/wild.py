@@ -57,7 +57,7 @@ def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> N
         panel.answer, hint = t("capture.broke_free", count=encounter.throws_left), t("capture.weaken")
     elif not battle.commands and encounter.outmatched is not None:
         panel.answer = t("capture.shake" if encounter.outmatched else "capture.outclassed")
-    panel.log = panel.log[-1:] if battle.commands and panel.log else [small(hint)]
+    panel.log = panel.log[-1:] if battle.commands and panel.log[-1:] not in ([], [small("")]) else [small(hint)]
     panel.rows.insert(0, throws)
 
 

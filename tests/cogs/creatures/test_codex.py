@@ -16,11 +16,14 @@ async def test_each_form_stands_beside_the_level_at_which_it_is_reached(world, a
     assert f"{first.name} › {second.name} (Lv {first.evolves_at})" in (await ana.slash("codex", entry=first.name)).text
 
 
-async def test_a_trait_is_said_and_found_by_name_until_admins_switch_traits_off(world, ana, admin):
+async def test_a_trait_is_said_and_found_by_name_until_admins_switch_traits_off(world, ana):
+    admin = await world.member("Mod", admin=True)
+    assert "🧬" in (await ana.slash("creature info", creature="#1")).text
     page = await ana.slash("codex", entry="Guarazar")
     assert "Embers" in page.text and "the foe burns" in page.text
     for found in (await ana.press(page, "entry:trait/"), await ana.slash("codex", entry="rastro de brasa")):
         assert all(each in found.text for each in ("the foe burns", "is weakened", "Guarito"))
     await admin.slash("ruleset set", key="battle.traits", value="off")
     assert "Embers" not in (await ana.slash("codex", entry="Guarazar")).text
+    assert "🧬" not in (await ana.slash("creature info", creature="#1")).text
     assert "switched off" in (await ana.slash("codex", entry="embers")).text

@@ -58,7 +58,7 @@ class Table:
     def answer(self):
         """The first seat's."""
         ruleset = self.battle.setup.ruleset
-        place = self.last_round()[0] - 1 if ruleset == "mercy" else {"tempo": -3, "formation": -1}[ruleset]
+        place = self.last_round()[0] - 1 if ruleset == "mercy" else {"tempo": -3, "formation": -2}[ruleset]
         return self.screen(0).body.split("\n")[place]
 
     def last_round(self):

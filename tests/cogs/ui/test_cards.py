@@ -17,6 +17,7 @@ from config.catalogue import languages
 from engine.combat.elements import Element
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
+from engine.content.rules.model import Rules
 from engine.game.creatures.ownership import Creature
 from tests.support.playing import duel, finish, give_up, spectated
 
@@ -113,7 +114,7 @@ def test_a_radiant_keeps_its_outline_and_is_marked_in_text(tmp_path):
     assert min(drawn.getpixel((8, 10))) > 150
     for radiant in (False, True):
         assert ("✨" in creature_line(EN, creature(radiant=radiant))) is radiant
-        assert ("✨" in creature_screen(EN, creature(radiant=radiant)).title) is radiant
+        assert ("✨" in creature_screen(EN, creature(radiant=radiant), Rules()).title) is radiant
 
 
 async def test_a_duel_uploads_its_banner_once_and_then_its_result(world, ana, bo, uploads):

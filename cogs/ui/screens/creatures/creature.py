@@ -10,8 +10,10 @@ from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.creatures.moves import move_name
 from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, roll_facts, verdict_lines
 from cogs.ui.text import Text
+from cogs.ui.traits import trait_line
 from engine.combat.stats import MAX_IV, MAX_LEVEL, Rolls, Stats
 from engine.content.pack.model import Species
+from engine.content.rules.model import Rules
 from engine.game.creatures.growth import xp_to_pass
 from engine.game.creatures.names import RADIANT_MARK
 from engine.game.creatures.ownership import Creature
@@ -71,7 +73,7 @@ def browsing_row(t: Text, number: int) -> list[Button]:
 
 
 def creature_screen(
-    t: Text, creature: Creature, note: str | None = None, *, frame: str = "", best: bool = False
+    t: Text, creature: Creature, rules: Rules, note: str | None = None, *, frame: str = "", best: bool = False
 ) -> Screen:
     species, number = creature.species, creature.number
     kind = " ".join(t.element(element) for element in species.elements)
@@ -86,6 +88,7 @@ def creature_screen(
             note,
             f"**{plain(species.name)}** · {t('creature.level', level=creature.level)} · {kind}",
             _experience(t, creature),
+            trait_line(t, species.trait, rules) or None,
             t("card.radiant_line") if creature.radiant else None,
             *verdict_lines(t, species.id, creature.rolls, best=best),
             f"-# {raw_rolls(t, creature.rolls)} · {nature_effect(t, creature.rolls.nature)}",
@@ -109,10 +112,10 @@ def creature_screen(
 
 
 def public_creature_screen(
-    t: Text, creature: Creature, note: str | None = None, *, frame: str = "", best: bool = False
+    t: Text, creature: Creature, rules: Rules, note: str | None = None, *, frame: str = "", best: bool = False
 ) -> Screen:
     """For other members: without its moves, which a challenge keeps secret."""
-    screen = creature_screen(t, creature, note, frame=frame)
+    screen = creature_screen(t, creature, rules, note, frame=frame)
     return replace(screen, fields=[each for each in screen.fields if each[0] != t("creature.moves_heading")], rows=[])
 
 
