@@ -10,7 +10,7 @@ from cogs.runtime.context import Context
 from cogs.runtime.options import RULESET_CHOICES
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Button, Screen, Style
-from cogs.ui.screens.lobby import lobby_screen
+from cogs.ui.screens.lobby import lobby_screen, wayside_screen
 from cogs.ui.screens.run_questions import afresh_question, leave_question, ruleset_question, waste_question
 from engine.combat.registry import RULESETS
 from engine.game.core.messages import Refusal
@@ -85,7 +85,15 @@ class Tower(Feature):
     async def sweep(self, ctx: Context, run_id: int, step: int, stray: str = "") -> None:
         spot, channel_id = Spot(run_id, step), ctx.interaction.channel_id or 0
         lobby = await climbing.resolve_at_once(self.game, ctx.who, spot, stray=bool(stray), channel_id=channel_id)
-        await _redraw(ctx, lobby)
+        await (_stay if stray else _redraw)(ctx, lobby)
+
+    @on_press("squad")
+    async def squad(self, ctx: Context, run_id: int, step: int) -> None:
+        await _redraw(ctx, await between_floors.swap_squad(self.game, ctx.who, Spot(run_id, step)))
+
+    @on_press("wayside")
+    async def wayside(self, ctx: Context, run_id: int) -> None:
+        await _stay(ctx, await climbing.revisit(self.game, ctx.who, run_id))
 
     @on_press("boon", spends=True)
     async def boon(self, ctx: Context, run_id: int, step: int, boon: str) -> None:
@@ -98,11 +106,11 @@ class Tower(Feature):
     @on_press("ware")
     async def buy(self, ctx: Context, run_id: int, step: int) -> None:
         async with _picking(ctx, spot := Spot(run_id, step), "ware"):
-            await _redraw(ctx, await between_floors.buy(self.game, ctx.who, spot, ctx.values[0]))
+            await _stay(ctx, await between_floors.buy(self.game, ctx.who, spot, ctx.values[0]))
 
     @on_press("confirm:ware")
     async def confirm_buy(self, ctx: Context, run_id: int, step: int, item: str) -> None:
-        await _redraw(ctx, await between_floors.buy(self.game, ctx.who, Spot(run_id, step), item, sure=True))
+        await _stay(ctx, await between_floors.buy(self.game, ctx.who, Spot(run_id, step), item, sure=True))
 
     @on_press("apply")
     async def use(self, ctx: Context, run_id: int, step: int) -> None:
@@ -115,15 +123,15 @@ class Tower(Feature):
 
     @on_press("stance")
     async def stance(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await mercy_stops.change_stance(self.game, ctx.who, Spot(run_id, step)))
+        await _stay(ctx, await mercy_stops.change_stance(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("inn", spends=True)
     async def inn(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await mercy_stops.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
+        await _stay(ctx, await mercy_stops.stay_at_inn(self.game, ctx.who, Spot(run_id, step)))
 
     @on_press("savepoint")
     async def save_point(self, ctx: Context, run_id: int, step: int) -> None:
-        await _redraw(ctx, await mercy_stops.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
+        await _stay(ctx, await mercy_stops.touch_save_point(self.game, ctx.who, Spot(run_id, step)))
 
 
 async def _climb(ctx: Context, ruleset: str | None, *, afresh: bool = False) -> None:
@@ -145,9 +153,13 @@ async def _picking(ctx: Context, spot: Spot, deed: str) -> AsyncIterator[None]:
         await ctx.update(waste_question(ctx.t, waste, spot, deed))
     except Refusal:
         with contextlib.suppress(Refusal):
-            await _redraw(ctx, await climbing.revisit(ctx.game, ctx.who, spot.run_id))
+            await (_stay if deed == "ware" else _redraw)(ctx, await climbing.revisit(ctx.game, ctx.who, spot.run_id))
         raise
 
 
 async def _redraw(ctx: Context, lobby: Lobby) -> None:
     await ctx.update(lobby_screen(ctx.t, lobby))
+
+
+async def _stay(ctx: Context, lobby: Lobby) -> None:
+    await ctx.update(wayside_screen(ctx.t, lobby))

@@ -5,6 +5,7 @@ from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
+from cogs.ui.screens.twists import twist_icons
 from engine.combat.interface import RunStyle
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, Who
@@ -16,7 +17,8 @@ from engine.game.tower.stakes import Stakes, character_key
 
 @default.caption.register
 def caption(kind: Stakes, scene: Scene) -> str:
-    return scene.t(f"panel.{kind.id}", floor=kind.floor)
+    """A twist is known by the icon that the lobby gave it: the line has no room for its name."""
+    return f"{scene.t(f'panel.{kind.id}', floor=kind.floor)} {twist_icons(kind.twists)}".rstrip()
 
 
 @default.ending.register

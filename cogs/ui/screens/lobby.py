@@ -9,13 +9,16 @@ from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens import mercy_route as route_screen
 from cogs.ui.screens.creatures.creature import face
+from cogs.ui.screens.twists import fit_line, squad_button, twist_lines
 from cogs.ui.text import Text
 from engine.combat.elements import Element, Matchup, attackers_of
-from engine.game.tower.floors import DELVE_ROOMS
+from engine.game.tower.floors import DELVE_ROOMS, OPENING_FLOORS
 from engine.game.tower.lobby import Lobby
 from engine.game.tower.mercy_route import on_route
 from engine.game.tower.snapshots import SAVE_POINT, Save
 from engine.game.tower.state import State
+from engine.game.tower.twists import fits_any
+from engine.game.tower.zones import zone_at
 
 MOST_BESIDE_A_PICTURE = 6
 """Creatures, each on a line. With more, the picture would push the buttons off a phone."""
@@ -38,12 +41,12 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
     if not lobby.members:
         news.append(t("run.all_banned"))
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
-    screen.body = lines(*news, "" if news else None, *_ahead(t, lobby))
-    crowded = news or lobby.boons or len(lobby.floor.foes) + len(lobby.members) > MOST_BESIDE_A_PICTURE
+    screen.body = lines(*news, "" if news else None, *twist_lines(t, lobby), *_ahead(t, lobby))
+    crowded = news or lobby.boons or lobby.stretch
+    crowded = crowded or len(lobby.floor.foes) + len(lobby.members) > MOST_BESIDE_A_PICTURE
     if not lobby.floor.monster and not crowded:
         screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])
-    party = route_screen.wanderer_lines(t, state.wanderer) if state.wanderer else _party(t, lobby)
-    screen.fields = [(plain(lobby.climber), lines(*party, *_belongings(t, state)) or "—")]
+    screen.fields = [_climber(t, lobby, numbers=not on_route(state))]
     spot = f"{lobby.run.id}:{lobby.run.step}"
     if lobby.boons:
         screen.fields.append((t("run.choose_boon"), lines(*(_boon_line(t, boon) for boon in lobby.boons))))
@@ -52,10 +55,28 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         ]
     else:
         screen.rows = _controls(t, lobby, spot)
-        if on_route(state):
-            screen.footer = lines(t("route.legend"), screen.footer or None)
     screen.rows += _free_rows(t, state)
     return screen
+
+
+def wayside_screen(t: Text, lobby: Lobby) -> Screen:
+    """All that the route offers beside the way up. Off the route, the lobby."""
+    state, spot = lobby.run.state, f"{lobby.run.id}:{lobby.run.step}"
+    if state.over or not on_route(state):
+        return lobby_screen(t, lobby)
+    news = [t.note(each) for each in lobby.notes]
+    body = lines(*news, "" if news else None, *route_screen.wayside_lines(t, state))
+    back = [Button(f"lobby:{lobby.run.id}", t("route.back", floor=state.floor), "🗼", Style.GREEN), home_button(t)]
+    rows: list[Row] = [*route_screen.wayside_rows(t, state, spot), _pedlar(t, lobby, spot), back]
+    screen = Screen(t(f"run.zone.{zone_at(state.ruleset, state.floor)}"), body, rows)
+    screen.fields = [_climber(t, lobby, numbers=True)]
+    return screen
+
+
+def _climber(t: Text, lobby: Lobby, *, numbers: bool) -> tuple[str, str]:
+    state = lobby.run.state
+    party = route_screen.wanderer_lines(t, state.wanderer, numbers=numbers) if state.wanderer else _party(t, lobby)
+    return plain(lobby.climber), lines(*party, fit_line(t, lobby), *_belongings(t, state)) or "—"
 
 
 def _free_rows(t: Text, state: State) -> list[Row]:
@@ -94,6 +115,7 @@ def _party(t: Text, lobby: Lobby) -> list[str]:
     return [
         f"{t.emojis.bar(place.health, 1, 4)} {face(t, member.species)} {plain(member.name)}"
         + (f" {t(f'status.{place.status}')}" if place.status else "" if place.health else " ✖")
+        + (" ✨" if fits_any(lobby.floor.twists, member.species) else "")
         for member, place in zip(lobby.members, lobby.run.state.party, strict=False)
     ]
 
@@ -117,21 +139,24 @@ def _boon_line(t: Text, boon: str) -> str:
 def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
     state = lobby.run.state
     first = [Button(f"enter:{spot}", t("run.enter"), "⚔️", Style.GREEN)]
-    if lobby.cleared_before:
+    if lobby.in_opening:
+        first.append(Button(f"sweep:{spot}", t("run.rush", floor=OPENING_FLOORS + 1), "⏩", Style.BLUE))
+    elif lobby.cleared_before:
         first.append(Button(f"sweep:{spot}", t("run.sweep"), "⏩", Style.BLUE))
-    if state.wanderer:
-        first.append(Button(f"stance:{spot}", t(f"route.stance.{state.wanderer.stance}"), "🔁"))
+    bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
+    use: Row = [Menu(f"apply:{spot}", t("run.use"), bag)] if bag else []
+    if on_route(state):
+        return [[*first, Button(f"wayside:{lobby.run.id}", t("route.wayside"), "🧭")], use]
+    change = [route_screen.stance_button(t, state.wanderer, spot)] if state.wanderer else squad_button(t, lobby, spot)
+    return [first, change, _pedlar(t, lobby, spot), use]
+
+
+def _pedlar(t: Text, lobby: Lobby, spot: str) -> Row:
     stock = [
         Option(item, t("run.price", name=t(f"item.{item}"), gold=price), route_screen.ware_effect(t, item))
         for item, price in lobby.wares.items()
     ]
-    bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
-    return [
-        first,
-        route_screen.wayside_row(t, state, spot) if on_route(state) else [],
-        [Menu(f"ware:{spot}", t("run.pedlar"), stock)] if stock else [],
-        [Menu(f"apply:{spot}", t("run.use"), bag)] if bag else [],
-    ]
+    return [Menu(f"ware:{spot}", t("run.pedlar"), stock)] if stock else []
 
 
 def _finished(t: Text, lobby: Lobby, screen: Screen, news: list[str]) -> Screen:
@@ -167,7 +192,9 @@ def _footer(t: Text, lobby: Lobby) -> str:
     run = lobby.run
     if run.state.kind == "delve":
         return t("run.delve_footer")
-    facts = [t("run.best", floor=lobby.best)] if lobby.best else []
+    facts = [] if on_route(run.state) else [t(f"run.zone.{zone_at(run.state.ruleset, run.state.floor)}")]
+    if lobby.best:
+        facts.append(t("run.best", floor=lobby.best))
     if run.loads:
         facts.append(t("run.loads", count=run.loads))
     return " · ".join(facts if run.ranked and not lobby.old_season else [*facts, t("run.unranked")])

@@ -31,28 +31,42 @@ def ahead_lines(t: Text, lobby: Lobby) -> list[str]:
     return [*told, t("route.strikes")] if floor.monster.strike else told
 
 
-def wanderer_lines(t: Text, wanderer: Wanderer) -> list[str]:
-    lv, weapon, armour = wanderer.lv, wanderer.weapon, wanderer.armour
+def wanderer_lines(t: Text, wanderer: Wanderer, *, numbers: bool) -> list[str]:
+    """`numbers` adds what LV and gear are worth, for where gear is bought."""
+    lv, weapon, armour = wanderer.lv, t(f"item.{wanderer.weapon}"), t(f"item.{wanderer.armour}")
     told = [
         f"{t.emojis.bar(wanderer.hp, wanderer.max_hp, 4)} {wanderer.hp}/{wanderer.max_hp}"
-        f" · LV {lv} · EXP {t.number(wanderer.exp)}",
-        f"AT {stats.shown_at(lv)} (+{gear.WEAPONS[weapon].power}) {t(f'item.{weapon}')}",
-        f"DF {stats.shown_df(lv)} (+{gear.ARMOURS[armour].power}) {t(f'item.{armour}')}",
+        f" · LV {lv} · EXP {t.number(wanderer.exp)}"
     ]
-    return [*told, t("route.kills", kills=wanderer.all_kills)] if wanderer.all_kills >= stats.KILLS_SHOWN_FROM else told
+    if numbers:
+        told += [
+            t("route.attack", own=stats.shown_at(lv), gear=weapon, added=gear.WEAPONS[wanderer.weapon].power),
+            t("route.defense", own=stats.shown_df(lv), gear=armour, added=gear.ARMOURS[wanderer.armour].power),
+        ]
+    else:
+        told.append(f"🗡️ {weapon} · 🛡️ {armour}")
+    if wanderer.all_kills >= stats.KILLS_SHOWN_FROM:
+        told.append(t("route.kills", kills=wanderer.all_kills))
+    return [*told, t(f"route.stance.{wanderer.stance}")]
 
 
-def wayside_row(t: Text, state: State, spot: str) -> list[Button]:
-    empty = mercy_route.zone_is_empty(state)
-    price, rested = mercy_route.ZONES[mercy_route.zone_of(state)].inn, bool(state.wanderer and state.wanderer.is_rested)
-    row = [
-        Button(f"stray:{spot}", t("route.stray"), "🐾", disabled=empty),
-        Button(f"sweep:{spot}:stray", t("route.roam"), "⏩", disabled=empty),
-        Button(f"inn:{spot}", t("route.inn", gold=price), "🛏️", disabled=rested),
-    ]
-    return (
-        [*row, Button(f"savepoint:{spot}", t("route.save_point"), "🏮")] if mercy_route.has_save_point(state) else row
-    )
+def stance_button(t: Text, wanderer: Wanderer, spot: str) -> Button:
+    return Button(f"stance:{spot}", t(f"route.change_stance.{wanderer.stance}"), "🔁")
+
+
+def wayside_lines(t: Text, state: State) -> list[str]:
+    told = [t("route.about.empty" if mercy_route.zone_is_empty(state) else "route.about.stray"), t("route.about.inn")]
+    return [*told, t("route.about.lantern")] if mercy_route.has_save_point(state) else told
+
+
+def wayside_rows(t: Text, state: State, spot: str) -> list[list[Button]]:
+    assert state.wanderer
+    price = mercy_route.ZONES[mercy_route.zone_of(state)].inn
+    strays = [Button(f"stray:{spot}", t("route.stray"), "🐾"), Button(f"sweep:{spot}:stray", t("route.roam"), "⏩")]
+    rests = [Button(f"inn:{spot}", t("route.inn", gold=price), "🛏️", disabled=state.wanderer.is_rested)]
+    if mercy_route.has_save_point(state):
+        rests.append(Button(f"savepoint:{spot}", t("route.save_point"), "🏮"))
+    return [[] if mercy_route.zone_is_empty(state) else strays, [*rests, stance_button(t, state.wanderer, spot)]]
 
 
 def ware_effect(t: Text, item: str) -> str:

@@ -12,6 +12,7 @@ from engine.storage.tables.players import ledger
 
 BONUS_PERCENT = 10
 MAX_BONUS_PERCENT = 50
+DAYS_OF_GRACE = 1
 
 
 class Gift(NamedTuple):
@@ -35,16 +36,19 @@ async def claim(game: Game, who: Who) -> Gift:
 
 
 async def _streak(scope: PlayerScope) -> int:
-    """Today and the days in a row before it. After a gap the ledger decides, as a wrong clock may have made it.
+    """Today and the claimed days before it, back to two missed in a row. A day missed in an outage is passed over.
 
-    A day that was missed in an outage neither counts nor breaks the row.
+    After a gap the ledger decides, as a wrong clock may have made it.
     """
     if scope.player.last_daily == scope.day - 1:
         return scope.player.streak + 1
     paid = set(await scope.tx.column(select(ledger.c.key).filter_by(player_id=scope.player.id, reason="daily")))
     spoilt, streak, day = await outages.days_spoilt(scope), 1, scope.day - 1
-    while (claimed := f"daily:{day}" in paid) or day in spoilt:
-        if day == scope.player.last_daily:
+    missed = 0
+    while missed <= DAYS_OF_GRACE:
+        claimed = f"daily:{day}" in paid
+        if claimed and day == scope.player.last_daily:
             return streak + scope.player.streak
+        missed = 0 if claimed else missed + (day not in spoilt)
         streak, day = streak + claimed, day - 1
     return streak

@@ -22,7 +22,7 @@ from engine.game.tower.lobby import delve_opens_at
 from engine.game.tower.runs import current_run
 from engine.storage.tables.battles import battles, seats
 from engine.storage.tables.creatures import creatures, lineups
-from engine.storage.tables.players import players
+from engine.storage.tables.players import ledger, players
 from engine.storage.tables.tournaments import entrants, tournaments
 from engine.storage.tables.trades import trades
 
@@ -30,6 +30,9 @@ Count = Callable[[PlayerScope, int | None], Awaitable[int]]
 """How often a member did it in one week or, given none, ever."""
 
 SPARRING = "sparring"
+EVERYDAY = "everyday"
+"""The family that a few minutes a day, alone, will finish. Every week has one."""
+MOST_DAYS = 4
 _WON = seats.c.result == "win"
 _DUEL = battles.c.kind.in_(("duel", "practice", "ghost", "ladder", "match"))
 
@@ -45,6 +48,8 @@ class QuestKind(NamedTuple):
     """The highest goal that it may be given."""
     family: str = ""
     """A week has one of a family, while there are others to deal."""
+    scale: int = 1
+    """How many of it are worth one battle."""
     ruleset: str = ""
     """It is dealt only to a member who is familiar with this."""
 
@@ -69,6 +74,20 @@ def _battles(*where: ColumnElement[bool]) -> Count:
 
 async def _visited(place: str, scope: PlayerScope, week: int | None) -> int:
     return await visits(scope, place, week)
+
+
+def _payments(reason: str) -> Count:
+    async def count(scope: PlayerScope, week: int | None) -> int:
+        mine = ledger.c.player_id == scope.player.id, ledger.c.reason == reason
+        return await scope.tx.count(ledger, *mine, *_during(ledger.c.at, week))
+
+    return count
+
+
+async def _has_days_enough(scope: PlayerScope) -> bool:
+    week = week_of(scope)
+    left = week_start(week + 1) // DAY_MS - scope.day - (scope.player.last_daily == scope.day)
+    return await _payments("daily")(scope, week) + left >= min(MOST_DAYS, scope.rules.goals.quest_battles)
 
 
 async def _floors_cleared(scope: PlayerScope, week: int | None) -> int:
@@ -137,6 +156,8 @@ async def _may_join_a_cup(scope: PlayerScope) -> bool:
 
 
 KINDS: dict[str, QuestKind] = {
+    "catch": QuestKind(_payments("capture"), most=HIGHEST_GOAL, family=EVERYDAY, scale=2),
+    "daily": QuestKind(_payments("daily"), _has_days_enough, MOST_DAYS, EVERYDAY),
     "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
     "delve": QuestKind(_battles(battles.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{

@@ -12,7 +12,7 @@ from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.core.weeks import week_of, week_start
 from engine.game.economy.wallet import move_coins
-from engine.game.goals.quest_kinds import KINDS
+from engine.game.goals.quest_kinds import EVERYDAY, KINDS
 from engine.storage.tables.goals import QuestRow, quests
 
 
@@ -128,8 +128,10 @@ async def _deal(scope: PlayerScope, tried: set[str]) -> Board:
     ranked = await _ranked(scope, week, tried)
     for slot in vacant:
         families = {KINDS[each].family for each in dealt} - {""}
-        name = min((each for each in ranked if each not in dealt), key=lambda each: KINDS[each].family in families)
-        terms = {"kind": name, "goal": min(KINDS[name].most, rules.quest_battles), "coins": rules.quest_coins}
+        left = [each for each in ranked if each not in dealt]
+        name = min(left, key=lambda each: (KINDS[each].family in families, KINDS[each].family != EVERYDAY))
+        goal = min(KINDS[name].most, KINDS[name].scale * rules.quest_battles)
+        terms = {"kind": name, "goal": goal, "coins": rules.quest_coins}
         await scope.tx.put(quests, player_id=scope.player.id, week=week, slot=slot, **terms)
         dealt.append(name)
     return await stored(scope)

@@ -25,6 +25,16 @@ async def choose_boon(game: Game, who: Who, spot: Spot, boon: str) -> Lobby:
         return await lobby_of(scope, run)
 
 
+async def swap_squad(game: Game, who: Who, spot: Spot) -> Lobby:
+    """Between the team and the squad that suits the twist. The team is back when the twist ends."""
+    async with between_floors(game, who, spot) as (scope, run):
+        if not (stretch := style_of(run.state).stretch(scope, run.state, run.state.floor)):
+            raise Refusal("stale")
+        run.state.squad_for = 0 if run.state.squad_for == stretch.first else stretch.first
+        await store(scope, run)
+        return await lobby_of(scope, run)
+
+
 async def buy(game: Game, who: Who, spot: Spot, item: str, *, sure: bool = False) -> Lobby:
     return await change_run(game, who, spot, lambda state: merchant.purchase(state, item, sure=sure))
 

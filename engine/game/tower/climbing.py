@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from engine.combat.kernel import Battle
 from engine.game.battles import store as battles
-from engine.game.battles.entrants import fielded
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Note, Refusal, note
 from engine.game.core.refusals import NoRun, RunMovedOn
 from engine.game.core.visits import record_visits
-from engine.game.tower import progress
+from engine.game.tower import progress, squads
 from engine.game.tower.floor_setup import floor_setup
 from engine.game.tower.leaving import WouldReplace, plan_leaving, shelve
 from engine.game.tower.lobby import Lobby, delve_opens_at, lobby_of, next_delve_at, was_cleared
@@ -29,6 +28,7 @@ UNWATCHED_WINS = "unwatched_win"
 """Counted as visits for the tower's quest, since they leave no stored battle."""
 STOP_BELOW = 0.4
 """Resolving at once hands control back before the party is in danger."""
+_ADDED_UP = {"growth.coins": "coins", "growth.xp": "xp"}
 
 
 class Spot(NamedTuple):
@@ -93,23 +93,29 @@ async def enter(game: Game, who: Who, spot: Spot, message_ref: MessageRef, *, st
     async with between_floors(game, who, spot) as (scope, run):
         _require_way_open(run, stray)
         floor = style_of(run.state).floor(scope, run, stray=stray)
-        participant, setup = floor_setup(scope, run.state, await fielded(scope, run.state.ruleset), floor)
+        participant, setup = floor_setup(scope, run.state, (await squads.choose(scope, run.state)).climbers, floor)
         await progress.keep(scope, run)
         stakes = progress.stakes_of(run, floor, stray=stray)
         return await battles.start(scope, stakes, setup, (participant, Participant()), message_ref)
 
 
 async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = False, channel_id: int = 0) -> Lobby:
-    """Real battles on standing orders, unwatched: floors cleared before, or a zone's optional encounters."""
+    """Real battles on standing orders, unwatched: the opening, floors cleared before, or a zone's optional encounters.
+
+    The opening is never lost this way: a floor that would be is left for the player.
+    """
     async with between_floors(game, who, spot) as (scope, run):
         _require_way_open(run, stray)
-        if not stray and not await was_cleared(scope, run, run.state.floor):
+        state, style, won = run.state, style_of(run.state), 0
+        if not (stray or style.in_opening(state) or await was_cleared(scope, run, state.floor)):
             raise Refusal("not_cleared")
-        state, members, won = run.state, await fielded(scope, run.state.ruleset), 0
         gold, notes = state.gold, list[Note]()
         for _ in range(MOST_AT_ONCE):
-            floor, before = style_of(run.state).floor(scope, run, stray=stray), copy.deepcopy(run)
-            battle = Battle(floor_setup(scope, state, members, floor)[1], keep=0)
+            floor, before = style.floor(scope, run, stray=stray), copy.deepcopy(run)
+            battle = Battle(floor_setup(scope, state, (await squads.choose(scope, state)).climbers, floor)[1], keep=0)
+            if style.in_opening(state) and battle.finish().winner != 0:
+                notes.append(note("run.needs_you", floor=state.floor))
+                break
             notes = [each for each in notes if each.key != "run.rested"]  # true only until the next fight
             notes += await progress.apply(scope, run, progress.stakes_of(run, floor, stray=stray), battle, channel_id)
             won += not state.over
@@ -120,7 +126,8 @@ async def resolve_at_once(game: Game, who: Who, spot: Spot, *, stray: bool = Fal
         if state.kind == "tower":
             await record_visits(scope, UNWATCHED_WINS, won)
         await progress.keep(scope, run)
-        return await lobby_of(scope, run, [note("run.swept", count=won, gold=state.gold - gold), *_summed(notes)])
+        swept = [note("run.swept", count=won, gold=state.gold - gold)] if won else []
+        return await lobby_of(scope, run, [*swept, *_summed(notes)])
 
 
 @contextlib.asynccontextmanager
@@ -141,12 +148,18 @@ async def between_floors(game: Game, who: Who, spot: Spot) -> AsyncIterator[tupl
 
 
 def _summed(notes: list[Note]) -> list[Note]:
-    """The news of several battles: their kills as one line, the LV that they ended at, and all the rest."""
+    """The news of several battles: their kills and pay as totals, the levels that they ended at, and all the rest."""
     exp = [each.values["exp"] for each in notes if each.key == "run.exp"]
+    totals = {key: sum(each.values[name] for each in notes if each.key == key) for key, name in _ADDED_UP.items()}
+    # A creature's level is told once, and a move as it is learned would fill the screen.
+    levels = {(each.values["species"], each.values["nickname"]): each for each in notes if each.key == "growth.level"}
+    told = ("run.gold", "run.exp", "run.lv", "growth.level", "growth.learned", *_ADDED_UP)
     return [
         *([note("run.slew", count=len(exp), exp=sum(exp))] if exp else []),
         *[each for each in notes if each.key == "run.lv"][-1:],
-        *(each for each in notes if each.key not in ("run.gold", "run.exp", "run.lv")),
+        *(note(key, **{_ADDED_UP[key]: total}) for key, total in totals.items() if total),
+        *levels.values(),
+        *(each for each in notes if each.key not in told),
     ]
 
 
@@ -164,6 +177,8 @@ def _require_way_open(run: Run, stray: bool) -> None:
 
 async def _may_go_on(scope: PlayerScope, run: Run, stray: bool) -> bool:
     state = run.state
+    if style_of(state).in_opening(state):  # the first boss's boon waits for its end
+        return state.health >= STOP_BELOW
     if state.over or state.boon_due or state.health < STOP_BELOW:
         return False
     if stray:

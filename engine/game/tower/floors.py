@@ -11,8 +11,11 @@ from engine.combat.stats import AVERAGE_ROLLS, MAX_LEVEL, Stats
 from engine.content.pack.model import Species
 from engine.game.core.context import Scope
 from engine.game.tower.state import State
+from engine.game.tower.twist_kinds import Twist
 
 BOSS_EVERY = 5
+OPENING_FLOORS = 6
+"""A party may pass these in one tap, even the first time."""
 DELVE_ROOMS = 5
 BOSS_HEALTH = 1.6
 ROUTE_FLOORS = 19
@@ -29,6 +32,7 @@ class Floor(NamedTuple):
     name: str = ""
     """A named character of the route."""
     zone: int | None = None
+    twists: tuple[Twist, ...] = ()
 
     @property
     def elements(self) -> list[Element]:

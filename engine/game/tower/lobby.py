@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from engine.game.battles.entrants import fielded
 from engine.game.core.carryovers import carried
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.messages import Note
@@ -12,14 +11,16 @@ from engine.game.creatures.ownership import Creature
 from engine.game.rankings import best_scores
 from engine.game.rankings.boards import delve_board, tower_board
 from engine.game.rankings.score_counts import BoardKey, players_on
-from engine.game.tower import boons
+from engine.game.tower import boons, squads
 from engine.game.tower.floors import Floor
+from engine.game.tower.mercy_route import on_route
 from engine.game.tower.party import muster
 from engine.game.tower.pay import reward_key
 from engine.game.tower.runs import Run, current_run
 from engine.game.tower.snapshots import SAVE_POINT, Save, read_saves
 from engine.game.tower.state import State
 from engine.game.tower.styles import style_of
+from engine.game.tower.twists import LENGTH, Stretch
 from engine.storage.tables.players import claims
 
 
@@ -29,7 +30,12 @@ class Lobby:
     climber: str
     members: list[Creature]
     """Empty when the whole team is banned."""
+    choice: squads.Choice
     floor: Floor
+    stretch: Stretch | None
+    next_stretch: Stretch | None
+    """Told once it is the next, or as near as the next would be."""
+    in_opening: bool
     boons: list[str]
     wares: dict[str, int]
     cleared_before: bool
@@ -66,8 +72,8 @@ async def delve_opens_at(scope: PlayerScope) -> int | None:
 
 async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None) -> Lobby:
     state = run.state
-    team = await fielded(scope, state.ruleset, lenient=True)
-    members = [each for each in team if each.species.id not in scope.rules.battle.banned_species]
+    choice = await squads.choose(scope, state, lenient=True)
+    members = [each for each in choice.climbers if each.species.id not in scope.rules.battle.banned_species]
     style = style_of(state)
     muster(state, members)
     delve = state.kind == "delve"
@@ -75,7 +81,11 @@ async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None
         run=run,
         climber=scope.player.name,
         members=members,
+        choice=choice,
         floor=style.floor(scope, run),
+        stretch=style.stretch(scope, state, state.floor),
+        next_stretch=None if on_route(state) else style.stretch(scope, state, state.floor + LENGTH),
+        in_opening=style.in_opening(state),
         boons=boons.on_offer(scope.server.secret, state, style.boons) if state.boon_due else [],
         wares=style.wares(state),
         cleared_before=state.kind == "tower" and await was_cleared(scope, run, state.floor),

@@ -18,6 +18,7 @@ from engine.game.tower.party_style import Kit, PartyStyle, has_pedlar
 from engine.game.tower.runs import Run
 from engine.game.tower.stakes import Stakes
 from engine.game.tower.state import State, Wanderer
+from engine.game.tower.twist_kinds import FOR_A_WANDERER
 
 PRICES = gear.ITEM_PRICES | {name: piece.price for name, piece in (gear.WEAPONS | gear.ARMOURS).items()}
 
@@ -25,6 +26,7 @@ PRICES = gear.ITEM_PRICES | {name: piece.price for name, piece in (gear.WEAPONS 
 class WandererStyle(PartyStyle):
     boons = ("sunder", "lull", "charm")
     """Its stats come from LV and equipment alone, so its boons weaken the foe."""
+    twists = FOR_A_WANDERER
     team_fights = False
 
     def outfit(self, scope: Scope, state: State) -> None:
@@ -45,6 +47,8 @@ class WandererStyle(PartyStyle):
         depth = max(0, number - ROUTE_FLOORS)
         hp = round(120 * floor_health(scope, number) * tower.growth ** min(depth, 500))
         monster = Monster(hp=max(1, hp), attack=6 + depth // 3, df=18 + depth // 3, calm=24)
+        for twist in floor.twists:
+            monster = twist.monster(monster)
         return floor._replace(gold=30 + 30 * floor.boss, monster=monster, exp=300 * (1 + floor.boss))
 
     def kits(self, state: State, floor: Floor) -> tuple[Kit, Kit]:

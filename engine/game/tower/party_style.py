@@ -7,11 +7,13 @@ from engine.combat.kernel import Battle
 from engine.game.core.context import Scope
 from engine.game.core.messages import Note, note
 from engine.game.tower.boons import bonus
-from engine.game.tower.floors import BOSS_EVERY, Floor, delve_room, tower_floor
+from engine.game.tower.floors import BOSS_EVERY, OPENING_FLOORS, Floor, delve_room, tower_floor
 from engine.game.tower.party import recover
 from engine.game.tower.runs import Run
 from engine.game.tower.stakes import Stakes
 from engine.game.tower.state import State
+from engine.game.tower.twist_kinds import FOR_A_PARTY, Twist
+from engine.game.tower.twists import Stretch, as_foe, stretch_at
 
 SALVE, SMELLING_SALTS = "salve", "smelling_salts"
 PEDLAR_FLOOR = 3
@@ -22,6 +24,7 @@ Kit = Mapping[str, object]
 
 class PartyStyle:
     boons: tuple[str, ...] = ("fangs", "hide", "heart", "wind")
+    twists: tuple[Twist, ...] = FOR_A_PARTY
     team_fights = True
     """Whether the levels of the player's creatures decide how far a run can get."""
 
@@ -29,7 +32,17 @@ class PartyStyle:
         """Give a new run what it begins with."""
 
     def floor(self, scope: Scope, run: Run, *, stray: bool = False) -> Floor:
-        return delve_room(scope, run.state) if run.state.kind == "delve" else tower_floor(scope, run.state)
+        state = run.state
+        floor = delve_room(scope, state) if state.kind == "delve" else tower_floor(scope, state)
+        if not (stretch := self.stretch(scope, state, state.floor)):
+            return floor
+        return floor._replace(foes=tuple(as_foe(stretch.twists, foe) for foe in floor.foes), twists=stretch.twists)
+
+    def stretch(self, scope: Scope, state: State, floor: int) -> Stretch | None:
+        return stretch_at(scope.server.secret, state.period, self.twists, floor) if state.kind == "tower" else None
+
+    def in_opening(self, state: State) -> bool:
+        return self.team_fights and state.kind == "tower" and state.floor <= OPENING_FLOORS
 
     def kits(self, state: State, floor: Floor) -> tuple[Kit, Kit]:
         """The climber's `Side.kit`, and the foes'."""
@@ -59,7 +72,7 @@ class PartyStyle:
         state = run.state
         state.floor += 1
         recover(state, scope.rules.tower.recovery_percent / 100 + bonus(state.boons, "mending"))
-        state.boon_due = stakes.boss if state.kind == "tower" else stakes.floor == DELVE_BOON_AFTER
+        state.boon_due |= stakes.boss if state.kind == "tower" else stakes.floor == DELVE_BOON_AFTER
         if state.kind == "tower" and state.floor % BOSS_EVERY == 0:
             recover(state, 1, revive=True, cure=True)
             return [note("run.rested")]

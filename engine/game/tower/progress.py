@@ -38,7 +38,8 @@ class DelveRoom(FloorBattle):
 
 def stakes_of(run: Run, floor: Floor, *, stray: bool = False) -> Stakes:
     kind = TowerFloor if run.state.kind == "tower" else DelveRoom
-    return kind.model_validate({**floor._asdict(), "run": run.id, "floor": run.state.floor, "stray": stray})
+    terms = {"run": run.id, "floor": run.state.floor, "stray": stray, "twists": [each.name for each in floor.twists]}
+    return kind.model_validate(floor._asdict() | terms)
 
 
 async def keep(scope: PlayerScope, run: Run) -> None:

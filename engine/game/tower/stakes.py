@@ -13,6 +13,7 @@ class Stakes(BattleKind):
     """A named character of the route."""
     zone: int | None
     stray: bool
+    twists: tuple[str, ...] = ()
 
     def name_key(self, side: int) -> str | None:
         return f"{character_key(self.name)}.name" if side and self.name else None

@@ -63,7 +63,7 @@ class Wanderer(BaseModel):
 
 
 class State(Versioned):
-    stored_as = Versions("run")
+    stored_as = Versions("run", (lambda data: data | {"squad_for": 0},))
 
     kind: RunKind
     ruleset: str
@@ -78,6 +78,8 @@ class State(Versioned):
     boons: list[str] = Field(default_factory=list)
     boon_due: bool = False
     over: bool = False
+    squad_for: int = 0
+    """The first floor of the twist for which a squad climbs in place of the team."""
 
     @field_validator("items")
     @classmethod

@@ -6,6 +6,8 @@ from cogs.ui.text import Text
 from engine.game.goals.quests import Board, Quest
 
 WAYS = {
+    "catch": ("capture", "🌿"),
+    "daily": ("daily", "📅"),
     "tower": ("climb", "🗼"),
     "delve": ("delve", "🕯️"),
     "ruleset": ("practice", "🥊"),

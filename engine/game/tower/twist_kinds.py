@@ -1,0 +1,110 @@
+"""What a twist may be. Each changes only a battle's setup, so a replay shows the numbers that were used.
+
+The names are stored with battles: never change one. Their effects are worded in the catalogues, with these figures.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from engine.combat.elements import Element, Matchup, matchup
+from engine.combat.mercy.kit import Monster
+from engine.combat.setup import Fighter
+from engine.combat.stats import Stats
+from engine.content.pack.model import Species
+
+THRIVING, STRUGGLING = 1.3, 0.75
+PAINTED = "painted"
+
+
+@dataclass(frozen=True, slots=True)
+class Twist:
+    name: str
+    family: str
+    """Two of a family never meet, as they would undo each other or suit nobody."""
+    fits: Callable[[Species], bool] = lambda species: False
+    climber: Callable[[Stats, bool], Stats] = lambda stats, fits: stats
+    foe: Callable[[Fighter], Fighter] = lambda fighter: fighter
+    edge: float = 1
+    """About how much more a fitting creature is worth, where its own stats do not show it."""
+    monster: Callable[[Monster], Monster] = lambda monster: monster
+    parameters: Mapping[str, float] = field(default_factory=dict)
+
+
+def _times(stats: Stats, **factors: float) -> Stats:
+    return stats._replace(**{name: max(1, round(getattr(stats, name) * by)) for name, by in factors.items()})
+
+
+def _thrive(stats: Stats, fits: bool) -> Stats:
+    return _times(stats, hp=THRIVING, attack=THRIVING, sp_attack=THRIVING) if fits else _times(stats, hp=STRUGGLING)
+
+
+def _haven(name: str, *elements: Element) -> Twist:
+    return Twist(name, "element", lambda species: not set(elements).isdisjoint(species.elements), _thrive)
+
+
+def _armoured(name: str, soft_spot: str, **factors: float) -> Twist:
+    def fits(species: Species) -> bool:
+        return soft_spot == ("attack" if species.base.attack >= species.base.sp_attack else "sp_attack")
+
+    return Twist(name, "attack", fits, foe=lambda foe: replace(foe, stats=_times(foe.stats, **factors)), edge=2.5)
+
+
+def _striking_with(name: str, stat: Callable[[Stats], int]) -> Twist:
+    """One stat stands in for both attacks: doubled for a kind in which it is the higher."""
+
+    def fits(species: Species) -> bool:
+        return stat(species.base) > max(species.base.attack, species.base.sp_attack)
+
+    def climber(stats: Stats, fitting: bool) -> Stats:
+        attack = 2 * stat(stats) if fitting else stat(stats)
+        return stats._replace(attack=attack, sp_attack=attack)
+
+    return Twist(name, "attack", fits, climber)
+
+
+def painted(element: Element) -> Twist:
+    return Twist(
+        f"{PAINTED}:{element}",
+        "element",
+        lambda species: any(matchup(own, element) is Matchup.STRONG for own in species.elements),
+        foe=lambda foe: replace(foe, elements=(element,), stats=_times(foe.stats, hp=1.25)),
+        edge=2,
+    )
+
+
+def _monstrous(
+    name: str, family: str, hp: float = 1, calm: float = 1, attack: int = 0, strikes: bool = False, **parameters: float
+) -> Twist:
+    def change(monster: Monster) -> Monster:
+        changed = {
+            "hp": max(1, round(monster.hp * hp)),
+            "calm": max(1, round((monster.calm or 0) * calm)),
+            "attack": monster.attack + attack,
+        }
+        return monster.model_copy(update=changed | ({"strike": 2 * monster.attack} if strikes else {}))
+
+    return Twist(name, family, monster=change, parameters=parameters)
+
+
+FOR_A_PARTY = (
+    _haven("flood", Element.WATER, Element.FLYING),
+    _haven("blackout", Element.FIRE, Element.ELECTRIC, Element.GHOST),
+    _haven("rockfall", Element.ROCK, Element.EARTH, Element.STEEL),
+    _haven("dream", Element.PSYCHIC, Element.NATURE, Element.ICE),
+    painted(Element.FIRE),  # each stretch draws its own colour
+    _armoured("armoury", "sp_attack", defense=4, sp_defense=0.5),
+    _armoured("wards", "attack", defense=0.5, sp_defense=4),
+    _striking_with("gale", lambda stats: stats.speed),
+    _striking_with("siege", lambda stats: max(stats.defense, stats.sp_defense)),
+    Twist("feast", "guests", lambda species: species.rarity == "common", _thrive),
+    Twist("masquerade", "guests", lambda species: len(species.elements) > 1, _thrive),
+)
+FOR_A_WANDERER = (
+    _monstrous("grudge", "heart", hp=0.6, calm=0.25),
+    _monstrous("giants", "heart", hp=2, calm=3),
+    _monstrous("orchard", "ground", attack=1, green_chance=1),
+    _monstrous("mire", "ground", hp=0.75, speed=1),
+    _monstrous("fencers", "blows", attack=-1, strikes=True),
+    _monstrous("hail", "blows", attack=-2, inv_frames=10),
+)
+"""A species lends a wanderer no stats, so these call for another stance, or another way to dodge."""
