@@ -24,7 +24,7 @@ from engine.game.tower.state import State
 from engine.game.tower.twist_kinds import FOR_A_PARTY, PAINTED, Twist, painted
 from engine.game.tower.twists import as_foe, fits_any
 
-FLOOR, LEVEL, LINES = 40, 36, 25
+FLOOR, LEVEL, LINES = 40, 39, 25
 
 
 def collection(scope: PlayerScope, seed: int) -> list[Creature]:

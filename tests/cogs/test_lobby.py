@@ -16,7 +16,8 @@ from tests.support.tour.steps import give_up
 async def on_the_route(world, member, **changes):
     await climbing.climb(world.game, world.who(member), "mercy")
     await alter(world.game, world.who(member), **changes)
-    return await member.slash("tower climb")
+    shown = await member.slash("tower climb")
+    return shown if "items" in changes else await member.press(shown, "wayside:")
 
 
 async def state_of(world, member):
@@ -28,7 +29,7 @@ async def test_weaker_gear_is_bought_only_after_asking(world, ana):
     await ana.press(shown, "ware:", "wooden_spoon")
     assert (await state_of(world, ana)).wanderer.weapon == "iron_ladle"
     assert all(words in shown.text for words in ("Iron Ladle", "AT +8", "AT +3"))
-    await ana.press(await ana.press(shown, "lobby:"), "ware:", "knit_scarf")
+    await ana.press(await ana.press(await ana.press(shown, "lobby:"), "wayside:"), "ware:", "knit_scarf")
     await ana.press(await ana.press(shown, "ware:", "wooden_spoon"), "confirm:")
     state = await state_of(world, ana)
     assert (state.wanderer.weapon, state.wanderer.armour, state.gold) == ("wooden_spoon", "knit_scarf", 60)
@@ -61,10 +62,10 @@ async def test_a_rest_is_not_told_once_another_fight_has_followed(world, ana):
     game, who = world.game, world.who(ana)
     await stock(world, ana, "guarazar", 60)
     async with game.player_scope(who, write=True) as scope:
-        for floor in (4, 5):
+        for floor in (9, 10):
             await scope.claim(f"floor:{scope.server.season}:tempo:{floor}")
-    lobby = await climbing.resolve_at_once(game, who, spot(await alter(game, who, floor=4)))
-    assert lobby.run.state.floor == 6
+    lobby = await climbing.resolve_at_once(game, who, spot(await alter(game, who, floor=9)))
+    assert lobby.run.state.floor == 11
     assert "run.rested" not in [each.key for each in lobby.notes]
 
 

@@ -14,7 +14,7 @@ async def floors_saved(world, member):
 async def test_a_save_point_outlives_later_fights_and_is_offered_on_defeat(world, ana):
     await ana.slash("tower climb", ruleset="mercy")
     await alter(world.game, world.who(ana), floor=4)
-    await ana.press(await ana.slash("tower climb"), "savepoint:")
+    await ana.press(await ana.press(await ana.slash("tower climb"), "wayside:"), "savepoint:")
     state = (await climbing.status(world.game, world.who(ana))).run.state
     hurt = state.wanderer.model_copy(update={"hp": 3, "kills": [0, 2, 0, 0]})
     await alter(world.game, world.who(ana), floor=6, wanderer=hurt)

@@ -46,7 +46,10 @@ async def test_between_floors_a_player_is_free_but_a_duel_blocks_a_load(world, a
 async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     lobby = await ana.slash("tower climb", ruleset="mercy")
     assert "Root Cellar" in lobby.text
+    assert len(lobby.controls("")) == 6
+    await ana.press(lobby, "wayside:")
     assert "goes on its way" in (await finish(world, await ana.press(lobby, "stray:"))).text
+    await ana.press(lobby, "wayside:")
     assert "30/20" in (await ana.press(lobby, "inn:")).text
     assert "Saved" in (await ana.press(lobby, "savepoint:")).text
     assert "Cheese Bun" in (await ana.press(lobby, "ware:", "cheese_bun")).text

@@ -148,7 +148,7 @@ async def test_a_lobby_gets_back_its_time(world, ana):
     assert f"<t:{lobby.expires_at // 1000}:R>" in shown.text
 
 
-async def test_an_outage_keeps_a_streak_and_a_missed_day_still_ends_it(world, ana):
+async def test_an_outage_keeps_a_streak_and_two_missed_days_still_end_it(world, ana):
     async def streak():
         await ana.slash("daily")
         async with world.game.player_scope(world.who(ana)) as scope:
@@ -160,7 +160,10 @@ async def test_an_outage_keeps_a_streak_and_a_missed_day_still_ends_it(world, an
     seen.append(await streak())
     await world.restart(downtime=3 * DAY)
     seen.append(await streak())
+    await world.restart(downtime=2 * DAY)
+    world.skip(2 * DAY)  # a day missed, besides those of the outage
+    seen.append(await streak())
     world.skip(DAY)
     await world.restart(downtime=20)
-    world.skip(DAY)
-    assert [*seen, await streak()] == [1, 2, 3, 1]
+    world.skip(2 * DAY)
+    assert [*seen, await streak()] == [1, 2, 3, 4, 1]

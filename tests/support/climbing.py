@@ -5,7 +5,7 @@ from engine.combat.simulation import presses
 from engine.game import battle_loop
 from engine.game.tower import between_floors, climbing, runs
 from engine.game.tower.climbing import Spot
-from tests.support.playing import give_up, message_ref, play_out
+from tests.support.playing import give, give_up, message_ref, play_out
 
 
 def spot(lobby):
@@ -45,3 +45,14 @@ async def alter(game, who, kind="tower", **changes):
 async def fall(member, command="tower climb"):
     """Lose the next floor, through the cogs."""
     return await give_up(member, await member.press(await member.slash(command), "enter:"))
+
+
+async def twisted_lobby(world, member):
+    """The first floor from 51 on, where twists come in pairs, for which the collection has a squad."""
+    game, who = world.game, world.who(member)
+    for species in game.pack.first_forms[::4]:
+        await give(game, who, species.id, 3)
+    for floor in range(51, 150, 5):
+        if (await alter(game, who, floor=floor)).choice.squad:
+            break
+    return await member.slash("tower climb")

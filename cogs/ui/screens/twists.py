@@ -11,7 +11,7 @@ from engine.game.tower.twists import Stretch, fits_any
 
 ICONS = {
     **{"flood": "🌊", "blackout": "🌑", "rockfall": "⛰️", "dream": "💤", "painted": "🎨", "armoury": "🛡️"},
-    **{"wards": "🧿", "gale": "🌪️", "siege": "🏰", "feast": "🍲", "masquerade": "🎭"},
+    **{"siesta": "🐌", "gale": "🌪️", "siege": "🏰", "feast": "🍲", "masquerade": "🎭"},
     **{"grudge": "💢", "giants": "🗿", "orchard": "🍏", "mire": "🥾", "fencers": "🤺", "hail": "🌨️"},
 }
 

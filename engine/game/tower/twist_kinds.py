@@ -12,7 +12,7 @@ from engine.combat.setup import Fighter
 from engine.combat.stats import Stats
 from engine.content.pack.model import Species
 
-THRIVING, STRUGGLING = 1.3, 0.75
+THRIVING, STRUGGLING = 1.3, 0.7
 PAINTED = "painted"
 
 
@@ -40,13 +40,6 @@ def _thrive(stats: Stats, fits: bool) -> Stats:
 
 def _haven(name: str, *elements: Element) -> Twist:
     return Twist(name, "element", lambda species: not set(elements).isdisjoint(species.elements), _thrive)
-
-
-def _armoured(name: str, soft_spot: str, **factors: float) -> Twist:
-    def fits(species: Species) -> bool:
-        return soft_spot == ("attack" if species.base.attack >= species.base.sp_attack else "sp_attack")
-
-    return Twist(name, "attack", fits, foe=lambda foe: replace(foe, stats=_times(foe.stats, **factors)), edge=2.5)
 
 
 def _striking_with(name: str, stat: Callable[[Stats], int]) -> Twist:
@@ -92,10 +85,16 @@ FOR_A_PARTY = (
     _haven("rockfall", Element.ROCK, Element.EARTH, Element.STEEL),
     _haven("dream", Element.PSYCHIC, Element.NATURE, Element.ICE),
     painted(Element.FIRE),  # each stretch draws its own colour
-    _armoured("armoury", "sp_attack", defense=4, sp_defense=0.5),
-    _armoured("wards", "attack", defense=0.5, sp_defense=4),
+    Twist(
+        "armoury",
+        "attack",
+        lambda species: species.base.sp_attack > species.base.attack,
+        foe=lambda foe: replace(foe, stats=_times(foe.stats, defense=3, sp_defense=0.5)),
+        edge=2.5,
+    ),
     _striking_with("gale", lambda stats: stats.speed),
     _striking_with("siege", lambda stats: max(stats.defense, stats.sp_defense)),
+    Twist("siesta", "attack", lambda species: species.base.speed == min(species.base), _thrive),
     Twist("feast", "guests", lambda species: species.rarity == "common", _thrive),
     Twist("masquerade", "guests", lambda species: len(species.elements) > 1, _thrive),
 )

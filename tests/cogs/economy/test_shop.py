@@ -79,7 +79,7 @@ async def test_the_daily_reward_is_paid_once_a_day_and_grows_with_a_streak(world
     assert "+100" in (await ana.slash("daily")).text
     await world.restart()
     assert "had today's reward. The next is due <t:" in (await ana.slash("daily")).text
-    for days, coins in [(1, 110), (1, 120), (1, 130), (1, 140), (1, 150), (1, 150), (2, 100)]:
+    for days, coins in [(1, 110), (2, 120), (2, 130), (1, 140), (1, 150), (1, 150), (3, 100)]:
         world.skip(days * DAY_MS / 1000)
         assert f"**+{coins}**" in (await ana.slash("daily")).text
 

@@ -83,8 +83,26 @@ async def test_another_rulesets_quest_is_dealt_only_once_it_has_been_tried(world
 async def test_fewer_quests_are_dealt_when_too_few_kinds_are_possible(world, monkeypatch):
     ana = await join(world, "Ana", admin=True)
     await ana.slash("ruleset set", key="goals.weekly_quests", value="5")
-    monkeypatch.delitem(KINDS, "delve")
+    for kind in ("delve", "catch", "daily"):
+        monkeypatch.delitem(KINDS, kind)
     assert len(set(await dealt(world, ana))) == 4
+
+
+async def test_every_week_has_one_quest_that_everyday_play_finishes(world, ana, bo):
+    for _ in range(5):
+        assert len({"catch", "daily"} & set(await dealt(world, ana))) == 1
+        world.skip(WEEK)
+
+
+async def test_the_daily_quest_counts_days_and_gives_way_once_too_few_are_left(world, ana, bo):
+    world.skip(WEEK - (world.clock.now() / 1000 + 3 * 86_400) % WEEK + 60)
+    for member in (ana, bo):
+        await deal(world.game, world.who(member), "daily", "tower", "delve", goal=3)
+    for _ in range(3):
+        await ana.press(await ana.slash("quests"), "daily")
+        world.skip(2 * 86_400)
+    assert (await ana.slash("quests")).controls("quests:collect")
+    assert await dealt(world, bo) == ["catch", "tower", "delve"]
 
 
 async def test_what_was_never_tried_is_dealt_first(world, ana):

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from engine.game.core.context import DAY_MS
 from engine.game.creatures import growth
 from engine.game.economy import shop
-from engine.game.tower.floors import floor_level
+from engine.game.tower.floors import OPENING_FLOORS, floor_level
 from engine.storage.tables.market import past_listings
 from engine.storage.tables.raids import raid_catches
 from tests.support.invariants.reading import rows
@@ -122,6 +122,10 @@ def _deeds(fought, claims, top):
         if each.kind == "raid" and won:
             deeds[player, "raid", context["week"]] = growth.xp_for([top[player]] * context["terms"]["xp_wins"])
     for each in claims:
+        if each.key.startswith("floor:"):  # the opening may be passed with no stored battle
+            *_, ruleset, floor = each.key.split(":")
+            if int(floor) <= OPENING_FLOORS and ruleset != "mercy":
+                deeds[each.player_id, "floor", ruleset, int(floor)] = growth.xp_for([floor_level(int(floor))])
         if each.key.startswith("unpaid:"):  # a mercy floor above the team's level
             *_, ruleset, floor = each.key.split(":")
             deeds.pop((each.player_id, "floor", ruleset, int(floor)))

@@ -2,7 +2,7 @@
 
 from engine.game.tower.state import Wanderer
 from tests.support.admin import manage
-from tests.support.climbing import alter
+from tests.support.climbing import alter, twisted_lobby
 from tests.support.playing import finish
 from tests.support.tour.steps import NAMES, REFUSAL, battle_stops, give_up
 
@@ -18,21 +18,23 @@ async def climb_leg(world, ana, ruleset):
 
 async def route_leg(world, ana):
     shown = await ana.slash("tower climb", ruleset="mercy")
+    yield "wayside", ana, await ana.press(shown, "wayside:")
     yield "stray", ana, await ana.press(shown, "stray:")
     yield "stray over", ana, await finish(world, shown)
-    yield "save point", ana, await ana.press(shown, "savepoint:")
+    yield "save point", ana, await ana.press(await ana.press(shown, "wayside:"), "savepoint:")
     yield "ware bought", ana, await ana.press(shown, "ware:", "cheese_bun")
     yield "stance", ana, await ana.press(shown, "stance:")
     yield "swept", ana, await ana.press(shown, "sweep:")
     await alter(world.game, world.who(ana), wanderer=Wanderer(hp=5))  # standing orders may have dodged everything
     yield "item used", ana, await ana.press(shown := await ana.slash("tower climb"), "apply:")
-    yield "inn", ana, await ana.press(shown, "inn:")
+    yield "inn", ana, await ana.press(await ana.press(shown, "wayside:"), "inn:")
     await alter(world.game, world.who(ana), gold=99, items=["chili_drop"], wanderer=Wanderer(hp=9, weapon="iron_ladle"))
-    shown = await ana.slash("tower climb")
+    shown = await ana.press(await ana.slash("tower climb"), "wayside:")
     yield "weaker gear", ana, await ana.press(shown, "ware:", "wooden_spoon")
     yield "weaker gear declined", ana, await ana.press(shown, "lobby:")
+    await ana.press(shown, "wayside:")
     yield "weaker gear bought", ana, await ana.press(await ana.press(shown, "ware:", "wooden_spoon"), "confirm:ware")
-    yield "battle item", ana, await ana.press(shown, "apply:", "chili_drop")
+    yield "battle item", ana, await ana.press(await ana.press(shown, "lobby:"), "apply:", "chili_drop")
     yield "battle item used", ana, await ana.press(shown, "confirm:apply")
     yield "murder level", ana, await ana.fill(await manage(ana, ana), "member_murder:", {"number": "2"})
     yield "climb status", ana, await ana.slash("tower climb")
@@ -56,11 +58,15 @@ async def saves_leg(ana):
 
 
 async def delve_leg(world, ana):
-    shown = await ana.slash("tower climb")
+    yield "opening rushed", ana, (shown := await ana.press(await ana.slash("tower climb"), "sweep:"))
     while not shown.controls("boon:"):
         await finish(world, await ana.press(shown, "enter:"))
     yield "boons", ana, shown
     yield "boon chosen", ana, await ana.press(shown, "boon:")
+    shown = await twisted_lobby(world, ana)
+    yield "twists", ana, shown
+    yield "squad sent", ana, await ana.press(shown, "squad:")
+    await alter(world.game, world.who(ana), floor=7)
     yield "delve", ana, (shown := await ana.slash("delve"))
     outdated = await ana.slash("delve")
     async for stop in battle_stops(world, "delve room", ana, await ana.press(shown, "enter:"), overlays=True):

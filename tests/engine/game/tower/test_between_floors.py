@@ -23,10 +23,11 @@ async def test_the_inn_charges_only_when_it_adds_hp(game):
 async def test_floors_resolved_at_once_count_for_the_quest_of_their_own_week(game):
     ana = await enrol(game, 1)
     await deal(game, ana, "tower", goal=10)
-    await fight(game, ana, await fight(game, ana, await climbing.climb(game, ana)))
+    await give(game, ana, "pirua", 60)
+    await fight(game, ana, await fight(game, ana, await alter(game, ana, floor=7)))
     for done in (4, 6):
-        swept = await climbing.resolve_at_once(game, ana, spot(await alter(game, ana, floor=1, party=[])))
-        assert swept.run.state.floor == 3
+        swept = await climbing.resolve_at_once(game, ana, spot(await alter(game, ana, floor=7, party=[])))
+        assert swept.run.state.floor == 9
         assert (await quests.read(game, ana)).quests[0].progress == done
     game.clock.skip(7 * 86_400)
     await deal(game, ana, "tower", goal=10)

@@ -85,11 +85,13 @@ async def test_the_pedlar_the_rest_stop_and_the_boss(game):
 
 async def test_cleared_floors_resolve_at_once_and_pay_nothing_more(game):
     who = await champion(game)
-    await lose(game, who, await climbed(game, who, 3))
+    await lose(game, who, await climbed(game, who, 8))
     before = await export(game, who)
     lobby = await climbing.resolve_at_once(game, who, spot(await climbed(game, who, 0)))
+    lobby = await between_floors.choose_boon(game, who, spot(lobby), lobby.boons[0])
+    lobby = await climbing.resolve_at_once(game, who, spot(lobby))
     after = await export(game, who)
-    assert lobby.run.state.floor == 4
+    assert lobby.run.state.floor == 9
     assert (after["coins"], after["creatures"]) == (before["coins"], before["creatures"])
     with pytest.raises(Refusal, match="not_cleared"):
         await climbing.resolve_at_once(game, who, spot(lobby))
