@@ -28,6 +28,7 @@ from engine.game.tower.boons import PERCENT
 from engine.game.tower.floor_setup import floor_setup
 from engine.game.tower.floors import BOSS_EVERY, ROUTE_FLOORS
 from engine.game.tower.runs import Run
+from engine.game.tower.squads import best_for
 from engine.game.tower.state import BAG_SIZE, State, Wanderer
 from engine.game.tower.styles import style_of
 
@@ -91,7 +92,9 @@ def attempt(scope: PlayerScope, ruleset: str, team: Team, floor: int, seed: int 
     state = State(kind="tower", ruleset=ruleset, period=scope.server.season, floor=floor, wanderer=team.wanderer)
     state.boons, state.items = EVERY_BOON * ((floor - 1) // BOSS_EVERY), ["bean_feast"] * BAG_SIZE
     ahead = style_of(state).floor(scope, Run(0, 0, 0, 0, ranked=False, current=True, state=state))
-    _, setup = floor_setup(scope, state, team.members, ahead)
+    size = scope.rules.team_size(ruleset)
+    members = best_for(ahead.twists, team.members, size) if len(team.members) > size else team.members
+    _, setup = floor_setup(scope, state, members, ahead)
     pilots = (Pilot("orders" if seed % 2 else "skilled"), Pilot())
     return play(dataclasses.replace(setup, seed=1000 * floor + seed), pilots).finish()
 
@@ -115,6 +118,7 @@ def contenders(scope: PlayerScope, ruleset: str) -> Iterator[tuple[str, Team]]:
         yield from wanderers(pack).items()
         return
     yield from themed_teams(pack, size).items()
+    yield "A squad for each twist", perfect(pack, pack.final_forms)
 
     def reach(species: Species) -> int:
         return wall(scope, ruleset, perfect(pack, [species] * size), tries=3, stride=BOSS_EVERY)[0] or DEEP_FLOORS.stop

@@ -43,13 +43,13 @@ def _haven(name: str, *elements: Element) -> Twist:
 
 
 def _striking_with(name: str, stat: Callable[[Stats], int]) -> Twist:
-    """One stat stands in for both attacks: doubled for a kind in which it is the higher."""
+    """One stat stands in for both attacks: half as much again for a kind in which it is the higher."""
 
     def fits(species: Species) -> bool:
         return stat(species.base) > max(species.base.attack, species.base.sp_attack)
 
     def climber(stats: Stats, fitting: bool) -> Stats:
-        attack = 2 * stat(stats) if fitting else stat(stats)
+        attack = 3 * stat(stats) // 2 if fitting else stat(stats)
         return stats._replace(attack=attack, sp_attack=attack)
 
     return Twist(name, "attack", fits, climber)
@@ -60,8 +60,9 @@ def painted(element: Element) -> Twist:
         f"{PAINTED}:{element}",
         "element",
         lambda species: any(matchup(own, element) is Matchup.STRONG for own in species.elements),
-        foe=lambda foe: replace(foe, elements=(element,), stats=_times(foe.stats, hp=1.25)),
-        edge=2,
+        _thrive,
+        foe=lambda foe: replace(foe, elements=(element,), stats=_times(foe.stats, hp=1.5)),
+        edge=1.5,
     )
 
 
