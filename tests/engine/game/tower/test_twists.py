@@ -1,5 +1,7 @@
 """The opening, the twists, and the squad that suits them."""
 
+import itertools
+
 import pytest
 
 from engine.game.creatures import teams
@@ -25,7 +27,7 @@ def test_twists_keep_changing_and_later_come_in_pairs(kinds):
     stretches = [stretch_at(7, 1, kinds, floor).twists for floor in range(21, 1000, 5)]
     leads = [each[0].name.partition(":")[0] for each in stretches]
     assert len(set(leads[: len(kinds)])) == len(kinds)
-    assert all(one != other for one, other in zip(leads, leads[1:], strict=False))
+    assert all(one != other for one, other in itertools.pairwise(leads))
     assert [len({twist.family for twist in each}) for each in stretches] == [1] * 6 + [2] * (len(stretches) - 6)
     assert [stretch_at(7, 2, kinds, floor).twists[0].name.partition(":")[0] for floor in range(21, 50, 5)] != leads[:6]
 
