@@ -18,7 +18,7 @@ from engine.game.tower.party_style import Kit, PartyStyle, has_pedlar
 from engine.game.tower.runs import Run
 from engine.game.tower.stakes import Stakes
 from engine.game.tower.state import State, Wanderer
-from engine.game.tower.twist_kinds import FOR_A_WANDERER
+from engine.game.tower.twist_kinds import FOR_A_WANDERER, Temper
 
 PRICES = gear.ITEM_PRICES | {name: piece.price for name, piece in (gear.WEAPONS | gear.ARMOURS).items()}
 
@@ -48,7 +48,7 @@ class WandererStyle(PartyStyle):
         hp = round(120 * floor_health(scope, number) * tower.growth ** min(depth, 500))
         monster = Monster(hp=max(1, hp), attack=6 + depth // 3, df=18 + depth // 3, calm=24)
         for twist in floor.twists:
-            monster = twist.monster(monster)
+            monster = _tempered(monster, twist.temper)
         return floor._replace(gold=30 + 30 * floor.boss, monster=monster, exp=300 * (1 + floor.boss))
 
     def kits(self, state: State, floor: Floor) -> tuple[Kit, Kit]:
@@ -127,6 +127,16 @@ class WandererStyle(PartyStyle):
 
     def use(self, state: State, item: str) -> None:
         recover(state, gear.ITEMS[item].heal / _wanderer(state).max_hp)
+
+
+def _tempered(monster: Monster, temper: Temper) -> Monster:
+    changed = {
+        "hp": max(1, round(monster.hp * temper.hp)),
+        "calm": max(1, round((monster.calm or 0) * temper.calm)),
+        "attack": monster.attack + temper.attack,
+        "strike": 2 * monster.attack if temper.strikes else monster.strike,
+    }
+    return monster.model_copy(update=changed)
 
 
 def _wanderer(state: State) -> Wanderer:

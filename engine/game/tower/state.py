@@ -63,7 +63,7 @@ class Wanderer(BaseModel):
 
 
 class State(Versioned):
-    stored_as = Versions("run", (lambda data: data | {"squad_for": 0},))
+    stored_as = Versions("run")
 
     kind: RunKind
     ruleset: str

@@ -5,15 +5,24 @@ The names are stored with battles: never change one. Their effects are worded in
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from engine.combat.elements import Element, Matchup, matchup
-from engine.combat.mercy.kit import Monster
 from engine.combat.setup import Fighter
 from engine.combat.stats import Stats
 from engine.content.pack.model import Species
 
 THRIVING, STRUGGLING = 1.3, 0.7
 PAINTED = "painted"
+
+
+class Temper(NamedTuple):
+    """What a twist does to a wanderer's foe: two factors, and an addition to its attack."""
+
+    hp: float = 1
+    calm: float = 1
+    attack: int = 0
+    strikes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +35,7 @@ class Twist:
     foe: Callable[[Fighter], Fighter] = lambda fighter: fighter
     edge: float = 1
     """About how much more a fitting creature is worth, where its own stats do not show it."""
-    monster: Callable[[Monster], Monster] = lambda monster: monster
+    temper: Temper = field(default_factory=Temper)
     parameters: Mapping[str, float] = field(default_factory=dict)
 
 
@@ -66,20 +75,6 @@ def painted(element: Element) -> Twist:
     )
 
 
-def _monstrous(
-    name: str, family: str, hp: float = 1, calm: float = 1, attack: int = 0, strikes: bool = False, **parameters: float
-) -> Twist:
-    def change(monster: Monster) -> Monster:
-        changed = {
-            "hp": max(1, round(monster.hp * hp)),
-            "calm": max(1, round((monster.calm or 0) * calm)),
-            "attack": monster.attack + attack,
-        }
-        return monster.model_copy(update=changed | ({"strike": 2 * monster.attack} if strikes else {}))
-
-    return Twist(name, family, monster=change, parameters=parameters)
-
-
 FOR_A_PARTY = (
     _haven("flood", Element.WATER, Element.FLYING),
     _haven("blackout", Element.FIRE, Element.ELECTRIC, Element.GHOST),
@@ -100,11 +95,11 @@ FOR_A_PARTY = (
     Twist("masquerade", "guests", lambda species: len(species.elements) > 1, _thrive),
 )
 FOR_A_WANDERER = (
-    _monstrous("grudge", "heart", hp=0.6, calm=0.25),
-    _monstrous("giants", "heart", hp=2, calm=3),
-    _monstrous("orchard", "ground", attack=1, green_chance=1),
-    _monstrous("mire", "ground", hp=0.75, speed=1),
-    _monstrous("fencers", "blows", attack=-1, strikes=True),
-    _monstrous("hail", "blows", attack=-2, inv_frames=10),
+    Twist("grudge", "heart", temper=Temper(hp=0.6, calm=0.25)),
+    Twist("giants", "heart", temper=Temper(hp=2, calm=3)),
+    Twist("orchard", "ground", temper=Temper(attack=1), parameters={"green_chance": 1.0}),
+    Twist("mire", "ground", temper=Temper(hp=0.75), parameters={"speed": 1}),
+    Twist("fencers", "blows", temper=Temper(attack=-1, strikes=True)),
+    Twist("hail", "blows", temper=Temper(attack=-2), parameters={"inv_frames": 10}),
 )
 """A species lends a wanderer no stats, so these call for another stance, or another way to dodge."""

@@ -79,9 +79,8 @@ async def test_the_opening_is_never_lost_unwatched(game):
 
 
 async def test_the_lobby_and_the_panel_announce_twists(world, ana):
-    assert (
-        "From floor 21" in (await alter(world.game, world.who(ana), floor=16) and await ana.slash("tower climb")).text
-    )
+    await alter(world.game, world.who(ana), floor=16)
+    assert "From floor 21" in (await ana.slash("tower climb")).text
     shown = await twisted_lobby(world, ana)
     assert all(words in shown.text for words in ("to floor", "From floor", "Better here"))
     icon = shown.text.split(" · to floor")[0].rpartition("**")[0].rpartition("**")[2].split()[0]
