@@ -91,7 +91,7 @@ class Teams(Feature):
         """Build a team of any six species, for the Open format
 
         Args:
-            code: A team on one line, saved at once: Species (Nature): Move, Move / Species / …
+            code: Saved at once. Species (Nature): Move, Move / Species / Species
         """
         await show_builder(Context(interaction), code)
 

@@ -28,6 +28,7 @@ async def test_every_export_holds_all_that_the_release_printed(cbf52cd_game):
     exports = {name: await export(cbf52cd_game, who(name)) for name in FACTS["members"]}
     for each in exports.values():  # the release kept no history of ladder points
         each["rating_history"] = [change for change in each["rating_history"] if change["board"].startswith("duel:")]
+        each["formats"] = [found for found in each["formats"] if found["key"] != "open"]  # built in since
     faults = missing(in_order(FACTS["exports"]), in_order(exports))
     assert [each for each in faults if not each.endswith(OF_THE_OLD_RATINGS)] == []
 
