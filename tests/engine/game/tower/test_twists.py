@@ -40,7 +40,7 @@ async def test_a_squad_fights_raised_and_leaves_the_team_alone(game):
     for _ in range(4):
         await give(game, ana, "guarito", 2)
     await give(game, ana, swimmer.id, 2)
-    team = await teams.numbers(game, ana)
+    team = [each.id for each in (await teams.show(game, ana)).members]
     lobby = await under(game, ana, "flood")
     lobby = await between_floors.swap_squad(game, ana, spot(lobby))
     live = await climbing.enter(game, ana, spot(lobby), message_ref())
@@ -49,7 +49,7 @@ async def test_a_squad_fights_raised_and_leaves_the_team_alone(game):
     assert first.stats.hp == round(1.3 * lobby.members[0].stats.hp)
     assert second.stats.hp == round(0.7 * lobby.members[1].stats.hp)
     await play_out(game, live)
-    assert await teams.numbers(game, ana) == team
+    assert [each.id for each in (await teams.show(game, ana)).members] == team
     assert not (await alter(game, ana, floor=26, over=False)).choice.is_squad
 
 
