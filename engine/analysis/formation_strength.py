@@ -10,7 +10,7 @@ from engine.combat.formation import FORMATION
 from engine.combat.formation.bonds import Bond, active_bonds
 from engine.combat.formation.formula import type_multiplier
 from engine.combat.formation.parameters import FormationParameters
-from engine.combat.formation.skills import crowding, skill_of
+from engine.combat.formation.skills import SkillKind, crowding, skill_of
 from engine.combat.setup import Fighter
 from engine.content.rules.model import Rules
 
@@ -34,6 +34,10 @@ def fitness_for_front(fighter: Fighter) -> float:
 
 def front_row(rules: Rules) -> int:
     return _parameters(rules).front_row
+
+
+def role(fighter: Fighter, rules: Rules) -> SkillKind | None:
+    return skill_of(fighter).kind if applies(rules) else None
 
 
 def bonds(team: Sequence[Fighter], rules: Rules) -> list[Bond]:

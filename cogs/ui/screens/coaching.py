@@ -90,7 +90,7 @@ def _why(t: Text, made: Suggestion) -> list[str]:
         after and t(key, count=after, rivals=why.rivals, before=before),
         why.loans and t("coach.why.loans", count=why.loans),
         bonds and t("coach.why.bonds", bonds=bonds),
-        why.in_front and t("coach.why.front", count=len(why.in_front), names=_names(why.in_front)),
+        why.in_front and t("coach.why.front", names=_names(why.in_front)),
         why.lead and t("coach.why.lead", name=plain(why.lead.name)),
         why.covered and t("coach.why.cover", count=why.covered, elements=len(Element)),
     ]

@@ -44,7 +44,12 @@ class Coach:
     """All that advice to one member needs, read at once, so that the weighing holds no transaction open."""
 
     def __init__(
-        self, scope: PlayerScope, team: list[Creature], others: list[Creature], duels: DuelFormat | None, climbing: bool
+        self,
+        scope: PlayerScope,
+        team: list[Creature],
+        others: list[Creature],
+        duels: DuelFormat | None,
+        climbing: bool = False,
     ) -> None:
         self.team, self.others, self.has_duels = team, others, duels is not None
         self.duel_format = goal = None if climbing else duels

@@ -1,8 +1,10 @@
 """Weighing a member's creatures as teams, for duels or for the tower. No storage, so it can work in a thread."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 
+from engine.analysis import formation_strength
 from engine.analysis.strength import Field, Rated
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Fighter
@@ -16,8 +18,7 @@ from engine.game.duels import entry
 NOTICEABLE = 0.004
 """A smaller gain in strength is within the estimate's error."""
 CLIMBERS_RATED = 30
-LINES_TRIED = 20
-"""Teams are sought among the best creature of each of so many evolution lines, and the legendaries."""
+FINALISTS, OF_EACH_SKILL = 20, 3
 
 
 class Judge:
@@ -79,13 +80,20 @@ class Judge:
         return len(own) if len(own) in better else max(better, key=strengths.__getitem__, default=None)
 
     def _finalists(self, ranked: Sequence[Creature]) -> list[Creature]:
-        if self.loan_seed is None or not self.rules.entry.one_of_each:
-            return [*ranked[:LINES_TRIED]]
-        lines: dict[str, Creature] = {}
-        for each in ranked:
-            lines.setdefault(self.pack.line_of(each.species)[0].id, each)
-        usual = [each for each in lines.values() if each.species.rarity != "legendary"][:LINES_TRIED]
-        return [each for each in lines.values() if each in usual or each.species.rarity == "legendary"]
+        """The best few, and the best of each role, since a team of the best alone may be too much alike."""
+        if self.loan_seed is not None and self.rules.entry.one_of_each:
+            lines: dict[str, Creature] = {}
+            for each in ranked:
+                lines.setdefault(self.pack.line_of(each.species)[0].id, each)
+            ranked = [*lines.values()]
+        roles: Counter[Hashable] = Counter()
+        finalists = []
+        for place, each in enumerate(ranked):
+            role = each.species.rarity == "legendary", formation_strength.role(self.rate(each).fighter, self.rules)
+            roles[role] += 1
+            if place < FINALISTS or roles[role] <= (self.size if role[1] is None else OF_EACH_SKILL):
+                finalists.append(each)
+        return finalists
 
     def _climb(self, team: list[Creature], pool: Sequence[Creature]) -> list[Creature]:
         """Makes the best single change, until none is noticeable. Loans change daily, so none displaces anyone."""
