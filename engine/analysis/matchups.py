@@ -1,6 +1,7 @@
 """A cheap guess at who beats whom, from one short bout for each pair of creatures under the rules in force."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.combat.dice import seed_from
@@ -16,6 +17,8 @@ BOUT_MS = 15_000
 
 def edges(rules: Rules, ours: Sequence[Fighter], theirs: Sequence[Fighter]) -> Table:
     ruleset, parameters = rules.ruleset, rules.of(rules.ruleset)
+    if not rules.battle.traits:
+        ours, theirs = ([replace(each, trait="") for each in team] for team in (ours, theirs))
 
     def edge(own: Fighter, foe: Fighter) -> float:
         if own == foe:
