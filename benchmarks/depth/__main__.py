@@ -23,6 +23,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "traits": TEAM_RULESETS,
     "teams": TEAM_RULESETS,
     "mercy": (),
+    "progress": (),
     "rental": (),
     "raid": (),
 }

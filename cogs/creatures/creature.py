@@ -8,6 +8,7 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import Suggestions, Typed, creature_suggestion, own_creatures, suggesting
 from cogs.runtime.router import on_press
+from cogs.ui.grown import duel_field
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.creatures.comparison import comparison_screen
@@ -19,6 +20,7 @@ from cogs.ui.screens.economy.market import mine_button
 from cogs.ui.text import Text
 from engine.combat.moves import MAX_MOVES
 from engine.game.core.context import Who
+from engine.game.core.duel_formats import format_called
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, comparing, editing
 from engine.game.creatures.filters import Filter
@@ -68,7 +70,7 @@ class Creatures(Feature):
             creature: Its number, nickname or species
         """
         ctx = Context(interaction)
-        await ctx.show(_moves_screen(ctx.t, await collection.inspect(self.game, ctx.who, creature)))
+        await _show_moves(ctx, await collection.inspect(self.game, ctx.who, creature))
 
     @group.command()
     @app_commands.autocomplete(creature=own_creatures)
@@ -202,12 +204,12 @@ class Creatures(Feature):
 
     @on_press("moves")
     async def open_moves(self, ctx: Context, number: int) -> None:
-        await ctx.show(_moves_screen(ctx.t, await collection.inspect(self.game, ctx.who, f"#{number}")))
+        await _show_moves(ctx, await collection.inspect(self.game, ctx.who, f"#{number}"))
 
     @on_press("teach")
     async def teach(self, ctx: Context, number: int, reset: str = "") -> None:
         moves = [] if reset else ctx.values
-        await ctx.show(_moves_screen(ctx.t, await editing.set_moves(self.game, ctx.who, f"#{number}", moves)))
+        await _show_moves(ctx, await editing.set_moves(self.game, ctx.who, f"#{number}", moves))
 
 
 def _moves_screen(t: Text, creature: Creature) -> Screen:
@@ -230,6 +232,17 @@ def _moves_screen(t: Text, creature: Creature) -> Screen:
     )
 
 
+async def _show_moves(ctx: Context, creature: Creature) -> None:
+    await _show_with_duels(ctx, _moves_screen(ctx.t, creature), creature)
+
+
+async def _show_with_duels(ctx: Context, screen: Screen, creature: Creature) -> None:
+    """Only its owner is told which moves it takes into a duel."""
+    rules = format_called(await ctx.game.server(ctx.who.server_id), ctx.game.pack, None).rules
+    screen.fields = [*screen.fields, *duel_field(ctx.t, creature, rules)]
+    await ctx.show(screen)
+
+
 async def _look_at(ctx: Context, query: str) -> None:
     creature, listed = await collection.look_at(ctx.game, ctx.who, query)
     await _show_card(ctx, creature, listed=listed)
@@ -242,4 +255,4 @@ async def _show_card(ctx: Context, creature: Creature, *, listed: bool = False) 
     screen = creature_screen(t, creature, rules, t("market.mark") if listed else None, frame=frame, best=best)
     if listed:  # nothing about it can change
         screen.rows = [browsing_row(t, creature.number), [mine_button(t)]]
-    await ctx.show(screen)
+    await _show_with_duels(ctx, screen, creature)

@@ -9,7 +9,9 @@ from engine.combat.formation import FORMATION
 from engine.combat.formation.bonds import Bond, active_bonds, nearest_bond
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import SkillKind, crowding, kind_of, skill_of
+from engine.combat.moves import Move
 from engine.combat.setup import Fighter
+from engine.content.rules.model import Rules
 from engine.game.creatures.ownership import Creature
 from engine.game.creatures.teams import Team
 
@@ -28,14 +30,18 @@ def knows_formation(team: Team) -> bool:
     return FORMATION.name in team.rulesets
 
 
-def _skill_move(creature: Creature) -> str:
-    return creature.orders[0] if creature.orders else creature.moves[0]
+def _skill_move(fighter: Fighter) -> Move:
+    return fighter.moves[fighter.orders[0] if fighter.orders else 0]
 
 
-def skill_line(t: Text, creature: Creature) -> str:
-    move = _skill_move(creature)
-    kind = kind_of(t.pack.moves[move])
-    return f"{SKILL_ICONS[kind]} **{plain(t.move(move))}**: {t(f'formation.skill.{kind}')}"
+def skill_line(t: Text, creature: Creature, rules: Rules) -> str:
+    """In a duel, and as it stands if that differs."""
+    grown, own = _skill_move(creature.duellist(t.pack, rules)), _skill_move(creature.fighter(t.pack))
+
+    def told(move: Move) -> str:
+        return f"{SKILL_ICONS[kind_of(move)]} **{plain(t.move(move.id))}**: {t(f'formation.skill.{kind_of(move)}')}"
+
+    return lines(told(own), t("duel.form.skill", skill=told(grown)) if kind_of(grown) != kind_of(own) else None)
 
 
 def skill_name(t: Text, fighter: Fighter) -> str:
@@ -46,14 +52,15 @@ def skill_name(t: Text, fighter: Fighter) -> str:
 def bonds_field(t: Text, team: Team) -> tuple[str, str]:
     rules = team.rules.of(FORMATION.name)
     assert isinstance(rules, FormationParameters)
-    elements = [each.species.elements for each in team.fielded(FORMATION.name)]
+    fighters = [each.duellist(t.pack, team.rules) for each in team.fielded(FORMATION.name)]
+    elements = [each.elements for each in fighters]
     active = active_bonds(elements, rules)
     told = [f"✅ {t(f'team.bond.{bond}')}" for bond in Bond if bond in active]
     if lack := nearest_bond(elements, rules):
         element = t.element(lack.element) if lack.element else ""
         needed = t(f"team.lack.{lack.bond}", count=lack.count, element=element)
         told.append(f"▫️ {needed} {t(f'team.bond.{lack.bond}')}")
-    kinds = Counter(kind_of(t.pack.moves[_skill_move(each)]) for each in team.fielded(FORMATION.name))
+    kinds = Counter(skill_of(each).kind for each in fighters)
     crowded = [
         t("formation.skill.crowded", count=count, skill=t(f"formation.name.{kind}"), percent=percent)
         for kind, count in kinds.items()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.form import Form, Question
+from cogs.ui.grown import duel_field, form_line
 from cogs.ui.markup import plain
 from cogs.ui.pager import pager
 from cogs.ui.pictures.cards import team_picture
@@ -25,11 +26,12 @@ def team_screen(t: Text, team: Team, note: str | None = None) -> Screen:
     ruleset = team.rules.ruleset
     size = team.rules.team_size(ruleset)
     banned, fielded = team.rules.battle.banned_species, team.fielded(ruleset)
-    body = [note, ""] if note else []
+    body: list[str | None] = [note, ""] if note else []
     for place, creature in enumerate(team.members, 1):
         if len(fielded) == size and place > 1 and team.members[place - 2] == fielded[-1]:
             body += ["", t("team.reserves")]
         body.append(f"**{place}.** {creature_line(t, creature, banned)}")
+        body.append(form_line(t, creature, team.rules))
     return Screen(
         title=t("team.title"),
         body=lines(*body),
@@ -58,11 +60,16 @@ def member_screen(t: Text, team: Team, creature: Creature) -> Screen:
     orders = f"📋 {' › '.join(plain(t.move(move)) for move in creature.orders)}"
     body = lines(
         creature_line(t, creature, team.rules.battle.banned_species),
-        skill_line(t, creature) if uses_skills(team.rules.ruleset) else orders,
+        skill_line(t, creature, team.rules) if uses_skills(team.rules.ruleset) else orders,
         None if alone else t("team.pick_place"),
     )
     deeds = [Button(f"orders:{number}", t("button.orders"), "📋"), Button(f"bench:{number}", t("team.remove"), "➖")]
-    return Screen(t("team.title"), body, [[] if alone else places, deeds[:1] if alone else deeds, [_back(t)]])
+    return Screen(
+        t("team.title"),
+        body,
+        [[] if alone else places, deeds[:1] if alone else deeds, [_back(t)]],
+        duel_field(t, creature, team.rules),
+    )
 
 
 def candidates_screen(t: Text, element: str, page: Page[Creature], owner: int, banned: Sequence[str]) -> Screen:
@@ -108,11 +115,11 @@ def orders_screen(t: Text, team: Team, creature: Creature) -> Screen:
     ordered = [f"**{place}.** {move_entry(t, move)}" for place, move in enumerate(creature.orders, 1)]
     held = ", ".join(move_name(t, move) for move in creature.moves if move not in creature.orders)
     automatic = [move_option(t, move, chosen=move in creature.orders) for move in creature.moves]
-    skill = lines(skill_line(t, creature), f"*{t('formation.skill.source')}*")
+    skill = lines(skill_line(t, creature, team.rules), f"*{t('formation.skill.source')}*")
     return Screen(
         title=t("orders.title", name=plain(creature.name)),
         body=lines(t("orders.explained"), "", *ordered, t("orders.held", moves=held) if held else None),
-        fields=[(t("formation.skill.heading"), skill)] if knows_formation(team) else [],
+        fields=[*[(t("formation.skill.heading"), skill)] * knows_formation(team), *duel_field(t, creature, team.rules)],
         rows=[
             [Menu(f"order:{number}:first", t("orders.pick_first"), [move_option(t, move) for move in creature.moves])],
             [Menu(f"order:{number}:only", t("orders.pick_automatic"), automatic, len(automatic))],

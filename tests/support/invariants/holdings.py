@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from engine.game.core.context import DAY_MS
 from engine.game.creatures import growth
+from engine.game.duels import duel_xp
 from engine.game.economy import shop
 from engine.game.tower.floors import OPENING_FLOORS, floor_level
 from engine.storage.tables.market import past_listings
@@ -13,6 +14,7 @@ from engine.storage.tables.raids import raid_catches
 from tests.support.invariants.reading import rows
 from tests.support.schema import tables
 
+DUELS = ("duel", "practice", "ghost", "ladder", "match")
 PAID_FOR_DEEDS = ("capture", "floor", "delve", "raid")
 
 
@@ -50,7 +52,9 @@ async def lineups_hold_own_creatures(game):
 async def rewards_are_paid_once(game, model):
     """What is due is worked out from the battles fought, not from the keys that guard payment."""
     battles, seats = tables.battles.c, tables.seats.c
-    fought = select(battles.id, battles.kind, battles.ruleset, battles.context, seats.player_id, seats.result)
+    fought = select(
+        battles.id, battles.kind, battles.ruleset, battles.context, seats.player_id, seats.result, seats.ghost
+    )
     fought, ledger, creatures, players, claims = await rows(
         game,
         fought.join_from(tables.battles, tables.seats).subquery(),
@@ -119,6 +123,8 @@ def _deeds(fought, claims, top):
             deeds[player, "floor", each.ruleset, context["floor"]] = growth.xp_for([floor_level(context["floor"])])
         if each.kind == "delve" and won:
             deeds[player, "delve", context["run"], context["floor"]] = growth.xp_for([top[player]])
+        if each.kind in DUELS and each.result and not each.ghost:
+            deeds[player, "duel", each.id] = growth.xp_for([top[player]] * (duel_xp.WILD_WINS if won else 1))
         if each.kind == "raid" and won:
             deeds[player, "raid", context["week"]] = growth.xp_for([top[player]] * context["terms"]["xp_wins"])
     for each in claims:
