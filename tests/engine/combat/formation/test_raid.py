@@ -19,7 +19,7 @@ from engine.content.rules.model import Rules
 
 PACK = bundled_pack()
 GROWN = [PACK.fighter(each, 50, AVERAGE_ROLLS) for each in PACK.final_forms]
-OF_KIND = {skill_of(each).kind: each for each in GROWN}
+OF_KIND = {skill_of(each).kind: replace(each, trait="") for each in GROWN}
 STRIKERS = [OF_KIND[SkillKind.STRIKE]] * 5
 
 
