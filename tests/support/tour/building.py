@@ -1,7 +1,7 @@
 """The team builder, and a duel with built teams."""
 
 from tests.support.playing import newest, panel_of
-from tests.support.tour.steps import REFUSAL, give_up
+from tests.support.tour.steps import give_up
 
 
 async def building_leg(world, ana, bo):
@@ -12,7 +12,7 @@ async def building_leg(world, ana, bo):
     await ana.press(shown, "build:species:")
     await ana.press(shown, "build:moves:")
     yield "built creature changed", ana, await ana.press(shown, "build:nature:")
-    yield f"{REFUSAL} team code", ana, await ana.slash("team build", code="Xyzzy: Plugh")
+    yield "team code handed back", ana, await ana.slash("team build", code="Xyzzy: Plugh")
     code = "guarazr: hot pws, Xyzzy / Guarazar / Plugh"
     yield "team from a code", ana, (shown := await ana.slash("team build", code=code))
     yield "team's code", ana, await ana.press(shown, "build:code:")
