@@ -51,7 +51,7 @@ async def test_every_reply_names_the_formats_that_override_a_change(admin):
         shown = await admin.slash(
             f"ruleset {command}", **{"key": "level_cap", "value": "20"} if command in ("preview", "set") else {}
         )
-        assert ("Rental, Cup" if command in ("preview", "set") else "in Cup") + ": Highest level" in shown.text
+        assert ("Rental, Open, Cup" if command in ("preview", "set") else "in Cup") + ": Highest level" in shown.text
     await admin.slash("format default", format=CUP)
     assert "Overridden in Cup: Mode" in (await admin.slash("ruleset set", key="ruleset", value="mercy")).text
 

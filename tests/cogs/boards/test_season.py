@@ -140,7 +140,7 @@ async def test_a_burst_of_rule_changes_is_one_message_of_the_net_change(world, a
 async def test_an_announcement_says_where_a_change_is_overridden(world, admin):
     await admin.slash("ruleset set", key="level_cap", value="20")
     await pass_time(world, 120)
-    assert "Overridden in Rental: Highest level" in posts(admin, "The rules have changed")[0].text
+    assert "Overridden in Rental, Open: Highest level" in posts(admin, "The rules have changed")[0].text
 
 
 async def test_set_up_works_outside_the_game_channel_and_only_for_admins(world, admin, ana):

@@ -9,7 +9,7 @@ async def standings_leg(ana, bo):
     yield "profile", ana, await ana.slash("profile")
     yield "another's profile", ana, await ana.slash("profile", member=bo)
     shown = await ana.slash("leaderboard")
-    yield "leaderboard of another ruleset", ana, await ana.press(shown, "board:")
+    yield "leaderboard of another ruleset", ana, await ana.press(shown, "ladders:", "formation")
     shown = await ana.slash("leaderboard")
     for kind in offered(shown, "boards:"):
         yield f"leaderboard {kind}", ana, await ana.press(shown, "boards:", kind)
