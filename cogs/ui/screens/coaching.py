@@ -45,7 +45,7 @@ def suggestion_screen(t: Text, made: Suggestion, *, origin: str = "", promoted: 
             *team,
             f"-# {t('coach.left', names=_names(left))}" if left else None,
             "",
-            *_why(t, made),
+            *_why(t, made, searched=not promoted),
             *(["", warning] if warning else []),
         ),
         rows=[
@@ -80,15 +80,15 @@ def _names(creatures: Sequence[Creature]) -> str:
     return ", ".join(plain(each.name) for each in creatures)
 
 
-def _why(t: Text, made: Suggestion) -> list[str]:
-    """At most three sentences."""
+def _why(t: Text, made: Suggestion, *, searched: bool) -> list[str]:
+    """At most three sentences. Only a search of the whole collection can vouch for a loan."""
     why = made.reasons
     before, after = why.answered
     bonds = ", ".join(t(f"coach.bond.{each}") for each in why.bonds)
     key = "coach.why.more_answers" if after > before else "coach.why.answers"
     told = [
         after and t(key, count=after, rivals=why.rivals, before=before),
-        why.loans and t("coach.why.loans", count=why.loans),
+        searched and why.loans and t("coach.why.loans", count=why.loans),
         bonds and t("coach.why.bonds", bonds=bonds),
         why.in_front and t("coach.why.front", names=_names(why.in_front)),
         why.lead and t("coach.why.lead", name=plain(why.lead.name)),
