@@ -22,6 +22,8 @@ PARTS: dict[str, tuple[str, ...]] = {
     "roster": TEAM_RULESETS,
     "traits": TEAM_RULESETS,
     "teams": TEAM_RULESETS,
+    "movesets": (),
+    "styles": (),
     "mercy": (),
     "progress": (),
     "rental": (),

@@ -73,3 +73,30 @@ def test_orders_for_a_forgotten_move_are_dropped():
     species = PACK.starters[0]
     moves = PACK.default_moves(species, 50)
     assert PACK.fighter(species, 50, AVERAGE_ROLLS, moves, ["gone", moves[2]]).orders == (2,)
+
+
+def test_every_evolution_raises_every_stat():
+    for species in PACK.species.values():
+        if species.evolves_to:
+            after = PACK.species[species.evolves_to]
+            assert all(new > old for new, old in zip(after.base, species.base, strict=True)), species.id
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("guarazar", ["pep_talk"]), ("remansor", ["stack_stones"]), ("galopavor", []), ("guaralume", [])],
+)
+def test_a_final_form_takes_a_status_move_that_suits_its_role(name, status):
+    assert [move for move in PACK.default_moves(PACK.species[name], 50) if not PACK.moves[move].power] == status
+
+
+def test_a_status_move_leaves_attacks_in_both_elements():
+    species = PACK.species["araripex"]
+    moves = [PACK.moves[move] for move in PACK.default_moves(species, 50)]
+    assert not all(move.power for move in moves)
+    assert {move.element for move in moves if move.power} >= set(species.elements)
+
+
+def test_default_orders_begin_a_windup_then_support_it():
+    orders = PACK.default_orders(PACK.species["guarazar"], ["hot_paws", "pep_talk", "live_wire", "crater_maker"])
+    assert orders == ["crater_maker", "pep_talk", "live_wire", "hot_paws"]
