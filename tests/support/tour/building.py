@@ -12,13 +12,13 @@ async def building_leg(world, ana, bo):
     await ana.press(shown, "build:species:")
     await ana.press(shown, "build:moves:")
     yield "built creature changed", ana, await ana.press(shown, "build:nature:")
-    yield "team code handed back", ana, await ana.slash("team build", code="Xyzzy: Plugh")
-    code = "guarazr: hot pws, Xyzzy / Guarazar / Plugh"
+    yield "team code handed back", ana, await ana.slash("team build", code="123: 456")
+    code = "Guarazar: 4567, 4567 / Guarazar / 12 34 56"
     yield "team from a code", ana, (shown := await ana.slash("team build", code=code))
     yield "team's code", ana, await ana.press(shown, "build:code:")
     await ana.fill(shown, "build:type:", {"code": "Guarazar"})
     yield "built teams", ana, await ana.press(shown, "build:teams")
-    await ana.fill(shown, "build:name:", {"name": "Sparks"})
+    await ana.fill(shown, "build:name:", {"name": "2026"})
     await ana.press(shown, "build:new:")
     yield "delete built team", ana, await ana.press(await ana.press(shown, "build:teams"), "build:delete:")
     await ana.press(await ana.press(shown, "confirm:unbuild:"), "build:use")

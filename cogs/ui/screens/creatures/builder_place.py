@@ -5,8 +5,8 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
 from cogs.ui.screens.creatures.builder import back_button, species_line, weakness_lines
 from cogs.ui.screens.creatures.codex import element_options
-from cogs.ui.screens.creatures.creature import nature_effect
 from cogs.ui.screens.creatures.moves import move_entry, move_option
+from cogs.ui.screens.creatures.verdict import nature_effect
 from cogs.ui.text import Text
 from cogs.ui.traits import trait_line
 from engine.analysis import builds
