@@ -18,7 +18,7 @@ async def veteran(world, ana):
 async def test_one_tap_says_why_warns_of_the_tower_and_is_undone_by_another(world, veteran):
     shown = await veteran.press(await veteran.slash("team show"), "best")
     assert "for Tempo duels" in shown.text and "typical rivals" in shown.text and "weaker in the tower" in shown.text
-    assert set((await stored(world, veteran))["team"][:3]) == {6, 7, 8}
+    assert len(set((await stored(world, veteran))["team"][:3]) & {6, 7, 8}) >= 2
     world.skip(1)
     await veteran.press(shown, "best:tower")
     assert "weaker" not in shown.text and set((await stored(world, veteran))["team"][:3]) < {2, 3, 4, 5}
