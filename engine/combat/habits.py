@@ -2,12 +2,15 @@
 
 import functools
 from collections.abc import Callable
+from itertools import pairwise
 
 Past = tuple[bool, ...]
 """Whether it did something at each of its latest chances, oldest first."""
 
 SLIP = 0.08
 """How often one who keeps a rhythm breaks it."""
+OPENING_ENDS = 0.35
+"""The odds, at each chance, that one who is playing an opening is done with it."""
 
 
 def _rate(past: Past, usual: float) -> float:
@@ -19,8 +22,14 @@ def _echo(back: int, *, flipped: bool = False) -> Callable[[Past, float], float]
     return lambda past, usual: usual if len(past) < back else 1 - SLIP if past[-back] != flipped else SLIP
 
 
-_KINDS = ((_rate, 0.45), (_echo(1), 0.25), (_echo(1, flipped=True), 0.2), (_echo(3), 0.1))
-"""Kinds of rival, and how common each is: one who leaves it to chance, repeats, alternates, or goes round in threes."""
+def _opening(past: Past, usual: float) -> float:
+    """One thing for a while, and then the other for good."""
+    change = SLIP if any(a != b for a, b in pairwise(past)) else OPENING_ENDS
+    return usual if not past else 1 - change if past[-1] else change
+
+
+_KINDS = ((_rate, 0.35), (_echo(1), 0.2), (_echo(1, flipped=True), 0.2), (_echo(3), 0.1), (_opening, 0.15))
+"""Kinds of rival, and how common each is: one who gambles, repeats, alternates, goes round in threes, or opens."""
 
 
 @functools.lru_cache(maxsize=512)

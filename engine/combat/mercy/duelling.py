@@ -5,6 +5,7 @@ from operator import mul
 from typing import NamedTuple
 
 from engine.combat.dice import Dice, weighted
+from engine.combat.habits import SLIP, foresee
 from engine.combat.mercy.answers import breaks, calm_under_fire
 from engine.combat.mercy.gear import ITEMS
 from engine.combat.mercy.parameters import MercyParameters
@@ -14,16 +15,21 @@ from engine.combat.mercy.volleys import LANES, danger, safest, within
 
 ROUNDS = 8
 """Of "if I do that, they do this"."""
-SHARPNESS = 50
+SHARPNESS = 70
 TRUST = (0.4, 0.6, 0.7, 0.8)
 """How far the foe is taken to follow its habits, by how many of its picks are on show."""
 DARING, CAUTION = 3.5, 2
 """The log-odds that a foe's habits give a lane for suiting its deed, and take from it for each hit."""
-MERCY_COSTS = 16
+MIDDLE = 1
+"""And for a FIGHT from off the edge, which reaches more lanes."""
+USUAL_FIGHTS = 0.5
+TEMPTED = 1.7
+"""How many times less often a foe FIGHTs when it first can spare."""
+MERCY_COSTS = 12
 """In HP: about what the exchange that MERCY takes is worth, with the risk of its being broken."""
 EDGE_COSTS = 0.5
 """In HP, for each lane from the middle, where more is in reach."""
-HP_WORTH = 0.15
+HP_WORTH = 0.1
 """HP counts for a little even when the mercy meter is the nearer danger."""
 
 
@@ -35,7 +41,7 @@ class _Option(NamedTuple):
 
 
 def choose(rules: MercyParameters, own: PartyView, foe: PartyView, dice: Dice) -> tuple[int, str]:
-    meals = [item for item in dict.fromkeys(own.items) if 0 < 2 * ITEMS[item].heal <= own.max_hp - own.hp]
+    meals = [item for item in dict.fromkeys(own.items) if 0 < ITEMS[item].heal <= own.max_hp - own.hp]
     mine, theirs = _options(own, foe, meals), _options(foe, own, [])
     rows = _outlooks(rules, own, foe, mine, theirs)
     columns = list(zip(*rows, strict=True))
@@ -100,19 +106,23 @@ def _distance_to_defeat(party: PartyView, lost: float, calmed: int) -> float:
 def _habit(rules: MercyParameters, own: PartyView, foe: PartyView, options: list[_Option]) -> list[float]:
     """The odds of each of the foe's picks, if it goes on as it has.
 
-    The pick before last counts most: it foretells both one who repeats and one who alternates. A foe who has left
-    its safest lane is taken to have a reason: to FIGHT near one's own safest lane, or to do anything else far from it.
+    A foe who has left its safest lane is taken to have a reason: to FIGHT near one's own safest lane, or to do
+    anything else far from it. One who has passed up a chance to spare is expected to FIGHT on.
     """
-    past = list(zip(reversed(foe.picks), (1, 2, 0.5), strict=False))
-    fights = (0.3 + sum(weight for pick, weight in past if pick.deed == FIGHT)) / (0.6 + sum(each[1] for each in past))
-    if foe.picks and options[1].deed == SPARE:
-        fights /= 4
+    past = tuple(pick.deed == FIGHT for pick in foe.picks)
+    fights = foresee(past, USUAL_FIGHTS)
+    if past and own.gap < 0:
+        fights = 1 - SLIP if past[-1] and own.mercy_before == 1 else fights / TEMPTED
     daring = DARING if any(pick.daring for pick in foe.picks) else DARING / (1 + len(past)) ** 2
     refuge = safest(own.incoming, own.lane, own.reach)[0]
     odds: dict[tuple[int, bool], float] = {}
     for fighting, share in ((True, fights), (False, 1 - fights)):
         lanes = {
-            lane: exp(daring * (breaks(abs(lane - refuge), rules) == fighting) - CAUTION * danger(foe.incoming, lane))
+            lane: exp(
+                daring * (breaks(abs(lane - refuge), rules) == fighting)
+                + MIDDLE * (fighting and 0 < lane < LANES - 1)
+                - CAUTION * danger(foe.incoming, lane)
+            )
             for lane in within(foe.lane, foe.reach)
         }
         odds |= {(lane, fighting): share * weight / sum(lanes.values()) for lane, weight in lanes.items()}

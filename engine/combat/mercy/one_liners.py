@@ -1,4 +1,4 @@
-"""Ways to play mercy that fit in a sentence. All but `slayer` pick MERCY as soon as the meter is full."""
+"""Ways to play mercy that fit in a sentence. All but `slayer` and `turncoat` pick MERCY as soon as the meter is full."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -98,6 +98,6 @@ ONE_LINERS = {
     "coin": _policy(lambda turn: turn.dice() < 0.5, near, far),
     "answer": _policy(lambda turn: not turn.foe_fought, near, far),
     "spacing": _policy(lambda turn: near(turn) == safe(turn)),
-    "turncoat": _policy(lambda turn: turn.view.exchange > 2, middle),
+    "turncoat": _policy(lambda turn: turn.view.exchange > 2, middle, far, spares=False),
     "stall": _policy(lambda turn: turn.own.hp <= turn.foe.hp, near, far),
 }

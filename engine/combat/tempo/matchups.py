@@ -1,5 +1,6 @@
 """Which creature to have in the ring, judged from a player's own team and what the panel shows of the foe's."""
 
+import functools
 from collections.abc import Sequence
 from math import sqrt
 
@@ -30,3 +31,11 @@ def odds(fighter: Fighter, foe: Sequence[Element], rules: TempoParameters) -> fl
     )
     edge = sum(effectiveness(element, fighter.elements, rules) for element in foe) / len(foe)
     return (dealt + 0.01) / (OWN_ELEMENT_SHARE * edge + 1 - OWN_ELEMENT_SHARE)
+
+
+@functools.lru_cache(maxsize=64)
+def odds_table(
+    team: tuple[Fighter, ...], foes: tuple[tuple[Element, ...], ...], rules: TempoParameters
+) -> list[list[float]]:
+    """By own creature, then by foe."""
+    return [[odds(fighter, foe, rules) for foe in foes] for fighter in team]
