@@ -14,10 +14,13 @@ from engine.combat.simulation import Pilot, play
 from engine.combat.stats import roll
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Species
+from engine.content.rules.forms import grown_fighter
 from engine.content.rules.model import Rules
 
 SIZES = (2, 3, 4, 5)
 SKILLED, IDLE, MASH, LATE = Pilot("skilled", LAG_MS), Pilot(), Pilot("mash", LAG_MS), Pilot("skilled", 2000)
+"""`skilled` does what the panel's cue says and nothing else, so `LATE` is a newcomer who follows it."""
+SLOW = Pilot("skilled", 3000)
 
 
 class Raid(NamedTuple):
@@ -33,7 +36,7 @@ def raids(first: Pilot, rest: Pilot, pool: Sequence[Species], count: int, seed: 
         turn, size = divmod(number, len(SIZES))
         members, boss = SIZES[size], pack.final_forms[turn % len(pack.final_forms)]
         dice = dice_from(seed, number, "raiders")
-        own = [pack.fighter(pick(dice, pool), rules.raid.level, roll(dice)) for _ in range(members)]
+        own = [grown_fighter(pack, rules, pick(dice, pool), rules.raid.level, roll(dice)) for _ in range(members)]
         setup = raid_setup(pack, rules, boss, seed_from(seed, number), own)
         others = [Pilot(raid_policy(setup, seat) or "orders") for seat in range(members, len(setup.seats))]
         played.append(Raid(members, boss, play(setup, [first, *[rest] * (members - 1), *others]).finish()))
@@ -57,6 +60,7 @@ def figures(battles: int, seed: int) -> Iterator[Figure | Table]:
     skilled = raids(SKILLED, SKILLED, grown, battles, seed)
     for name, played, low, high in (
         ("`skilled`", skilled, 60, 85),
+        ("starters who follow the cue 2 s late", raids(LATE, LATE, pack.starters, battles, seed), 58, 75),
         ("idle", raids(IDLE, IDLE, grown, battles // 4, seed), 0, 20),
         ("`mash`", raids(MASH, MASH, grown, battles // 4, seed), 0, 20),
     ):
@@ -76,6 +80,7 @@ def figures(battles: int, seed: int) -> Iterator[Figure | Table]:
             ("`skilled`, 2 s late", LATE, LATE, grown),
             ("`skilled`, but one is idle", IDLE, SKILLED, grown),
             ("`skilled`, all with unevolved starters", SKILLED, SKILLED, pack.starters),
+            ("Starters, 3 s late", SLOW, SLOW, pack.starters),
         )
     ]
     yield Table(("Members", *(f"{size} win" for size in SIZES)), rows)

@@ -8,8 +8,8 @@ from cogs.ui.markup import inert, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS, raid_skill_line
 from cogs.ui.widths import fitted
-from engine.combat.formation.raid.boss import BREAKERS, BossMove
-from engine.combat.formation.raid.skilled import should_use
+from engine.combat.formation.raid.boss import BREAKERS
+from engine.combat.formation.raid.cues import cue
 from engine.combat.formation.raid.view import RaidView
 from engine.combat.formation.view import HOLD, SKILL, CreatureView
 from engine.combat.kernel import Battle
@@ -21,9 +21,9 @@ COUNTED, LEFT = "✅", "🏳️"
 def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
     slot = _own_slot(scene)
     own, gone = view.teams[0].creatures[slot], scene.seat in battle.left
-    cue = scene.t("boss.cue.left") if gone and own.hp else _cue(scene, view, slot)
+    hint = scene.t(f"boss.cue.{'left' if gone and own.hp else cue(view, slot)}")
     return Panel(
-        [*_boss(scene, view), cue, *_raiders(scene, view, battle)],
+        [*_boss(scene, view), hint, *_raiders(scene, view, battle)],
         _answer(scene, slot, own, last_action(scene, battle)),
         log_lines(scene, battle, 1),
         [_controls(scene, slot, own, gone=gone), []],
@@ -75,30 +75,6 @@ def _boss(scene: Scene, view: RaidView) -> list[str]:
         fitted(announcement),
         small(answer),
     ]
-
-
-def _cue(scene: Scene, view: RaidView, slot: int) -> str:
-    return scene.t(f"boss.cue.{_cue_key(view, slot)}")
-
-
-def _cue_key(view: RaidView, slot: int) -> str:
-    """What this raider should do now."""
-    own = view.teams[0].creatures[slot]
-    if not own.hp:
-        return "out"
-    if slot in view.given:
-        return "counted"
-    if view.lands_in and view.move is BossMove.CRUSH and view.target != slot:
-        return "free" if should_use(view, slot) and not (own.called or own.lands_in) else "safe"
-    if view.broke and not (view.lands_in or own.lands_in) and should_use(view, slot):
-        return "queued" if own.called else "stunned"
-    if view.lands_in and (own.lands_in or own.ready_in >= view.lands_in):
-        return "late"
-    if view.lands_in and view.move in BREAKERS:
-        return "queued" if own.called else "use"
-    if not own.steered or (own.called and not own.lands_in):
-        return "hold"
-    return "guarding" if view.lands_in and own.guarding else "wait"
 
 
 def _raiders(scene: Scene, view: RaidView, battle: Battle) -> list[str]:

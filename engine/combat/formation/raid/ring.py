@@ -7,7 +7,7 @@ from engine.combat.events import Emit, Event, Kind
 from engine.combat.formation.raid.boss import BREAKERS, POWERS, BossMove, boss_of, evened, points
 from engine.combat.formation.raid.view import RaidView
 from engine.combat.formation.ring import OPENING_MS, FormationRing
-from engine.combat.formation.skills import SkillKind
+from engine.combat.formation.skills import WOUND_UP, SkillKind
 from engine.combat.formation.state import Creature
 from engine.combat.formation.view import HOLD, SKILL, look_at
 from engine.combat.interface import LEAVE, Outcome
@@ -53,6 +53,7 @@ class RaidRing(FormationRing):
 
     def view(self, now: int, side: int | None) -> RaidView:  # type: ignore[override]  # the type picks the painter
         boss, (first, second) = self.boss, self.teams
+        windup_ms = int(1000 * self.rules.windup_seconds)
         return RaidView(
             rules=self.rules,
             teams=(
@@ -66,6 +67,9 @@ class RaidRing(FormationRing):
             given=dict(self._given),
             needed=self._needed(),
             broke=self._broke if now < boss.stunned_until else None,
+            warning_ms=self.plan.warning_ms,
+            beat_ms=self.plan.warning_ms + self.plan.rest_ms,
+            cycles=[each.charge_ms + windup_ms * (first.skill_kind(each) in WOUND_UP) for each in first.creatures],
         )
 
     def _move(self) -> BossMove:

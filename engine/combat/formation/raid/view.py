@@ -1,6 +1,6 @@
 """What a raid's frame shows. Raiders have no secrets, from each other or from spectators."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.combat.formation.parameters import FormationParameters
@@ -24,3 +24,8 @@ class RaidView(NamedTuple):
     needed: int
     broke: BossMove | None
     """The move whose breaking still staggers the boss."""
+    warning_ms: int
+    beat_ms: int
+    """From one move's landing to the next's."""
+    cycles: Sequence[int]
+    """By slot, from the use of a skill until it is ready again."""
