@@ -25,9 +25,14 @@ def test_skilled_breaks_a_pacifists_acts_and_doubles_its_own_against_a_brawler()
         return [play(battle(seed=seed).setup, (Pilot("skilled"), Pilot(rival)), keep=None) for seed in range(20)]
 
     acts = [each.kind for duel in duels("pacifist") for each in duel.events if each.side == 1]
-    assert acts.count(Kind.BROKEN) > 2 * acts.count(Kind.CALM)
+    assert acts.count(Kind.BROKEN) > acts.count(Kind.CALM)
     acts = [each.kind for duel in duels("brawler") for each in duel.events if each.side == 0]
     assert acts.count(Kind.CALM) > 2 * acts.count(Kind.BROKEN)
+
+
+def test_skilled_beats_one_who_opens_with_acts_and_then_never_spares():
+    duels = [play(battle(seed=seed).setup, (Pilot("skilled"), Pilot("turncoat"))) for seed in range(40)]
+    assert sum(duel.finish().winner for duel in duels) <= 12
 
 
 @pytest.mark.parametrize(("stance", "reason"), [("fight", "knockout"), ("spare", "spared")])

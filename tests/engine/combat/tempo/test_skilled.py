@@ -27,8 +27,8 @@ def test_it_leaves_a_strangers_windup_to_chance_once():
 
 
 def test_it_guards_against_a_foe_who_never_feints_unless_the_blow_pierces():
-    assert choice(fight(fighter(), fighter(SLAM), 13_000)) == ["g"]
-    assert choice(fight(fighter(), fighter(move(windup=4000, cooldown=10_000, pierce=True)), 13_000)) == []
+    assert choice(fight(fighter(), fighter(SLAM), 23_000)) == ["g"]
+    assert choice(fight(fighter(), fighter(move(windup=4000, cooldown=10_000, pierce=True)), 23_000)) == []
 
 
 def test_it_does_not_guard_against_a_foe_who_feints():
@@ -39,6 +39,12 @@ def test_it_feints_only_against_a_foe_who_guards():
     guards = [(3000, 1, "g"), (13_000, 1, "g")]
     assert choice(fight(fighter(SLAM), idler(), 23_000, presses=guards)) == ["f"]
     assert choice(fight(fighter(SLAM), idler(), 23_000)) == []
+
+
+@pytest.mark.parametrize(("guarded", "pressed"), [((0, 2), ["f"]), ((1, 3), [])])
+def test_it_feints_when_a_guard_is_due_by_the_foes_rhythm(guarded, pressed):
+    guards = [(3000 + 10_000 * each, 1, "g") for each in guarded]
+    assert choice(fight(fighter(SLAM), idler(), 43_000, presses=guards)) == pressed
 
 
 def test_it_switches_to_a_better_match_up_and_stays_there():
