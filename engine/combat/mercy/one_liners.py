@@ -1,4 +1,4 @@
-"""Ways to play mercy that fit in a sentence. All but `slayer` and `turncoat` pick MERCY as soon as the meter is full."""
+"""Ways to play mercy that fit in a sentence. Most pick MERCY as soon as the meter is full."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
