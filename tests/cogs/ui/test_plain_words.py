@@ -93,4 +93,4 @@ async def test_help_follows_the_servers_rules(world):
 async def test_a_nature_is_spelled_out(world, language, words):
     pair = tuple(map(Stats._fields.index, ("speed", "sp_defense")))
     nature = next(name for name, stats in NATURES.items() if tuple(stats) == pair)
-    assert nature_effect(world.bot.texts[language], nature).endswith(words)
+    assert nature_effect(world.bot.texts[language], nature) == words

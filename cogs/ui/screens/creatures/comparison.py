@@ -3,7 +3,7 @@
 from cogs.ui.markup import inert, plain
 from cogs.ui.screen import Button, Menu, Screen, lines
 from cogs.ui.screens.creatures.creature import creature_line, creature_options
-from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, short_verdict
+from cogs.ui.screens.creatures.verdict import nature_line, raw_rolls, short_verdict
 from cogs.ui.text import Text
 from engine.combat.stats import Stats, stats_at
 from engine.game.creatures.comparing import Comparison
@@ -45,7 +45,7 @@ def _heading(t: Text, mark: str, creature: Creature) -> list[str]:
         f"{mark} {creature_line(t, creature)}",
         f"-# {species}{short_verdict(t, creature.rolls)}",
         f"-# {raw_rolls(t, creature.rolls)}",
-        f"-# {nature_effect(t, creature.rolls.nature)}",
+        f"-# {nature_line(t, creature.rolls.nature)}",
     ]
 
 

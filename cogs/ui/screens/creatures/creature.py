@@ -8,7 +8,7 @@ from cogs.ui.navigation import home_button, share_button
 from cogs.ui.pictures.cards import creature_picture
 from cogs.ui.screen import Button, Option, Screen, lines
 from cogs.ui.screens.creatures.moves import move_name
-from cogs.ui.screens.creatures.verdict import nature_effect, raw_rolls, roll_facts, verdict_lines
+from cogs.ui.screens.creatures.verdict import nature_line, raw_rolls, roll_facts, verdict_lines
 from cogs.ui.text import Text
 from cogs.ui.traits import trait_line
 from engine.combat.stats import MAX_IV, MAX_LEVEL, Rolls, Stats
@@ -91,7 +91,7 @@ def creature_screen(
             trait_line(t, species.trait, rules) or None,
             t("card.radiant_line") if creature.radiant else None,
             *verdict_lines(t, species.id, creature.rolls, best=best),
-            f"-# {raw_rolls(t, creature.rolls)} · {nature_effect(t, creature.rolls.nature)}",
+            f"-# {raw_rolls(t, creature.rolls)} · {nature_line(t, creature.rolls.nature)}",
         ),
         fields=[
             (t("creature.stats_heading"), stat_lines(t, creature.stats, creature.rolls)),

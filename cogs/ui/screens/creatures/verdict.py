@@ -38,8 +38,11 @@ def raw_rolls(t: Text, rolls: Rolls) -> str:
 
 def nature_effect(t: Text, nature: str) -> str:
     raised, lowered = (t(f"stat.{Stats._fields[index]}") for index in NATURES[nature])
-    effect = t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
-    return f"{t(f'nature.{nature}')} {effect}"
+    return t("creature.neutral") if raised == lowered else t("creature.nature_effect", raised=raised, lowered=lowered)
+
+
+def nature_line(t: Text, nature: str) -> str:
+    return f"{t(f'nature.{nature}')} {nature_effect(t, nature)}"
 
 
 def _fit(t: Text, species_id: str, rolls: Rolls) -> str:
