@@ -44,8 +44,9 @@ async def collection_leg(ana, bo):
 
 
 async def team_leg(ana):
-    yield "team remove", ana, await take_out(ana, 2)
-    yield "team add", ana, await ana.slash("team add", creature="#7")
+    second = (await ana.slash("team show")).control("teammate")["options"][1]["value"]  # a catch may not have joined
+    yield "team remove", ana, await take_out(ana, int(second))
+    yield "team add", ana, await ana.slash("team add", creature=f"#{second}")
     yield "team reorder", ana, await move_to(ana, 1, 3)
     for command in ("save", "use", "forget"):
         yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
