@@ -1,7 +1,9 @@
 import pytest
 
-from engine.combat.stats import AVERAGE_ROLLS, stats_at
+from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
+from engine.content.rules.forms import grown_fighter
+from engine.content.rules.model import Rules
 from engine.game.duels import ratings
 from engine.game.duels.entry import enter
 from tests.support.playing import duel, give_up, newest, stock, stored
@@ -25,7 +27,7 @@ def listed(shown):
     """The creatures of a challenge, in order, each with whether it is marked as a loan."""
     by_name = {each.name for each in PACK.species.values()}
     rows = [line for line in shown.text.splitlines() if not line.startswith(("-#", "*", "#", "<@", "The"))]
-    return [(name, "loan" in row) for row in rows for name in row.split() if name in by_name]
+    return [(name, "loan" in row) for row in rows for name in row.partition("·")[0].split() if name in by_name]
 
 
 async def set_rule(world, key, value):
@@ -46,7 +48,9 @@ async def test_a_newcomer_is_lent_a_full_team_and_the_challenge_shows_both(world
     assert len((await stored(world, ana))["creatures"]) == 1
 
 
-@pytest.mark.parametrize(("species", "rule"), [(COMMON[:1] * 2, "one of each species"), (LEGENDS[:2], "one legendary")])
+@pytest.mark.parametrize(
+    ("species", "rule"), [(COMMON[:1] * 2, "one of each evolution line"), (LEGENDS[:2], "one legendary")]
+)
 async def test_a_broken_rule_is_named_before_the_challenge_is_posted(world, ana, bo, species, rule):
     for each in species:
         await stock(world, ana, each.id)
@@ -92,7 +96,7 @@ async def test_a_team_that_is_all_banned_fights_on_loans(world, ana, bo):
 
 
 async def test_rolls_count_unless_they_are_evened(world, ana, bo):
-    average = stats_at(PACK.starters[0].base, 50, AVERAGE_ROLLS)
+    average = grown_fighter(PACK, Rules(), PACK.starters[0], 50, AVERAGE_ROLLS).stats
     panel = await duel(ana, bo)
     assert teams(world)[0][0].stats != average
     await give_up(ana, panel)

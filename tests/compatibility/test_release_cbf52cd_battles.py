@@ -4,7 +4,7 @@ from engine.combat import records
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from tests.support import invariants
-from tests.support.playing import give_up, newest, panel_of
+from tests.support.playing import accepted, give_up, newest, panel_of
 from tests.support.release import PLACEHOLDER, RELEASE_CBF52CD
 from tests.support.schema import tables
 
@@ -125,8 +125,13 @@ async def test_the_raid_begins_with_those_who_had_joined(cbf52cd):
     assert await cbf52cd.gained("Ana") == 0, "the release has paid her for this week's boss"
 
 
-async def test_the_challenge_and_the_queue_lead_to_duels_in_their_formats(world, cbf52cd):
+async def test_the_challenge_is_closed_since_its_teams_would_not_fight_as_shown(cbf52cd):
     await cbf52cd.press_on("Challenged", "challenge", "accept:")
+    assert any("the format has changed" in each.text for each in cbf52cd.members["Challenged"].inbox)
+
+
+async def test_a_challenge_and_the_queue_lead_to_duels_in_their_formats(world, cbf52cd):
+    await accepted(cbf52cd.members["Challenger"], cbf52cd.members["Challenged"], format="Anything Goes")
     await cbf52cd.press_on("Newcomer", "queue", "queue:take:")
     await world.wait(3)
     queuer = cbf52cd.members["Queuer"]

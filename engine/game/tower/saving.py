@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from engine.content.rules.forms import carried_orders
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import SlotTaken
@@ -145,12 +146,12 @@ async def _lineups_after(scope: PlayerScope, saved: Snapshot, kept: set[int]) ->
 
 
 def _orders_after(scope: PlayerScope, saved: Snapshot, creature: Creature) -> list[str]:
-    """One that picks its own moves keeps them: those picked since the save join its orders at the end."""
+    """One that picks its own moves keeps them: those picked since the save join its orders, as in growing."""
     then = saved.creatures[creature.id]
     if creature.moves_chosen or not then.orders:
         return [move for move in then.orders if move in creature.species.known_at(creature.level)]
     had = {*then.orders, *scope.pack.default_moves(scope.pack.species.get(then.species, creature.species), then.level)}
-    return [*(move for move in then.orders if move in creature.moves), *(m for m in creature.moves if m not in had)]
+    return carried_orders(scope.pack, creature.species, then.orders, [*had], creature.moves)
 
 
 async def _restore_team(scope: PlayerScope, rewind: Rewind) -> None:

@@ -134,7 +134,10 @@ async def test_deleting_a_format_drops_its_ladder_even_mid_battle(game):
     assert (await format_list.losses(game, ana.server_id, key)).rated_members == 2
     live = await attack(game, ana, key)
     await format_list.delete(game, ana, key)
-    assert [each.key for each in (await play_out(game, live)).notes] == ["format.deleted_meanwhile"]
+    assert [each.key for each in (await play_out(game, live)).notes][:2] == [
+        "format.deleted_meanwhile",
+        "duel.xp.earned",
+    ]
     account = await export(game, ana)
     assert not account["ladder"]["attacks"] and not any("ladder" in each["board"] for each in account["scores"])
 
@@ -143,7 +146,7 @@ async def test_a_defender_who_deletes_mid_battle_leaves_the_result_and_cannot_co
     ana, bo = await enrol(game, 1), await enrol(game, 2)
     live = await attack(game, ana)
     await deletion.delete(game, bo, (await deletion.preview(game, bo)).player_id)
-    assert len((await play_out(game, live)).notes) == 1
+    assert [each.key for each in (await play_out(game, live)).notes].count("ladder.result") == 1
     await enrol(game, 2)
     shown = await ladder.show(game, ana)
     assert (shown.tries_left, shown.defenders) == (4, [])

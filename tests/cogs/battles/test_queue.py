@@ -143,7 +143,7 @@ async def test_every_way_out_closes_the_invitation(world, ana, bo, way):
 
 async def test_entry_rules_are_told(world, ana):
     await field(world, ana, [each.id for each in await stock(world, ana, world.game.pack.starters[1].id, count=2)])
-    assert "sits out: one of each species" in (await ana.slash("duel queue")).text
+    assert "sits out: one of each evolution line" in (await ana.slash("duel queue")).text
 
 
 async def test_a_place_shown_just_before_a_crash_outlives_a_look_before_the_bot_is_ready(world, ana, monkeypatch):

@@ -114,6 +114,13 @@ async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
     assert "Page 1/" in shown.text
 
 
+async def first_hit(member, shown):
+    """Entries, traits and wind-ups may fill the first page."""
+    if not shown.controls("replay_hit:"):
+        await member.press(shown, "replay_jump:", "2")
+    return await member.press(shown, "replay_hit:")
+
+
 async def test_a_replay_outlives_the_rules_and_the_pack(world, ana):
     admin = await join(world, "Dona", admin=True)
     await finish(world, await ana.slash("duel practice"))
@@ -121,7 +128,7 @@ async def test_a_replay_outlives_the_rules_and_the_pack(world, ana):
     async def read():
         shown = await ana.slash("replay")
         page = shown.text
-        return page, (await ana.press(shown, "replay_hit:")).text
+        return page, (await first_hit(ana, shown)).text
 
     before = await read()
     await admin.slash("ruleset set", key="tempo.damage_scale", value="2")
@@ -174,7 +181,7 @@ async def test_in_portuguese(world):
     await finish(world, await bia.slash("duel practice"))
     listing = await bia.slash("duel history")
     assert "Duelos de Bia" in listing.text
-    shown = await bia.press(await bia.press(listing, "replay_pick"), "replay_hit:")
+    shown = await first_hit(bia, await bia.press(listing, "replay_pick"))
     assert "`× 0,34` escala de dano" in shown.text
     await bia.press(shown, "replay:")
     assert "Página 3/" in (await bia.press(shown, "replay_jump:", "3")).text

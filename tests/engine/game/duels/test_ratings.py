@@ -65,7 +65,7 @@ async def test_an_earned_rating_moves_by_one_duel_and_no_more(game):
     await earn(game, veteran, 1798)
     await earn(game, other, 1598)
     notes = await beat(game, veteran, other)
-    assert [(each.key, each.values.get("score")) for each in notes] == [
+    assert [(each.key, each.values.get("score")) for each in notes if "earner" not in each.values] == [
         ("rating.changed", 1802),
         ("rating.changed", 1594),
         ("rating.favourite", None),
