@@ -117,7 +117,7 @@ async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
 async def first_hit(member, shown):
     """Entries, traits and wind-ups may fill the first page."""
     if not shown.controls("replay_hit:"):
-        await member.press(shown, "replay_jump:", "2")
+        await member.press(shown, "replay:1:2:")
     return await member.press(shown, "replay_hit:")
 
 
@@ -184,7 +184,7 @@ async def test_in_portuguese(world):
     shown = await first_hit(bia, await bia.press(listing, "replay_pick"))
     assert "`× 0,34` escala de dano" in shown.text
     await bia.press(shown, "replay:")
-    assert "Página 3/" in (await bia.press(shown, "replay_jump:", "3")).text
+    assert "Página 3/" in (await bia.press(shown, "replay:1:3:")).text
 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
