@@ -1,7 +1,7 @@
 """A species made into a boss for one team: its size, its strength and its rotation."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -9,7 +9,7 @@ from engine.combat.dice import dice_from, shuffled
 from engine.combat.formation.formula import base_damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.raid.boss import BREAKERS, KIT_KEY, Boss, BossMove, evened
-from engine.combat.formation.skills import FOR_ALLIES, WOUND_UP, power_of, skill_of
+from engine.combat.formation.skills import FOR_ALLIES, WOUND_UP, SkillKind, power_of, skill_of
 from engine.combat.formation.state import Team
 from engine.combat.setup import Fighter, Side
 from engine.combat.stats import AVERAGE_ROLLS, Stats, stats_at
@@ -22,12 +22,19 @@ FIGHT_SECONDS = 128
 SKILL_SECONDS = 10
 """A well-played raider deals its skill's listed damage about this often, with overcharge and follow-ups."""
 TYPICAL_SKILL_POWER = 4
-PLAIN_SHARE = 0.079
+PLAIN_SHARE = 0.08
 """Of a raider's HP: what the boss's plain attack takes."""
-EASED_WHEN_FEW = 0.15
+EASED_WHEN_FEW = 0.11
 """A raid is lost with its last member, which comes sooner when they are few."""
 LONGER_PER_SUPPORT = 0.125
 """A healer or a shielder keeps a team standing for longer. Without this, bringing one would all but win the raid."""
+PROTECTION: Mapping[str, float] = {
+    **{SkillKind.SHIELD: 0.15, SkillKind.HEAL: 0.08, SkillKind.WEAKEN: 0.04},
+    **{"live_coat": 0.16, "packed_lunch": 0.16, "layers": 0.09, "unbothered": 0.08, "curl_up": 0.06},
+    **dict.fromkeys(("nibble", "kindness", "play_dead", "parting_gift"), 0.03),
+}
+"""By skill and by trait, how much harder a boss must hit, as a logarithm, to make up for a raider who has it.
+Fitted to simulated raids. The others are worth too little to count."""
 
 
 def boss_side(
@@ -48,7 +55,9 @@ def boss_side(
     physical = species.base.attack >= species.base.sp_attack
     defense = towards(typical.defense, fmean(e.stats.defense if physical else e.stats.sp_defense for e in team))
     share = PLAIN_SHARE * raid.boss_power * (1 - EASED_WHEN_FEW * (1 / members - 1 / len(team)))
-    blow = share * rules.hp_scale * towards(typical.hp, fmean(e.stats.hp for e in team))
+    protection = sum(PROTECTION.get(skill_of(e).kind, 0) + PROTECTION.get(e.trait, 0) for e in team)
+    blow = towards(share, share * math.exp(protection))
+    blow *= rules.hp_scale * towards(typical.hp, fmean(e.stats.hp for e in team))
     attack = max(2, round((blow + math.sqrt(blow * blow + 4 * blow * defense)) / 2))  # base_damage, inverted
     attacks = (attack, attack // 2) if physical else (attack // 2, attack)
     stats = Stats(hp, attacks[0], typical.defense, attacks[1], typical.defense, round(speed))

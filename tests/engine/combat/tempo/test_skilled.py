@@ -27,8 +27,8 @@ def test_it_leaves_a_strangers_windup_to_chance_once():
 
 
 def test_it_guards_against_a_foe_who_never_feints_unless_the_blow_pierces():
-    assert choice(fight(fighter(), fighter(SLAM), 43_000)) == ["g"]
-    assert choice(fight(fighter(), fighter(move(windup=4000, cooldown=10_000, pierce=True)), 43_000)) == []
+    assert choice(fight(idler(), fighter(SLAM), 43_000)) == ["g"]
+    assert choice(fight(idler(), fighter(move(windup=4000, cooldown=10_000, pierce=True)), 43_000)) == []
 
 
 def test_it_does_not_guard_against_a_foe_who_feints():
