@@ -54,9 +54,13 @@ async def test_a_rated_duel_is_called_off_and_does_not_use_up_the_pairs_limit(wo
 
 async def test_a_replay_outlives_its_version(world, ana, update):
     await finish(world, await ana.slash("duel practice"))
-    before = (await ana.press(await ana.slash("replay"), "replay_hit:")).text
+
+    async def first_hit():
+        return (await ana.press(await ana.press(await ana.slash("replay"), "replay:1:2"), "replay_hit:")).text
+
+    before = await first_hit()
     await update()
-    assert "Damage" in before and (await ana.press(await ana.slash("replay"), "replay_hit:")).text == before
+    assert "Damage" in before and await first_hit() == before
 
 
 @pytest.mark.parametrize("mend", ["set", "undo", "reset"])

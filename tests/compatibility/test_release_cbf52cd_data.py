@@ -6,7 +6,7 @@ from engine.game.core.duel_formats import find_format
 from engine.game.goals import quests
 from engine.game.rankings import leaderboards
 from tests.support.playing import export
-from tests.support.release import RELEASE_CBF52CD, figures, in_order, missing
+from tests.support.release import RELEASE_CBF52CD, figures, in_order, missing, without_unchosen_moves
 
 FACTS = RELEASE_CBF52CD.facts
 CHANGED_BY_THE_ADMIN = {
@@ -29,7 +29,7 @@ async def test_every_export_holds_all_that_the_release_printed(cbf52cd_game):
     for each in exports.values():  # the release kept no history of ladder points
         each["rating_history"] = [change for change in each["rating_history"] if change["board"].startswith("duel:")]
         each["formats"] = [found for found in each["formats"] if found["key"] != "open"]  # built in since
-    faults = missing(in_order(FACTS["exports"]), in_order(exports))
+    faults = missing(in_order(without_unchosen_moves(RELEASE_CBF52CD, FACTS["exports"])), in_order(exports))
     assert [each for each in faults if not each.endswith(OF_THE_OLD_RATINGS)] == []
 
 

@@ -14,7 +14,7 @@ from engine.game.old_replays import pruning
 from engine.game.rankings import leaderboards
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
-from tests.support.release import FACTS, figures, in_order, missing, query
+from tests.support.release import FACTS, RELEASE_94C3FCB, figures, in_order, missing, query, without_unchosen_moves
 from tests.support.rules import turn
 from tests.support.schema import tables
 
@@ -53,7 +53,7 @@ async def test_every_export_holds_all_that_the_release_printed(old_settings):
         exports = {name: await export(game, Who(FACTS["guild"], user, name)) for name, user in FACTS["members"].items()}
     finally:
         await game.database.close()
-    assert missing(in_order(FACTS["exports"]), in_order(exports)) == []
+    assert missing(in_order(without_unchosen_moves(RELEASE_94C3FCB, FACTS["exports"])), in_order(exports)) == []
 
 
 async def test_the_releases_battles_can_be_pruned(old_settings, surprises):

@@ -10,6 +10,7 @@ import pytest
 from engine.game import alarm_loop, startup
 from engine.game.core import notices
 from engine.game.core.context import Who
+from engine.game.duels.drafts import CALLED_OFF
 from engine.game.wild import spawns
 from engine.storage.tables.timers import NoticeRow
 from engine.storage.tables.timers import notices as notice_table
@@ -17,6 +18,8 @@ from tests.support.invariants import rows
 from tests.support.playing import ManualClock
 from tests.support.release import RELEASE_CBF52CD
 from tests.support.schema import tables
+
+KINDS = ("challenge", "trade", "spawn", CALLED_OFF)
 
 FOLDER, FACTS = RELEASE_CBF52CD.folder, RELEASE_CBF52CD.facts
 GUILD, CHANNEL, HELPER = FACTS["guild"], FACTS["channel"], 11
@@ -53,7 +56,7 @@ async def after(game, seconds):
     while await alarm_loop.ring_due(game):
         pass
     (found,) = await rows(game, notice_table)
-    return {each.message_id: NoticeRow(*each) for each in found if each.kind in ("challenge", "trade", "spawn")}
+    return {each.message_id: NoticeRow(*each) for each in found if each.kind in KINDS}
 
 
 @pytest.mark.parametrize("table", ["challenges", "trades"])
@@ -64,14 +67,15 @@ async def test_an_open_offer_expires_on_time_and_its_message_is_told(upgraded, t
 
 
 async def test_the_draft_ends_on_time_in_its_messages(upgraded):
-    def duels():
-        return [each for each in upgraded.live.values() if each.record.kind.id == "duel"]
+    """Its hands were dealt for an earlier version of tempo, so it is called off."""
 
-    await after(upgraded, 55)
-    assert not duels()
-    await after(upgraded, 1)
-    (live,) = duels()
-    assert [each.name for each in live.record.participants] == ["Drafter", "Rival"] and len(live.panels) == 2
+    async def told_after(seconds):
+        return [each for each in (await after(upgraded, seconds)).values() if each.kind == CALLED_OFF]
+
+    assert not await told_after(55)
+    assert await told_after(1)
+    async with upgraded.database.read() as tx:
+        assert not await tx.count(tables.drafters)
 
 
 async def test_the_claimed_spawn_is_drawn_on_time_and_the_next_one_follows(upgraded):

@@ -257,3 +257,12 @@ def missing(old, new, path=""):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [fault for index, value in enumerate(old) for fault in missing(value, new[index], f"{path}/{index}")]
     return [] if old == new else [f"{path} was {old!r} and is {new!r}"]
+
+
+def without_unchosen_moves(release, exports):
+    """Where an owner chose neither moves nor orders, the game picks them by today's balance."""
+    chosen = {each for (each,) in release.query("SELECT id FROM creatures WHERE moves != '' OR orders != ''")}
+    exports = json.loads(json.dumps(exports))
+    for creature in (each for member in exports.values() for each in member["creatures"] if each["id"] not in chosen):
+        del creature["moves"], creature["orders"]
+    return exports

@@ -64,7 +64,7 @@ class Creature:
     @classmethod
     def of(cls, row: CreatureRow, pack: Pack) -> "Creature":
         species = pack.species[row.species]
-        moves = [move for move in row.moves.split() if move in pack.moves] or pack.default_moves(species, row.level)
+        moves = [move for move in row.moves.split() if move in pack.moves] or _usual_moves(row, pack)
         orders = [move for move in row.orders.split() if move in moves] or pack.default_orders(species, moves)
         rolls = Rolls(Stats(*map(int, row.ivs.split())), row.quality, row.nature)
         return cls(
@@ -114,6 +114,18 @@ class Creature:
     def duellist(self, pack: Pack, rules: Rules) -> Fighter:
         """As it enters a duel under these rules."""
         return self.fighter_at(pack, rules, rules.duel_level(self.level), rules.entry.rolls_weight)
+
+
+def _usual_moves(row: CreatureRow, pack: Pack) -> list[str]:
+    """Those that its owner wrote orders for stay, though the pack or its balance has changed since."""
+    species = pack.species[row.species]
+    usual = pack.default_moves(species, row.level)
+    ordered = [move for move in row.orders.split() if move in species.known_at(row.level)]
+    kept = [move for move in ordered if move not in usual]
+    for place in reversed(range(len(usual))):
+        if kept and usual[place] not in ordered:
+            usual[place] = kept.pop()
+    return usual
 
 
 async def owned(
