@@ -15,7 +15,7 @@ def test_a_break_is_not_asked_for_once_a_tap_would_come_too_late():
 
 @pytest.mark.parametrize(("cycle", "said"), [(10_000, Cue.FREE), (15_000, Cue.SAFE)])
 def test_a_crush_elsewhere_frees_only_a_skill_that_will_be_back_in_time(cycle, said):
-    view = facing(BossMove.CRUSH).view(0)._replace(target=1, cycles=[cycle] * 5)
+    view = facing(BossMove.CRUSH).view(0)._replace(target=1, beat_ms=12_000, cycles=[cycle] * 5)
     assert cue(view, 0) is said
 
 
