@@ -14,7 +14,7 @@ ROUNDS = 3
 async def play_the_past(world: World, members: Sequence[Member]) -> None:
     """The first member is an admin, and gives out the creatures."""
     pack = world.game.pack
-    others = [each for each in pack.species.values() if each not in pack.starters]
+    others = [each for each in pack.first_forms if each not in pack.starters and each.rarity != "legendary"]
     random.Random(0).shuffle(others)
     for place, member in enumerate(members):
         offer = await member.slash("start")
