@@ -255,8 +255,8 @@ async def test_a_catch_waits_for_room_in_a_full_collection(world, ana, bo):
 
 async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo):
     await set_rules(world.game, world.guild.id, {"raid.boss_health": "5", "raid.boss_power": "1"})
-    by_health = sorted(world.game.pack.species.values(), key=lambda each: each.base.hp)
-    for member, species in ((ana, by_health[0]), (bo, by_health[-1])):  # so that no one blow fells both
+    by_defence = sorted(world.game.pack.species.values(), key=lambda each: each.base.defense + each.base.sp_defense)
+    for member, species in ((ana, by_defence[0]), (bo, by_defence[-1])):  # so that no one blow fells both
         await stock(world, member, species.id)
         await take_out(member, 1)
     await raiding(ana, bo)
