@@ -24,7 +24,7 @@ VIABLE, LEAST_VIABLE = 45, 4
 PILOTS = {"`skilled`": Pilot("skilled", LAG_MS), "standing orders": Pilot()}
 TRAITS_OF = {
     "rush": {name for name, each in TRAITS.items() if each.when in (When.RHYTHM, When.TRIUMPHS)},
-    "wind-up": {name for name, each in TRAITS.items() if each.when is When.UNLEASHES},
+    "wind-up": {name for name, each in TRAITS.items() if each.when in (When.UNLEASHES, When.STRUCK)},
     "set-up": {name for name, each in TRAITS.items() if each.deed is Deed.SHIELD or each.when is When.DOOMED},
     "attrition": {name for name, each in TRAITS.items() if each.deed in (Deed.HEAL, Deed.BURN)},
     "control": {name for name, each in TRAITS.items() if each.deed in (Deed.DELAY, Deed.PARALYSE, Deed.LULL)},
