@@ -2,6 +2,7 @@
 
 Each server has one player of 14 days, who catches, feeds and climbs daily, and then takes the suggested team. Its
 newcomers have only a starter, or have also made two catches and left their team alone. Seats alternate.
+The ruleset measured is the server's own, which is the one that catches and suggestions are judged under.
 """
 
 import asyncio
@@ -14,12 +15,13 @@ from benchmarks.depth.figure import LAG_MS, Figure
 from benchmarks.habits import ENCOUNTERS_A_SITTING, EVENING, MORNING
 from benchmarks.player import FIRST_DAY, POST, Player, new_player
 from engine.combat.kernel import FORFEIT
+from engine.combat.registry import DEFAULT_RULESET
 from engine.combat.setup import Setup
 from engine.combat.simulation import Pilot, play
 from engine.game import battle_loop
+from engine.game.admin import revisions
 from engine.game.coaching import best_team
 from engine.game.core.context import DAY_MS, Who
-from engine.game.core.duel_formats import find_format
 from engine.game.core.live_battles import LiveBattle
 from engine.game.creatures.ownership import owned
 from engine.game.duels import challenges
@@ -50,13 +52,6 @@ async def grow_up(player: Player) -> None:
             await player.pick_team()
             await player.feed()
         await player.climb(afresh=day % 7 == 1)
-
-
-async def take_suggestion(player: Player, ruleset: str) -> None:
-    async with player.game.player_scope(player.who) as scope:
-        default = await best_team.Coach.of(scope)
-        coach = best_team.Coach(scope, default.team, default.others, await find_format(scope, ruleset))
-    await best_team.take(player.game, player.who, coach.best())
 
 
 async def newcomer(host: Player, number: int, catches: int) -> Player:
@@ -92,9 +87,11 @@ async def one_server(seed: int, starter: int, scores: dict[tuple[str, str], list
     async with new_player(seed, starter) as veteran:
         await grow_up(veteran)
         bare = [await newcomer(veteran, number, 0) for number in range(NEWCOMERS)]
-        catchers = [await newcomer(veteran, NEWCOMERS + number, 2) for number in range(NEWCOMERS)]
-        for ruleset in RULESETS:
-            await take_suggestion(veteran, ruleset)
+        for batch, ruleset in enumerate(RULESETS, 1):
+            if ruleset != DEFAULT_RULESET:
+                await revisions.set_values(veteran.game, veteran.who, {"ruleset": ruleset})
+            catchers = [await newcomer(veteran, batch * NEWCOMERS + number, 2) for number in range(NEWCOMERS)]
+            await best_team.apply(veteran.game, veteran.who)
             for number in range(DUELS):
                 turn, place = divmod(number, NEWCOMERS)
                 veteran.clock.ms += DAY_MS * (not place)  # which brings other loans

@@ -1,9 +1,11 @@
 """Creatures that nobody owns: two even hands for a draft, a pick from a hand, and loans to fill a team."""
 
+import functools
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from engine.analysis import formation_strength
 from engine.analysis.matchups import Table, edges
 from engine.analysis.picks import outlook
 from engine.combat.dice import dice_from, shuffled, weighted
@@ -81,7 +83,8 @@ def sensible_pick(
 def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection[str], level: int) -> Hand:
     """`count` creatures to join the species `beside`, each of a first element that the team lacks, if there is one.
 
-    Each is the form of that level, and a little weaker than an ordinary catch.
+    Under formation they also round out its skills and bonds. Each is the form of that level,
+    and a little weaker than an ordinary catch.
     The seed alone ranks the species, so changing one of `beside` changes about one loan. None, if all are banned.
     """
     banned = rules.battle.banned_species
@@ -90,6 +93,12 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     lines: Counter[str] = Counter()
     elements: Counter[Element] = Counter()
 
+    team: list[Fighter] = []
+
+    @functools.cache
+    def usual(species_id: str) -> Fighter:
+        return pack.fighter(form_for(pack, rules, pack.species[species_id], level), level, AVERAGE_ROLLS)
+
     def kind_of(each: Species) -> tuple[str, Element]:
         return pack.line_of(each)[0].id, form_for(pack, rules, each, level).elements[0]
 
@@ -97,10 +106,12 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
         line, element = kind_of(each)
         lines[line] += 1
         elements[element] += 1
+        team.append(usual(each.id))
 
     def drawbacks(each: Species) -> tuple[int, ...]:
         line, element = kind_of(each)
-        return lines[line], *_unfitness(pack, rules, each, level), elements[element]
+        misfit = formation_strength.misfit(team, usual(each.id)) if formation_strength.applies(rules) else ()
+        return lines[line], *_unfitness(pack, rules, each, level), elements[element], *misfit
 
     for each in beside:
         if each in pack.species:

@@ -44,6 +44,13 @@ def bonds(team: Sequence[Fighter], rules: Rules) -> list[Bond]:
     return sorted(active_bonds([each.elements for each in team], _parameters(rules))) if applies(rules) else []
 
 
+def misfit(team: Sequence[Fighter], joining: Fighter) -> tuple[int, bool]:
+    """How many in the team have its skill, and whether it would put Dual Nature out of reach."""
+    kind = skill_of(joining).kind
+    spoils = len(joining.elements) == 1 and all(len(each.elements) > 1 for each in team)
+    return sum(skill_of(each).kind is kind for each in team), spoils
+
+
 def teamwork(team: Sequence[Fighter], foes: Sequence[Fighter], rules: Rules) -> float:
     """What the team's make-up multiplies its members' odds by. 1 under any other ruleset."""
     if not applies(rules):

@@ -50,7 +50,7 @@ class Fighter:
     trait: str = ""
     form: str = ""
     """The species whose stats, elements and moves it has, if not its own."""
-    handicap: int = 0
+    handicap: float = 0
     """The percent that house rules took off its stats: for evolutions to come or, with no `form`, as a loan."""
 
 

@@ -85,7 +85,7 @@ def carried_orders(
     return carried
 
 
-def _less(stats: Iterable[float], percent: int) -> Stats:
+def _less(stats: Iterable[float], percent: float) -> Stats:
     return Stats._make(int(each * (100 - percent) + 50) // 100 for each in stats)
 
 

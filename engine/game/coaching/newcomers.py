@@ -9,6 +9,7 @@ from engine.game.coaching import best_team
 from engine.game.coaching.best_team import Coach, Suggestion
 from engine.game.coaching.judge import Judge, team_formats
 from engine.game.core.context import Game, PlayerScope, Who
+from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.creatures.ownership import Creature, find, grant, lineup, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
@@ -38,23 +39,23 @@ async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls
 
 
 async def _bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
-    """Judged under the default format or, if it is a reserve there, the first built-in one with room for it."""
+    """Judged under the default format and the built-in ones that the member has tried, wherever a loan would leave."""
     team = await lineup(scope)
     before = [each for each in team if each.id != catch.id]
     if not before or len(before) == len(team):
         return
-    formats = await team_formats(scope)
+    formats, tried = await team_formats(scope), await familiar_rulesets(scope)
     judges = [
         Judge(scope.pack, each.rules, team, loan_seed(scope))
         for each in formats
-        if each.is_built_in or each is formats[0]
+        if each is formats[0] or (each.is_built_in and each.rules.ruleset in tried)
     ]
-    # Unrated duels admit a repeat, so there it would take a loan's place.
-    judge = next((each for each in judges if len(each.admitted(before)) < each.size), None)
-    if judge and (
-        catch not in judge.admitted(team)
-        or await asyncio.to_thread(lambda: judge.strength(team) < judge.strength(before))
-    ):
+
+    def harms(judge: Judge) -> bool:
+        # Unrated duels admit a repeat, so there it would take a loan's place.
+        return catch not in judge.admitted(team) or judge.strength(team) < judge.strength(before)
+
+    if await asyncio.to_thread(lambda: any(harms(each) for each in judges if len(each.admitted(before)) < each.size)):
         await set_lineup(scope, [each.id for each in before])
 
 

@@ -3,8 +3,8 @@ from engine.content.rules.model import Rules
 from tests.support.playing import finish, join, newest, panel_of, spectated
 
 PACK, ENTRY = bundled_pack(), Rules().entry
-MARK = f"as {PACK.line_of(PACK.starters[0])[-1].name}\u00a0−{2 * ENTRY.evolution_percent}%"
-LOAN = f"*loan*\u00a0−{ENTRY.loan_percent}%"
+MARK = f"as {PACK.line_of(PACK.starters[0])[-1].name}\u00a0−{2 * ENTRY.evolution_percent:g}%"
+LOAN = f"*loan*\u00a0−{ENTRY.loan_percent:g}%"
 ROLLS = f"have {ENTRY.rolls_percent}% of their effect"
 
 
