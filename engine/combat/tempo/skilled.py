@@ -19,11 +19,11 @@ WORTH_A_WINDUP = 8
 """And for a wind-up that the switch would drop."""
 PER_STAGE = 1.08
 """And for each raised stage that it would lose. A lowered one counts the other way."""
-USUAL_FEINTS, USUAL_GUARDS = 0.25, 0.4
+USUAL_FEINTS, USUAL_GUARDS = 0.25, 0.35
 """What it expects of a foe that has shown nothing yet."""
-GUARD_WEAK_BELOW, GUARD_BELOW, GUARD_STRONG_BELOW = 0.15, 0.3, 0.45
+GUARD_WEAK_BELOW, GUARD_BELOW, GUARD_STRONG_BELOW = 0.15, 0.42, 0.58
 """The odds of a feint below which a guard pays, against a weak blow, a plain one and a strong one."""
-FEINT_ABOVE = 0.45
+FEINT_ABOVE = 0.58
 """The odds of a guard above which a feint pays."""
 DOUBT = 0.3
 """Within so wide a band around those odds it leaves the choice to chance, so that it cannot be read in turn."""
