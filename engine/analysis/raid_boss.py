@@ -30,8 +30,8 @@ LONGER_PER_SUPPORT = 0.125
 """A healer or a shielder keeps a team standing for longer. Without this, bringing one would all but win the raid."""
 PROTECTION: Mapping[str, float] = {
     **{SkillKind.SHIELD: 0.15, SkillKind.HEAL: 0.08, SkillKind.WEAKEN: 0.04},
-    **{"live_coat": 0.16, "packed_lunch": 0.16, "layers": 0.09, "unbothered": 0.08, "curl_up": 0.06},
-    **dict.fromkeys(("nibble", "kindness", "embers", "play_dead", "parting_gift"), 0.03),
+    **{"live_coat": 0.16, "packed_lunch": 0.16, "layers": 0.09, "unbothered": 0.08, "curl_up": 0.06, "embers": 0.01},
+    **dict.fromkeys(("nibble", "kindness", "play_dead", "parting_gift"), 0.03),
 }
 """By skill and by trait, how much harder a boss must hit, as a logarithm, to make up for a raider who has it.
 Fitted to simulated raids. The others are worth too little to count."""

@@ -21,7 +21,7 @@ PER_STAGE = 1.08
 """And for each raised stage that it would lose. A lowered one counts the other way."""
 USUAL_FEINTS, USUAL_GUARDS = 0.25, 0.35
 """What it expects of a foe that has shown nothing yet."""
-GUARD_WEAK_BELOW, GUARD_BELOW, GUARD_STRONG_BELOW = 0.15, 0.42, 0.58
+GUARD_WEAK_BELOW, GUARD_BELOW, GUARD_STRONG_BELOW = 0.15, 0.3, 0.45
 """The odds of a feint below which a guard pays, against a weak blow, a plain one and a strong one."""
 FEINT_ABOVE = 0.58
 """The odds of a guard above which a feint pays."""
