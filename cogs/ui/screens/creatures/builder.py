@@ -8,6 +8,7 @@ from cogs.ui.markup import ELEMENT_ICONS, clip, icons, plain
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.text import Text
 from engine.analysis.builds import Fitted, Swap, weaknesses
+from engine.combat.moves import MAX_MOVES
 from engine.content.rules.model import Rules
 from engine.game.building import codes
 from engine.game.building.builder import MAX_TEAMS, Bench, Listed
@@ -39,7 +40,8 @@ def bench_screen(t: Text, bench: Bench, *, saved: bool = False) -> Screen:
     members, options = [], []
     for place, build in enumerate(bench.builds):
         species, moves = t.pack.species[build.species], ", ".join(map(t.move, build.moves))
-        members.append(f"{species_line(t, species.id)} · {t(f'nature.{build.nature}')}\n-# {plain(moves)}")
+        few = f" · {t('build.few_moves', count=len(build.moves), most=MAX_MOVES)}" * (len(build.moves) < MAX_MOVES)
+        members.append(f"{species_line(t, species.id)} · {t(f'nature.{build.nature}')}\n-# {plain(moves)}{few}")
         options.append(Option(str(place), species.name, moves, ELEMENT_ICONS[species.elements[0]]))
     fields = [(t("build.weak_to"), weakness_lines(t, [each.species for each in bench.builds]))]
     if bench.swaps:
