@@ -135,7 +135,7 @@ async def notes_after_practice(game, who):
 async def rental_draft(game, who):
     async with game.player_scope(who, write=True) as scope:
         kind, seated = Practice(pilot="orders"), [Participant(), Participant()]
-        draft = await drafts.open_draft(scope, scope.rules, kind, seated, message_ref())
+        draft = await drafts.open_draft(scope, scope.rules, kind, seated, message_ref(), ())
         return len(draft.hand(0)), draft.state.ends_at - scope.now
 
 
