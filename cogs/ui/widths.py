@@ -18,7 +18,8 @@ _BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
 _ROOM_FOR_ELLIPSIS = 60
 """On a narrower label it would cost two letters of five."""
-_NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, 3)
+SHORTEST_NAME = 3
+_NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, SHORTEST_NAME)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
 _LETTERS = {
     letter: pixels

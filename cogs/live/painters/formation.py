@@ -6,7 +6,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import edge_mark, inert, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import SKILL_ICONS
-from cogs.ui.widths import fitted, padded
+from cogs.ui.widths import SHORTEST_NAME, fitted, padded
 from engine.combat.events import Kind
 from engine.combat.formation.bonds import Bond
 from engine.combat.formation.skills import FOR_ALLIES, SkillKind, skill_of
@@ -81,12 +81,13 @@ def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, *, foc
         return fitted(lambda limit: f"{start}~~{scene.name(side, slot, limit)}~~ ✕")
     condition = "💫" if creature.stunned else "🔻" if creature.weakened else "🔰" if creature.shielded else ""
     if mine:
-        end = f"{'🎯' * focused}{WARNING * threatened}{condition} {_own_skill(scene, creature)}"
+        end = tight = f"{'🎯' * focused}{WARNING * threatened}{condition} {_own_skill(scene, creature)}"
     else:
         marks = "🎯" * focused + "🧱" * creature.covered + condition
         skill = _foe_skill(scene, creature) if playing else GUARD * bool(creature.guarding) or WARNING * threatened
         end = f"{edge_mark(creature.edge)}{marks}{skill}"
-    return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end}")
+        tight = f"{marks.removeprefix('🎯')}{skill}" if playing else end  # the buttons show edge and focus too
+    return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end if limit > SHORTEST_NAME else tight}")
 
 
 def _own_skill(scene: Scene, creature: CreatureView) -> str:

@@ -11,7 +11,7 @@ SHORTEST_STEM = 4
 
 
 def keys_meaning(typed: str, keys: Iterable[str]) -> list[str]:
-    """Those whose keywords or description hold every word typed, the ones with most keywords first."""
+    """Those whose name, keywords or description hold every word typed, the ones with most keywords first."""
     words = [word for word in _words(typed) if len(word) > 2 or not word.isalpha()]
     found: dict[str, int] = {}
     for key in keys if words else ():
@@ -26,7 +26,8 @@ def keys_meaning(typed: str, keys: Iterable[str]) -> list[str]:
 def _vocabulary(key: str, language: str) -> tuple[frozenset[str], frozenset[str]]:
     messages, (section, _, name) = catalogue(language), key.rpartition(".")
     described = f"{key} {messages.get(f'section.{section}', '')} {messages.get(f'parameter.{key}', '')}"
-    return _words(str(messages.get(f"keywords.{name}", ""))), _words(described)
+    named = f"{messages.get(f'keywords.{name}', '')} {messages.get(f'rules.name.{name}', '')}"
+    return _words(named), _words(described)
 
 
 def _words(text: str) -> frozenset[str]:

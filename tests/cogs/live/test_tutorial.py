@@ -42,7 +42,7 @@ async def test_a_guard_that_will_come_too_late_is_not_praised(world, ana):
 async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
     await ana.press(await ana.slash("capture"), "throw:")
     await stock(world, ana, "guarazar", level=60)
-    await move_to(ana, 3, 2)
+    await move_to(ana, 3, 1)
     shown = await finish(world, await ana.slash("capture"))
     assert "never be better" in shown.text and "Weaken" not in shown.text
 

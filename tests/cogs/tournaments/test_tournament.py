@@ -208,7 +208,8 @@ async def test_whoever_is_out_gives_a_walkover_and_gets_nothing(world, admin, cu
     await world.wait(6)
     assert "**P04** · walkover" in public.text and ("P01" in public.text) == (how != "gone")
     bracket = await left_alone(world)
-    assert bracket.entrants[0][-4:-1] == (how, None, 0)
+    entrant = bracket.entrants[0]
+    assert (entrant.out, entrant.place, entrant.prize) == (how, None, 0)
     assert sorted(await places(world, others)) == [1, 2, 3]
 
 

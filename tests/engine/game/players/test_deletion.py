@@ -4,9 +4,9 @@ from sqlalchemy import select
 from engine.game import alarm_loop, battle_loop
 from engine.game.admin import members, retention
 from engine.game.battles import store
-from engine.game.core.context import Who
+from engine.game.core.context import DAY_MS, Who
 from engine.game.core.messages import Refusal
-from engine.game.duels import starting
+from engine.game.duels import duel_xp, starting
 from engine.game.players import deletion
 from engine.storage.every_table import metadata
 from tests.support.playing import SERVER, all_rows, enrol, export, message_ref, play_out
@@ -36,7 +36,11 @@ async def test_only_a_ban_and_a_nameless_mark_outlive_an_account(game):
     await forget(game, admin)
     await alarm_loop.ring_due(game)  # the ban's own alarm
     rows = await everything(game)
-    assert set(rows) == {"servers", "bans", "audit", "farewells"}
+    assert set(rows) == {"servers", "bans", "audit", "farewells", "carryovers"}
+    (duels,) = rows["carryovers"]
+    day = game.clock.now() // DAY_MS
+    assert (duels.key, duels.amount, duels.until) == (duel_xp.key_of(day), 1, (day + 1) * DAY_MS)
+    assert not {ana.user_id, str(ana.user_id), ana.name} & {*duels}
     assert [(row.actor_id, row.actor_name, row.target_id, row.target_name) for row in rows["audit"]] == [(None, "") * 2]
     with pytest.raises(Refusal, match="no_account"):
         await forget(game, admin)

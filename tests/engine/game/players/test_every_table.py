@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from engine.game import alarm_loop
 from engine.game.admin import members, revisions
+from engine.game.building import builder
 from engine.game.core.context import Who
 from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
@@ -58,6 +59,8 @@ async def veteran(game):
     await climbing.climb(game, ana, "tempo")
     await saving.create(game, ana, 1)
     await ladder_defence.set_defence(game, ana, "tempo", keep=True)
+    await builder.start_another(game, ana)
+    await ladder_defence.set_defence(game, ana, "open", keep=True)
     async with game.player_scope(ana) as scope:
         player_id = scope.player.id
     for one, other in ((ana, bo), (bo, ana)):
