@@ -42,7 +42,7 @@ def lobby_screen(t: Text, lobby: Lobby, *told: str) -> Screen:
         news.append(t("run.all_banned"))
     screen.colour = ELEMENT_COLOURS[lobby.floor.elements[0]]
     screen.body = lines(*news, "" if news else None, *twist_lines(t, lobby), *_ahead(t, lobby))
-    crowded = news or lobby.boons or lobby.stretch
+    crowded = bool(news or lobby.boons or lobby.stretch)
     crowded = crowded or len(lobby.floor.foes) + len(lobby.members) > MOST_BESIDE_A_PICTURE
     if not lobby.floor.monster and not crowded:
         screen.picture = lineup_picture(t, [foe.species for foe in lobby.floor.foes])

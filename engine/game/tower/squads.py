@@ -53,7 +53,8 @@ def best_for(twists: Sequence[Twist], candidates: Sequence[Creature], size: int)
         species = creature.species
         stats = climber_stats(twists, species, stats_at(species.base, creature.level, creature.rolls))
         edge = math.prod(each.edge for each in twists if each.fits(species))
-        return edge * stats.hp * (max(stats.attack, stats.sp_attack) * (stats.defense + stats.sp_defense)) ** 0.6
+        might = max(stats.attack, stats.sp_attack) * (stats.defense + stats.sp_defense)
+        return edge * stats.hp * math.pow(might, 0.6)
 
     best: dict[str, Creature] = {}
     for each in sorted(candidates, key=worth, reverse=True):

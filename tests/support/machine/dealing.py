@@ -31,14 +31,14 @@ class Dealing(Players):
         await self.do(saving.create, who, slot, overwrite=True)
         creature, _ = await self.put_up(who, pick, price)
         named = f"#{creature.number}"
-        for use_case, *arguments in (
-            (teams.add, named),
-            (releasing.release, creature.number),
-            (trading.open_trade, self.rival(who), named),
-        ):
+        for use_case, argument in ((teams.add, named), (releasing.release, creature.number)):
             with contextlib.suppress(Refusal):
-                await use_case(self.game, who, *arguments)
+                await use_case(self.game, who, argument)
                 raise AssertionError(f"{use_case.__name__} took a listed creature")
+        with contextlib.suppress(Refusal):  # naming one that was on offer before it was listed takes it back
+            trade = await trading.open_trade(self.game, who, self.rival(who), named)
+            offered = [lot.id for each in trade.traders for lot in each.offer.lots]
+            assert creature.id not in offered, "open_trade took a listed creature"
         self.happened["load after listing"] += bool((await self.do(saving.load, who, slot, next(self.numbers))).listed)
 
     @step(pick=PICK, price=PRICES, ending=st.sampled_from(["bought", "contested", "taken back", "ran out"]))

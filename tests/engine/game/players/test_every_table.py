@@ -78,8 +78,8 @@ async def veteran(game):
         if buyer:
             await members.grant_gifts(game, admin, buyer, 50, coins=100)
             await buying.buy(game, buyer, listing.id)
-    cup = await hosting.create(game, admin, hosting.Wishes("Cup", system="swiss"), 1, "en")
-    for each in (bo, cy, ana, dee):
+    cup = await hosting.create(game, admin, hosting.Wishes("Cup", system="swiss", format_name="mercy"), 1, "en")
+    for each in (ana, bo, cy, dee):  # nobody is rated in mercy, so she is the first seed
         await entering.join(game, each, cup.id)
     await hosting.start(game, admin, cup.id)
     await invariants.everything_finishes(game)
