@@ -19,12 +19,13 @@ from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.battles import replay
 from cogs.ui.screens.battles.ladder import ladder_button
-from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary
+from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary, team_lines
 from cogs.ui.screens.creatures.builder import builder_button
 from cogs.ui.screens.player.help import ruleset_summaries
 from engine.combat.registry import RULESETS
 from engine.content.rules.overrides import OPEN, RENTAL
 from engine.game.battles import replays
+from engine.game.coaching import best_team
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import ChallengeExpired, NoOpponent
@@ -126,6 +127,7 @@ class Duels(Feature):
             Option(each.key, format_name(t, each.key, each.name), chosen=each.key == chosen.key) for each in formats
         ]
         is_built = chosen.rules.entry.creatures == "built"
+        more = [Button("sparring", t("button.practice"), "🥊"), *[builder_button(t)] * is_built]
         rows: list[Row] = [
             [Menu("duel_format", t("home.duel.format"), options)],
             [Menu(f"opponent:{chosen.key}", t("home.duel.pick"), (), of_members=True)],
@@ -133,13 +135,19 @@ class Duels(Feature):
                 Button(f"queue:join:{chosen.key}", t("queue.button.join"), "🔎", Style.GREEN),
                 ladder_button(t, chosen.key),
             ],
-            [Button("sparring", t("button.practice"), "🥊"), *[builder_button(t)] * is_built],
+            more,
         ]
+        fields = []
+        if not chosen.rules.entry.drafted:
+            team, beatable = await best_team.duel_lineup(self.game, ctx.who, chosen)
+            fighters = lines(team_lines(t, team, chosen.rules), t("coach.beatable") if beatable else None)
+            fields.append((t("coach.will_fight"), fighters))
+            more += [Button("best", t("coach.button.best"), "⭐", Style.BLUE)] * beatable
         body = lines(
             t("home.duel.body", ruleset=format_label(t, chosen.key, chosen.name)),
             draft_summary(t, chosen.rules) if chosen.rules.entry.drafted else None,
         )
-        await ctx.show(Screen(t("home.duel.title"), body, rows, footer=t("home.duel.footer")))
+        await ctx.show(Screen(t("home.duel.title"), body, rows, fields, t("home.duel.footer")))
 
     @on_press("duel_format")
     async def format_picked(self, ctx: Context) -> None:

@@ -14,6 +14,7 @@ from cogs.ui.markup import plain
 from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.ui.screens.economy import market as screens
 from engine.content.rules.model import MAX_PRICE
+from engine.game.coaching import newcomers
 from engine.game.core.messages import Refusal
 from engine.game.market import browsing, buying, sales, selling
 from engine.game.market.browsing import SORTS, Search
@@ -169,6 +170,7 @@ class Market(Feature):
     async def buy(self, ctx: Context, listing_id: int) -> None:
         try:
             purchase = await buying.buy(self.game, ctx.who, listing_id)
+            await newcomers.settle_in(self.game, ctx.who, [purchase.creature.id])
         except Refusal as refusal:
             await self._show_shelf(ctx, Search(), note=_why_dead(ctx, refusal))
         else:

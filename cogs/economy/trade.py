@@ -15,6 +15,7 @@ from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Menu, Screen
 from cogs.ui.screens.economy.trade import history_screen, trade_screen
 from cogs.ui.text import Text
+from engine.game.coaching import newcomers
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.economy import trading
@@ -87,6 +88,10 @@ class Trades(Feature):
     @on_press("confirm:trade")
     async def confirm(self, ctx: Context, trade_id: int, version: int) -> None:
         trade = await trading.confirm(self.game, ctx.who, trade_id, version)
+        for taker, giver in (trade.traders, trade.traders[::-1]) if trade.done_at else ():
+            if taker.user_id and giver.offer.lots:
+                who = Who(ctx.who.server_id, taker.user_id, taker.name)
+                await newcomers.settle_in(self.game, who, [lot.id for lot in giver.offer.lots])
         await _redraw(ctx, trade, changed=trade.version != version)
 
     @on_press("call_off", Reach.ANY_CHANNEL)

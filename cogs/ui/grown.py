@@ -14,7 +14,7 @@ def form_mark(t: Text, fighter: Fighter, ruleset: str) -> str | None:
     if not (RULESETS[ruleset].uses_growth and (fighter.form or fighter.handicap)):
         return None
     what = t("duel.form.as", form=plain(t.species(fighter.form))) if fighter.form else t("duel.loan")
-    return f"{what}\u00a0−{t.number(fighter.handicap)}%" if fighter.handicap else what
+    return t("duel.form.less", what=what, percent=t.number(fighter.handicap)) if fighter.handicap else what
 
 
 def rolls_line(t: Text, rules: Rules) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from cogs.ui.emojis import without_emojis
 from cogs.ui.markup import clip
@@ -18,6 +19,8 @@ Layout = Callable[[Screen, str, Commands], Json]
 
 
 def full(screen: Screen, picture: str, commands: Commands) -> Json:
+    if picture and screen.picture and (shown := screen.picture.replaces):
+        screen = replace(screen, fields=[each for each in screen.fields if each[0] != shown])
     text, footer = _words(screen, commands)
     inside: list[Json] = [{"type": TEXT, "content": text}] if text else []
     if picture and screen.picture:

@@ -99,6 +99,8 @@ class Picture(NamedTuple):
     alt: str
     draw: Callable[[], bytes]
     """Runs off the event loop."""
+    replaces: str = ""
+    """The heading of a field that it shows too, which is left out while it is attached."""
 
 
 @dataclass(slots=True)

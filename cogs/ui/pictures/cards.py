@@ -95,7 +95,9 @@ def creature_picture(t: Text, creature: Creature, frame: str = "") -> Picture:
         return encode(framed(image, frame) if frame else image)
 
     alt = t("card.alt.creature", **_facts(t, species.id, creature.radiant, creature.level, rolls))
-    return Picture(_file_name("creature", creature, frame), alt, draw)
+    stats = (f"{t(f'stat_short.{stat}')} {value}" for stat, value in zip(Stats._fields, creature.stats, strict=True))
+    alt = f"{alt} {', '.join(stats)}."
+    return Picture(_file_name("creature", creature, frame), alt, draw, t("creature.stats_heading"))
 
 
 def _file_name(kind: str, *shown: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
-from cogs.ui.grown import form_mark, rolls_line
+from cogs.ui.grown import form_mark
 from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.creatures.builder import hand_lines
@@ -94,10 +94,7 @@ def _one_level(rules: Rules) -> bool:
 def small_print(t: Text, teams: Sequence[Entry], rules: Rules) -> Sequence[str | None]:
     grown = RULESETS[rules.ruleset].uses_growth
     lent = any(each.is_loan(len(each.side.fighters) - 1) for each in teams)
-    early = any(each.form and each.handicap for team in teams for each in team.side.fighters)
     return (
         t("duel.one_level", level=rules.battle.level_cap) if grown and _one_level(rules) else None,
-        t("duel.form.why") if grown and early else None,
-        rolls_line(t, rules) if grown and rules.entry.creatures == "own" else None,
         t("duel.loans") if lent else None,
     )

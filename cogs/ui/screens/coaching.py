@@ -29,6 +29,8 @@ def suggestion_screen(t: Text, made: Suggestion, *, origin: str = "", promoted: 
     ]
     if len(team) > made.fighting:
         team.insert(made.fighting, t("team.reserves"))
+    if made.reasons.loans:
+        team.append(_loans(t, made.reasons.loans))
     left = [each for each in made.before if each not in made.members]
     warning = _warning(t, made)
     origin, present = origin or _code(made.before), _code(made.members)
@@ -61,10 +63,18 @@ def catch_standing(t: Text, standing: Standing, owner: int) -> tuple[str, Button
     if standing.improves:
         rival = standing.instead_of
         line = t("coach.improves", name=plain(rival.name)) if rival else t("coach.improves_on_loan")
+        why = t("coach.because.stronger")
+        if standing.answers:
+            why = t("coach.because.answers", element=t.element(standing.answers))
+        if rival and standing.barred == "repeat":
+            why = t("coach.because.better_copy")
+        line = lines(f"{line} {why}", _loans(t, standing.loans) if rival and standing.loans else None)
         return line, Button(f"promote:{owner}:{number}", t("coach.button.promote"), "⬆️", Style.BLUE)
     if standing.place:
         return t("coach.in_team", place=standing.place), Button("team", t("button.team"), "👥")
-    line = t("coach.only_climbs" if standing.climbers_short else "coach.no_better")
+    reason = standing.barred or ("loan" if standing.loans else "covered")
+    why = t(f"coach.because.{reason}", names=_species(t, standing.loans))
+    line = t("coach.only_climbs" if standing.climbers_short else "coach.no_better", why=why)
     return line, Button(f"recruit:{owner}:{number}", t("button.add_to_team"), "➕")
 
 
@@ -80,6 +90,14 @@ def _names(creatures: Sequence[Creature]) -> str:
     return ", ".join(plain(each.name) for each in creatures)
 
 
+def _species(t: Text, species: Sequence[str]) -> str:
+    return ", ".join(plain(t.species(each)) for each in species)
+
+
+def _loans(t: Text, species: Sequence[str]) -> str:
+    return t("coach.loans", count=len(species), names=_species(t, species))
+
+
 def _why(t: Text, made: Suggestion, *, searched: bool) -> list[str]:
     """At most three sentences. Only a search of the whole collection can vouch for a loan."""
     why = made.reasons
@@ -87,8 +105,8 @@ def _why(t: Text, made: Suggestion, *, searched: bool) -> list[str]:
     bonds = ", ".join(t(f"coach.bond.{each}") for each in why.bonds)
     key = "coach.why.more_answers" if after > before else "coach.why.answers"
     told = [
+        searched and why.loans and t("coach.why.loans", count=len(why.loans)),
         after and t(key, count=after, rivals=why.rivals, before=before),
-        searched and why.loans and t("coach.why.loans", count=why.loans),
         bonds and t("coach.why.bonds", bonds=bonds),
         why.in_front and t("coach.why.front", names=_names(why.in_front)),
         why.lead and t("coach.why.lead", name=plain(why.lead.name)),

@@ -6,11 +6,12 @@ from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.game.admin.audit import administering, record
 from engine.game.admin.member_record import charges
+from engine.game.coaching.newcomers import take_in
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoOpponent
-from engine.game.creatures.ownership import grant, require_room
+from engine.game.creatures.ownership import require_room
 from engine.game.duels import queue
 from engine.game.economy import wallet
 from engine.game.market import listings
@@ -64,7 +65,7 @@ async def grant_gifts(
             await record(scope, admin, "coins", member, coins=coins)
         if species:
             await require_room(own)
-            await grant(own, game.pack.species[species], level, roll(dice_from(game.new_seed())))
+            await take_in(own, game.pack.species[species], level, roll(dice_from(game.new_seed())), radiant=False)
             await record(scope, admin, "creature", member, species=species, level=level)
 
 

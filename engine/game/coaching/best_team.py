@@ -15,7 +15,7 @@ from engine.game.core.duel_formats import DuelFormat
 from engine.game.creatures import teams
 from engine.game.creatures.filters import best_numbers, highest_numbers
 from engine.game.creatures.ownership import Creature, lineup, owned
-from engine.game.duels.entry import loan_seed
+from engine.game.duels.entry import Entry, enter, loan_seed
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.market import listings
 
@@ -85,6 +85,15 @@ class Coach:
 
 async def suggest(scope: PlayerScope) -> Suggestion:
     return await asyncio.to_thread((await Coach.of(scope)).best)
+
+
+async def duel_lineup(game: Game, who: Who, duel_format: DuelFormat) -> tuple[Entry, bool]:
+    """Who would fight a rated duel, and whether the best team for it has others."""
+    async with game.player_scope(who) as scope:
+        team, coach = await enter(scope, duel_format.rules, strict=True), await Coach.of(scope)
+    if not coach.duel_format or coach.duel_format.key != duel_format.key:
+        return team, False
+    return team, await asyncio.to_thread(coach.gain) > 0
 
 
 async def could_be_better(scope: PlayerScope) -> bool:

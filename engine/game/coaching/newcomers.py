@@ -1,19 +1,22 @@
 """What a catch does for the team."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.combat.elements import Element
 from engine.combat.stats import Rolls
 from engine.content.pack.model import Species
 from engine.game.coaching import best_team
 from engine.game.coaching.best_team import Coach, Suggestion
 from engine.game.coaching.judge import Judge, team_formats
+from engine.game.coaching.reasons import better_answered, loans_beside
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.creatures.ownership import Creature, find, grant, lineup, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
-from engine.game.duels.entry import loan_seed
+from engine.game.duels.entry import Rule, broken_rule, loan_seed
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,12 @@ class Standing:
     """Whose place that is. None for a loan's."""
     climbers_short: bool
     """It could fill an empty place in the tower, where there are no loans."""
+    answers: Element | None = None
+    """If it improves the team: against what, most of all."""
+    barred: Rule | None = None
+    """What keeps it from duelling beside the team's fighters."""
+    loans: Sequence[str] = ()
+    """The species lent to the duel team, once any improvement is made."""
 
 
 async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool) -> Creature:
@@ -38,12 +47,32 @@ async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls
     return catch
 
 
+async def settle_in(game: Game, who: Who, creature_ids: Sequence[int]) -> None:
+    """Those that have just come from another member keep an empty place on the same terms as a catch."""
+    async with game.player_scope(who, write=True) as scope:
+        for each in reversed(await lineup(scope)):
+            if each.id in creature_ids:
+                await _bench_if_worse(scope, each)
+
+
+async def would_join(scope: PlayerScope, species: Species, level: int, rolls: Rolls) -> bool:
+    """Whether `take_in` would leave such a catch in an empty place."""
+    moves = scope.pack.default_moves(species, level)
+    orders = scope.pack.default_orders(species, moves)
+    catch = Creature(0, 0, species, level, rolls, "", False, (*moves,), (*orders,), 0, False)
+    return not await _is_worse(scope, await lineup(scope), catch)
+
+
 async def _bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
-    """Judged under the default format and the built-in ones that the member has tried, wherever a loan would leave."""
     team = await lineup(scope)
     before = [each for each in team if each.id != catch.id]
-    if not before or len(before) == len(team):
-        return
+    if 0 < len(before) < len(team) and await _is_worse(scope, before, catch):
+        await set_lineup(scope, [each.id for each in before])
+
+
+async def _is_worse(scope: PlayerScope, before: list[Creature], catch: Creature) -> bool:
+    """Judged under the default format and the built-in ones that the member has tried, wherever a loan would leave."""
+    team = [*before, catch]
     formats, tried = await team_formats(scope), await familiar_rulesets(scope)
     judges = [
         Judge(scope.pack, each.rules, team, loan_seed(scope))
@@ -55,8 +84,8 @@ async def _bench_if_worse(scope: PlayerScope, catch: Creature) -> None:
         # Unrated duels admit a repeat, so there it would take a loan's place.
         return catch not in judge.admitted(team) or judge.strength(team) < judge.strength(before)
 
-    if await asyncio.to_thread(lambda: any(harms(each) for each in judges if len(each.admitted(before)) < each.size)):
-        await set_lineup(scope, [each.id for each in before])
+    with_loans = [each for each in judges if len(each.admitted(before)) < each.size]
+    return await asyncio.to_thread(any, map(harms, with_loans))
 
 
 async def standing(game: Game, who: Who, number: int) -> Standing:
@@ -64,12 +93,21 @@ async def standing(game: Game, who: Who, number: int) -> Standing:
         creature = await find(scope, f"#{number}")
         coach = await Coach.of(scope, [creature])
         best = await is_best_of_several(scope, creature)
-    better = await asyncio.to_thread(coach.judge.best_place, coach.team, creature) if coach.has_duels else None
-    own = coach.judge.admitted(coach.team)
+    return await asyncio.to_thread(_weigh, coach, creature, best)
+
+
+def _weigh(coach: Coach, creature: Creature, best: bool) -> Standing:
+    judge, own = coach.judge, coach.judge.admitted(coach.team)
     place = coach.team.index(creature) + 1 if creature in coach.team else None
-    rival = own[better] if better is not None and better < len(own) else None
     short = creature in coach.climbing.admitted([*coach.team, creature])
-    return Standing(creature, best, place, better is not None, rival, short)
+    if not coach.has_duels:
+        return Standing(creature, best, place, False, None, short)
+    barred = broken_rule(judge.pack, creature, own, judge.rules, True)
+    if (better := judge.best_place(coach.team, creature)) is None:
+        return Standing(creature, best, place, False, None, short, None, barred, loans_beside(judge, coach.team))
+    rival, after = own[better] if better < len(own) else None, [*own[:better], creature, *own[better + 1 :]]
+    answers = better_answered(judge, coach.team, after)
+    return Standing(creature, best, place, True, rival, short, answers, barred, loans_beside(judge, after))
 
 
 async def promote(game: Game, who: Who, number: int) -> Suggestion:

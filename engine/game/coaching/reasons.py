@@ -1,13 +1,17 @@
 """What can truly be said in a team's favour."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.analysis import formation_strength
 from engine.analysis.strength import Rated
-from engine.combat.elements import Matchup, targets_of
+from engine.combat.elements import Element, Matchup, targets_of
 from engine.game.coaching.judge import Judge
 from engine.game.creatures.ownership import Creature
+
+CLEAR_GAIN = 0.02
+"""In the share of a bout's damage that the team's best answer deals."""
 
 
 class Reasons(NamedTuple):
@@ -21,7 +25,8 @@ class Reasons(NamedTuple):
     covered: int
     """How many elements the team has a strong attack against."""
     bonds: Sequence[str]
-    loans: int
+    loans: list[str]
+    """Their species."""
 
 
 def reasons_for(judge: Judge, before: Sequence[Creature], after: Sequence[Creature]) -> Reasons:
@@ -41,9 +46,28 @@ def reasons_for(judge: Judge, before: Sequence[Creature], after: Sequence[Creatu
         lead=own[0] if leads else None,
         covered=len({target for each in attacks for target in targets_of(each, Matchup.STRONG)}),
         bonds=formation_strength.bonds(fighters, judge.rules),
-        loans=len(fielded) - len(own),
+        loans=loans_beside(judge, after),
     )
 
 
+def loans_beside(judge: Judge, team: Sequence[Creature]) -> list[str]:
+    return [each.fighter.species for each in judge.fielded(team)[len(judge.admitted(team)) :]]
+
+
+def better_answered(judge: Judge, before: Sequence[Creature], after: Sequence[Creature]) -> Element | None:
+    """The element of the rivals against whom the team's best answer gains most, if it clearly gains against any."""
+    old, new = (_best_odds(judge.fielded(team)) for team in (before, after))
+    gains: dict[Element, list[float]] = {}
+    for foe, was, now in zip(judge.field.foes, old, new, strict=True):
+        for element in foe.elements:
+            gains.setdefault(element, []).append(now / (1 + now) - was / (1 + was))
+    best = max(gains, key=lambda each: fmean(gains[each]))
+    return best if fmean(gains[best]) >= CLEAR_GAIN else None
+
+
+def _best_odds(team: Sequence[Rated]) -> list[float]:
+    return [max(against) for against in zip(*(each.odds for each in team), strict=True)]
+
+
 def _answered(team: Sequence[Rated]) -> int:
-    return sum(max(against) > 1 for against in zip(*(each.odds for each in team), strict=True))
+    return sum(odds > 1 for odds in _best_odds(team))

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from engine.combat.dice import dice_from
+from engine.combat.dice import Dice, dice_from
 from engine.combat.interface import Outcome
 from engine.combat.kernel import CATCH, FORFEIT, Battle
 from engine.combat.setup import Side
@@ -11,7 +11,7 @@ from engine.content.rules.model import CaptureRules
 from engine.game.battles import store
 from engine.game.battles.advance import catch_up
 from engine.game.battles.entrants import entrant, fielded
-from engine.game.coaching.newcomers import take_in
+from engine.game.coaching.newcomers import take_in, would_join
 from engine.game.core.announcing import announce
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.live_battles import CALLED_OFF, BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
@@ -21,13 +21,14 @@ from engine.game.creatures.ownership import lineup, require_room
 from engine.game.economy import wallet
 from engine.game.economy.energy import return_energy, spend_energy
 from engine.game.wild import hunts, nerve
-from engine.game.wild.encounters import Wild, catch_odds, roll_wild
+from engine.game.wild.encounters import Wild, catch_odds, roll_wild, with_decent_rolls
 from engine.storage.tables.creatures import codex
 
 PLAIN = "plain"
 BALLS = {PLAIN: 1.0, "woven": 1.3, "amber": 1.8}
 """What each multiplies the odds by, plainest first. Plain balls are free."""
 ROUTINE_RARITIES = ("common", "uncommon")
+FIRST_WILD_TRIES = 12
 
 
 class Encounter(BattleKind):
@@ -114,6 +115,8 @@ async def begin(game: Game, who: Who, message_ref: MessageRef, habitat: str = ""
             if habitat or quarry
             else (roll_wild(game.pack, scope.rules, dice, level), None)
         )
+        if not scope.player.captures:
+            wild = with_decent_rolls(game.pack, wild, dice) if aim else await _first_wild(scope, wild, dice, level)
         participant, side = entrant(scope, members)
         species = game.pack.species[wild.species]
         foe = Side((game.pack.fighter(species, wild.level, wild.rolls, radiant=wild.radiant),), wild=True)
@@ -126,6 +129,16 @@ async def begin(game: Game, who: Who, message_ref: MessageRef, habitat: str = ""
         encounter.outmatched = encounter.sure or nerve.is_outmatched(setup)
         encounter.routine = await _is_routine(scope, encounter)
         return await store.start(scope, encounter, setup, (participant, Participant()), message_ref)
+
+
+async def _first_wild(scope: PlayerScope, wild: Wild, dice: Dice, near_level: int) -> Wild:
+    """A newcomer's sure catch is worth having: it has decent rolls, and earns a place in the team."""
+    for _ in range(FIRST_WILD_TRIES):
+        wild = with_decent_rolls(scope.pack, wild, dice)
+        if await would_join(scope, scope.pack.species[wild.species], wild.level, wild.rolls):
+            return wild
+        wild = roll_wild(scope.pack, scope.rules, dice, near_level)
+    return with_decent_rolls(scope.pack, wild, dice)
 
 
 async def _is_routine(scope: PlayerScope, encounter: Encounter) -> bool:

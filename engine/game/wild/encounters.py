@@ -6,12 +6,14 @@ from engine.combat.dice import Dice, between, weighted
 from engine.combat.stats import Rolls, roll
 from engine.content.pack.model import Pack, Species
 from engine.content.rules.model import CaptureRules, Rules
+from engine.game.creatures.verdicts import nature_fit, percentile
 from engine.game.wild.habitats import homes_of
 
 SIGHTINGS = {"common": 12.0, "uncommon": 6.0, "rare": 2.0, "legendary": 0.6}
 CATCHABILITY = {"common": 1.0, "uncommon": 0.85, "rare": 0.7, "legendary": 0.4}
 LEGENDS_FROM_LEVEL = 25
 LOWEST_LEVEL = 2
+DECENT_PERCENTILE, MOST_REROLLS = 60, 50
 
 
 class Wild(BaseModel):
@@ -51,6 +53,16 @@ def roll_in(pack: Pack, rules: Rules, dice: Dice, near_level: int, habitat: str,
 
 def roll_species(pack: Pack, rules: Rules, dice: Dice, near_level: int, species: Species) -> Wild:
     return _wild(rules, dice, species, max(_level(dice, near_level), wild_from_level(pack, species)))
+
+
+def with_decent_rolls(pack: Pack, wild: Wild, dice: Dice) -> Wild:
+    """Rolled again until it is better than most of its kind, with a nature that is no poor fit."""
+    for _ in range(MOST_REROLLS):
+        fit = nature_fit(pack, pack.species[wild.species], wild.rolls.nature)
+        if percentile(wild.rolls) >= DECENT_PERCENTILE and fit != "hinders":
+            break
+        wild = wild.model_copy(update={"rolls": roll(dice)})
+    return wild
 
 
 def wild_from_level(pack: Pack, species: Species) -> int:

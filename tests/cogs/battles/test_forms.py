@@ -3,8 +3,8 @@ from engine.content.rules.model import Rules
 from tests.support.playing import finish, join, newest, panel_of, spectated
 
 PACK, ENTRY = bundled_pack(), Rules().entry
-MARK = f"as {PACK.line_of(PACK.starters[0])[-1].name}\u00a0−{2 * ENTRY.evolution_percent:g}%"
-LOAN = f"*loan*\u00a0−{ENTRY.loan_percent:g}%"
+MARK = f"as {PACK.line_of(PACK.starters[0])[-1].name}, stats\u00a0−{2 * ENTRY.evolution_percent:g}%"
+LOAN = f"*loan*, stats\u00a0−{ENTRY.loan_percent:g}%"
 ROLLS = f"have {ENTRY.rolls_percent}% of their effect"
 
 
@@ -12,7 +12,7 @@ async def test_the_challenge_the_result_and_the_replay_say_what_is_so(world):
     ana, bo = await join(world, "Ana"), await join(world, "Bo", starter=1)
     await ana.slash("duel challenge", opponent=bo)
     offer = newest(bo, "accept:")
-    assert MARK in offer.text and LOAN in offer.text and ROLLS in offer.text
+    assert MARK in offer.text and LOAN in offer.text and ROLLS not in offer.text
     await bo.press(offer, "accept:")
     result = await finish(world, panel_of(ana))
     assert result.text.count("XP for your team · duel 1 of 5 today") == 1 and "XP" not in spectated(ana).text

@@ -41,7 +41,7 @@ async def test_a_catch_that_filled_an_empty_place_is_not_offered_to_the_team(wor
     assert words in caught.text and caught.controls("team") and not caught.controls("recruit:")
 
 
-@by_language("Not in your team: it would not help", "Fora da equipe: não ajudaria")
+@by_language("Not in your team. It would not help in duels: you", "Fora da equipe. Não ajudaria nos duelos: ")
 async def test_a_catch_outside_a_full_team_is_offered_to_it(world, locale, words, monkeypatch):
     ana = await join(world, "Ana", locale=locale)
     await outclass_the_wild(world, ana, monkeypatch)

@@ -95,7 +95,7 @@ def creature_screen(
         ),
         fields=[
             (t("creature.stats_heading"), stat_lines(t, creature.stats, creature.rolls)),
-            (t("creature.moves_heading"), lines(*(move_name(t, move) for move in creature.moves))),
+            (t("creature.moves_heading"), " · ".join(move_name(t, move) for move in creature.moves)),
         ],
         rows=[
             [

@@ -5,7 +5,7 @@ from cogs.ui.text import Text
 from engine.combat.stats import NATURES, Rolls, Stats
 from engine.game.creatures.verdicts import nature_fit, percentile
 
-MARKS = ((95, "🌟"), (70, "⭐"), (0, "🧬"))
+MARKS = ((95, "🌟"), (70, "⭐"), (0, "🎲"))
 RAW_SORTS = ("ivs", "quality")
 FIT_MARKS = {"suits": " 👍", "neutral": "", "hinders": " 👎"}
 
