@@ -11,7 +11,6 @@ from engine.game.market import selling
 from engine.game.raids import rewards
 from engine.storage.tables.raids import raid_lobbies
 from tests.support import invariants
-from tests.support.menus import take_out
 from tests.support.playing import at_once, finish, give_up, join, newest, panel_of, stock, stored
 from tests.support.raids import PUSHOVER, gathered, raiding, set_rules
 from tests.support.schema import tables
@@ -254,13 +253,10 @@ async def test_a_catch_waits_for_room_in_a_full_collection(world, ana, bo):
 
 
 async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo):
-    await set_rules(world.game, world.guild.id, {"raid.boss_health": "5", "raid.boss_power": "1"})
-    by_defence = sorted(world.game.pack.species.values(), key=lambda each: each.base.defense + each.base.sp_defense)
-    for member, species in ((ana, by_defence[0]), (bo, by_defence[-1])):  # so that no one blow fells both
-        await stock(world, member, species.id)
-        await take_out(member, 1)
+    await set_rules(world.game, world.guild.id, {"raid.boss_health": "5"})
     await raiding(ana, bo)
     battle = under_way(world).battle
+    battle._ring.teams[0].creatures[0].hp = 1  # so that no one blow fells both
     while not (out := [seat for seat in (0, 1) if not battle.vitals(0)[seat].hp]):
         battle.advance(battle.now + 100)
     assert not battle.outcome
