@@ -79,7 +79,7 @@ async def test_the_duel_screen_shows_who_fights_and_offers_a_stronger_team(world
 
 async def test_the_best_team_names_its_loans(ana):
     shown = await ana.press(await ana.slash("team show"), "best")
-    assert "** are lent free for the empty places" in shown.text
+    assert "** are lent free for 2 empty places" in shown.text
 
 
 async def test_a_repeat_from_another_member_leaves_the_loan_its_place(world, ana):

@@ -4,6 +4,7 @@ from engine.game.core.context import DAY_MS
 from engine.game.core.messages import Refusal
 from engine.game.economy import shop, wallet
 from engine.game.players import profile
+from tests.support.menus import take_out
 from tests.support.playing import at_once, stock
 
 
@@ -39,6 +40,7 @@ async def test_too_few_coins_buy_nothing(world, ana):
 async def test_better_balls_show_their_odds_and_are_spent_once(world, ana):
     caught = await ana.press(await ana.slash("capture"), "throw:")
     assert "XP" in caught.text and "+10 coins" in caught.text
+    await take_out(ana, 2)  # a team that is sure to win is offered no better ball
     wild = await ana.slash("capture")
     await stocked(world, ana, "amber:5", "woven:1")
     await world.wait(3)

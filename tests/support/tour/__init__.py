@@ -49,7 +49,7 @@ async def tour(world, locale="en-US"):
             capture_leg(world, ana),
             shop_leg(ana),
             collection_leg(ana, bo),
-            team_leg(ana),
+            team_leg(world, ana),
         ),
         *(codex_leg(ana), *(duels_leg(world, ana, bo, each) for each in RULESETS), challenges_leg(ana, bo)),
         *(

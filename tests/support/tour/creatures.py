@@ -1,6 +1,7 @@
 """Creatures, teams and the codex."""
 
 from cogs.ui.screens.coaching import numbers_in
+from engine.game.coaching.newcomers import standing
 from engine.game.core.paging import PAGE_SIZE
 from tests.support.menus import move_to, take_out
 from tests.support.tour.home import pick_member
@@ -43,7 +44,7 @@ async def collection_leg(ana, bo):
     yield "their collection again", ana, await ana.press(await ana.press(shown, "peek:"), "visit:")
 
 
-async def team_leg(ana):
+async def team_leg(world, ana):
     second = (await ana.slash("team show")).control("teammate")["options"][1]["value"]  # a catch may not have joined
     yield "team remove", ana, await take_out(ana, int(second))
     yield "team add", ana, await ana.slash("team add", creature=f"#{second}")
@@ -51,10 +52,11 @@ async def team_leg(ana):
     for command in ("save", "use", "forget"):
         yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
     yield "best team", ana, (shown := await ana.press(await ana.slash("team show"), "best"))
-    _, present, former = shown.control("unbest:")["custom_id"].split(":")
+    _, present, _ = shown.control("unbest:")["custom_id"].split(":")
     yield "best team for the tower", ana, await ana.press(shown, "best:")
     yield "best team undone", ana, await ana.press(shown, "unbest:")
-    outsider = next(each for each in numbers_in(present) if each not in numbers_in(former)[:3])
+    standings = [await standing(world.game, world.who(ana), each) for each in numbers_in(present)]
+    outsider = next(each.creature.number for each in standings if each.improves)
     await ana.press_stale(shown, f"promote:{ana.id}:{outsider}")  # only a catch is offered this button
     yield "promoted", ana, shown
     await ana.press(shown, "unbest:")
