@@ -1,8 +1,8 @@
 """Creatures, teams and the codex."""
 
 from cogs.ui.screens.coaching import numbers_in
-from engine.game.coaching.newcomers import standing
 from engine.game.core.paging import PAGE_SIZE
+from engine.game.creatures.teams import exchange
 from tests.support.menus import move_to, take_out
 from tests.support.tour.home import pick_member
 from tests.support.tour.steps import NAMES, REFUSAL, offered
@@ -52,14 +52,15 @@ async def team_leg(world, ana):
     for command in ("save", "use", "forget"):
         yield f"line-up {command}", ana, await ana.slash(f"team {command}", name=NAMES[0])
     yield "best team", ana, (shown := await ana.press(await ana.slash("team show"), "best"))
-    _, present, _ = shown.control("unbest:")["custom_id"].split(":")
+    _, present, former = shown.control("unbest:")["custom_id"].split(":")
     yield "best team for the tower", ana, await ana.press(shown, "best:")
     yield "best team undone", ana, await ana.press(shown, "unbest:")
-    standings = [await standing(world.game, world.who(ana), each) for each in numbers_in(present)]
-    outsider = next(each.creature.number for each in standings if each.improves)
+    team, (outsider, *rest) = numbers_in(former), numbers_in(present)
+    await exchange(world.game, world.who(ana), team, rest[:1])  # so that its best has a place to improve
     await ana.press_stale(shown, f"promote:{ana.id}:{outsider}")  # only a catch is offered this button
     yield "promoted", ana, shown
     await ana.press(shown, "unbest:")
+    await exchange(world.game, world.who(ana), rest[:1], team)
     yield "team", ana, (shown := await ana.slash("team show"))
     yield "teammate", ana, await ana.press(shown, "teammate")
     yield "orders", ana, await ana.press(shown, "orders:")
