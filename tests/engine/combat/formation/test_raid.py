@@ -123,8 +123,8 @@ def test_a_stored_raid_replays_explains_its_hits_and_is_reviewed(policy, seed):
 
 @pytest.mark.parametrize("members", [2, 5])
 def test_play_decides_a_raid(members):
-    setups = [raid(GROWN[seed::8][:members], seed) for seed in range(8)]
+    setups = [raid(GROWN[seed % 8 :: 8][:members], seed) for seed in range(24)]
     idle, skilled = (
         sum(played(each, members, policy).outcome.winner == 0 for each in setups) for policy in ("orders", "skilled")
     )
-    assert idle <= 1 and skilled >= 4
+    assert idle <= 3 and skilled >= 12
