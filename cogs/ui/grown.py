@@ -1,5 +1,7 @@
 """What a battle at a set level makes of a creature, in words."""
 
+from collections.abc import Iterable
+
 from cogs.ui.markup import icons, plain
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
@@ -9,12 +11,21 @@ from engine.content.rules.model import Rules
 from engine.game.creatures.ownership import Creature
 
 
-def form_mark(t: Text, fighter: Fighter, ruleset: str) -> str | None:
-    """None for a creature that fights just as it is."""
+def form_mark(t: Text, fighter: Fighter, ruleset: str, *, brief: bool = False) -> str | None:
+    """None for a creature that fights just as it is. A `brief` one leaves what it loses to `handicap_line`."""
     if not (RULESETS[ruleset].uses_growth and (fighter.form or fighter.handicap)):
         return None
     what = t("duel.form.as", form=plain(t.species(fighter.form))) if fighter.form else t("duel.loan")
-    return t("duel.form.less", what=what, percent=t.number(fighter.handicap)) if fighter.handicap else what
+    return (
+        t("duel.form.less", what=what, percent=t.number(fighter.handicap)) if fighter.handicap and not brief else what
+    )
+
+
+def handicap_line(t: Text, fighters: Iterable[Fighter], rules: Rules) -> str | None:
+    if not (RULESETS[rules.ruleset].uses_growth and any(each.handicap for each in fighters)):
+        return None
+    entry = rules.entry
+    return t("duel.form.handicaps", evolution=t.number(entry.evolution_percent), loan=t.number(entry.loan_percent))
 
 
 def rolls_line(t: Text, rules: Rules) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.ui.battle.scene import SIDE_MARKS
 from cogs.ui.format_names import format_label
-from cogs.ui.grown import form_mark
+from cogs.ui.grown import form_mark, handicap_line
 from cogs.ui.markup import icons, inert, moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.creatures.builder import hand_lines
@@ -66,7 +66,7 @@ def team_lines(t: Text, entry: Entry, rules: Rules, *, with_barred: bool = True)
     shown = []
     for slot, fighter in enumerate(entry.side.fighters):
         level = None if _one_level(rules) else t("creature.level", level=fighter.level)
-        mark = form_mark(t, fighter, rules.ruleset) or (t("duel.loan") if entry.is_loan(slot) else None)
+        mark = form_mark(t, fighter, rules.ruleset, brief=True) or (t("duel.loan") if entry.is_loan(slot) else None)
         marks = (fighter_line(t, fighter), level, mark)
         shown.append(" · ".join(filter(None, marks)))
     return lines(*shown, *(f"-# {barred_line(t, each, rules)}" for each in entry.barred if with_barred))
@@ -96,5 +96,6 @@ def small_print(t: Text, teams: Sequence[Entry], rules: Rules) -> Sequence[str |
     lent = any(each.is_loan(len(each.side.fighters) - 1) for each in teams)
     return (
         t("duel.one_level", level=rules.battle.level_cap) if grown and _one_level(rules) else None,
+        handicap_line(t, (fighter for each in teams for fighter in each.side.fighters), rules),
         t("duel.loans") if lent else None,
     )

@@ -89,7 +89,7 @@ async def test_a_holder_of_the_admin_role_does_everything_by_touch(world, admin)
     mine = rules(world, "Mine")
     assert (mine.battle.level_cap, mine.entry.evened_rolls, mine.battle.banned_species) == (10, True, (first,))
     shown = await open_rule(mod, SPECIES, format="Mine")
-    await mod.press(shown, shown.controls("rule_set:")[-1]["custom_id"], first)
+    await mod.press(shown, shown.controls("rule_set:")[1]["custom_id"], first)
     await mod.press(await open_rule(mod, "battle.level_cap", format="Mine"), "rule_drop:")
     assert (rules(world, "Mine").battle.level_cap, bans(world, "Mine")) == (50, set())
     await mod.fill(await manage(mod), "rules_upload:", {"file": ("rules.toml", b"throws = 5")})
@@ -126,7 +126,7 @@ async def test_the_menu_that_bans_cannot_lift_a_ban(world):
     shown = await open_rule(admin, SPECIES)
     first = shown.control("rule_set:")["options"][0]["value"]
     await admin.press(shown, "rule_set:", first)
-    ban, _, lift = (
+    ban, lift, _ = (
         [each["value"] for each in menu["options"]] for menu in (await open_rule(admin, SPECIES)).controls("rule_set:")
     )
     assert first not in ban and lift == [first]

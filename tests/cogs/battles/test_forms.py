@@ -12,7 +12,9 @@ async def test_the_challenge_the_result_and_the_replay_say_what_is_so(world):
     ana, bo = await join(world, "Ana"), await join(world, "Bo", starter=1)
     await ana.slash("duel challenge", opponent=bo)
     offer = newest(bo, "accept:")
-    assert MARK in offer.text and LOAN in offer.text and ROLLS not in offer.text
+    assert f"{MARK.partition(',')[0]}\n" in offer.text and "*loan*" in offer.text and ROLLS not in offer.text
+    assert f"{ENTRY.evolution_percent:g}% weaker for each" in offer.text
+    assert f"A loan is {ENTRY.loan_percent:g}% weaker" in offer.text
     await bo.press(offer, "accept:")
     result = await finish(world, panel_of(ana))
     assert result.text.count("XP for your team · duel 1 of 5 today") == 1 and "XP" not in spectated(ana).text

@@ -33,7 +33,7 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
         banned, allowed = [each for each in options if each.emoji], [each for each in options if not each.emoji]
         controls = [
             [Menu(f"rule_set:{layer.key}:{key}:{layer.edition}:{way}", t(f"rules.ban.{way}"), listed, IN_A_MENU)]
-            for way, listed in ((CHANGE, allowed), (PREVIEW, options), ("lift", banned))
+            for way, listed in ((CHANGE, allowed), ("lift", banned), (PREVIEW, options))
             if listed
         ]
     elif parameter.kind in ("switch", "choice"):
