@@ -12,7 +12,7 @@ from engine.game import startup
 from engine.storage import database
 from tests.support import cluster, shortcuts
 from tests.support.playing import ManualClock, join
-from tests.support.suites import MARKED
+from tests.support.suites import MARKED, SQLITE_IS_ENOUGH
 
 
 def pytest_configure():
@@ -23,7 +23,9 @@ def pytest_configure():
 
 def pytest_itemcollected(item):
     for marker, starts in MARKED.items():
-        if item.nodeid.startswith(starts):
+        if item.nodeid.startswith(starts) and not (
+            marker == "both_databases" and item.nodeid.startswith(SQLITE_IS_ENOUGH)
+        ):
             item.add_marker(marker)
 
 

@@ -33,3 +33,11 @@ MARKED = {
         "tests/cogs/tournaments/test_weekly_cup.py",
     ),
 }
+
+SQLITE_IS_ENOUGH = (
+    "tests/engine/game/test_every_parameter.py",
+    "tests/engine/game/test_ninety_days.py",
+    "tests/engine/game/tower/test_ceiling.py",
+    "tests/compatibility/test_release_interface.py",
+)
+"""Left out of `both_databases`: they try numbers and names, through queries that other tests reach."""
