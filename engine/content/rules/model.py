@@ -47,7 +47,7 @@ class EntryRules(Parameters):
     evened_rolls: bool = False
     rolls_percent: int = Field(20, ge=0, le=100)
     evolution_percent: float = Field(0.5, ge=0, le=25)
-    loan_percent: float = Field(3, ge=0, le=50)
+    loan_percent: float = Field(2.5, ge=0, le=50)
     one_of_each: bool = True
     legendaries: int = Field(1, ge=0, le=MAX_TEAM)
     hand_size: int = Field(6, ge=2, le=MAX_HAND)
