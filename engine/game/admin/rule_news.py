@@ -27,10 +27,10 @@ async def note_action(scope: Scope, action: str) -> None:
     if not scope.server.announce_channel_id or not (action == "rules" or action.startswith("format.")):
         return
     tx, server_id = scope.tx, scope.server.id
-    first = await tx.value(select(alarms.c.subject).filter_by(server_id=server_id, kind=RULE_NEWS))
+    first = await tx.value(select(alarms.c.subject).filter_by(server_id=server_id, kind=scope.alarms.rule_news))
     first = first or await tx.value(select(func.max(audit.c.id)).filter_by(server_id=server_id))
     began_at = await tx.value(select(audit.c.at).filter_by(id=int(first)))
-    await set_alarm(scope, RULE_NEWS, first, min(scope.now + QUIET_MS, began_at + LONGEST_WAIT_MS))
+    await set_alarm(scope, scope.alarms.rule_news, first, min(scope.now + QUIET_MS, began_at + LONGEST_WAIT_MS))
 
 
 async def announce(scope: Scope, first: str) -> None:
