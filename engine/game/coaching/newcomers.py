@@ -1,12 +1,14 @@
 """What a catch does for the team."""
 
 import asyncio
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.combat.elements import Element
 from engine.combat.stats import Rolls
 from engine.content.pack.model import Species
+from engine.errors import Unavailable
 from engine.game.coaching import best_team
 from engine.game.coaching.best_team import Coach, Suggestion
 from engine.game.coaching.judge import Judge, team_formats
@@ -14,6 +16,7 @@ from engine.game.coaching.reasons import better_answered, loans_beside
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
+from engine.game.core.refusals import NotStarted
 from engine.game.creatures.ownership import Creature, find, grant, lineup, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
 from engine.game.duels.entry import Rule, broken_rule, loan_seed
@@ -49,10 +52,11 @@ async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls
 
 async def settle_in(game: Game, who: Who, creature_ids: Sequence[int]) -> None:
     """Those that have just come from another member keep an empty place on the same terms as a catch."""
-    async with game.player_scope(who, write=True) as scope:
-        for each in reversed(await lineup(scope)):
-            if each.id in creature_ids:
-                await _bench_if_worse(scope, each)
+    with contextlib.suppress(Unavailable, NotStarted):  # the deal stands, so nobody may be told that it failed
+        async with game.player_scope(who, write=True) as scope:
+            for each in reversed(await lineup(scope)):
+                if each.id in creature_ids:
+                    await _bench_if_worse(scope, each)
 
 
 async def would_join(scope: PlayerScope, species: Species, level: int, rolls: Rolls) -> bool:

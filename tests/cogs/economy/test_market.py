@@ -1,7 +1,11 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from cli.demo.members import form_answers
+from engine.errors import Unavailable
 from engine.game import alarm_loop
+from engine.game.coaching import newcomers
 from engine.game.market import browsing, listings, selling
 from engine.game.market.browsing import PAGE_SIZE
 from tests.support.playing import at_once, duel, join, stock, stored
@@ -301,3 +305,13 @@ async def test_its_owner_can_still_look_at_a_listed_creature(world, ana, stall):
 async def test_a_last_creature_is_refused_before_its_price_is_asked(ana):
     page = await ana.slash("creature info", creature="#1")
     assert "only creature" in (await ana.press(page, "market:chosen:")).text
+
+
+async def test_a_purchase_is_confirmed_even_if_its_place_in_the_team_cannot_be_judged(world, ana, bo, monkeypatch):
+    await stock(world, ana, "pirua")
+    await ana.press(await ana.slash("market sell", creature="#2", price=5), "confirm:sell:")
+    await bo.slash("daily")
+    monkeypatch.setattr(newcomers, "_bench_if_worse", AsyncMock(side_effect=Unavailable("locked")))
+    question = await bo.press(await bo.slash("market browse"), "buy:")
+    assert "You paid" in (await bo.press(question, "confirm:market:")).text
+    assert newcomers._bench_if_worse.await_count == 1
