@@ -10,6 +10,7 @@ from sqlalchemy import Select, func, select
 
 from engine.combat import records
 from engine.combat.events import Event, Kind
+from engine.combat.moments import Moment, moments
 from engine.combat.setup import SIDES
 from engine.game.battles.store import read_kind, read_record
 from engine.game.core.context import Game, Scope, Who
@@ -77,6 +78,11 @@ class Replay:
                 hp[event.side][event.slot] = event.hp
             timeline.append(tuple(map(tuple, hp)))
         return timeline
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        max_hp, review = [[each.max_hp for each in team] for team in self.report.vitals], self.report.review
+        return moments(self.events, max_hp, self.report.outcome, review.deciding if review else None)
 
     @cached_property
     def listed(self) -> range:
