@@ -1,7 +1,7 @@
 """Finished battles, read back from what was stored. Nothing here consults today's rules or pack."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from sqlalchemy import Select, func, select
 
 from engine.combat import records
 from engine.combat.events import Event, Kind
+from engine.combat.kernel import Command
 from engine.combat.moments import Moment, moments
 from engine.combat.setup import SIDES
 from engine.game.battles.store import read_kind, read_record
@@ -64,6 +65,7 @@ class Replay:
     report: Report
     revision: int
     events: list[Event]
+    commands: list[Command] = field(default_factory=list)
 
     @cached_property
     def health(self) -> list[Health]:
@@ -144,7 +146,8 @@ async def read_replay(scope: Scope, battle_id: int) -> Replay:
         raise Refusal("replay_void", number=battle_id)
     if not row.history:
         raise Pruned(record, record.report)
-    return Replay(record, record.report, row.revision, records.unpack_history(row.history)[1])
+    commands, events = records.unpack_history(row.history)
+    return Replay(record, record.report, row.revision, events, commands)
 
 
 def _finished(who: Who) -> "Select[*tuple[Any, ...]]":
