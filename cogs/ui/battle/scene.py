@@ -1,9 +1,11 @@
 """A battle as one viewer sees it: their side, their language, and what everyone is called."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
 from cogs.ui.markup import ELEMENT_ICONS, icons, inert
+from cogs.ui.pictures.stage.model import Stage
 from cogs.ui.text import Text
 from engine.combat.setup import SIDES
 from engine.game.core.live_battles import BattleRecord
@@ -31,6 +33,11 @@ class Scene:
     @cached_property
     def foe(self) -> int:
         return 1 - self.side
+
+    @cached_property
+    def last_stage(self) -> dict[Hashable, Stage]:
+        """At most one, by all that can change in it."""
+        return {}
 
     def trainer_label(self, side: int) -> str:
         """For a button or a picture, where markdown means nothing."""

@@ -36,13 +36,25 @@ def look_of(pack: Pack, species_id: str, radiant: bool = False) -> Look:
 @functools.lru_cache(maxsize=96)
 def portrait(look: Look, size: int) -> Image.Image:
     """A transparent square, facing left. It is shared between threads: paste it, never draw on it."""
-    image = _load(look.art, size) if look.art else _emblem(look.elements, size)
+    image = likeness(look, size)
     if look.radiant:
-        image = _turn_hues(image) if look.art else image
-        for x, y, share in SPARKLES:
-            side = round(size * share)
-            image.alpha_composite(mark("sparkle", side), (round(size * x - side / 2), round(size * y - side / 2)))
+        add_sparkles(image)
     return image
+
+
+def likeness(look: Look, size: int) -> Image.Image:
+    """A new portrait, without a radiant's sparkles."""
+    if not look.art:
+        return _emblem(look.elements, size)
+    image = _load(look.art, size)
+    return _turn_hues(image) if look.radiant else image
+
+
+def add_sparkles(image: Image.Image) -> None:
+    size = image.width
+    for x, y, share in SPARKLES:
+        side = round(size * share)
+        image.alpha_composite(mark("sparkle", side), (round(size * x - side / 2), round(size * y - side / 2)))
 
 
 def dimmed(image: Image.Image) -> Image.Image:

@@ -11,12 +11,12 @@ HABITATS = {
     "mines": (Element.EARTH, Element.STEEL),
     "ruins": (Element.GHOST, Element.PSYCHIC),
 }
-_BY_ELEMENT = {element: habitat for habitat, elements in HABITATS.items() for element in elements}
+HABITAT_OF = {element: habitat for habitat, elements in HABITATS.items() for element in elements}
 
 
 def homes_of(pack: Pack, species: Species) -> list[str]:
     """One or two. A whole line lives where its first form does."""
-    return list(dict.fromkeys(_BY_ELEMENT[each] for each in pack.line_of(species)[0].elements))
+    return list(dict.fromkeys(HABITAT_OF[each] for each in pack.line_of(species)[0].elements))
 
 
 def residents(pack: Pack, habitat: str) -> list[Species]:
