@@ -18,6 +18,8 @@ _waiting: set[asyncio.Future[bytes]] = set()
 
 async def draw(picture: Picture) -> bytes | None:
     """None if the bot is too busy for it: a live frame simply asks again next time."""
+    if picture.made:
+        return picture.draw()
     if len(_waiting) >= LONGEST_QUEUE:
         return None
     _waiting.add(drawing := asyncio.get_running_loop().run_in_executor(_THREAD, picture.draw))

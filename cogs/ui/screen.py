@@ -101,6 +101,8 @@ class Picture(NamedTuple):
     """Runs off the event loop."""
     replaces: str = ""
     """The heading of a field that it shows too, which is left out while it is attached."""
+    made: bool = False
+    """`draw` only hands it over, so it is never left out under load."""
 
 
 @dataclass(slots=True)
