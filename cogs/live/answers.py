@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cogs.live.panel import small
-from cogs.ui.battle.log import event_line, notable
+from cogs.ui.battle.log import STRIKES, cause, event_words, notable, status_word
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import edge_mark, inert
-from cogs.ui.widths import fitted
+from cogs.ui.markup import inert
+from cogs.ui.widths import LINE, best_fit, fitted, width
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Battle
 
@@ -29,21 +29,14 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
         targets, amount = len({each.slot for each in hits}), t.whole(sum(each.amount for each in hits))
         if targets > 1:
             return about(scene, "hit_many", name, targets=targets, amount=amount)
-        marks = [edge_mark(hits[0].edge), "💥" * (Kind.CRITICAL in first)]
-        if status := first.get(Kind.STATUS):
-            marks.append(t(f"status.{status.ref}").split()[0])
-        return about(
-            scene,
-            "felled" if Kind.FAINT in first or not hits[-1].hp else "hit",
-            name,
-            amount=amount,
-            mark="".join(marks),
-        )
+        if Kind.FAINT in first or not hits[-1].hp:
+            return about(scene, "felled", name, amount=amount)
+        return about(scene, "critical" if Kind.CRITICAL in first else "hit", name, amount=amount)
     for kind in (Kind.HEAL, Kind.SHIELD, Kind.MISS, Kind.HURT):
         if event := first.get(kind):
             return about(scene, kind, name, amount=t.whole(event.amount))
     if event := first.get(Kind.STATUS):
-        return about(scene, "caused", name, effect=t(f"status.{event.ref}"))
+        return about(scene, "caused", name, effect=status_word(t, event.ref))
     if event := first.get(Kind.STAGE):
         return about(scene, "caused", name, effect=f"{t(f'stat_short.{event.ref}')} {event.amount:+}")
     return about(scene, "used", name)
@@ -52,15 +45,42 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
 def log_lines(scene: Scene, battle: Battle, count: int) -> list[str]:
     """Always `count` lines."""
     events = notable([each for each in battle.events if each.at or each.kind is Kind.TRAIT], battle.now, count)
-    told = [_log_line(scene, each) for each in events]
+    told = [_log_line(scene, battle, each) for each in events]
     return told + [small("")] * (count - len(told))
 
 
 def trait_log(scene: Scene, battle: Battle) -> list[str]:
     """One line, for a panel with no room for more: the latest trait to act, while the battle remembers it."""
     latest = next((each for each in reversed(battle.events) if each.kind is Kind.TRAIT), None)
-    return [_log_line(scene, latest) if latest else small("")]
+    return [_log_line(scene, battle, latest) if latest else small("")]
 
 
-def _log_line(scene: Scene, event: Event) -> str:
-    return fitted(lambda limit: small(event_line(scene, event, limit)))
+def knockout_line(scene: Scene, battle: Battle) -> str:
+    """The latest knockout and what dealt it, while the battle remembers it."""
+    latest = next((each for each in reversed(battle.events) if each.kind is Kind.FAINT), None)
+    return _knockout(scene, battle, latest) if latest else ""
+
+
+def _knockout(scene: Scene, battle: Battle, fall: Event) -> str:
+    t, name = scene.t, scene.name(fall.side, fall.slot)
+    fatal = (each for each in reversed(battle.events) if not each.hp and each.kind is not Kind.FAINT)
+    if not (blow := next((each for each in fatal if (each.side, each.slot) == (fall.side, fall.slot)), None)):
+        return fitted(lambda limit: small(event_words(scene, fall, limit)))
+    what = cause(scene, blow)
+    told = [t("knockout.by", cause=what[:1].upper() + what[1:], name=name)]
+    if blow.kind in STRIKES and blow.ref:
+        told.insert(0, t("knockout.whose", owner=scene.name(1 - blow.side, blow.by), cause=what, name=name))
+    told += [t("knockout.brief", cause=what, name=each) for each in (name, scene.portrait(fall.side, fall.slot))]
+    return best_fit(*(small(form) for each in told for form in (each, each.replace("**", ""))))
+
+
+def _log_line(scene: Scene, battle: Battle, event: Event) -> str:
+    """A strike is known by the portrait of whoever struck. So is a creature whose name has no room."""
+    if event.kind is Kind.FAINT:
+        return _knockout(scene, battle, event)
+    if event.kind in STRIKES:
+        striker = scene.portrait(1 - event.side, event.by)
+        return fitted(lambda limit: small(f"{striker} {event_words(scene, event, limit)}"))
+    if width(told := small(event_words(scene, event))) <= LINE:
+        return told
+    return fitted(lambda limit: small(event_words(scene, event, limit, scene.portrait(event.side, event.slot))))

@@ -11,7 +11,7 @@ from cogs.live.panel import Panel, small
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import minutes
 from cogs.ui.screen import BRAND, DANGER, WARNING, Button, Screen, Style, lines
-from cogs.ui.widths import fitted, one_line
+from cogs.ui.widths import LINE, fitted, one_line, padded, width
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 LEVEL_WITHIN = 3
 """Percentage points of HP."""
+HELP_LABEL, LEAVE_LABEL = 41, 54
+"""Pixels."""
 
 
 class Overlay(NamedTuple):
@@ -74,7 +76,7 @@ async def last_frame(game: Game, scene: Scene) -> Screen:
 def _for_spectators(scene: Scene, battle: Battle, view: View) -> Screen:
     t, kind = scene.t, scene.record.kind
     shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, battle)]
-    controls = Button(f"controls:{scene.record.id}", t("panel.controls"), "🎮", Style.BLUE)
+    controls = Button(f"controls:{scene.record.id}", t("panel.controls"), style=Style.BLUE)
     screen = Screen(
         default.title(kind, scene), "\n".join(map(one_line, shown)), [[controls]], footer=t("panel.spectating")
     )
@@ -106,14 +108,14 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
         standing = _standing(scene, battle, default.caption(kind, scene), panel.standing)
-        shown = [standing, *panel.lines, answer, *panel.log]
+        shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         if panel.held:
             shown[0] = state
         screen.body = "\n".join(map(one_line, shown))
-    give_up = Button(f"forfeit:{number}", "", "🏳️", disabled=scene.seat in battle.left)
-    leave = Button(f"watch:{number}", "", "↩️") if overlay.covers else give_up
-    turning = overlay.help_page and next_page
-    explain = Button(f"explain:{number}:{next_page}", "", "▶️" if turning else "✔️" if overlay.help_page else "❓")
+    give_up = Button(f"forfeit:{number}", padded(t("panel.give_up"), LEAVE_LABEL), disabled=scene.seat in battle.left)
+    leave = Button(f"watch:{number}", padded(t("panel.back"), LEAVE_LABEL)) if overlay.covers else give_up
+    turn = "help" if not overlay.help_page else "more" if next_page else "done"
+    explain = Button(f"explain:{number}:{next_page}", padded(t(f"panel.{turn}"), HELP_LABEL))
     screen.rows = [*panel.rows[:-1], [*panel.rows[-1], explain, leave]]
     return screen
 
@@ -129,9 +131,18 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
 
 def _standing(scene: Scene, battle: Battle, caption: str = "", instead: str = "") -> str:
     """Who is ahead on HP, and the time."""
-    time = " · ".join(filter(None, (minutes(battle.time_left), caption)))
+    clock = minutes(battle.time_left)
+
+    def told(lead: str) -> str:
+        """A crowded line drops first a word, and then the figures that follow the bold."""
+        brief = "".join(lead.rpartition("**")[:2]) or lead
+        for words, time in ((lead, scene.t("panel.left", time=clock)), (lead, clock), (brief, clock)):
+            if width(line := small(" · ".join(filter(None, (words, time, caption))))) <= LINE:
+                break
+        return line
+
     if instead:
-        return small(f"{instead} · {time}")
+        return told(instead)
     # Rounded up, as a creature's own figure is.
     own, foe = (math.ceil(round(100 * battle.health(side), 6)) for side in (scene.side, scene.foe))
     key = (
@@ -153,6 +164,4 @@ def _standing(scene: Scene, battle: Battle, caption: str = "", instead: str = ""
         own, foe = max(own, foe), min(own, foe)
     elif own == foe == 100:
         key = "unhurt"
-    return fitted(
-        lambda limit: small(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit), time=time))
-    )
+    return fitted(lambda limit: told(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit))))

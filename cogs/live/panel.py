@@ -1,15 +1,21 @@
 """A player's panel as a painter hands it over, and the parts that all panels share."""
 
 import functools
+import math
 from dataclasses import dataclass
 
-from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import BLANK, inert
 from cogs.ui.screen import Button, Style
-from cogs.ui.widths import fitted, padded
+from cogs.ui.widths import fitted, label_width, padded
 
 HALF, THIRD = 95, 47
 """A label's width, for two and for three buttons with emojis in a row."""
+HALF_BUTTON, SHORT_BUTTON = 152, 132
+"""Whole buttons: one of two in a row, and one beside Help and Give up."""
+_PADDING, _EMOJI = 32, 25
+_OVERRUN = 5
+"""Widths are estimated a little high, so a name that is this much over still fits."""
 WAITING, CHOSEN = "⏳", "⏭️"
 
 
@@ -34,6 +40,8 @@ class Panel:
     """A small line on the round just played, until the next press. For a kind that puts its own in `log`."""
     standing: str = ""
     """A kind of battle's own words for how it stands, in place of who leads."""
+    notice: str = ""
+    """A kind of battle's small line under how it stands, in every frame or in none."""
     in_force: tuple[str, ...] = ()
     """Presses that still stand, and whose buttons now undo them."""
 
@@ -54,6 +62,22 @@ def timed_control(
     )
 
 
+def steady(button: Button, pixels: int, *labels: str) -> Button:
+    """One width in every frame, with the first of `labels` that fits. Its emoji goes before a name is cut."""
+    labels, bare = labels or (button.label,), pixels - _PADDING
+    for emoji, room in ((button.emoji, bare - _EMOJI * bool(button.emoji)), ("", bare)):
+        for label in labels:
+            if (needed := label_width(label)) <= room + _OVERRUN * (not emoji and label == labels[-1]):
+                return button._replace(label=padded(label, max(room, math.ceil(needed))), emoji=emoji)
+    return button._replace(label=padded(labels[-1], bare), emoji="")
+
+
+def blanked(button: Button) -> Button:
+    """Keeps the place of a control that is not on offer."""
+    pixels = round(label_width(button.label)) + _EMOJI * bool(button.emoji)
+    return Button(button.id, padded("", pixels), disabled=True)
+
+
 def half(name: str, suffix: str = "") -> str:
     return padded(name, HALF, suffix)
 
@@ -63,9 +87,8 @@ def small(text: str) -> str:
 
 
 def owner(scene: Scene, side: int, limit: int = 14) -> str:
-    """With the mark that the log gives that side."""
     mine = scene.seat is not None and side == scene.side
-    return f"{SIDE_MARKS[side]} {scene.t('panel.you') if mine else scene.trainer(side, limit)}"
+    return scene.t("panel.you") if mine else scene.trainer(side, limit)
 
 
 def owner_line(scene: Scene, side: int, pattern: str) -> str:

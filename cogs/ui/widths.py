@@ -57,11 +57,21 @@ def one_line(text: str) -> str:
 
 
 def fitted(sentence: Callable[[int], str]) -> str:
-    """`sentence` takes how long its names may be. They are shortened before its own words are."""
+    """`sentence` takes how long its names may be. It loses first its bold, then some of its names, and last words."""
     for limit in _NAME_LIMITS:
-        if width(text := sentence(limit)) <= LINE:
+        if width(text := sentence(limit)) <= LINE or width(text := text.replace("**", "")) <= LINE:
             break
     return one_line(text)
+
+
+def best_fit(*forms: str) -> str:
+    """The first that fits a line, or else the last, cut."""
+    return next((each for each in forms[:-1] if width(each) <= LINE), None) or one_line(forms[-1])
+
+
+@functools.lru_cache(maxsize=4096)
+def label_width(label: str) -> float:
+    return LABEL_SCALE * _label_width(label)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -38,6 +38,8 @@ class Step(NamedTuple):
     figures: Mapping[str, float] = {}
     held_key: str = ""
     """In place of `key` while the clock does stand still, which it does not for ever."""
+    shows: tuple[str, ...] | None = None
+    """How the actions that have been explained begin. No other has a button. None once all have been."""
 
 
 Presses = Sequence[tuple[int, str]]

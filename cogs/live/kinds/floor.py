@@ -1,12 +1,15 @@
 """A floor of the tower, or a room of the delve. Its ending is the lobby of the next."""
 
 from cogs.live.kinds import default
+from cogs.live.panel import Panel, small
 from cogs.ui.battle.result import earnings, end_with, in_brief, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
-from cogs.ui.screens.twists import twist_icons
+from cogs.ui.screens.twists import twist_name
+from cogs.ui.widths import best_fit
 from engine.combat.interface import RunStyle
+from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import Report
@@ -17,8 +20,13 @@ from engine.game.tower.stakes import Stakes, character_key
 
 @default.caption.register
 def caption(kind: Stakes, scene: Scene) -> str:
-    """A twist is known by the icon that the lobby gave it: the line has no room for its name."""
-    return f"{scene.t(f'panel.{kind.id}', floor=kind.floor)} {twist_icons(kind.twists)}".rstrip()
+    return scene.t(f"panel.{kind.id}", floor=kind.floor)
+
+
+@default.dress.register
+def dress(kind: Stakes, scene: Scene, battle: Battle, panel: Panel) -> None:
+    if names := ", ".join(twist_name(scene.t, each) for each in kind.twists):
+        panel.notice = best_fit(small(scene.t("panel.twist", names=names)), small(names))
 
 
 @default.ending.register

@@ -1,7 +1,7 @@
 """A guided fight: one piece of coaching at a time, then a recap."""
 
 from cogs.live.kinds import default
-from cogs.live.panel import Panel, small
+from cogs.live.panel import Panel, blanked, small
 from cogs.ui.battle.result import deciding_line, end_with, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
@@ -11,9 +11,7 @@ from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
 from engine.game.duels.tutorial import Tutorial, step_of, taught
 
-COACHING_LINES, FEWER_LINES = 4, 3
-TALL_RING = 9
-"""With this many lines of its own, a panel has room for fewer."""
+COACHING_LINES = 3
 
 
 @default.dress.register
@@ -23,8 +21,13 @@ def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     values = {name: t(each) for name, each in step.names.items()}
     values |= {name: t.number(each) for name, each in step.figures.items()}
     coaching = t(f"lesson.{battle.setup.ruleset}.{key}", **values)
-    panel.log = wrapped(f"🎓 {coaching}", FEWER_LINES if len(panel.lines) >= TALL_RING else COACHING_LINES)
+    panel.log = wrapped(coaching, COACHING_LINES)
     panel.answer = panel.outcome or small(panel.answer if battle.commands else t("lesson.welcome"))
+    if (shows := step.shows) is not None:
+        panel.rows = [
+            [each if each.id.split(":", 3)[3].startswith(shows) else blanked(each) for each in row]
+            for row in panel.rows
+        ]
 
 
 @default.ending.register

@@ -1,17 +1,18 @@
 """Wild encounters."""
 
+import math
+
 from cogs.live.kinds import default
-from cogs.live.panel import THIRD, Panel, half, small
+from cogs.live.panel import HALF_BUTTON, Panel, small, steady
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_COLOURS, bar, plain
+from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.coaching import catch_standing
 from cogs.ui.screens.creatures.creature import sparkle
 from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button, odds_text
 from cogs.ui.screens.creatures.verdict import verdict_lines
-from cogs.ui.widths import padded
 from engine.combat.kernel import Battle
 from engine.game.coaching import newcomers
 from engine.game.core.context import Game, Who
@@ -23,9 +24,8 @@ from engine.game.wild.encounters import Wild
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
-NERVE_CELLS = 5
-FACES = "😱😰😟😠😤"
-"""From the least nerve to the most."""
+BALL_BUTTONS = {"plain": 96, "woven": 100, "amber": 100}
+"""Pixels."""
 
 
 @default.caption.register
@@ -45,19 +45,16 @@ def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> N
     panel.colour = ELEMENT_COLOURS[scene.record.setup.sides[1].fighters[0].elements[0]]
     t, throws, hint = scene.t, _throws(scene, encounter, battle), _hint(scene, encounter)
     if encounter.outmatched:
-        left = nerve.left(battle)
-        face = FACES[min(len(FACES) - 1, int(left * len(FACES)))]
-        panel.standing = t("capture.nerve", face=face, bar=bar(left, 1, NERVE_CELLS))
+        panel.standing = t("capture.nerve", percent=math.ceil(100 * nerve.left(battle)))
         if not encounter.sure:
-            label = half(t("capture.quick_catch" if encounter.routine else "capture.skip_fight"))
-            throws.append(Button(f"hurry:{scene.record.id}", label, "⏩", Style.BLUE))
-    elif encounter.outmatched is not None:
-        panel.standing = t("capture.tough")
+            label = t("capture.quick_catch" if encounter.routine else "capture.skip_fight")
+            throws.append(steady(Button(f"hurry:{scene.record.id}", label, style=Style.BLUE), HALF_BUTTON))
     if panel.after_throw and encounter.thrown:
         panel.answer, hint = t("capture.broke_free", count=encounter.throws_left), t("capture.weaken")
     elif not battle.commands and encounter.outmatched is not None:
         panel.answer = t("capture.shake" if encounter.outmatched else "capture.outclassed")
-    panel.log = panel.log[-1:] if battle.commands and panel.log[-1:] not in ([], [small("")]) else [small(hint)]
+    last = panel.log[-1:]
+    panel.log = last if battle.commands and not panel.after_throw and last not in ([], [small("")]) else [small(hint)]
     panel.rows.insert(0, throws)
 
 
@@ -146,13 +143,13 @@ def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[B
     buttons = []
     for ball in balls:
         odds = round(100 * captures.odds(t.pack, record, encounter, battle, ball))
+        button = Button(f"throw:{record.id}:{encounter.thrown}:{ball}", t("capture.throw", odds=odds), "", Style.GREEN)
         if not battle:
-            label = t(
-                "capture.throw" if ball == captures.PLAIN else f"capture.ball.{ball}",
-                odds=odds,
-                held=encounter.balls.get(ball),
-            )
+            held = encounter.balls.get(ball)
+            label = button.label if ball == captures.PLAIN else t(f"capture.ball.{ball}", odds=odds, held=held)
+            buttons.append(button._replace(label=label, emoji=BALL_ICONS[ball]))
+        elif len(balls) > 1:
+            buttons.append(steady(button, BALL_BUTTONS[ball], t(f"capture.brief_ball.{ball}", odds=odds)))
         else:
-            label = padded(f"{odds}%", THIRD) if len(balls) > 1 else half(t("capture.throw", odds=odds))
-        buttons.append(Button(f"throw:{record.id}:{encounter.thrown}:{ball}", label, BALL_ICONS[ball], Style.GREEN))
+            buttons.append(steady(button, HALF_BUTTON, t("capture.throw_ball", odds=odds), button.label))
     return buttons

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
 from cogs.ui.markup import edge_mark, inert
+from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
 from engine.combat.traits.definitions import REF_PREFIX
 
@@ -21,19 +22,38 @@ REF_TABLES = {
 
 def event_line(scene: Scene, event: Event, limit: int = 24) -> str:
     """Marked with the side it is about; for a strike, the side that struck."""
-    t, kind, ref = scene.t, event.kind, event.ref
+    if event.kind in STRIKES:
+        return f"{SIDE_MARKS[1 - event.side]} {event_words(scene, event, limit)} {edge_mark(event.edge)}".rstrip()
+    return f"{SIDE_MARKS[event.side]} {event_words(scene, event, limit)}"
+
+
+def event_words(scene: Scene, event: Event, limit: int = 24, name: str = "") -> str:
+    """`name` stands in for that of the creature which it happened to."""
+    t, kind = scene.t, event.kind
     if kind in STRIKES:
         key = "event.immune" if not event.edge else f"event.{kind}"
-        move = inert(t.move(ref), limit) if ref else scene.name(1 - event.side, event.by, limit)
-        line = t(key, move=move, amount=t.whole(event.amount), mark=edge_mark(event.edge))
-        return f"{SIDE_MARKS[1 - event.side]} {line}"
-    if kind is Kind.TRAIT:
-        subject = t(f"trait.{ref}.name")
-    else:
-        subject = t(f"{REF_TABLES[kind]}.{ref}") if kind in REF_TABLES else inert(t.move(ref), limit)
-    name = scene.name(event.side, event.slot, limit)
+        return t(key, move=cause(scene, event, limit), amount=t.whole(event.amount))
     amount = event.amount if kind is Kind.STAGE else t.whole(event.amount)
-    return f"{SIDE_MARKS[event.side]} {t(f'event.{kind}', name=name, subject=subject, amount=amount)}"
+    name = name or scene.name(event.side, event.slot, limit)
+    return t(f"event.{kind}", name=name, subject=cause(scene, event, limit), amount=amount)
+
+
+def cause(scene: Scene, event: Event, limit: int = 24) -> str:
+    """The move, status, trait or item that an event names, or else the creature that struck."""
+    t, kind, ref = scene.t, event.kind, event.ref
+    if not ref:
+        return scene.name(1 - event.side, event.by, limit) if event.by >= 0 else ""
+    if kind is Kind.TRAIT:
+        return t(f"trait.{ref}.name")
+    if (table := REF_TABLES.get(kind)) == "status":
+        return status_word(t, ref)
+    return t(f"{table}.{ref}") if table else inert(t.move(ref), limit)
+
+
+def status_word(t: Text, status: str) -> str:
+    """Without its icon."""
+    name = t(f"status.{status}")
+    return name if name[0].isalpha() else name.partition(" ")[2]
 
 
 def _comes_of(earlier: Event, event: Event) -> bool:

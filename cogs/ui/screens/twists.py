@@ -1,7 +1,5 @@
 """What a lobby and a panel say of twists."""
 
-from collections.abc import Sequence
-
 from cogs.ui.markup import ELEMENT_ICONS, plain
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
@@ -16,12 +14,12 @@ ICONS = {
 }
 
 
-def twist_icons(names: Sequence[str]) -> str:
-    return "".join(ICONS[name.partition(":")[0]] for name in names)
+def twist_name(t: Text, name: str) -> str:
+    return _words(t, name, "name")
 
 
 def _name(t: Text, name: str) -> str:
-    return f"{twist_icons([name])} {_words(t, name, 'name')}"
+    return f"{ICONS[name.partition(':')[0]]} {twist_name(t, name)}"
 
 
 def twist_lines(t: Text, lobby: Lobby) -> list[str]:
