@@ -21,7 +21,7 @@ from engine.combat.simulation import presses
 from engine.game.core.live_battles import LiveBattle
 from scripts.screenshots import studio
 from scripts.shots.worst_cases import veteran
-from tests.support import playing
+from tests.support import playing, raids
 
 LOOK_AHEAD_MS = 6000
 SECONDS_APART = (4, 30)
@@ -29,13 +29,11 @@ SECONDS_APART = (4, 30)
 
 async def begin(world: World, kind: str, ana: Member, beto: Member) -> Shown:
     if kind in RULESETS:
-        panel: Shown = await playing.duel(ana, beto, format=kind)
-        return panel
-    lobby = await ana.slash("raid start")
-    await beto.press(lobby, "join:")
-    await ana.press(lobby, "begin:")
-    await world.wait(3)
-    panel = playing.panel_of(ana)
+        await playing.duel(ana, beto, format=kind)
+    else:
+        await raids.raiding(ana, beto)
+        await world.wait(3)
+    panel: Shown = playing.panel_of(ana)
     return panel
 
 

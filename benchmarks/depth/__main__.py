@@ -16,6 +16,7 @@ from engine.combat.registry import RULESETS
 TEAM_RULESETS = ("tempo", "formation")
 PARTS: dict[str, tuple[str, ...]] = {
     "fairness": (*RULESETS,),
+    "slow_channel": (*RULESETS,),
     "one_liners": (*RULESETS,),
     "exploits": (*RULESETS,),
     "copies": ("formation",),

@@ -17,6 +17,7 @@ from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.errors import Unavailable
 from engine.game.battles.advance import LONGEST_WAIT_MS, contained, is_paused
+from engine.game.battles.slow_channel import is_slowed, time_left
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 
@@ -54,9 +55,7 @@ def frame(scene: Scene, live: LiveBattle, overlay: Overlay = RING) -> Screen:
     if not live.over:
         with contained(live):
             view = live.battle.view(scene.seat)
-            return (
-                _for_spectators(scene, live.battle, view) if scene.seat is None else _panel(scene, live, view, overlay)
-            )
+            return _for_spectators(scene, live, view) if scene.seat is None else _panel(scene, live, view, overlay)
     return Screen(body=scene.t("frame.recording"))
 
 
@@ -73,12 +72,15 @@ async def last_frame(game: Game, scene: Scene) -> Screen:
         return Screen(body=scene.t("result.unshown"))
 
 
-def _for_spectators(scene: Scene, battle: Battle, view: View) -> Screen:
-    t, kind = scene.t, scene.record.kind
-    shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, battle)]
+def _for_spectators(scene: Scene, live: LiveBattle, view: View) -> Screen:
+    t, battle, kind = scene.t, live.battle, scene.record.kind
+    shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, live)]
     controls = Button(f"controls:{scene.record.id}", t("panel.controls"), style=Style.BLUE)
     screen = Screen(
-        default.title(kind, scene), "\n".join(map(one_line, shown)), [[controls]], footer=t("panel.spectating")
+        default.title(kind, scene),
+        "\n".join(map(one_line, shown)),
+        [[controls]],
+        footer=t("panel.slowed" if is_slowed(live) else "panel.spectating"),
     )
     screen.picture = default.banner(kind, scene)
     return screen
@@ -91,7 +93,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
     panel.held = kind.holds(live) and is_paused(live)
     default.dress(kind, scene, battle, panel)
     screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
-    time, wait = minutes(battle.time_left), math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)
+    time, wait = minutes(time_left(live)), math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)
     state = small(t("panel.paused", time=time, minutes=wait) if is_paused(live) else t("panel.running", time=time))
     next_page = 1
     if overlay.asking:
@@ -107,10 +109,12 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
-        standing = _standing(scene, battle, default.caption(kind, scene), panel.standing)
+        standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         if panel.held:
             shown[0] = state
+        if is_slowed(live):
+            shown[-1] = small(t("panel.slowed"))
         screen.body = "\n".join(map(one_line, shown))
     give_up = Button(f"forfeit:{number}", padded(t("panel.give_up"), LEAVE_LABEL), disabled=scene.seat in battle.left)
     leave = Button(f"watch:{number}", padded(t("panel.back"), LEAVE_LABEL)) if overlay.covers else give_up
@@ -129,9 +133,9 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
     return scene.t("answer.already" if already else "answer.ignored")
 
 
-def _standing(scene: Scene, battle: Battle, caption: str = "", instead: str = "") -> str:
+def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = "") -> str:
     """Who is ahead on HP, and the time."""
-    clock = minutes(battle.time_left)
+    battle, clock = live.battle, minutes(time_left(live))
 
     def told(lead: str) -> str:
         """A crowded line drops first a word, and then the figures that follow the bold."""

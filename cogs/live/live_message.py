@@ -21,6 +21,7 @@ from cogs.ui.responder import Responder
 from cogs.ui.text import Texts
 from engine.errors import Unavailable
 from engine.game.battles.advance import catch_up, expect_frame, is_paused, wait_for_player
+from engine.game.battles.slow_channel import SIGHT_MS
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -72,6 +73,8 @@ class LiveMessage:
         self._best_pace = self._pace = services.pace_ms * (SPECTATOR_SLOWDOWN if seat is None else 1)
         self._drawn_at = self._overlay_at = self._game.clock.steady()
         self._due = self._not_before = 0
+        self._shows: int | None = None
+        """The battle time of the frame that it holds. None while edits fail: no battle waits for those."""
         self._edit_limit: asyncio.Timeout | None = None
         self._awaiting_result = self._worth_a_last_try = False
         self._in_flight = self._writes = self._failed_endings = 0
@@ -91,6 +94,8 @@ class LiveMessage:
                     channel_id = self.ref.channel_id
                 if not wait:
                     expect_frame(self._game, self.live, FRAMES_MISSED * self._best_pace)
+                if not wait or self._pace > SIGHT_MS:
+                    self._hold_battle()
                 by_token = reaching.has_token(self.ref, clock.now())
                 if wait := wait or self._claim(by_token):
                     await clock.sleep(min(wait, self._services.pace_ms) / 1000)
@@ -102,6 +107,7 @@ class LiveMessage:
             self.dark = True
         finally:
             budget.withdraw(self, channel_id)
+            self._release_battle(None)
 
     def urgency(self, now: int) -> float:
         """Results first. Then whichever has missed the most frames, so that spectators wait longer but not for ever."""
@@ -134,6 +140,17 @@ class LiveMessage:
                 wait_for_player(self._game, self.live, True)
         if self.live.over:
             self._drop_edit()
+
+    def _hold_battle(self) -> None:
+        """Its next frame is wanted, and may be long in coming."""
+        if self.seat is not None and self._shows is not None and not self.live.record.is_solo:
+            self.live.last_seen[self.seat] = self._shows
+
+    def _release_battle(self, shows: int | None) -> None:
+        self._shows = shows
+        if self.seat in self.live.last_seen:
+            catch_up(self._game, self.live)  # so that the wait so far is counted as one
+            del self.live.last_seen[self.seat]
 
     def _cover(self, overlay: Overlay) -> None:
         self.overlay, self._overlay_at = overlay, self._game.clock.steady()
@@ -182,12 +199,13 @@ class LiveMessage:
                 self._scene = Scene(t, live.record, self.seat)
             final, scene = live.record.report is not None, self._scene
             screen = await last_frame(self._game, scene) if final else frame(scene, live, self.overlay)
-            over = live.over
+            over, shows = live.over, live.running and live.running.now
             may_attach = bool(screen.picture) and self._takes_files()
             holding = held_by(self._services.client, message_id)
             parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
             landed = await deliver(parcel)
             self._awaiting_result = over
+            self._release_battle(shows if landed else None)
         finally:
             self._in_flight -= 1
         if final and landed and self.ref.message_id and not self.overlay.expects_result:
@@ -238,6 +256,7 @@ class LiveMessage:
         ended = self.live.record.report is not None
         self._failed_endings += ended
         wait_for_player(self._game, self.live, True)
+        self._release_battle(None)
         if isinstance(error, Unreachable):
             self.dark, self._worth_a_last_try = True, False
         elif isinstance(error, discord.HTTPException) and not _is_overload(error):

@@ -15,6 +15,9 @@ from engine.combat.setup import Setup
 FORFEIT = "forfeit"
 CATCH = "catch"
 """Ends a wild encounter in favour of the side that threw the ball."""
+BELL = "bell"
+"""Ends a battle as its time cap would, when part of its time went on waiting."""
+NOT_MOVES = (FORFEIT, CATCH, BELL)
 
 
 class Command(NamedTuple):
@@ -111,6 +114,8 @@ class Battle:
         side, slots = self.setup.seats[seat]
         if action == CATCH:
             self.outcome = Outcome(self.now, side, action)
+        elif action == BELL:
+            self.outcome = Outcome(self.now, self._winner_on_time(), "time")
         elif action == FORFEIT:
             self.left += (seat,)
             if set(self.setup.seats_on(side)) <= set(self.left):

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from engine.combat.advice import BLOWS, Advice, Hindsight
 from engine.combat.events import Event, Kind
 from engine.combat.interface import View
-from engine.combat.kernel import CATCH, FORFEIT, Battle
+from engine.combat.kernel import NOT_MOVES, Battle
 from engine.combat.registry import RULESETS
 from engine.combat.setup import SIDES
 
@@ -91,7 +91,7 @@ def _advice(battle: Battle, side: int, damage: Sequence[Sequence[int]]) -> Advic
     """The first that applies. A fight in which nothing happened has none."""
     setup, (_, winner, reason) = battle.setup, battle.finish()
     seats = setup.seats_on(side)
-    presses = [each.action for each in battle.commands if each.seat in seats and each.action not in (FORFEIT, CATCH)]
+    presses = [each.action for each in battle.commands if each.seat in seats and each.action not in NOT_MOVES]
     if not (any(map(any, damage)) or reason in ("spared", "time")):
         return None
     views_at = functools.partial(_views_at, battle, seats[0])

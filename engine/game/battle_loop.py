@@ -7,7 +7,7 @@ from sqlalchemy import bindparam
 
 from engine.combat import records
 from engine.combat.dice import dice_from
-from engine.combat.kernel import CATCH
+from engine.combat.kernel import BELL, CATCH
 from engine.combat.simulation import FRAME_MS, presses
 from engine.errors import Unavailable
 from engine.game.battles.advance import catch_up, contained
@@ -29,7 +29,7 @@ def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) ->
     if live.record.seat_of(user_id) != seat:
         raise Refusal("not_your_seat")
     catch_up(game, live)
-    if not live.over and action != CATCH:
+    if not live.over and action not in (CATCH, BELL):
         with contained(live):
             taken = live.battle.submit(seat, action)
             live.record.kind.referee(live)

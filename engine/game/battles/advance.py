@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
+from engine.game.battles.slow_channel import ring_bell, wait_for_frames
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 
@@ -35,7 +36,12 @@ def catch_up(game: Game, live: LiveBattle) -> None:
             if (since := stood_at if held else live.unseen_from) is not None:
                 pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
                 live.origin, live.waited = live.origin + pause, live.waited + pause
+            elif live.last_seen:
+                pause = wait_for_frames(live, now - live.origin)
+                live.origin, live.waited = live.origin + pause, live.waited + pause
             live.battle.advance(now - live.origin)
+            if live.waited:
+                ring_bell(live)
             live.record.kind.referee(live)
 
 

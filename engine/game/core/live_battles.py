@@ -167,6 +167,10 @@ class LiveBattle:
     """The page of help that its only player is reading, and whether they are asked about giving up."""
     unseen_from: int | None = None
     """A frame is on its way. If it has not come by this reading of the steady clock, a solo battle stands still."""
+    last_seen: dict[int, int] = field(default_factory=dict)
+    """For each seat whose next frame is held up, the battle time of the frame that it has."""
+    slowed_at: int | None = None
+    """The battle time at which it last waited for such a frame."""
     waited: int = 0
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""

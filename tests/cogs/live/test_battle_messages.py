@@ -111,13 +111,6 @@ async def test_the_wait_is_bounded_across_a_restart(world, ana):
     assert live.waited == LONGEST_WAIT_MS and live.battle.now > 3000
 
 
-async def test_a_duel_never_waits(world, ana, bo, monkeypatch):
-    await duel(ana, bo)
-    break_edits(world, monkeypatch, RateLimited(50))
-    await world.wait(10)
-    assert world.game.live[1].battle.now >= 9000
-
-
 async def test_a_duel_that_no_interaction_began_hands_out_the_panels_it_can(world, ana, bo):
     offer = await ana.slash("duel challenge", opponent=bo)
     number = int(offer.control("accept:")["custom_id"].split(":")[1])
