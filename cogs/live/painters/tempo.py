@@ -2,38 +2,44 @@
 
 from collections.abc import Iterator
 
-from cogs.live.answers import about, log_lines, result_line
-from cogs.live.panel import THIRD, Panel, control, half, heading, owner, percent, small, timed_control
+from cogs.live.answers import about, knockout_line, log_lines, result_line
+from cogs.live.painters.tempo_buttons import NAMED_SWITCHES, controls, legend
+from cogs.live.panel import Panel, owner, percent, small
+from cogs.ui.battle.log import status_word
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_ICONS, edge_mark, inert, plain, seconds
-from cogs.ui.screen import Button, Style, lines
+from cogs.ui.markup import BLANK, ELEMENT_ICONS, edge_mark, inert, plain, seconds
+from cogs.ui.screen import lines
 from cogs.ui.screens.creatures.moves import move_facts
-from cogs.ui.widths import LINE, fitted, padded, width
+from cogs.ui.widths import LINE, best_fit, fitted, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
-from engine.combat.moves import MAX_MOVES
-from engine.combat.tempo.state import REMEMBERED, Habit, Press
-from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, CornerView, TempoView
+from engine.combat.moves import Move
+from engine.combat.tempo.state import Press
+from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
-BAR_CELLS = 6
-NAMED_SWITCHES = 3
-"""A larger team's buttons have room only for numbers."""
+BAR_CELLS = 4
 
 
 def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
-    own, foe = view.corners[scene.side], view.corners[scene.foe]
-    shown = [*_corner(scene, scene.foe, foe), _threat(scene, own, foe), *_corner(scene, scene.side, own)]
-    return Panel(
-        shown,
-        _answer(scene, own, battle.now),
-        log_lines(scene, battle, 2),
-        _controls(scene, view),
-        danger=bool(foe.winding),
-    )
+    """The middle tells what is coming and what to do or, with nothing to do, what has happened."""
+    t, own, foe, rows = scene.t, view.corners[scene.side], view.corners[scene.foe], controls(scene, view)
+    knockout = ""
+    if foe.winding:
+        middle = [_coming(scene, "threat", scene.foe, foe), small(_remedy(scene, view, foe.winding))]
+        knockout = knockout_line(scene, battle)
+    else:
+        coming = _coming(scene, "own_blow", scene.side, own) if own.winding and not own.feinting else None
+        middle = [coming or t("tempo.no_threat"), *log_lines(scene, battle, 1)]
+    shown = [*_corner(scene, scene.foe, foe), *middle, *_corner(scene, scene.side, own)]
+    answer = _answer(scene, own, battle.now)
+    return Panel(shown, answer, [knockout or legend(scene, view, rows)], rows, danger=bool(foe.winding))
 
 
 def spectate(view: TempoView, scene: Scene, battle: Battle) -> list[str]:
-    return [line for side, corner in enumerate(view.corners) for line in _corner(scene, side, corner)]
+    first, second = view.corners
+    blows = [_coming(scene, "winding", side, each) for side, each in enumerate(view.corners) if each.winding]
+    blows = blows or [scene.t("tempo.no_threat")]
+    return [*_corner(scene, 0, first), *_corner(scene, 1, second), *[*blows, BLANK][:2]]
 
 
 def explain(view: TempoView, scene: Scene) -> list[str]:
@@ -58,76 +64,79 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
         *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
         lines(guard, switch, t("tempo.help.stages")),
         lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
-        t("tempo.help.habits", latest=REMEMBERED),
-    ]
+            ]
 
 
 def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
-    t, creature = scene.t, corner.team[corner.active]
-    mine = scene.seat is not None and side == scene.side
-    health = t("panel.hp", hp=t.whole(creature.hp)) if mine else percent(creature.hp, creature.max_hp)
-    level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
-    large = len(corner.team) > NAMED_SWITCHES
-    bench = " ".join(
-        f"{slot + 1 if mine and large else ''}{scene.portrait(side, slot)}"
-        + (percent(each.hp, each.max_hp).rstrip("%" * large) if each.hp else "✕")
+    slot, creature = corner.active, corner.team[corner.active]
+    bar, share = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS), percent(creature.hp, creature.max_hp)
+    portrait = scene.portrait(side, slot)
+    head = fitted(lambda limit: f"{portrait} {bar} **{scene.name(side, slot, limit)}** {share}")
+    for form in _shorter_and_shorter(scene, side, corner):
+        if width(told := small(" · ".join(filter(None, form)))) <= LINE:
+            break
+    return [head, told]
+
+
+def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView) -> Iterator[tuple[str, ...]]:
+    """A crowded line drops its level, its elements, its bench and last some conditions: never half a number."""
+    t, conditions = scene.t, _conditions(scene, corner)
+    numbered = scene.seat is not None and side == scene.side and len(corner.team) > NAMED_SWITCHES
+    mates = " ".join(
+        f"{slot + 1 if numbered else ''}{scene.portrait(side, slot)}"
+        + (percent(each.hp, each.max_hp).rstrip("%" * numbered) if each.hp else t("tempo.out"))
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    for form in _shorter_and_shorter(scene, side, bench, *_conditions(scene, corner)):
-        if width(told := small(" · ".join(filter(None, form)))) <= LINE:
-            break
-    return [
-        heading(scene, side, corner.active),
-        f"{t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)} {health} · {level}",
-        told,
-    ]
+    bench, elements, who = mates and t("tempo.bench", mates=mates), scene.icons(side, corner.active), owner(scene, side)
+    level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
+    yield f"**{who}** {elements} {level}", bench, *conditions
+    yield f"**{who}** {elements}", bench, *conditions
+    yield f"**{who}**", bench, *conditions
+    who = f"**{owner(scene, side, 8)}**"
+    yield who, mates, *conditions
+    yield mates, *conditions
+    for kept in range(len(conditions), -1, -1):
+        yield who, *conditions[:kept]
 
 
-def _shorter_and_shorter(scene: Scene, side: int, bench: str, words: str, icons: str) -> Iterator[tuple[str, ...]]:
-    """A crowded line drops first its words, then its owner, then its bench and last some icons: never half a number."""
-    yield owner(scene, side), bench, words
-    yield owner(scene, side, 8), bench, icons
-    yield bench, icons
-    for dropped in range(icons.count(" ") + 1):
-        yield (icons.rsplit(" ", dropped)[0] + " …" * bool(dropped),)
-
-
-def _conditions(scene: Scene, corner: CornerView) -> tuple[str, str]:
-    """In words, and in brief."""
-    t, creature, parts = scene.t, corner.team[corner.active], list[tuple[str, str]]()
-    if corner.winding and scene.seat is None:
-        wait = seconds(corner.lands_in)
-        parts.append((t("tempo.winding", move=plain(t.move(corner.winding.id)), wait=wait), f"⚠️{wait}"))
+def _conditions(scene: Scene, corner: CornerView) -> list[str]:
+    t, creature, told = scene.t, corner.team[corner.active], []
     if creature.status:
-        status, wait = t(f"status.{creature.status}"), seconds(creature.status_left)
-        parts.append((f"{status} {wait}", status.split()[0] + wait))
+        told.append(f"{status_word(t, creature.status)} {seconds(creature.status_left)}")
     if corner.guard_left:
-        parts.append((t("tempo.guarding", wait=seconds(corner.guard_left)), f"🛡️{seconds(corner.guard_left)}"))
+        told.append(t("tempo.guarding", wait=seconds(corner.guard_left)))
     if corner.shield:
-        parts.append((t("tempo.shield", amount=corner.shield), f"🔰{corner.shield}"))
-    stages = [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
-    parts += zip(stages, stages, strict=True)
-    return " · ".join(words for words, _ in parts), " ".join(brief for _, brief in parts)
+        told.append(t("tempo.shield", amount=corner.shield))
+    return told + [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
 
 
-def _threat(scene: Scene, own: CornerView, foe: CornerView) -> str:
-    t, move = scene.t, foe.winding
-    if not move:
-        return t("tempo.no_threat")
-    edge = next(each.edge for each in foe.moves if each.move is move)
-    covered = move.power and (own.guard_left > foe.lands_in or (own.braced and own.held_for <= foe.lands_in))
-    key = "pierces" if move.has("pierce") else "covered" if covered else "threat"
+def _coming(scene: Scene, key: str, side: int, corner: CornerView) -> str:
+    assert corner.winding
     values = {
-        "wait": seconds(foe.lands_in),
-        "mark": edge_mark(edge) if move.power else "",
-        "feints": _tally(foe.feints),
+        "move": inert(scene.t.move(corner.winding.id), 24),
+        "wait": seconds(corner.lands_in),
+        "portrait": scene.portrait(side, corner.active),
     }
-    return fitted(lambda limit: t(f"tempo.{key}", move=inert(t.move(move.id), limit), **values))
+    full = scene.t(f"tempo.{key}", **values)
+    return best_fit(full, full.replace("**", ""), scene.t(f"tempo.{key}_brief", **values))
 
 
-def _tally(habit: Habit) -> str:
-    return f"{habit.times}/{habit.chances}" if habit.chances else "?"
+def _remedy(scene: Scene, view: TempoView, move: Move) -> str:
+    """What can be done about the foe's wind-up."""
+    t, own, foe = scene.t, view.corners[scene.side], view.corners[scene.foe]
+    if move.power and not next(each.edge for each in foe.moves if each.move is move):
+        return t("tempo.remedy.harmless")
+    stoppable = move.power and not move.has("pierce")
+    if stoppable and (own.guard_left > foe.lands_in or (own.braced and own.held_for <= foe.lands_in)):
+        return t("tempo.remedy.covered")
+    if stoppable and view.can_guard(scene.side):
+        times, chances = foe.feints.times, foe.feints.chances
+        return t("tempo.remedy.guard_or_not" if times else "tempo.remedy.guard", times=times, chances=chances)
+    has_mate = sum(bool(each.hp) for each in own.team) > 1
+    may_switch = has_mate and max(own.switch_in, own.held_for, own.paused_for) < foe.lands_in
+    why = t("tempo.remedy.too_late" if stoppable else "tempo.remedy.unguardable")
+    return t("tempo.remedy.switch" if may_switch else "tempo.remedy.endure", why=why)
 
 
 def _answer(scene: Scene, own: CornerView, now: int) -> str:
@@ -156,7 +165,7 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
         return about(scene, "dropped", name)
     if events[-1].kind is Kind.WINDUP:
         return (
-            about(scene, "winding", name, wait=seconds(own.lands_in))
+            about(scene, "used", name)
             if own.winding and press.began_windup(now + own.lands_in - own.winding.windup_ms)
             else about(scene, "cut", name)
         )
@@ -183,48 +192,3 @@ def _feint_answer(scene: Scene, own: CornerView, press: Press) -> str:
         return scene.t("tempo.answer.feint_cut")
     broke = any(each.kind is Kind.BREAK for each in press.events)
     return scene.t("tempo.answer.baited" if broke else "tempo.answer.ignored")
-
-
-def _controls(scene: Scene, view: TempoView) -> list[list[Button]]:
-    """Every creature has a place for each of the most moves in the team, so that a switch moves no button."""
-    t, fighters = scene.t, scene.record.setup.sides[scene.side].fighters
-    own, foe = view.corners[scene.side], view.corners[scene.foe]
-
-    def timed(action: str, label: str, icon: str, wait: int, disabled: bool = False) -> Button:
-        return timed_control(scene, action, label, icon, ready=not wait, chosen=own.queued == action, disabled=disabled)
-
-    guards = _tally(foe.guards) if view.may_be_guarded(scene.side) else "✕"
-    feint = timed_control(scene, FEINT, half(t("tempo.feint"), f" 🛡️{guards}"), "🎭", ready=True, chosen=own.feinting)
-    moves = [
-        feint
-        if move is own.winding
-        else timed(
-            f"{USE}{index}",
-            half(t.move(move.id), f" {edge_mark(edge)}".rstrip() if move.power else ""),
-            ELEMENT_ICONS[move.element],
-            wait,
-        )
-        for index, (move, wait, edge) in enumerate(own.moves)
-    ]
-    places = min(MAX_MOVES, max(len(each.moves) for each in fighters))
-    moves += [control(scene, f"{USE}{index}", half("—"), "▫️", disabled=True) for index in range(len(moves), places)]
-    switches = []
-    for slot, each in enumerate(own.team if len(own.team) > 1 else ()):
-        action, named = f"{SWITCH}{slot}", len(own.team) <= NAMED_SWITCHES
-        label = padded(scene.label(scene.side, slot), THIRD) if named else ""
-        button = timed(action, label, "🔁", own.switch_in, disabled=not each.hp)
-        if slot == own.active:
-            # Not its name, which cut short can read as a control that is switched off.
-            button = control(scene, action, padded(t("tempo.active"), THIRD), "📍", Style.GREY, disabled=True)
-        switches.append(button if named else button._replace(emoji="", label=f"{slot + 1}{button.emoji}"))
-    in_time = own.braced or view.can_guard(scene.side)
-    guard = timed_control(
-        scene,
-        GUARD,
-        half(t("tempo.guard")),
-        "🛡️",
-        ready=in_time or not own.guard_in,
-        chosen=own.braced or own.queued == GUARD,
-        disabled=bool(foe.winding) and not in_time,
-    )
-    return [moves[:2], moves[2:], switches, [guard]]

@@ -62,11 +62,14 @@ def _comes_of(earlier: Event, event: Event) -> bool:
 
 
 def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
-    """At most `count` of the latest. Plain hits give way to anything rarer, and a trait stands for what it did."""
+    """At most `count` of the latest. Hits give way to anything rarer, and all to a knockout.
+
+    A trait stands for what it did.
+    """
     latest: list[Event] = []
     for each in events:
         if not (latest and _comes_of(latest[-1], each)):
             latest.append(each)
-    rare = [now - each.at <= NOTABLE_FOR_MS and each.kind not in ROUTINE for each in latest[:-1]] + [True]
+    rare = [(each.kind is Kind.FAINT, now - each.at <= NOTABLE_FOR_MS and each.kind not in ROUTINE) for each in latest]
     least_first = sorted(range(len(latest)), key=rare.__getitem__)
     return [latest[at] for at in sorted(least_first[max(0, len(latest) - count) :])]

@@ -21,11 +21,23 @@ def advise(past: Hindsight[TempoView]) -> Advice | None:
     worst = max(slips, key=lambda each: each.figures["amount"], default=None)
     if worst and worst.figures["amount"] >= WORTH_TELLING * total(past.taken):
         return worst
+    return _resisted(past)
+
+
+def _resisted(past: Hindsight[TempoView]) -> Advice | None:
+    """The player's choice of moves is faulted only for hits that they chose."""
+
+    def too_many(key: str, hits: list[Event]) -> Advice | None:
+        count = sum(each.edge < 1 for each in hits)
+        enough = count >= max(LEAST_RESISTED, RESISTED_SHARE * len(hits))
+        return Advice(f"tempo.{key}", {"count": count, "hits": len(hits)}) if enough else None
+
     dealt = past.dealt
-    resisted = sum(each.edge < 1 for each in dealt)
-    if resisted >= max(LEAST_RESISTED, RESISTED_SHARE * len(dealt)):
-        return Advice("tempo.resisted", {"count": resisted, "hits": len(dealt)})
-    return None
+    if not (overall := too_many("resisted", dealt)):
+        return None
+    presses = (view.corners[past.side].press for view in past.views_at(each.at for each in dealt))
+    chosen = [hit for hit, press in zip(dealt, presses, strict=True) if press and hit in press.events]
+    return too_many("picked_weak", chosen) or overall
 
 
 def _move(past: Hindsight[TempoView], hit: Event) -> Move:

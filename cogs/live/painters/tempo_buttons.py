@@ -1,0 +1,112 @@
+"""tempo's buttons, and the line that says what their labels have no room for."""
+
+from collections.abc import Iterator
+
+from cogs.live.panel import HALF_BUTTON, SHORT_BUTTON, WAITING, control, small, steady
+from cogs.ui.battle.scene import Scene
+from cogs.ui.markup import ELEMENT_ICONS, inert
+from cogs.ui.screen import Button, Style
+from cogs.ui.text import Text
+from cogs.ui.widths import LINE, width
+from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Move
+from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, MoveView, TempoView
+
+SWAP, STRONG, WEAK = "🔁", "▲", "▼"
+NAMED_SWITCHES = 3
+"""A larger team's buttons have room only for numbers."""
+NUMBERED_BUTTON = 70
+
+
+def controls(scene: Scene, view: TempoView) -> list[list[Button]]:
+    """Every creature has a place for each of the most moves in the team, so that a switch moves no button."""
+    own, fighters = view.corners[scene.side], scene.record.setup.sides[scene.side].fighters
+    moves = [_move(scene, view, index) for index in range(len(own.moves))]
+    places = min(MAX_MOVES, max(len(each.moves) for each in fighters))
+    unused = (control(scene, f"{USE}{index}", "", disabled=True) for index in range(len(moves), places))
+    moves += [steady(each, HALF_BUTTON) for each in unused]
+    switches = [_switch(scene, view, slot) for slot in range(len(own.team)) if slot != own.active]
+    return [moves[:2], moves[2:], switches, [_guard(scene, view)]]
+
+
+def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> str:
+    """As many notes as fit a line, the least obvious first."""
+    told: list[str] = []
+    for note in _notes(scene, view, [each for row in rows for each in row if not each.disabled]):
+        if width(small(" · ".join([*told, note]))) <= LINE:
+            told.append(note)
+    return small(" · ".join(told))
+
+
+def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str]:
+    t, own, guards = scene.t, view.corners[scene.side], view.corners[scene.foe].guards
+    if own.winding and not own.feinting:
+        key = "futile" if not view.may_be_guarded(scene.side) else "habit" if guards.chances else "unknown"
+        yield t(f"tempo.note.feint_{key}", times=guards.times, chances=guards.chances)
+    shown = " ".join(each.emoji + each.label for each in buttons)
+    for move, _, edge in own.moves:
+        name = inert(t.move(move.id), 24)
+        if move.power and not edge:
+            yield t("tempo.note.useless", move=name)
+        elif not move.power and _with_purpose(t, move) not in shown:
+            yield f"{name} {t(f'tempo.does.{_purpose(move)}')}"
+    for sign, key in ((WAITING, "waiting"), (SWAP, "switch"), (STRONG, "strong"), (WEAK, "weak")):
+        if sign in shown:
+            yield f"{sign} {t(f'tempo.note.{key}')}"
+
+
+def _style(*, ready: bool, chosen: bool) -> Style:
+    return Style.GREEN if chosen else Style.BLUE if ready else Style.GREY
+
+
+def _move(scene: Scene, view: TempoView, index: int) -> Button:
+    t, own, action = scene.t, view.corners[scene.side], f"{USE}{index}"
+    slot = own.moves[index]
+    if slot.move is own.winding:
+        label = t("tempo.feint_set" if own.feinting else "tempo.feint_button")
+        return steady(control(scene, FEINT, label, style=_style(ready=True, chosen=own.feinting)), HALF_BUTTON)
+    name, chosen = t.move(slot.move.id), own.queued == action
+    telling = f"{name} {_mark(slot)}".rstrip() if slot.move.power else _with_purpose(t, slot.move)
+    button = control(scene, action, name, style=_style(ready=not slot.ready_in, chosen=chosen))
+    if slot.ready_in:
+        return steady(button._replace(emoji=WAITING), HALF_BUTTON, telling, name)
+    if slot.move.power:  # its element gives way to its mark
+        full = steady(button._replace(emoji=ELEMENT_ICONS[slot.move.element]), HALF_BUTTON, telling)
+        if full.emoji:
+            return full
+    return steady(button, HALF_BUTTON, telling, name)
+
+
+def _mark(slot: MoveView) -> str:
+    return "" if slot.edge == 1 else STRONG if slot.edge > 1 else WEAK
+
+
+def _with_purpose(t: Text, move: Move) -> str:
+    return f"{t.move(move.id)}: {t(f'tempo.purpose.{_purpose(move)}')}"
+
+
+def _purpose(move: Move) -> str:
+    """The chief thing that a move of no power does."""
+    names = [each.name for each in move.effects]
+    chief = next((each for each in ("heal", "shield", *STATUSES) if each in names), None)
+    return chief or ("boost" if names and names[0] in (*OWN_STAGES, "haste", "cleanse") else "weaken")
+
+
+def _switch(scene: Scene, view: TempoView, slot: int) -> Button:
+    own, action, name = view.corners[scene.side], f"{SWITCH}{slot}", scene.label(scene.side, slot)
+    button = control(scene, action, name, SWAP, _style(ready=not own.switch_in, chosen=own.queued == action))
+    if out := not own.team[slot].hp:
+        button = control(scene, action, name, disabled=True)
+    if len(own.team) > NAMED_SWITCHES:
+        return steady(button, NUMBERED_BUTTON, str(slot + 1))
+    return steady(button, HALF_BUTTON, scene.t("tempo.is_out" if out else "tempo.send", name=name), name)
+
+
+def _guard(scene: Scene, view: TempoView) -> Button:
+    own, foe = view.corners[scene.side], view.corners[scene.foe]
+    in_time, chosen = own.braced or view.can_guard(scene.side), own.braced or own.queued == GUARD
+    if foe.winding and not in_time:
+        label = scene.t("tempo.guard_up" if own.guard_left > foe.lands_in else "tempo.no_guard")
+        return steady(control(scene, GUARD, label, disabled=True), SHORT_BUTTON)
+    ready = in_time or not own.guard_in
+    label = scene.t("tempo.guard_set" if own.braced else "tempo.guard")
+    return steady(control(scene, GUARD, label, "" if ready else WAITING, _style(ready=ready, chosen=chosen)), SHORT_BUTTON)
