@@ -42,6 +42,8 @@ class Panel:
     """A kind of battle's own words for how it stands, in place of who leads."""
     notice: str = ""
     """A kind of battle's small line under how it stands, in every frame or in none."""
+    crowded: bool = False
+    """Its last row has room for help and giving up only as two signs."""
     in_force: tuple[str, ...] = ()
     """Presses that still stand, and whose buttons now undo them."""
 

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from cogs.ui.markup import BLANK, clip
+from cogs.ui.markup import BLANK, clip, inert
 
 LINE = 276
 """Inside a container, on a screen 400 px wide."""
@@ -16,6 +16,7 @@ LABEL_SCALE = 14 / 16
 _SCALES = {"-# ": 0.875, "## ": 1.35}
 _BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
+_CODE_PADDING = 12
 _ROOM_FOR_ELLIPSIS = 60
 """On a narrower label it would cost two letters of five."""
 SHORTEST_NAME = 3
@@ -62,6 +63,15 @@ def fitted(sentence: Callable[[int], str]) -> str:
         if width(text := sentence(limit)) <= LINE or width(text := text.replace("**", "")) <= LINE:
             break
     return one_line(text)
+
+
+def row(place: str, name: str, figures: str, *, bold: bool = True) -> str:
+    """One line of a table. Only the name gives way."""
+    mark, head = "**" * bold, width(place.replace("`", "")) + (_CODE_PADDING if "`" in place else 0)
+    for limit in range(min(24, max(len(name), 2)), 1, -1):
+        if head + width(rest := f" {mark}{inert(name, limit)}{mark} {figures}") <= LINE:
+            break
+    return place + rest
 
 
 def best_fit(*forms: str) -> str:

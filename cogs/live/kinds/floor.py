@@ -7,7 +7,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.lobby import lobby_screen
 from cogs.ui.screens.twists import twist_name
-from cogs.ui.widths import best_fit
+from cogs.ui.widths import label_width
 from engine.combat.interface import RunStyle
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
@@ -17,16 +17,24 @@ from engine.game.core.messages import Refusal
 from engine.game.tower import climbing
 from engine.game.tower.stakes import Stakes, character_key
 
+LONGEST_CAPTION = 148
+"""Pixels."""
+
 
 @default.caption.register
 def caption(kind: Stakes, scene: Scene) -> str:
-    return scene.t(f"panel.{kind.id}", floor=kind.floor)
+    """A single twist goes here, to save a line. Then the floor shows only if there is room."""
+    floor = scene.t(f"panel.{kind.id}", floor=kind.floor)
+    if len(kind.twists) != 1:
+        return floor
+    name = twist_name(scene.t, kind.twists[0])
+    return both if label_width(both := f"{floor} · {name}") <= LONGEST_CAPTION else name
 
 
 @default.dress.register
 def dress(kind: Stakes, scene: Scene, battle: Battle, panel: Panel) -> None:
-    if names := ", ".join(twist_name(scene.t, each) for each in kind.twists):
-        panel.notice = best_fit(small(scene.t("panel.twist", names=names)), small(names))
+    if len(kind.twists) > 1:
+        panel.notice = small(" · ".join(twist_name(scene.t, each) for each in kind.twists))
 
 
 @default.ending.register

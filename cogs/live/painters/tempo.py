@@ -64,7 +64,7 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
         *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
         lines(guard, switch, t("tempo.help.stages")),
         lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
-            ]
+    ]
 
 
 def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:

@@ -109,4 +109,6 @@ def _guard(scene: Scene, view: TempoView) -> Button:
         return steady(control(scene, GUARD, label, disabled=True), SHORT_BUTTON)
     ready = in_time or not own.guard_in
     label = scene.t("tempo.guard_set" if own.braced else "tempo.guard")
-    return steady(control(scene, GUARD, label, "" if ready else WAITING, _style(ready=ready, chosen=chosen)), SHORT_BUTTON)
+    return steady(
+        control(scene, GUARD, label, "" if ready else WAITING, _style(ready=ready, chosen=chosen)), SHORT_BUTTON
+    )

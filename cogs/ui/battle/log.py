@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cogs.ui.battle.move_names import move_name
 from cogs.ui.battle.scene import SIDE_MARKS, Scene
 from cogs.ui.markup import edge_mark, inert
 from cogs.ui.text import Text
@@ -47,7 +48,7 @@ def cause(scene: Scene, event: Event, limit: int = 24) -> str:
         return t(f"trait.{ref}.name")
     if (table := REF_TABLES.get(kind)) == "status":
         return status_word(t, ref)
-    return t(f"{table}.{ref}") if table else inert(t.move(ref), limit)
+    return t(f"{table}.{ref}") if table else inert(move_name(t, scene.record.setup, ref, kind), limit)
 
 
 def status_word(t: Text, status: str) -> str:

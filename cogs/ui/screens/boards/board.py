@@ -11,6 +11,7 @@ from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.boards.season import season_button
 from cogs.ui.text import Text
 from cogs.ui.time_words import stopwatch
+from cogs.ui.widths import row
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
 from engine.game.core.duel_formats import formats_of
@@ -177,10 +178,13 @@ def _own(t: Text, view: BoardView, board: Board) -> str:
 
 
 def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False) -> str:
-    name, score = short_name(standing.name), _score(t, view, standing)
+    """Its name is cut as far as it must be for the row not to wrap."""
     if standing.rank is None:
-        return f"` -` {'👉' * marked} **{name}** {t.number(standing.score)} · ⏳{standing.duels_missing}"
-    return f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')} **{name}** {score}"
+        place, score = f"` -` {'👉' * marked}", f"{t.number(standing.score)} · ⏳{standing.duels_missing}"
+    else:
+        place = f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')}"
+        score = _score(t, view, standing)
+    return row(place, standing.name, score)
 
 
 def _score(t: Text, view: BoardView, standing: Standing) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cogs.ui.format_names import format_label
-from cogs.ui.markup import inert, moment
+from cogs.ui.markup import moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
 from cogs.ui.time_words import date_and_time
+from cogs.ui.widths import row
 from engine.game.core.paging import Page
 from engine.game.core.servers import Server
 from engine.game.rankings.places import DAYS_TO_LAPSE, DUELS_TO_PLACE
@@ -87,9 +88,9 @@ def hall_screen(t: Text, page: Page[PastSeason]) -> Screen:
 def _podium(t: Text, places: Sequence[Place], *, paid: bool = True) -> str:
     told = []
     for each in places:
-        name = t("season.former_player") if each.name is None else f"**{inert(each.name, 24)}**"
         prize = f" · 🪙 {t.number(each.coins)}" if paid and each.coins else ""
-        told.append(f"{MEDALS[each.place - 1]} {name} {t.number(each.score)}{prize}")
+        name = t("season.former_player") if each.name is None else each.name
+        told.append(row(MEDALS[each.place - 1], name, t.number(each.score) + prize, bold=each.name is not None))
     return lines(*told)
 
 
