@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cogs.ui.pictures.portraits import Look
-from cogs.ui.pictures.stage.places import Lanes, Place
+from cogs.ui.pictures.stage.places import TAG_ABOVE, WIDTH, Lanes, Place, ring
 
 
 class Figure(NamedTuple):
@@ -41,3 +41,17 @@ class Stage(NamedTuple):
     figures: tuple[Figure, ...]
     tags: tuple[Tag, ...]
     boards: tuple[Board, ...] = ()
+
+
+def without_volley(stage: Stage) -> Stage:
+    """The same fighters face to face, which stays true from one exchange to the next."""
+    if not stage.boards:
+        return stage
+    figures = (each._replace(place=ring(left=each.place.facing == "right")) for each in stage.figures)
+    tags = (each._replace(x=0 if each.left else WIDTH, y=TAG_ABOVE) for each in stage.tags)
+    return Stage(stage.backdrop, tuple(figures), tuple(tags))
+
+
+def empty(stage: Stage) -> Stage:
+    """Its backdrop alone."""
+    return Stage(stage.backdrop, (), ())

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 WIDTH, HEIGHT = SIZE = (600, 240)
+TAG_ABOVE, TAG_BELOW = 22, 224
 Facing = Literal["left", "right"]
 
 
@@ -32,21 +33,21 @@ class Lanes(NamedTuple):
 
     def bullet(self, lane: int, beat: int) -> tuple[int, int]:
         """The first beat is the lowest."""
-        return self.x(lane), 143 - 28 * beat
+        return self.x(lane), 132 - 26 * beat
 
     def soul(self, lane: int) -> Place:
-        return Place(self.x(lane), 222, 72, self.facing)
+        return Place(self.x(lane), 215, 74, self.facing)
 
 
 BOSS = Place(452, 236, 240, "left")
-OWN_LANES, MERCY_FOE = Lanes(12, 70), Place(484, 224, 184, "left")
+OWN_LANES, MERCY_FOE = Lanes(12, 70), Place(482, 226, 190, "left")
 BOTH_LANES = (Lanes(10, 56), Lanes(310, 56, "left"))
 """Of a duel under mercy, for its spectators."""
 
 
 def ring(*, left: bool, benched: bool = False) -> Place:
     """Of one who fights alone. `benched` leaves room behind it."""
-    return Place(186 if benched else 164, 224, 184).on(left=left)
+    return Place(184 if benched else 164, 226, 190).on(left=left)
 
 
 def bench(count: int, *, left: bool) -> list[Place]:
@@ -67,8 +68,8 @@ def rows(count: int, front_row: int, *, left: bool) -> list[Place]:
 
 def party(count: int) -> list[Place]:
     """By slot. Raiders have no rows: they huddle before the boss."""
-    spots = ((244, 226), (186, 150), (146, 232), (88, 154), (50, 228))
-    return [Place(x - (40 if count < 4 else 0), y, 96) for x, y in spots[:count]]
+    spots = ((240, 214), (192, 138), (146, 218), (98, 140), (52, 214))
+    return [Place(x - (40 if count < 4 else 0), y, 92) for x, y in spots[:count]]
 
 
 def _row(count: int, middle: int, size: int) -> list[Place]:

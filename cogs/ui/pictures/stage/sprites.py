@@ -12,7 +12,7 @@ FAINT = 60
 """Of 255. A portrait's own shadow is fainter than this, and would leave the ground with it."""
 _SOLID = [0 if alpha < FAINT else alpha for alpha in range(256)]
 _SPREAD = [min(255, max(0, alpha - 14) * 9) for alpha in range(256)]
-_RAYS = "".join(f'<path d="M32 32L28 1h8z" transform="rotate({turn} 32 32)"/>' for turn in range(0, 360, 30))
+_RAYS = "".join(f'<path d="M29 16l3-16 3 16zM37 15l7-6-1 9z" transform="rotate({45 * at} 32 32)"/>' for at in range(8))
 
 
 def sprite(look: Look, size: int, facing: Facing = "left", fallen: bool = False) -> Image.Image:
@@ -37,7 +37,9 @@ def shadow(size: int) -> Image.Image:
 
 @functools.lru_cache(maxsize=16)
 def rays(size: int) -> Image.Image:
-    return figure(f'<g fill="#fff3a8" opacity=".7" stroke="none">{_RAYS}</g>', size * 6 // 5)
+    return figure(
+        f'<g fill="#fff3a8" opacity=".6" stroke="none"><circle cx="32" cy="32" r="18"/>{_RAYS}</g>', size * 6 // 5
+    )
 
 
 @functools.lru_cache(maxsize=224)
@@ -53,9 +55,9 @@ def _fallen(look: Look, size: int) -> Image.Image:
     """Grey, on its back, and crossed out."""
     body = _cut_out(look, size * 3 // 4).transpose(Image.Transpose.ROTATE_270)
     body = body.resize((body.width, body.height * 4 // 5 + 1))
-    grey = ImageOps.colorize(body.convert("L"), "#3d364b", "#c9c5d2")
+    grey = ImageOps.colorize(body.convert("L"), "#2f293c", "#e2dfe8")
     grey.putalpha(body.getchannel("A"))
-    image = _rimmed(grey, size, "#aaa4b8")
+    image = _rimmed(grey, size, "#c9c5d2")
     cross = mark("cross", 14 + size // 7)
     image.alpha_composite(cross, ((size - cross.width) // 2, size - body.height - cross.height // 3))
     return image
@@ -63,13 +65,9 @@ def _fallen(look: Look, size: int) -> Image.Image:
 
 def _cut_out(look: Look, size: int) -> Image.Image:
     image = likeness(look, size)
-    image.putalpha(image.getchannel("A").point(_SOLID) if _has_substance(image) else image.getchannel("A"))
+    image.putalpha(image.getchannel("A").point(_SOLID))
     image = image.crop(image.getbbox())
     return _as_card(image) if image.getchannel("A").histogram()[255] > 0.95 * image.width * image.height else image
-
-
-def _has_substance(image: Image.Image) -> bool:
-    return any(image.getchannel("A").histogram()[FAINT:])
 
 
 def _as_card(picture: Image.Image) -> Image.Image:

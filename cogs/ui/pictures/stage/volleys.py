@@ -5,18 +5,18 @@ import functools
 from PIL import Image
 
 from cogs.ui.pictures.lettering import write
-from cogs.ui.pictures.shapes import GOLD, INK, PAPER, figure, put, render
+from cogs.ui.pictures.shapes import GOLD, INK, MUTED, figure, put, render
 from cogs.ui.pictures.stage.model import Board
 from cogs.ui.pictures.stage.places import HEIGHT
 
+_SPIKES = "M32 1l8 12 14-3-3 14 12 8-12 8 3 14-14-3-8 12-8-12-14 3 3-14-12-8 12-8-3-14 14 3z"
 _BULLETS = {
-    "o": f'<path d="M32 3Q38 14 47 22A22 22 0 1 1 17 22Q26 14 32 3z" fill="{GOLD}"/>'
-    '<circle cx="32" cy="41" r="11" fill="#fff3c4" stroke="none"/>',
+    "o": f'<path d="{_SPIKES}" fill="#ff8a3c"/><circle cx="32" cy="32" r="15" fill="{GOLD}" stroke="none"/>',
     "~": '<path d="M32 4l25 14v28L32 60 7 46V18z" fill="#7fd4f5"/>'
     '<path d="M32 16v32M18 24l28 16M46 24L18 40" stroke="#fff" stroke-width="5" stroke-linecap="round"/>',
     "+": '<path d="M32 59Q3 39 3 22 5 6 19 6q9 0 13 9 4-9 13-9 14 0 16 16 0 17-29 37z" fill="#6fdc7a"/>',
 }
-BULLET_SIZE = 32
+BULLET_SIZE = 30
 OPEN, SHUT, STRUCK = "#3b3260", "#1d1830", "#a82c3c"
 
 
@@ -45,9 +45,9 @@ def _lane(number: int, pitch: int, in_reach: bool, struck: bool) -> Image.Image:
     image = render(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{pitch}" height="{HEIGHT}">'
         f'<rect x="3.5" y="6" width="{wide}" height="228" rx="14" fill="{fill}" fill-opacity=".9"/>'
-        f'<path d="M3.5 40V20q0-14 14-14h{wide - 28}q14 0 14 14v20z" fill="{edge}"/>'
+        f'<path d="M3.5 36V20q0-14 14-14h{wide - 28}q14 0 14 14v16z" fill="{edge}"/>'
         f'<rect x="3.5" y="6" width="{wide}" height="228" rx="14" fill="none" stroke="{edge}" stroke-width="2"/>'
         f'<path d="{arrows}" fill="none" stroke="#f0705e" stroke-width="6" stroke-linecap="round"/></svg>'
     )
-    write(image, (middle, 23), str(number), 28, INK if in_reach else PAPER, align=0.5)
+    write(image, (middle, 21), str(number), 26, INK if in_reach else MUTED, align=0.5)
     return image
