@@ -12,7 +12,7 @@ FAINT = 60
 """Of 255. A portrait's own shadow is fainter than this, and would leave the ground with it."""
 _SOLID = [0 if alpha < FAINT else alpha for alpha in range(256)]
 _SPREAD = [min(255, max(0, alpha - 14) * 9) for alpha in range(256)]
-_RAYS = "".join(f'<path d="M29 16l3-16 3 16zM37 15l7-6-1 9z" transform="rotate({45 * at} 32 32)"/>' for at in range(8))
+_RAYS = "".join(f'<path d="M27 14l5-14 5 14zM36 14l6-7v11z" transform="rotate({45 * at} 32 32)"/>' for at in range(8))
 
 
 def sprite(look: Look, size: int, facing: Facing = "left", fallen: bool = False) -> Image.Image:
@@ -38,7 +38,8 @@ def shadow(size: int) -> Image.Image:
 @functools.lru_cache(maxsize=16)
 def rays(size: int) -> Image.Image:
     return figure(
-        f'<g fill="#fff3a8" opacity=".6" stroke="none"><circle cx="32" cy="32" r="18"/>{_RAYS}</g>', size * 6 // 5
+        f'<g stroke="none"><g fill="#ffd84d">{_RAYS}</g><circle cx="32" cy="32" r="20" fill="#fff3a8"/></g>',
+        size * 6 // 5,
     )
 
 

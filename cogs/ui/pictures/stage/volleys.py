@@ -17,7 +17,7 @@ _BULLETS = {
     "+": '<path d="M32 59Q3 39 3 22 5 6 19 6q9 0 13 9 4-9 13-9 14 0 16 16 0 17-29 37z" fill="#6fdc7a"/>',
 }
 BULLET_SIZE = 30
-OPEN, SHUT, STRUCK = "#3b3260", "#1d1830", "#a82c3c"
+OPEN, SHUT, STRUCK = "#463c78", "#1d1830", "#a82c3c"
 
 
 @functools.lru_cache(maxsize=12)
@@ -44,7 +44,7 @@ def _lane(number: int, pitch: int, in_reach: bool, struck: bool) -> Image.Image:
     arrows = "".join(f"M{middle - 16} {y}l16 12 16-12" for y in range(56, 210, 28)) * struck
     image = render(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{pitch}" height="{HEIGHT}">'
-        f'<rect x="3.5" y="6" width="{wide}" height="228" rx="14" fill="{fill}" fill-opacity=".9"/>'
+        f'<rect x="3.5" y="6" width="{wide}" height="228" rx="14" fill="{fill}" stroke="{INK}" stroke-width="7"/>'
         f'<path d="M3.5 36V20q0-14 14-14h{wide - 28}q14 0 14 14v16z" fill="{edge}"/>'
         f'<rect x="3.5" y="6" width="{wide}" height="228" rx="14" fill="none" stroke="{edge}" stroke-width="2"/>'
         f'<path d="{arrows}" fill="none" stroke="#f0705e" stroke-width="6" stroke-linecap="round"/></svg>'
