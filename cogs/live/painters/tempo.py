@@ -79,7 +79,7 @@ def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
 
 
 def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView) -> Iterator[tuple[str, ...]]:
-    """A crowded line drops its level, its elements, its bench and last some conditions: never half a number."""
+    """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
     t, conditions = scene.t, _conditions(scene, corner)
     numbered = scene.seat is not None and side == scene.side and len(corner.team) > NAMED_SWITCHES
     mates = " ".join(
@@ -94,10 +94,10 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView) -> Iterato
     yield f"**{who}** {elements}", bench, *conditions
     yield f"**{who}**", bench, *conditions
     who = f"**{owner(scene, side, 8)}**"
-    yield who, mates, *conditions
-    yield mates, *conditions
-    for kept in range(len(conditions), -1, -1):
-        yield who, *conditions[:kept]
+    for kept in range(len(conditions), 0, -1):
+        yield who, mates, *conditions[:kept]
+    yield (who, conditions[0]) if conditions else (who, mates)
+    yield (who,)
 
 
 def _conditions(scene: Scene, corner: CornerView) -> list[str]:

@@ -49,7 +49,9 @@ def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str
             yield t("tempo.note.useless", move=name)
         elif not move.power and _with_purpose(t, move) not in shown:
             yield f"{name} {t(f'tempo.does.{_purpose(move)}')}"
-    for sign, key in ((WAITING, "waiting"), (SWAP, "switch"), (STRONG, "strong"), (WEAK, "weak")):
+    if any(each.style is Style.GREY for each in buttons):
+        yield t("tempo.note.waiting")
+    for sign, key in ((SWAP, "switch"), (STRONG, "strong"), (WEAK, "weak")):
         if sign in shown:
             yield f"{sign} {t(f'tempo.note.{key}')}"
 

@@ -18,8 +18,8 @@ from engine.game.duels.drafts import Draft
 
 HANDS, MOVES, TRAITS = range(3)
 """The pages of a player's panel."""
-IN_A_ROW = 3
-LABEL_PIXELS = 68
+IN_A_ROW = 2
+LABEL_PIXELS = 112
 PLACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
 
 

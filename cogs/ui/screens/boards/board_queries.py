@@ -1,6 +1,7 @@
 """What `/leaderboard` shows besides a ranking of members: species, a head-to-head record and a file."""
 
-from cogs.ui.markup import moment, plain
+from cogs.ui import widths
+from cogs.ui.markup import inert, moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Row, Screen, lines
 from cogs.ui.screens.boards.board import BoardView, board_title, more_button, short_name, switches
@@ -27,8 +28,8 @@ def species_screen(t: Text, view: BoardView, board: SpeciesBoard, number: int) -
     page, listed = page_of(board.ranked, number), []
     for rank, row in page.items:
         share = row.teams / board.teams if view.kind == "used" else row.wins / row.teams
-        told = t(f"board.{view.kind}", percent=round(100 * share), count=row.teams, wins=row.wins)
-        listed.append(f"`{rank:>2}` **{plain(t.species(row.species))}** {told}")
+        told = t(f"board.{view.kind}", percent=round(100 * share), count=row.teams)
+        listed.append(widths.row(f"`{rank:>2}`", t.species(row.species), told))
     sample = t("board.sample", count=board.duels)
     meaning = t(f"board.meaning.{view.kind}", fewest=FEWEST_TEAMS)
     return Screen(
@@ -43,7 +44,8 @@ def versus_screen(t: Text, record: Record) -> Screen:
     first, second = short_name(record.first), short_name(record.second)
     screen = Screen(t("versus.title"), t("versus.never", first=first, second=second), footer=t("versus.footer"))
     if record.recent:
-        score = f"**{first}** {record.wins} \N{EN DASH} {record.losses} **{second}**"
+        tally = f"{record.wins} \N{EN DASH} {record.losses}"
+        score = widths.fitted(lambda most: f"**{inert(record.first, most)}** {tally} **{inert(record.second, most)}**")
         screen.body = lines(score, t("versus.draws", count=record.draws) if record.draws else None)
         results = {"win": first, "loss": second, "draw": t("versus.drawn")}
         met = (f"`#{each.battle_id}` {results[each.result]} · {moment(each.ended_at)}" for each in record.recent)
