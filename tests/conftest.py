@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from cli.demo import open_world
+from cogs.live.stage_stock import StageStock
 from config.settings import Settings
 from engine.game import startup
 from engine.storage import database
@@ -95,6 +96,18 @@ def surprises():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, logging.Formatter().format(records[0])
+
+
+@pytest.fixture(autouse=True)
+def _no_stages(request, monkeypatch):
+    """Drawing costs time, so a bot acts as under load unless its test asks for `stages`."""
+    if "stages" not in request.fixturenames:
+        monkeypatch.setattr(StageStock, "is_strained", lambda _: True)
+
+
+@pytest.fixture
+def stages():
+    """Battles have their pictures."""
 
 
 @pytest.fixture

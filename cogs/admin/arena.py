@@ -63,6 +63,11 @@ class Admin(SetupCommands, SeasonCommands, MemberCommands):
     async def hub(self, ctx: Context) -> None:
         await ctx.show(hub_screen(ctx.t, await read_overview(self.game, ctx.who.server_id), *await self._notes(ctx)))
 
+    @on_press("admin_stage")
+    async def switch_stage(self, ctx: Context, state: str) -> None:
+        await server_settings.switch_stage(self.game, ctx.who, on=state == "on")
+        await self.hub(ctx)
+
     @on_press("setup:done")
     async def sum_up(self, ctx: Context) -> None:
         now, cup, warnings = await self._read_setup(ctx)

@@ -12,6 +12,7 @@ from engine.game.battles import store
 from engine.game.battles.advance import wait_for_player
 from engine.game.core.live_battles import LiveBattle
 from engine.game.core.messages import Refusal
+from engine.game.players import stage
 
 
 class BattleControls(Feature):
@@ -28,6 +29,11 @@ class BattleControls(Feature):
     @on_press("explain")
     async def explain(self, ctx: Context, battle_id: int, page: int) -> None:
         await redraw(ctx, battle_id, Overlay(help_page=max(0, page)))
+
+    @on_press("stage")
+    async def switch_stage(self, ctx: Context, state: str, battle_id: int, page: int) -> None:
+        await stage.switch(self.game, ctx.who, on=state == "on")
+        await self.explain(ctx, battle_id, page)
 
     @on_press("forfeit")
     async def ask_to_give_up(self, ctx: Context, battle_id: int) -> None:

@@ -67,7 +67,7 @@ class BattleMessages:
         """Send a player their panel as a follow-up to an interaction that has been answered."""
         if seat not in self.messages:
             self.live.panels[seat] = ref
-            self._add(seat, ref)
+            self._add(seat, ref).may_attach = self.main.may_attach
 
     async def answer(self, interaction: discord.Interaction, seat: int, language: str, overlay: Overlay = RING) -> None:
         """Answer a player with their panel: in the message they pressed if that is theirs alone, else in a new one."""

@@ -51,10 +51,10 @@ class Overlay(NamedTuple):
 RING = Overlay()
 
 
-def frame(scene: Scene, live: LiveBattle, overlay: Overlay = RING) -> Screen:
+def frame(scene: Scene, live: LiveBattle, overlay: Overlay = RING, view: View | None = None) -> Screen:
     if not live.over:
         with contained(live):
-            view = live.battle.view(scene.seat)
+            view = view or live.battle.view(scene.seat)
             return _for_spectators(scene, live, view) if scene.seat is None else _panel(scene, live, view, overlay)
     return Screen(body=scene.t("frame.recording"))
 
@@ -76,14 +76,12 @@ def _for_spectators(scene: Scene, live: LiveBattle, view: View) -> Screen:
     t, battle, kind = scene.t, live.battle, scene.record.kind
     shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, live)]
     controls = Button(f"controls:{scene.record.id}", t("panel.controls"), style=Style.BLUE)
-    screen = Screen(
+    return Screen(
         default.title(kind, scene),
         "\n".join(map(one_line, shown)),
         [[controls]],
         footer=t("panel.slowed" if is_slowed(live) else "panel.spectating"),
     )
-    screen.picture = default.banner(kind, scene)
-    return screen
 
 
 def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Screen:

@@ -79,6 +79,12 @@ class EditBudget:
         lane.full_at = max(now, lane.full_at) + cost
         return 0
 
+    def has_room(self, channel_id: int) -> bool:
+        """Whether an edit by token could go now, without taking another message's turn."""
+        now, pace = self._game.clock.steady(), self.token_pace
+        lane, saved = self._lane(channel_id, True, now), (pace.burst - 1) * MINUTE_MS / pace.per_minute if pace else 0
+        return now >= lane.held_until and (not pace or (not lane.waiting and now >= lane.full_at - saved))
+
     def withdraw(self, claimant: Claimant, channel_id: int) -> None:
         for by_token in (True, False):
             if lane := self._lanes.get((channel_id, by_token)):

@@ -1,6 +1,7 @@
 """Keeps one message of a battle up to date, as fast as Discord allows and never at the battle's expense."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ import discord
 from cogs.live import reaching
 from cogs.live.compose import RING, Overlay, frame, last_frame
 from cogs.live.edit_budget import EditBudget
+from cogs.live.message_stage import MessageStage
 from cogs.live.reaching import Unreachable
+from cogs.live.stage_stock import StageStock
 from cogs.ui import delivery, rate_limits
 from cogs.ui.battle.scene import Scene
 from cogs.ui.held_pictures import held_by
@@ -47,6 +50,7 @@ class Services:
     game: Game
     texts: Texts
     budget: EditBudget
+    stages: StageStock
     pace_ms: int
     save_soon: Callable[[int], None]
     """For the id of a battle with a new message, which a crash before the next tick would send again."""
@@ -78,9 +82,11 @@ class LiveMessage:
         self._edit_limit: asyncio.Timeout | None = None
         self._awaiting_result = self._worth_a_last_try = False
         self._in_flight = self._writes = self._failed_endings = 0
-        self._may_attach: bool | None = None
+        self.may_attach: bool | None = None
         """As the last press said. Before one, as after a restart, the channel's permissions decide."""
         self._scene = Scene(services.texts[ref.language], live.record, seat)
+        self._stage = MessageStage(services.client, services.game, services.stages, live, ref, seat)
+        self._nap: asyncio.Timeout | None = None
 
     async def run(self) -> None:
         """Until the result has been shown, or never can be."""
@@ -98,7 +104,7 @@ class LiveMessage:
                     self._hold_battle()
                 by_token = reaching.has_token(self.ref, clock.now())
                 if wait := wait or self._claim(by_token):
-                    await clock.sleep(min(wait, self._services.pace_ms) / 1000)
+                    await self._sleep(min(wait, self._services.pace_ms))
                 else:
                     budget.withdraw(self, channel_id)
                     await self._send_frame(by_token)
@@ -130,16 +136,29 @@ class LiveMessage:
             self.dark, self._not_before = False, 0
             return True
 
-        self._may_attach = interaction.app_permissions.attach_files
+        self.may_attach = interaction.app_permissions.attach_files
         self._cover(overlay)
         wait_for_player(self._game, self.live, overlay.covers)
         try:
-            await self._write(respond, responder.edited_id if in_place else None)
+            await self._write(respond, responder.edited_id if in_place else None, answering=True)
         finally:
             if self.dark:  # the answer was lost too
                 wait_for_player(self._game, self.live, True)
         if self.live.over:
             self._drop_edit()
+        elif self._stage.is_late:
+            self._due = 0
+            if self._nap and not self._nap.expired():
+                self._nap.reschedule(-1)
+
+    async def _sleep(self, ms: int) -> None:
+        """An answer that went without its stage ends it early."""
+        with contextlib.suppress(TimeoutError):
+            try:
+                async with asyncio.timeout(None) as self._nap:
+                    await self._game.clock.sleep(ms / 1000)
+            finally:
+                self._nap = None
 
     def _hold_battle(self) -> None:
         """Its next frame is wanted, and may be long in coming."""
@@ -183,7 +202,9 @@ class LiveMessage:
         gave_up = (self.dark and not self._worth_a_last_try) or self._failed_endings >= TRIES_AT_THE_ENDING
         return self.live.record.report is not None and (self.done or gave_up)
 
-    async def _write(self, deliver: Callable[[delivery.Parcel], Awaitable[bool]], message_id: int | None) -> None:
+    async def _write(
+        self, deliver: Callable[[delivery.Parcel], Awaitable[bool]], message_id: int | None, *, answering: bool = False
+    ) -> None:
         """`deliver` says whether the message now surely holds the parcel. With no id, it is a new one."""
         live = self.live
         self._drawn_at = self._game.clock.steady()
@@ -194,16 +215,28 @@ class LiveMessage:
         ticket = self._writes
         try:
             catch_up(self._game, live)
-            await self._settle()
             if self._scene.t is not (t := self._services.texts[self.ref.language]):
                 self._scene = Scene(t, live.record, self.seat)
+            may_attach = self._takes_files()
+            self._stage.look(self._scene, may_attach=may_attach)
+            if not answering and await self._stage.wait_for_drawing():
+                catch_up(self._game, live)
+                self._stage.look(self._scene, may_attach=may_attach)
+            await self._settle()
             final, scene = live.record.report is not None, self._scene
-            screen = await last_frame(self._game, scene) if final else frame(scene, live, self.overlay)
+            screen = (
+                await last_frame(self._game, scene) if final else frame(scene, live, self.overlay, self._stage.view)
+            )
             over, shows = live.over, live.running and live.running.now
-            may_attach = bool(screen.picture) and self._takes_files()
-            holding = held_by(self._services.client, message_id)
-            parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
-            landed = await deliver(parcel)
+            if over:
+                holding = held_by(self._services.client, message_id)
+                parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
+                landed = await deliver(parcel)
+            else:
+                if may_attach and self.overlay.help_page:
+                    screen.inner_row = self._stage.switch(scene, self.overlay.help_page)
+                may_hurry = answering and self._services.budget.has_room(self.ref.channel_id)
+                landed = await self._stage.write(screen, scene, deliver, message_id, may_hurry=may_hurry)
             self._awaiting_result = over
             self._release_battle(shows if landed else None)
         finally:
@@ -214,9 +247,9 @@ class LiveMessage:
         self.done |= final and landed and alone and ticket == self._writes
 
     def _takes_files(self) -> bool:
-        if self._may_attach is None:
+        if self.may_attach is None:
             return may_attach_in(self._services.client, self.live.record.server_id, self.ref.channel_id)
-        return self._may_attach
+        return self.may_attach
 
     async def _send_frame(self, by_token: bool) -> None:
         clock, budget, ref = self._game.clock, self._services.budget, self.ref

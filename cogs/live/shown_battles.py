@@ -2,7 +2,7 @@
 
 import dataclasses
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import discord
@@ -11,6 +11,9 @@ from cogs.live import reaching
 from cogs.live.battle_messages import BattleMessages, StartTask
 from cogs.live.edit_budget import EditBudget
 from cogs.live.live_message import Services
+from cogs.live.message_stage import MessageStage
+from cogs.live.stage_stock import StageStock
+from cogs.ui.battle.scene import Scene
 from cogs.ui.text import Texts
 from engine.game import battle_loop
 from engine.game.battles import panel_tokens
@@ -30,8 +33,11 @@ class ShownBattles:
         on_result: Callable[[int], None],
     ) -> None:
         self.budget = EditBudget(game)
+        self.stages = StageStock(game, start_task)
         battles = Batch[int](game, partial(battle_loop.save, game), start_task)
-        self._services = Services(client, game, texts, self.budget, round(1000 * frame_seconds), battles.add, on_result)
+        self._services = Services(
+            client, game, texts, self.budget, self.stages, round(1000 * frame_seconds), battles.add, on_result
+        )
         self._game, self._start_task = game, start_task
         self._shown: dict[int, BattleMessages] = {}
         self._left: list[int] = []
@@ -86,6 +92,8 @@ class ShownBattles:
         if message_id := live.message_ref.message_id:
             self.release(message_id)
         shown = self.follow(live)
+        if interaction.app_permissions.attach_files:
+            self._draw_ahead(live)
         try:
             await shown.main.answer(interaction, in_place=message_id is not None)
         finally:
@@ -100,10 +108,20 @@ class ShownBattles:
                         message.stop()
 
     def _hand_panels(self, shown: BattleMessages) -> None:
-        record, channel_id = shown.live.record, shown.live.message_ref.channel_id
+        for seat, ref in self._panels_due(shown.live):
+            shown.hand_panel(seat, ref)
+
+    def _draw_ahead(self, live: LiveBattle) -> None:
+        """While the public message is on its way, so that each panel has its stage from the first."""
+        for seat, ref in self._panels_due(live):
+            stage = MessageStage(self._services.client, self._game, self.stages, live, ref, seat)
+            stage.look(Scene(self._services.texts[ref.language], live.record, seat), may_attach=True)
+
+    def _panels_due(self, live: LiveBattle) -> Iterator[tuple[int, MessageRef]]:
+        record = live.record
         for seat in () if record.is_solo else record.steered:
-            if ref := self.expected(channel_id, record.participants[seat].user_id or 0):
-                shown.hand_panel(seat, ref)
+            if ref := self.expected(live.message_ref.channel_id, record.participants[seat].user_id or 0):
+                yield seat, ref
 
     def _superseded(self, live: LiveBattle, message_id: int | None) -> bool:
         """After a crash, a finished battle may share a message with the one that came next."""

@@ -46,7 +46,7 @@ def stage_of(scene: Scene, battle: Battle, view: View | None = None) -> Stage:
     return stage
 
 
-def alt_text(scene: Scene, battle: Battle, view: View | None = None) -> str:
+def alt_text(scene: Scene, battle: Battle, view: View | None = None, *, volley: bool = True) -> str:
     """Plain text, which changes only when the stage does."""
     t, teams = scene.t, _teams(view or battle.view(scene.seat), battle)
     told = [t(f"stage.place.{stage_of(scene, battle, view).backdrop}")]
@@ -61,7 +61,7 @@ def alt_text(scene: Scene, battle: Battle, view: View | None = None) -> str:
                 t("stage.fallen" if team.fallen[slot] else "stage.benched" if benched else "stage.up", name=name)
             )
         told.append(t("stage.side", owner=_owner(scene, side), names=", ".join(names)))
-        if team.dodger and (scene.seat is None or side == scene.side):
+        if volley and team.dodger and (scene.seat is None or side == scene.side):
             told.append(_volley_in_words(scene, team.dodger))
     return " ".join(told)
 

@@ -1,4 +1,4 @@
-"""Turning reminders on and off, and what they say."""
+"""A member's preferences, and what their reminders say."""
 
 import discord
 
@@ -13,12 +13,18 @@ from cogs.ui.text import Text
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.goals import reminders
+from engine.game.players import stage
 
 
 class Reminders(Feature):
     @on_press("reminders")
     async def show(self, ctx: Context) -> None:
-        await ctx.show(choices_screen(ctx.t, await reminders.read(self.game, ctx.who)))
+        await self._show(ctx, await reminders.read(self.game, ctx.who))
+
+    @on_press("prefer_stage")
+    async def switch_stage(self, ctx: Context, state: str) -> None:
+        await stage.switch(self.game, ctx.who, on=state == "on")
+        await self.show(ctx)
 
     @on_press("reminders:on")
     async def turn_on(self, ctx: Context, kind: str) -> None:
@@ -26,11 +32,11 @@ class Reminders(Feature):
         if not (allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)):
             raise Refusal("reminder_cannot_post")
         chosen = await reminders.turn_on(self.game, ctx.who, kind, ctx.interaction.channel_id or 0, ctx.t.language)
-        await ctx.show(choices_screen(ctx.t, chosen))
+        await self._show(ctx, chosen)
 
     @on_press("reminders:off")
     async def turn_off(self, ctx: Context, kind: str) -> None:
-        await ctx.show(choices_screen(ctx.t, await reminders.turn_off(self.game, ctx.who, kind)))
+        await self._show(ctx, await reminders.turn_off(self.game, ctx.who, kind))
 
     @on_press("reminders:stop", Reach.ANY_CHANNEL)
     async def stop(self, ctx: Context, kind: str, user_id: int) -> None:
@@ -44,3 +50,6 @@ class Reminders(Feature):
     async def remind(self, t: Text, notice: NoticeRow) -> Screen | None:
         call = await reminders.still_due(self.game, notice)
         return reminder_screen(t, call) if call else None
+
+    async def _show(self, ctx: Context, chosen: reminders.Choices) -> None:
+        await ctx.show(choices_screen(ctx.t, chosen, await stage.read(self.game, ctx.who)))

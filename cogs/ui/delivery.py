@@ -18,7 +18,7 @@ import discord
 from discord import InteractionResponseType as Response
 
 from cogs.ui import discord_internals, layout
-from cogs.ui.drawing import draw
+from cogs.ui.drawing import SHED, draw
 from cogs.ui.form import Form
 from cogs.ui.held_pictures import Held, note_written
 from cogs.ui.layout import Commands, Layout
@@ -31,6 +31,8 @@ COMMANDS: WeakKeyDictionary[discord.Client, Commands] = WeakKeyDictionary()
 """Each bot's commands, so that their names in text can be clicked."""
 NOBODY = discord.AllowedMentions.none()
 NOT_THE_PAYLOAD = (30046, 40060, 50083, 200000)
+NO_UPLOADS = (40005, 50013, 400001)
+"""Too large, no Attach Files, and a server whose uploads Discord has limited."""
 FELL_BACK = "so such messages are sent in the plainer layout"
 _LOGGED: WeakKeyDictionary[discord.Client, set[str]] = WeakKeyDictionary()
 
@@ -140,20 +142,25 @@ async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parce
 
 
 async def _deliver(client: discord.Client, parcel: Parcel, send: Callable[..., Awaitable[Any]], *, new: bool) -> int:
-    """If Discord refuses it, a kept picture is uploaded again, and then the plainer layout is tried."""
+    """If Discord refuses it, a kept picture is uploaded again, then left out, and then the plainer layout is tried."""
     screen, picture = parcel.screen, parcel.picture
     try:
         sent = await send(**_message(client, parcel, new=new))
     except discord.HTTPException as error:
-        if error.status != 400 or error.code in NOT_THE_PAYLOAD or parcel.layout:
+        no_uploads = picture and error.code in NO_UPLOADS
+        if (error.status != 400 and not no_uploads) or error.code in NOT_THE_PAYLOAD or parcel.layout:
             raise
         if isinstance(picture, Held):
             return await _deliver(client, await wrap(screen, may_attach=True), send, new=new)
-        message_id = await _deliver(client, Parcel(screen, layout=layout.bare), send, new=new)
+        message_id = await _deliver(client, Parcel(screen, layout=None if picture else layout.bare), send, new=new)
+        SHED["refused"] += bool(picture)
         logged = _LOGGED.setdefault(client, set())
         if (cause := re.sub(r"\d+", "N", error.text)[:300]) not in logged:
             logged.add(cause)
-            log.error("Discord refused a message (%s), %s", cause, FELL_BACK)
+            if picture:
+                log.warning("Discord refused a message (%s), so it is sent without its picture", cause)
+            else:
+                log.error("Discord refused a message (%s), %s", cause, FELL_BACK)
         return message_id
     return note_written(client, sent, *((picture.name, _digest(picture)) if picture else ("", b"")))
 

@@ -25,7 +25,7 @@ def full(screen: Screen, picture: str, commands: Commands) -> Json:
     inside: list[Json] = [{"type": TEXT, "content": text}] if text else []
     if picture and screen.picture:
         item = {"media": {"url": f"attachment://{picture}"}, "description": screen.picture.alt[:1024]}
-        inside.append({"type": GALLERY, "items": [item]})
+        inside.insert(0 if screen.picture.on_top else len(inside), {"type": GALLERY, "items": [item]})
     for words, button in screen.entries:
         inside += [{"type": TEXT, "content": words}, *_rows([[button]])]
     inside += [*_files(screen), *_rows([screen.inner_row]), *([{"type": TEXT, "content": footer}] if footer else [])]

@@ -101,6 +101,7 @@ class Picture(NamedTuple):
     """Runs off the event loop."""
     replaces: str = ""
     """The heading of a field that it shows too, which is left out while it is attached."""
+    on_top: bool = False
     made: bool = False
     """`draw` only hands it over, so it is never left out under load."""
 

@@ -5,7 +5,7 @@ import functools
 from cogs.live.panel import Panel
 from cogs.ui.battle.result import earnings, end_with, reasons, survivors, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.screen import Picture, Screen, lines
+from cogs.ui.screen import Screen, lines
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
 from engine.game.core.live_battles import BattleKind, Report
@@ -25,12 +25,6 @@ def caption(kind: BattleKind, scene: Scene) -> str:
 @functools.singledispatch
 def dress(kind: BattleKind, scene: Scene, battle: Battle, panel: Panel) -> None:
     """Add to a player's panel whatever belongs to the kind."""
-
-
-@functools.singledispatch
-def banner(kind: BattleKind, scene: Scene) -> Picture | None:
-    """On the spectators' message."""
-    return None
 
 
 @functools.singledispatch

@@ -5,16 +5,11 @@ from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, ve
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.titles import duel_title
 from cogs.ui.markup import plain
-from cogs.ui.pictures.duel_cards import result_picture, versus_picture
-from cogs.ui.screen import Button, Picture, Screen, Style, lines
+from cogs.ui.pictures.duel_cards import result_picture
+from cogs.ui.screen import Button, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
 from engine.game.duels.match_games import NEXT_GAME, STOPPED, MatchGame
-
-
-@default.banner.register
-def banner(kind: MatchGame, scene: Scene) -> Picture:
-    return versus_picture(scene.t, scene.record)
 
 
 @default.caption.register

@@ -1,9 +1,9 @@
-"""A duel's opening banner and its result."""
+"""A duel's result."""
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image
 
 from cogs.ui.battle.scene import Scene
-from cogs.ui.pictures.cards import BANNER, NAME_STRIP, WIDTH
+from cogs.ui.pictures.cards import NAME_STRIP, WIDTH
 from cogs.ui.pictures.lettering import write
 from cogs.ui.pictures.portraits import Look, dimmed, look_of, portrait
 from cogs.ui.pictures.shapes import GOLD, INK, PAPER, backdrop, encode, mark, put
@@ -12,12 +12,6 @@ from cogs.ui.text import Text
 from engine.game.core.live_battles import BattleRecord, Report
 
 HALF = WIDTH // 2
-
-
-def versus_picture(t: Text, record: BattleRecord) -> Picture:
-    """Built for every frame; its name never changes, so it is drawn and uploaded once."""
-    alt = t("card.alt.versus", first=Scene(t, record).trainer_label(0), second=Scene(t, record).trainer_label(1))
-    return Picture(f"versus-{record.id}.webp", alt, lambda: _draw_versus(t, record))
 
 
 def result_picture(t: Text, record: BattleRecord, report: Report) -> Picture:
@@ -38,32 +32,6 @@ def _looks(t: Text, record: BattleRecord, side: int) -> list[Look]:
         look_of(t.pack, each.species, each.radiant)._replace(elements=each.elements)
         for each in record.setup.sides[side].fighters
     ]
-
-
-def _draw_versus(t: Text, record: BattleRecord) -> bytes:
-    image = Image.new("RGB", (WIDTH, BANNER))
-    image.paste(ImageOps.mirror(_corner(_looks(t, record, 0))))
-    image.paste(_corner(_looks(t, record, 1)), (HALF, 0))
-    ImageDraw.Draw(image).rectangle((HALF - 3, 0, HALF + 2, BANNER), INK)
-    put(image, mark("disc", 72), HALF, BANNER // 2)
-    write(image, (HALF, BANNER // 2), "VS", 32, GOLD, align=0.5)
-    for side, x in enumerate((12, WIDTH - 12)):
-        write(image, (x, 22), Scene(t, record).trainer_label(side), 28, INK, room=144, align=side)
-    return encode(image)
-
-
-def _corner(looks: list[Look]) -> Image.Image:
-    """The right half: the lead in front, and the rest queued behind it."""
-    lead, *bench = looks
-    image = backdrop(lead.elements, HALF, BANNER).copy()
-    size = 84 if len(bench) <= 2 else 60
-    for place, look in reversed(list(enumerate(bench))):
-        if len(bench) <= 2:
-            put(image, portrait(look, size), 204 + 72 * place, 110)
-        else:
-            put(image, portrait(look, size), 192 + 24 * place, 70 if place % 2 else 126)
-    put(image, portrait(lead, 144), 100, 86)
-    return image
 
 
 def _draw_result(t: Text, record: BattleRecord, report: Report) -> bytes:

@@ -36,6 +36,13 @@ async def set_language(game: Game, admin: Who, language: str) -> None:
         await record(scope, admin, "language", language=language or "auto")
 
 
+async def switch_stage(game: Game, admin: Who, *, on: bool) -> None:
+    async with administering(game, admin.server_id) as scope:
+        if on != scope.server.stage:
+            await scope.tx.update(servers, servers.c.id == admin.server_id, stage=on)
+            await record(scope, admin, "stage" if on else "no_stage")
+
+
 async def set_admin_role(game: Game, admin: Who, role_id: int | None) -> None:
     async with administering(game, admin.server_id) as scope:
         if role_id and role_id == (await schedule.settings_of(scope)).role_id:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from engine.combat import records
 from engine.combat.kernel import Battle
 from engine.errors import Unavailable
-from engine.game.battles.store import conclude, read_record
+from engine.game.battles.store import conclude, read_record, stage_off
 from engine.game.core.context import Game, Scope
 from engine.game.core.live_battles import RECENT_EVENTS, BattleRecord, LiveBattle, MessageRef
 from engine.storage.tables.battles import BattleRow, CheckpointRow, battles, checkpoints, engagements
@@ -49,9 +49,11 @@ async def _revive(scope: Scope, row: BattleRow, saved: CheckpointRow) -> LiveBat
     waited = by_seat.pop("waited", 0)
     covered_by = tuple(by_seat.pop("covered_by", (0, False)))
     panels = {int(seat): MessageRef(**each) for seat, each in by_seat.items()}
-    return LiveBattle(
+    live = LiveBattle(
         record, battle, message_ref, panels, waiting=any(covered_by), covered_by=covered_by, waited=waited
     )
+    live.stage_off = await stage_off(scope, record)
+    return live
 
 
 def _replay(record: BattleRecord, saved: CheckpointRow) -> Battle | None:

@@ -43,6 +43,7 @@ def _without_provisional_ratings(report: Json) -> Json:
 
 CONTEXT, REPORT = Versions("battle context"), Versions("battle report", (_without_provisional_ratings,))
 _DRAFTING = select(drafters.c.player_id).where(drafters.c.player_id.in_(bindparam("players", expanding=True)))
+_STAGE_OFF = select(players.c.id).where(players.c.id.in_(bindparam("players", expanding=True)), ~players.c.stage)
 
 
 class _Seated(NamedTuple):
@@ -70,7 +71,7 @@ async def start(
     await require_available(scope, participants)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     record = await _insert(scope, kind, setup, participants)
-    live = LiveBattle(record, battle, message_ref, dict(panels or {}))
+    live = LiveBattle(record, battle, message_ref, dict(panels or {}), stage_off=await stage_off(scope, record))
     stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}
     await scope.tx.insert_all(checkpoints, [{"battle_id": record.id, **vars(message_ref), "panels": stored_panels}])
 
@@ -83,6 +84,11 @@ async def start(
 
     scope.tx.on_commit.append(begin)
     return live
+
+
+async def stage_off(scope: Scope, record: BattleRecord) -> set[int]:
+    seats_of = {record.participants[seat].player_id: seat for seat in record.steered}
+    return {seats_of[each] for each in await scope.tx.column(_STAGE_OFF, players=[*seats_of])}
 
 
 async def resolve_unseen(scope: Scope, kind: BattleKind, setup: Setup, participants: Sequence[Participant]) -> None:

@@ -161,6 +161,8 @@ class LiveBattle:
     """The spectators' message or, in a solo battle, the player's panel."""
     panels: dict[int, MessageRef] = field(default_factory=dict)
     """By seat, where there are several players."""
+    stage_off: set[int] = field(default_factory=set)
+    """The seats whose players have switched the stage off."""
     waiting: bool = False
     """Its only player cannot see it, so it stands still for a while."""
     covered_by: tuple[int, bool] = (0, False)

@@ -55,6 +55,8 @@ class Server:
     announce_channel_id: int | None
     season_ends_at: int | None
     """None: when an admin ends it."""
+    stage: bool
+    """Whether battles open with a picture."""
     worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """What others derive from these settings, which goes when they change."""
 
@@ -105,6 +107,7 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         time_zone=row.time_zone,
         announce_channel_id=row.announce_channel_id,
         season_ends_at=row.season_ends_at,
+        stage=row.stage,
     )
 
 

@@ -76,6 +76,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "user": str(player.user_id),
         "name": player.name,
         "language": player.language,
+        "stage": player.stage,
         "joined_at": player.joined_at,
         "creatures": await _creatures(scope),
         "team": [each.id for each in await lineup(scope)],

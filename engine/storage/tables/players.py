@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 
@@ -20,6 +20,7 @@ players = numbered(
     added("streak", Integer, "0"),
     added("last_daily", Integer, "0"),  # days since 1970, UTC
     added("language", Text, ""),  # of their Discord when they last played; empty if not known
+    added("stage", Boolean, "1"),
     UniqueConstraint("server_id", "user_id"),
     CheckConstraint("energy >= 0", name="energy"),
 )
@@ -81,6 +82,7 @@ class PlayerRow(NamedTuple):
     streak: int
     last_daily: int
     language: str
+    stage: bool
 
 
 class LedgerRow(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, Table, Text
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 from engine.versioning import Json
@@ -26,6 +26,7 @@ servers = Table(
     added("time_zone", Text, "UTC"),
     Column("announce_channel_id", BigInteger),
     Column("season_ends_at", BigInteger),  # null: when an admin ends it
+    added("stage", Boolean, "1"),
 )
 
 
@@ -64,6 +65,7 @@ class ServerRow(NamedTuple):
     time_zone: str
     announce_channel_id: int | None
     season_ends_at: int | None
+    stage: bool
 
 
 class AuditRow(NamedTuple):

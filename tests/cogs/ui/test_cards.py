@@ -19,7 +19,7 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import Rules
 from engine.game.creatures.ownership import Creature
-from tests.support.playing import duel, finish, give_up, spectated
+from tests.support.playing import finish, give_up
 
 PACK = bundled_pack()
 EN = Text("en", PACK)
@@ -115,23 +115,6 @@ def test_a_radiant_keeps_its_outline_and_is_marked_in_text(tmp_path):
     for radiant in (False, True):
         assert ("✨" in creature_line(EN, creature(radiant=radiant))) is radiant
         assert ("✨" in creature_screen(EN, creature(radiant=radiant), Rules()).title) is radiant
-
-
-async def test_a_duel_uploads_its_banner_once_and_then_its_result(world, ana, bo, uploads):
-    panel, shown = await duel(ana, bo), spectated(ana)
-    opening = shown.text
-    await world.wait(4)
-    await ana.press(panel, "move:")
-    await world.wait(3)
-    assert shown.text != opening
-    assert (uploads, kinds(shown)) == (["versus"], ["versus"])
-    await give_up(ana, panel)
-    await world.wait(6)
-    assert kinds(shown) == ["result"]
-    assert uploads == [
-        "versus",
-        *(kind for each in ana.inbox + bo.inbox[-1:] for kind in kinds(each) if kind == "result"),
-    ]
 
 
 @pytest.mark.parametrize("may_attach", [True, False])

@@ -40,8 +40,10 @@ AUDIT_ROOM = 200
 def hub_screen(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[Entry]) -> Screen:
     """The way to all that admins do. Holders of the admin role have no other, since Discord hides the commands."""
     barred = [Option(str(each.user_id), each.name or t("member.unnamed", id=str(each.user_id))) for each in banned]
+    stage = "off" if now.server.stage else "on"
     rows: list[Row] = [
         *([Button(route, t(f"hub.{name}"), emoji) for route, name, emoji in row] for row in HUB),
+        [Button(f"admin_stage:{stage}", t(f"stage_switch.hub.{stage}"), "🖼️")],
         [Menu("member_pick", t("hub.member"), (), of_members=True)],
         [Menu("member_banned", t("hub.banned"), barred)] if barred else [],
     ]
@@ -71,6 +73,7 @@ def _notes(t: Text, now: Overview, banned: Sequence[Who], deletions: Sequence[En
         unread_line(t, server),
         *(_trouble(t, each) for each in now.troubles),
         t("arena.season", season=server.season),
+        None if server.stage else t("stage_switch.hub_state"),
         t("arena.bans", bans=_some(t, members, len(server.banned))),
         t("arena.banned_species", bans=_some(t, species, len(species))),
         t("arena.banned_moves", bans=_some(t, moves, len(moves))),

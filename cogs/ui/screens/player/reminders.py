@@ -1,13 +1,14 @@
-"""A member's choice of reminders, and the reminders themselves."""
+"""A member's preferences, and the reminders themselves."""
 
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.player.quests import quests_button
 from cogs.ui.text import Text
 from engine.game.goals.reminders import ENERGY, KINDS, MATCH, Choices, EnergyCall, MatchCall
+from engine.game.players.stage import StageChoice
 
 
-def choices_screen(t: Text, chosen: Choices) -> Screen:
+def choices_screen(t: Text, chosen: Choices, stage: StageChoice) -> Screen:
     about = {ENERGY: t("reminder.about_energy"), MATCH: t("reminder.about_match", minutes=chosen.match_minutes)}
     screen = Screen(t("reminder.title"), t("reminder.body"))
     for kind in KINDS:
@@ -19,6 +20,13 @@ def choices_screen(t: Text, chosen: Choices) -> Screen:
             button = Button(f"reminders:on:{kind}", t(f"reminder.turn_on.{kind}"), "🔔", Style.BLUE)
         screen.fields.append((t(f"reminder.kind.{kind}"), lines(state, f"-# {about[kind]}")))
         screen.rows.append([button])
+    if stage.allowed:
+        state, other = ("on", "off") if stage.on else ("off", "on")
+        told = lines(t(f"stage_switch.state.{state}"), f"-# {t('stage_switch.about')}")
+        screen.rows.append([Button(f"prefer_stage:{other}", t(f"stage_switch.turn.{other}"), "🖼️")])
+    else:
+        told = t("stage_switch.server_off")
+    screen.fields.append((t("stage_switch.name"), told))
     screen.rows.append([quests_button(t)])
     return screen
 
