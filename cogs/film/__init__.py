@@ -1,0 +1,1 @@
+"""A finished battle as an animated GIF: `storyboarding` plans it as plain data, and `rendering` draws that."""
