@@ -17,7 +17,7 @@ from cogs.runtime.user_commands import add_user_command
 from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.battles import replay
+from cogs.ui.screens.battles.history import history
 from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.screens.challenge import barred_screen, challenge_screen, draft_summary, team_lines
 from cogs.ui.screens.creatures.builder import builder_button
@@ -160,7 +160,7 @@ class Duels(Feature):
 
     @on_press("duels")
     async def turn_history(self, ctx: Context, user_id: int, page: int, _direction: int = 0) -> None:
-        await ctx.show(replay.history(ctx.t, *await replays.duels_of(self.game, ctx.who.server_id, user_id, page)))
+        await ctx.show(history(ctx.t, *await replays.duels_of(self.game, ctx.who.server_id, user_id, page)))
 
     @on_press("sparring")
     async def choose_rules(self, ctx: Context) -> None:

@@ -11,7 +11,7 @@ import discord
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.runtime.marks import marked
-from cogs.runtime.notice_drawing import draws_notice
+from cogs.runtime.notice_drawing import NotReady, draws_notice
 from cogs.runtime.server_language import server_text
 from cogs.ui import delivery
 from cogs.ui.discord_internals import by_id
@@ -89,6 +89,8 @@ class Timers(Feature):
                 else:
                     forbidden = status == HTTPStatus.FORBIDDEN
                     await notices.failed(self.game, notice, REASONS.get(code, "forbidden" if forbidden else None))
+            except NotReady:
+                await notices.failed(self.game, notice)
             except Unavailable:
                 raise
             except Exception:

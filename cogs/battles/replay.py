@@ -8,6 +8,7 @@ from cogs.runtime.options import Suggestions, Typed, suggesting
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Screen
 from cogs.ui.screens.battles import replay as screens
+from cogs.ui.screens.battles.history import entry_label
 from cogs.ui.screens.battles.stars import last_star_question, starred_screen
 from engine.content.matching import fold
 from engine.game.battles import replays
@@ -15,12 +16,14 @@ from engine.game.core.messages import Refusal
 from engine.game.old_replays import stars
 
 SEARCHED_BATTLES = 100
+OPENING = 0
+"""The page before the log's first."""
 
 
 @suggesting
 async def recent_battles(ctx: Context, typed: str) -> Suggestions:
     entries = await replays.recent(ctx.game, ctx.who, SEARCHED_BATTLES)
-    labelled = [(screens.entry_label(ctx.t, each), str(each.id)) for each in entries]
+    labelled = [(entry_label(ctx.t, each), str(each.id)) for each in entries]
     return [(label, value) for label, value in labelled if fold(typed) in fold(label)]
 
 
@@ -37,36 +40,44 @@ class Replays(Feature):
         await self.turn_to(ctx, await replays.number_meant(self.game, ctx.who, battle))
 
     @on_press("replay")
-    async def turn_to(self, ctx: Context, battle_id: int, page: int = 1, _direction: int = 0) -> None:
+    async def turn_to(self, ctx: Context, battle_id: int, page: int = OPENING, _direction: int = 0) -> None:
         await ctx.show(await _page(ctx, battle_id, page))
+
+    @on_press("replay_all")
+    async def unfold(self, ctx: Context, battle_id: int, page: int, _direction: int = 0) -> None:
+        replay = await replays.open_replay(self.game, ctx.who.server_id, battle_id)
+        await ctx.show(screens.log_page(ctx.t, replay, page, folded=False))
 
     @on_press("replay_pick")
     async def pick(self, ctx: Context) -> None:
         """In a new message, so that the list stays."""
-        await ctx.reply(await _page(ctx, _picked(ctx), 1))
+        await ctx.reply(await _page(ctx, _picked(ctx), OPENING))
 
-    @on_press("replay_jump")
-    async def jump(self, ctx: Context, battle_id: int) -> None:
-        await self.turn_to(ctx, battle_id, _picked(ctx))
+    @on_press("replay_moment")
+    async def moment(self, ctx: Context, battle_id: int, number: int) -> None:
+        replay = await replays.open_replay(self.game, ctx.who.server_id, battle_id)
+        if not 1 <= number <= len(replay.moments):
+            raise Refusal("stale")
+        await ctx.show(screens.moment_page(ctx.t, replay, number))
 
     @on_press("replay_hit")
-    async def explain(self, ctx: Context, battle_id: int) -> None:
+    async def explain(self, ctx: Context, battle_id: int, _menu: int) -> None:
         replay, index = await replays.open_replay(self.game, ctx.who.server_id, battle_id), _picked(ctx)
         if index >= len(replay.events) or not screens.has_formula(replay.events[index]):
             raise Refusal("stale")
         await ctx.show(screens.hit(ctx.t, replay, index))
 
     @on_press("star")
-    async def star(self, ctx: Context, battle_id: int, page: int) -> None:
+    async def star(self, ctx: Context, battle_id: int) -> None:
         await stars.star(self.game, ctx.who, battle_id)
-        await self.turn_to(ctx, battle_id, page)
+        await self.turn_to(ctx, battle_id)
 
     @on_press("unstar")
-    async def unstar(self, ctx: Context, battle_id: int, page: int, sure: int = 0) -> None:
-        if await stars.unstar(self.game, ctx.who, battle_id, sure=bool(sure)):
-            await self.turn_to(ctx, battle_id, page)
+    async def unstar(self, ctx: Context, battle_id: int, sure: str = "") -> None:
+        if await stars.unstar(self.game, ctx.who, battle_id, sure=sure == "sure"):
+            await self.turn_to(ctx, battle_id)
         else:
-            await ctx.show(last_star_question(ctx.t, battle_id, page))
+            await ctx.show(last_star_question(ctx.t, battle_id))
 
     @on_press("stars")
     async def list_starred(self, ctx: Context, page: int = 1, _direction: int = 0) -> None:
@@ -78,7 +89,9 @@ async def _page(ctx: Context, battle_id: int, page: int) -> Screen:
         replay = await replays.open_replay(ctx.game, ctx.who.server_id, battle_id)
     except replays.Pruned as gone:
         return screens.pruned(ctx.t, gone.record, gone.report)
-    return screens.step(ctx.t, replay, page, await stars.keeping(ctx.game, ctx.who, replay.record))
+    if page != OPENING:
+        return screens.log_page(ctx.t, replay, page)
+    return screens.opening(ctx.t, replay, await stars.keeping(ctx.game, ctx.who, replay.record))
 
 
 def _picked(ctx: Context) -> int:

@@ -9,7 +9,7 @@ from cogs.runtime.server_language import server_text
 from cogs.runtime.throttle import Allowance, Rate
 from cogs.ui.markup import inert
 from cogs.ui.screen import Button, Screen, lines
-from cogs.ui.screens.battles import replay
+from cogs.ui.screens.battles.film import film_screen
 from cogs.ui.screens.boards.board import board_screen, board_view
 from cogs.ui.screens.creatures.creature import public_creature_screen
 from cogs.ui.screens.player.profile import profile_screen
@@ -38,7 +38,7 @@ class Sharing(Feature):
         if not ctx.on_private_message and not (origin and origin.user.id == ctx.who.user_id):
             raise Refusal("share_not_yours")  # a creature's number would mean one of the presser's own
         t = await server_text(self.bot, ctx.who.server_id)
-        screen = await self._public_copy(t, ctx.who, what, subject.split(","))
+        screen = await self._public_copy(ctx, t, what, subject.split(","))
         if not self._shares.take(member):
             raise Refusal("share_often", burst=BURST, seconds=SECONDS_APART)
         if not self._repeats.take((member, what, subject)):
@@ -46,8 +46,9 @@ class Sharing(Feature):
         screen.footer = lines(screen.footer or None, t("share.by", name=inert(ctx.who.name, 32)))
         await ctx.reply(screen, public=True)
 
-    async def _public_copy(self, t: Text, who: Who, what: str, subject: list[str]) -> Screen:
+    async def _public_copy(self, ctx: Context, t: Text, what: str, subject: list[str]) -> Screen:
         """Its only button, if any, opens the same thing privately for whoever presses it."""
+        who = ctx.who
         match what, subject:
             case "creature", [number]:
                 creature = await collection.inspect(self.game, who, f"#{number}")
@@ -56,9 +57,10 @@ class Sharing(Feature):
             case "profile", [user_id] if user_id.isdecimal():
                 shown = await profile.read(self.game, who, Who(who.server_id, int(user_id)))
                 return profile_screen(t, shown.name, replace(shown, ledger=[]))
-            case "replay", [battle, page] if battle.isdecimal() and page.isdecimal():
-                screen = replay.step(t, await replays.open_replay(self.game, who.server_id, int(battle)), int(page))
-                return replace(screen, rows=[[Button(f"replay:{battle}:{page}", t("share.open_replay"), "🎞️")]])
+            case "film", [battle] if battle.isdecimal():
+                replay = await replays.open_replay(self.game, who.server_id, int(battle))
+                ctx.require_attach()
+                return film_screen(t, replay.record, await self.bot.films.for_member(who, t, replay), public=True)
             case "board", [key, kind, season, page] if kind in MEMBER_KINDS and season.isdecimal() and page.isdecimal():
                 view = board_view(await self.game.server(who.server_id), self.game.pack, key, kind, int(season))
                 board = await leaderboards.read_kind(self.game, who, kind, view.key, int(page), int(season) or None)

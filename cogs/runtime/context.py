@@ -38,6 +38,10 @@ class Context:
         if permissions and not discord.Permissions(int(permissions)).view_channel:
             raise Refusal("rival_cannot_see", name=member.name)
 
+    def require_attach(self) -> None:
+        if not self.interaction.app_permissions.attach_files:
+            raise Refusal("cannot_attach")
+
     async def text_for(self, member: Who) -> Text:
         """For what calls another member: in their language, as far as that is known."""
         return self.bot.texts[await language_for(self.game, member) or self.t.language]
@@ -133,6 +137,6 @@ class Context:
 
     async def _wrap(self, screen: Screen, message_id: int | None = None) -> delivery.Parcel:
         may_attach = self.interaction.app_permissions.attach_files
-        if screen.files and not may_attach:
-            raise Refusal("cannot_attach")
+        if screen.files:
+            self.require_attach()
         return await delivery.wrap(screen, may_attach=may_attach, holding=held_by(self.bot, message_id))

@@ -13,6 +13,10 @@ Drawer = Callable[..., Awaitable[Screen | None]]
 D = TypeVar("D", bound=Drawer)
 
 
+class NotReady(Exception):
+    """Raised by a drawer that is to be asked again a little later."""
+
+
 def draws_notice(kind: str, *, if_deleted: Callable[..., Awaitable[None]] | None = None) -> Callable[[D], D]:
     """Marks a cog method that gets a Text and a NoticeRow, and returns its Screen, or None if it is not wanted.
 

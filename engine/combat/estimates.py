@@ -45,6 +45,12 @@ def imagined(kind: Kind, ref: str, amount: int, terms: tuple[float, ...], edge: 
     return Event(0, kind, 1, 0, ref, amount, by=0, edge=edge, terms=terms)
 
 
+def rerolled(dealt: Event, terms: tuple[float, ...], damage: Callable[[tuple[float, ...]], int]) -> Event:
+    """The same hit with other terms. A shield takes as much as it did, but never the last point."""
+    shield, full = damage(dealt.terms) - dealt.amount, damage(terms)
+    return dealt._replace(amount=max(min(1, full), full - shield), terms=terms)
+
+
 def spread(hit: Callable[[float, float], Event], low: float, high: float, critical: float | None, hits: int) -> Blow:
     """`hit` takes a roll and a critical factor."""
     return Blow(hit(low, 1), hit(high, 1), hit(high, critical) if critical else None, hits)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.combat.events import Event
 from engine.combat.rounding import round_half_up
-from engine.combat.setup import Side
+from engine.combat.setup import Fighter, Side
 
 
 class Hit(NamedTuple):
@@ -17,6 +17,14 @@ class Hit(NamedTuple):
     earlier: Sequence[Event]
     sides: tuple[Side, Side]
     parameters: Mapping[str, float]
+
+    @property
+    def attacker(self) -> Fighter:
+        return self.sides[1 - self.event.side].fighters[self.event.by]
+
+    @property
+    def target(self) -> Fighter:
+        return self.sides[self.event.side].fighters[self.event.slot]
 
 
 class Step(NamedTuple):
@@ -33,6 +41,11 @@ Explainer = Callable[[Hit], list[Step]]
 
 def named(sign: str, figure: float, name: str) -> Step:
     return Step(f"{sign} {{figure}}", f"step.{name}", {"figure": figure})
+
+
+def sourced(arithmetic: str, name: str, **figures: float) -> Step:
+    """Where one of the formula's numbers comes from."""
+    return Step(arithmetic, f"source.{name}", figures)
 
 
 def equals(figure: float) -> Step:

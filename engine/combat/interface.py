@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from engine.combat.advice import Advice, Hindsight
 from engine.combat.dice import Dice
 from engine.combat.estimates import Blow, Conditions, Estimate
-from engine.combat.events import Emit, Event
-from engine.combat.explanations import Explainer
+from engine.combat.events import Emit
+from engine.combat.explanations import Explainer, Hit
 from engine.combat.setup import Parameters, Setup, Side
 from engine.combat.sparring import Lesson
 
@@ -113,7 +113,7 @@ class Ruleset(Generic[P, V]):
     """False if there is another way to win, so that HP does not say who leads."""
     plain_attack: str = "attack"
     """What a hit with no move is called, under `formula.name` in the catalogue."""
-    reroll: Callable[[Event, P], Blow] | None = None
+    reroll: Callable[[Hit, P], Blow] | None = None
     """A hit that was dealt, at its worst and best luck, with all else as it stood."""
     advise: Callable[[Hindsight[V]], Advice | None] | None = None
     """The one thing that a side should try next time, if its play shows any."""

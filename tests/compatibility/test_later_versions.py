@@ -56,7 +56,7 @@ async def test_a_replay_outlives_its_version(world, ana, update):
     await finish(world, await ana.slash("duel practice"))
 
     async def first_hit():
-        return (await ana.press(await ana.press(await ana.slash("replay"), "replay:1:2"), "replay_hit:")).text
+        return (await ana.press(await ana.press(await ana.slash("replay"), "replay:1:1"), "replay_hit:")).text
 
     before = await first_hit()
     await update()

@@ -110,15 +110,24 @@ async def test_undo_walks_back_through_the_releases_revisions(world, release):
     assert seen == [*((name, 0) for name in switches), ("tempo", 1), ("tempo", 2), ("tempo", 3)]
 
 
+def logged(page):
+    """Pages are longer now, so only the lines of the log are the same."""
+    lines = [each for each in page.splitlines() if each.startswith("`0:")]
+    assert lines
+    return "\n".join(lines)
+
+
 @pytest.mark.parametrize("ruleset", RELEASED_RULESETS)
 async def test_a_replay_shows_the_numbers_of_its_own_day(release, ruleset):
     admin = release.members["Admin"]
     for battle in (each for each in FACTS["finished"] if each["ruleset"] == ruleset):
         page = await admin.slash("replay", battle=str(battle["id"]))
+        assert 3 <= len(page.controls("replay_moment:")) <= 5
+        await admin.press_stale(page, f"replay_all:{battle['id']}:1")
         if ruleset != "formation":  # whose pages now begin after the teams have entered
-            assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
+            assert not figures(logged(battle["screens"]["first_page"])) - figures(page.text), page.text
         for hit, screen in battle["screens"]["hits"].items():
-            await admin.press_stale(page, f"replay_hit:{battle['id']}", hit)
+            await admin.press_stale(page, f"replay_hit:{battle['id']}:0", hit)
             assert not figures(screen) - figures(page.text), f"{screen}\n\nis now\n\n{page.text}"
 
 

@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from cogs.ui.battle.move_names import move_name
 from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
 from cogs.ui.markup import bar, inert, minutes
 from cogs.ui.screen import Button, Screen
@@ -43,7 +44,11 @@ def deciding_line(scene: Scene, report: Report) -> str | None:
     if not (report.review and (moment := report.review.deciding)):
         return None
     t, name = scene.t, scene.name(moment.side, moment.slot, 14)
-    blow = t("result.blow", name=name, move=inert(t.move(moment.move), 20)) if moment.move else f"**{name}**"
+    blow = (
+        t("result.blow", name=name, move=inert(move_name(t, scene.record.setup, moment.move), 20))
+        if moment.move
+        else f"**{name}**"
+    )
     values = {"blow": f"{SIDE_MARKS[moment.side]} {blow}", "amount": t.whole(moment.amount), "time": minutes(moment.at)}
     return t(f"result.why.{moment.why}", count=moment.amount, **values)
 
@@ -77,6 +82,17 @@ def earnings(scene: Scene, report: Report) -> list[str]:
 
 def replay_button(scene: Scene) -> Button:
     return Button(f"replay:{scene.record.id}", scene.t("replay.button"), "🎞️")
+
+
+def watch_button(scene: Scene) -> Button:
+    return Button(f"film:{scene.record.id}", scene.t("watch.button"), "🎬")
+
+
+def with_watch(scene: Scene, report: Report, screen: Screen) -> Screen:
+    """First in a result's last row, where nothing costs anything. Only a battle that counts keeps its events."""
+    if report.counts:
+        screen.rows = [*screen.rows[:-1], [watch_button(scene), *screen.rows[-1]]]
+    return screen
 
 
 def end_with(t: Text, screen: Screen, *free: Button) -> Screen:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from cogs.ui.pictures import lettering
-from cogs.ui.pictures.hp_chart import BLOCKS, COLOURS, GRID, INK, PAPER
 
 WIDTH, HEIGHT = 720, 340
 LEFT, RIGHT, TOP, BOTTOM = 104, 590, 30, 280
 MOST_DOTS = 31
+PAPER, GRID, INK, LINE = "#1e1f22", "#3c3f45", "#dbdee1", "#5aa9ff"
+BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 def sparkline(ratings: Sequence[int], width: int = 16) -> str:
@@ -39,12 +40,12 @@ def draw(ratings: Sequence[int], played: int) -> bytes:
         x, y = place(duel, low)
         pen.text((x, y + 40), str(played - duels + duel), INK, font, "mt")
     points = [place(*each) for each in enumerate(ratings)]
-    pen.line(points, COLOURS[0], 10, "curve")
+    pen.line(points, LINE, 10, "curve")
     for point in points if len(points) <= MOST_DOTS else ():
-        pen.circle(point, 11, COLOURS[0])
+        pen.circle(point, 11, LINE)
     x, y = points[-1]
-    pen.circle((x, y), 19, COLOURS[0], INK, 5)
-    pen.text((x + 36, y), str(ratings[-1]), COLOURS[0], lettering.font(72), "lm")
+    pen.circle((x, y), 19, LINE, INK, 5)
+    pen.text((x + 36, y), str(ratings[-1]), LINE, lettering.font(72), "lm")
     output = io.BytesIO()
     image.reduce(2).save(output, "PNG")
     return output.getvalue()

@@ -1,7 +1,8 @@
 """What a creature's skill and its plain attack would do to another."""
 
-from engine.combat.estimates import WEAKENED, Blow, Conditions, Estimate, imagined, spread
+from engine.combat.estimates import WEAKENED, Blow, Conditions, Estimate, imagined, rerolled, spread
 from engine.combat.events import Event, Kind
+from engine.combat.explanations import Hit
 from engine.combat.formation.formula import Terms, damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.skills import FOR_ALLIES, power_of
@@ -31,10 +32,11 @@ def estimate(own: Side, foe: Side, rules: FormationParameters, given: Conditions
     return Estimate(target.max_hp, [blow(skill.move, power * skill.weight), blow("", 1)], counted=counted)
 
 
-def reroll(dealt: Event, rules: FormationParameters) -> Blow:
+def reroll(dealt: Hit, rules: FormationParameters) -> Blow:
+    event = dealt.event
+
     def hit(roll: float) -> Event:
-        terms = Terms(*dealt.terms)._replace(roll=roll)
-        return imagined(Kind.HIT, dealt.ref, damage(terms, dealt.edge), terms, dealt.edge)
+        return rerolled(event, Terms(*event.terms)._replace(roll=roll), lambda terms: damage(terms, event.edge))
 
     variance = round(1000 * rules.variance)
     return Blow(hit(1000 - variance), hit(1000 + variance))

@@ -1,7 +1,7 @@
 """How a FIGHT or a bullet came about, by version."""
 
 from engine.combat.events import Event, Kind
-from engine.combat.explanations import Hit, Step, damage, equals, named
+from engine.combat.explanations import Hit, Step, damage, equals, named, sourced
 from engine.combat.rounding import round_half_up
 
 
@@ -13,7 +13,7 @@ def _fight(event: Event) -> list[Step]:
     at, df, roll, aim = event.terms
     figures = {"at": at, "df": df, "roll": roll, "aim": aim}
     return [
-        Step(key="fight", figures=figures),
+        *(sourced("{figure}", f"fight_{name}", figure=figure) for name, figure in figures.items()),
         Step("({at}−{df}+{roll})×{aim}", figures=figures),
         equals((at - df + roll) * aim),
         named("→", event.amount, "rounded"),
@@ -26,7 +26,9 @@ def _bullet(event: Event) -> list[Step]:
     figures = {"attack": attack, "bonus": bonus, "df": df, "stopped": round_half_up(df / 5)}
     left = attack + bonus - figures["stopped"]
     return [
-        Step(key="bullet", figures=figures),
+        sourced("{figure}", "bullet", figure=attack),
+        sourced("{figure}", "bullet_bonus", figure=bonus),
+        sourced("{was}/5 → {figure}", "bullet_stopped", was=df, figure=figures["stopped"]),
         Step("{attack}+{bonus}−{stopped}", figures=figures),
         equals(left),
         *([named("→", event.amount, "least")] if left < 1 else []),

@@ -1,9 +1,12 @@
 """What each of a creature's moves would do to another."""
 
-from engine.combat.estimates import Blow, Conditions, Estimate, imagined, spread
+from engine.combat.estimates import Blow, Conditions, Estimate, imagined, rerolled, spread
 from engine.combat.events import Event, Kind
+from engine.combat.explanations import Hit
 from engine.combat.moves import STATUSES
+from engine.combat.rounding import round_half_up
 from engine.combat.setup import Side
+from engine.combat.tempo.explanation import guard_factor
 from engine.combat.tempo.formula import Terms, damage, effectiveness, staged
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import Slot
@@ -31,10 +34,16 @@ def estimate(own: Side, foe: Side, rules: TempoParameters, given: Conditions) ->
     return Estimate(target.stats.hp, sorted(blows, key=lambda each: -each.high.amount * each.hits), counted=counted)
 
 
-def reroll(dealt: Event, rules: TempoParameters) -> Blow:
+def reroll(dealt: Hit, rules: TempoParameters) -> Blow:
+    """Its guard counts, and a shield takes as much as it did."""
+    event, guard = dealt.event, guard_factor(dealt)
+
+    def past_guard(terms: tuple[float, ...]) -> int:
+        amount = damage(terms, event.edge, rules.damage_scale)
+        return amount and max(1, round_half_up(amount * guard))
+
     def hit(roll: float) -> Event:
-        terms = Terms(*dealt.terms)._replace(roll=roll)
-        return imagined(Kind.HIT, dealt.ref, damage(terms, dealt.edge, rules.damage_scale), terms, dealt.edge)
+        return rerolled(event, Terms(*event.terms)._replace(roll=roll), past_guard)
 
     return Blow(hit(_lowest_roll(rules)), hit(1))
 

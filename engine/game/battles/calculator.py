@@ -1,9 +1,12 @@
 """The damage one creature would do to another under a server's rules, as the events a battle would emit."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.combat.estimates import AT_REST, Conditions, Estimate
+from engine.combat.events import Event
+from engine.combat.explanations import Hit
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
@@ -29,6 +32,8 @@ class Calculation(NamedTuple):
     """The attacker is another member's, and has the usual moves in place of its own."""
     duel_rules: Rules | None = None
     """Set if a member's creature stands as in a duel under these."""
+    source: tuple[Setup, Sequence[Event]] | None = None
+    """For a hit that was dealt: its battle, and the events before it."""
 
 
 async def estimate(
@@ -101,11 +106,12 @@ def of_hit(replay: Replay, index: int) -> Calculation:
     reroll = RULESETS[setup.ruleset].reroll
     if not reroll or not can_reroll(replay, index):
         raise Refusal("stale")
-    hit = replay.events[index]
-    attacker, target = setup.sides[1 - hit.side].fighters[hit.by], setup.sides[hit.side].fighters[hit.slot]
-    found = Estimate(replay.report.vitals[hit.side][hit.slot].max_hp, [reroll(hit, setup.parameters)])
-    pair = replace(setup, sides=(Side((attacker,)), Side((target,))))
-    return Calculation(pair, replay.revision, (attacker.species, target.species), found)
+    event, earlier = replay.events[index], replay.events[:index]
+    hit = Hit(event, earlier, setup.sides, setup.parameters.model_dump())
+    found = Estimate(replay.report.vitals[event.side][event.slot].max_hp, [reroll(hit, setup.parameters)])
+    pair = replace(setup, sides=(Side((hit.attacker,)), Side((hit.target,))))
+    names = hit.attacker.species, hit.target.species
+    return Calculation(pair, replay.revision, names, found, source=(setup, earlier))
 
 
 async def _owned_by(scope: Scope, owner: Who, typed: str) -> Creature:

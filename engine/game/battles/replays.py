@@ -1,5 +1,6 @@
 """Finished battles, read back from what was stored. Nothing here consults today's rules or pack."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,11 +18,13 @@ from engine.game.battles.store import read_kind, read_record
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.live_battles import BattleKind, BattleRecord, Report
 from engine.game.core.messages import Refusal
-from engine.game.core.paging import PAGE_SIZE, Page, locate
+from engine.game.core.paging import PAGE_SIZE, Page, last_page, locate, page_of
 from engine.storage.tables.battles import BattleRow, battles, seats
 from engine.storage.tables.players import players
 from engine.versioning import Json
 
+EVENTS_A_PAGE = 60
+"""As many as fit a message when none is folded."""
 _NUMBER = re.compile(r"\s*#?(\d{1,15})(?:\s+·.*|\s*)")
 """`7`, `#7`, or a suggestion's whole label."""
 
@@ -92,13 +95,16 @@ class Replay:
         opening = sum(1 for _ in takewhile(lambda each: each.kind is Kind.ENTER, self.events))
         return range(opening if len(SIDES) < opening < len(self.events) else 0, len(self.events))
 
-    def page_holding(self, index: int) -> int:
-        return (index - self.listed.start) // PAGE_SIZE + 1
+    def page(self, number: int) -> Page[int]:
+        """Pages are about equally long."""
+        return page_of(self.listed, number, self._page_size)
 
-    def shares(self, side: int) -> list[tuple[int, float]]:
-        """(time, the share of a side's HP that is left) after each event."""
-        full = sum(each.max_hp for each in self.report.vitals[side])
-        return [(event.at, min(1, sum(hp[side]) / full)) for event, hp in zip(self.events, self.health, strict=True)]
+    def page_holding(self, index: int) -> int:
+        return max(0, index - self.listed.start) // self._page_size + 1
+
+    @property
+    def _page_size(self) -> int:
+        return max(1, math.ceil(len(self.listed) / last_page(len(self.listed), EVENTS_A_PAGE)))
 
 
 async def duels_of(game: Game, server_id: int, user_id: int, page: int) -> tuple[Who, Page[Entry]]:

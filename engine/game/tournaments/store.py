@@ -25,6 +25,7 @@ FEWEST, MOST = 3, 64
 OPEN, RUNNING, DONE, CANCELLED, TOO_FEW = "open", "running", "done", "cancelled", "too_few"
 NO_CHANNEL = "no_channel"
 BRACKET, CALL, PODIUM = "tournament", "round", "podium"
+FINAL_FILM = "final_film"
 """The kinds of its notices."""
 UNFINISHED = tournaments.c.status.in_((OPEN, RUNNING))
 AT_ONCE_MS = 3 * 60_000

@@ -108,9 +108,8 @@ async def test_opened_from_a_replay_the_range_holds_the_hit(world, ana, bo, rule
     for index, hit in enumerate(replay.events):
         if hit.terms:
             (blow,) = calculator.of_hit(replay, index).estimate.blows
-            shielded = any((each.kind, each.side) == (Kind.SHIELD, hit.side) for each in replay.events[:index])
-            assert (1 if shielded else blow.low.amount) <= hit.amount <= blow.high.amount
-    shown = await ana.press(await ana.slash("replay"), "replay_hit:")
+            assert blow.low.amount <= hit.amount <= blow.high.amount
+    shown = await ana.press(await ana.press(await ana.slash("replay"), f"replay:{number}:1"), "replay_hit:")
     dealt = int(re.search(r"Damage: (\d+)", shown.text)[1])
     shown = await ana.press(shown, "calc:")
     low, high = span(shown.text)

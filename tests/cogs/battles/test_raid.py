@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.ui.screens.battles.replay import step
+from cogs.ui.screens.battles.replay import log_page
 from engine.game.battles import replays
 from engine.game.core.weeks import week_of, week_start
 from engine.game.creatures import ownership
@@ -292,7 +292,7 @@ async def test_a_replay_ends_as_the_raid_did(world, ana, bo):
     await raiding(ana, bo)
     cleared = next(each for each in (await ended(world, ana)).splitlines() if "Cleared in" in each)
     t = world.bot.texts["en"]
-    assert cleared in step(t, await replays.open_replay(world.game, world.guild.id, 1), 999).body
+    assert cleared in log_page(t, await replays.open_replay(world.game, world.guild.id, 1), 999).body
 
 
 async def test_a_lost_raid_credits_each_member_by_name(world, ana, bo):

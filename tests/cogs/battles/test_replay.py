@@ -1,6 +1,4 @@
 import dataclasses
-import math
-import random
 import re
 
 import pytest
@@ -8,90 +6,14 @@ import pytest
 from cogs.ui.screens.battles import replay as screens
 from cogs.ui.screens.battles.calc import hit_screen
 from cogs.ui.text import Text
-from engine.combat.events import Event, Kind
-from engine.combat.kernel import Battle
-from engine.combat.setup import Side
-from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.rules.model import Rules
 from engine.game.battles import calculator, replays
-from engine.game.core.live_battles import BattleRecord, Participant, Report
-from engine.game.duels.kinds import Duel
 from engine.game.tower import climbing, runs
 from engine.storage.tables.battles import battles
 from engine.storage.tables.players import players
 from tests.support.climbing import spot
+from tests.support.formulas import follow
 from tests.support.playing import duel, enrol, finish, join, message_ref, play_out, spectated
-
-
-def follow(text):
-    """Do the arithmetic on the screen as a reader would, checking each figure that it states."""
-    value = None
-    for step in re.findall(r"`(.+?)`", text.replace(",", ".").replace("−", "-").replace("×", "*")):
-        if value is None:
-            value = eval(step.replace("√", "sqrt").replace("²", "**2"), {"sqrt": math.sqrt})
-            floors = "√" in step
-        elif step[0] in "*-":
-            value = value * float(step[2:]) if step[0] == "*" else value - float(step[2:])
-        elif step[0] == "=":
-            assert float(step[2:]) == pytest.approx(value, rel=1e-4, abs=1e-3), text
-        else:
-            stated, middle = int(step[2:]), value - 0.5 * floors
-            assert abs(stated - middle) <= 0.501 or (stated == 1 and value < 1), text
-            value, floors = stated, False
-    return value
-
-
-def fought(pack, ruleset, seed):
-    """A battle of random teams and random presses."""
-    dice, rules = random.Random(seed), Rules()
-    teams = [dice.sample(pack.final_forms, rules.team_size(ruleset)) for _ in range(2)]
-    sides = tuple(Side(tuple(pack.fighter(each, 50, AVERAGE_ROLLS) for each in team)) for team in teams)
-    battle = Battle(rules.setup(ruleset, seed, sides))
-    while not battle.outcome:
-        seat = dice.randrange(2)
-        if actions := battle.actions(seat):
-            battle.submit(seat, dice.choice(actions))
-        battle.advance(battle.now + 1000)
-    report = Report(outcome=battle.outcome, vitals=[list(battle.vitals(seat)) for seat in (0, 1)])
-    return replays.Replay(
-        BattleRecord(1, 1, Duel(rated=False), battle.setup, (Participant(), Participant())),
-        report,
-        0,
-        list(battle.events),
-    )
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "steps"),
-    [
-        ("tempo", ["guard", "shield", "critical", "accuracy"]),
-        ("formation", ["shield", "cover", "focus"]),
-        ("mercy", ["FIGHT", "Bullet"]),
-    ],
-)
-async def test_the_formula_shown_gives_the_stored_damage_of_every_hit(game, ruleset, steps):
-    seen = ""
-    for seed in range(12):
-        replay, t = fought(game.pack, ruleset, seed), Text("pt-BR" if seed % 4 == 3 else "en", game.pack)
-        assert replay.health[-1] == tuple(tuple(each.hp for each in team) for team in replay.report.vitals)
-        shielded = set()
-        for index, event in enumerate(replay.events):
-            if event.kind is Kind.SHIELD:
-                shielded.add(event.side)
-            if screens.has_formula(event):
-                text = screens.hit(t, replay, index).body
-                assert follow(text) == (event.amount if event.terms else None), text
-                assert event.side in shielded or t("formula.step.shield") not in text
-                seen += text
-    assert [step for step in steps if step not in seen] == []
-
-
-async def test_a_fight_too_weak_to_hurt_is_explained(game):
-    replay = fought(game.pack, "mercy", 1)
-    replay.events.append(Event(1, Kind.MISS, 0, 0, amount=-4, by=0, terms=(10, 13, 1, 2.2)))
-    text = screens.hit(Text("en", game.pack), replay, len(replay.events) - 1).body
-    assert follow(text) == -4
-    assert "heals the target" in text
 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
@@ -102,23 +24,24 @@ async def test_a_result_opens_its_replay(world, ana, bo, ruleset):
     shown = await bo.press(result, "replay:")
     assert shown.private
     assert "Replay #1" in shown.text
-    assert "Page 1/" in shown.text
+    assert "wins" in shown.text and "What decided it" in shown.text and shown.controls("film:1")
     assert result.controls("rematch:")
-    assert len(shown.message.attachments) == 1
-    await bo.press(shown, shown.controls("replay:")[-1]["custom_id"])
-    assert "wins" in shown.text
-    await bo.press(shown, "replay:1:1:")
+    count = len(shown.controls("replay_moment:"))
+    assert 3 <= count <= 5
+    await bo.press(shown, f"replay_moment:1:{count}")
+    assert "ends it" in shown.text
+    await bo.press(shown, "replay:1:")
+    assert f"◂ **{count}**" in shown.text and "wins" in shown.text
+    folded = shown.text
+    assert len((await bo.press(shown, "replay_all:")).text) > len(folded)
     await bo.press(shown, "replay_hit:")
     assert f"Damage: {follow(shown.text):.0f}" in shown.text
-    await bo.press(shown, "replay:")
-    assert "Page 1/" in shown.text
+    await bo.press_stale(shown, "replay_moment:1:6")
+    assert "out of date" in bo.inbox[-1].text
 
 
 async def first_hit(member, shown):
-    """Entries, traits and wind-ups may fill the first page."""
-    if not shown.controls("replay_hit:"):
-        await member.press(shown, "replay:1:2:")
-    return await member.press(shown, "replay_hit:")
+    return await member.press(await member.press(shown, shown.control("replay:")["custom_id"]), "replay_hit:")
 
 
 async def test_a_replay_outlives_the_rules_and_the_pack(world, ana):
@@ -184,7 +107,7 @@ async def test_in_portuguese(world):
     shown = await first_hit(bia, await bia.press(listing, "replay_pick"))
     assert "`× 0,34` escala de dano" in shown.text
     await bia.press(shown, "replay:")
-    assert "Página 3/" in (await bia.press(shown, "replay:1:3:")).text
+    assert "Página 1/" in shown.text
 
 
 @pytest.mark.parametrize("ruleset", ["tempo", "formation", "mercy"])
@@ -204,7 +127,7 @@ async def test_the_numbers_of_the_highest_floors_can_be_read(game, ruleset, floo
     await play_out(game, live)
     replay, t = await replays.open_replay(game, who.server_id, live.record.id), Text("pt-BR", game.pack)
     hits = [index for index, event in enumerate(replay.events) if event.terms]
-    shown = [screens.step(t, replay, 1), *(screens.hit(t, replay, index) for index in hits)]
+    shown = [screens.log_page(t, replay, 1), *(screens.hit(t, replay, index) for index in hits)]
     shown += [
         hit_screen(t, calculator.of_hit(replay, index), replay.events[index].amount, [])
         for index in hits

@@ -10,7 +10,7 @@ from engine.combat.registry import RULESETS
 from engine.game.battles import replays, store
 from tests.support.playing import duel, finish, give_up, panel_of, spectated
 
-FREE = ("home", "replay:", "board:", "share:")
+FREE = ("home", "film:", "replay:", "board:", "share:")
 
 
 def totals(shown):

@@ -64,10 +64,10 @@ async def duels_leg(world, ana, bo, ruleset):
     await world.wait(6)
     yield f"{ruleset} duel over", ana, shown
     yield f"{ruleset} replay", ana, (shown := await ana.press(shown, "replay:"))
-    if shown.controls("replay_jump:"):
-        yield f"{ruleset} replay later", ana, await ana.press(shown, "replay_jump:", offered(shown, "replay_jump:")[1])
-    while not shown.controls("replay_hit:"):
-        await ana.press(shown, shown.controls("replay:")[-2]["custom_id"])
+    for moment in shown.controls("replay_moment:"):
+        yield f"{ruleset} moment", ana, await ana.press(shown, moment["custom_id"])
+    yield f"{ruleset} log", ana, await ana.press(shown, "replay:")
+    yield f"{ruleset} whole log", ana, await ana.press(shown, "replay_all:")
     yield f"{ruleset} hit", ana, await ana.press(shown, "replay_hit:")
     for hit in offered(shown, "replay_hit:"):
         if (await ana.press(shown, "replay_hit:", hit)).controls("calc:"):  # a miss has no range

@@ -1,10 +1,11 @@
 """What one creature would do to another."""
 
+from cogs.ui.battle.moments import blow_name
 from cogs.ui.grown import form_mark, rolls_line
 from cogs.ui.markup import edge_mark, icons, inert, plain
 from cogs.ui.screen import Row, Screen, lines
 from cogs.ui.screens.battles.formulas import working
-from cogs.ui.screens.battles.replay import blow_name, revision_name
+from cogs.ui.screens.battles.replay import revision_name
 from cogs.ui.text import Text
 from engine.combat.estimates import Blow, Conditions
 from engine.combat.registry import RULESETS
@@ -36,8 +37,9 @@ def _screen(t: Text, found: Calculation, notes: str, assumes: str, rows: list[Ro
         *(_range(t, found, blow) for blow in estimate.blows),
         f"\n{notes}" if notes else None,
     )
+    setup, earlier = found.source or (found.setup, ())
     fields = [
-        (t("calc.best", move=plain(blow_name(t, ruleset, blow.high))), working(t, found.setup, blow.high))
+        (t("calc.best", move=plain(blow_name(t, found.setup, blow.high))), working(t, setup, blow.high, earlier))
         for blow in estimate.blows[: estimate.formulas]
     ]
     footer = f"{assumes}\n{revision_name(t, found.revision)}"
@@ -65,7 +67,7 @@ def _conditions(t: Text, conditions: Conditions) -> list[str]:
 def _range(t: Text, found: Calculation, blow: Blow) -> str:
     low, high = max(0, blow.low.amount), max(0, blow.high.amount)
     shares = [round(100 * amount * blow.hits / found.estimate.target_hp) for amount in (low, high)]
-    name, hits = plain(blow_name(t, found.setup.ruleset, blow.high)), f" ×{blow.hits}" if blow.hits > 1 else ""
+    name, hits = plain(blow_name(t, found.setup, blow.high)), f" ×{blow.hits}" if blow.hits > 1 else ""
     head = f"{name}: **{_span(t, low, high)}**{hits} {edge_mark(blow.high.edge)}"
     critical = f" · {t('calc.critical', amount=t.whole(blow.critical.amount))}" if blow.critical and high else ""
     return f"{head}\n└ {t('calc.share', share=_span(t, *shares))}{critical}"

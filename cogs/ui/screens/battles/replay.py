@@ -1,71 +1,80 @@
-"""A member's past duels, and one battle a page at a time."""
+"""One finished battle: the moments that decided it, its log a page at a time, and any hit's formula."""
 
-import functools
-
-from cogs.ui.battle.log import event_line
-from cogs.ui.battle.result import reasons, survivors, verdict
-from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene, rival_name
+from cogs.ui.battle.folded_log import folded_lines, full_line
+from cogs.ui.battle.moments import blow_name, moment_line
+from cogs.ui.battle.result import reasons, survivors, verdict, watch_button
+from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
 from cogs.ui.battle.titles import played_in
 from cogs.ui.grown import form_mark
-from cogs.ui.markup import bar, clip, inert, minutes, moment, plain
-from cogs.ui.navigation import share_button
+from cogs.ui.markup import bar, minutes, moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.pictures import hp_chart
-from cogs.ui.screen import Button, Menu, Option, Picture, Row, Screen, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.battles.formulas import working
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
-from engine.combat.registry import RULESETS
+from engine.combat.setup import SIDES
 from engine.game.battles.calculator import can_reroll
-from engine.game.battles.replays import Entry, Replay
-from engine.game.core.context import Who
+from engine.game.battles.replays import Replay
 from engine.game.core.live_battles import BattleRecord, Report
-from engine.game.core.paging import PAGE_SIZE, Page, page_of
+from engine.game.core.paging import MENU_SIZE
 from engine.game.old_replays.stars import Keeping
 
-RESULT_ICONS = {"win": "🏆", "loss": "✖️", "draw": "🤝"}
-JUMPS = 20
+NEIGHBOURS = 3
+"""The lines shown on each side of a moment that has no formula."""
 
 
-def entry_label(t: Text, entry: Entry) -> str:
-    """For a menu or a suggestion, where markdown means nothing."""
-    return f"#{entry.id} · {t(f'history.{entry.result}')} · {_rival(t, entry)} · {_kind(t, entry)}"
+def opening(t: Text, replay: Replay, keeping: Keeping) -> Screen:
+    scene, battle = Scene(t, replay.record), replay.record.id
+    told = [
+        f"**{number}** · `{minutes(replay.events[each.event].at)}` {moment_line(scene, replay.events, each)}"
+        for number, each in enumerate(replay.moments, 1)
+    ]
+    decided = [f"\n**{t('replay.decided')}**", *told, f"-# {t('replay.tap')}"] if told else []
+    action = "unstar" if keeping.starred else "star"
+    rows: list[Row] = [
+        _moment_row(replay),
+        [watch_button(scene)._replace(style=Style.GREEN), Button(f"replay:{battle}:1", t("replay.log"), "📜")],
+        [Button(f"{action}:{battle}", t(f"stars.{action}"), "⭐")],
+    ]
+    body = lines(verdict(scene, replay.report), *decided, (fate := _fate(t, keeping)) and f"\n-# {fate}")
+    fields = [(_trainer(scene, side), forms) for side in SIDES if (forms := _forms(scene, side))]
+    return Screen(_title(t, replay.record), body, rows, fields, revision_name(t, replay.revision))
 
 
-def history(t: Text, member: Who, page: Page[Entry]) -> Screen:
-    title = t("history.title", name=inert(member.name, 24))
-    starred: Row = [Button("stars", t("stars.button"), "⭐")]
-    if not page.items:
-        return Screen(title, t("history.empty"), [starred])
-    body = lines(
-        *(
-            f"{RESULT_ICONS[each.result]} **{t(f'history.{each.result}')}** · {plain(_rival(t, each))} · #{each.id}\n"
-            f"-# {plain(_kind(t, each))} · {moment(each.ended_at)}"
-            for each in page.items
-        )
-    )
-    options = [Option(str(each.id), entry_label(t, each), emoji=RESULT_ICONS[each.result]) for each in page.items]
-    rows: list[Row] = [[Menu("replay_pick", t("history.pick"), options)], pager(f"duels:{member.user_id}", page)]
-    rows.append(starred)
-    return Screen(title, body, rows, footer=t("history.footer", page=page.number, last=page.last, total=page.total))
-
-
-def step(t: Text, replay: Replay, number: int, keeping: Keeping | None = None) -> Screen:
-    """HP is as it stood after the page's last event. A shared copy has no `keeping`, which would go out of date."""
-    scene, events, battle = Scene(t, replay.record), replay.events, replay.record.id
-    page = page_of(replay.listed, number)
-    log = [f"`{minutes(events[index].at)}` {event_line(scene, events[index])}" for index in page.items]
+def log_page(t: Text, replay: Replay, number: int, *, folded: bool = True) -> Screen:
+    """HP is as it stood after the page's last event."""
+    scene, battle, page = Scene(t, replay.record), replay.record.id, replay.page(number)
+    log = folded_lines(scene, replay, page.items) if folded else [full_line(scene, replay, at) for at in page.items]
+    route, other = ("replay", "replay_all") if folded else ("replay_all", "replay")
+    toggle = Button(f"{other}:{battle}:{page.number}", t("replay.unfold" if folded else "replay.fold"), "🔎")
+    rows: list[Row] = [
+        pager(f"{route}:{battle}", page),
+        *(_hit_menu(scene, replay, hits) for hits in _hits_on(replay, page.number)),
+        [_moments_button(t, battle), toggle],
+        [watch_button(scene)],
+    ]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
-    rows = [pager(f"replay:{battle}", page), _hit_menu(scene, replay, page), _jump_menu(t, replay, page)]
-    buttons = [share_button(t, "replay", battle, page.number)]
-    if keeping:
-        action = "unstar" if keeping.starred else "star"
-        buttons.insert(0, Button(f"{action}:{battle}:{page.number}", t(f"stars.{action}"), "⭐"))
-        body = lines(body, (fate := _fate(t, keeping)) and f"-# {fate}")
-    rows.append([*buttons])
-    fields = [_side(scene, replay, side, page) for side in (0, 1)]
+    fields = [(_trainer(scene, side), _bars(scene, replay, side, page.items[-1])) for side in SIDES]
     footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
-    return Screen(_title(t, replay.record), body, rows, fields, footer, picture=_chart(t, replay, page.items[-1]))
+    return Screen(_title(t, replay.record), body, rows, fields, footer)
+
+
+def moment_page(t: Text, replay: Replay, number: int) -> Screen:
+    """Its sentence, and then its formula or, if it has none, what happened around it."""
+    scene, events, told = Scene(t, replay.record), replay.events, replay.moments[number - 1]
+    index = told.event + (events[told.event].kind is Kind.BLOCK)  # the hit that it softened comes next
+    if has_formula(events[index]):
+        detail = _formula(scene, replay, index)
+    else:
+        near = range(max(replay.listed.start, index - NEIGHBOURS), min(len(events), index + NEIGHBOURS + 1))
+        detail = lines(*(full_line(scene, replay, each) for each in near))
+    return _place(t, replay, index, f"{moment_line(scene, events, told)}\n\n{detail}", _moment_row(replay, number))
+
+
+def hit(t: Text, replay: Replay, index: int) -> Screen:
+    scene = Scene(t, replay.record)
+    hits = next(each for each in _hits_on(replay, replay.page_holding(index)) if index in each)
+    return _place(t, replay, index, _formula(scene, replay, index), _hit_menu(scene, replay, hits, index))
 
 
 def pruned(t: Text, record: BattleRecord, report: Report) -> Screen:
@@ -84,38 +93,8 @@ def _fate(t: Text, keeping: Keeping) -> str | None:
     return t("stars.fate.overdue") if keeping.overdue else t("stars.fate.due", when=moment(keeping.due_at))
 
 
-def hit(t: Text, replay: Replay, index: int) -> Screen:
-    scene, event = Scene(t, replay.record), replay.events[index]
-    page = page_of(replay.listed, replay.page_holding(index))
-    attacker = f"{SIDE_MARKS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
-    before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
-    body = lines(
-        f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
-        *(
-            f"-# {SIDE_MARKS[side]} {scene.name(side, slot)} · {mark}"
-            for side, slot in ((1 - event.side, event.by), (event.side, event.slot))
-            if (mark := _form(scene, side, slot))
-        ),
-        f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup.ruleset, event))}\n",
-        working(t, replay.record.setup, event, replay.events[:index]),
-        t("replay.hp", before=t.whole(before), after=t.whole(after)),
-    )
-    back = Button(f"replay:{replay.record.id}:{page.number}", t("replay.back"), "↩️")
-    calc = [Button(f"calc:{replay.record.id}:{index}", t("calc.button"), "🧮")] if can_reroll(replay, index) else []
-    rows = [_hit_menu(scene, replay, page, index), [back, *calc]]
-    return Screen(_title(t, replay.record), body, rows, footer=revision_name(t, replay.revision))
-
-
 def has_formula(event: Event) -> bool:
     return event.kind in (Kind.HIT, Kind.CRITICAL, Kind.MISS, Kind.BULLET)
-
-
-def blow_name(t: Text, ruleset: str, event: Event) -> str:
-    if event.ref:
-        return t.move(event.ref)
-    if event.kind is Kind.BULLET:
-        return t("formula.name.bullet")
-    return t(f"formula.name.{RULESETS[ruleset].plain_attack}")
 
 
 def revision_name(t: Text, revision: int) -> str:
@@ -126,27 +105,63 @@ def _title(t: Text, record: BattleRecord) -> str:
     return t("replay.title", number=record.id, ruleset=plain(played_in(t, record.kind, record.setup.ruleset)))
 
 
-def _rival(t: Text, entry: Entry) -> str:
-    return clip(entry.rival, 20) or rival_name(t, entry.kind.id)
+def _place(t: Text, replay: Replay, index: int, body: str, others: Row) -> Screen:
+    battle = replay.record.id
+    in_log = Button(f"replay:{battle}:{replay.page_holding(index)}", t("replay.in_log"), "📜")
+    calc = [Button(f"calc:{battle}:{index}", t("calc.button"), "🧮")] if can_reroll(replay, index) else []
+    rows = [others, [in_log, *calc], [_moments_button(t, battle)]]
+    return Screen(_title(t, replay.record), body, rows, footer=revision_name(t, replay.revision))
 
 
-def _kind(t: Text, entry: Entry) -> str:
-    ruleset, kind = played_in(t, entry.kind, entry.ruleset), f"history.kind.{entry.kind.label}"
-    return f"{ruleset} · {t(kind)}" if t.has(kind) else ruleset
+def _formula(scene: Scene, replay: Replay, index: int) -> str:
+    t, event = scene.t, replay.events[index]
+    attacker = f"{SIDE_MARKS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
+    before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
+    return lines(
+        f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
+        *(
+            f"-# {SIDE_MARKS[side]} {scene.name(side, slot)} · {mark}"
+            for side, slot in ((1 - event.side, event.by), (event.side, event.slot))
+            if (mark := _form(scene, side, slot))
+        ),
+        f"{minutes(event.at)} · {plain(blow_name(t, replay.record.setup, event))}\n",
+        working(t, replay.record.setup, event, replay.events[:index]),
+        t(
+            "replay.endured" if after and event.amount >= before else "replay.hp",
+            before=t.whole(before),
+            after=t.whole(after),
+        ),
+    )
 
 
-def _side(scene: Scene, replay: Replay, side: int, page: Page[int]) -> tuple[str, str]:
-    """The first page says who fights as another form."""
-    index = page.items[-1]
+def _moment_row(replay: Replay, shown: int = 0) -> Row:
+    return [
+        Button(f"replay_moment:{replay.record.id}:{number}", str(number), style=Style.BLUE, disabled=number == shown)
+        for number in range(1, len(replay.moments) + 1)
+    ]
+
+
+def _moments_button(t: Text, battle: int) -> Button:
+    return Button(f"replay:{battle}", t("replay.moments"), "↩️")
+
+
+def _trainer(scene: Scene, side: int) -> str:
+    return f"{SIDE_ICONS[side]} {scene.trainer(side)}"
+
+
+def _bars(scene: Scene, replay: Replay, side: int, index: int) -> str:
     team = zip(replay.health[index][side], replay.report.vitals[side], strict=True)
-    bars = [
+    return "\n".join(
         f"{bar(hp, final.max_hp, 6)} {scene.name(side, slot, 14)} "
         f"{scene.t.whole(hp)}/{scene.t.whole(final.max_hp)}{'' if hp else ' ✖'}"
-        + (f"\n-# └ {mark}" if page.number == 1 and (mark := _form(scene, side, slot)) else "")
         for slot, (hp, final) in enumerate(team)
-    ]
-    spark = hp_chart.sparkline(replay.shares(side), replay.report.outcome.at)
-    return f"{SIDE_ICONS[side]} {scene.trainer(side)}", lines(*bars, scene.t("replay.trend", line=spark))
+    )
+
+
+def _forms(scene: Scene, side: int) -> str:
+    """Who fought as another form, or on loan."""
+    slots = range(len(scene.record.setup.sides[side].fighters))
+    return "\n".join(f"-# {scene.name(side, slot)} · {mark}" for slot in slots if (mark := _form(scene, side, slot)))
 
 
 def _form(scene: Scene, side: int, slot: int) -> str | None:
@@ -154,33 +169,20 @@ def _form(scene: Scene, side: int, slot: int) -> str | None:
     return form_mark(scene.t, setup.sides[side].fighters[slot], setup.ruleset)
 
 
-def _chart(t: Text, replay: Replay, index: int) -> Picture:
-    sides, now = [replay.shares(side) for side in (0, 1)], replay.events[index].at
-    first, second = (f"{shares[index][1]:.0%}" for shares in sides)
-    return Picture(
-        f"hp-{replay.record.id}-{index}.png",
-        t("replay.alt", time=minutes(now), first=first, second=second),
-        functools.partial(hp_chart.draw, sides, replay.report.outcome.at, now),
-    )
+def _hits_on(replay: Replay, page: int) -> list[list[int]]:
+    """A list for each menu."""
+    hits = [index for index in replay.page(page).items if has_formula(replay.events[index])]
+    return [hits[start : start + MENU_SIZE] for start in range(0, len(hits), MENU_SIZE)]
 
 
-def _hit_menu(scene: Scene, replay: Replay, page: Page[int], chosen: int = -1) -> Row:
+def _hit_menu(scene: Scene, replay: Replay, hits: list[int], chosen: int = -1) -> Row:
     t, options = scene.t, []
-    for index in page.items:
-        if has_formula(event := replay.events[index]):
-            amount = t("replay.miss") if event.kind is Kind.MISS else t.whole(event.amount)
-            name = blow_name(t, replay.record.setup.ruleset, event)
-            label = f"{minutes(event.at)} {SIDE_MARKS[1 - event.side]} {name} · {amount}"
-            pair = f"{scene.label(1 - event.side, event.by)} → {scene.label(event.side, event.slot)}"
-            options.append(Option(str(index), label, pair, chosen=index == chosen))
-    return [Menu(f"replay_hit:{replay.record.id}", t("replay.pick_hit"), options)] if options else []
-
-
-def _jump_menu(t: Text, replay: Replay, page: Page[int]) -> Row:
-    if page.last <= 4:
-        return []
-    options = []
-    for number in range(1, page.last + 1, -(-page.last // JUMPS)):
-        first = replay.events[replay.listed[(number - 1) * PAGE_SIZE]]
-        options.append(Option(str(number), f"{minutes(first.at)} · {t('replay.page', page=number, last=page.last)}"))
-    return [Menu(f"replay_jump:{replay.record.id}", t("replay.jump"), options)]
+    for index in hits:
+        event = replay.events[index]
+        amount = t("replay.miss") if event.kind is Kind.MISS else t.whole(event.amount)
+        name = blow_name(t, replay.record.setup, event)
+        label = f"{minutes(event.at)} {SIDE_MARKS[1 - event.side]} {name} · {amount}"
+        pair = f"{scene.label(1 - event.side, event.by)} → {scene.label(event.side, event.slot)}"
+        options.append(Option(str(index), label, pair, chosen=index == chosen))
+    start, end = (minutes(replay.events[each].at) for each in (hits[0], hits[-1]))
+    return [Menu(f"replay_hit:{replay.record.id}:{hits[0]}", t("replay.pick_hit", start=start, end=end), options)]

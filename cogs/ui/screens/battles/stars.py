@@ -25,10 +25,10 @@ def starred_screen(t: Text, user_id: int, page: Page[BattleRecord]) -> Screen:
     return Screen(t("stars.title"), body, rows, footer=footer)
 
 
-def last_star_question(t: Text, battle_id: int, page: int) -> Screen:
+def last_star_question(t: Text, battle_id: int) -> Screen:
     answers: Row = [
-        Button(f"replay:{battle_id}:{page}", t("stars.keep"), "⭐"),
-        Button(f"unstar:{battle_id}:{page}:1", t("stars.unstar"), style=Style.RED),
+        Button(f"replay:{battle_id}", t("stars.keep"), "⭐"),
+        Button(f"unstar:{battle_id}:sure", t("stars.unstar"), style=Style.RED),
     ]
     return Screen(t("stars.question_title", number=battle_id), t("stars.question"), [answers])
 
