@@ -3,7 +3,7 @@
 from cogs.ui.text import Text
 from engine.combat.events import Kind
 from engine.combat.formation import FORMATION
-from engine.combat.formation.skills import SkillKind, skill_of
+from engine.combat.formation.skills import SkillKind, kind_of
 from engine.combat.setup import Setup
 
 
@@ -14,8 +14,8 @@ def skill_title(t: Text, kind: SkillKind) -> str:
 def move_name(t: Text, setup: Setup, ref: str, kind: Kind = Kind.HIT) -> str:
     """`ref` and `kind` are an event's. A healer strikes once its team's heals are spent, with the same `ref`."""
     if setup.ruleset == FORMATION.name:
-        for skill in (skill_of(each) for side in setup.sides for each in side.fighters):
-            if skill.move == ref:
-                spent = skill.kind is SkillKind.HEAL and kind is not Kind.HEAL
-                return skill_title(t, SkillKind.STRIKE if spent else skill.kind)
+        stored = (move for side in setup.sides for each in side.fighters for move in each.moves if move.id == ref)
+        if move := next(stored, t.pack.moves.get(ref)):  # a pruned battle keeps no moves
+            spent = kind_of(move) is SkillKind.HEAL and kind is not Kind.HEAL
+            return skill_title(t, SkillKind.STRIKE if spent else kind_of(move))
     return t.move(ref)

@@ -44,7 +44,7 @@ async def test_it_follows_the_servers_rules_for_someone_who_has_not_started(worl
     await admin.slash("ruleset set", key="tempo.damage_scale", value="2.5")
     shown = await visitor.slash("calc", attacker=name, defender=name[:-1], level=30)
     assert "`× 2,5` escala de dano" in shown.text
-    assert "Nível 30" in shown.text
+    assert "`30` nível" in shown.text
     assert (await visitor.suggest("calc", "attacker", name))[0]["name"] == name
     assert (await admin.suggest("calc", "defender", ""))[0]["value"] == "#1"
 
@@ -56,7 +56,7 @@ async def test_moves_and_refusals(world, ana):
     async def calc(**options):
         return (await ana.slash("calc", **{"attacker": "1", "defender": "1"} | options)).text
 
-    assert f"power {strike.power}" in await calc(move=strike.id)
+    assert f"`{strike.power}` the move's power" in await calc(move=strike.id)
     assert "deals no damage" in await calc(move=harmless.id)
     assert "Mercy has no moves" in await calc(move=strike.id, ruleset="mercy")
     assert "Nothing is called" in await calc(defender="qqqqq")

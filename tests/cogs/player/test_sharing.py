@@ -17,7 +17,6 @@ async def test_a_copy_is_public_in_the_servers_language_and_acts_for_nobody(worl
         ("creature info", {"creature": "#1"}, []),
         ("profile", {}, []),
         ("leaderboard", {"board": "collection"}, ["board"]),
-        ("replay", {}, ["replay"]),
     ):
         world.skip(20)
         copy = await ana.press(await ana.slash(command, **options), "share:")
@@ -25,7 +24,7 @@ async def test_a_copy_is_public_in_the_servers_language_and_acts_for_nobody(worl
         assert [each["custom_id"].split(":")[0] for each in copy.controls()] == buttons
         assert "Latest coins" not in copy.text and "Your rank" not in copy.text
     bo, before = await join(world, "Bo"), copy.text
-    assert (await bo.press(copy, "replay:")).private and copy.text == before
+    assert (await bo.press(copy, "board:")).private and copy.text == before
 
 
 async def test_another_members_profile_is_shared_under_their_name(world):
@@ -51,7 +50,7 @@ async def test_a_share_button_that_is_foreign_or_out_of_date_posts_nothing(world
     copy = await ana.press(card, "share:")
     await bo.press_stale(copy, "share:creature:1")
     assert "someone else's" in bo.inbox[-1].text
-    for stale in ("creature:9", "board:gone,duel,0,1", "replay:99,1", "profile:x", "nothing:1"):
+    for stale in ("creature:9", "board:gone,duel,0,1", "film:99", "profile:x", "nothing:1"):
         await ana.press_stale(card, f"share:{stale}")
         assert ana.inbox[-1].private and "our side" not in ana.inbox[-1].text
     assert [each.id for each in public(ana)] == [copy.id]
