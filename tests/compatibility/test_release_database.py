@@ -123,7 +123,11 @@ async def test_a_replay_shows_the_numbers_of_its_own_day(world, release, ruleset
     for battle in (each for each in FACTS["finished"] if each["ruleset"] == ruleset):
         page = await admin.slash("replay", battle=str(battle["id"]))
         events = (await replays.open_replay(world.game, FACTS["guild"], battle["id"])).events
-        assert min(3, sum(bool(each.terms) and each.amount > 0 for each in events)) <= len(page.controls("replay_moment:")) <= 5
+        assert (
+            min(3, sum(bool(each.terms) and each.amount > 0 for each in events))
+            <= len(page.controls("replay_moment:"))
+            <= 5
+        )
         await admin.press_stale(page, f"replay_all:{battle['id']}:1")
         if ruleset != "formation":  # whose pages now begin after the teams have entered
             assert not figures(logged(battle["screens"]["first_page"])) - figures(page.text), page.text

@@ -12,7 +12,7 @@ from engine.combat.setup import SIDES
 from engine.game.battles.replays import Replay
 
 NEWS = (
-    *(Kind.ENTER, Kind.FAINT, Kind.BLOCK, Kind.FEINT, Kind.BREAK, Kind.INTERRUPT, Kind.TRAIT),
+    *(Kind.ENTER, Kind.FAINT, Kind.BLOCK, Kind.FEINT, Kind.BREAK, Kind.INTERRUPT),
     *(Kind.ACT, Kind.CALM, Kind.ITEM, Kind.SPARE, Kind.REFUSE, Kind.BROKEN),
 )
 

@@ -1,22 +1,26 @@
 """How a formation hit came about, by version."""
 
+from math import isclose
+
 from engine.combat.explanations import Hit, Step, equals, past_shield, product, sourced
+
+POWERS = ("strike_power", "sweep_power", "stun_power", "weaken_power")
 
 
 def version_1(hit: Hit) -> list[Step]:
-    return _steps(hit, ("skill", "focus", "cover", "weakened"))
+    return _steps(hit, ("focus", "cover", "weakened"))
 
 
 def version_2(hit: Hit) -> list[Step]:
-    return _steps(hit, ("skill", "focus", "cover", "weakened", "guard", "follow_up", "overcharge"))
+    return _steps(hit, ("focus", "cover", "weakened", "guard", "follow_up", "overcharge"))
 
 
 def _steps(hit: Hit, names: tuple[str, ...]) -> list[Step]:
     event, stats = hit.event, hit.attacker.stats
-    attack, defense, critical, roll, *others = event.terms
+    attack, defense, critical, roll, skill, *others = event.terms
     figures, base = {"attack": attack, "defense": defense}, attack * attack / (attack + defense)
     factors = {"edge": event.edge, "critical": critical, "roll": roll / 1000}
-    multiplied, full = product(base, factors | dict(zip(names, others, strict=True)))
+    multiplied, full = product(base, factors | _skill(hit, skill) | dict(zip(names, others, strict=True)))
     kind = "" if stats.attack >= stats.sp_attack else "sp_"
     return [
         sourced("{figure}", f"{kind}attack", figure=attack),
@@ -26,3 +30,12 @@ def _steps(hit: Hit, names: tuple[str, ...]) -> list[Step]:
         *multiplied,
         *past_shield(full, event.amount),
     ]
+
+
+def _skill(hit: Hit, factor: float) -> dict[str, float]:
+    """A skill's power in the rules, and the weight of the move behind it. A boss's moves have no weight."""
+    if move := next((each for each in hit.attacker.moves if each.id == hit.event.ref), None):
+        weight = round(min(1.2, max(0.6, move.total_power / 140)), 2) if move.power else 0.8
+        if any(isclose(hit.parameters.get(each, 0) * weight, factor, abs_tol=1e-4) for each in POWERS):
+            return {"skill": factor / weight, "weight": weight}
+    return {"skill": factor}

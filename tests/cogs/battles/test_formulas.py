@@ -74,7 +74,7 @@ def read_every_hit(replay, t):
     ("ruleset", "steps"),
     [
         ("tempo", ["guard", "shield", "critical", "accuracy", "wound up", "stage +", "stage −", "loan"]),
-        ("formation", ["shield", "cover", "focus", "guard", "overcharge"]),
+        ("formation", ["shield", "cover", "focus", "guard", "overcharge", "weight"]),
         ("mercy", ["FIGHT", "Bullet"]),
     ],
 )
