@@ -10,7 +10,7 @@ from cogs.ui.pictures.shapes import INK, put
 from cogs.ui.pictures.stage.backdrops import backdrop
 from cogs.ui.pictures.stage.model import Stage
 from cogs.ui.pictures.stage.places import SIZE, WIDTH
-from cogs.ui.pictures.stage.sprites import stand
+from cogs.ui.pictures.stage.sprites import rays, shadow, sprite
 from cogs.ui.pictures.stage.volleys import draw_board
 
 LEFT_COLOUR, RIGHT_COLOUR = "#3568dc", "#d8433b"
@@ -28,8 +28,12 @@ def picture(stage: Stage) -> Image.Image:
     image = backdrop(stage.backdrop, SIZE).copy()
     for board in stage.boards:
         draw_board(image, board)
-    for each in sorted(stage.figures, key=lambda each: each.place.y):
-        stand(image, *each)
+    for look, (x, y, size, _), fallen in stage.figures:  # first, so that no glow hides a neighbour
+        if look.radiant and not fallen:
+            put(image, rays(size), x, y - size * 9 // 20)
+        put(image, shadow(size), x, y - size // 24)
+    for look, (x, y, size, facing), fallen in sorted(stage.figures, key=lambda each: each.place.y):
+        put(image, sprite(look, size, facing, fallen), x, y - size // 2)
     for tag in stage.tags:
         if text := legible(tag.text, tag.instead):
             plate = _plate(text, tag.left)

@@ -5,8 +5,8 @@ import functools
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from cogs.ui.pictures.portraits import Look, add_sparkles, likeness
-from cogs.ui.pictures.shapes import GOLD, INK, PAPER, figure, mark, put
-from cogs.ui.pictures.stage.places import Facing, Place
+from cogs.ui.pictures.shapes import GOLD, INK, PAPER, figure, mark
+from cogs.ui.pictures.stage.places import Facing
 
 FAINT = 60
 """Of 255. A portrait's own shadow is fainter than this, and would leave the ground with it."""
@@ -21,15 +21,6 @@ def sprite(look: Look, size: int, facing: Facing = "left", fallen: bool = False)
     return image if facing == "left" else ImageOps.mirror(image)
 
 
-def stand(image: Image.Image, look: Look, place: Place, fallen: bool = False) -> None:
-    """With its shadow, and a radiant's rays."""
-    x, y, size, facing = place
-    if look.radiant and not fallen:
-        put(image, rays(size), x, y - size * 9 // 20)
-    put(image, shadow(size), x, y - size // 24)
-    put(image, sprite(look, size, facing, fallen), x, y - size // 2)
-
-
 @functools.lru_cache(maxsize=16)
 def shadow(size: int) -> Image.Image:
     return figure(f'<ellipse cx="32" cy="32" rx="24" ry="4.5" fill="{INK}" opacity=".28" stroke="none"/>', size)
@@ -37,6 +28,7 @@ def shadow(size: int) -> Image.Image:
 
 @functools.lru_cache(maxsize=16)
 def rays(size: int) -> Image.Image:
+    """The glow behind a radiant."""
     return figure(
         f'<g stroke="none"><g fill="#ffd84d">{_RAYS}</g><circle cx="32" cy="32" r="20" fill="#fff3a8"/></g>',
         size * 6 // 5,

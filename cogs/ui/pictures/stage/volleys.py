@@ -9,9 +9,9 @@ from cogs.ui.pictures.shapes import GOLD, INK, MUTED, figure, put, render
 from cogs.ui.pictures.stage.model import Board
 from cogs.ui.pictures.stage.places import HEIGHT
 
-_SPIKES = "M32 1l8 12 14-3-3 14 12 8-12 8 3 14-14-3-8 12-8-12-14 3 3-14-12-8 12-8-3-14 14 3z"
+_FIREBALL = "M32 62Q9 60 9 38 9 24 16 10l7 12 9-20 9 20 7-12q7 14 7 28 0 22-23 24z"
 _BULLETS = {
-    "o": f'<path d="{_SPIKES}" fill="#ff8a3c"/><circle cx="32" cy="32" r="15" fill="{GOLD}" stroke="none"/>',
+    "o": f'<path d="{_FIREBALL}" fill="#ff6a3c"/><circle cx="32" cy="43" r="13" fill="{GOLD}" stroke="none"/>',
     "~": '<path d="M32 4l25 14v28L32 60 7 46V18z" fill="#7fd4f5"/>'
     '<path d="M32 16v32M18 24l28 16M46 24L18 40" stroke="#fff" stroke-width="5" stroke-linecap="round"/>',
     "+": '<path d="M32 59Q3 39 3 22 5 6 19 6q9 0 13 9 4-9 13-9 14 0 16 16 0 17-29 37z" fill="#6fdc7a"/>',
