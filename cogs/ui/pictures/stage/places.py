@@ -62,7 +62,7 @@ def rows(count: int, front_row: int, *, left: bool) -> list[Place]:
         return [ring(left=left)]
     ahead, behind = min(count, front_row), max(0, count - front_row)
     size = (128, 100, 86)[(max(ahead, behind) > 1) + (max(ahead, behind) > 3)]
-    places = [*_row(ahead, 220 if behind else 170, size), *_row(behind, 92, size)]
+    places = [*_row(ahead, (220 if ahead < 3 else 206) if behind else 170, size), *_row(behind, 92, size)]
     return [each.on(left=left) for each in places]
 
 
@@ -74,7 +74,7 @@ def party(count: int) -> list[Place]:
 
 def _row(count: int, middle: int, size: int) -> list[Place]:
     """It leans towards the middle as it recedes, and a crowded one zigzags, so that every face shows."""
-    ys = _spread(count, *((142, 228) if count == 2 else (114, 235))) if count > 1 else [200]
+    ys = _spread(count, *((142, 228) if count == 2 else (114, 235))) if count > 1 else [200] * count
     if count > 3:
         return [Place(middle + (30, -36)[at % 2], y, size) for at, y in enumerate(ys)]
     return [Place(middle + (178 - y) * count * 2 // 9, y, size) for y in ys]
