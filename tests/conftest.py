@@ -10,6 +10,7 @@ from cli.demo import open_world
 from cogs.live.stage_stock import StageStock
 from config.settings import Settings
 from engine.game import startup
+from engine.game.battles import advance
 from engine.storage import database
 from tests.support import cluster, shortcuts
 from tests.support.playing import ManualClock, join
@@ -108,6 +109,18 @@ def _no_stages(request, monkeypatch):
 @pytest.fixture
 def stages():
     """Battles have their pictures."""
+
+
+@pytest.fixture(autouse=True)
+def _clocks_start_at_once(request, monkeypatch):
+    """Most tests leave a solo battle to its standing orders, and are spared the wait for a first tap."""
+    if "first_tap" not in request.fixturenames:
+        monkeypatch.setattr(advance, "FIRST_TAP_MS", 0)
+
+
+@pytest.fixture
+def first_tap():
+    """Solo battles wait for their player, and a first one offers its guided fight."""
 
 
 @pytest.fixture

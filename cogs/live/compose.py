@@ -9,17 +9,18 @@ from cogs.live.answers import last_action, log_lines
 from cogs.live.kinds import default
 from cogs.live.panel import Panel, small
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import minutes
+from cogs.ui.markup import minutes, seconds
 from cogs.ui.screen import BRAND, DANGER, WARNING, Button, Screen, Style, lines
-from cogs.ui.widths import LINE, fitted, one_line, padded, width
+from cogs.ui.widths import LINE, best_fit, fitted, one_line, padded, width
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.errors import Unavailable
-from engine.game.battles.advance import LONGEST_WAIT_MS, contained, is_paused
+from engine.game.battles.advance import LONGEST_WAIT_MS, contained, first_tap_within, is_paused
 from engine.game.battles.slow_channel import is_slowed, time_left
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
+from engine.game.duels.tutorial import is_offered
 
 log = logging.getLogger(__name__)
 
@@ -107,19 +108,39 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
+        if is_offered(live):
+            offer = t("lesson.offer", button="🎓" if panel.crowded else t("lesson.guide"))
+            answer = small(offer) if answer.startswith("-# ") else offer
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         if panel.held:
-            shown[0] = state
+            shown[0] = small(f"{t('lesson.held')} · {time}")
+        elif patience := first_tap_within(live):
+            waits = t("lesson.first_tap", wait=seconds(patience))
+            shown[0] = best_fit(small(" · ".join(filter(None, (waits, default.caption(kind, scene))))), small(waits))
         if is_slowed(live):
             shown[-1] = small(t("panel.slowed"))
         screen.body = "\n".join(map(one_line, shown))
-    give_up = Button(f"forfeit:{number}", padded(t("panel.give_up"), LEAVE_LABEL), disabled=scene.seat in battle.left)
-    leave = Button(f"watch:{number}", padded(t("panel.back"), LEAVE_LABEL)) if overlay.covers else give_up
-    turn = "help" if not overlay.help_page else "more" if next_page else "done"
-    explain = Button(f"explain:{number}:{next_page}", padded(t(f"panel.{turn}"), HELP_LABEL))
-    screen.rows = [*panel.rows[:-1], [*panel.rows[-1], explain, leave]]
+    ways_out = _ways_out(scene, live, overlay, next_page, crowded=panel.crowded)
+    screen.rows = [*panel.rows[:-1], [*panel.rows[-1], *ways_out]]
     return screen
+
+
+def _ways_out(scene: Scene, live: LiveBattle, overlay: Overlay, next_page: int, *, crowded: bool) -> list[Button]:
+    """Help, whose place a guided fight takes while that is on offer, and giving up."""
+
+    def button(custom_id: str, key: str, pixels: int, sign: str) -> Button:
+        return Button(custom_id, "", sign) if crowded else Button(custom_id, padded(scene.t(key), pixels))
+
+    number = scene.record.id
+    turn, sign = ("help", "❓") if not overlay.help_page else ("more", "▶️") if next_page else ("done", "✔️")
+    explain = button(f"explain:{number}:{next_page}", f"panel.{turn}", HELP_LABEL, sign)
+    if overlay.covers:
+        return [explain, button(f"watch:{number}", "panel.back", LEAVE_LABEL, "↩️")]
+    if is_offered(live):
+        explain = button(f"guide:{number}", "lesson.guide", HELP_LABEL, "🎓")._replace(style=Style.BLUE)
+    give_up = button(f"forfeit:{number}", "panel.give_up", LEAVE_LABEL, "🏳️")
+    return [explain, give_up._replace(disabled=scene.seat in live.battle.left)]
 
 
 def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> str:

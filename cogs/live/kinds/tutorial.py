@@ -5,6 +5,7 @@ from cogs.live.panel import Panel, blanked, small
 from cogs.ui.battle.result import deciding_line, end_with, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.widths import wrapped
 from engine.combat.kernel import Battle
 from engine.game.core.context import Game
@@ -21,8 +22,9 @@ def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     values = {name: t(each) for name, each in step.names.items()}
     values |= {name: t.number(each) for name, each in step.figures.items()}
     coaching = t(f"lesson.{battle.setup.ruleset}.{key}", **values)
+    welcome = t("lesson.set_aside" if kind.instead_of else "lesson.welcome")
     panel.log = wrapped(coaching, COACHING_LINES)
-    panel.answer = panel.outcome or small(panel.answer if battle.commands else t("lesson.welcome"))
+    panel.answer = panel.outcome or small(panel.answer if battle.commands else welcome)
     if (shows := step.shows) is not None:
         panel.rows = [
             [each if each.id.split(":", 3)[3].startswith(shows) else blanked(each) for each in row]
@@ -37,8 +39,23 @@ async def ending(kind: Tutorial, game: Game, scene: Scene, report: Report) -> Sc
     if report.counts:
         body = lines(body, deciding_line(scene, report), "", t("lesson.over"), t(f"lesson.{ruleset}.recap"))
     onward = [
-        Button("capture", t("button.capture"), "🌿", Style.GREEN),
+        _way_back(scene, kind.instead_of),
         Button(f"lesson:{ruleset}", t("lesson.again"), "🔁"),
     ]
     others = [Button(f"lesson:{each}", t(f"ruleset.{each}"), "🎓") for each in taught() if each != ruleset]
     return end_with(t, Screen(t("lesson.title", ruleset=t(f"ruleset.{ruleset}")), body, [onward, others]))
+
+
+def _way_back(scene: Scene, kind: str) -> Button:
+    """To the kind of battle that was set aside."""
+    t, ruleset = scene.t, scene.record.setup.ruleset
+    match kind:
+        case "tower":
+            return Button(f"climb:{ruleset}", t("button.climb"), "🗼", Style.GREEN)
+        case "delve":
+            return Button("delve", t("lesson.delve"), "🕯️", Style.GREEN)
+        case "practice" | "ghost":
+            return Button(f"practice:{ruleset}", t("button.practice"), "🥊", Style.GREEN)
+        case "ladder":
+            return ladder_button(t, ruleset, Style.GREEN)
+    return Button("capture", t("button.capture"), "🌿", Style.GREEN)

@@ -44,12 +44,13 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
         Button(f"accept:{challenge.id}:{t.language}", t("button.accept"), "⚔️", Style.GREEN),
         Button(f"decline:{challenge.id}", t("button.decline")),
     ]
+    lesson = [Button(f"lesson:{rules.ruleset}", t("lesson.before_duel"), "🎓")] if challenge.has_newcomer else []
     title = t(f"duel.title.{'rated' if challenge.rated else 'duel'}", ruleset=label)
     footer = lines(t("duel.as_shown"), *small_print(t, challenge.teams, rules)) if challenge.teams else ""
     footer = t("build.fixed") if challenge.hands else footer
     kind = f"{'rated' if challenge.rated else 'friendly'}_{'series' if challenge.best_of > 1 else 'duel'}"
     call = t(f"duel.call.{kind}", name=plain(challenger.name), format=label, games=challenge.best_of)
-    return Screen(title, body, [buttons], fields, footer, pings=[opponent.user_id], call=call)
+    return Screen(title, body, [buttons, lesson], fields, footer, pings=[opponent.user_id], call=call)
 
 
 def draft_summary(t: Text, rules: Rules) -> str:

@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
+from engine.combat.kernel import Battle
 from engine.game.battles.slow_channel import ring_bell, wait_for_frames
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
@@ -12,6 +13,10 @@ log = logging.getLogger(__name__)
 
 LONGEST_WAIT_MS = 300_000
 """In all, so that no battle holds its player for ever."""
+FIRST_TAP_MS = 60_000
+"""How long a solo battle waits for its player to begin."""
+LONGEST_UNTOUCHED_MS = 300_000
+"""One that nobody steers makes up for that wait: by then, it is played out at once."""
 
 
 @contextlib.contextmanager
@@ -30,6 +35,9 @@ def catch_up(game: Game, live: LiveBattle) -> None:
     if not live.over:
         if live.origin is None:
             live.origin = now - live.battle.now
+        if patience := first_tap_within(live):
+            pause = max(0, min(now - live.origin, patience))
+            live.origin, live.waited = live.origin + pause, live.waited + pause
         stood_at = live.origin + live.battle.now
         with contained(live):
             held = live.waiting or live.record.kind.holds(live)
@@ -39,10 +47,29 @@ def catch_up(game: Game, live: LiveBattle) -> None:
             elif live.last_seen:
                 pause = wait_for_frames(live, now - live.origin)
                 live.origin, live.waited = live.origin + pause, live.waited + pause
-            live.battle.advance(now - live.origin)
+            live.battle.advance(_reached(live, now - live.origin))
             if live.waited:
                 ring_bell(live)
             live.record.kind.referee(live)
+
+
+def first_tap_within(live: LiveBattle) -> int:
+    """How much longer its clock waits to be started; 0 once it has been."""
+    battle = live.battle
+    untouched = not (battle.now or battle.commands) and live.record.is_solo
+    return max(0, FIRST_TAP_MS - live.waited) if untouched else 0
+
+
+def start_clock(battle: Battle) -> None:
+    """For a first tap that is no command."""
+    battle.advance(1)
+
+
+def _reached(live: LiveBattle, time: int) -> int:
+    cap = live.battle.setup.time_cap_ms
+    if time + min(live.waited, FIRST_TAP_MS) < max(cap, LONGEST_UNTOUCHED_MS) or not live.record.is_solo:
+        return time
+    return time if any(each.seat in live.record.steered for each in live.battle.commands) else cap
 
 
 def wait_for_player(game: Game, live: LiveBattle, waiting: bool) -> None:
@@ -59,4 +86,5 @@ def expect_frame(game: Game, live: LiveBattle, within_ms: int) -> None:
 
 
 def is_paused(live: LiveBattle) -> bool:
-    return (live.waiting or live.record.kind.holds(live)) and live.waited < LONGEST_WAIT_MS
+    held = (live.waiting or live.record.kind.holds(live)) and live.waited < LONGEST_WAIT_MS
+    return held or first_tap_within(live) > 0

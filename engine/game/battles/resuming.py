@@ -9,6 +9,7 @@ from sqlalchemy import select
 from engine.combat import records
 from engine.combat.kernel import Battle
 from engine.errors import Unavailable
+from engine.game.battles.first_battles import is_first
 from engine.game.battles.store import conclude, read_record, stage_off
 from engine.game.core.context import Game, Scope
 from engine.game.core.live_battles import RECENT_EVENTS, BattleRecord, LiveBattle, MessageRef
@@ -28,6 +29,7 @@ async def resume(game: Game, ours: Callable[[int], bool] = lambda server_id: Tru
         try:
             async with game.scope(row.server_id, write=True) as scope:
                 live = await _revive(scope, row, saved[row.id])
+                live.is_first = not saved[row.id].clock and await is_first(scope, live.record)
             game.live[row.id] = live
         except Unavailable:
             raise

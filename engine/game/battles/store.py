@@ -12,6 +12,7 @@ from engine.combat.kernel import Battle
 from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
 from engine.combat.simulation import play
+from engine.game.battles.first_battles import is_first
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.live_battles import (
     CALLED_OFF,
@@ -72,6 +73,7 @@ async def start(
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     record = await _insert(scope, kind, setup, participants)
     live = LiveBattle(record, battle, message_ref, dict(panels or {}), stage_off=await stage_off(scope, record))
+    live.is_first = await is_first(scope, record)
     stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}
     await scope.tx.insert_all(checkpoints, [{"battle_id": record.id, **vars(message_ref), "panels": stored_panels}])
 

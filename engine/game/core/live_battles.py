@@ -38,6 +38,11 @@ class BattleKind(BaseModel):
         """What the catalogues know it by."""
         return self.id
 
+    @property
+    def is_replaceable(self) -> bool:
+        """Whether calling it off just now, for a guided fight, would cost and win its player nothing."""
+        return True
+
     def policy_of(self, seat: int) -> str | None:
         """How the computer steers a seat; None leaves it to its player and its standing orders."""
         return None
@@ -177,6 +182,8 @@ class LiveBattle:
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""
     broken: bool = False
+    is_first: bool = False
+    """Its only player is new to its ruleset."""
     looked_at: int = field(default=0, repr=False)
     """The battle time at which the computer last chose a press."""
 

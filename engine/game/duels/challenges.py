@@ -10,6 +10,7 @@ from engine.analysis.builds import Fitted
 from engine.combat.dice import seed_from
 from engine.content.rules.keys import flatten
 from engine.content.rules.overrides import format_keys
+from engine.game.battles.first_battles import is_new_to
 from engine.game.building.store import team_in_use
 from engine.game.core import offers
 from engine.game.core.alarms import set_alarm
@@ -44,6 +45,8 @@ class Challenge:
     best_of: int
     hands: tuple[Fitted, ...]
     """Likewise; none unless teams are built."""
+    has_newcomer: bool
+    """One of the two has never fought under its ruleset."""
 
 
 class Terms(BaseModel):
@@ -107,7 +110,8 @@ async def challenge(
             expires_at=scope.now + 1000 * duel_format.rules.battle.challenge_seconds,
         )
         await set_alarm(scope, scope.alarms.challenge, row.id, row.expires_at)
-        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of, hands)
+        new = any([await is_new_to(scope, each.player.id, row.ruleset) for each in (scope, rival)])
+        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of, hands, new)
 
 
 async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> Begun | None:

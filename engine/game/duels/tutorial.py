@@ -8,18 +8,28 @@ from engine.combat.sparring import Gym, Step
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
 from engine.game.battles import store
+from engine.game.battles.advance import catch_up, first_tap_within
 from engine.game.battles.entrants import entrant
-from engine.game.core.context import Game, Who
+from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.live_battles import BattleKind, LiveBattle, MessageRef, Participant
 from engine.game.core.messages import Refusal
 from engine.game.creatures.ownership import lineup
 
 PATIENCE_MS = 180_000
 """How long a guided fight waits for presses, in all. Then it plays itself out."""
+LATE_TAP_MS = 5000
+"""How far a battle may have run when a tap on the offer arrives."""
 
 
 class Tutorial(BattleKind):
     id = "lesson"
+
+    instead_of: str = ""
+    """The kind of battle that was called off for it."""
+
+    @property
+    def is_replaceable(self) -> bool:
+        return False
 
     def holds(self, live: LiveBattle) -> bool:
         return live.waited < PATIENCE_MS and step_of(live.battle).holds
@@ -40,15 +50,37 @@ async def begin(game: Game, who: Who, message_ref: MessageRef, ruleset: str = ""
     """By default the server's ruleset or, if that has no guided fight, the first that has."""
     async with game.player_scope(who, write=True) as scope:
         ruleset = ruleset or (scope.rules.ruleset if scope.rules.ruleset in taught() else taught()[0])
-        if not (lesson := RULESETS[ruleset].lesson if ruleset in RULESETS else None):
+        return await _start(scope, Tutorial(), ruleset, message_ref)
+
+
+def is_offered(live: LiveBattle) -> bool:
+    return live.is_first and live.record.kind.is_replaceable and first_tap_within(live) > 0
+
+
+async def begin_instead(game: Game, who: Who, battle_id: int, message_ref: MessageRef) -> LiveBattle:
+    """Calls off a first battle that has not begun, and gives back what it cost."""
+    async with game.player_scope(who, write=True) as scope:
+        if await scope.battle_id() != battle_id or not (live := game.live.get(battle_id)):
             raise Refusal("stale")
-        await scope.require_free()
-        participant, side = entrant(scope, (await lineup(scope))[:1])
-        pack, pupil = game.pack, side.fighters[0]
-        species = _partners(pack, scope.rules.battle.banned_species)
-        partners = [pack.fighter(each, pupil.level, AVERAGE_ROLLS) for each in species]
-        setup = lesson.set_up(Gym(pupil, partners, list(pack.moves.values()), game.new_seed()))
-        return await store.start(scope, Tutorial(), setup, (participant, Participant()), message_ref)
+        catch_up(game, live)
+        record = live.record
+        begun = live.over or live.battle.now > LATE_TAP_MS or any(not each.seat for each in live.battle.commands)
+        if begun or not (live.is_first and record.kind.is_replaceable):
+            raise Refusal("battle_begun")
+        await store.conclude(scope, record, None, called_off=True)
+        return await _start(scope, Tutorial(instead_of=record.kind.id), record.setup.ruleset, message_ref)
+
+
+async def _start(scope: PlayerScope, kind: Tutorial, ruleset: str, message_ref: MessageRef) -> LiveBattle:
+    if not (lesson := RULESETS[ruleset].lesson if ruleset in RULESETS else None):
+        raise Refusal("stale")
+    await scope.require_free()
+    participant, side = entrant(scope, (await lineup(scope))[:1])
+    pack, pupil = scope.pack, side.fighters[0]
+    species = _partners(pack, scope.rules.battle.banned_species)
+    partners = [pack.fighter(each, pupil.level, AVERAGE_ROLLS) for each in species]
+    setup = lesson.set_up(Gym(pupil, partners, list(pack.moves.values()), scope.game.new_seed()))
+    return await store.start(scope, kind, setup, (participant, Participant()), message_ref)
 
 
 def _partners(pack: Pack, banned: Collection[str]) -> list[Species]:

@@ -9,7 +9,7 @@ from engine.combat.setup import Side
 from engine.content.pack.model import Pack
 from engine.content.rules.model import CaptureRules
 from engine.game.battles import store
-from engine.game.battles.advance import catch_up
+from engine.game.battles.advance import catch_up, start_clock
 from engine.game.battles.entrants import entrant, fielded
 from engine.game.coaching.newcomers import take_in, would_join
 from engine.game.core.announcing import announce
@@ -54,6 +54,10 @@ class Encounter(BattleKind):
     @property
     def throws_left(self) -> int:
         return self.rules.throws - self.thrown
+
+    @property
+    def is_replaceable(self) -> bool:
+        return not (self.thrown or self.wild.radiant)
 
     def referee(self, live: LiveBattle) -> None:
         if self.outmatched:
@@ -170,6 +174,8 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
         if not await scope.claim(f"throw:{record.id}:{number}"):
             return record
         encounter.thrown += 1
+        if battle:
+            start_clock(battle)
         if ball != PLAIN:
             await wallet.move_item(scope, ball, -1)
         encounter.balls = await _better_balls(scope)
