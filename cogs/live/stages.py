@@ -1,23 +1,21 @@
 """What a live battle's stage shows to one viewer, as a picture and in words."""
 
-from typing import NamedTuple
+import functools
+from typing import Any, NamedTuple
 
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.staging import backdrop_of, look_in_battle
 from cogs.ui.pictures.stage import places
 from cogs.ui.pictures.stage.model import Board, Figure, Stage, Tag
-from cogs.ui.pictures.stage.places import WIDTH, Place
+from cogs.ui.pictures.stage.places import TAG_ABOVE, TAG_BELOW, WIDTH, Place
 from engine.combat.formation.raid.view import RaidView
 from engine.combat.formation.view import FormationView
 from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.mercy.view import MercyView
-from engine.combat.mercy.volleys import Cell, Volley, within
+from engine.combat.mercy.volleys import LANES, Cell, Volley, within
 from engine.combat.setup import SIDES
 from engine.combat.tempo.view import TempoView
-
-TOP, BOTTOM = 23, 220
-"""The heights of tags."""
 
 
 class _Dodger(NamedTuple):
@@ -93,23 +91,28 @@ def _arrange(scene: Scene, view: View, teams: tuple[_Team, ...]) -> Stage:
     both_dodge = scene.seat is None and all(team.dodger for team in teams)
     for side, left in ((scene.side, True), (scene.foe, False)):
         team = teams[side]
-        tag = Tag(_owner(scene, side), 0 if left else WIDTH, TOP, left, "" if left else scene.t("stage.rival"))
+        tag = Tag(_owner(scene, side), 0 if left else WIDTH, TAG_ABOVE, left, "" if left else scene.t("stage.rival"))
         if (dodger := team.dodger) and (left or both_dodge):
             lanes = places.BOTH_LANES[not left] if both_dodge else places.OWN_LANES
             beats = tuple(map("".join, dodger.volley))
             boards.append(Board(lanes, beats, tuple(within(dodger.lane, dodger.reach)), dodger.struck))
             spots = [lanes.soul(dodger.lane)]
-            half = 3 * lanes.pitch // 2 if scene.seat is None else 0  # a long name stays over its own lanes
-            x = min(max(spots[0].x, lanes.left + half), lanes.left + 5 * lanes.pitch - half)
-            tag = tag._replace(x=x, y=BOTTOM)
+            tag = tag._replace(x=spots[0].x if scene.seat is not None else lanes.x(LANES // 2), y=TAG_BELOW)
         else:
             spots = [places.MERCY_FOE] if boards else _spots(view, team, left=left)
         if isinstance(view, RaidView) and left:
             tag = _raider_tag(scene, tag, spots)
         fighters = scene.record.setup.sides[side].fighters
-        figures += map(Figure, (look_in_battle(scene.t.pack, each) for each in fighters), spots, team.fallen)
+        looks = (look_in_battle(scene.t.pack, each) for each in fighters)
+        figures += map(Figure, map(_shared, looks), map(_shared, spots), team.fallen)
         tags.append(tag)
     return Stage(backdrop_of(scene.record, scene.t.pack), tuple(figures), tuple(tags), tuple(boards))
+
+
+@functools.lru_cache(maxsize=512)
+def _shared(value: Any) -> Any:
+    """Every message of every live battle holds a stage, so equal parts are kept once."""
+    return value
 
 
 def _spots(view: View, team: _Team, *, left: bool) -> list[Place]:
@@ -130,10 +133,12 @@ def _raider_tag(scene: Scene, tag: Tag, spots: list[Place]) -> Tag:
     if not slots:
         return tag
     spot = spots[slots[0]]
-    return tag._replace(x=spot.x, y=BOTTOM if spot.y > BOTTOM else spot.y - spot.size)
+    return tag._replace(x=spot.x, y=TAG_BELOW if spot.y > 200 else spot.y - spot.size - 6)
 
 
 def _owner(scene: Scene, side: int) -> str:
     if scene.seat is not None and side == scene.side:
         return scene.t("stage.you")
+    if scene.record.kind.name_key(side):  # a character of the tower
+        return scene.label(side, 0)
     return scene.t("stage.party") if len(scene.record.setup.seats_on(side)) > 1 else scene.trainer_label(side)
