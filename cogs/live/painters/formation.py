@@ -1,51 +1,54 @@
-"""formation's panel. Foes go by letters and one's own creatures by numbers, in the text and on the buttons."""
+"""formation's panel: the foes to choose among, the blow that is coming and what to do about it, then one's own team."""
 
 from cogs.live.answers import about, last_action, result_line, trait_log
-from cogs.live.panel import Panel, control, half, owner, owner_line, small, timed_control
+from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of
+from cogs.live.painters.formation_words import advice, coming, fallen, first_fit, losses, name_of, names_of, states
+from cogs.live.panel import Panel, owner, owner_line, percent, small
+from cogs.ui.battle.move_names import skill_title
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import edge_mark, inert, seconds
-from cogs.ui.screen import Button, Style, lines
-from cogs.ui.screens.formation_team import SKILL_ICONS
-from cogs.ui.widths import SHORTEST_NAME, fitted, padded
+from cogs.ui.markup import seconds
+from cogs.ui.screen import lines
 from engine.combat.events import Kind
 from engine.combat.formation.bonds import Bond
-from engine.combat.formation.skills import FOR_ALLIES, SkillKind, skill_of
-from engine.combat.formation.view import FOCUS, HOLD, SKILL, CreatureView, FormationView
+from engine.combat.formation.skills import SkillKind
+from engine.combat.formation.view import FOCUS, HOLD, SKILL, FormationView
 from engine.combat.kernel import Battle
 
-BOND_ICONS = dict(zip(Bond, ("☯️", "🔱", "🌈"), strict=True))
-LETTERS = "ABCDE"
 BAR_CELLS = 3
-GUARD, IMMUNE, WARNING = "✋", "🪨", "⚠️"
 
 
 def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
-    threat = _threat(scene, view)
-    shown = [*_team(scene, scene.foe, view), threat or scene.t("formation.no_threat"), *_team(scene, scene.side, view)]
-    answer = _answer(scene, view, last_action(scene, battle))
-    called = tuple(
-        f"{SKILL}{slot}" for slot, each in enumerate(view.teams[scene.side].creatures) if each.called and each.hp
+    """A fallen foe's line tells its knockout for good. One's own borrow the team's line, and a second the advice's."""
+    lost = losses(view.teams[scene.side], battle.now)
+    own = fallen(scene, view, scene.side, lost[0]) if lost else _own_team(scene, view)
+    hint = fallen(scene, view, scene.side, lost[1], size="") if len(lost) > 1 else advice(scene, view)
+    team, foes = view.teams[scene.side].creatures, view.teams[scene.foe].creatures
+    return Panel(
+        [*_team(scene, view, scene.foe), coming(scene, view), hint, own],
+        _answer(scene, view, last_action(scene, battle)),
+        trait_log(scene, battle) if len(foes) < len(LETTERS) else [],
+        controls(scene, view),
+        danger=any(each.lands_in for each in foes),
+        crowded=layout_of(scene).crowded,
+        in_force=tuple(f"{SKILL}{slot}" for slot, each in enumerate(team) if each.called and each.hp),
     )
-    return Panel(shown, answer, trait_log(scene, battle), _controls(scene, view), danger=bool(threat), in_force=called)
 
 
 def spectate(view: FormationView, scene: Scene, battle: Battle) -> list[str]:
-    shown = []
-    for side, team in enumerate(view.teams):
-        bonds = "".join(icon for bond, icon in BOND_ICONS.items() if bond in team.bonds)
-        shown += [owner_line(scene, side, f"**{{}}** {bonds}"), *_team(scene, side, view)]
-    return shown
+    teams = [[owner_line(scene, side, "**{}**"), *_team(scene, view, side)] for side in range(len(view.teams))]
+    return [*teams[0], *teams[1], coming(scene, view)]
 
 
 def explain(view: FormationView, scene: Scene) -> list[str]:
     t, team = scene.t, view.teams[scene.side]
     skills = [
-        f"{SKILL_ICONS[each.skill]} **{slot + 1} {t(f'formation.name.{each.skill}')}** · "
-        f"{inert(t.move(skill_of(fighter).move), 14)}\n"
-        + small(t(f"formation.help.{each.skill}", heals=team.heals_left))
-        for slot, (each, fighter) in enumerate(
-            zip(team.creatures, scene.record.setup.sides[scene.side].fighters, strict=True)
+        f"**{names_of(scene, scene.side, slot)[0]}: {skill_title(t, each.skill)}** {percent(each.hp, each.max_hp)}\n"
+        + (
+            small(t(f"formation.help.{each.skill}", heals=team.heals_left))
+            if each.hp
+            else fallen(scene, view, scene.side, slot)
         )
+        for slot, each in enumerate(team.creatures)
     ]
     bonds = [
         small(f"{owner(scene, side, 10)}: {t(f'team.bond.{bond}')}")
@@ -56,101 +59,83 @@ def explain(view: FormationView, scene: Scene) -> list[str]:
     return [
         t("formation.help.screen"),
         lines(*skills),
-        t("formation.help.timing"),
-        t("formation.help.signs"),
+        t("formation.help.timing", guard=t.number(view.rules.guard_seconds)),
+        lines(t("formation.help.foes"), *_foes_in_full(scene, view)),
         *([lines(*bonds)] if bonds else []),
     ]
 
 
-def _team(scene: Scene, side: int, view: FormationView) -> list[str]:
-    rivals = view.teams[1 - side]
-    aimed_at = {each.target for each in rivals.creatures if each.lands_in}
-    return [
-        _creature(scene, side, slot, each, focused=slot == rivals.focus, threatened=bool(aimed_at & {slot, None}))
-        for slot, each in enumerate(view.teams[side].creatures)
-    ]
+def _foes_in_full(scene: Scene, view: FormationView) -> list[str]:
+    t, told = scene.t, []
+    for slot, each in enumerate(view.teams[scene.foe].creatures):
+        if each.hp:
+            key, skill = "charging" if each.ready_in else "ready", skill_title(t, each.skill)
+            facts = [t(f"formation.state.{key}", skill=skill, wait=seconds(each.ready_in))] * (not each.lands_in)
+            facts += states(scene, each, as_target=True) + [t("formation.state.immune")] * each.immune
+            name = f"{LETTERS[slot]} {name_of(scene, scene.foe, slot)}"
+            told.append(small(f"**{name}** {scene.icons(scene.foe, slot)} {', '.join(facts)}"))
+    return told
 
 
-def _creature(scene: Scene, side: int, slot: int, creature: CreatureView, *, focused: bool, threatened: bool) -> str:
-    playing = scene.seat is not None
-    mine = playing and side == scene.side
-    tag = f"**{slot + 1 if mine else LETTERS[slot]}** " if playing else ""
-    bar = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS)
-    start = f"{'-# ' * playing}{scene.portrait(side, slot)}{bar} {tag}"
-    if not creature.hp:
-        return fitted(lambda limit: f"{start}~~{scene.name(side, slot, limit)}~~ ✕")
-    condition = "💫" if creature.stunned else "🔻" if creature.weakened else "🔰" if creature.shielded else ""
-    if mine:
-        end = tight = f"{'🎯' * focused}{WARNING * threatened}{condition} {_own_skill(scene, creature)}"
-    else:
-        marks = "🎯" * focused + "🧱" * creature.covered + condition
-        skill = _foe_skill(scene, creature) if playing else GUARD * bool(creature.guarding) or WARNING * threatened
-        end = f"{edge_mark(creature.edge)}{marks}{skill}"
-        tight = f"{marks.removeprefix('🎯')}{skill}" if playing else end  # the buttons show edge and focus too
-    return fitted(lambda limit: f"{start}{scene.name(side, slot, limit)} {end if limit > SHORTEST_NAME else tight}")
+def _team(scene: Scene, view: FormationView, side: int) -> list[str]:
+    playing, told = scene.seat is not None, []
+    for slot, each in enumerate(view.teams[side].creatures):
+        portrait = scene.portrait(side, slot)
+        if not each.hp:
+            told.append(fallen(scene, view, side, slot, portrait=portrait))
+            continue
+        start = f"{portrait}{scene.t.emojis.bar(each.hp, each.max_hp, BAR_CELLS)}{f' **{LETTERS[slot]}**' * playing}"
+        mark = f" {TARGET}" * (slot == view.teams[1 - side].focus)
+        name, facts = name_of(scene, side, slot), states(scene, each, as_target=playing) or [""]
+        ends = [f"{mark or ' ·'} {', '.join(facts[:count])}" for count in (2, 1)] if facts[0] else [mark]
+        if each.lands_in:
+            ends.append(f"{mark} {skill_title(scene.t, each.skill)} {seconds(each.lands_in)}")
+        told.append(first_fit(*(small(f"{start} {name}{end}") for end in (*ends, f" {facts[0]}", mark))))
+    return told
 
 
-def _own_skill(scene: Scene, creature: CreatureView) -> str:
-    if creature.lands_in:
-        return f"**{_aim(scene, creature, at_allies=False)} {seconds(creature.lands_in)}**"
-    if creature.ready_in:
-        wait = seconds(creature.ready_in)
-        return wait if creature.steered else scene.t("formation.auto", wait=wait)
-    extra = round(100 * (creature.overcharge - 1))
-    return (GUARD + seconds(creature.guarding) if creature.guarding else "✓") + (f" +{extra}%" if extra else "")
-
-
-def _foe_skill(scene: Scene, creature: CreatureView) -> str:
-    if creature.guarding:
-        return GUARD + seconds(creature.guarding)
-    icon = IMMUNE if creature.immune else SKILL_ICONS[creature.skill]
-    if creature.lands_in:
-        return f"{icon} **{_aim(scene, creature, at_allies=True)} {seconds(creature.lands_in)}**"
-    return icon + (seconds(creature.ready_in) if creature.ready_in else "✓")
-
-
-def _aim(scene: Scene, creature: CreatureView, *, at_allies: bool) -> str:
-    """`at_allies`: whether its target is on the viewer's side."""
-    if creature.target is None:
-        return f"›{scene.t('formation.everyone')}"
-    return f"›{creature.target + 1 if at_allies else LETTERS[creature.target]}"
-
-
-def _threat(scene: Scene, view: FormationView) -> str:
-    """The foe's wind-up that will land first."""
-    foes = view.teams[scene.foe].creatures
-    if not (windups := [(each.lands_in, slot) for slot, each in enumerate(foes) if each.lands_in]):
-        return ""
-    wait, slot = min(windups)
-    skill, aim = scene.t(f"formation.name.{foes[slot].skill}"), _aim(scene, foes[slot], at_allies=True)
-    return scene.t("formation.threat", foe=LETTERS[slot], skill=skill, aim=aim, wait=seconds(wait))
+def _own_team(scene: Scene, view: FormationView) -> str:
+    """One line, as full as it has room for. Without portraits, a large team shows only whom a heal would reach."""
+    t, side, numbered = scene.t, scene.side, layout_of(scene).numbered
+    team = {slot: each for slot, each in enumerate(view.teams[side].creatures) if each.hp}
+    health = {slot: percent(each.hp, each.max_hp) for slot, each in team.items()}
+    rows = [", ".join(f"{names_of(scene, side, slot)[0]} {health[slot]}" for slot in team)]
+    if all(t.emojis.portrait(each.species) for each in scene.record.setup.sides[side].fighters):
+        rows += [
+            " ".join(
+                f"{str(slot + 1) * numbered}{scene.portrait(side, slot)}{t.emojis.bar(each.hp, each.max_hp, cells)}"
+                for slot, each in team.items()
+            )
+            for cells in range(BAR_CELLS, 0, -1)
+        ]
+    worst = min(team, key=lambda slot: team[slot].hp / team[slot].max_hp)
+    hurt = [t("formation.most_hurt", name=each, percent=health[worst]) for each in names_of(scene, side, worst)]
+    last = hurt if team[worst].hp < team[worst].max_hp else [t("formation.unhurt")]
+    return first_fit(*map(small, (*(f"**{t('formation.yours')}** {each}" for each in rows), *last)))
 
 
 def _answer(scene: Scene, view: FormationView, action: str) -> str:
-    team = view.teams[scene.side]
+    t = scene.t
     if not action:
-        return scene.t("formation.unpressed")
+        return t("formation.unpressed")
     if action == FOCUS:
-        return scene.t("formation.unfocused")
+        return t("formation.unfocused")
     slot = int(action[1:])
     if action[0] == FOCUS:
-        fallen = not view.teams[scene.foe].creatures[slot].hp
-        return about(scene, "focus_out" if fallen else "focused", f"{LETTERS[slot]} {scene.label(scene.foe, slot)}")
-    creature = team.creatures[slot]
-    name = f"{slot + 1} {scene.t(f'formation.name.{creature.skill}')}"
+        standing = view.teams[scene.foe].creatures[slot].hp
+        return about(scene, "focused" if standing else "focus_out", scene.label(scene.foe, slot))
+    creature = view.teams[scene.side].creatures[slot]
+    name = skill_title(t, creature.skill)
     if action[0] == HOLD:
-        return scene.t("formation.taken_back", name=name)
+        return t("formation.taken_back", name=name)
     if any(each.kind is Kind.INTERRUPT and each.side == scene.side for each in creature.answer):
         return about(scene, "cut", name)
     if any(each.kind is Kind.HURT for each in creature.answer):
         dealt = sum(each.amount for each in creature.answer if each.terms)
-        return scene.t("formation.met_guard", name=name, amount=scene.t.whole(dealt))
-    if creature.answer:
-        healed = (
-            skill_of(scene.record.setup.sides[scene.side].fighters[slot]).kind is SkillKind.HEAL
-            and creature.answer[0].side == scene.side
-        )
-        return result_line(scene, f"{slot + 1} {scene.t('formation.name.heal')}" if healed else name, creature.answer)
+        return t("formation.met_guard", name=name, amount=t.whole(dealt))
+    if creature.answer:  # a team's last heal is still a heal, though its healer now strikes
+        healed = creature.answer[0].kind is Kind.HEAL
+        return result_line(scene, skill_title(t, SkillKind.HEAL) if healed else name, creature.answer)
     if not creature.hp:
         return about(scene, "dropped", name)
     if creature.lands_in:
@@ -158,43 +143,3 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
     if not creature.ready_in:  # only a heal waits once it is ready
         return about(scene, "unneeded", name)
     return about(scene, "held" if creature.stunned else "queued", name, wait=seconds(creature.ready_in))
-
-
-def _controls(scene: Scene, view: FormationView) -> list[list[Button]]:
-    team, foes = view.teams[scene.side], view.teams[scene.foe]
-    targets = [
-        control(scene, FOCUS, padded("🎯", 24), style=Style.GREEN)
-        if slot == team.focus
-        else control(
-            scene,
-            f"{FOCUS}{slot}",
-            padded(LETTERS[slot], 24, edge_mark(foe.edge) if foe.hp else ""),
-            disabled=not foe.hp,
-        )
-        for slot, foe in enumerate(foes.creatures if len(foes.creatures) > 1 else ())
-    ]
-    if len(foes.creatures) == 1:  # a focus still hits harder
-        focused = team.focus is not None
-        style = Style.GREEN if focused else Style.GREY
-        targets = [
-            control(
-                scene,
-                FOCUS if focused else f"{FOCUS}0",
-                half(f"{scene.t('formation.focus')} {LETTERS[0]}"),
-                "🎯" if focused else "▫️",
-                style,
-            )
-        ]
-    slots = scene.record.setup.seats[scene.seat or 0].slots or range(len(team.creatures))
-    skills = [_skill_button(scene, slot, team.creatures[slot]) for slot in slots]
-    return [targets, *(skills[at : at + 2] for at in range(0, len(skills) + 1, 2))]
-
-
-def _skill_button(scene: Scene, slot: int, creature: CreatureView) -> Button:
-    aim = f" {_aim(scene, creature, at_allies=creature.skill in FOR_ALLIES)}" if creature.hp else ""
-    label = half(f"{slot + 1} {scene.t(f'formation.name.{creature.skill}')}", aim)
-    ready, icon = not creature.ready_in, SKILL_ICONS[creature.skill]
-    if creature.lands_in:
-        return control(scene, f"{SKILL}{slot}", label, icon, Style.GREEN, disabled=True)
-    action = f"{HOLD if creature.called and creature.hp else SKILL}{slot}"
-    return timed_control(scene, action, label, icon, ready=ready, chosen=creature.called, disabled=not creature.hp)

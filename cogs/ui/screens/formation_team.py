@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cogs.ui.markup import plain
+from cogs.ui.battle.move_names import skill_title
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
 from engine.combat.formation import FORMATION
@@ -19,7 +19,7 @@ SKILL_ICONS = dict(zip(SkillKind, ("🗡️", "🌪️", "💚", "🛡️", "�
 
 
 def raid_skill_line(t: Text, kind: SkillKind) -> str:
-    return f"{SKILL_ICONS[kind]} **{t(f'formation.name.{kind}')}**: {t(f'boss.skill.{kind}')}"
+    return f"{SKILL_ICONS[kind]} **{skill_title(t, kind)}**: {t(f'boss.skill.{kind}')}"
 
 
 def uses_skills(ruleset: str) -> bool:
@@ -39,14 +39,15 @@ def skill_line(t: Text, creature: Creature, rules: Rules) -> str:
     grown, own = _skill_move(creature.duellist(t.pack, rules)), _skill_move(creature.fighter(t.pack))
 
     def told(move: Move) -> str:
-        return f"{SKILL_ICONS[kind_of(move)]} **{plain(t.move(move.id))}**: {t(f'formation.skill.{kind_of(move)}')}"
+        kind = kind_of(move)
+        return f"{SKILL_ICONS[kind]} **{skill_title(t, kind)}**: {t(f'formation.skill.{kind}')}"
 
     return lines(told(own), t("duel.form.skill", skill=told(grown)) if kind_of(grown) != kind_of(own) else None)
 
 
 def skill_name(t: Text, fighter: Fighter) -> str:
     kind = skill_of(fighter).kind
-    return f"{SKILL_ICONS[kind]} {t(f'formation.name.{kind}')}"
+    return f"{SKILL_ICONS[kind]} {skill_title(t, kind)}"
 
 
 def bonds_field(t: Text, team: Team) -> tuple[str, str]:
@@ -62,7 +63,7 @@ def bonds_field(t: Text, team: Team) -> tuple[str, str]:
         told.append(f"▫️ {needed} {t(f'team.bond.{lack.bond}')}")
     kinds = Counter(skill_of(each).kind for each in fighters)
     crowded = [
-        t("formation.skill.crowded", count=count, skill=t(f"formation.name.{kind}"), percent=percent)
+        t("formation.skill.crowded", count=count, skill=skill_title(t, kind), percent=percent)
         for kind, count in kinds.items()
         if (percent := round(100 * (crowding(count, rules) - 1)))
     ]

@@ -252,10 +252,12 @@ class FormationRing:
         if target.hp < target.alert_below:
             self.hooks.taken(target, attacker, bool(move))
         kind = Kind.CRITICAL if critical else Kind.HIT
-        self.emit(Event(now, kind, target.side, target.index, move, amount, target.hp, attacker.index, edge, terms))
+        hit = Event(now, kind, target.side, target.index, move, amount, target.hp, attacker.index, edge, terms)
+        self.emit(hit)
         if guarded and attacker.winding:
             self._recoil(attacker, (amount + absorbed) / rules.guard_factor, now)
         if not target.hp:
+            target.felled_by = hit
             self._fall(target, now)
 
     def _recoil(self, attacker: Creature, blow: float, now: int) -> None:

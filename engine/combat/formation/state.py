@@ -25,6 +25,7 @@ class Creature(Holder):
         "charged_at",
         "defense_stat",
         "edges",
+        "felled_by",
         "focus",
         "front",
         "guard_ms",
@@ -58,6 +59,7 @@ class Creature(Holder):
         self.aim: Creature | None = None  # of its wind-up, unless that is a sweep
         self.focus: Creature | None = None  # its team's, when its skill was called or begun
         self.answer: list[Event] = []  # what its latest call led to
+        self.felled_by: Event | None = None
         self.overcharge = 1.0  # of the skill it is using
         self.shield = 0
         self.stunned_until = self.weakened_until = 0

@@ -38,6 +38,12 @@ class CreatureView(NamedTuple):
     """Until its wind-up lands; 0 if it has none. Everyone sees a wind-up's `target`."""
     guarding: int
     """Until its guard wears off; 0 if it has none."""
+    guard_span: range
+    """When it guards, if its skill is held."""
+    goes_in: int
+    """Until its skill goes or lands, if nothing more is pressed. 0 for other viewers."""
+    felled_by: Event | None
+    """The hit that knocked it out, in this battle."""
     overcharge: float
     shielded: bool
     stunned: bool
@@ -79,6 +85,12 @@ def look_at(team: Team, foes: Team, now: int, rules: FormationParameters, *, own
             target=_target(team, foes, each, now) if own or each.winding else None,
             lands_in=each.skill_at - now if each.winding and each.hp else 0,
             guarding=each.charged_at + each.guard_ms - now if each.hp and each.guards(now) else 0,
+            guard_span=range(
+                max(each.charged_at, each.stunned_until, each.weakened_until) - now,
+                each.charged_at + each.guard_ms - now,
+            ),
+            goes_in=each.skill_at - now if own else 0,
+            felled_by=each.felled_by,
             overcharge=each.overcharge if each.winding else overcharge(now - each.charged_at, rules),
             shielded=each.shield > 0,
             stunned=now < each.stunned_until,

@@ -19,7 +19,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
     for member in pair:
         await field_five(world, member)
     shown = await duel(*pair, format="formation")
-    assert shown.text.count(r"\*\*\_") >= 10
+    assert shown.text.count(r"\*\*\_") >= 5 and "5: " in shown.control("move:1:0:s4")["label"]
     assert len({button["custom_id"] for button in shown.controls("move:")}) == 10
     heights = set()
     for _ in range(40):
@@ -40,12 +40,13 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     assert min(edges) < 1 < max(edges)
     for seat, member in enumerate((ana, bo)):
         foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
-        assert ("▲" if edges[1 - seat] > 1 else "▼") in foe
-    marks = shown.text.count("🎯")
-    assert (await ana.press(shown, "move:1:0:f0")).text.count("🎯") > marks
-    assert (await ana.press(shown, "move:1:0:f")).text.count("🎯") == marks
-    assert "Queued: **1 " in (await bo.press(panel_of(bo), "move:1:1:s0")).text
-    assert "You took back **1 " in (await bo.press(panel_of(bo), "move:1:1:h0")).text
+        assert ("takes more" if edges[1 - seat] > 1 else "takes less") in foe, edges
+    assert shown.control("move:1:0:f0")["label"].startswith("Aim at Botiri")
+    assert "Botiri 🎯" in (await ana.press(shown, "move:1:0:f0")).text
+    assert "🎯" not in (await ana.press(shown, "move:1:0:f")).text
+    assert "Queued: **" in (await bo.press(panel_of(bo), "move:1:1:s0")).text
+    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Cancel Botiri’s ")
+    assert "You took back **" in (await bo.press(panel_of(bo), "move:1:1:h0")).text
 
 
 async def test_practice_plays_to_the_end(world, ana):

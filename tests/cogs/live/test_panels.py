@@ -58,7 +58,9 @@ class Table:
     def answer(self):
         """The first seat's."""
         ruleset = self.battle.setup.ruleset
-        place = self.last_round()[0] - 1 if ruleset == "mercy" else {"tempo": -3, "formation": -2}[ruleset]
+        if ruleset == "formation":
+            return self.screen(0).body.split("\n")[len(self.battle.setup.sides[1].fighters) + 4]
+        place = self.last_round()[0] - 1 if ruleset == "mercy" else -3
         return self.screen(0).body.split("\n")[place]
 
     def last_round(self):
@@ -133,9 +135,11 @@ def test_a_press_is_named_and_shows_on_its_button_and_nowhere_else(table, rulese
                 action = {"s": "h", "h": "s"}[action[0]] + action[1:]
             (button,) = [each for row in table.screen(0).rows for each in row if each.id == f"move:1:0:{action}"]
             chosen = not (ruleset == "formation" and action[0] == "s")
-            assert (
-                (button.style is Style.GREEN) == chosen == bool(re.search(f"{CHOSEN}|✅", button.emoji + button.label))
-            )
+            assert (button.style is Style.GREEN) == chosen
+            if ruleset == "formation":
+                assert bool(re.search("Cancel|undo|anular", button.label)) == chosen
+            else:
+                assert re.search(f"{CHOSEN}|✅", button.emoji + button.label)
     assert taken
 
 
@@ -151,9 +155,9 @@ def names_of(table, action):
         case "tempo", "g", _:
             return [t("tempo.guard")]
         case "formation", "f", slot:
-            return [f"{'ABCDE'[int(slot)]} {scene.label(1, int(slot))}"] if slot else []
+            return [scene.label(1, int(slot))] if slot else []
         case "formation", "s" | "h", slot:
-            return [f"{int(slot) + 1} {t(f'formation.name.{view.teams[0].creatures[int(slot)].skill}')}"]
+            return [t(f"formation.name.{view.teams[0].creatures[int(slot)].skill}")]
         case "mercy", "l", _:
             return [str(int(action[-1]) + 1)]
     return [t(action if "." in action else f"mercy.{action}")]
@@ -166,7 +170,11 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
         buttons = {each.id.split(":")[-1]: each for row in table.screen(0).rows for each in row}
         for name, ready in readiness(ruleset, view).items():
             if buttons[name].style is not Style.GREEN:
-                assert (buttons[name].emoji != WAITING) == (buttons[name].style is Style.BLUE) == ready
+                assert (buttons[name].style is Style.BLUE) == ready
+                if ruleset == "formation":
+                    assert bool(re.search("^Use |^Usar |!", buttons[name].label)) == ready
+                else:
+                    assert (buttons[name].emoji != WAITING) == ready
         if ruleset == "mercy":
             assert (buttons["spare"].style is Style.BLUE) == ("100%" in table.screen(0).body.split("\n")[3])
             shown = table.screen(0).body.split("\n")

@@ -39,13 +39,14 @@ def test_the_cue_asks_for_a_skill_exactly_when_skilled_uses_one():
         for seat in range(5):
             cue = paint(battle.view(seat), scene_of(battle, seat), battle).lines[CUE]
             pressed = presses(battle, seat, "skilled", dice_from(1))
-            assert ("tap your skill" in cue.lower()) == (pressed == [f"s{seat}"])
+            cue = cue.replace(battle.view(seat).teams[0].creatures[seat].skill.title(), "it")
+            assert ("**tap it" in cue.lower()) == (pressed == [f"s{seat}"])
             asked.add(cue)
             for action in pressed:
                 battle.submit(seat, action)
             battle.advance(battle.now + 400)
-    assert {"👉 Not at you: **tap your skill**", "👉 It is stunned: **tap your skill**"} <= asked
-    assert "👉 **Tap your skill now!**" in asked
+    assert {"It is not at you: **tap it**.", "The boss is stunned: **tap it**."} <= asked
+    assert "**Tap it now**, to break it!" in asked
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
@@ -61,9 +62,10 @@ def test_a_leaver_is_marked_for_the_rest_and_has_nothing_to_press():
     battle = Battle(raid(GROWN[:5]))
     battle.submit(1, FORFEIT)
     other, own = (paint(battle.view(seat), scene_of(battle, seat), battle) for seat in (0, 1))
-    assert ["🏳️" in each for each in other.lines[CUE + 1 :]] == [False, True, False, False, False]
-    assert "You left" in own.lines[CUE] and all(each.disabled for each in own.rows[0])
+    assert [each.endswith("left") for each in other.lines[CUE + 1 :]] == [False, True, False, False, False]
+    assert "You left" in own.lines[CUE] and all(each.disabled for row in own.rows for each in row)
 
     while battle.vitals(0)[1].hp and not battle.outcome:
         battle.advance(battle.now + 1000)
-    assert "is out" in paint(battle.view(1), scene_of(battle, 1), battle).lines[CUE]
+    shown = paint(battle.view(1), scene_of(battle, 1), battle).lines
+    assert "is out" in shown[CUE] and "**You fell** to " in shown[CUE + 2]

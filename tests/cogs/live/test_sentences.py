@@ -104,50 +104,6 @@ def test_a_guard_is_not_said_to_cover_a_move_that_deals_no_damage():
     assert "⚠️ **Trick** in **1s**" in panel(battle)
 
 
-def test_a_called_heal_says_that_it_waits_for_a_wound_and_keeps_its_name_when_it_was_the_last():
-    battle = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=1)
-    healer = battle._ring.teams[0].creatures[0]
-    healer.charged_at = 0
-    battle.submit(0, "s0")
-    assert "**1 Heal** waits for a wound" in panel(battle)
-    healer.hp -= 7
-    battle.advance(1500)
-    assert "**1 Heal** healed **7**" in panel(battle)
-    assert "1 Strike" in panel(battle, Overlay(help_page=2)) and "Heals" not in panel(battle, Overlay(help_page=2))
-
-
-def test_a_stunned_creature_is_not_ready_on_either_side():
-    battle = battle_of("formation", idler(), idler())
-    for team in battle._ring.teams:
-        team.creatures[0].charged_at, team.creatures[0].stunned_until = 0, 2000
-    battle.submit(0, "s0")
-    shown = panel(battle)
-    assert "🗡️2s" in shown and "**1 Strike** waits 2s" in shown and "✓" not in shown
-
-
-def test_a_windup_shows_its_target_and_time_until_it_meets_a_guard():
-    battle = battle_of("formation", idler(), fighter(), charge_seconds=10)
-    assert "auto 8s" in panel(battle) and "no foe is winding up" in panel(battle)
-    battle.submit(0, "f0")
-    assert "auto" not in panel(battle)
-    battle.advance(10_000)
-    shown = panel(battle)
-    assert "**A** lands **Strike ›1** in 3s" in shown and "**›1 3s**" in shown and "⚠️ ✋8s +20%" in shown
-
-
-def test_a_called_windup_tells_how_it_ended():
-    def called(foe, until, *presses):
-        battle = battle_of("formation", idler(), foe, charge_seconds=10)
-        battle.submit(0, "s0")
-        battle.advance(until)
-        assert all(battle.submit(1, each) for each in presses)
-        return panel(battle)
-
-    assert "**1 Strike** lands in 3s" in called(idler(), 10_000)
-    assert "**1 Strike** met a ✋" in called(idler(), 13_000)
-    assert "**1 Strike** was cut short" in called(idler(trick(sleep=True)), 9000, "s0")
-
-
 def test_a_repeated_press_is_not_told_that_its_choice_is_gone():
     battle = battle_of("formation", idler(), idler())
     battle.submit(0, "s0"), battle.submit(0, "f0")

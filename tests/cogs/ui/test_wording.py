@@ -1,3 +1,4 @@
+from engine.combat.formation.skills import kind_of
 from tests.support.menus import teammate
 from tests.support.playing import finish, give_up
 
@@ -8,7 +9,10 @@ async def test_orders_name_the_formation_skill_and_follow_the_top_move(world, an
     shown = await ana.press(await teammate(ana, 1), "orders:")
     for option in shown.control("order:1:first")["options"]:
         shown = await ana.press(shown, "order:1:first", option["value"])
-        assert f"**{option['label']}**: " in shown.text.partition("Skill under Formation")[2]
+        assert (
+            f"**{kind_of(world.game.pack.moves[option['value']]).title()}**: "
+            in shown.text.partition("Skill under Formation")[2]
+        )
 
 
 async def test_the_lesson_promises_a_veteran_no_sure_capture(world, ana):

@@ -1,0 +1,126 @@
+"""formation's sentences: what is coming, what to do about it, and who fell. Each takes the fullest form that fits."""
+
+import itertools
+from collections.abc import Sequence
+
+from cogs.live.painters.formation_controls import LETTERS, layout_of, short_name
+from cogs.ui.battle.move_names import move_name, skill_title
+from cogs.ui.battle.scene import Scene
+from cogs.ui.markup import plain, seconds
+from cogs.ui.widths import best_fit
+from engine.combat.events import Event
+from engine.combat.formation.cues import cue, first_to_land
+from engine.combat.formation.view import CreatureView, FormationView, TeamView
+
+WARNING, SMALL = "⚠️", "-# "
+KNOCKOUT_MS = 5000
+"""How long a knockout is told before another may take its line: over two frames."""
+CLEAR_EDGE = 1.1
+"""A team's mean multiplier is worth a word from here, or from its inverse."""
+
+
+def name_of(scene: Scene, side: int, slot: int) -> str:
+    return plain(short_name(scene.label(side, slot)))
+
+
+def names_of(scene: Scene, side: int, slot: int) -> list[str]:
+    """What a sentence may call a creature, the longest first. A player's foes have letters."""
+    name = name_of(scene, side, slot)
+    if scene.seat is None:
+        return [name]
+    if side == scene.side:
+        layout = layout_of(scene)
+        return [f"{name} ({slot + 1})", plain(layout.names[slot])] if layout.numbered else [name]
+    count = len(scene.record.setup.sides[side].fighters)
+    twins = sum(scene.label(side, each) == scene.label(side, slot) for each in range(count)) > 1
+    return [f"{name} ({LETTERS[slot]})" if twins else name, LETTERS[slot]]
+
+
+def first_fit(*forms: str) -> str:
+    """A form loses its bold before the next is tried."""
+    return best_fit(*(each for form in forms for each in (form, form.replace("**", ""))))
+
+
+def states(scene: Scene, creature: CreatureView, *, as_target: bool) -> list[str]:
+    """In the order in which they bear on a choice of target."""
+    t = scene.t
+    holding = {
+        "stunned": creature.stunned,
+        "weakened": creature.weakened,
+        "guarding": bool(creature.guarding),
+        "takes_more": as_target and creature.edge >= CLEAR_EDGE,
+        "takes_less": as_target and creature.edge <= 1 / CLEAR_EDGE,
+        "covered": as_target and creature.covered,
+        "shielded": creature.shielded,
+    }
+    told = [t(f"formation.state.{key}") for key, holds in holding.items() if holds]
+    if creature.lands_in:
+        skill = skill_title(t, creature.skill)
+        told.insert(0, f"**{t('formation.state.winding', skill=skill, wait=seconds(creature.lands_in))}**")
+    return told
+
+
+def knockout(
+    scene: Scene, hit: Event | None, names: Sequence[str], by: Sequence[str], size: str = SMALL, portrait: str = ""
+) -> str:
+    """`names` and `by` are what the fallen and whoever felled it may be called. With no hit, it entered fallen."""
+    t, starts = scene.t, (f"{size}{portrait} ", size) if portrait else (size,)
+    if not hit:
+        return first_fit(*(starts[0] + t("formation.fell.earlier", name=each) for each in names))
+    blow = move_name(t, scene.record.setup, hit.ref) if hit.ref else t("formation.fell.plain")
+    told = [
+        start + t(f"formation.fell.{key}", name=name, by=striker, blow=blow)
+        for name, striker, start, key in itertools.product(names, by, starts, ("told", "told_brief"))
+    ]
+    return first_fit(*told, size + t("formation.fell.bare", name=names[-1], blow=blow))
+
+
+def fallen(scene: Scene, view: FormationView, side: int, slot: int, size: str = SMALL, portrait: str = "") -> str:
+    hit = view.teams[side].creatures[slot].felled_by
+    by = names_of(scene, 1 - side, hit.by) if hit else []
+    return knockout(scene, hit, names_of(scene, side, slot), by, size, portrait)
+
+
+def losses(team: TeamView, now: int) -> list[int]:
+    """The slots whose knockouts are being told, two at most. Any more wait their turn, so that none is skipped."""
+    starts: list[int] = []
+    told = []
+    for at, slot in sorted((each.felled_by.at, slot) for slot, each in enumerate(team.creatures) if each.felled_by):
+        starts.append(max(at, starts[-2] + KNOCKOUT_MS) if len(starts) > 1 else at)
+        if starts[-1] <= now < starts[-1] + KNOCKOUT_MS:
+            told.append(slot)
+    return told
+
+
+def coming(scene: Scene, view: FormationView) -> str:
+    """The foes' wind-up that lands first, or else the viewer's. For a spectator, the first of either side."""
+    t = scene.t
+    windups = [
+        (scene.seat is not None and side == scene.side, team.creatures[slot].lands_in, side, slot)
+        for side, team in enumerate(view.teams)
+        if (slot := first_to_land(team)) is not None
+    ]
+    if not windups:
+        return t("formation.coming.calm" if scene.seat is None else "formation.coming.nothing")
+    own, wait, side, slot = min(windups)
+    creature = view.teams[side].creatures[slot]
+    if creature.target is not None:
+        victims = names_of(scene, 1 - side, creature.target)
+    else:
+        victims = [t(f"formation.coming.{'all' if scene.seat is None else 'foes' if own else 'yours'}")]
+    values = {"skill": skill_title(t, creature.skill), "wait": seconds(wait)}
+    if own:
+        forms = [t(f"formation.coming.{key}", whom=whom, **values) for whom in victims for key in ("own", "blow_brief")]
+        return first_fit(*forms)
+    forms = [t("formation.coming.blow", by=by, whom=victims[0], **values) for by in names_of(scene, side, slot)]
+    forms += [t(f"formation.coming.{key}", whom=whom, **values) for whom in victims for key in ("blow_brief", "bare")]
+    return first_fit(*(f"{WARNING} {each}" for each in forms))
+
+
+def advice(scene: Scene, view: FormationView) -> str:
+    t, (deed, own, foe) = scene.t, cue(view, scene.side)
+    name = "" if own is None else plain(layout_of(scene).names[own])
+    skill = "" if own is None else skill_title(t, view.teams[scene.side].creatures[own].skill)
+    foes = [""] if foe is None else names_of(scene, scene.foe, foe)
+    keys = [key for key in (f"formation.cue.{deed}", f"formation.cue.{deed}_brief") if t.has(key)]
+    return first_fit(*(t(key, name=f"**{name}**", foe=each, skill=skill) for key in keys for each in foes))
