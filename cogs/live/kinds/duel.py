@@ -2,9 +2,9 @@
 
 from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, survivors, verdict
+from cogs.ui.battle.result_card import result_picture
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.titles import duel_title
-from cogs.ui.pictures.duel_cards import result_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report

@@ -2,10 +2,10 @@
 
 from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
+from cogs.ui.battle.result_card import result_picture
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.titles import duel_title
 from cogs.ui.markup import plain
-from cogs.ui.pictures.duel_cards import result_picture
 from cogs.ui.screen import Button, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report

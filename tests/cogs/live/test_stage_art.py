@@ -11,13 +11,15 @@ from PIL import Image
 from cogs.live.stages import alt_text, stage_of
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.staging import backdrop_of, look_in_battle
+from cogs.ui.pictures.lettering import SMALLEST, font
 from cogs.ui.pictures.portraits import Look
 from cogs.ui.pictures.stage import places
 from cogs.ui.pictures.stage.backdrops import SCENERY, backdrop
-from cogs.ui.pictures.stage.drawing import draw, picture
+from cogs.ui.pictures.stage.drawing import TAG_ROOM, draw, picture
 from cogs.ui.pictures.stage.model import without_volley
 from cogs.ui.pictures.stage.sprites import sprite
 from cogs.ui.text import Text
+from config.catalogue import catalogue
 from engine.analysis.simulate import random_setups
 from engine.combat import records
 from engine.combat.elements import Element
@@ -183,3 +185,12 @@ def test_a_stage_is_drawn_and_described_whatever_a_member_is_called(language, wo
     alt = alt_text(scene, battle)
     assert words in alt and scene.t("stage.fallen", name="") in alt and len(alt) <= 1024
     assert all(scene.label(0, slot) in alt for slot in range(3))
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_a_character_is_named_on_its_tag_and_no_bundled_name_is_cut(language):
+    battle, kind = mercy.battle(), TowerFloor.model_construct(floor=1, name="zone1.boss")
+    assert stage_of(scene_of(battle, 0, kind, language=language), battle).tags[1].text == "Dona Mandioca"
+    for key, name in catalogue(language).items():
+        if key.startswith("rival.") or (key.startswith("cast.") and key.endswith(".name")):
+            assert font(SMALLEST, name).getlength(name) <= TAG_ROOM, name

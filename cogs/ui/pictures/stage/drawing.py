@@ -14,7 +14,7 @@ from cogs.ui.pictures.stage.sprites import rays, shadow, sprite
 from cogs.ui.pictures.stage.volleys import draw_board
 
 LEFT_COLOUR, RIGHT_COLOUR = "#3568dc", "#d8433b"
-TAG_HEIGHT, TAG_ROOM, MARGIN = 31, 170, 6
+TAG_HEIGHT, TAG_ROOM, MARGIN = 31, 236, 6
 
 
 def draw(stage: Stage) -> bytes:
@@ -45,7 +45,7 @@ def picture(stage: Stage) -> Image.Image:
 @functools.lru_cache(maxsize=128)
 def _plate(text: str, left: bool) -> Image.Image:
     words = Image.new("RGBA", (TAG_ROOM + 24, TAG_HEIGHT), "#ffffff00")
-    width = write(words, (11, TAG_HEIGHT // 2 - 1), text, 23, "#fff", room=TAG_ROOM) + 22
+    width = write(words, (11, TAG_HEIGHT // 2 - 1), text, 24, "#fff", room=TAG_ROOM) + 22
     large = Image.new("RGBA", (3 * width, 3 * TAG_HEIGHT))
     box = (0, 0, large.width - 1, large.height - 1)
     ImageDraw.Draw(large).rounded_rectangle(box, 36, LEFT_COLOUR if left else RIGHT_COLOUR, INK, 8)
