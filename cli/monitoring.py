@@ -2,14 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from http import HTTPStatus
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.aiohttp import make_aiohttp_handler
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
 
 from bot import Wildring
+from cogs.ui.drawing import SHED
 from config.errors import SetupError
 from config.settings import LOOPBACK
 from engine.errors import Unavailable
@@ -68,6 +71,14 @@ async def _trouble(bot: Wildring, backups: DailyBackups | None) -> str:
     return failing and f"background work keeps failing, as the log shows: {failing}"
 
 
+class _ShedPictures(Collector):
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        shed = CounterMetricFamily("wildring_shed_pictures", "Pictures that were left out", labels=["cause"])
+        for cause, count in SHED.items():
+            shed.add_metric([cause], count)
+        yield shed
+
+
 def _registry(bot: Wildring) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
@@ -79,6 +90,7 @@ def _registry(bot: Wildring) -> CollectorRegistry:
     live.set_function(lambda: sum(not each.record.report for each in bot.game.live.values()))
     limits = Counter("wildring_rate_limits", "Requests that Discord answered with a 429", registry=registry)
     bot.on_rate_limit.append(limits.inc)
+    registry.register(_ShedPictures())
     bot.command_tree.on_answer.append(timed("answer", "From an interaction's arrival to its first answer").observe)
     bot.game.database.queue.on_wait.append(timed("write_wait", "A writer's wait for its turn").observe)
     bot.tasks.start(_watch_lag(timed("loop_lag", "How late the event loop wakes a sleeper")))

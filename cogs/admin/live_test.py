@@ -12,8 +12,10 @@ from cogs.runtime.context import Context
 from cogs.runtime.errors import DELIVERY_ERRORS
 from cogs.ui import delivery, layout, rate_limits
 from cogs.ui.delivery import Parcel, Upload
-from cogs.ui.held_pictures import held_by
+from cogs.ui.held_pictures import Held, held_by
 from cogs.ui.pictures.emoji_art import sample_art, sample_name
+from cogs.ui.pictures.stage.drawing import draw
+from cogs.ui.pictures.stage.model import Stage
 from cogs.ui.rate_limits import RateLimited
 from cogs.ui.screen import Picture, Screen
 from cogs.ui.screens.admin.check import Finding, probe_screen
@@ -26,7 +28,7 @@ BURST_EDITS = 2 * SUSPECTED_LIMIT + 1
 BURST_MS = MINUTE_MS - 10_000
 EDIT_GAP_MS = 500
 """Under the 5 requests in 2 s that one token is allowed."""
-PICTURE = "sample.png"
+BACKDROPS = ("arena", "forest")
 
 
 class LiveTest:
@@ -50,7 +52,8 @@ class LiveTest:
             in_full = editable and await self._try("layout", self._use_layout)
             if await self._try("upload", self._upload_emoji) and in_full:
                 await self._try("emoji", self._show_emoji)
-            if in_full and self._ctx.interaction.app_permissions.attach_files:
+            may_attach = in_full and self._ctx.interaction.app_permissions.attach_files
+            if may_attach and await self._try("change", self._change_picture):
                 await self._try("picture", self._keep_picture)
             if editable:
                 await self._try("burst", self._burst, BURST_MS / 1000 + STEP_SECONDS)
@@ -86,12 +89,27 @@ class LiveTest:
     async def _show_emoji(self) -> None:
         await self._edit(Parcel(self._screen(str(self._emoji)), layout=layout.full))
 
-    async def _keep_picture(self) -> None:
-        """A battle uploads its picture once, and later frames only list it."""
+    async def _change_picture(self) -> Finding | None:
+        """As when the fighters change: one stage takes another's place."""
+        uploads = [Upload(f"{each}.webp", await asyncio.to_thread(draw, Stage(each, (), ()))) for each in BACKDROPS]
+        files = set()
+        for upload in uploads:
+            files.add(await self._show_picture(upload))
+        return None if len(files - {None}) == len(uploads) else Finding("change", "lost", {})
+
+    async def _keep_picture(self) -> Finding | None:
+        """A battle uploads a stage once, and later frames only list it."""
+        held = held_by(self._bot, self._panel_id)
+        assert held
+        return None if await self._show_picture(held) == held.attachment_id else Finding("picture", "lost", {})
+
+    async def _show_picture(self, file: Upload | Held) -> str | None:
+        """The id of the file that Discord's reply shows."""
         screen = self._screen()
-        screen.picture = Picture(PICTURE, self._ctx.t("check.sample"), sample_art)
-        await self._edit(Parcel(screen, Upload(PICTURE, sample_art()), layout.full))
-        await self._edit(Parcel(screen, held_by(self._bot, self._panel_id), layout.full))
+        screen.picture = Picture(file.name, self._ctx.t("check.sample"), bytes, on_top=True)
+        await self._edit(Parcel(screen, file, layout.full))
+        held = held_by(self._bot, self._panel_id)
+        return held.attachment_id if held else None
 
     async def _burst(self) -> Finding:
         if self._held_seconds:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from cli.demo.camera import Shot
 
-TALLEST_PANEL = 560
+TALLEST_PANEL = 620
 MOST_DRIFT = 6
 """Pixels. Labels are padded with spaces, which cannot make every width the same."""
 

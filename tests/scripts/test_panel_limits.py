@@ -27,7 +27,7 @@ def test_a_panel_at_its_limits_passes():
 @pytest.mark.parametrize(
     ("frames", "line"),
     [
-        ([shot(561)], "frame 0: 561 px tall, over 560"),
+        ([shot(621)], "frame 0: 621 px tall, over 620"),
         ([shot(drop=40)], "frame 0: row 1 wraps, with buttons of [120, 120] px"),
         ([shot(), shot(second=207), shot(second=187)], "frame 2: button 2 of row 1 moved -20 px across and 0 px down"),
         ([shot(), shot(522)], "frame 1: button 1 of row 1 moved 0 px across and 22 px down"),

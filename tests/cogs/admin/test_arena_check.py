@@ -16,13 +16,14 @@ from engine.game import startup
 from tests.support.playing import duel
 
 PANEL, EDIT, LAYOUT, UPLOAD = "A private panel", "Editing the panel", "The full layout", "Uploading an emoji"
-EMOJI, PICTURE, BURST = "An emoji in a panel", "A picture kept", "A burst of edits"
-STEPS = (PANEL, EDIT, LAYOUT, UPLOAD, EMOJI, PICTURE, BURST)
+EMOJI, CHANGE, PICTURE, BURST = "An emoji in a panel", "A picture changed", "A picture kept", "A burst of edits"
+STEPS = (PANEL, EDIT, LAYOUT, UPLOAD, EMOJI, CHANGE, PICTURE, BURST)
 
 
 @pytest.fixture
-async def admin(world):
+async def admin(world, monkeypatch):
     world.bot.shown_battles.budget.token_pace = edit_budget.PROBING
+    monkeypatch.setattr(live_test, "draw", lambda stage: stage.backdrop.encode())
     return await world.member("Ada", admin=True)
 
 
@@ -73,10 +74,10 @@ async def test_everything_accepted_lifts_the_limit_and_leaves_nothing(world, adm
     assert len(left_behind(world, admin)) == 2
     assert all(each.private for each in admin.inbox)
     await world.wait(35)
-    assert marks(shown) == "✅" * 7
+    assert marks(shown) == "✅" * 8
     assert "61 accepted in 30 s" in shown.text
-    assert len(edits.seen) == 5 + 61
-    assert [type(each.picture) for each in edits.seen if each.picture and each.layout] == [Upload, Held]
+    assert len(edits.seen) == 6 + 61
+    assert [type(each.picture) for each in edits.seen if each.picture and each.layout] == [Upload, Upload, Held]
     assert left_behind(world, admin) == []
     assert (world.bot.shown_battles.budget.token_pace, await remembered(world)) == (None, "unlimited")
 
@@ -84,12 +85,12 @@ async def test_everything_accepted_lifts_the_limit_and_leaves_nothing(world, adm
 @pytest.mark.parametrize(
     ("refused", "expected"),
     [
-        (lambda parcel: True, "✅❌➖✅➖➖➖"),
-        (lambda parcel: parcel.layout, "✅✅❌✅➖➖✅"),
-        (lambda parcel: "<:wildring_test" in parcel.screen.body, "✅✅✅✅❌✅✅"),
-        (lambda parcel: isinstance(parcel.picture, Upload), "✅✅✅✅✅❌✅"),
-        (lambda parcel: isinstance(parcel.picture, Held), "✅✅✅✅✅❌✅"),
-        (lambda parcel: "9/61" in parcel.screen.body, "✅✅✅✅✅✅❌"),
+        (lambda parcel: True, "✅❌➖✅➖➖➖➖"),
+        (lambda parcel: parcel.layout, "✅✅❌✅➖➖➖✅"),
+        (lambda parcel: "<:wildring_test" in parcel.screen.body, "✅✅✅✅❌✅✅✅"),
+        (lambda parcel: isinstance(parcel.picture, Upload), "✅✅✅✅✅❌➖✅"),
+        (lambda parcel: isinstance(parcel.picture, Held), "✅✅✅✅✅✅❌✅"),
+        (lambda parcel: "9/61" in parcel.screen.body, "✅✅✅✅✅✅✅❌"),
     ],
     ids=["edit", "layout", "emoji", "picture", "kept picture", "burst"],
 )
@@ -107,12 +108,18 @@ async def test_each_refused_edit_is_named(world, admin, edits, refused, expected
 
 
 @pytest.mark.parametrize(
-    ("path", "expected"), [("/webhooks/*", "❌➖➖✅➖➖➖"), ("/applications/*/emojis", "✅✅✅❌➖✅✅")]
+    ("path", "expected"), [("/webhooks/*", "❌➖➖✅➖➖➖➖"), ("/applications/*/emojis", "✅✅✅❌➖✅✅✅")]
 )
 async def test_a_refused_panel_or_upload_is_named(world, admin, path, expected):
     world.env.inject_error("POST", path, status=400, code=50035, times=None)
     assert marks(await checked(world, admin)) == expected
     assert left_behind(world, admin) == []
+
+
+async def test_a_picture_that_the_reply_lacks_is_named(world, admin, monkeypatch):
+    monkeypatch.setattr(live_test, "held_by", lambda *_: None)
+    shown = await checked(world, admin)
+    assert marks(shown) == "✅✅✅✅✅❌➖✅" and "does not show it" in shown.text
 
 
 async def test_the_fallback_does_not_hide_a_refused_layout(world, admin, monkeypatch, surprises):
@@ -121,7 +128,7 @@ async def test_the_fallback_does_not_hide_a_refused_layout(world, admin, monkeyp
         return body | {"components": body["components"] * 50}
 
     monkeypatch.setattr(layout, "full", too_many_rows)
-    assert marks(await checked(world, admin)) == "✅✅❌✅➖➖✅"
+    assert marks(await checked(world, admin)) == "✅✅❌✅➖➖➖✅"
     assert all(delivery.FELL_BACK in each.getMessage() for each in surprises) and surprises
     surprises.clear()
 
@@ -136,7 +143,7 @@ async def test_a_limit_slows_the_budget_and_is_waited_out(world, admin, edits):
     assert (world.bot.shown_battles.budget.token_pace, await remembered(world)) == (edit_budget.LIMITED, "limited")
     assert left_behind(world, admin)
     await world.wait(20)
-    assert "25 accepted in 12 s, then a wait of 45 s" in shown.text
+    assert "24 accepted in 12 s, then a wait of 45 s" in shown.text
     assert len(edits.seen) == 31
     assert left_behind(world, admin) == []
 
@@ -165,7 +172,7 @@ async def test_what_cannot_be_deleted_is_told(world, admin):
 async def test_a_battle_in_the_channel_is_spared_the_burst(world, admin, ana, bo):
     await duel(ana, bo)
     shown = await checked(world, admin, 1)
-    assert marks(shown) == "✅" * 6 + "➖"
+    assert marks(shown) == "✅" * 7 + "➖"
     assert "could freeze a battle" in shown.text
 
 

@@ -94,7 +94,7 @@ async def test_every_message_opens_with_a_stage_that_is_uploaded_once(world, ana
         assert top["items"][0]["description"].startswith("A fight")
     for prefix in ("move:", "forfeit:", "explain:", "watch:"):
         await ana.press(panel, prefix)
-        await world.wait(2)
+        await world.wait(1.1)
         assert [*map(file_of, shown)] == files
     assert len(uploads(wire)) == 3
     await give_up(ana, panel)

@@ -8,7 +8,7 @@ from cogs.ui.markup import inert, moment
 from cogs.ui.screen import WARNING, Button, Screen, lines
 from cogs.ui.text import Text
 
-STEPS = ("panel", "edit", "layout", "upload", "emoji", "picture", "burst")
+STEPS = ("panel", "edit", "layout", "upload", "emoji", "change", "picture", "burst")
 _HARMLESS = ("accepted", "unlimited", "skipped", "battle")
 
 
@@ -44,7 +44,7 @@ def _line(t: Text, finding: Finding) -> str:
         for name, value in finding.figures.items()
     }
     told = t(f"check.outcome.{finding.outcome}", step=t(f"check.step.{finding.step}"), **figures)
-    return lines(told, f"-# {t(f'check.without.{finding.step}')}" if finding.outcome == "refused" else None)
+    return lines(told, f"-# {t(f'check.without.{finding.step}')}" if finding.outcome in ("refused", "lost") else None)
 
 
 def _sample_button(t: Text) -> Button:

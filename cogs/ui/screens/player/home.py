@@ -142,6 +142,7 @@ def _places(t: Text, now: Overview) -> list[Activity]:
         Button("tournaments", t("tournament.button.home"), "🏅"): False,
         Button("board", t("home.button.boards"), "🏆"): False,
         Button(f"duels:{now.who.user_id}:1", t("home.button.history"), "📜"): False,
+        Button("reminders", t("reminder.preferences"), "⚙️"): False,
         Button("help", t("button.help"), "❓"): True,
     }
     return [Activity(button, on_home=on_home) for button, on_home in places.items()]
