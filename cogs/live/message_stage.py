@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 GAP_MS = 4000
 """Between two changes of a message's picture."""
 WAIT_SECONDS, FIRST_WAIT_SECONDS = 0.3, 1.0
-"""How long a frame that answers nobody waits for a drawing. A message's first has no older picture to keep."""
+"""How long a frame that answers nobody waits for a drawing. The first, as after a restart, has no picture to keep."""
 SLOW_WRITE_MS, SLOWED_MS = 3000, 10_000
 """After a 429, or a write so slow that it may have waited one out, a message uploads nothing for a while."""
 MOST_REFUSALS = 3
@@ -74,7 +74,7 @@ class MessageStage:
         if not self._drawing:
             return False
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._drawing.wait(), WAIT_SECONDS if self._ref.message_id else FIRST_WAIT_SECONDS)
+            await asyncio.wait_for(self._drawing.wait(), WAIT_SECONDS if self._writes else FIRST_WAIT_SECONDS)
         return True
 
     async def write(

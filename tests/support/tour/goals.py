@@ -16,6 +16,7 @@ async def goals_leg(world, ana, cy):
     await cy.press(shown, "reminders:on:match")
     yield "reminders on", cy, await cy.press(shown, "reminders:on:energy")
     await cy.press(shown, "reminders:off:match")
+    await cy.press(await cy.press(shown, "prefer_stage:off"), "prefer_stage:on")
     await give_up(cy, await cy.slash("capture", habitat="lakes"))
     yield "quest finished", cy, (shown := await cy.slash("quests"))
     yield "quest collected", cy, await cy.press(shown, "quests:collect")
