@@ -57,6 +57,7 @@ class Accounts(Feature):
     @on_press("confirm:account")
     async def confirm(self, ctx: Context, player_id: int) -> None:
         await deletion.delete(self.game, ctx.who, player_id)
+        self.bot.films.forget(player_id)
         await ctx.show(Screen(body=ctx.t("account.deleted")))
 
     @on_press("account")

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs.live.shown_battles import ShownBattles
 from cogs.runtime.double_taps import DoubleTaps
+from cogs.runtime.films.maker import FilmMaker
 from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
 from cogs.runtime.reach import Reach
@@ -36,6 +37,7 @@ class BaseBot(commands.AutoShardedBot):
         self.keeps_emojis = True
         self.tasks = Tasks(game.clock)
         self.heavy_work = HeavyWork(game.clock)
+        self.films = FilmMaker(game.clock, self.tasks)
         self.membership = Membership(self)
         for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
             self.add_listener(getattr(self.membership, f"on_{event}"))

@@ -48,3 +48,17 @@ def share_translated_commands():
 
     for kind in (app_commands.Command, app_commands.Group):
         kind.get_translated_payload = remembering(kind.get_translated_payload)
+
+
+class IdleWorker:
+    """Answers every film with one pixel."""
+
+    PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
+
+    def run(self, function, argument):
+        return self.PIXEL
+
+    def rest(self):
+        pass
+
+    stop = rest

@@ -20,22 +20,23 @@ def _steps(hit: Hit, names: tuple[str, ...]) -> list[Step]:
     attack, defense, critical, roll, skill, *others = event.terms
     figures, base = {"attack": attack, "defense": defense}, attack * attack / (attack + defense)
     factors = {"edge": event.edge, "critical": critical, "roll": roll / 1000}
-    multiplied, full = product(base, factors | _skill(hit, skill) | dict(zip(names, others, strict=True)))
+    multiplied, full = product(base, factors | {"skill": skill} | dict(zip(names, others, strict=True)))
     kind = "" if stats.attack >= stats.sp_attack else "sp_"
     return [
         sourced("{figure}", f"{kind}attack", figure=attack),
         sourced("{figure}", f"{kind}defense", figure=defense),
         Step("{attack}²/({attack}+{defense})", figures=figures),
         equals(base),
-        *multiplied,
+        *(_weighed(hit, each) if each.key == "step.skill" else each for each in multiplied),
         *past_shield(full, event.amount),
     ]
 
 
-def _skill(hit: Hit, factor: float) -> dict[str, float]:
+def _weighed(hit: Hit, skill: Step) -> Step:
     """A skill's power in the rules, and the weight of the move behind it. A boss's moves have no weight."""
     if move := next((each for each in hit.attacker.moves if each.id == hit.event.ref), None):
         weight = round(min(1.2, max(0.6, move.total_power / 140)), 2) if move.power else 0.8
-        if any(isclose(hit.parameters.get(each, 0) * weight, factor, abs_tol=1e-4) for each in POWERS):
-            return {"skill": factor / weight, "weight": weight}
-    return {"skill": factor}
+        for power in (hit.parameters.get(each, 0) for each in POWERS):
+            if isclose(power * weight, skill.figures["figure"], abs_tol=1e-4):
+                return Step(skill.arithmetic, "step.weighed", {**skill.figures, "power": power, "weight": weight})
+    return skill

@@ -178,8 +178,18 @@ async def finish(scope: Scope, bracket: Bracket) -> None:
     again = await _next_week(scope, tournament)
     await close(scope, tournament, DONE)
     await notices.post(scope, store.PODIUM, tournament.id, plan.channel_id, language=plan.language, final=True)
+    await _post_film(scope, bracket, {seed for seed, place in places.items() if place == 1})
     if again:
         await open_sign_up(scope, tournament.name, again, plan)
+
+
+async def _post_film(scope: Scope, bracket: Bracket, champions: set[int]) -> None:
+    """Of the champion's last game in the last round. A walkover has none."""
+    cup = bracket.tournament
+    finals = (each.state for each in bracket.in_round(cup.round) if champions.intersection(each.state.seeds))
+    if games := [battle for each in finals for battle in each.games]:
+        told, language = {"battle": games[-1], "cup": cup.name}, cup.plan.language
+        await notices.post(scope, store.FINAL_FILM, cup.id, cup.channel_id, data=told, language=language, final=True)
 
 
 async def _put_off(scope: Scope, bracket: Bracket) -> None:

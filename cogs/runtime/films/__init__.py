@@ -1,0 +1,1 @@
+"""Gets films made: on demand, in another process, within bounds."""
