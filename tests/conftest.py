@@ -8,6 +8,7 @@ import pytest
 
 from cli.demo import open_world
 from cogs.live.stage_stock import StageStock
+from cogs.runtime.films import maker
 from config.settings import Settings
 from engine.game import startup
 from engine.game.battles import advance
@@ -139,7 +140,13 @@ async def game(settings, surprises, unflushed):
 
 
 @pytest.fixture
-async def world(settings, surprises, unflushed):
+def undrawn_films(monkeypatch):
+    """They are planned, but not drawn."""
+    monkeypatch.setattr(maker, "Worker", shortcuts.IdleWorker)
+
+
+@pytest.fixture
+async def world(settings, surprises, unflushed, undrawn_films):
     """The real cogs on a simulated Discord."""
     # pytest sets up and tears down in different tasks, but virtual time must be left in the one that entered it.
     opened, finished = asyncio.Future(), asyncio.Event()
