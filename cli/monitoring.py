@@ -91,6 +91,9 @@ def _registry(bot: Wildring) -> CollectorRegistry:
     limits = Counter("wildring_rate_limits", "Requests that Discord answered with a 429", registry=registry)
     bot.on_rate_limit.append(limits.inc)
     registry.register(_ShedPictures())
+    films = Counter("wildring_films", "Films made, failed and refused", ["outcome"], registry=registry)
+    outcomes = {each: films.labels(each) for each in ("made", "failed", "refused")}
+    bot.films.on_outcome.append(lambda outcome: outcomes[outcome].inc())
     bot.command_tree.on_answer.append(timed("answer", "From an interaction's arrival to its first answer").observe)
     bot.game.database.queue.on_wait.append(timed("write_wait", "A writer's wait for its turn").observe)
     bot.tasks.start(_watch_lag(timed("loop_lag", "How late the event loop wakes a sleeper")))

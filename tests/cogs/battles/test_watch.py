@@ -67,7 +67,8 @@ async def test_a_deleted_member_leaves_every_film(world, ana, bo):
     await duel(ana, bo)
     await give_up(ana, panel_of(ana))
     await world.wait(6)
-    assert "Ana" in alt_of(await bo.press(result := spectated(bo), "film:"))
+    result = spectated(bo)
+    assert "Ana" in alt_of(await bo.press(result, "film:"))
     await ana.press(await ana.slash("account delete"), "confirm:")
     assert not world.bot.films._kept
     shown = await bo.press(result, "film:")
