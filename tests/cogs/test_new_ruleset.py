@@ -27,7 +27,7 @@ else:
         await world.restart()
         await finish(world, shown)
         assert [each["result"] for each in (await stored(world, bo))["duels"]] == ["win"]
-        hit = await ana.press(await ana.slash("replay"), "replay_hit:", "3")
+        hit = await ana.press(await ana.press(await ana.slash("replay"), "replay:"), "replay_hit:", "3")
         assert "`10×2`" in hit.text and "Damage: 20" in hit.text
         assert "10–20" in (await ana.slash("calc", attacker="#1", defender="#1", ruleset="toy")).text
         assert "Bo" in (await ana.slash("leaderboard", format="toy")).text

@@ -40,6 +40,7 @@ async def test_health_and_metrics_follow_what_happens(table, taken_port):
     await table.redrawn(*duel.panels)
     after = await metrics(table)
     assert 'wildring_shed_pictures_total{cause="loop_lag"}' in (await fetch(table, "metrics"))[1]
+    assert 'wildring_films_total{outcome="made"} 0' in (await fetch(table, "metrics"))[1]
     assert (after["wildring_live_battles"], after["wildring_rate_limits_total"]) == (1, 1)
     assert after["wildring_answer_seconds_count"] == len(table.discord.ack_seconds)
     for name in ("write_wait", "loop_lag"):

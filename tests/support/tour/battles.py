@@ -64,6 +64,8 @@ async def duels_leg(world, ana, bo, ruleset):
     await world.wait(6)
     yield f"{ruleset} duel over", ana, shown
     yield f"{ruleset} replay", ana, (shown := await ana.press(shown, "replay:"))
+    yield f"{ruleset} film", ana, (film := await ana.press(shown, "film:"))
+    yield f"{ruleset} film shared", bo, await ana.press(film, "share:")
     for moment in shown.controls("replay_moment:"):
         yield f"{ruleset} moment", ana, await ana.press(shown, moment["custom_id"])
     yield f"{ruleset} log", ana, await ana.press(shown, "replay:")
