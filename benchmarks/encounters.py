@@ -23,8 +23,10 @@ from cli.demo.members import Member, Shown
 from cli.demo.world import World
 from config.settings import Settings
 from engine.combat.registry import RULESETS
+from engine.game.battles.advance import start_clock
 from engine.game.creatures import ownership
 from engine.game.creatures.ownership import Creature
+from engine.game.wild.captures import encounter_of
 from tests.support.playing import join
 
 LOOK, REPEAT, ENERGY, DAYS = 3, 1.5, 10, 14
@@ -77,7 +79,10 @@ async def sit(world: World, member: Member, way: str, dice: random.Random, tally
         if number:
             await member.press(shown, "capture")
         assert shown.controls("move:"), f"a tap was ignored:\n{shown.text}"
-        tally.tough += "Tough" in shown.text
+        live = world.game.live[max(world.game.live)]
+        if way == "left alone":  # the fight is timed, not the wait for a first tap
+            start_clock(live)
+        tally.tough += not encounter_of(live.record).outmatched
         tally.fights.append(await fight(world, member, shown, way, dice))
         await world.wait(LOOK)
         while shown.controls("throw:"):

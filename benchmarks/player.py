@@ -11,6 +11,7 @@ from engine.combat.dice import dice_from
 from engine.combat.simulation import FRAME_MS, presses
 from engine.content.rules.model import MAX_TEAM
 from engine.game import battle_loop, startup
+from engine.game.battles.advance import start_clock
 from engine.game.core.clock import Clock
 from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -53,12 +54,14 @@ class Player:
     who: Who
 
     async def watch(self, live: LiveBattle) -> None:
+        start_clock(live)
         self.clock.ms += live.record.setup.time_cap_ms
         await battle_loop.tick(self.game)
         await battle_loop.retire(self.game, live)
 
     async def steer(self, live: LiveBattle) -> None:
         """Every member in the battle presses as the `skilled` policy does, once a frame."""
+        start_clock(live)
         while not live.over:
             for seat in live.record.steered:
                 user_id = live.record.participants[seat].user_id or 0
@@ -77,6 +80,7 @@ class Player:
     async def capture(self, habitat: str = "", quarry: str = "") -> None:
         """Throws once the fight is over or, against a legendary creature, once it is nearly lost."""
         live = await captures.begin(self.game, self.who, POST, habitat, quarry)
+        start_clock(live)
         record = live.record
         rarity = self.game.pack.species[captures.encounter_of(record).wild.species].rarity
         while rarity == "legendary" and not live.over and live.battle.health(0) > NEARLY_LOST:

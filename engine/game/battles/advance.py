@@ -4,7 +4,6 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
-from engine.combat.kernel import Battle
 from engine.game.battles.slow_channel import ring_bell, wait_for_frames
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
@@ -60,9 +59,10 @@ def first_tap_within(live: LiveBattle) -> int:
     return max(0, FIRST_TAP_MS - live.waited) if untouched else 0
 
 
-def start_clock(battle: Battle) -> None:
+def start_clock(live: LiveBattle) -> None:
     """For a first tap that is no command."""
-    battle.advance(1)
+    if not live.over:
+        live.battle.advance(1)
 
 
 def _reached(live: LiveBattle, time: int) -> int:

@@ -174,8 +174,8 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
         if not await scope.claim(f"throw:{record.id}:{number}"):
             return record
         encounter.thrown += 1
-        if battle:
-            start_clock(battle)
+        if live := game.live.get(record.id):
+            scope.tx.on_commit.append(lambda: start_clock(live))
         if ball != PLAIN:
             await wallet.move_item(scope, ball, -1)
         encounter.balls = await _better_balls(scope)

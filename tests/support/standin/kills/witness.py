@@ -37,7 +37,7 @@ def number_after(prefix: str, message: Message) -> int | None:
 def seconds_left(message: Message) -> int | None:
     if not any(map(message.controls, ("move:", "explain:", "controls:"))):  # one who left a raid has no moves
         return None
-    found = re.search(r"[·⏱] (\d+):(\d\d)\b", message.text())
+    found = re.search(r"· (?:\w+ )?(\d+):(\d\d)\b", message.text())
     assert found, f"a live frame with no clock: {message.text()}"
     return 60 * int(found[1]) + int(found[2])
 
