@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 KEPT = 256
 """Stages, of about 20 KiB each."""
-DRAWS_A_SECOND, DRAWS_AT_ONCE = 6, 48
+DRAWS_A_SECOND, DRAWS_AT_ONCE = 5, 48
 """One drawing costs about as much as ten frames."""
 LONGEST_QUEUE = 16
 LOOK_MS = 330
