@@ -26,6 +26,10 @@ class BattleControls(Feature):
             wait_for_player(self.game, live, False)
         await redraw(ctx, battle_id, Overlay(ignored=not taken, pressed=action))
 
+    @on_press("eat", steers=True)
+    async def eat(self, ctx: Context, battle_id: int, seat: int) -> None:
+        await self.move(ctx, battle_id, seat, "item." + "".join(ctx.values[:1]))
+
     @on_press("explain")
     async def explain(self, ctx: Context, battle_id: int, page: int) -> None:
         await redraw(ctx, battle_id, Overlay(help_page=max(0, page)))

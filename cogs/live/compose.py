@@ -122,7 +122,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
             shown[-1] = small(t("panel.slowed"))
         screen.body = "\n".join(map(one_line, shown))
     ways_out = _ways_out(scene, live, overlay, next_page, crowded=panel.crowded)
-    screen.rows = [*panel.rows[:-1], [*panel.rows[-1], *ways_out]]
+    screen.rows = [*panel.rows[:-1], *([[panel.menu]] if panel.menu else []), [*panel.rows[-1], *ways_out]]
     return screen
 
 
@@ -153,7 +153,7 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
 
 
 def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = "") -> str:
-    """Who is ahead on HP, and the time."""
+    """Who is ahead, and the time."""
     battle, clock = live.battle, minutes(time_left(live))
 
     def told(lead: str) -> str:
@@ -181,8 +181,12 @@ def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = 
     setup = scene.record.setup
     if setup.has_party:  # a raid is won by a knock-out alone, and its boss has a bar
         key = "party"
-    elif not RULESETS[setup.ruleset].won_on_hp:
-        key = "health"
+    elif leader_of := RULESETS[setup.ruleset].leader:  # HP would mislead, so there are no figures
+        if (first := leader_of(battle.view(scene.seat), battle.time_left)) is None:
+            key = "overall.level"
+        else:
+            leader = first
+            key = f"overall.{'leads' if scene.seat is None else 'ahead' if leader == scene.side else 'behind'}"
     elif key == "leads":
         own, foe = max(own, foe), min(own, foe)
     elif own == foe == 100:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import BLANK, inert
-from cogs.ui.screen import Button, Style
+from cogs.ui.screen import Button, Menu, Style
 from cogs.ui.widths import fitted, label_width, padded
 
 HALF, THIRD = 95, 47
@@ -46,6 +46,8 @@ class Panel:
     """Its last row has room for help and giving up only as two signs."""
     in_force: tuple[str, ...] = ()
     """Presses that still stand, and whose buttons now undo them."""
+    menu: Menu | None = None
+    """Above the last row."""
 
 
 def control(

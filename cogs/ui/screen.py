@@ -71,9 +71,12 @@ class Menu(NamedTuple):
     of_roles: bool = False
     of_channels: Sequence[int] = ()
     """The types of channel that Discord is to list."""
+    disabled: bool = False
 
     def payload(self) -> Json:
-        named = {"custom_id": self.id, "placeholder": clip(self.placeholder, 150)}
+        named: Json = {"custom_id": self.id, "placeholder": clip(self.placeholder, 150)}
+        if self.disabled:
+            named["disabled"] = True
         if self.of_members or self.of_roles:
             return {"type": 5 if self.of_members else 6, **named}
         if self.of_channels:

@@ -109,8 +109,8 @@ class Ruleset(Generic[P, V]):
     run_style: RunStyle = RunStyle.PARTY
     uses_growth: bool = True
     """Whether a creature's level and moves count."""
-    won_on_hp: bool = True
-    """False if there is another way to win, so that HP does not say who leads."""
+    leader: Callable[[V, int], int | None] | None = None
+    """The side that leads, given the time left, where HP does not say because there is another way to win."""
     plain_attack: str = "attack"
     """What a hit with no move is called, under `formula.name` in the catalogue."""
     reroll: Callable[[Hit, P], Blow] | None = None

@@ -1,9 +1,8 @@
 """The one name of each mercy deed, wherever it shows."""
 
 from cogs.ui.text import Text
-from engine.combat.mercy.view import ACT, ITEM
 
 
 def deed_name(t: Text, action: str) -> str:
     """Of `fight`, `spare`, `act.hum` or `item.cheese_bun`."""
-    return t(action if action.startswith((ACT, ITEM)) else f"mercy.{action}")
+    return t(action if "." in action else f"mercy.{action}")

@@ -5,6 +5,7 @@ from engine.combat.mercy import explanation, lesson
 from engine.combat.mercy.advice import advise
 from engine.combat.mercy.estimate import estimate
 from engine.combat.mercy.one_liners import ONE_LINERS
+from engine.combat.mercy.outlook import leader
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.ring import MercyRing
 from engine.combat.mercy.skilled import skilled
@@ -22,7 +23,7 @@ MERCY = Ruleset(
     windows=(Window("exchange", "exchange_seconds", least_frames=3),),
     run_style=RunStyle.WANDERER,
     uses_growth=False,
-    won_on_hp=False,
+    leader=leader,
     plain_attack="fight",
     advise=advise,
     lesson=Lesson(lesson.set_up, lesson.step),

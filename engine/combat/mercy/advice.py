@@ -1,28 +1,35 @@
 """Which exchanges a mercy player could have played better."""
 
 from engine.combat.advice import Advice, Hindsight, total
-from engine.combat.events import Kind
+from engine.combat.events import Event, Kind
 from engine.combat.mercy.stats import BulletTerms, Terms
 from engine.combat.mercy.view import MercyView
 from engine.combat.mercy.volleys import Cell, within
 
 
 def advise(past: Hindsight[MercyView]) -> Advice | None:
-    """The slip made in the most exchanges."""
+    """The slip made in the most exchanges. What standing orders picked is never the player's slip."""
+    own, foe = past.side, 1 - past.side
+    times = sorted({0, *(each.at for each in past.events)})
+    views = dict(zip(times, past.views_at(times), strict=False))
+    chose_deed = {at for at, view in views.items() if view.parties[own].chose_last_deed}
+    chose_lane = {at for at, view in views.items() if view.parties[own].chose_last_lane}
+    steered = [each for each in past.events if each.at in chose_deed]
 
     def count(kind: Kind, side: int) -> int:
-        return sum(each.kind is kind and each.side == side for each in past.events)
+        return sum(each.kind is kind and each.side == side for each in steered)
 
-    own, foe = past.side, 1 - past.side
+    rival = past.last_view.parties[foe]
     # A monster's lane is a roll, so only a duellist can be aimed at.
-    aims = [Terms(*each.terms).aim for each in past.dealt if each.kind is Kind.HIT and past.last_view.parties[foe].lv]
-    attacks = [BulletTerms(*each.terms).attack for each in past.taken if each.kind is Kind.BULLET]
-    strike = past.last_view.parties[foe].strike
+    aims = [Terms(*each.terms).aim for each in steered if each.kind is Kind.HIT and each.side == foe and rival.lv]
+    bullets = [each for each in past.taken if each.kind is Kind.BULLET]
+    struck = {each.at for each in bullets if rival.strike and BulletTerms(*each.terms).attack == rival.strike}
     slips = [
-        Advice("mercy.struck", {"count": attacks.count(strike) if strike else 0}),
+        Advice("mercy.struck", {"count": len(struck & chose_lane)}),
+        Advice("mercy.no_lane", {"count": len(struck - chose_lane)}),
         Advice("mercy.broken", {"count": count(Kind.BROKEN, own)}),
-        Advice("mercy.answered", {"count": len(_answers(past, foe))}),
-        _clear_lanes(past),
+        Advice("mercy.answered", {"count": len(_answers(past, foe) & chose_deed)}),
+        _clear_lanes(past, views, [each for each in bullets if each.at in chose_lane]),
         Advice("mercy.wrong_acts", {"count": count(Kind.ACT, own)}),
         Advice("mercy.too_soon", {"count": count(Kind.REFUSE, foe)}),
         Advice("mercy.missed", {"count": count(Kind.MISS, foe)}),
@@ -38,13 +45,11 @@ def _answers(past: Hindsight[MercyView], side: int) -> set[int]:
     return {each.at for each in past.events if each.kind is Kind.CALM and each.side == side and each.amount > usual}
 
 
-def _clear_lanes(past: Hindsight[MercyView]) -> Advice:
-    """Volleys that hit, for no gain, with a clear lane in reach. Events hold no volleys, so it looks again."""
-    times = sorted({0, *(each.at for each in past.events)})
-    bullets = [each for each in past.taken if each.kind is Kind.BULLET]
+def _clear_lanes(past: Hindsight[MercyView], views: dict[int, MercyView], bullets: list[Event]) -> Advice:
+    """Volleys that hit, for no gain, with a clear lane in reach. Events hold no volleys, so it takes the views."""
     broke = {each.at for each in past.events if each.kind is Kind.BROKEN and each.side != past.side}
     avoidable = set()
-    for falls_at, view in zip(times[1:], past.views_at(times if bullets else ()), strict=False):
+    for falls_at, view in zip(list(views)[1:], views.values(), strict=False):
         own = view.parties[past.side]
         if view.parties[1 - past.side].striking:  # which takes the clear lane away
             continue

@@ -7,9 +7,9 @@ from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.mercy.answers import breaks, calm_under_fire
 from engine.combat.mercy.dodging import dodge, take_strike
-from engine.combat.mercy.gear import ACTS, ITEMS, Change
+from engine.combat.mercy.gear import ACTS, ITEMS
 from engine.combat.mercy.parameters import MercyParameters
-from engine.combat.mercy.state import PICKS_SHOWN, Party, Pick
+from engine.combat.mercy.state import PICKS_SHOWN, Party, Pick, apply_change
 from engine.combat.mercy.stats import aim_for, damage_dealt
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, LANE, SPARE, MercyView, look_at, nearness
 from engine.combat.mercy.volleys import LANES, draw_volley, safest, within
@@ -118,7 +118,7 @@ class MercyRing:
         else:
             safe = safest(own.incoming, own.lane, own.speed)
             own.lane = safe[0] if own.picked_lane is None else own.picked_lane
-            own.chose_last_deed = bool(own.picked_deed)
+            own.chose_last_lane, own.chose_last_deed = own.picked_lane is not None, bool(own.picked_deed)
             own.picked_deed = own.picked_deed or _default_deed(own, foe)
             own.picks = (*own.picks, Pick(own.picked_deed, own.lane not in safe))[-PICKS_SHOWN:]
 
@@ -138,11 +138,11 @@ class MercyRing:
             calm = calm_under_fire(foe.calm, distance, self.rules) if under_fire else foe.calm
             calmed = calm if act == foe.wants else 0
             foe.mercy += calmed
-            _apply(ACTS[act], own, foe)
+            apply_change(ACTS[act], own, foe)
             self.emit(Event(now, Kind.CALM if calmed else Kind.ACT, own.side, 0, act, calmed))
         else:
             own.items.remove(item := deed.removeprefix(ITEM))
-            self.emit(Event(now, Kind.ITEM, own.side, 0, item, _apply(ITEMS[item], own, foe), own.hp))
+            self.emit(Event(now, Kind.ITEM, own.side, 0, item, apply_change(ITEMS[item], own, foe), own.hp))
 
     def _fight(self, own: Party, foe: Party, now: int) -> None:
         terms = (own.at, foe.df, between(self.dice, 0, 2), aim_for(abs(own.lane - foe.lane), self.rules.best_aim))
@@ -166,17 +166,6 @@ def _lay_out(offered: tuple[str, ...], before: tuple[str, ...]) -> tuple[str, ..
     """An ACT that is offered again keeps its place. New ones go in a fixed order, which tells nothing."""
     new = (act for act in ACTS if act in offered and act not in before)
     return tuple(act if act in offered else next(new) for act in before) or tuple(new)
-
-
-def _apply(change: Change, own: Party, foe: Party) -> int:
-    """Returns the HP gained."""
-    own.at += change.at
-    own.df += change.df
-    own.speed = min(LANES - 1, own.speed + change.speed)
-    foe.df += change.foe_df
-    foe.attack += change.foe_at
-    foe.at += change.foe_at
-    return own.heal(change.heal)
 
 
 def _default_deed(own: Party, foe: Party) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.combat.mercy import stats
-from engine.combat.mercy.gear import ACTS, ARMOURS, WEAPONS
+from engine.combat.mercy.gear import ACTS, ARMOURS, WEAPONS, Change
 from engine.combat.mercy.kit import Monster, Soul, kit_of
 from engine.combat.mercy.parameters import MercyParameters
 from engine.combat.mercy.volleys import LANES, Volley
@@ -68,7 +68,7 @@ class Party:
         """To being spared, before the last exchange."""
         self.picked_lane: int | None = None
         self.picked_deed = self.last_deed = ""
-        self.chose_last_deed = False
+        self.chose_last_lane = self.chose_last_deed = False
         self.brought = tuple(dict.fromkeys(self.items))
 
     def heal(self, amount: int) -> int:
@@ -80,3 +80,14 @@ class Party:
     def gap_to(self, other: "Party") -> int:
         """Below zero, `other` can spare this side."""
         return stats.mercy_gap(self.hp, self.df, other.at, self.mercy)
+
+
+def apply_change(change: Change, own: Party, foe: Party) -> int:
+    """Returns the HP gained."""
+    own.at += change.at
+    own.df += change.df
+    own.speed = min(LANES - 1, own.speed + change.speed)
+    foe.df += change.foe_df
+    foe.attack += change.foe_at
+    foe.at += change.foe_at
+    return own.heal(change.heal)

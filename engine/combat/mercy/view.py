@@ -37,6 +37,7 @@ class PartyView(NamedTuple):
     picked_lane: int | None
     picked_deed: str
     last_deed: str
+    chose_last_lane: bool
     chose_last_deed: bool
     picks: tuple[Pick, ...]
     brought: tuple[str, ...]
@@ -77,6 +78,7 @@ def look_at(party: Party, foe: Party, *, own: bool) -> PartyView:
         gap=party.gap_to(foe),
         calm=party.calm,
         last_deed=party.last_deed,
+        chose_last_lane=party.chose_last_lane,
         chose_last_deed=party.chose_last_deed,
         brought=party.brought,
         mercy=nearness(party, foe),

@@ -65,7 +65,7 @@ class Table:
 
     def last_round(self):
         """Under mercy, the lines that tell what the first seat did and what it lost. A duel has one for each."""
-        return (-2, -1) if self.battle.view(0).parties[1].lv else (-1, 5)
+        return (-2, -1) if self.battle.view(0).parties[1].lv else (-1, 4)
 
     def turns(self, eagerness=0.5):
         """Yields what the first seat might press next, or nothing."""
@@ -138,7 +138,7 @@ def test_a_press_is_named_and_shows_on_its_button_and_nowhere_else(table, rulese
             assert (button.style is Style.GREEN) == chosen
             if ruleset == "formation":
                 assert bool(re.search("Cancel|undo|anular", button.label)) == chosen
-            else:
+            elif ruleset == "tempo":  # mercy's answer names both picks, and a lane has no room for a sign
                 assert re.search(f"{CHOSEN}|✅", button.emoji + button.label)
     assert taken
 
@@ -176,7 +176,7 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
                 else:
                     assert (buttons[name].emoji != WAITING) == ready
         if ruleset == "mercy":
-            assert (buttons["spare"].style is Style.BLUE) == ("100%" in table.screen(0).body.split("\n")[3])
+            assert (buttons["spare"].style is Style.BLUE) == ("**" in table.screen(0).body.split("\n")[2])
             shown = table.screen(0).body.split("\n")
             did, cost = (set(map(int, re.findall(r"\d+", shown[place]))) for place in table.last_round())
             latest = [each for each in battle.events if each.at and each.at == view.began_at]

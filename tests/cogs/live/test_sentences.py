@@ -115,10 +115,10 @@ def test_a_repeated_press_is_not_told_that_its_choice_is_gone():
 def test_a_deed_that_the_player_did_not_pick_is_not_passed_off_as_theirs():
     battle = battle_of("mercy", fighter(), fighter())
     battle.advance(battle.view(0).resolves_in)
-    assert "Auto: **FIGHT**" in panel(battle)
+    assert "No pick: **FIGHT**" in panel(battle)
     battle.submit(0, "fight")
     battle.advance(battle.now + battle.view(0).resolves_in)
-    assert "Last: **FIGHT**" in panel(battle)
+    assert "Your **FIGHT**" in panel(battle)
 
 
 def test_help_states_the_battles_own_numbers():

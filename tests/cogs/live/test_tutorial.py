@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.live.kinds.tutorial import COACHING_LINES, FEWER_LINES
+from cogs.live.kinds.tutorial import COACHING_LINES
 from cogs.ui.widths import LINE, width, wrapped
 from config.catalogue import catalogue
 from engine.combat.mercy.gear import ACTS
@@ -81,8 +81,7 @@ async def test_no_coaching_is_cut(world, language):
     longest_act = max((t(f"act.{each}") for each in ACTS), key=width)
     assert len(steps) > 15
     for key in steps:
-        count = FEWER_LINES if ".mercy." in key else COACHING_LINES
-        assert width(wrapped(f"🎓 {t(key, act=longest_act, seconds=7, usual=4)}", count)[-1]) <= LINE, key
+        assert width(wrapped(t(key, act=longest_act, seconds=7, usual=4), COACHING_LINES)[-1]) <= LINE, key
 
 
 async def test_the_plain_button_gives_the_servers_ruleset_and_an_idle_pupil_is_let_go(world, ana):
@@ -121,6 +120,14 @@ async def test_formations_lesson_says_why_every_skill_is_a_strike(world, ana):
 async def test_mercys_lesson_tells_what_each_round_did(world, ana):
     shown = await open_lesson(ana, "lesson:mercy")
     said = [shown.text async for step in follow_lesson(world, ana, shown) if step.key == "act"]
-    hit, gain = map(int, re.search(r"Last: \*\*FIGHT\*\* hit for (\d+); mercy \+(\d+)%", said[0]).groups())
-    assert f" {60 - hit} HP" in said[0] and f"mercy {gain}%" in said[0] and "unhurt" in said[0]
-    assert "calmed it; mercy +" in said[-1]
+    hit = int(re.search(r"Your \*\*FIGHT\*\* hit for (\d+)", said[0])[1])
+    assert f" {60 - hit} HP" in said[0] and "**You** 99 HP" in said[0] and "calmed it." in said[-1]
+
+
+async def test_mercys_lesson_has_only_explained_controls_and_a_volley_worth_dodging(world, ana):
+    shown, live = await open_lesson(ana, "lesson:mercy"), {}
+    async for step in follow_lesson(world, ana, shown):
+        on = shown.controls("move:")
+        live.setdefault(step.key, {each["custom_id"].split(":")[3].partition(".")[0] for each in on})
+        assert sum(bool(re.search(r"−1\d", each["label"])) for each in on) == 4
+    assert [live[key] for key in STEPS["mercy"]] == [set(STEPS["mercy"][: count + 1]) for count in range(4)]

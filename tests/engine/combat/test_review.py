@@ -159,6 +159,16 @@ def test_wasted_deeds_are_counted(key, deed, df):
     assert advice(battle) == Advice(f"mercy.{key}", {"count": 12})
 
 
+def test_what_standing_orders_picked_is_not_blamed_on_the_player():
+    battle, _ = mercy(lambda own, foe, clear: [f"lane.{each}" for each in clear], df=99)
+    assert events(battle, Kind.MISS) and advice(battle) != Advice("mercy.missed", {"count": 1})
+    sides = Side((fighter(),), Soul(lv=12).kit()), Side((fighter(),), Monster(hp=900, attack=1, df=9, strike=5).kit())
+    battle = Battle(Setup("mercy", MercyParameters(), 1, sides, 20_000))
+    battle.submit(0, "fight")
+    battle.finish()
+    assert advice(battle) == Advice("mercy.no_lane", {"count": 1})
+
+
 def test_a_sparing_is_explained_by_its_acts():
     battle, _ = mercy(lambda own, foe, clear: ["spare" if foe.gap < 0 else f"act.{foe.wants}"])
     assert review(battle, ()).deciding == Moment("spared", battle.now, 0, 0, "", len(events(battle, Kind.CALM)))

@@ -37,6 +37,10 @@ async def route_leg(world, ana):
     yield "battle item", ana, await ana.press(await ana.press(shown, "lobby:"), "apply:", "chili_drop")
     yield "battle item used", ana, await ana.press(shown, "confirm:apply")
     yield "murder level", ana, await ana.fill(await manage(ana, ana), "member_murder:", {"number": "2"})
+    await alter(world.game, world.who(ana), items=["corn_cake", "clay_tonic"], wanderer=Wanderer())
+    yield "bag in battle", ana, (shown := await ana.press(await ana.slash("tower climb"), "enter:"))
+    yield "item from the bag", ana, await ana.press(shown, "eat:", "clay_tonic")
+    await finish(world, shown)
     yield "climb status", ana, await ana.slash("tower climb")
 
 
