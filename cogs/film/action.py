@@ -15,7 +15,8 @@ from cogs.ui.pictures.stage.places import HEIGHT, WIDTH, Facing, Lanes, Place
 from cogs.ui.pictures.stage.sprites import rays, shadow, sprite
 from cogs.ui.pictures.stage.volleys import bullet
 
-SIDESTEP_MS = 180
+SIDESTEP_MS = VOLLEY_LEAD_MS = 180
+SMALL_BAR = 60
 BAR_COLOURS = ((0.5, "#5fd068"), (0.2, "#ffc83d"), (-1, "#f0564a"))
 
 
@@ -29,7 +30,7 @@ def draw_action(image: Image.Image, film: Storyboard, now: int, states: Sequence
     homes = _homes(film, states)
     cues = [each for each in cues if each.who in homes and (each.toward is None or each.toward in homes)]
     for volley in film.volleys:
-        if volley.at - 300 <= now < volley.at + volley.lasts and (lanes := film.boards[volley.side]):
+        if volley.at - VOLLEY_LEAD_MS <= now < volley.at + volley.lasts and (lanes := film.boards[volley.side]):
             _draw_volley(image, volley, lanes, now)
     moving = {each.who for each in cues if each.gesture is Gesture.LUNGE}
     hp, stands = states[0].hp, {}
@@ -38,7 +39,8 @@ def draw_action(image: Image.Image, film: Storyboard, now: int, states: Sequence
         stands[who] = _draw_creature(image, film.teams[who[0]][who[1]].look, homes, who, own, now, hp[who[0]][who[1]])
     for (side, slot), place in homes.items():
         if film.layout is Layout.ROWS and len(film.teams[side]) > 1 and hp[side][slot]:
-            _draw_small_bar(image, place, hp[side][slot] / film.teams[side][slot].max_hp)
+            bar = _small_bar(max(2, SMALL_BAR * hp[side][slot] // film.teams[side][slot].max_hp))
+            put(image, bar, place.x, min(place.y, HEIGHT - 7))
     for cue in cues:
         place = stands[cue.who]
         scatter(image, _bits(cue, (now - cue.at) / cue.lasts), place, cue.heavy)
@@ -73,17 +75,17 @@ def _draw_creature(
         there = 1 - abs(2 * (age + FRAME_MS) / (cue.lasts + 2 * FRAME_MS) - 1)  # out and back
         if cue.gesture is Gesture.LUNGE and cue.toward:
             foe = homes[cue.toward]
-            reach = (1 if cue.heavy or size > 150 else 0.4) * there**1.5
+            reach = (1 if cue.heavy or size == foe.size > 150 else 0.4) * there**1.5
             x += (foe.x - ahead * (foe.size + size) * 0.3 - home.x) * reach
-            y, lift, tilt = y + (foe.y - home.y) * reach, lift + 8 * there, 12 * there
+            y, lift, tilt = y + (foe.y - home.y) * reach * (size <= foe.size), lift + 8 * there, 12 * there
         elif cue.gesture in (Gesture.CAST, Gesture.SHOOT):
             x, tilt = x + ahead * size * 0.1 * there, 6 * there
         elif cue.gesture is Gesture.FEINT:
             x += ahead * size * (-0.06 if p < 0.3 else 0.4 * math.sin(math.pi * min(1, (p - 0.3) * 2)))
             tilt = -6 if p < 0.3 else 12 if p < 0.55 else 0
-        elif cue.gesture in (Gesture.FLINCH, Gesture.SHATTER) and age < (300 if cue.heavy else 180):
-            x -= ahead * size * (0.1, 0.03, 0.08, 0.01, 0.04)[age // FRAME_MS]
-            flash, tilt = flash or (age < FRAME_MS and cue.gesture is Gesture.FLINCH), -6 * cue.heavy
+        elif cue.gesture in (Gesture.FLINCH, Gesture.SHATTER) and age < (180 if cue.heavy else 120):
+            x -= ahead * size * (0.1, 0.02, 0.07)[age // FRAME_MS]
+            flash, tilt = flash or (age < FRAME_MS and cue.heavy), -6 * cue.heavy
         elif cue.gesture is Gesture.DODGE:
             x, lift = x - ahead * size * 0.28 * there, lift + size * 0.1 * there
         elif cue.gesture is Gesture.WINDUP:
@@ -98,7 +100,7 @@ def _draw_creature(
     at = Place(round(x), round(y - lift), home.size, home.facing)
     if not fallen and (look.radiant or any(each.gesture is Gesture.GLOW for each in cues)):
         put(image, rays(at.size), at.x, at.y - at.size * 9 // 20)
-    put(image, shadow(at.size), at.x, round(y) - at.size // 24)
+    put(image, flat_shadow(at.size), at.x, round(y) - at.size // 24)
     turn = 0 if fallen else 6 * round(tilt / 6) * ahead
     put(image, posed(look, at.size, at.facing, fallen, turn, flash), at.x, at.y - at.size // 2)
     return at
@@ -115,6 +117,12 @@ def posed(
         outline, image = image.getchannel("A"), Image.new("RGBA", image.size, "#fff")
         image.putalpha(outline)
     return image.rotate(-turn, Image.Resampling.BILINEAR, expand=True) if turn else image
+
+
+@functools.lru_cache(maxsize=8)
+def flat_shadow(size: int) -> Image.Image:
+    """Without the empty square around it, which would be pasted thousands of times."""
+    return shadow(size).crop((0, size * 2 // 5, size, size - size * 2 // 5))
 
 
 def _bits(cue: Cue, p: float) -> Iterator[Bit]:
@@ -136,6 +144,8 @@ def _bits(cue: Cue, p: float) -> Iterator[Bit]:
             yield from circle("chip", 7, 0.36 + 0.34 * p, 0.2 - 0.1 * p, 0.03, 1)
         case Gesture.GLOW:
             yield from circle("sparkle", 4, 0.4 + 0.12 * p, 0.18, 0.12 + 0.15 * p)
+        case Gesture.SHIELD:
+            yield Bit("shield", -0.3, 0.1 - 0.2 * p, 0.34)
         case Gesture.HEAL:
             yield from rising("plus", p, 0.16)
         case Gesture.AIL:
@@ -182,10 +192,12 @@ def _draw_volley(image: Image.Image, volley: Volley, lanes: Lanes, now: int) -> 
                 put(image, bullet(sign), lanes.x(lane), y)
 
 
-def _draw_small_bar(image: Image.Image, place: Place, share: float) -> None:
-    draw, left, top = ImageDraw.Draw(image), place.x - 30, min(place.y - 6, HEIGHT - 13)
-    draw.rounded_rectangle((left - 2, top, left + 62, top + 11), 4, TRACK, INK, 2)
-    draw.rectangle((left, top + 2, left + max(2, round(60 * share)), top + 9), bar_colour(share))
+@functools.lru_cache(maxsize=SMALL_BAR)
+def _small_bar(filled: int) -> Image.Image:
+    draw = ImageDraw.Draw(image := Image.new("RGBA", (SMALL_BAR + 5, 12)))
+    draw.rounded_rectangle((0, 0, SMALL_BAR + 4, 11), 4, TRACK, INK, 2)
+    draw.rectangle((2, 2, 2 + filled, 9), bar_colour(filled / SMALL_BAR))
+    return image
 
 
 def _row_of(pop: Pop) -> int:
@@ -194,12 +206,15 @@ def _row_of(pop: Pop) -> int:
 
 
 def _draw_pop(image: Image.Image, pop: Pop, age: int, place: Place) -> None:
-    row, large = _row_of(pop), place.size > 150
-    size = ((52, 34, 28) if large else (34, 26, 22))[row] + 10 * (pop.tone is Tone.CRITICAL)
+    """Beside a large creature and above a small one, to leave its face clear."""
+    row, large, outward = _row_of(pop), place.size > 150, 1 if pop.who[0] else -1
+    size = ((56, 36, 28) if large else (36, 26, 24))[row] + 8 * (pop.tone is Tone.CRITICAL)
     text = words(pop.text, size, TONES[pop.tone], 280, 4 if size > 30 else 3)
-    rise = (16, 4, -3, 0)[min(3, age // FRAME_MS)]
-    x = min(max(place.x, text.width // 2), WIDTH - text.width // 2)
-    y = place.y - round(min(place.size, 200) * (0.66, 0.3, 0.1 if large else 1.05)[row]) + rise
-    put(image, text, x, max(16, y))
+    note = words(pop.note, 22 if large else 18, PAPER, 160, 3)
+    across, up = ((0.56, 0.8), (0.6, 0.36), (0, 0.04))[row] if large else ((0, 0.86), (0.45, 0.36), (-0.1, 0.14))[row]
+    reach, edge = min(place.size, 184), max(text.width, note.width) // 2
+    x = min(max(place.x + round(outward * across * reach), edge), WIDTH - edge)
+    y = place.y - round(up * reach) + (14, -4, 0)[min(2, age // FRAME_MS)]
+    put(image, text, x, min(max(20, y), HEIGHT - 18))
     if pop.note:
-        put(image, words(pop.note, 22 if large else 18, PAPER, 160, 3), x, y + size * 2 // 3)
+        put(image, note, x, max(20, y) + size * 2 // 3)

@@ -8,6 +8,7 @@ from cogs.film.script import Actor, Tone
 from cogs.ui.battle.move_names import move_name
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
+from engine.combat.traits.definitions import TRAITS, Deed, When
 from engine.game.battles.replays import Replay
 
 STRIKES = (Kind.HIT, Kind.CRITICAL)
@@ -36,7 +37,7 @@ class Beat(NamedTuple):
 
 def is_guarded(replay: Replay, hit: Event) -> bool:
     """Formation's guard has no event of its own."""
-    return replay.record.setup.ruleset == "formation" and min(hit.terms[GUARD_TERM : GUARD_TERM + 1], default=1) < 1
+    return len(hit.terms) > GUARD_TERM and hit.terms[GUARD_TERM] < 1 and replay.record.setup.ruleset == "formation"
 
 
 def opening(events: Sequence[Event]) -> int:
@@ -53,10 +54,10 @@ def beats(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]]) -> list[Bea
         if index == first or each.at != events[index - 1].at or each.kind in (Kind.ENTER, Kind.TRAIT)
     ]
     turning = {each.event for each in replay.moments}
-    found = []
+    heaviest, found = max([1, *(each.amount for each in events if each.kind in STRIKES)]), []
     for start, stop in pairwise([*starts, len(events)]):
         span = range(start, stop)
-        remark = max(_remarks(t, replay, teams, events[start:stop]), default=None)
+        remark = max(_remarks(t, replay, teams, events[start:stop], heaviest), default=None)
         if remark and not turning.isdisjoint(span):
             remark = remark._replace(weight=remark.weight + TURNING_POINT)
         if remark and stop == len(events):
@@ -65,43 +66,63 @@ def beats(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]]) -> list[Bea
     return found
 
 
-def _remarks(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]], events: Sequence[Event]) -> Iterator[Remark]:
-    kinds, mercy = {each.kind for each in events}, replay.record.setup.ruleset == "mercy"
+def _trait_does(ref: str) -> str:
+    trait = TRAITS[ref]
+    if trait.when is When.DOOMED:
+        return "survives"
+    return {Deed.HEAL: "heals", Deed.SHIELD: "shields", Deed.HASTEN: "hastens"}.get(trait.deed, "hinders")
+
+
+def _remarks(
+    t: Text, replay: Replay, teams: Sequence[Sequence[Actor]], events: Sequence[Event], heaviest: int
+) -> Iterator[Remark]:
+    kinds, ruleset = {each.kind for each in events}, replay.record.setup.ruleset
+    mercy = ruleset == "mercy"
     for event in events:
         kind, own, other, ref = event.kind, event.side, 1 - event.side, event.ref
         name, by = teams[own][event.slot].name, teams[other][max(0, event.by)].name
-        share = min(1, event.amount / teams[own][event.slot].max_hp)
+        share = event.amount / heaviest
         move = move_name(t, replay.record.setup, ref, kind) if ref else ""
+        # A formation skill's name, such as Strike, says less than who used it.
+        named = move if ruleset != "formation" or ref.startswith("boss.") else ""
         said: tuple[float, str, int, Tone, str] | None = None
         if kind in STRIKES and not event.hp:
             fallen = sum(each.kind is Kind.FAINT for each in events)
             key = "film.line.knockouts" if fallen > 1 else "film.line.knockout"
-            line = t(key, blow=move or by, name=name, count=fallen)
+            line = t(key, blow=named or by, name=name, count=fallen)
             said = KNOCKOUT + 1, "critical_knockout" if kind is Kind.CRITICAL else "knockout", other, Tone.STRONG, line
         elif kind in STRIKES and event.amount:
-            blow = t("film.line.move", name=by, move=move) if ref else t("film.line.attack", name=by, foe=name)
+            blow = t("film.line.move", name=by, move=move) if named else t("film.line.attack", name=by, foe=name)
             if is_guarded(replay, event):
                 said = 40, "guarded", own, Tone.GUARD, t("film.line.guarded", name=name, move=move)
             elif kind is Kind.CRITICAL:
-                said = 24 + 80 * share, "critical", other, Tone.CRITICAL, blow
+                said = 22 + 50 * share, "critical", other, Tone.CRITICAL, blow
             elif event.edge >= STRONG_EDGE and Kind.BLOCK not in kinds:
-                said = 12 + 80 * share, "effective", other, Tone.STRONG, blow
-            elif ref.startswith("boss.") or (Kind.BLOCK not in kinds and (mercy or share > 0.2)):
-                said = 10 + 60 * share, "fight" if mercy else "heavy", other, Tone.PLAIN, blow
+                said = 16 + 50 * share, "effective", other, Tone.STRONG, blow
+            elif ref.startswith("boss.") or (Kind.BLOCK not in kinds and (mercy or share > 0.6)):
+                said = 10 + 24 * share, "fight" if mercy else "heavy", other, Tone.PLAIN, blow
         elif kind is Kind.FAINT:
             said = KNOCKOUT, "knockout", other, Tone.STRONG, t("film.line.out", name=name)
         elif kind is Kind.FEINT and Kind.BREAK in kinds:
             said = 60, "feint", own, Tone.TRICK, t("film.line.baited", name=name)
         elif kind is Kind.FEINT:
-            said = 42, "feint", own, Tone.TRICK, t("film.line.feint", move=move)
+            said = 48, "feint", own, Tone.TRICK, t("film.line.feint", move=move)
         elif kind is Kind.BLOCK:
             said = 40, "guarded", own, Tone.GUARD, t("film.line.guarded", name=name, move=move)
         elif kind is Kind.INTERRUPT:
             line = t("film.line.interrupted", name=name, move=move)
             said = 55 if ref.startswith("boss.") else 34, "interrupted", other, Tone.TRICK, line
         elif kind is Kind.TRAIT:
-            line = t("film.line.trait", name=name)
-            yield Remark(41 if event.at else 30, "trait", t(f"trait.{ref}.name"), line, own, Tone.TRICK)
+            does = _trait_does(ref)
+            line = t(f"film.trait.{does}", name=name)
+            yield Remark(
+                70 if does == "survives" else 44 if event.at else 30,
+                "trait",
+                t(f"trait.{ref}.name"),
+                line,
+                own,
+                Tone.TRICK,
+            )
         elif kind is Kind.SPARE:
             said = KNOCKOUT, "spared", other, Tone.MERCY, t("film.line.spared", name=by, foe=name)
         elif kind is Kind.BROKEN:
@@ -109,8 +130,7 @@ def _remarks(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]], events: 
         elif kind is Kind.REFUSE:
             said = 40, "refused", own, Tone.PLAIN, t("film.line.refused", name=name)
         elif kind is Kind.CALM:
-            line = t("film.line.calm", name=name, foe=by)
-            yield Remark(22, "calm", t("film.headline.act", act=t(f"act.{ref}")), line, own, Tone.MERCY)
+            said = 22, "calm", own, Tone.MERCY, t("film.line.calm", name=name, foe=by)
         elif kind is Kind.ITEM:
             yield Remark(30, "item", t(f"item.{ref}"), t("film.line.item", name=name), own, Tone.HEAL)
         if said:

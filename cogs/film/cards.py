@@ -16,7 +16,7 @@ from cogs.ui.pictures.stage.sprites import shadow
 
 TALL = TOP + HEIGHT
 DRAW_COLOUR = "#6b5f8c"
-CHEER_MS, HOP_MS = 1440, 480
+CHEER_MS, HOP_MS = 960, 480
 SHOWERED = 16
 
 
@@ -53,14 +53,21 @@ def title_card(film: Storyboard) -> Image.Image:
     for side, team in enumerate(film.teams):
         lead = film.states[0].active[side]
         others = [each for slot, each in enumerate(team) if slot != lead]
-        spots = ((52, 196), (48, 300), (128, 160), (226, 168)) if len(others) > 2 else ((58, 190), (52, 300))
+        spots = ((48, 200), (50, 300), (122, 158), (208, 156)) if len(others) > 2 else ((58, 190), (52, 300))
         for actor, (x, y) in zip(others, spots, strict=False):
             _stand(image, actor, WIDTH - x if side else x, y, 96, side)
         x = 176 if others else 146
-        _stand(image, team[lead], WIDTH - x if side else x, 302, 152 if len(others) > 2 else 184, side)
+        _stand(
+            image,
+            team[lead],
+            WIDTH - x if side else x,
+            302,
+            136 if len(others) > 2 else max(184, team[lead].place.size),
+            side,
+        )
         put(image, words(film.trainers[side], 44, "#fff", 270, 5), 458 if side else 150, 40)
-    put(image, prop("burst", 132), 302, 150)
-    put(image, words(film.versus, 48, GOLD, 120, 5), 302, 150)
+    put(image, prop("burst", 120), 302, 150)
+    put(image, words(film.versus, 44, GOLD, 120, 5), 302, 150)
     return image
 
 
@@ -69,12 +76,12 @@ def ending_card(film: Storyboard, age: int) -> Image.Image:
     ending, age = film.ending, min(age, CHEER_MS)
     image = _glory(DRAW_COLOUR if ending.winner is None else SIDE_COLOURS[ending.winner]).convert("RGB")
     count = len(ending.cast)
-    size, pitch = (184, 230) if count < 3 else (184, 186) if count == 3 else (136, 560 // count)
+    size, pitch = (220, 250) if count < 3 else (184, 186) if count == 3 else (136, 560 // count)
     for number, (side, slot) in _outside_in(ending.cast):
         x = WIDTH // 2 + round(pitch * (number - (count - 1) / 2))
         hops = ending.shower and age < CHEER_MS and (age // HOP_MS + number) % 2 == 0
         lift = round(22 * math.sin(math.pi * (age % HOP_MS) / HOP_MS)) if hops else 0
-        _stand(image, film.teams[side][slot], x, 296 if size > 150 else 274, size, int(x > WIDTH // 2), lift)
+        _stand(image, film.teams[side][slot], x, 306 if size > 150 else 274, size, int(x > WIDTH // 2), lift)
     for number in range(SHOWERED if ending.shower else 0):
         x, y = number * 229 % WIDTH + 12, (number * 83 + age * (8 + number % 4) // 100) % TALL
         name = f"confetti{number % 4}" if ending.shower == "confetti" else ending.shower

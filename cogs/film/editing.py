@@ -8,13 +8,13 @@ from typing import NamedTuple
 from cogs.film.beats import KNOCKOUT, Beat, Remark
 from cogs.film.script import FRAME_MS
 
-ROUTINE_SHARE = 0.14
+ROUTINE_SHARE = 0.1
 """Of the time, what captions other than knockouts leave for cutting the routine finer."""
 STALER = 0.55
 """What a remark's weight is multiplied by each time that its topic has come up."""
 LEAST_WEIGHT = 8
-READING_MS, A_LETTER_MS, LEAST_SHOWN_MS = 420, 32, 1380
-SLOWEST = 1.5
+READING_MS, A_LETTER_MS, LEAST_SHOWN_MS = 360, 30, 1260
+SLOWEST = 1.3
 
 
 class Shot(NamedTuple):
@@ -23,11 +23,11 @@ class Shot(NamedTuple):
     remark: Remark | None = None
 
 
-def cut(beats: Sequence[Beat], entries: set[int], quick_ms: int, budget_ms: int) -> list[Shot]:
-    """`entries` are the beats at which a creature comes in, where a run is cut first."""
+def cut(beats: Sequence[Beat], entries: set[int], quick_ms: int, finest: int, budget_ms: int) -> list[Shot]:
+    """`entries` are the beats at which a creature comes in, where a run is cut first. One of `finest` is not cut."""
 
     def slow_ms(remark: Remark) -> int:
-        return _in_frames(max(LEAST_SHOWN_MS, quick_ms + 360, READING_MS + A_LETTER_MS * len(remark.line)))
+        return _in_frames(max(LEAST_SHOWN_MS, quick_ms + 480, READING_MS + A_LETTER_MS * len(remark.line)))
 
     def length(cuts: set[int], slow: dict[int, Remark]) -> int:
         return sum(map(slow_ms, slow.values())) + quick_ms * (len(cuts) - 1 - len(slow))
@@ -42,7 +42,7 @@ def cut(beats: Sequence[Beat], entries: set[int], quick_ms: int, budget_ms: int)
     cuts |= set(switches[:: -(-len(switches) // spare)] if spare and switches else ())
     while length(cuts, slow) + quick_ms <= budget_ms:
         start, stop = max(pairwise(sorted(cuts)), key=lambda run: run[1] - run[0], default=(0, 0))
-        if stop - start < 2:
+        if stop - start <= finest:
             break
         cuts.add((start + stop) // 2)
     lengths = {index: slow_ms(remark) for index, remark in slow.items()}

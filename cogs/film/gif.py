@@ -10,7 +10,7 @@ _WHERE_SAME = [255] + [0] * 255
 
 
 def palette_of(samples: Image.Image, exact: Sequence[str]) -> Image.Image:
-    found = samples.quantize(CLEAR - len(exact), Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette() or []
+    found = samples.quantize(CLEAR - len(exact), Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette([part for colour in exact for part in ImageColor.getrgb(colour)] + found)
     return palette

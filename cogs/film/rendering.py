@@ -2,23 +2,26 @@
 
 import bisect
 import functools
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from cogs.film.action import BAR_COLOURS, draw_action, posed
+from cogs.film.action import BAR_COLOURS, VOLLEY_LEAD_MS, draw_action, posed
 from cogs.film.bands import BOTTOM, SIDE_COLOURS, TOP, caption_band, draw_sides, plain_band
-from cogs.film.cards import TALL, canvas, ending_card, lighter, sunburst, title_card
+from cogs.film.cards import CHEER_MS, TALL, canvas, ending_card, lighter, sunburst, title_card
 from cogs.film.gif import Reel, palette_of
 from cogs.film.props import SHAPES, TONES, prop, words
-from cogs.film.script import FRAME_MS, Storyboard, Tone
+from cogs.film.script import FRAME_MS, Storyboard
 from cogs.ui.pictures.shapes import INK, MUTED, PAPER, TRACK, put
 from cogs.ui.pictures.stage.backdrops import backdrop
 from cogs.ui.pictures.stage.places import HEIGHT, WIDTH, Lanes
 
 SIZE = (WIDTH, TALL + BOTTOM)
 MOST_BYTES = 6 * 2**20
-MOST_A_FRAME = 2 * SIZE[0] * SIZE[1]
-"""LZW takes at most 12 bits for a pixel."""
+MOST_A_FRAME = SIZE[0] * SIZE[1] * 8 // 5
+"""LZW takes at most 12 bits for a pixel, and the rest is for headers."""
+HEAD_START = 0.2
+"""The share of its size that a film may use ahead of its time."""
 DRAIN_FRAMES = 6
 LANE_COLOUR = "#3b3260"
 EXACT = (
@@ -33,17 +36,35 @@ EXACT = (
 )
 
 
-def render(film: Storyboard) -> bytes:
+def render(film: Storyboard, most_bytes: int = MOST_BYTES) -> bytes:
     """If a pack's pictures pack badly, frames are dropped to keep within the size."""
     reel = Reel(SIZE, palette_of(_samples(film), EXACT))
     reel.add(frame(film, 0), film.begins_at)
-    last = film.lasts - FRAME_MS
+    last, changes, behind = film.lasts - FRAME_MS, _changes(film), False
     for now in range(film.begins_at, film.lasts, FRAME_MS):
-        if now == last or len(reel) < (MOST_BYTES - 3 * MOST_A_FRAME) * now / last + MOST_A_FRAME:
+        behind |= now // FRAME_MS in changes
+        allowed = (most_bytes - 2 * MOST_A_FRAME) * (HEAD_START + (1 - HEAD_START) * now / last)
+        if behind and (now == last or len(reel) < allowed):
             reel.add(frame(film, now), FRAME_MS)
+            behind = False
         else:
             reel.hold(FRAME_MS)
     return reel.finish()
+
+
+def _changes(film: Storyboard) -> set[int]:
+    """The frames that may differ from the one before. The rest need no drawing."""
+    spans = [(each.at, each.lasts) for each in film.cues]
+    spans += [(each.at - VOLLEY_LEAD_MS, each.lasts + VOLLEY_LEAD_MS) for each in film.volleys]
+    spans += [(film.begins_at, 0), (film.ending.at, CHEER_MS)]
+    for before, state in pairwise(film.states):
+        if before[1:] != state[1:]:
+            spans.append((state.at, (DRAIN_FRAMES - 1) * FRAME_MS))
+    for pop in film.pops:
+        spans += [(pop.at, 2 * FRAME_MS), (pop.at + pop.lasts, 0)]
+    for each in film.captions:
+        spans += [(each.at, 0), (each.headline_at, FRAME_MS), (each.headline_until, 0), (each.at + each.lasts, 0)]
+    return {number for at, lasts in spans for number in range(at // FRAME_MS, -(-(at + lasts) // FRAME_MS) + 1)}
 
 
 def frame(film: Storyboard, now: int) -> Image.Image:
@@ -67,13 +88,10 @@ def _draw_fight(image: Image.Image, film: Storyboard, now: int) -> Image.Image:
     caption = next((each for each in film.captions if each.at <= now < each.at + each.lasts), None)
     ring = _scenery(film.backdrop, film.boards, dimmed=bool(caption) and not any(film.boards)).copy()
     draw_action(ring, film, now, states)
-    jolt = 0
-    if caption and (age := (now - caption.headline_at) // FRAME_MS) >= 0:
-        size = 56 if age == 0 else 44
+    if caption and caption.headline_at <= now < caption.headline_until:
+        size = 56 if now < caption.headline_at + FRAME_MS else 44
         put(ring, words(caption.headline, size, TONES[caption.tone], outline=5), WIDTH // 2, 30)
-        jolt = 5 if age == 0 and caption.tone in (Tone.CRITICAL, Tone.STRONG) else 0
-    image.paste(INK, (0, TOP, WIDTH, TOP + jolt))
-    image.paste(ring, (0, TOP + jolt))
+    image.paste(ring, (0, TOP))
     draw_sides(image, film, states)
     return caption_band(caption.line, caption.side) if caption else plain_band(states[0].clock, hurrying=True)
 
@@ -82,12 +100,16 @@ def _draw_fight(image: Image.Image, film: Storyboard, now: int) -> Image.Image:
 def _scenery(name: str, boards: tuple[Lanes | None, ...], *, dimmed: bool) -> Image.Image:
     """The lights go down for a turning point."""
     image = backdrop(name).copy()
-    for lanes in filter(None, boards):
-        for x in map(lanes.x, range(5)):
-            half = lanes.pitch // 2 - 3
-            ImageDraw.Draw(image).rounded_rectangle((x - half, -14, x + half, HEIGHT - 5), 14, LANE_COLOUR)
+    draw = ImageDraw.Draw(image)
+    for lanes, colour in zip(boards, SIDE_COLOURS, strict=True):
+        if lanes:
+            draw.rounded_rectangle(
+                (lanes.left - 7, -20, lanes.left + 5 * lanes.pitch + 7, HEIGHT - 2), 18, INK, colour, 4
+            )
+            for x, half in ((lanes.x(lane), lanes.pitch // 2 - 3) for lane in range(5)):
+                draw.rounded_rectangle((x - half, -14, x + half, HEIGHT - 11), 12, LANE_COLOUR)
     if dimmed:
-        veil = f'<rect width="100%" height="100%" fill="{INK}" opacity=".6"/>'
+        veil = '<rect width="100%" height="100%" fill="#241a5e" opacity=".72"/>'
         put(image, canvas(veil + sunburst(WIDTH // 2, 140, PAPER, 0.1), HEIGHT), WIDTH // 2, HEIGHT // 2)
     return image
 

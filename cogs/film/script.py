@@ -30,6 +30,7 @@ class Gesture(StrEnum):
     FALL = auto()
     WINDUP = auto()
     GUARD = auto()
+    SHIELD = auto()
     SHATTER = auto()
     GLOW = auto()
     HEAL = auto()
@@ -84,6 +85,7 @@ class Caption(NamedTuple):
     at: int
     lasts: int
     headline_at: int
+    headline_until: int
     headline: str
     line: str
     side: int

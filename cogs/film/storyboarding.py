@@ -22,9 +22,13 @@ from engine.game.raids.kind import Raid
 from engine.game.tower.stakes import Stakes
 from engine.game.wild.captures import Encounter
 
-TITLE_MS, SETTLE_MS, ENDING_MS = 1440, 240, 2760
-QUICK_MS, EXCHANGE_MS = 480, 1320
+TITLE_MS, SETTLE_MS, ENDING_MS = 1380, 180, 2580
+QUICK_MS, EXCHANGE_MS = 600, 1380
 """A shot of the routine, and one that holds a mercy exchange."""
+LONGEST_RUN = 6
+"""Of beats, that is left whole though there is time to spare."""
+BOTH_LANES = (Lanes(24, 50), Lanes(326, 50, "left"))
+"""Narrower than a stage's, so that a larger dodger fits in the outer lanes."""
 
 
 def storyboard(t: Text, replay: Replay) -> Storyboard:
@@ -44,7 +48,8 @@ def storyboard(t: Text, replay: Replay) -> Storyboard:
     entries = {index for index, each in enumerate(told) if replay.events[each.events.start].kind is Kind.ENTER}
     director = Director(t, replay, layout, played, TITLE_MS + SETTLE_MS)
     budget = LONGEST_MS - director.now - SETTLE_MS - ENDING_MS
-    for shot in cut(told, entries, EXCHANGE_MS if setup.ruleset == "mercy" else QUICK_MS, budget):
+    pace = (EXCHANGE_MS, 1) if setup.ruleset == "mercy" else (QUICK_MS, min(LONGEST_RUN, 1 + len(told) // 12))
+    for shot in cut(told, entries, *pace, budget):
         director.shoot(shot)
     ending = _ending(t, replay, trainers, teams, director.now + SETTLE_MS)
     return Storyboard(
@@ -69,7 +74,7 @@ def storyboard(t: Text, replay: Replay) -> Storyboard:
 
 def _boards(played: dict[int, Exchange]) -> tuple[Lanes | None, ...]:
     dodging = [bool(played) and played[-1].lanes[side] is not None for side in SIDES]
-    return places.BOTH_LANES if all(dodging) else (places.OWN_LANES if dodging[0] else None, None)
+    return BOTH_LANES if all(dodging) else (Lanes(24, 62) if dodging[0] else None, None)
 
 
 def _places(setup: Setup, boards: Sequence[Lanes | None], side: int) -> list[Place]:
