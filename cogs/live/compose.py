@@ -8,6 +8,7 @@ from cogs.live import painters
 from cogs.live.answers import last_action, log_lines
 from cogs.live.kinds import default
 from cogs.live.panel import Panel, small
+from cogs.ui.battle.result import with_watch
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import minutes, seconds
 from cogs.ui.screen import BRAND, DANGER, WARNING, Button, Screen, Style, lines
@@ -65,7 +66,7 @@ async def last_frame(game: Game, scene: Scene) -> Screen:
     record = scene.record
     assert record.report
     try:
-        return await default.ending(record.kind, game, scene, record.report)
+        return with_watch(scene, record.report, await default.ending(record.kind, game, scene, record.report))
     except Unavailable:
         raise
     except Exception:
