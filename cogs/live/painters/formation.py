@@ -15,6 +15,8 @@ from engine.combat.formation.view import FOCUS, HOLD, SKILL, FormationView
 from engine.combat.kernel import Battle
 
 BAR_CELLS = 3
+ROOM_FOR_LOG = 3
+"""Against more foes than this, a panel has no height left for one."""
 
 
 def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
@@ -26,7 +28,7 @@ def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     return Panel(
         [*_team(scene, view, scene.foe), coming(scene, view), hint, own],
         _answer(scene, view, last_action(scene, battle)),
-        trait_log(scene, battle) if len(foes) < len(LETTERS) else [],
+        trait_log(scene, battle) if len(foes) <= ROOM_FOR_LOG else [],
         controls(scene, view),
         danger=any(each.lands_in for each in foes),
         crowded=layout_of(scene).crowded,

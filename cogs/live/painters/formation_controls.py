@@ -64,7 +64,8 @@ def _layout(t: Text, names: tuple[str, ...], kinds: tuple[SkillKind, ...]) -> La
         for last_room, rows in itertools.product((SHORT_BUTTON, BESIDE_EMOJIS), _arrangements(size)):
             if pixels := _shared_out(rows, needs, last_room):
                 return Layout(rows, shown, pixels, shown is numbers, last_room == BESIDE_EMOJIS)
-    raise ValueError(f"the labels of formation's skills are too wide in {t.language}")
+    # A language with very long words: its labels are cut to half a row.
+    return Layout(_arrangements(size)[0], numbers, (HALF_BUTTON - PADDING - GAP,) * size, numbered=True, crowded=True)
 
 
 @functools.cache

@@ -1,6 +1,6 @@
 """A raid's panel: the boss, its move and the answer to it, every raider's state, and one creature's buttons."""
 
-from cogs.live.answers import about, last_action, log_lines, result_line
+from cogs.live.answers import about, last_action, result_line
 from cogs.live.painters.formation import BAR_CELLS
 from cogs.live.painters.formation_controls import short_name, skill_button, widest_label
 from cogs.live.painters.formation_words import first_fit, knockout, name_of
@@ -28,7 +28,7 @@ def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
     return Panel(
         [*_boss(scene, view), first_fit(hint), *_raiders(scene, view, battle)],
         _answer(scene, slot, own, last_action(scene, battle)),
-        log_lines(scene, battle, 1),
+        [],
         _controls(scene, slot, own, gone=gone),
         danger=bool(view.lands_in),
         in_force=(f"{SKILL}{slot}",) if own.called and own.hp else (),
