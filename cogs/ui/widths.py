@@ -17,8 +17,6 @@ _SCALES = {"-# ": 0.875, "## ": 1.35}
 _BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
 _CODE_PADDING = 12
-_ROOM_FOR_ELLIPSIS = 60
-"""On a narrower label it would cost two letters of five."""
 SHORTEST_NAME = 3
 _NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, SHORTEST_NAME)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
@@ -88,8 +86,7 @@ def label_width(label: str) -> float:
 def padded(name: str, pixels: int, suffix: str = "") -> str:
     """A button's label, cut or padded to one width whatever it says."""
     for limit in range(max(2, len(name)), 1, -1):
-        label = clip(name, limit)
-        label = (label.removesuffix("…") if pixels < _ROOM_FOR_ELLIPSIS else label) + suffix
+        label = clip(name, limit) + suffix
         if (spare := pixels / LABEL_SCALE - _label_width(label)) >= 0:
             break
     wide, rest = divmod(max(0, spare), _LETTERS[_WIDE_SPACE])

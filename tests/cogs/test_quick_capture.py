@@ -12,7 +12,7 @@ async def seasoned(world, member, *, knows_all):
 
 async def test_a_first_fight_explains_nerve_and_orders_end_it(world, ana):
     wild = await ana.slash("capture")
-    assert "**Nerve** ▰" in wild.text and "shakes its nerve" in wild.text and "100–100" not in wild.text
+    assert "**You lead**, nerve" in wild.text and "shakes its nerve" in wild.text and "100–100" not in wild.text
     for turn in range(4):
         if moves := wild.controls("move:"):
             await ana.press(wild, moves[-(turn % 2)]["custom_id"])

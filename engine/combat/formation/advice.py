@@ -17,9 +17,10 @@ def advise(past: Hindsight[FormationView]) -> Advice | None:
         "poor_focus": sum(terms.focus > 1 and each.edge < 1 for each, terms in hits),
     }
     key = max(wasted, key=wasted.__getitem__)
-    if wasted[key] >= max(LEAST_HITS, SHARE_OF_HITS * len(hits)):
+    aimed = any(each.startswith(FOCUS) for each in past.presses)
+    if aimed and wasted[key] >= max(LEAST_HITS, SHARE_OF_HITS * len(hits)):
         return Advice(f"formation.{key}", {"count": wasted[key], "hits": len(hits)})
-    ours, theirs = _skills(past.dealt), _skills(past.taken)
+    ours, theirs = _skills(_called(past)), _skills(past.taken)
     guarded = sum(ours.values())
     if guarded >= max(LEAST_SKILLS, SHARE_OF_HITS * len(ours)):
         return Advice("formation.into_guard", {"count": guarded, "skills": len(ours)})
@@ -33,14 +34,23 @@ def advise(past: Hindsight[FormationView]) -> Advice | None:
         and rules.guard_factor < 1
     ):
         return Advice("formation.unguarded", {"skills": len(theirs)})
-    return _unfocused(past)
+    return None if aimed else _unfocused(past)
 
 
 def _unfocused(past: Hindsight[FormationView]) -> Advice | None:
-    if not past.dealt or any(each.startswith(FOCUS) for each in past.presses):
+    if not past.dealt:
         return None
     bonus = round(100 * (past.last_view.rules.focus_factor - 1))
     return Advice("formation.unfocused", {"percent": bonus}) if bonus else None
+
+
+def _called(past: Hindsight[FormationView]) -> list[Event]:
+    """The hits of the skills that the player tapped. Standing orders chose the moment of any other."""
+    hits = [each for each in past.dealt if each.ref]
+    if not any(Terms(*each.terms).guard < 1 for each in hits):
+        return []
+    views = past.views_at(each.at - 1 for each in hits)
+    return [hit for hit, view in zip(hits, views, strict=True) if view.teams[past.side].creatures[hit.by].called]
 
 
 def _skills(hits: Sequence[Event]) -> dict[tuple[int, int], bool]:

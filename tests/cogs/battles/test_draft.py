@@ -156,7 +156,7 @@ async def test_a_new_version_of_the_ruleset_calls_it_off(world, ana, public, mon
 
 @pytest.mark.parametrize("broken", [(drafts.deals, "sensible_pick"), (drafts.store, "LiveBattle")])
 async def test_a_fault_as_it_ends_calls_it_off_and_frees_both(world, ana, public, monkeypatch, surprises, broken):
-    monkeypatch.setattr(*broken, lambda *_: 1 / 0)
+    monkeypatch.setattr(*broken, lambda *_, **__: 1 / 0)
     assert await called_off(world, public, newest(ana, "ready:"))
     assert surprises.pop().exc_info[0] is ZeroDivisionError
 

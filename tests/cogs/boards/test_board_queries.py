@@ -42,9 +42,9 @@ async def test_wins_streaks_species_and_the_record_follow_the_duels(world, ana, 
     streaks = (await ana.slash("leaderboard", board="streak")).text
     assert "**Ana** 2 in a row\n" in streaks and "**Cy** 1 in a row 🔥1" in streaks
     used = (await ana.slash("leaderboard", board="used")).text
-    assert f"**{world.game.pack.starters[0].name}** 50% · 3 teams" in used and "From 3 rated duels" in used
+    assert f"**{world.game.pack.starters[0].name}** 50% (3)" in used and "From 3 rated duels" in used
     winning = (await ana.slash("leaderboard", board="winning")).text
-    assert winning.index("67% · won 2 of 3") < winning.index("33% · won 1 of 3")
+    assert winning.index("67% of 3") < winning.index("33% of 3")
     assert "No rated duel" in (await ana.slash("leaderboard", board="used", format="rental")).text
     record = await ana.slash("leaderboard", member=cy, versus=ana)
     assert "**Cy** 1 \N{EN DASH} 3 **Ana**" in record.text and len(record.controls("replay:")) == 4
