@@ -150,7 +150,8 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
         return panel.answer
     chosen = (each.id for row in panel.rows for each in row if each.style is Style.GREEN)
     already = action in panel.in_force or f"move:{scene.record.id}:{scene.seat}:{action}" in chosen
-    return scene.t("answer.already" if already else "answer.ignored")
+    told = scene.t("answer.already" if already else "answer.ignored")
+    return small(told) if panel.answer.startswith("-# ") else told
 
 
 def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = "") -> str:
@@ -180,8 +181,8 @@ def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = 
     )
     leader = scene.side if own > foe else scene.foe
     setup = scene.record.setup
-    if setup.has_party:  # a raid is won by a knock-out alone, and its boss has a bar
-        key = "party"
+    if setup.has_party:
+        key = f"raid.{'level' if key == 'level' else 'ahead' if own > foe else 'behind'}"
     elif leader_of := RULESETS[setup.ruleset].leader:  # HP would mislead, so there are no figures
         if (first := leader_of(battle.view(scene.seat), battle.time_left)) is None:
             key = "overall.level"

@@ -24,10 +24,11 @@ def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     lost = losses(view.teams[scene.side], battle.now)
     own = fallen(scene, view, scene.side, lost[0]) if lost else _own_team(scene, view)
     hint = fallen(scene, view, scene.side, lost[1], size="") if len(lost) > 1 else advice(scene, view)
+    answer = _answer(scene, view, last_action(scene, battle))
     team, foes = view.teams[scene.side].creatures, view.teams[scene.foe].creatures
     return Panel(
         [*_team(scene, view, scene.foe), coming(scene, view), hint, own],
-        _answer(scene, view, last_action(scene, battle)),
+        small(answer) if len(foes) == len(LETTERS) else answer,
         trait_log(scene, battle) if len(foes) <= ROOM_FOR_LOG else [],
         controls(scene, view),
         danger=any(each.lands_in for each in foes),
@@ -42,15 +43,11 @@ def spectate(view: FormationView, scene: Scene, battle: Battle) -> list[str]:
 
 
 def explain(view: FormationView, scene: Scene) -> list[str]:
+    """No page has over seven lines, since the stage and the buttons stay."""
     t, team = scene.t, view.teams[scene.side]
     skills = [
-        f"**{names_of(scene, scene.side, slot)[0]}: {skill_title(t, each.skill)}** {percent(each.hp, each.max_hp)}\n"
-        + (
-            small(t(f"formation.help.{each.skill}", heals=team.heals_left))
-            if each.hp
-            else fallen(scene, view, scene.side, slot)
-        )
-        for slot, each in enumerate(team.creatures)
+        small(t(f"formation.help.{kind}", skill=skill_title(t, kind), heals=team.heals_left))
+        for kind in dict.fromkeys(each.skill for each in team.creatures)
     ]
     bonds = [
         small(f"{owner(scene, side, 10)}: {t(f'team.bond.{bond}')}")
@@ -60,22 +57,31 @@ def explain(view: FormationView, scene: Scene) -> list[str]:
     ]
     return [
         t("formation.help.screen"),
-        lines(*skills),
-        t("formation.help.timing", guard=t.number(view.rules.guard_seconds)),
-        lines(t("formation.help.foes"), *_foes_in_full(scene, view)),
+        lines(t("formation.help.skills"), *skills),
+        t("formation.help.guard", guard=t.number(view.rules.guard_seconds)),
+        t("formation.help.aiming"),
+        lines(t("formation.help.yours"), *_in_full(scene, view, scene.side)),
+        lines(t("formation.help.foes"), *_in_full(scene, view, scene.foe)),
         *([lines(*bonds)] if bonds else []),
     ]
 
 
-def _foes_in_full(scene: Scene, view: FormationView) -> list[str]:
+def _in_full(scene: Scene, view: FormationView, side: int) -> list[str]:
+    """What the panel has no room for: elements, each skill's timer, and one's own HP or a foe's defences."""
     t, told = scene.t, []
-    for slot, each in enumerate(view.teams[scene.foe].creatures):
-        if each.hp:
-            key, skill = "charging" if each.ready_in else "ready", skill_title(t, each.skill)
-            facts = [t(f"formation.state.{key}", skill=skill, wait=seconds(each.ready_in))] * (not each.lands_in)
-            facts += states(scene, each, as_target=True) + [t("formation.state.immune")] * each.immune
-            name = f"{LETTERS[slot]} {name_of(scene, scene.foe, slot)}"
-            told.append(small(f"**{name}** {scene.icons(scene.foe, slot)} {', '.join(facts)}"))
+    for slot, each in enumerate(view.teams[side].creatures):
+        if not each.hp:
+            told.append(fallen(scene, view, side, slot))
+            continue
+        key = "winding" if each.lands_in else "charging" if each.ready_in else "ready"
+        wait, names = seconds(each.lands_in or each.ready_in), names_of(scene, side, slot)
+        facts = [t(f"formation.state.{key}", skill=skill_title(t, each.skill), wait=wait)]
+        if side == scene.side:
+            start = f"**{names[0]}** {percent(each.hp, each.max_hp)}"
+        else:
+            start = f"**{names[-1]}** {scene.icons(side, slot)}"
+            facts += [t("formation.state.immune")] * each.immune
+        told.append(small(f"{start} {', '.join(facts)}"))
     return told
 
 

@@ -9,7 +9,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import plain, seconds
 from cogs.ui.widths import best_fit
 from engine.combat.events import Event
-from engine.combat.formation.cues import cue, first_to_land
+from engine.combat.formation.cues import Deed, cue, first_to_land
 from engine.combat.formation.view import CreatureView, FormationView, TeamView
 
 WARNING, SMALL = "⚠️", "-# "
@@ -106,8 +106,11 @@ def coming(scene: Scene, view: FormationView) -> str:
     creature = view.teams[side].creatures[slot]
     if creature.target is not None:
         victims = names_of(scene, 1 - side, creature.target)
+    elif scene.seat is None:
+        trainer = plain(short_name(scene.trainer_label(1 - side)))
+        victims = [t("formation.coming.team", name=trainer), trainer]
     else:
-        victims = [t(f"formation.coming.{'all' if scene.seat is None else 'foes' if own else 'yours'}")]
+        victims = [t("formation.coming.foes" if own else "formation.coming.yours")]
     values = {"skill": skill_title(t, creature.skill), "wait": seconds(wait)}
     if own:
         forms = [t(f"formation.coming.{key}", whom=whom, **values) for whom in victims for key in ("own", "blow_brief")]
@@ -122,5 +125,7 @@ def advice(scene: Scene, view: FormationView) -> str:
     name = "" if own is None else plain(layout_of(scene).names[own])
     skill = "" if own is None else skill_title(t, view.teams[scene.side].creatures[own].skill)
     foes = [""] if foe is None else names_of(scene, scene.foe, foe)
+    if foe is not None and deed is Deed.AIM_STUN:  # its button may show only the letter
+        foes = [f"{name_of(scene, scene.foe, foe)} ({foes[-1]})", foes[-1]]
     keys = [key for key in (f"formation.cue.{deed}", f"formation.cue.{deed}_brief") if t.has(key)]
     return first_fit(*(t(key, name=f"**{name}**", foe=each, skill=skill) for key in keys for each in foes))

@@ -41,7 +41,11 @@ def spectate(view: RaidView, scene: Scene, battle: Battle) -> list[str]:
 
 def explain(view: RaidView, scene: Scene) -> list[str]:
     t, kind = scene.t, view.teams[0].creatures[_own_slot(scene)].skill
-    return [lines(t("boss.help.playing"), small(raid_skill_line(t, kind))), t("boss.help.moves")]
+    return [
+        lines(t("boss.help.playing"), small(raid_skill_line(t, kind))),
+        t("boss.help.guards"),
+        t("boss.help.breaks"),
+    ]
 
 
 def _own_slot(scene: Scene) -> int:

@@ -298,7 +298,7 @@ async def test_a_replay_ends_as_the_raid_did(world, ana, bo):
 async def test_a_lost_raid_credits_each_member_by_name(world, ana, bo):
     await set_rules(world.game, world.guild.id, {"raid.boss_health": "5", "raid.boss_power": "5"})
     await raiding(ana, bo)
-    assert "**Party**" in panel_of(ana).text
+    assert "**Even**" in panel_of(ana).text
     told = await ended(world, ana)
     dealt = next(each for each in told.splitlines() if "The party dealt" in each)
     assert "Ana" in dealt and "Bo" in dealt and "You dealt" not in told and "Turning point" not in told

@@ -58,7 +58,7 @@ def test_a_called_heal_waits_for_a_wound_and_keeps_its_name_when_it_was_the_last
     healer.hp -= 7
     battle.advance(1500)
     assert "**Heal** healed **7**" in panel(battle)
-    assert ": Strike" in panel(battle, Overlay(help_page=2)) and "Heals" not in panel(battle, Overlay(help_page=2))
+    assert "**Strike**" in panel(battle, Overlay(help_page=2)) and "Heal" not in panel(battle, Overlay(help_page=2))
     names = [move_name(scene_of(battle).t, battle.setup, healer.skill.move, kind) for kind in (Kind.HEAL, Kind.HIT)]
     assert names == ["Heal", "Strike"]
 
@@ -69,7 +69,7 @@ def test_a_stunned_creature_is_not_ready_on_either_side():
         team.creatures[0].charged_at, team.creatures[0].stunned_until = 0, 2000
     battle.submit(0, "s0")
     assert "**Strike** waits 2s" in panel(battle)
-    assert "Strike ready in 2s, stunned" in panel(battle, Overlay(help_page=4))
+    assert "stunned" in panel(battle) and "Strike ready in 2s" in panel(battle, Overlay(help_page=6))
 
 
 def test_a_windup_and_its_answer_are_sentences():

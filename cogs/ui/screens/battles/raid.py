@@ -95,7 +95,9 @@ def place_screen(t: Text, place: Place) -> Screen:
 
 def help_screen(t: Text) -> Screen:
     skills = (f"-# {raid_skill_line(t, kind)}" for kind in SKILL_ICONS)
-    body = lines(t("boss.help.playing"), "", t("boss.help.moves"), "", t("boss.help.skills"), *skills)
+    body = lines(
+        t("boss.help.playing"), "", t("boss.help.guards"), "", t("boss.help.breaks"), "", t("boss.help.skills"), *skills
+    )
     return Screen(t("raid.button.help"), body)
 
 
