@@ -161,12 +161,17 @@ def test_wasted_deeds_are_counted(key, deed, df):
 
 def test_what_standing_orders_picked_is_not_blamed_on_the_player():
     battle, _ = mercy(lambda own, foe, clear: [f"lane.{each}" for each in clear], df=99)
-    assert events(battle, Kind.MISS) and advice(battle) != Advice("mercy.missed", {"count": 1})
+    assert events(battle, Kind.MISS) and getattr(advice(battle), "key", "") != "mercy.missed"
     sides = Side((fighter(),), Soul(lv=12).kit()), Side((fighter(),), Monster(hp=900, attack=1, df=9, strike=5).kit())
     battle = Battle(Setup("mercy", MercyParameters(), 1, sides, 20_000))
     battle.submit(0, "fight")
     battle.finish()
     assert advice(battle) == Advice("mercy.no_lane", {"count": 1})
+    battle = Battle(battle.setup)
+    battle.advance(9000)
+    battle.submit(0, f"lane.{battle.view(0).parties[1].lane}")
+    battle.finish()
+    assert advice(battle) == Advice("mercy.struck", {"count": 1})
 
 
 def test_a_sparing_is_explained_by_its_acts():

@@ -119,4 +119,4 @@ def test_advice_names_a_bosss_blows_and_does_not_call_its_lane_clear():
     while not fight.outcome:
         exchange(fight, "fight")
     blows = sum(each.terms[0] == BOSS.strike for each in events(fight, Kind.BULLET))
-    assert review(fight, (0,)).advice[0] == Advice("mercy.struck", {"count": blows})
+    assert review(fight, (0,)).advice[0] == Advice("mercy.no_lane", {"count": blows})
