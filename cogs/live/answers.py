@@ -70,8 +70,10 @@ def _knockout(scene: Scene, battle: Battle, fall: Event) -> str:
     told = [t("knockout.by", cause=what[:1].upper() + what[1:], name=name)]
     if blow.kind in STRIKES and blow.ref:
         told.insert(0, t("knockout.whose", owner=scene.name(1 - blow.side, blow.by), cause=what, name=name))
-    told += [t("knockout.brief", cause=what, name=each) for each in (name, scene.portrait(fall.side, fall.slot))]
-    return best_fit(*(small(form) for each in told for form in (each, each.replace("**", ""))))
+    told.append(t("knockout.brief", cause=what, name=name))
+    portrait = scene.portrait(fall.side, fall.slot)
+    briefest = fitted(lambda limit: small(t("knockout.brief", cause=cause(scene, blow, limit), name=portrait)))
+    return best_fit(*(small(form) for each in told for form in (each, each.replace("**", ""))), briefest)
 
 
 def _log_line(scene: Scene, battle: Battle, event: Event) -> str:

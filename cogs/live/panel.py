@@ -1,22 +1,18 @@
 """A player's panel as a painter hands it over, and the parts that all panels share."""
 
-import functools
 import math
 from dataclasses import dataclass
 
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import BLANK, inert
+from cogs.ui.markup import BLANK
 from cogs.ui.screen import Button, Menu, Style
 from cogs.ui.widths import fitted, label_width, padded
 
-HALF, THIRD = 95, 47
-"""A label's width, for two and for three buttons with emojis in a row."""
 HALF_BUTTON, SHORT_BUTTON = 152, 132
 """Whole buttons: one of two in a row, and one beside Help and Give up."""
 _PADDING, _EMOJI = 32, 25
 _OVERRUN = 5
 """Widths are estimated a little high, so a name that is this much over still fits."""
-WAITING, CHOSEN = "⏳", "⏭️"
 
 
 @dataclass(slots=True)
@@ -42,6 +38,8 @@ class Panel:
     """A kind of battle's own words for how it stands, in place of who leads."""
     notice: str = ""
     """A kind of battle's small line under how it stands, in every frame or in none."""
+    cue_at: int | None = None
+    """Which of `lines` says what to do. A lesson blanks it, since its coaching may ask for something else."""
     crowded: bool = False
     """Its last row has room for help and giving up only as two signs."""
     in_force: tuple[str, ...] = ()
@@ -54,16 +52,6 @@ def control(
     scene: Scene, action: str, label: str, emoji: str = "", style: Style = Style.GREY, *, disabled: bool = False
 ) -> Button:
     return Button(f"move:{scene.record.id}:{scene.seat}:{action}", label, emoji, style, disabled)
-
-
-def timed_control(
-    scene: Scene, action: str, label: str, icon: str, *, ready: bool, chosen: bool, disabled: bool = False
-) -> Button:
-    """Its emoji tells its state as well as its colour does. One that is not ready stays enabled: a press queues it."""
-    emoji, style = (CHOSEN, Style.GREEN) if chosen else (icon, Style.BLUE) if ready else (WAITING, Style.GREY)
-    return control(
-        scene, action, label, "✖️" if disabled else emoji, Style.GREY if disabled else style, disabled=disabled
-    )
 
 
 def steady(button: Button, pixels: int, *labels: str) -> Button:
@@ -82,10 +70,6 @@ def blanked(button: Button) -> Button:
     return Button(button.id, padded("", pixels), disabled=True)
 
 
-def half(name: str, suffix: str = "") -> str:
-    return padded(name, HALF, suffix)
-
-
 def small(text: str) -> str:
     return f"-# {text or BLANK}"
 
@@ -97,18 +81,6 @@ def owner(scene: Scene, side: int, limit: int = 14) -> str:
 
 def owner_line(scene: Scene, side: int, pattern: str) -> str:
     return fitted(lambda limit: pattern.format(owner(scene, side, limit)))
-
-
-def heading(scene: Scene, side: int, slot: int, *, elements: bool = True) -> str:
-    fighter = scene.record.setup.sides[side].fighters[slot]
-    portrait = scene.t.emojis.portrait(fighter.species)
-    marks = (scene.icons(side, slot) if elements else "") + "✨" * fighter.radiant
-    return _heading(portrait, scene.label(side, slot), marks)
-
-
-@functools.lru_cache(maxsize=1024)
-def _heading(portrait: str, name: str, marks: str) -> str:
-    return fitted(lambda limit: " ".join(filter(None, ("##", portrait, inert(name, limit), marks))))
 
 
 def percent(value: int, full: int) -> str:

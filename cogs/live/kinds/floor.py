@@ -17,7 +17,7 @@ from engine.game.core.messages import Refusal
 from engine.game.tower import climbing
 from engine.game.tower.stakes import Stakes, character_key
 
-LONGEST_CAPTION = 148
+LONGEST_CAPTION = 130
 """Pixels."""
 
 

@@ -4,6 +4,7 @@ from cogs.live.kinds import default
 from cogs.live.panel import Panel, blanked, small
 from cogs.ui.battle.result import deciding_line, end_with, verdict
 from cogs.ui.battle.scene import Scene
+from cogs.ui.markup import BLANK
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.widths import wrapped
@@ -25,6 +26,8 @@ def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     welcome = t("lesson.set_aside" if kind.instead_of else "lesson.welcome")
     panel.log = wrapped(coaching, COACHING_LINES)
     panel.answer = panel.outcome or small(panel.answer if battle.commands else welcome)
+    if panel.cue_at is not None:
+        panel.lines[panel.cue_at] = BLANK
     if (shows := step.shows) is not None:
         panel.rows = [
             [each if each.id.split(":", 3)[3].startswith(shows) else blanked(each) for each in row]

@@ -24,7 +24,7 @@ from engine.game.wild.encounters import Wild
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
-BALL_BUTTONS = {"plain": 96, "woven": 100, "amber": 100}
+BALL_BUTTONS = {"plain": 92, "woven": 111, "amber": 111}
 """Pixels."""
 
 
@@ -149,7 +149,7 @@ def _throws(scene: Scene, encounter: Encounter, battle: Battle | None) -> list[B
             label = button.label if ball == captures.PLAIN else t(f"capture.ball.{ball}", odds=odds, held=held)
             buttons.append(button._replace(label=label, emoji=BALL_ICONS[ball]))
         elif len(balls) > 1:
-            buttons.append(steady(button, BALL_BUTTONS[ball], t(f"capture.brief_ball.{ball}", odds=odds)))
+            buttons.append(steady(button, BALL_BUTTONS[ball], t(f"capture.brief_ball.{ball}", odds=odds), f"{odds}%"))
         else:
             buttons.append(steady(button, HALF_BUTTON, t("capture.throw_ball", odds=odds), button.label))
     return buttons

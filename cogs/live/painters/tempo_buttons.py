@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.live.panel import HALF_BUTTON, SHORT_BUTTON, WAITING, control, small, steady
+from cogs.live.panel import HALF_BUTTON, SHORT_BUTTON, control, small, steady
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_ICONS, inert
 from cogs.ui.screen import Button, Style
@@ -11,7 +11,7 @@ from cogs.ui.widths import LINE, width
 from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Move
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, MoveView, TempoView
 
-SWAP, STRONG, WEAK = "🔁", "▲", "▼"
+WAITING, SWAP, STRONG, WEAK = "⏳", "🔁", "▲", "▼"
 NAMED_SWITCHES = 3
 """A larger team's buttons have room only for numbers."""
 NUMBERED_BUTTON = 70

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from engine.combat.formation.formula import base_damage, type_multiplier
 from engine.combat.formation.parameters import FormationParameters
 from engine.combat.formation.ring import FormationRing
-from engine.combat.formation.skills import skill_of
+from engine.combat.formation.skills import FULL_POWER
 from engine.combat.formation.view import FOCUS, SKILL, FormationView
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.sparring import LONGEST_MS, Gym, Presses, Step, lasting, without_effects
@@ -34,11 +34,11 @@ FIRST_BLOW_MS = FIRST_WINDUP_MS + round(1000 * RULES.windup_seconds)
 
 
 def set_up(gym: Gym) -> Setup:
-    """The partners are those weakest to the pupil. With no effects, every skill is a strike."""
+    """The partners are those weakest to the pupil. All have one plain strike, so all charge together."""
     others = [each for each in gym.partners if each.species != gym.pupil.species] or gym.partners
     others = sorted(others, key=lambda each: -type_multiplier(gym.pupil.elements, each.elements, RULES))
-    *partners, ally = map(without_effects, itertools.islice(itertools.cycle(others), BACK + 2))
-    pupil = without_effects(gym.pupil)
+    *partners, ally = map(_plain_striker, itertools.islice(itertools.cycle(others), BACK + 2))
+    pupil = _plain_striker(gym.pupil)
     defense = min(pupil.stats.defense, pupil.stats.sp_defense)
     stats = pupil.stats._replace(defense=defense, sp_defense=defense)
     team = (dataclasses.replace(pupil, stats=stats), dataclasses.replace(ally, stats=stats, level=pupil.level))
@@ -52,10 +52,15 @@ def set_up(gym: Gym) -> Setup:
     return lasting(setup, FormationRing, FIGHT_MS, RULES.hp_scale)
 
 
+def _plain_striker(fighter: Fighter) -> Fighter:
+    strike = dataclasses.replace(fighter.moves[0], power=FULL_POWER)
+    return without_effects(dataclasses.replace(fighter, moves=(strike,), orders=(0,)))
+
+
 def _worth_guarding(partner: Fighter, team: tuple[Fighter, ...]) -> int:
     """The highest attack whose skill keeps to its share."""
     stats, edge = team[0].stats, max(type_multiplier(partner.elements, each.elements, RULES) for each in team)
-    power = RULES.strike_power * skill_of(partner).weight * edge
+    power = RULES.strike_power * edge
     most = BLOW_SHARE * stats.hp * RULES.hp_scale
     return bisect_right(range(1, 4096), most, key=lambda attack: power * base_damage(attack, stats.defense)) or 1
 

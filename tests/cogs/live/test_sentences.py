@@ -58,11 +58,11 @@ SLAM = move("slam", windup=4000, cooldown=10_000)
     ("presses", "until", "said"),
     [
         ([(3000, 0, "g")], 3000, "Your **Guard** waits in secret"),
-        ([(3000, 0, "g")], 3000, "Guard set: **Slam** in 3s"),
+        ([(3000, 0, "g")], 3000, "Your guard will block most of it"),
         ([(3000, 0, "g")], 6000, "Your **Guard** blocked **37**"),
         ([(3000, 0, "g"), (6000, 0, "m0")], 6000, "Queued: **Tap** · 3s"),
         ([(3000, 0, "g"), (3000, 1, "f")], 6000, "A feint broke your **Guard**"),
-        ([(3000, 1, "f")], 6000, "**Slam** in **4s** · 🎭1/1"),
+        ([(3000, 1, "f")], 6000, "Feints lately: 1 of 1"),
         ([(3000, 0, "g"), (4000, 1, "s1")], 4000, "Your **Guard** was not spent"),
     ],
 )
@@ -84,13 +84,23 @@ def test_a_feint_is_told_as_it_went(answers, until, said):
     assert said in panel(battle)
 
 
-def test_the_feint_button_counts_the_foes_guards_or_says_that_none_can_come():
-    def label(battle):
-        (button,) = [each for row in screen(battle).rows for each in row if each.id.endswith(":f")]
-        return button.label
+def test_a_feint_is_offered_with_the_foes_guards_or_with_word_that_none_can_come():
+    assert "it guarded 1 of 1" in panel(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
+    assert "It cannot guard" in panel(fight(fighter(SLAM), idler(), 6000, presses=[(3000, 0, "f"), (3000, 1, "g")]))
 
-    assert "🛡️1/1" in label(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
-    assert "🛡️✕" in label(fight(fighter(SLAM), idler(), 6000, presses=[(3000, 0, "f"), (3000, 1, "g")]))
+
+def test_a_threat_is_answered_only_with_what_can_be_done():
+    early_guard = [(0, 0, "g")]
+    late = fighter(move("wait", cooldown=ONCE, windup=1), move("slam", windup=4000, cooldown=10_000))
+    assert "Tap **Guard** to block" in panel(fight(idler(), fighter(SLAM), 3000))
+    assert "No guard in time: keep attacking" in panel(fight(idler(), late, 4500, presses=early_guard))
+    assert "No guard in time: switch" in panel(fight([idler(), idler()], late, 4500, presses=early_guard))
+
+
+def test_a_knockout_names_its_blow_even_under_a_threat():
+    foe = fighter(move("smash", power=9000, cooldown=ONCE), SLAM)
+    shown = panel(fight([idler(), idler()], foe, 5000))
+    assert "Smash **knocked out Tester**" in shown and "⚠️ **Slam**" in shown
 
 
 def test_a_wind_up_on_standing_orders_is_not_taken_for_the_one_that_was_cut():
@@ -101,7 +111,7 @@ def test_a_wind_up_on_standing_orders_is_not_taken_for_the_one_that_was_cut():
 
 def test_a_guard_is_not_said_to_cover_a_move_that_deals_no_damage():
     battle = fight(idler(), fighter(trick(windup=1000, sleep=True)), 2500, presses=[(2500, 0, "g")])
-    assert "⚠️ **Trick** in **1s**" in panel(battle)
+    assert "⚠️ **Trick** hits you in **1s**\n-# No guard stops it: keep attacking." in panel(battle)
 
 
 def test_a_repeated_press_is_not_told_that_its_choice_is_gone():

@@ -13,7 +13,7 @@ from tests.support.tour.lessons import follow_lesson, open_lesson
 
 STEPS = {
     "tempo": ["moves", "queued", "elements", "windup", "guarded", "finish"],
-    "formation": ["focus", "charging", "skill", "cover", "reach"],
+    "formation": ["focus", "charging", "guard", "skill", "cover", "reach"],
     "mercy": ["lane", "fight", "act", "spare"],
 }
 
@@ -24,7 +24,7 @@ async def test_a_lead_that_beats_nothing_is_not_told_that_it_does(world, ana):
     await move_to(ana, 2, 1)
     shown = await ana.press(await ana.slash("help"), "lesson")
     await ana.press(shown, "move:")
-    await world.wait(10)
+    await world.wait(7)
     assert "None of your moves beats this foe" in shown.text.replace("\n", " ")
 
 
@@ -63,12 +63,15 @@ async def test_doing_as_told_passes_every_step_and_the_clock_waits_at_each(world
     battle, seen = world.game.live[1].battle, []
     async for step in follow_lesson(world, ana, shown):
         seen.append(step.key)
+        offered = [each["custom_id"].split(":", 3)[3] for each in shown.controls("move:")]
+        assert offered and (step.shows is None or all(each.startswith(step.shows) for each in offered))
+        assert step.shows or len(seen) > 1
         if step.holds and seen.count(step.key) == 1:
             before = battle.now
             await world.wait(4)
             assert battle.now == before and "waits for you" in shown.text
         elif not step_of(battle).holds:
-            assert "stops the clock" not in shown.text.replace("\n", " ")
+            assert "Time stops" not in shown.text.replace("\n", " ")
     assert [key for key in dict.fromkeys(seen) if key in STEPS[ruleset]] == STEPS[ruleset]
     assert "You win" in shown.text and "Lesson over" in shown.text
     assert {each["custom_id"] for each in shown.controls("lesson:")} == {f"lesson:{each}" for each in STEPS}
@@ -107,14 +110,14 @@ async def test_a_lesson_that_has_stopped_waiting_does_not_say_that_it_waits(worl
 async def test_tempos_lesson_explains_its_still_clock_and_the_price_of_a_guard(world, ana):
     shown = await open_lesson(ana, "lesson:tempo")
     said = {step.key: shown.text.replace("\n", " ") async for step in follow_lesson(world, ana, shown)}
-    assert "stops the clock until" in said["windup"]
+    assert "Time stops until" in said["windup"]
     assert "The price of a guard is 3 s without acting" in said["guarded"]
 
 
 async def test_formations_lesson_says_why_every_skill_is_a_strike(world, ana):
     shown = await open_lesson(ana, "lesson:formation")
     said = {step.key: shown.text.replace("\n", " ") async for step in follow_lesson(world, ana, shown)}
-    assert "In this lesson all are Strike" in said["skill"]
+    assert "Here, all are Strike" in said["skill"]
 
 
 async def test_mercys_lesson_tells_what_each_round_did(world, ana):

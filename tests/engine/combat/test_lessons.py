@@ -61,10 +61,12 @@ async def test_no_press_sends_a_lesson_back_a_step(game, ruleset):
         assert reached == sorted(reached)
 
 
-@pytest.mark.parametrize(("ruleset", "least"), [("tempo", 0.2), ("formation", 0.08)])
+@pytest.mark.parametrize(("ruleset", "least"), [("tempo", 0.2), ("formation", 0.1)])
 async def test_the_first_blow_is_worth_guarding_for_every_pupil(game, ruleset, least):
     for setup in itertools.islice(lessons(game.pack, ruleset), 0, None, 3):
         battle = Battle(setup)
+        for action in ("f1", "s0", "s1") if ruleset == "formation" else ():  # spares the striker, and guards nobody
+            battle.submit(0, action)
         battle.advance(16_000)
         blow = max((each for each in battle.events if each.terms and not each.side), key=lambda each: each.amount)
         assert least <= blow.amount / battle.vitals(0)[blow.slot].max_hp <= 1 / 3

@@ -37,7 +37,7 @@ def _as_told(step, view):
             return next(f"lane.{lane}" for lane in range(LANES) if all(beat[lane] != Cell.BULLET for beat in volley))
         case "act":
             return step.names["act"]
-    return {"moves": "m0", "no_elements": "m0", "windup": "g", "focus": "f0", "cover": "f2"}.get(step.key, step.key)
+    return {"moves": "m0", "windup": "g", "focus": "f0", "cover": "f2"}.get(step.key, step.key)
 
 
 async def lessons_leg(world, pupil):
