@@ -1,6 +1,6 @@
 """The controls on a battle's messages."""
 
-from cogs.live.compose import RING, Overlay, last_frame
+from cogs.live.compose import LAST_HELP, RING, Overlay, last_frame
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.reach import Reach
@@ -35,9 +35,9 @@ class BattleControls(Feature):
         await redraw(ctx, battle_id, Overlay(help_page=max(0, page)))
 
     @on_press("stage")
-    async def switch_stage(self, ctx: Context, state: str, battle_id: int, page: int) -> None:
+    async def switch_stage(self, ctx: Context, state: str, battle_id: int) -> None:
         await stage.switch(self.game, ctx.who, on=state == "on")
-        await self.explain(ctx, battle_id, page)
+        await redraw(ctx, battle_id, LAST_HELP)
 
     @on_press("forfeit")
     async def ask_to_give_up(self, ctx: Context, battle_id: int) -> None:

@@ -50,14 +50,19 @@ class Overlay(NamedTuple):
         return self.asking or self.help_page > 0
 
 
-RING = Overlay()
+RING, LAST_HELP = Overlay(), Overlay(help_page=99)
 
 
-def frame(scene: Scene, live: LiveBattle, overlay: Overlay = RING, view: View | None = None) -> Screen:
+def frame(
+    scene: Scene, live: LiveBattle, overlay: Overlay = RING, view: View | None = None, switch: Button | None = None
+) -> Screen:
+    """The stage's `switch` gets the last page of help."""
     if not live.over:
         with contained(live):
             view = view or live.battle.view(scene.seat)
-            return _for_spectators(scene, live, view) if scene.seat is None else _panel(scene, live, view, overlay)
+            return (
+                _for_spectators(scene, live, view) if scene.seat is None else _panel(scene, live, view, overlay, switch)
+            )
     return Screen(body=scene.t("frame.recording"))
 
 
@@ -86,7 +91,7 @@ def _for_spectators(scene: Scene, live: LiveBattle, view: View) -> Screen:
     )
 
 
-def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Screen:
+def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch: Button | None) -> Screen:
     t, battle, kind, number = scene.t, live.battle, scene.record.kind, scene.record.id
     panel: Panel = painters.paint(view, scene, battle)
     panel.after_throw = overlay.after_throw
@@ -104,7 +109,10 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay) -> Scre
         ]
     elif overlay.help_page:
         pages = painters.explain(view, scene)
+        if switch:
+            pages = [*pages, lines(f"**{t('stage_switch.name')}**", small(t("stage_switch.about")))]
         page = min(overlay.help_page, len(pages))
+        screen.inner_row = [switch] if switch and page == len(pages) else []
         next_page = (page + 1) % (len(pages) + 1)
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:

@@ -224,8 +224,11 @@ class LiveMessage:
                 self._stage.look(self._scene, may_attach=may_attach)
             await self._settle()
             final, scene = live.record.report is not None, self._scene
+            switch = self._stage.switch(scene) if may_attach and self.overlay.help_page else None
             screen = (
-                await last_frame(self._game, scene) if final else frame(scene, live, self.overlay, self._stage.view)
+                await last_frame(self._game, scene)
+                if final
+                else frame(scene, live, self.overlay, self._stage.view, switch)
             )
             over, shows = live.over, live.running and live.running.now
             if over:
@@ -233,8 +236,6 @@ class LiveMessage:
                 parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
                 landed = await deliver(parcel)
             else:
-                if may_attach and self.overlay.help_page:
-                    screen.inner_row = self._stage.switch(scene, self.overlay.help_page)
                 may_hurry = answering and self._services.budget.has_room(self.ref.channel_id)
                 landed = await self._stage.write(screen, scene, deliver, message_id, may_hurry=may_hurry)
             self._awaiting_result = over

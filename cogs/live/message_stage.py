@@ -53,11 +53,10 @@ class MessageStage:
         self._without_volley = self._shedding = False
         self._slowed_until = self._refusals = self._out = self._writes = 0
 
-    def switch(self, scene: Scene, help_page: int) -> list[Button]:
-        """For a page of help."""
+    def switch(self, scene: Scene) -> Button | None:
         state = "on" if self._seat in self._live.stage_off else "off"
-        button = Button(f"stage:{state}:{scene.record.id}:{help_page}", scene.t(f"stage_switch.turn.{state}"))
-        return [button] if self._server_allows() else []
+        button = Button(f"stage:{state}:{scene.record.id}", scene.t(f"stage_switch.turn.{state}"))
+        return button if self._server_allows() else None
 
     def look(self, scene: Scene, *, may_attach: bool) -> None:
         """Before each write: finds what it should show, and has that drawn if it is new."""

@@ -21,7 +21,7 @@ from tests.support.tour.home import from_home, pick_member, right_click
 UNLINKED_COMMAND = re.compile(r"(?<![\w<>/*)}])/[a-z]{3,}")
 COSTLY = ("enter:", "sweep:", "stray:", "boon:", "inn:", "ware:", "apply:", "capture", "climb:", "load:", "savepoint:")
 PLACES = {"capture", "duel", "climb", "delve", "quests", "market", "team", "collection", "profile", "shop", "codex"}
-PLACES |= {"raid", "tournaments", "board", "duels", "help"}
+PLACES |= {"raid", "tournaments", "board", "duels", "reminders", "help"}
 
 
 def suggested(shown):
