@@ -5,6 +5,7 @@ from PIL import Image
 
 from cogs.runtime.films import maker
 from cogs.runtime.films.worker import Worker
+from engine.storage.tables.battles import battles
 from tests.support.cups import all_turn_up, left_alone, signed_up
 from tests.support.playing import duel, finish, give_up, join, panel_of, spectated
 from tests.support.shortcuts import IdleWorker
@@ -46,10 +47,13 @@ async def test_watch_answers_privately_with_a_gif_that_share_posts(world, ana, b
 
 
 async def test_solo_results_and_replays_have_it(world, ana):
-    for start in ("duel practice", "capture", "tutorial", "tower climb"):
+    for start in ("duel practice", "capture", "tower climb"):
         shown = await ana.slash(start)
         shown = await give_up(ana, await ana.press(shown, "enter:") if shown.controls("enter:") else shown)
         assert (await ana.press(shown, "film:")).id == films(ana)[-1].id, start
+    await ana.press_stale(shown, "lesson:mercy")
+    lesson = await give_up(ana, panel_of(ana))
+    assert (await ana.press(lesson, "film:")).id == films(ana)[-1].id
     assert (await ana.press(await ana.slash("replay"), "film:")).id == films(ana)[-1].id
 
 
@@ -73,6 +77,14 @@ async def test_a_deleted_member_leaves_every_film(world, ana, bo):
     assert not world.bot.films._kept
     shown = await bo.press(result, "film:")
     assert "Ana" not in shown.text + alt_of(shown)
+
+
+async def test_a_pruned_replay_has_no_film(world, ana):
+    result = await give_up(ana, await ana.slash("duel practice"))
+    await ana.press(result, "film:")
+    async with world.game.scope(world.guild.id, write=True) as scope:
+        await scope.tx.update(battles, battles.c.id == 1, history=b"")
+    assert "was deleted" in (await ana.press(result, "film:")).text and len(films(ana)) == 1
 
 
 @pytest.mark.parametrize("fails", [False, True])
