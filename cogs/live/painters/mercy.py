@@ -24,14 +24,14 @@ def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
     t, outlook = scene.t, Outlook(battle.setup, view, scene.side)
     own, foe = outlook.own, outlook.foe
     shown = [_health(scene, scene.foe, foe), _meter(t, foe)]
-    if not mercy_controls.has_bag(own):  # whose row takes this line's room
+    if not mercy_controls.has_bag(own):  # whose row takes the room of this line, and of the lanes' legend
         shown.append(small(t(f"mood.{foe.wants}")))
     shown += [_own_line(scene, view, own, foe), _threat(t, outlook, seconds(view.resolves_in))]
     log = [last := _own_deed(scene, view)]
-    if own.brought or foe.lv:
-        shown.append(_lanes(t, own))
-    else:  # as in a lesson, whose coaching needs the room of both lines
+    if not (own.brought or foe.lv):  # as in a lesson, whose coaching needs the room of both lines
         log.insert(0, _lanes(t, own))
+    elif not mercy_controls.has_bag(own):
+        shown.append(_lanes(t, own))
     if foe.lv:
         key = "stop" if own.gap < 0 else "finish" if foe.gap < 0 else "hunt"
         shown.append(small(t(f"mercy.threat.{key}", lane=refuge(foe) + 1)))
@@ -133,9 +133,14 @@ def _threat(t: Text, outlook: Outlook, wait: str) -> str:
     return t(f"mercy.threat.{key}", wait=wait, lane=foe.lane + 1)
 
 
+def _slowing(own: PartyView) -> int | None:
+    """The lane in reach whose bullet would shorten that reach."""
+    lanes = within(own.lane, own.reach) if own.reach > 1 else ()
+    return next((each for each in lanes if any(beat[each] is Cell.SLOW for beat in own.incoming)), None)
+
+
 def _lanes(t: Text, own: PartyView) -> str:
-    slowing = [each for each in within(own.lane, own.reach) if any(beat[each] is Cell.SLOW for beat in own.incoming)]
-    return small(t("mercy.threat.slow", lane=slowing[0] + 1) if slowing and own.reach > 1 else t("mercy.threat.lanes"))
+    return small(t("mercy.threat.lanes") if (slow := _slowing(own)) is None else t("mercy.threat.slow", lane=slow + 1))
 
 
 def _picks(t: Text, outlook: Outlook) -> str:
@@ -144,8 +149,10 @@ def _picks(t: Text, outlook: Outlook) -> str:
     if lane is None:
         near = [str(each + 1) for each in range(LANES) if outlook.blocked(each)]
         lanes = "–".join(near[:1] + near[1:][-1:])
-        return t(f"mercy.pick.{'deed' if deed else 'boss' if near else 'none'}", deed=deed, lanes=lanes)
-    return t("mercy.pick.both" if deed else "mercy.pick.lane", deed=deed, lane=lane + 1)
+        key = "deed" if deed else "boss" if near else "costs" if mercy_controls.has_bag(own) else "none"
+        return t(f"mercy.pick.{key}", deed=deed, lanes=lanes)
+    key = "both" if deed else "slow" if lane == _slowing(own) else "lane"
+    return t(f"mercy.pick.{key}", deed=deed, lane=lane + 1)
 
 
 def _own_deed(scene: Scene, view: MercyView) -> str:

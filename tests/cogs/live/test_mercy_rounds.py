@@ -200,6 +200,13 @@ def test_a_bosss_blow_is_named_and_its_lane_is_red():
         ]
 
 
+def test_a_slowing_lane_says_so_once_picked_even_with_a_bag():
+    fight = battle(LADEN, MONSTER, slow_chance=1)
+    (lane,) = (each for each in range(5) if any(beat[each] == "~" for beat in fight.view(0).parties[0].incoming))
+    fight.submit(0, f"lane.{lane}")
+    assert f"Lane **{lane + 1}** slows you" in panel_of(fight).answer
+
+
 def test_the_side_nearer_to_sparing_leads_though_it_has_less_hp():
     fight = battle(Soul(lv=12, hp=50), Soul(lv=12), calm_percent=60, duel_attack=1)
     assert leader(fight.view(0), 60_000) == 1
