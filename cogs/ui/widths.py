@@ -56,10 +56,12 @@ def one_line(text: str) -> str:
 
 
 def fitted(sentence: Callable[[int], str]) -> str:
-    """`sentence` takes how long its names may be. It loses first its bold, then some of its names, and last words."""
+    """`sentence` takes how long its names may be. Unless losing its bold will do, they are cut before its words."""
     for limit in _NAME_LIMITS:
-        if width(text := sentence(limit)) <= LINE or width(text := text.replace("**", "")) <= LINE:
+        if width(text := sentence(limit)) <= LINE:
             break
+        if limit == _NAME_LIMITS[0] and width(unbolded := text.replace("**", "")) <= LINE:
+            return unbolded
     return one_line(text)
 
 
