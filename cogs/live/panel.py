@@ -39,7 +39,7 @@ class Panel:
     notice: str = ""
     """A kind of battle's small line under how it stands, in every frame or in none."""
     cue_at: int | None = None
-    """Which of `lines` says what to do. A lesson blanks it, since its coaching may ask for something else."""
+    """Which of `lines` says what to do. A lesson drops it, since its coaching may ask for something else."""
     crowded: bool = False
     """Its last row has room for help and giving up only as two signs."""
     in_force: tuple[str, ...] = ()

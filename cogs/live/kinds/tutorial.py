@@ -4,7 +4,6 @@ from cogs.live.kinds import default
 from cogs.live.panel import Panel, blanked, small
 from cogs.ui.battle.result import deciding_line, end_with, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import BLANK
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.battles.ladder import ladder_button
 from cogs.ui.widths import wrapped
@@ -27,7 +26,7 @@ def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     panel.log = wrapped(coaching, COACHING_LINES)
     panel.answer = panel.outcome or small(panel.answer if battle.commands else welcome)
     if panel.cue_at is not None:
-        panel.lines[panel.cue_at] = BLANK
+        del panel.lines[panel.cue_at]
     if (shows := step.shows) is not None:
         panel.rows = [
             [each if each.id.split(":", 3)[3].startswith(shows) else blanked(each) for each in row]

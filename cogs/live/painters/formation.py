@@ -32,6 +32,7 @@ def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
         trait_log(scene, battle) if len(foes) <= ROOM_FOR_LOG else [],
         controls(scene, view),
         danger=any(each.lands_in for each in foes),
+        cue_at=len(foes) + 1,
         crowded=layout_of(scene).crowded,
         in_force=tuple(f"{SKILL}{slot}" for slot, each in enumerate(team) if each.called and each.hp),
     )

@@ -69,13 +69,11 @@ def _move(scene: Scene, view: TempoView, index: int) -> Button:
     name, chosen = t.move(slot.move.id), own.queued == action
     telling = f"{name} {_mark(slot)}".rstrip() if slot.move.power else _with_purpose(t, slot.move)
     button = control(scene, action, name, style=_style(ready=not slot.ready_in, chosen=chosen))
-    if slot.ready_in:
-        return steady(button._replace(emoji=WAITING), HALF_BUTTON, telling, name)
-    if slot.move.power:  # its element gives way to its mark
-        full = steady(button._replace(emoji=ELEMENT_ICONS[slot.move.element]), HALF_BUTTON, telling)
-        if full.emoji:
-            return full
-    return steady(button, HALF_BUTTON, telling, name)
+    if not slot.move.power:
+        return steady(button._replace(emoji=WAITING * bool(slot.ready_in)), HALF_BUTTON, telling, name)
+    emoji = WAITING if slot.ready_in else ELEMENT_ICONS[slot.move.element]
+    full = steady(button._replace(emoji=emoji), HALF_BUTTON, telling)  # the emoji gives way to the mark
+    return full if full.emoji else steady(button, HALF_BUTTON, telling, name)
 
 
 def _mark(slot: MoveView) -> str:

@@ -15,6 +15,10 @@ from tests.support.playing import give_up, message_ref, newest
 pytestmark = pytest.mark.usefixtures("first_tap")
 
 
+def waits(shown):
+    return "Starts at your tap" in shown.text or "s for a tap" in shown.text
+
+
 def stalemate(game):
     setup = dataclasses.replace(fight(idler(), idler()).setup, time_cap_ms=LONGEST_UNTOUCHED_MS)
     record = BattleRecord(1, 1, Practice(pilot="orders"), setup, (Participant(1, 1, "Ana"), Participant()))
@@ -35,14 +39,14 @@ async def test_an_untouched_battle_starts_by_itself_and_still_ends_in_five_minut
 async def test_a_tap_starts_the_clock_and_a_failed_throw_is_one(world, ana, monkeypatch):
     shown = await ana.slash("capture")
     await world.wait(4)
-    assert world.game.live[1].battle.now == 0 and "Starts at your tap" in shown.text
+    assert world.game.live[1].battle.now == 0 and waits(shown)
     await ana.press(shown, "move:")
     await world.wait(3)
-    assert world.game.live[1].battle.now >= 2000 and "Starts at" not in shown.text and not shown.controls("guide:")
+    assert world.game.live[1].battle.now >= 2000 and not waits(shown) and not shown.controls("guide:")
     await ana.press(shown, "throw:")
     monkeypatch.setattr(captures, "odds", lambda *_: 0)
     shown = await ana.slash("capture")
-    assert "Starts at your tap" in shown.text and not shown.controls("guide:")
+    assert waits(shown) and not shown.controls("guide:")
     await ana.press(shown, "throw:")
     await world.wait(3)
     assert world.game.live[2].battle.now >= 2000

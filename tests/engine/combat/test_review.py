@@ -77,6 +77,13 @@ def test_resisted_hits_are_counted():
     assert advice(battle) == Advice("tempo.resisted", {"count": 4, "hits": 4})
 
 
+def test_a_choice_of_move_is_faulted_only_if_the_player_made_it():
+    presses = [(1900 + 1000 * turn, 0, "m0") for turn in range(4)]
+    own = idler(move(element="fire", cooldown=500))
+    battle = fight(own, idler(elements="water", hp=92), END, presses=presses)
+    assert advice(battle) == Advice("tempo.picked_weak", {"count": 4, "hits": 4})
+
+
 def formation(*presses, own="psychic", foes=("normal",) * 3):
     sides = Side((fighter(elements=own, attack=150),) * 3), Side(tuple(fighter(elements=each) for each in foes))
     battle = Battle(Setup("formation", FormationParameters(), 1, sides))
@@ -108,6 +115,14 @@ def test_skills_that_met_a_guard_are_counted():
     used = sum(bool(each.terms and each.ref) for each in battle.events)
     guarded = sum(each.kind is Kind.HURT for each in battle.events)
     assert advice(battle) == Advice("formation.into_guard", {"count": guarded, "skills": used})
+
+
+def test_skills_that_standing_orders_spent_on_a_guard_are_not_held_against_the_player():
+    sides = Side((fighter(attack=120),)), Side((idler(),))
+    battle = Battle(Setup("formation", FormationParameters(guard_seconds=60, recoil_factor=0), 1, sides))
+    assert battle.finish().winner == 0
+    assert sum(bool(each.terms and each.ref) for each in battle.events) >= 2
+    assert advice(battle).key == "formation.unfocused"
 
 
 def test_a_focus_on_cover_or_on_a_poor_match_is_counted():
