@@ -230,7 +230,7 @@ class LiveMessage:
                 if final
                 else frame(scene, live, self.overlay, self._stage.view, switch)
             )
-            over, shows = live.over, live.running and live.running.now
+            over, shows = live.over, live.running.now if live.running else None
             if over:
                 holding = held_by(self._services.client, message_id)
                 parcel = await delivery.wrap(screen, may_attach=may_attach, holding=holding, trust_name=True)
