@@ -62,15 +62,20 @@ def raid(seed: int) -> Replay:
 
 
 def longest(ruleset: str, seed: int) -> Replay:
-    """Full teams of radiants with far too much HP, pressing at random up to the highest time cap."""
+    """Full teams of radiants with far too much HP, played badly under the highest time cap."""
     setup = duel(ruleset, seed)
     sides = []
     for side in duel("formation", seed).sides:
         tough = (replace(each, stats=each.stats._replace(hp=each.stats.hp * 9), radiant=True) for each in side.fighters)
         kit = {"soul": {"lv": 20, "hp": 900, "stance": "spare"}} if ruleset == "mercy" else {}
         sides.append(replace(side, fighters=tuple(tough)[: 1 if kit else MAX_TEAM], kit=kit))
-    rules = setup.parameters.model_copy(update={"calm_percent": 1, "exchange_seconds": 3} if ruleset == "mercy" else {})
-    return fought(replace(setup, sides=(sides[0], sides[1]), parameters=rules, time_cap_ms=LONGEST_BATTLE_MS), "random")
+    rules = setup.parameters.model_copy(
+        update={"calm_percent": 1, "exchange_seconds": 3, "duel_attack": 1} if ruleset == "mercy" else {}
+    )
+    return fought(
+        replace(setup, sides=(sides[0], sides[1]), parameters=rules, time_cap_ms=LONGEST_BATTLE_MS),
+        "drifter" if kit else "random",
+    )
 
 
 def cases(seed: int) -> Iterator[tuple[str, Replay]]:
@@ -100,7 +105,7 @@ def main(battles: int, seed: int) -> None:
     t, results = Text("pt-BR", bundled_pack()), dict[str, list[tuple[float, ...]]]()
     with (
         tempfile.TemporaryDirectory() as folder,
-        multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool,
+        multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool,
     ):
         for name, replay in (case for number in range(battles) for case in cases(seed + number)):
             began = time.process_time()

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from cogs.film.effects import EFFECTS, Bit, circle, rising
 from cogs.film.props import TONES, prop, words
-from cogs.film.script import FRAME_MS, Cue, Gesture, Layout, Pop, State, Storyboard, Tone, Volley, Who
+from cogs.film.script import FRAME_MS, Actor, Cue, Gesture, Layout, Pop, State, Storyboard, Tone, Volley, Who
 from cogs.ui.pictures.portraits import Look
 from cogs.ui.pictures.shapes import INK, PAPER, TRACK, put
 from cogs.ui.pictures.stage.places import HEIGHT, WIDTH, Facing, Lanes, Place
@@ -16,7 +16,7 @@ from cogs.ui.pictures.stage.sprites import rays, shadow, sprite
 from cogs.ui.pictures.stage.volleys import bullet
 
 SIDESTEP_MS = VOLLEY_LEAD_MS = 180
-SMALL_BAR = 60
+SMALL_BAR, BELOW_HEADLINE = 60, 72
 BAR_COLOURS = ((0.5, "#5fd068"), (0.2, "#ffc83d"), (-1, "#f0564a"))
 
 
@@ -79,17 +79,17 @@ def _draw_creature(
             x += (foe.x - ahead * (foe.size + size) * 0.3 - home.x) * reach
             y, lift, tilt = y + (foe.y - home.y) * reach * (size <= foe.size), lift + 8 * there, 12 * there
         elif cue.gesture in (Gesture.CAST, Gesture.SHOOT):
-            x, tilt = x + ahead * size * 0.1 * there, 6 * there
+            x, tilt = x + ahead * size * 0.1 * there, 12 * there * cue.heavy
         elif cue.gesture is Gesture.FEINT:
             x += ahead * size * (-0.06 if p < 0.3 else 0.4 * math.sin(math.pi * min(1, (p - 0.3) * 2)))
-            tilt = -6 if p < 0.3 else 12 if p < 0.55 else 0
+            tilt = -12 if p < 0.3 else 12 if p < 0.55 else 0
         elif cue.gesture in (Gesture.FLINCH, Gesture.SHATTER) and age < (180 if cue.heavy else 120):
             x -= ahead * size * (0.1, 0.02, 0.07)[age // FRAME_MS]
-            flash, tilt = flash or (age < FRAME_MS and cue.heavy), -6 * cue.heavy
+            flash, tilt = flash or (age < FRAME_MS and cue.heavy), -12 * cue.heavy
         elif cue.gesture is Gesture.DODGE:
             x, lift = x - ahead * size * 0.28 * there, lift + size * 0.1 * there
         elif cue.gesture is Gesture.WINDUP:
-            x, tilt = x - ahead * size * 0.06, -6
+            x, tilt = x - ahead * size * 0.06, -12
         elif cue.gesture is Gesture.HOP or (cue.gesture is Gesture.GLOW and cue.heavy and p < 0.5):
             lift += size * 0.12 * math.sin(math.pi * min(1, (age + FRAME_MS) / 360))
         elif cue.gesture is Gesture.ENTER:
@@ -101,7 +101,8 @@ def _draw_creature(
     if not fallen and (look.radiant or any(each.gesture is Gesture.GLOW for each in cues)):
         put(image, rays(at.size), at.x, at.y - at.size * 9 // 20)
     put(image, flat_shadow(at.size), at.x, round(y) - at.size // 24)
-    turn = 0 if fallen else 6 * round(tilt / 6) * ahead
+    step = 12 if tilt > -18 else 30
+    turn = 0 if fallen else round(tilt / step) * step * ahead
     put(image, posed(look, at.size, at.facing, fallen, turn, flash), at.x, at.y - at.size // 2)
     return at
 
@@ -110,13 +111,19 @@ def _draw_creature(
 def posed(
     look: Look, size: int, facing: Facing, fallen: bool = False, turn: int = 0, flash: bool = False
 ) -> Image.Image:
-    if not (turn or flash):
-        return sprite(look, size, facing, fallen)
-    image = posed(look, size, facing, fallen)
+    image = sprite(look, size, facing, fallen)
     if flash:
         outline, image = image.getchannel("A"), Image.new("RGBA", image.size, "#fff")
         image.putalpha(outline)
     return image.rotate(-turn, Image.Resampling.BILINEAR, expand=True) if turn else image
+
+
+@functools.lru_cache(maxsize=48)
+def scaled(actor: Actor, size: int, facing: Facing) -> Image.Image:
+    """Shrinking the sprite that the ring needs anyway is quicker than drawing another."""
+    if size >= actor.place.size:
+        return posed(actor.look, size, facing)
+    return posed(actor.look, actor.place.size, facing).resize((size, size), Image.Resampling.BICUBIC)
 
 
 @functools.lru_cache(maxsize=8)
@@ -214,7 +221,7 @@ def _draw_pop(image: Image.Image, pop: Pop, age: int, place: Place) -> None:
     across, up = ((0.56, 0.8), (0.6, 0.36), (0, 0.04))[row] if large else ((0, 0.86), (0.45, 0.36), (-0.1, 0.14))[row]
     reach, edge = min(place.size, 184), max(text.width, note.width) // 2
     x = min(max(place.x + round(outward * across * reach), edge), WIDTH - edge)
-    y = place.y - round(up * reach) + (14, -4, 0)[min(2, age // FRAME_MS)]
-    put(image, text, x, min(max(20, y), HEIGHT - 18))
+    y = max(BELOW_HEADLINE, place.y - round(up * reach)) + (14, -4, 0)[min(2, age // FRAME_MS)]
+    put(image, text, x, min(y, HEIGHT - 18))
     if pop.note:
-        put(image, note, x, max(20, y) + size * 2 // 3)
+        put(image, note, x, y + size * 2 // 3)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from cogs.film.action import bar_colour
+from cogs.film.action import bar_colour, scaled
 from cogs.film.props import TONES, prop, words
 from cogs.film.script import Actor, Layout, State, Storyboard, Tone
-from cogs.ui.pictures.portraits import Look, dimmed, portrait
+from cogs.ui.pictures.portraits import dimmed
 from cogs.ui.pictures.shapes import INK, MUTED, PAPER, TRACK, mark, put
 from cogs.ui.pictures.stage.drawing import LEFT_COLOUR, RIGHT_COLOUR
 from cogs.ui.pictures.stage.places import WIDTH
@@ -50,13 +50,14 @@ def _heading(
 ) -> Image.Image:
     image = Image.new("RGB", (HALF, TOP // 2), INK)
     faces = len(team) if len(team) > 1 else 0
-    draw, taken = ImageDraw.Draw(image), 126 if mercy is not None else faces * (FACE - 2)
-    name = words(trainer, 24, "#fff", BAR - taken - 20)
+    pitch = FACE if faces < 4 else 24
+    draw, taken = ImageDraw.Draw(image), 126 if mercy is not None else faces * pitch
+    name = words(trainer, 24, "#fff", BAR - taken - 22)
     draw.rounded_rectangle(_span(side, EDGE, name.width + 16, 4, 33), 9, SIDE_COLOURS[side])
     put(image, name, _across(side, EDGE + 8 + name.width // 2), 18)
     for slot in range(faces):
-        x = _across(side, HALF - EDGE - (FACE - 2) * (faces - slot) + FACE // 2)
-        put(image, _face(team[slot].look, standing[slot]), x, 19)
+        x = _across(side, HALF - EDGE - pitch * (faces - slot - 1) - FACE // 2 + 2)
+        put(image, _face(team[slot], standing[slot]), x, 19)
     if mercy is not None:
         draw.rounded_rectangle(_span(side, HALF - EDGE - 100, 100, 12, 26), 6, TRACK)
         if mercy:
@@ -66,10 +67,11 @@ def _heading(
 
 
 @functools.lru_cache(maxsize=32)
-def _face(look: Look, standing: bool) -> Image.Image:
+def _face(actor: Actor, standing: bool) -> Image.Image:
     image = Image.new("RGBA", (FACE, FACE))
     ImageDraw.Draw(image).ellipse((1, 1, FACE - 2, FACE - 2), PAPER if standing else TRACK)
-    image.alpha_composite(portrait(look, FACE) if standing else dimmed(portrait(look, FACE)))
+    small = scaled(actor, FACE, actor.place.facing)
+    image.alpha_composite(small if standing else dimmed(small))
     if not standing:
         image.alpha_composite(mark("cross", 18), (6, 6))
     return image

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cogs.film.script import Actor, Tone
+from cogs.film.script import Tone
 from cogs.ui.battle.move_names import move_name
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
@@ -46,7 +46,7 @@ def opening(events: Sequence[Event]) -> int:
     return next(entries, len(events))
 
 
-def beats(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]]) -> list[Beat]:
+def beats(t: Text, replay: Replay, names: Sequence[Sequence[str]]) -> list[Beat]:
     events, first = replay.events, opening(replay.events)
     starts = [
         index
@@ -57,7 +57,7 @@ def beats(t: Text, replay: Replay, teams: Sequence[Sequence[Actor]]) -> list[Bea
     heaviest, found = max([1, *(each.amount for each in events if each.kind in STRIKES)]), []
     for start, stop in pairwise([*starts, len(events)]):
         span = range(start, stop)
-        remark = max(_remarks(t, replay, teams, events[start:stop], heaviest), default=None)
+        remark = max(_remarks(t, replay, names, events[start:stop], heaviest), default=None)
         if remark and not turning.isdisjoint(span):
             remark = remark._replace(weight=remark.weight + TURNING_POINT)
         if remark and stop == len(events):
@@ -74,19 +74,19 @@ def _trait_does(ref: str) -> str:
 
 
 def _remarks(
-    t: Text, replay: Replay, teams: Sequence[Sequence[Actor]], events: Sequence[Event], heaviest: int
+    t: Text, replay: Replay, names: Sequence[Sequence[str]], events: Sequence[Event], heaviest: int
 ) -> Iterator[Remark]:
     kinds, ruleset = {each.kind for each in events}, replay.record.setup.ruleset
     mercy = ruleset == "mercy"
     for event in events:
         kind, own, other, ref = event.kind, event.side, 1 - event.side, event.ref
-        name, by = teams[own][event.slot].name, teams[other][max(0, event.by)].name
+        name, by = names[own][event.slot], names[other][max(0, event.by)]
         share = event.amount / heaviest
         move = move_name(t, replay.record.setup, ref, kind) if ref else ""
         # A formation skill's name, such as Strike, says less than who used it.
         named = move if ruleset != "formation" or ref.startswith("boss.") else ""
         said: tuple[float, str, int, Tone, str] | None = None
-        if kind in STRIKES and not event.hp:
+        if kind in (*STRIKES, Kind.BULLET) and not event.hp:
             fallen = sum(each.kind is Kind.FAINT for each in events)
             key = "film.line.knockouts" if fallen > 1 else "film.line.knockout"
             line = t(key, blow=named or by, name=name, count=fallen)

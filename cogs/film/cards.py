@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageColor
 
-from cogs.film.action import posed
+from cogs.film.action import scaled
 from cogs.film.bands import SIDE_COLOURS, TOP
 from cogs.film.props import prop, words
 from cogs.film.script import Actor, Storyboard
@@ -96,4 +96,4 @@ def _outside_in(cast: Sequence[tuple[int, int]]) -> list[tuple[int, tuple[int, i
 
 def _stand(image: Image.Image, actor: Actor, x: int, y: int, size: int, side: int, lift: int = 0) -> None:
     put(image, shadow(size), x, y - size // 24)
-    put(image, posed(actor.look, size, "left" if side else "right"), x, y - size // 2 - lift)
+    put(image, scaled(actor, size, "left" if side else "right"), x, y - size // 2 - lift)

@@ -16,6 +16,8 @@ from engine.game.battles.replays import Replay
 
 ENTRY_MS, FALL_MS, POP_MS, VOLLEY_MS, HEADLINE_MS = 180, 600, 600, 720, 720
 MOST_LUNGING = 2
+CROWDED = 10
+"""With so many events in a shot of whole teams, their numbers leave no room for words."""
 SUMMED = {
     **dict.fromkeys(STRIKES, "hits"),
     Kind.BULLET: "bullets",
@@ -59,11 +61,14 @@ class Director:
         climax = max(impacts.values(), default=at + (WINDUP_MS if slow else 120))
         begins = (climax + 120 if impacts else at + 120) if self.in_rounds else at
         for event in events if slow or self.in_rounds else one_a_side(self.replay, events):
+            if event.kind is Kind.GUARD and slow and any(each.kind is Kind.BREAK for each in events):
+                continue  # it is up only until it breaks
             foe = (1 - event.side, self.states[-1].active[1 - event.side])
             befalls = (landed if event.kind is Kind.HEAL and landed else impacts).get(event.side, climax)
             cues = cues_for(self.replay, event, foe, begins, befalls, slow=slow)
             self.cues += [each for each in cues if each not in self.cues[-20:]]
-            self.pops += words_for(self.t, event, begins, slow=slow)
+            if self.layout is Layout.DUEL or len(events) < CROWDED:
+                self.pops += words_for(self.t, event, begins, slow=slow)
         due = {"hits": impacts, "bullets": landed, "heals": landed}
         for when, who, hp in self._count(shown, due, climax, end, slow):
             health = [list(team) for team in self.states[-1].hp]

@@ -10,9 +10,11 @@ from cogs.film.script import FRAME_MS
 
 ROUTINE_SHARE = 0.1
 """Of the time, what captions other than knockouts leave for cutting the routine finer."""
-STALER = 0.55
+STALER = 0.45
 """What a remark's weight is multiplied by each time that its topic has come up."""
-LEAST_WEIGHT = 8
+LEAST_WEIGHT = 9
+BEATS_A_CAPTION = 14
+"""So that a short battle is not padded with small things."""
 READING_MS, A_LETTER_MS, LEAST_SHOWN_MS = 360, 30, 1260
 SLOWEST = 1.3
 
@@ -32,8 +34,9 @@ def cut(beats: Sequence[Beat], entries: set[int], quick_ms: int, finest: int, bu
     def length(cuts: set[int], slow: dict[int, Remark]) -> int:
         return sum(map(slow_ms, slow.values())) + quick_ms * (len(cuts) - 1 - len(slow))
 
-    cuts, slow = {0, len(beats)}, dict[int, Remark]()
-    for index, remark in _by_interest(beats):
+    cuts, slow, ranked = {0, len(beats)}, dict[int, Remark](), _by_interest(beats)
+    knockouts = sum(remark.weight >= KNOCKOUT for _, remark in ranked)
+    for index, remark in ranked[: knockouts + max(3, len(beats) // BEATS_A_CAPTION)]:
         room = budget_ms * (1 if remark.weight >= KNOCKOUT else 1 - ROUTINE_SHARE)
         if length(cuts | {index, index + 1}, slow | {index: remark}) <= room:
             cuts, slow = cuts | {index, index + 1}, slow | {index: remark}

@@ -51,10 +51,13 @@ def cues_for(replay: Replay, event: Event, foe: Who, start: int, at: int, *, slo
             ]
         case Kind.FEINT:
             return [Cue(start, lasts, Gesture.FEINT, who, foe, style_of(replay, who, event.ref)[0])]
-        case Kind.BREAK | Kind.INTERRUPT | Kind.BROKEN:
-            element, shattered = style_of(replay, who, event.ref)[0], Cue(at, 480, Gesture.SHATTER, who)
-            charging = Cue(start, at - start, Gesture.WINDUP, who, None, element)
-            return [charging, shattered] if event.kind is Kind.INTERRUPT and at > start else [shattered]
+        case Kind.BREAK | Kind.INTERRUPT:
+            lost = Gesture.GUARD if event.kind is Kind.BREAK else Gesture.WINDUP
+            held = Cue(start, at - start, lost, who, None, style_of(replay, who, event.ref)[0])
+            return [held] * (at > start) + [Cue(at, 480, Gesture.SHATTER, who)]
+        case Kind.BROKEN:  # a boss's blow may break a deed and yet miss, and then it has no event
+            blow = Cue(at - 180, 360, Gesture.LUNGE, foe, who, heavy=True)
+            return [blow] * ("monster" in replay.record.setup.sides[foe[0]].kit) + [Cue(at, 480, Gesture.SHATTER, who)]
         case Kind.TRAIT:
             return [Cue(start, lasts, Gesture.GLOW, who, heavy=slow)]
         case Kind.HEAL | Kind.ITEM | Kind.CURE:

@@ -1,6 +1,7 @@
 """Writes a GIF a frame at a time, with one palette, and of each frame only what has changed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
@@ -9,10 +10,14 @@ CLEAR = 255
 _WHERE_SAME = [255] + [0] * 255
 
 
-def palette_of(samples: Image.Image, exact: Sequence[str]) -> Image.Image:
-    found = samples.quantize(CLEAR - len(exact), Image.Quantize.MAXCOVERAGE).getpalette() or []
+def palette_of(samples: Image.Image, exact: Sequence[str], colours: int = CLEAR) -> Image.Image:
+    """Flat colours are kept as they are, and the other places are spread over edges and photographs."""
+    counts = sorted(samples.getcolors(samples.width * samples.height) or (), reverse=True)
+    flat: list[Any] = [*map(ImageColor.getrgb, exact), *(colour for _, colour in counts[: colours // 2])]
+    kept = list(dict.fromkeys(flat))
+    spread = samples.quantize(colours - len(kept), Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in exact for part in ImageColor.getrgb(colour)] + found)
+    palette.putpalette([part for colour in kept for part in colour] + spread)
     return palette
 
 

@@ -46,8 +46,8 @@ SHAPES = {
     '<circle cx="32" cy="32" r="28" fill="none" stroke="#ff8fd0" stroke-width="3"/>',
     "eye": '<path d="M3 32Q32 0 61 32 32 64 3 32z" fill="#ff8fd0"/><circle cx="32" cy="32" r="10" fill="#fff"/>'
     f'<circle cx="32" cy="32" r="3" fill="{INK}"/>',
-    "wisp": '<path d="M11 58V28a21 22 0 0 1 42 0v30l-10-7-11 9-10-9z" fill="#a58bea"/>'
-    f'<path d="M24 26v7m16-7v7" stroke-width="6" stroke-linecap="round"/><circle cx="32" cy="42" r="2" fill="{INK}"/>',
+    "wisp": '<path d="M12 26a20 21 0 0 1 40 0q0 30-38 35 10-7 7-16-9-7-9-19z" fill="#a58bea"/>'
+    f'<path d="M24 20v6m16-6v6" stroke-width="6" stroke-linecap="round"/><circle cx="32" cy="36" r="2" fill="{INK}"/>',
     "spike": '<path d="M14 62l7-26 5-3 7-30 9 30 8 29z" fill="#c4915a" stroke-width="2"/>'
     f'<path d="M33 8l8 26 7 27H36z" fill="#96683c" {_BARE}/>',
     "clod": '<path d="M8 38q-2-16 14-18 8-14 22-4 16 2 13 20 0 17-20 15-22 8-29-13z" fill="#c4915a"/>',

@@ -38,7 +38,7 @@ EXACT = (
 
 def render(film: Storyboard, most_bytes: int = MOST_BYTES) -> bytes:
     """If a pack's pictures pack badly, frames are dropped to keep within the size."""
-    reel = Reel(SIZE, palette_of(_samples(film), EXACT))
+    reel = Reel(SIZE, palette_of(samples(film), EXACT))
     reel.add(frame(film, 0), film.begins_at)
     last, changes, behind = film.lasts - FRAME_MS, _changes(film), False
     for now in range(film.begins_at, film.lasts, FRAME_MS):
@@ -114,7 +114,7 @@ def _scenery(name: str, boards: tuple[Lanes | None, ...], *, dimmed: bool) -> Im
     return image
 
 
-def _samples(film: Storyboard) -> Image.Image:
+def samples(film: Storyboard) -> Image.Image:
     """Every colour that the film will need, in a small picture."""
     parts = [_scenery(film.backdrop, film.boards, dimmed=dimmed) for dimmed in (False, True)]
     parts += [frame(film, 0), frame(film, film.lasts)]

@@ -44,7 +44,9 @@ def storyboard(t: Text, replay: Replay) -> Storyboard:
         )
         for side in SIDES
     )
-    told = beats(t, replay, teams)
+    names = [[each.name for each in team] for team in teams]
+    mirror = len(names[0]) == 1 and names[0] == names[1]
+    told = beats(t, replay, [[each] for each in trainers] if mirror else names)
     entries = {index for index, each in enumerate(told) if replay.events[each.events.start].kind is Kind.ENTER}
     director = Director(t, replay, layout, played, TITLE_MS + SETTLE_MS)
     budget = LONGEST_MS - director.now - SETTLE_MS - ENDING_MS
