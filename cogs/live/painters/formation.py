@@ -1,7 +1,7 @@
 """formation's panel: the foes to choose among, the blow that is coming and what to do about it, then one's own team."""
 
 from cogs.live.answers import about, last_action, result_line, trait_log
-from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of
+from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of, short_name
 from cogs.live.painters.formation_words import advice, coming, fallen, first_fit, losses, name_of, names_of, states
 from cogs.live.panel import Panel, owner, owner_line, percent, small
 from cogs.ui.battle.move_names import skill_title
@@ -105,14 +105,15 @@ def _team(scene: Scene, view: FormationView, side: int) -> list[str]:
 
 def _own_team(scene: Scene, view: FormationView) -> str:
     """One line, as full as it has room for. Without portraits, a large team shows only whom a heal would reach."""
-    t, side, numbered = scene.t, scene.side, layout_of(scene).numbered
+    t, side, on_buttons = scene.t, scene.side, layout_of(scene).names
     team = {slot: each for slot, each in enumerate(view.teams[side].creatures) if each.hp}
     health = {slot: percent(each.hp, each.max_hp) for slot, each in team.items()}
     rows = [", ".join(f"{names_of(scene, side, slot)[0]} {health[slot]}" for slot in team)]
     if all(t.emojis.portrait(each.species) for each in scene.record.setup.sides[side].fighters):
+        numbers = {slot: str(slot + 1) * (on_buttons[slot] != short_name(scene.label(side, slot))) for slot in team}
         rows += [
             " ".join(
-                f"{str(slot + 1) * numbered}{scene.portrait(side, slot)}{t.emojis.bar(each.hp, each.max_hp, cells)}"
+                f"{numbers[slot]}{scene.portrait(side, slot)}{t.emojis.bar(each.hp, each.max_hp, cells)}"
                 for slot, each in team.items()
             )
             for cells in range(BAR_CELLS, 0, -1)
@@ -120,7 +121,7 @@ def _own_team(scene: Scene, view: FormationView) -> str:
     worst = min(team, key=lambda slot: team[slot].hp / team[slot].max_hp)
     hurt = [t("formation.most_hurt", name=each, percent=health[worst]) for each in names_of(scene, side, worst)]
     last = hurt if team[worst].hp < team[worst].max_hp else [t("formation.unhurt")]
-    return first_fit(*map(small, (*(f"**{t('formation.yours')}** {each}" for each in rows), *last)))
+    return first_fit(*map(small, (*(f"**{t('formation.yours')}** {each}" for each in rows), *rows[BAR_CELLS:], *last)))
 
 
 def _answer(scene: Scene, view: FormationView, action: str) -> str:

@@ -35,9 +35,10 @@ class Layout(NamedTuple):
     rows: Rows
     """Slots. The last row shares its room with Help and Give up."""
     names: tuple[str, ...]
+    """Twins also have their numbers."""
     pixels: tuple[int, ...]
     numbered: bool
-    """Creatures go by their numbers, because two have one name or the names have no room."""
+    """Creatures go by their numbers, because the names have no room."""
     crowded: bool = False
     """Help and Give up have no room for words."""
 
@@ -57,7 +58,9 @@ def layout_of(scene: Scene) -> Layout:
 def _layout(t: Text, names: tuple[str, ...], kinds: tuple[SkillKind, ...]) -> Layout:
     size = len(names)
     numbers = tuple(t("formation.numbered", number=slot + 1) for slot in range(size))
-    for shown in (names, numbers) if len(set(names)) == size else (numbers,):
+    apart = tuple(f"{name} {slot + 1}" if names.count(name) > 1 else name for slot, name in enumerate(names))
+    usable = len(set(apart)) == size and max(map(label_width, apart)) <= WIDEST_NAME
+    for shown in (apart, numbers) if usable else (numbers,):
         needs = [widest_label(t, *each, brief=size > WORDY_TEAM) for each in zip(shown, kinds, strict=True)]
         if size <= WORDY_TEAM:
             return Layout((*((slot,) for slot in range(size)), ()), shown, (max(needs),) * size, shown is numbers)

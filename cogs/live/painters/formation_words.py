@@ -30,7 +30,7 @@ def names_of(scene: Scene, side: int, slot: int) -> list[str]:
         return [name]
     if side == scene.side:
         layout = layout_of(scene)
-        return [f"{name} ({slot + 1})", plain(layout.names[slot])] if layout.numbered else [name]
+        return [*[f"{name} ({slot + 1})"] * layout.numbered, plain(layout.names[slot])]
     count = len(scene.record.setup.sides[side].fighters)
     twins = sum(scene.label(side, each) == scene.label(side, slot) for each in range(count)) > 1
     return [f"{name} ({LETTERS[slot]})" if twins else name, LETTERS[slot]]

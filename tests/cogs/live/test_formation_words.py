@@ -164,3 +164,11 @@ def test_the_longest_name_is_never_cut_and_twins_are_told_apart(language):
             told = [*shown.lines, shown.answer, *spectate(battle.view(None), watcher, battle)]
             assert [each for each in (*told, *labels) if "…" in each or width(each) > LINE] == []
             assert len(set(labels)) == size
+
+
+def test_twins_keep_their_name_beside_a_number():
+    twin = min(GROWN, key=lambda each: width(each.species))
+    battle = duel([twin, GROWN[0], twin], GROWN[:1])
+    scene = scene_of(battle)
+    called = [each.label.partition(":")[0] for row in paint(battle.view(0), scene, battle).rows[1:] for each in row]
+    assert set(called) == {f"{scene.label(0, 0)} 1", scene.label(0, 1), f"{scene.label(0, 0)} 3"}
