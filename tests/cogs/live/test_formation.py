@@ -41,11 +41,11 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     for seat, member in enumerate((ana, bo)):
         foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
         assert ("takes more" if edges[1 - seat] > 1 else "takes less") in foe, edges
-    assert shown.control("move:1:0:f0")["label"].startswith("Aim at Botiri")
+    assert shown.control("move:1:0:f0")["label"].startswith("🎯A")
     assert "Botiri 🎯" in (await ana.press(shown, "move:1:0:f0")).text
-    assert "🎯" not in (await ana.press(shown, "move:1:0:f")).text
+    assert "Botiri 🎯" not in (await ana.press(shown, "move:1:0:f")).text
     assert "Queued: **" in (await bo.press(panel_of(bo), "move:1:1:s0")).text
-    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Cancel Botiri’s ")
+    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Botiri: undo")
     assert "You took back **" in (await bo.press(panel_of(bo), "move:1:1:h0")).text
 
 

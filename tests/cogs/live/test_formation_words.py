@@ -171,4 +171,5 @@ def test_twins_keep_their_name_beside_a_number():
     battle = duel([twin, GROWN[0], twin], GROWN[:1])
     scene = scene_of(battle)
     called = [each.label.partition(":")[0] for row in paint(battle.view(0), scene, battle).rows[1:] for each in row]
+    assert paint(battle.view(0), scene, battle).rows[0][0].label.startswith(f"Aim at {scene.label(1, 0)}")
     assert set(called) == {f"{scene.label(0, 0)} 1", scene.label(0, 1), f"{scene.label(0, 0)} 3"}
