@@ -6,6 +6,8 @@ from typing import Any
 
 import simcord
 
+from cli.demo import internals
+
 Json = dict[str, Any]
 
 
@@ -57,8 +59,8 @@ class Member:
     @property
     def inbox(self) -> list[Shown]:
         """Every message this member can see, oldest first."""
-        stored = self.env.backend.messages.get(self.channel.id, {}).values()
-        return [Shown(simcord.ResponseMessage(self.env, each)) for each in stored if each.visible_to(self.id)]
+        every = internals.messages(self.env, self.channel.id)
+        return [Shown(each) for each in every if internals.is_visible(each, self.id)]
 
     async def slash(self, command: str, /, **options: Any) -> Shown:
         """An option may be another Member, or a file as (name, bytes)."""
@@ -93,11 +95,7 @@ class Member:
 
     async def press_stale(self, shown: Shown, custom_id: str, *values: str) -> simcord.InteractionResult:
         """Press a button, or pick `values` in a menu, that this member's screen still shows, even if it is gone."""
-        payload = simcord.backend.serializers.message_payload(self.env.backend, shown.message._message)
-        kind: Json = {"component_type": 3, "values": list(values)} if values else {"component_type": 2}
-        data = {"custom_id": custom_id, **kind}
-        extra = {"message": dict(payload)}
-        return await self.actor._dispatch_interaction(3, self.channel, data, extra=extra, source_message_id=shown.id)
+        return await internals.press(self.env, self.actor, self.channel, shown.message, custom_id, values)
 
     @staticmethod
     def _answer(result: simcord.InteractionResult) -> Shown:

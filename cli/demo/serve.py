@@ -5,13 +5,11 @@ import tempfile
 import webbrowser
 
 import click
-import simcord
 
 from cli import signals
 from cli.demo import add_computer_members, open_world
-from cli.demo.browser import open_preview
+from cli.demo.page import open_site
 from cli.demo.welcome import post_welcome
-from config.errors import SetupError
 from config.settings import Settings, load_settings
 
 
@@ -22,12 +20,7 @@ def command(port: int, browser: bool) -> None:
     """Play in a browser on this machine, with no token and a database of its own."""
     with tempfile.TemporaryDirectory(prefix="wildring-demo-") as folder:
         settings = load_settings().model_copy(update={"database_url": f"sqlite+aiosqlite:///{folder}/demo.db"})
-        try:
-            asyncio.run(_serve(settings, port, browser))
-        except simcord.SetupError as error:
-            if not isinstance(error.__cause__, OSError):
-                raise
-            raise SetupError(f"Port {port} cannot be used: choose another with --port.") from None
+        asyncio.run(_serve(settings, port, browser))
 
 
 async def _serve(settings: Settings, port: int, browser: bool) -> None:
@@ -40,12 +33,12 @@ async def _play(settings: Settings, port: int, browser: bool) -> None:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
         await add_computer_members(world)
         await post_welcome(world)
-        async with open_preview(world, players, port) as live:
-            click.echo(f"The demo is at {live.preview.url}")
-            click.echo("Press Start. Switch the viewer to play as Ana (an admin) or Beto (in Portuguese).")
+        async with open_site(world, players, port) as site:
+            click.echo(f"The demo is at {site.url}")
+            click.echo("Press Start. At the top, choose to play as Ana (an admin) or Beto (in Portuguese).")
             click.echo("The computer runs the members named Bot. Try /duel queue, /duel ladder and /leaderboard,")
             click.echo("or as Ana /tournament create: they join, and you start it.")
             click.echo("Ctrl-C ends it, and nothing is kept.")
             if browser:
-                await asyncio.to_thread(webbrowser.open, live.preview.url)
-            await live.run()
+                await asyncio.to_thread(webbrowser.open, site.url)
+            await site.run()

@@ -9,11 +9,11 @@ from unittest import mock
 
 import discord
 import simcord
-import simcord.interactions
 from discord.app_commands import AppCommandError
-from simcord.backend.cdn import CDN_BASE
 
 from bot import Wildring
+from cli.demo import internals
+from cli.demo.internals import IDLE_SECONDS
 from cli.demo.members import Member
 from cogs.background.emojis import Emojis
 from config.settings import Settings
@@ -21,9 +21,6 @@ from engine.errors import Unavailable
 from engine.game import uptime
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game, Who
-
-IDLE_SECONDS = 0.001
-"""How often simcord looks whether the bot is done; its own 50 ms would make everything crawl."""
 
 
 class VirtualClock(Clock):
@@ -48,9 +45,10 @@ class World:
         self.clock = VirtualClock()
         self.bot = self._new_bot()
         self.env = self.clock.env = simcord.Env(self.bot, settle_timeout=120)
-        self.env.backend.bot_user.name = "Wildring"
-        self._settle = functools.partial(self.env._settle_internal, idle=IDLE_SECONDS)
-        self.env._settle_internal = self._settle  # type: ignore[method-assign]
+        internals.prepare(self.env, "Wildring")
+        self.actors: list[simcord.MemberActor] = []
+        self.emoji_pictures: dict[str, bytes] = {}
+        """By address. simcord does not keep them."""
         self._locales: dict[int, str] = {}
         self.every_second: list[Callable[[], Awaitable[None]]] = []
         """Run by `wait`, outside the bot, so they can act as members."""
@@ -71,6 +69,7 @@ class World:
     async def member(self, name: str, *, admin: bool = False, locale: str = "en-US", bot: bool = False) -> Member:
         roles = [self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))] if admin else []
         member = Member(self.env, self.guild.add_member(self.env.create_user(name, bot=bot), roles=roles), self.channel)
+        self.actors.append(member.actor)
         self._locales[member.id] = locale
         await self.env.settle(idle=IDLE_SECONDS)
         return member
@@ -93,19 +92,20 @@ class World:
 
     async def as_bot(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something as one of the bot's own timers would."""
-        with self.env._bot_scope():
+        with internals.as_the_bot(self.env):
             self.bot.tasks.start(work)
         await self.env.settle(idle=IDLE_SECONDS)
 
     async def upload_emojis(self) -> dict[str, tuple[str, bytes]]:
-        """Returns their pictures by address, as the preview's `assets`."""
+        """Returns the name and picture of each new one, by address."""
         cog, made = self.bot.get_cog("Emojis"), dict[str, tuple[str, bytes]]()
         assert isinstance(cog, Emojis)
         create = self.bot.create_application_emoji
 
         async def keep(*, name: str, image: bytes) -> discord.Emoji:
             emoji = await create(name=name, image=image)
-            made[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", image)
+            url = f"{internals.CDN}/emojis/{emoji.id}.png"
+            made[url], self.emoji_pictures[url] = (f"{name}.png", image), image
             return emoji
 
         async def upload() -> None:
@@ -120,7 +120,7 @@ class World:
 
         The bot counts as having been there all along.
         """
-        self.env.backend.advance_clock(seconds)
+        internals.move_clock(self.env, seconds)
         presence = self.game.presence
         for shard in presence.connected & presence.stretches.keys():
             presence.stretches[shard].seen_at += max(0, round(1000 * seconds))
@@ -130,14 +130,14 @@ class World:
         with contextlib.suppress(Unavailable):
             await uptime.beat(self.game)  # as it would have, during a skip
         await self._halt()
-        self.env.backend.advance_clock(downtime)
+        internals.move_clock(self.env, downtime)
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
 
     @contextlib.asynccontextmanager
     async def together(self) -> AsyncIterator[None]:
         """Each `press_stale` in the block reaches the bot at the same moment."""
-        with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
+        with internals.without_settling(self.env):
             yield
         await self.env.settle(idle=IDLE_SECONDS)
 
@@ -154,17 +154,11 @@ class World:
         await self.bot.tasks.stop()
         await self.game.database.close()
 
-    def _localised(self, build: Any, *arguments: Any, **options: Any) -> Any:
-        record, payload = build(*arguments, **options)
-        payload["locale"] = self.locale_of(options["user_id"])
-        return record, payload
-
 
 @contextlib.asynccontextmanager
 async def open_world(settings: Settings) -> AsyncIterator[World]:
     world = World(settings)
-    localised = functools.partial(world._localised, simcord.interactions.base_payload)  # simcord's is always en-US
-    with mock.patch.object(simcord.interactions, "base_payload", localised):
+    with internals.locales(world.locale_of):
         try:
             await world.env.start()
             with world.env.time_context():

@@ -1,14 +1,16 @@
-"""The demo, through the HTTP calls that its page makes."""
+"""The demo's web server, through the calls that its page makes. tests/browser drives the page itself."""
 
 import contextlib
+import re
 
 import aiohttp
 import pytest
 
-from cli.demo.browser import open_preview
+from cli.demo.page import open_site
+from cli.demo.page.site import STATIC
 from cli.demo.welcome import post_welcome
-from engine.game.economy import daily
-from tests.support.playing import duel, panel_of
+from config.catalogue import catalogue
+from tests.support.playing import join
 from tests.support.small_pack import save_tables
 
 
@@ -20,99 +22,78 @@ def settings(settings, tmp_path):
 
 
 class Tab:
-    def __init__(self, preview, session):
-        self.preview, self.session, self.sequence = preview, session, 0
+    def __init__(self, socket, opening):
+        self.socket, self.opening, self.order = socket, opening, []
 
-    async def get(self, path):
-        async with self.session.get(path) as response:
-            return await response.json()
+    async def ask(self, **request):
+        await self.socket.send_json(request)
+        while "answer" not in (sent := await self.socket.receive_json()):
+            pass
+        self.order = [int(each) for each in sent["news"]["order"]]
+        return sent["answer"]
 
-    async def state(self):
-        await self.preview.refresh()
-        return await self.get("/api/state")
-
-    async def commands(self):
-        return {each["invocation"]: each for each in (await self.get("/api/commands"))["entries"]}
-
-    async def run(self, command):
-        entry, state = (await self.commands())[command], await self.state()
-        self.sequence += 1
-        body = {
-            "protocol_version": 3,
-            "kind": "run_command",
-            "request_id": f"request-{self.sequence}",
-            "sequence": self.sequence,
-            "generation": state["context"]["generation"],
-            "bot_generation": state["botGeneration"],
-            "published_revision": state["publishedRevision"],
-            "command_id": entry["commandId"],
-            "path": entry["path"],
-            "schema_fingerprint": entry["schemaFingerprint"],
-            "options": {},
-        }
-        return await self.preview._action(state["context"]["id"], body)
+    async def press(self, shown, custom_id, *picked):
+        return await self.ask(do="press", message=str(shown.id), control=custom_id, picked=picked)
 
 
 @contextlib.asynccontextmanager
-async def tab_of(world, member):
-    async with open_preview(world, [member]) as live:
-        origin, _, capability = live.preview.url.partition("/#")
-        headers = {"X-Simcord-Capability": capability, "X-Simcord-Context": live.preview._open_page().id}
-        async with aiohttp.ClientSession(origin, headers=headers) as session:
-            yield Tab(live.preview, session)
+async def tabs_of(world, *members):
+    async with open_site(world, members) as site, aiohttp.ClientSession() as session:
+        sockets = [await session.ws_connect(f"{site.url}live?viewer={each.actor.name}") for each in members]
+        yield [Tab(each, (await each.receive_json())["opening"]) for each in sockets]
 
 
-async def test_it_opens_on_a_welcome_whose_button_starts_the_game(world):
-    beto = await world.member("Beto", locale="pt-BR")
+async def test_a_private_message_reaches_and_obeys_only_its_owner(world):
+    ana, beto = await world.member("Ana"), await world.member("Beto", locale="pt-BR")
     await post_welcome(world)
-    (welcome,) = beto.inbox
-    async with tab_of(world, beto) as tab:
-        assert (await tab.state())["timeline"] == [str(welcome.id)]
-        async with tab.session.get("/") as page:
-            html = await page.text()
-    assert "<title>Wildring demo</title>" in html
-    assert "<strong>Wildring</strong>" in html
-    assert (await beto.press(welcome, "start")).controls("starter:")
-    assert welcome.controls("start")
+    (welcome,) = ana.inbox
+    async with tabs_of(world, ana, beto) as (hers, his):
+        await hers.press(welcome, welcome.control("start")["custom_id"])
+        offer = ana.inbox[-1]
+        starter = offer.control("starter:")["custom_id"]
+        assert await his.press(offer, starter) == {"refusal": "gone"}
+        assert (hers.order, his.order) == ([welcome.id, offer.id], [welcome.id])
+        await hers.press(offer, starter)
+        assert not offer.controls("starter:")
+        assert await hers.press(offer, starter) == {"form": None}, "a press from a frame ago is still answered"
 
 
-async def test_it_follows_the_viewers_own_messages_and_draws_their_emojis(world):
-    ana, bo = [await world.member(name) for name in ("Ana", "Bo")]
-    for member in (ana, bo):
-        await member.press(await member.slash("start"), "starter:")
-    async with tab_of(world, ana) as tab:
-        reply = await ana.slash("help")
-        await bo.slash("duel challenge", opponent=ana)
-        assert ana.inbox[-1].id > reply.id
-        assert (await tab.state())["targetId"] == str(reply.id)
-        await duel(bo, ana)
-        state = await tab.state()
-    assert state["targetId"] == str(panel_of(ana).id)
-    assert any(each["filename"].startswith("p_tico") and each["available"] for each in state["assets"].values())
+async def test_each_viewer_gets_their_own_commands_and_words(world):
+    ana, beto = await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")
+    async with tabs_of(world, ana, beto) as tabs:
+        hers, his = ({each["name"]: each for each in tab.opening["commands"]} for tab in tabs)
+    assert "arena setup" in hers.keys() - his.keys()
+    assert [each["duel challenge"]["description"][:7] for each in (hers, his)] == ["Challen", "Desafie"]
+    assert "Um jogo" in [each["label"] for option in his["duel challenge"]["options"] for each in option["choices"]]
+    assert [tab.opening["words"]["send"] for tab in tabs] == ["Send", "Enviar"]
 
 
-async def test_a_refusal_is_a_reply_and_a_bug_is_an_error(world, surprises, monkeypatch):
-    ana = await world.member("Ana")
-    async with tab_of(world, ana) as tab:
-        receipt = await tab.run("daily")
-        assert (receipt["settlement"], receipt["diagnostics"]) == ("settled", [])
-        assert ana.inbox[-1].controls("start")
-        monkeypatch.setattr(daily, "claim", None)
-        assert (await tab.run("daily"))["settlement"] == "failed"
-    assert surprises.pop()
+async def test_a_bad_request_is_refused_with_its_cause(world):
+    async with tabs_of(world, await join(world, "Ana")) as (tab,):
+        assert "opponent" in (await tab.ask(do="slash", command="duel challenge", values={}))["cause"]
+        assert "not visible" in (await tab.ask(do="slash", command="arena setup", values={}))["cause"]
+        assert (await tab.ask(do="submit", values={}))["refusal"] == "refused"
+        assert await tab.ask(do="slash", command="daily", values={}) == {"form": None}
 
 
-@pytest.mark.parametrize(
-    ("locale", "about", "choice"), [("en-US", "Challenge", "One game"), ("pt-BR", "Desafie", "Um jogo")]
-)
-async def test_commands_are_described_in_the_viewers_language(world, locale, about, choice):
-    async with tab_of(world, await world.member("Beto", locale=locale)) as tab:
-        entry = (await tab.commands())["duel challenge"]
-    assert entry["description"].startswith(about)
-    assert choice in [each["name"] for option in entry["options"] for each in option["choices"]]
+async def test_only_its_own_page_is_served(world):
+    async with open_site(world, [await world.member("Ana")]) as site, aiohttp.ClientSession() as session:
+
+        async def status(url, **headers):
+            async with session.get(url, headers=headers) as response:
+                return response.status
+
+        origin = site.url.rsplit("/", 2)[0]
+        assert origin.startswith("http://127.0.0.1:")
+        assert await status(site.url, Origin=origin) == 200
+        assert [await status(f"{origin}/{path}") for path in ("", "live", "app.js")] == [404] * 3
+        assert await status(site.url, Host="elsewhere.example") == 403
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await session.ws_connect(f"{site.url}live", origin="http://elsewhere.example")
 
 
-async def test_the_page_holds_its_composer_to_the_screens_width(world):
-    async with tab_of(world, await world.member("Ana")) as tab, tab.session.get("/preview.css") as styles:
-        last_rule = (await styles.text()).rpartition(".channel-composer {")[2].partition("}")[0]
-    assert "grid-template-columns: minmax(0, 1fr)" in last_rule
+def test_the_page_says_only_words_that_exist():
+    scripts = "".join(each.read_text(encoding="utf-8") for each in STATIC.glob("*.js"))
+    said = {f"demo.page.{key}" for key in re.findall(r'say\("(\w+)"', scripts)}
+    assert said
+    assert said <= catalogue("en").keys()

@@ -6,8 +6,7 @@ import functools
 import random
 from collections.abc import Sequence
 
-import simcord
-
+from cli.demo import internals
 from cli.demo.computers.computer import Computer, Seen
 from cli.demo.computers.habits import HABITS
 from cli.demo.computers.past import play_the_past
@@ -32,12 +31,11 @@ async def add_computer_members(world: World) -> list[Computer]:
 
 async def _take_turns(world: World, computers: Sequence[Computer]) -> None:
     messages = [
-        (stored, [Seen(shown, each["custom_id"]) for each in shown.controls()])
-        for stored in world.env.backend.messages.get(world.channel.id, {}).values()
-        for shown in [Shown(simcord.ResponseMessage(world.env, stored))]
+        (shown.message, [Seen(shown, each["custom_id"]) for each in shown.controls()])
+        for shown in map(Shown, internals.messages(world.env, world.channel.id))
     ]
     for me in computers:
-        me.look([button for stored, buttons in messages if stored.visible_to(me.member.id) for button in buttons])
+        me.look([each for sent, buttons in messages if internals.is_visible(sent, me.member.id) for each in buttons])
         with contextlib.suppress(Refusal):  # an admin may have banned it
             for habit in HABITS:
                 await habit(me)
