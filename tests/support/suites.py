@@ -3,6 +3,7 @@
 MARKED = {
     "slow": (
         "tests/process/",
+        "tests/browser/",
         "tests/compatibility/",
         "tests/faults/",
         "tests/scripts/test_soak.py",
