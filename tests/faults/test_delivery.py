@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 
 from cogs.ui import delivery
+from engine.game.battles.slow_channel import SIGHT_MS
 from tests.faults.steps import expect_nothing_left, expect_settled_once_and_free, refused, run_out
 from tests.support.playing import duel, give_up, join, panel_of, spectated, stock
 
@@ -59,7 +60,7 @@ async def test_the_pace_backs_off_and_recovers(world, ana, bo, line, shown, faul
     line.lag, line.errors = (fault, {}) if isinstance(fault, int) else (0, {"token": fault})
     await world.wait(40)
     assert 2 <= len(line.panels) <= 8 and 1 <= len(line.sent) <= 3  # of the usual 40 and 6
-    assert world.reached >= 39_000
+    assert world.reached == SIGHT_MS if line.lag else world.reached >= 39_000  # it waits for slow edits alone
     line.lag, line.errors = 0, {}
     await world.wait(70)
     line.sent.clear()
