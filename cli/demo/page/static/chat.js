@@ -4,7 +4,7 @@ import { loadPictures, morph } from "./dom.js";
 import { drawMessage, PRIVATE } from "./message.js";
 import { setting, timeText } from "./setting.js";
 
-const LONGEST_HOLD_MS = 3000, ATTENTION_MS = 10000;
+const LONGEST_HOLD_MS = 3000, CLICK_MS = 100, ATTENTION_MS = 10000, MARGIN = 12;
 const [chat, list, unread] = ["chat", "messages", "unread"].map((id) => document.getElementById(id));
 const shown = new Map(), dismissed = new Set();
 let followed = null, attendedAt = -Infinity, held = null, release = () => {}, epoch = 0;
@@ -53,7 +53,7 @@ export async function update({ order, changed }) {
       const later = order.slice(order.indexOf(fresh.message.id)).find((id) => shown.has(id));
       list.insertBefore(fresh.element, shown.get(later)?.element ?? null);
       shown.set(fresh.message.id, fresh);
-      arrived.push(fresh);
+      if (!later) arrived.push(fresh);
     }
   }
   list.ariaBusy = false;
@@ -67,12 +67,12 @@ export async function update({ order, changed }) {
 
 const isOwn = (message) => message.interaction_metadata?.user.id === setting.viewer;
 const isPanel = (message) => shown.get(message.id)?.element.querySelector('[data-control^="move:"]');
-const atEnd = () => chat.scrollHeight - chat.scrollTop - chat.clientHeight < 24;
+const atEnd = () => chat.scrollHeight - chat.scrollTop - chat.clientHeight <= 2 * MARGIN;
 
 /** Of a message that is too tall, the start is shown; of a battle's panel, the buttons. */
 function reveal() {
   if (!followed?.isConnected || held) return;
-  const tall = followed.offsetHeight > chat.clientHeight;
+  const tall = followed.offsetHeight + 2 * MARGIN > chat.clientHeight;
   followed.scrollIntoView({ block: !tall ? "nearest" : isPanel(messageOf(followed)) ? "end" : "start" });
 }
 
@@ -88,17 +88,17 @@ unread.addEventListener("click", () => {
 // Nothing changes under a finger, so a tap lands on what it was aimed at.
 chat.addEventListener("pointerdown", ({ target }) => {
   if (target === chat) followed = null; // the scroll bar
-  if (held || !target.closest("button, a, [role=button]")) return;
-  held = new Promise((resolve) => {
-    const timer = setTimeout(() => release(), LONGEST_HOLD_MS);
+  if (held || !target.closest("button:enabled, a, [role=button]")) return;
+  const mine = (held = new Promise((resolve) => {
     release = () => {
-      clearTimeout(timer);
-      held = null;
+      if (held === mine) held = null;
       resolve();
     };
-  });
+    setTimeout(release, LONGEST_HOLD_MS);
+  }));
 });
 for (const event of ["click", "pointercancel", "contextmenu"]) addEventListener(event, () => release());
+addEventListener("pointerup", () => setTimeout(release, CLICK_MS));
 
 setInterval(() => {
   for (const time of list.querySelectorAll('time[data-style="R"]')) {

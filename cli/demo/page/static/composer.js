@@ -24,6 +24,7 @@ function matches() {
 
 function run(command) {
   input.value = "";
+  input.blur(); // or a phone's keyboard would cover the answer
   close();
   runCommand(command);
 }
