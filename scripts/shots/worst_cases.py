@@ -101,6 +101,8 @@ def _full_bag(ruleset: str) -> dict[str, list[str]]:
 async def _frames(world: World, name: str, member: Member, panel: Shown, *, every_page: bool) -> AsyncIterator[Frame]:
     yield Frame(f"{name}: start", member, panel)
     page = 0
+    if panel.controls("guide:"):  # it has help's place until the first tap
+        await member.press(panel, "move:")
     while not panel.control("explain:")["custom_id"].endswith(":0"):
         page += 1
         yield Frame(f"{name}: help {page}", member, await member.press(panel, "explain:"), every_page)

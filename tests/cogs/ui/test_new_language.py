@@ -81,6 +81,7 @@ def commands_of(world):
     return [each for each in world.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
+@pytest.mark.usefixtures("first_tap")
 async def test_the_tour_visits_everything_and_meets_no_english_and_no_dead_end(world, calls, monkeypatch):
     monkeypatch.setattr(preview, "PAIRS", 2)
     looked_up, tried, drawn = calls(Text, "__call__"), calls(Text, "has"), calls(lettering, "legible")

@@ -78,7 +78,7 @@ async def tour(world, locale="en-US"):
             market_leg(world, ana, bo),
             account_leg(bo),
         ),
-        lessons_leg(world, ana),
+        lessons_leg(world, ana, cy),
     )
     for leg in legs:
         async for stop in leg:

@@ -2,6 +2,7 @@
 
 from engine.combat.mercy.volleys import LANES, Cell
 from engine.game.duels.tutorial import step_of, taught
+from tests.support.playing import give_up
 
 
 async def open_lesson(pupil, custom_id):
@@ -40,7 +41,11 @@ def _as_told(step, view):
     return {"moves": "m0", "windup": "g", "focus": "f0", "cover": "f2"}.get(step.key, step.key)
 
 
-async def lessons_leg(world, pupil):
+async def lessons_leg(world, pupil, newcomer):
+    shown = await newcomer.slash("duel practice", format="formation")
+    yield "a first battle", newcomer, shown
+    yield "a lesson instead", newcomer, await newcomer.press(shown, "guide:")
+    await give_up(newcomer, shown)
     for ruleset in taught():
         shown, seen = await open_lesson(pupil, f"lesson:{ruleset}"), set()
         async for step in follow_lesson(world, pupil, shown):

@@ -27,6 +27,8 @@ async def battle_stops(world, name, member, shown, *, overlays=False):
 
 async def overlay_stops(name, member, shown):
     """Each page of a panel's help, and the question before giving up."""
+    if shown.controls("guide:"):  # it has help's place until the first tap
+        yield f"{name} begun", member, await member.press(shown, "move:")
     while shown.controls("move:") and not shown.control("explain:")["custom_id"].endswith(":0"):
         page = shown.control("explain:")["custom_id"].rpartition(":")[2]
         yield f"{name} help {page}", member, await member.press(shown, "explain:")
