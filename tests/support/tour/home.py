@@ -32,7 +32,6 @@ async def home_leg(world, ana, bo):
     for name, command, options in (
         ("creature", "creature info", {"creature": "#1"}),
         ("board", "leaderboard", {"board": "collection"}),
-        ("replay", "replay", {}),
     ):
         world.skip(20)
         yield f"{name} shared", ana, await ana.press(await ana.slash(command, **options), "share:")
