@@ -15,6 +15,9 @@ from engine.combat.formation.view import CreatureView, FormationView, TeamView
 WARNING, SMALL = "⚠️", "-# "
 KNOCKOUT_MS = 5000
 """How long a knockout is told before another may take its line: over two frames."""
+WITH_BRIEF_FORM = frozenset(
+    {Deed.HOLD, Deed.TAKE_BACK, Deed.STEER, Deed.STUN, Deed.AIM_STUN, Deed.STUNNING, Deed.ATTACK, Deed.GUARDED}
+)
 CLEAR_EDGE = 1.1
 """A team's mean multiplier is worth a word from here, or from its inverse."""
 
@@ -127,5 +130,5 @@ def advice(scene: Scene, view: FormationView) -> str:
     foes = [""] if foe is None else names_of(scene, scene.foe, foe)
     if foe is not None and deed is Deed.AIM_STUN:  # its button may show only the letter
         foes = [f"{name_of(scene, scene.foe, foe)} ({foes[-1]})", foes[-1]]
-    keys = [key for key in (f"formation.cue.{deed}", f"formation.cue.{deed}_brief") if t.has(key)]
+    keys = [f"formation.cue.{deed}", *[f"formation.cue.{deed}_brief"] * (deed in WITH_BRIEF_FORM)]
     return first_fit(*(t(key, name=f"**{name}**", foe=each, skill=skill) for key in keys for each in foes))
