@@ -66,8 +66,8 @@ async def duels_leg(world, ana, bo, ruleset):
     yield f"{ruleset} replay", ana, (shown := await ana.press(shown, "replay:"))
     yield f"{ruleset} film", ana, (film := await ana.press(shown, "film:"))
     yield f"{ruleset} film shared", bo, await ana.press(film, "share:")
-    for moment in shown.controls("replay_moment:"):
-        yield f"{ruleset} moment", ana, await ana.press(shown, moment["custom_id"])
+    for number, moment in enumerate(shown.controls("replay_moment:"), 1):
+        yield f"{ruleset} moment {number}", ana, await ana.press(shown, moment["custom_id"])
     yield f"{ruleset} log", ana, await ana.press(shown, "replay:")
     yield f"{ruleset} whole log", ana, await ana.press(shown, "replay_all:")
     yield f"{ruleset} hit", ana, await ana.press(shown, "replay_hit:")
