@@ -4,13 +4,13 @@ import functools
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from cogs.film.action import scaled
 from cogs.film.bands import SIDE_COLOURS, TOP
 from cogs.film.props import prop, words
 from cogs.film.script import Actor, Storyboard
-from cogs.ui.pictures.shapes import GOLD, INK, PAPER, put, render
+from cogs.ui.pictures.shapes import GOLD, INK, PAPER, put
 from cogs.ui.pictures.stage.places import HEIGHT, WIDTH
 from cogs.ui.pictures.stage.sprites import shadow
 
@@ -24,27 +24,32 @@ def lighter(colour: str) -> str:
     return "#" + "".join(f"{part + (255 - part) // 6:02x}" for part in ImageColor.getrgb(colour))
 
 
-def sunburst(x: int, y: int, colour: str, opacity: float = 1) -> str:
-    wedges = "".join(f'<path d="M0 0L700 -80V80z" transform="rotate({turn})"/>' for turn in range(0, 360, 30))
-    return f'<g transform="translate({x} {y})" fill="{colour}" opacity="{opacity}">{wedges}</g>'
-
-
-def canvas(body: str, height: int) -> Image.Image:
-    return render(f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}">{body}</svg>')
+def sunburst(image: Image.Image, y: int, colour: str) -> None:
+    draw, x = ImageDraw.Draw(image, "RGBA"), WIDTH // 2
+    for turn in range(0, 360, 30):
+        ends = (
+            (x + 700 * math.cos(each), y + 700 * math.sin(each)) for each in map(math.radians, (turn - 7, turn + 7))
+        )
+        draw.polygon([(x, y), *ends], colour)
 
 
 @functools.lru_cache(maxsize=3)
 def _glory(colour: str) -> Image.Image:
-    return canvas(f'<rect width="100%" height="100%" fill="{colour}"/>{sunburst(300, 200, lighter(colour))}', TALL)
+    sunburst(image := Image.new("RGB", (WIDTH, TALL), colour), 200, lighter(colour))
+    return image
 
 
 @functools.cache
 def _clash() -> Image.Image:
-    edge = f"M336 -9L296 120l26 8L272 {TALL + 9}"
-    right = canvas(f'<path d="{edge}H{WIDTH}V0z"/>', TALL)
-    image = Image.composite(_glory(SIDE_COLOURS[1]), _glory(SIDE_COLOURS[0]), right)
-    strokes = (f'<path d="{edge}" fill="none" stroke="{c}" stroke-width="{w}"/>' for c, w in ((INK, 14), (PAPER, 7)))
-    return Image.alpha_composite(image, canvas("".join(strokes), TALL)).convert("RGB")
+    edge, image = [(336, -9), (296, 140), (308, 160), (272, TALL + 9)], _glory(SIDE_COLOURS[0]).copy()
+    right = Image.new("L", image.size)
+    ImageDraw.Draw(right).polygon([*edge, (WIDTH, TALL), (WIDTH, 0)], 255)
+    image.paste(_glory(SIDE_COLOURS[1]), mask=right)
+    for colour, width in ((INK, 14), (PAPER, 7)):
+        line = Image.new("L", (3 * WIDTH, 3 * TALL))  # shrunk afterwards, for a smooth edge
+        ImageDraw.Draw(line).line([(3 * x, 3 * y) for x, y in edge], 255, 3 * width)
+        image.paste(colour, mask=line.reduce(3))
+    return image
 
 
 def title_card(film: Storyboard) -> Image.Image:
@@ -74,7 +79,7 @@ def title_card(film: Storyboard) -> Image.Image:
 def ending_card(film: Storyboard, age: int) -> Image.Image:
     """It comes to rest, so that the last frame can stay up."""
     ending, age = film.ending, min(age, CHEER_MS)
-    image = _glory(DRAW_COLOUR if ending.winner is None else SIDE_COLOURS[ending.winner]).convert("RGB")
+    image = _glory(DRAW_COLOUR if ending.winner is None else SIDE_COLOURS[ending.winner]).copy()
     count = len(ending.cast)
     size, pitch = (220, 250) if count < 3 else (184, 186) if count == 3 else (136, 560 // count)
     for number, (side, slot) in _outside_in(ending.cast):

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from cogs.film.action import BAR_COLOURS, VOLLEY_LEAD_MS, draw_action, posed
 from cogs.film.bands import BOTTOM, SIDE_COLOURS, TOP, caption_band, draw_sides, plain_band
-from cogs.film.cards import CHEER_MS, TALL, canvas, ending_card, lighter, sunburst, title_card
+from cogs.film.cards import CHEER_MS, TALL, ending_card, lighter, sunburst, title_card
 from cogs.film.gif import Reel, palette_of
 from cogs.film.props import SHAPES, TONES, prop, words
 from cogs.film.script import FRAME_MS, Storyboard
@@ -23,7 +23,7 @@ MOST_A_FRAME = SIZE[0] * SIZE[1] * 8 // 5
 HEAD_START = 0.2
 """The share of its size that a film may use ahead of its time."""
 DRAIN_FRAMES = 6
-LANE_COLOUR = "#3b3260"
+LANE_COLOUR, VEIL, SPOTLIGHTS = "#3b3260", "#241a5eb8", "#fff8ec1a"
 EXACT = (
     INK,
     PAPER,
@@ -109,8 +109,8 @@ def _scenery(name: str, boards: tuple[Lanes | None, ...], *, dimmed: bool) -> Im
             for x, half in ((lanes.x(lane), lanes.pitch // 2 - 3) for lane in range(5)):
                 draw.rounded_rectangle((x - half, -14, x + half, HEIGHT - 11), 12, LANE_COLOUR)
     if dimmed:
-        veil = '<rect width="100%" height="100%" fill="#241a5e" opacity=".72"/>'
-        put(image, canvas(veil + sunburst(WIDTH // 2, 140, PAPER, 0.1), HEIGHT), WIDTH // 2, HEIGHT // 2)
+        ImageDraw.Draw(image, "RGBA").rectangle((0, 0, WIDTH, HEIGHT), VEIL)
+        sunburst(image, 140, SPOTLIGHTS)
     return image
 
 
