@@ -3,9 +3,10 @@
 from PIL import Image
 
 from cogs.ui.battle.scene import Scene
+from cogs.ui.battle.staging import look_in_battle
 from cogs.ui.pictures.cards import NAME_STRIP, WIDTH
 from cogs.ui.pictures.lettering import write
-from cogs.ui.pictures.portraits import Look, dimmed, look_of, portrait
+from cogs.ui.pictures.portraits import Look, dimmed, portrait
 from cogs.ui.pictures.shapes import GOLD, INK, PAPER, backdrop, encode, mark, put
 from cogs.ui.screen import Picture
 from cogs.ui.text import Text
@@ -28,10 +29,7 @@ def result_picture(t: Text, record: BattleRecord, report: Report) -> Picture:
 
 
 def _looks(t: Text, record: BattleRecord, side: int) -> list[Look]:
-    return [
-        look_of(t.pack, each.species, each.radiant)._replace(elements=each.elements)
-        for each in record.setup.sides[side].fighters
-    ]
+    return [look_in_battle(t.pack, each) for each in record.setup.sides[side].fighters]
 
 
 def _draw_result(t: Text, record: BattleRecord, report: Report) -> bytes:
