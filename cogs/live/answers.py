@@ -38,7 +38,7 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
     if event := first.get(Kind.STATUS):
         return about(scene, "caused", name, effect=status_word(t, event.ref))
     if event := first.get(Kind.STAGE):
-        return about(scene, "caused", name, effect=f"{t(f'stat_short.{event.ref}')} {event.amount:+}")
+        return about(scene, "caused", name, effect=f"{t(f'stat.{event.ref}')} {event.amount:+}")
     return about(scene, "used", name)
 
 

@@ -1,5 +1,7 @@
 """mercy's panel: how both sides stand, what is coming, and what the last exchange did."""
 
+from collections.abc import Iterable
+
 from cogs.live.painters import mercy_controls
 from cogs.live.panel import Panel, owner, small
 from cogs.ui.battle.deeds import deed_name
@@ -34,7 +36,8 @@ def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
         shown.append(_lanes(t, own))
     if foe.lv:
         key = "stop" if own.gap < 0 else "finish" if foe.gap < 0 else "hunt"
-        shown.append(small(t(f"mercy.threat.{key}", lane=refuge(foe) + 1)))
+        near = _span(within(refuge(foe), view.rules.break_lanes))
+        shown.append(small(t(f"mercy.threat.{key}", lane=refuge(foe) + 1, lanes=near)))
         log.append(_their_deed(scene, view))
     picking = own.picked_deed or own.picked_lane is not None
     return Panel(
@@ -76,8 +79,9 @@ def explain(view: MercyView, scene: Scene) -> list[str]:
     duel = lines(t("mercy.help.duel"), t("mercy.help.past") if past else None, *past)
     foes = [duel] if foe.lv else [t("mercy.help.boss")] * bool(foe.strike)
     return [
-        lines(t("mercy.help.screen", reach=own.reach), t("mercy.help.secret" if foe.lv else "mercy.help.monster")),
+        lines(t("mercy.help.screen"), t("mercy.help.secret" if foe.lv else "mercy.help.monster")),
         t("mercy.help.deeds", best=t.number(rules.best_aim), calm=foe.calm, left=max(0, foe.gap + 1)),
+        t("mercy.help.lanes", reach=own.reach),
         *(lines(answers, each) for each in foes),
         lines(t("mercy.help.acts"), *acts),
         lines(*numbers, *items),
@@ -117,7 +121,7 @@ def _own_line(scene: Scene, view: MercyView, own: PartyView, foe: PartyView) -> 
     t, lost = scene.t, _lost_to_bullets(scene, view)
     words = f"**{t('panel.you')}** {t('panel.hp', hp=own.hp)}"
     if foe.lv:
-        words += f", {t('mercy.own_meter', percent=int(100 * own.mercy))}"
+        words += f", {t('mercy.subdued', percent=int(100 * own.mercy))}"
     elif lost:
         words += f", {t('mercy.lost', amount=lost)}"
     words += f", {t('status.karma')} {own.kr}" * bool(own.kr)
@@ -140,16 +144,22 @@ def _slowing(own: PartyView) -> int | None:
 
 
 def _lanes(t: Text, own: PartyView) -> str:
-    return small(t("mercy.threat.lanes") if (slow := _slowing(own)) is None else t("mercy.threat.slow", lane=slow + 1))
+    if (slow := _slowing(own)) is not None:
+        return small(t("mercy.threat.slow", lane=slow + 1))
+    return small(t("mercy.threat.lanes" if len(within(own.lane, own.reach)) == LANES else "mercy.threat.far"))
+
+
+def _span(lanes: Iterable[int]) -> str:
+    numbers = [str(each + 1) for each in sorted(lanes)]
+    return "–".join(numbers[:1] + numbers[1:][-1:])
 
 
 def _picks(t: Text, outlook: Outlook) -> str:
     own = outlook.own
     lane, deed = own.picked_lane, own.picked_deed and deed_name(t, own.picked_deed)
     if lane is None:
-        near = [str(each + 1) for each in range(LANES) if outlook.blocked(each)]
-        lanes = "–".join(near[:1] + near[1:][-1:])
-        key = "deed" if deed else "boss" if near else "costs" if mercy_controls.has_bag(own) else "none"
+        lanes = _span(filter(outlook.blocked, range(LANES)))
+        key = "deed" if deed else "boss" if lanes else "costs" if mercy_controls.has_bag(own) else "none"
         return t(f"mercy.pick.{key}", deed=deed, lanes=lanes)
     key = "both" if deed else "slow" if lane == _slowing(own) else "lane"
     return t(f"mercy.pick.{key}", deed=deed, lane=lane + 1)

@@ -14,6 +14,7 @@ from engine.combat.mercy.volleys import LANES, Cell, within
 
 LANE_LABEL, HALF_LABEL, SHORT_LABEL, ITEM_LABEL = 31, 127, 112, 142
 """Pixels. Five lanes fill a row, as do two halves, or a short label and an item's."""
+TOO_FAR = "✕"
 _THIN_SPACE, _END = "\u2009", "\u200b"
 
 
@@ -65,7 +66,7 @@ def _lane(scene: Scene, outlook: Outlook, lane: int) -> Button:
     own, foe = outlook.own, outlook.foe
     reached, struck = lane in within(own.lane, own.reach), foe.striking and lane == foe.lane
     style = Style.GREEN if lane == own.picked_lane else Style.RED if struck else Style.GREY
-    label = _cost(scene.t, outlook, lane) if reached else scene.t("mercy.button.far")
+    label = _cost(scene.t, outlook, lane) if reached else TOO_FAR
     return control(scene, f"{LANE}{lane}", _centred(label, LANE_LABEL), style=style, disabled=not reached)
 
 
@@ -76,7 +77,7 @@ def _cost(t: Text, outlook: Outlook, lane: int) -> str:
         return f"{-cost:+}".replace("-", "−")
     if any(beat[lane] in (Cell.BULLET, Cell.SLOW) for beat in outlook.own.incoming):  # and a green bullet makes it up
         return "0"
-    return t("mercy.button.clear" if outlook.foe.lv else "mercy.button.safe")  # no lane is safe from a duellist
+    return "0" if outlook.foe.lv else t("mercy.button.safe")  # no lane is safe from a duellist
 
 
 def _act_effect(outlook: Outlook, act: str) -> tuple[str, int]:

@@ -23,23 +23,28 @@ BAR_CELLS = 4
 def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
     """The middle tells what is coming and what to do or, with nothing to do, what has happened."""
     t, own, foe, rows = scene.t, view.corners[scene.side], view.corners[scene.foe], controls(scene, view)
-    knockout = ""
+    knockout, guards = knockout_line(scene, battle), foe.guards
+    own_news, foe_news = [], []
+    guessing = view.can_bait(scene.side) and guards.chances
     if foe.winding:
         middle = [_coming(scene, "threat", scene.foe, foe), small(_remedy(scene, view, foe.winding))]
-        knockout = knockout_line(scene, battle)
+        if own.winding and not own.feinting:  # the warning has its line, so it is told beside its creature
+            own_news = [t("tempo.own_blow_aside", move=inert(t.move(own.winding.id), 24), wait=seconds(own.lands_in))]
+            foe_news = [t("tempo.habit_aside", times=guards.times, chances=guards.chances)] if guessing else []
     else:
         coming = _coming(scene, "own_blow", scene.side, own) if own.winding and not own.feinting else None
         middle = [coming or t("tempo.no_threat"), *log_lines(scene, battle, 1)]
-    shown = [*_corner(scene, scene.foe, foe), *middle, *_corner(scene, scene.side, own)]
-    answer = _answer(scene, own, battle.now)
-    return Panel(shown, answer, [knockout or legend(scene, view, rows)], rows, danger=bool(foe.winding))
+        if guessing and not knockout:
+            middle[1] = small(t("tempo.habit", times=guards.times, chances=guards.chances))
+    shown = [*_corner(scene, view, scene.foe, foe_news), *middle, *_corner(scene, view, scene.side, own_news)]
+    last = knockout if foe.winding and knockout and not own_news else legend(scene, view, rows)
+    return Panel(shown, _answer(scene, own, battle.now), [last], rows, danger=bool(foe.winding))
 
 
 def spectate(view: TempoView, scene: Scene, battle: Battle) -> list[str]:
-    first, second = view.corners
     blows = [_coming(scene, "winding", side, each) for side, each in enumerate(view.corners) if each.winding]
     blows = blows or [scene.t("tempo.no_threat")]
-    return [*_corner(scene, 0, first), *_corner(scene, 1, second), *[*blows, BLANK][:2]]
+    return [*_corner(scene, view, 0, []), *_corner(scene, view, 1, []), *[*blows, BLANK][:2]]
 
 
 def explain(view: TempoView, scene: Scene) -> list[str]:
@@ -62,25 +67,27 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
     return [
         t("tempo.help.screen"),
         *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
-        lines(guard, switch, t("tempo.help.stages")),
+        lines(guard, switch),
         lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
     ]
 
 
-def _corner(scene: Scene, side: int, corner: CornerView) -> list[str]:
+def _corner(scene: Scene, view: TempoView, side: int, news: list[str]) -> list[str]:
+    corner = view.corners[side]
     slot, creature = corner.active, corner.team[corner.active]
     bar, share = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS), percent(creature.hp, creature.max_hp)
     portrait = scene.portrait(side, slot)
     head = fitted(lambda limit: f"{portrait} {bar} **{scene.name(side, slot, limit)}** {share}")
-    for form in _shorter_and_shorter(scene, side, corner):
+    for form in _shorter_and_shorter(scene, side, corner, [*news, *_conditions(scene, view, side)]):
         if width(told := small(" · ".join(filter(None, form)))) <= LINE:
             break
     return [head, told]
 
 
-def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView) -> Iterator[tuple[str, ...]]:
+def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: list[str]) -> Iterator[tuple[str, ...]]:
     """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
-    t, conditions = scene.t, _conditions(scene, corner)
+    t, stages = scene.t, corner.stages.items()
+    conditions = states + [f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages]
     numbered = scene.seat is not None and side == scene.side and len(corner.team) > NAMED_SWITCHES
     mates = " ".join(
         f"{slot + 1 if numbered else ''}{scene.portrait(side, slot)}"
@@ -88,27 +95,35 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView) -> Iterato
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    bench, elements, who = mates and t("tempo.bench", mates=mates), scene.icons(side, corner.active), owner(scene, side)
+    bench, who = mates and t("tempo.bench", mates=mates), owner(scene, side)
+    elements = "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements)
     level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
-    yield f"**{who}** {elements} {level}", bench, *conditions
-    yield f"**{who}** {elements}", bench, *conditions
+    yield f"**{who}**", f"{elements} {level}", bench, *conditions
+    yield f"**{who}**", elements, bench, *conditions
     yield f"**{who}**", bench, *conditions
     who = f"**{owner(scene, side, 8)}**"
+    yield who, mates, *conditions
+    trends = (t(f"tempo.{'raised' if stage > 0 else 'lowered'}.{stat.removeprefix('sp_')}") for stat, stage in stages)
+    conditions = [*states, *dict.fromkeys(trends)]
     for kept in range(len(conditions), 0, -1):
         yield who, mates, *conditions[:kept]
     yield (who, conditions[0]) if conditions else (who, mates)
     yield (who,)
 
 
-def _conditions(scene: Scene, corner: CornerView) -> list[str]:
+def _conditions(scene: Scene, view: TempoView, side: int) -> list[str]:
+    corner, other = view.corners[side], view.corners[1 - side]
     t, creature, told = scene.t, corner.team[corner.active], []
     if creature.status:
         told.append(f"{status_word(t, creature.status)} {seconds(creature.status_left)}")
     if corner.guard_left:
-        told.append(t("tempo.guarding", wait=seconds(corner.guard_left)))
+        key = "guarding" if other.winding and other.lands_in < corner.guard_left else "blocking"
+        told.append(
+            t(f"tempo.{key}", wait=seconds(corner.guard_left), light=round(100 * (1 - view.rules.guard_factor)))
+        )
     if corner.shield:
         told.append(t("tempo.shield", amount=corner.shield))
-    return told + [f"{t(f'stat_short.{stat}')}{stage:+}" for stat, stage in corner.stages.items()]
+    return told
 
 
 def _coming(scene: Scene, key: str, side: int, corner: CornerView) -> str:
@@ -158,7 +173,7 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
     if own.queued == action:
         return about(scene, "queued", name, wait=seconds(wait)) if wait else about(scene, "next", name)
     if action[0] == SWITCH:
-        return about(scene, "switched", name)
+        return about(scene, "switched", name) if int(action[1:]) == own.active else scene.t("answer.none")
     if action == GUARD:
         return _guard_answer(scene, own, press)
     if not events:

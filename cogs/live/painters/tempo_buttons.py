@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from cogs.live.panel import HALF_BUTTON, SHORT_BUTTON, control, small, steady
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_ICONS, inert
+from cogs.ui.markup import ELEMENT_ICONS, inert, seconds
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from cogs.ui.widths import LINE, width
 from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Move
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, MoveView, TempoView
 
-WAITING, SWAP, STRONG, WEAK = "⏳", "🔁", "▲", "▼"
+SWAP, STRONG, WEAK = "🔁", "▲", "▼"
 NAMED_SWITCHES = 3
 """A larger team's buttons have room only for numbers."""
 NUMBERED_BUTTON = 70
@@ -38,16 +38,15 @@ def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> str:
 
 
 def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str]:
-    t, own, guards = scene.t, view.corners[scene.side], view.corners[scene.foe].guards
+    t, own = scene.t, view.corners[scene.side]
     if own.winding and not own.feinting:
-        key = "futile" if not view.may_be_guarded(scene.side) else "habit" if guards.chances else "unknown"
-        yield t(f"tempo.note.feint_{key}", times=guards.times, chances=guards.chances)
+        yield t("tempo.note.feint" if view.may_be_guarded(scene.side) else "tempo.note.feint_futile")
     shown = " ".join(each.emoji + each.label for each in buttons)
     for move, _, edge in own.moves:
         name = inert(t.move(move.id), 24)
         if move.power and not edge:
             yield t("tempo.note.useless", move=name)
-        elif not move.power and _with_purpose(t, move) not in shown:
+        elif not move.power and move is not own.winding and _with_purpose(t, move) not in shown:
             yield f"{name} {t(f'tempo.does.{_purpose(move)}')}"
     if any(each.style is Style.GREY for each in buttons):
         yield t("tempo.note.waiting")
@@ -69,11 +68,15 @@ def _move(scene: Scene, view: TempoView, index: int) -> Button:
     name, chosen = t.move(slot.move.id), own.queued == action
     telling = f"{name} {_mark(slot)}".rstrip() if slot.move.power else _with_purpose(t, slot.move)
     button = control(scene, action, name, style=_style(ready=not slot.ready_in, chosen=chosen))
-    if not slot.move.power:
-        return steady(button._replace(emoji=WAITING * bool(slot.ready_in)), HALF_BUTTON, telling, name)
-    emoji = WAITING if slot.ready_in else ELEMENT_ICONS[slot.move.element]
-    full = steady(button._replace(emoji=emoji), HALF_BUTTON, telling)  # the emoji gives way to the mark
-    return full if full.emoji else steady(button, HALF_BUTTON, telling, name)
+    if slot.ready_in or not slot.move.power:
+        return steady(button, HALF_BUTTON, *_timed(t, telling, slot.ready_in), *_timed(t, name, slot.ready_in))
+    full = steady(button._replace(emoji=ELEMENT_ICONS[slot.move.element]), HALF_BUTTON, telling)
+    return full if full.emoji else steady(button, HALF_BUTTON, telling, name)  # the emoji gives way to the mark
+
+
+def _timed(t: Text, label: str, wait: int) -> list[str]:
+    """With how long until it is ready, and then without, for a label that has no room."""
+    return [t("tempo.ready_in", label=label, wait=seconds(wait)), label] if wait else [label]
 
 
 def _mark(slot: MoveView) -> str:
@@ -109,6 +112,5 @@ def _guard(scene: Scene, view: TempoView) -> Button:
         return steady(control(scene, GUARD, label, disabled=True), SHORT_BUTTON)
     ready = in_time or not own.guard_in
     label = scene.t("tempo.guard_set" if own.braced else "tempo.guard")
-    return steady(
-        control(scene, GUARD, label, "" if ready else WAITING, _style(ready=ready, chosen=chosen)), SHORT_BUTTON
-    )
+    button = control(scene, GUARD, label, style=_style(ready=ready, chosen=chosen))
+    return steady(button, SHORT_BUTTON, *_timed(scene.t, label, 0 if ready else own.guard_in))

@@ -15,7 +15,7 @@ NOTABLE_FOR_MS = 3000
 REF_TABLES = {
     **dict.fromkeys((Kind.STATUS, Kind.CURE, Kind.HURT), "status"),
     **dict.fromkeys((Kind.ACT, Kind.CALM), "act"),
-    Kind.STAGE: "stat_short",
+    Kind.STAGE: "stat",
     Kind.ITEM: "item",
 }
 """Where the catalogue names an event's `ref`. Any other is a move."""

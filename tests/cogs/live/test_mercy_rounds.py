@@ -73,7 +73,7 @@ def test_a_lane_costs_what_its_button_says(foe):
         if not fight.vitals(0)[0].hp:
             assert said == "fatal"
         else:
-            assert said in ([f"{-lost:+}".replace("-", "−")] if lost else ["0", "safe" if foe else "free"])
+            assert said in ([f"{-lost:+}".replace("-", "−")] if lost else ["0", "safe" if foe else "0"])
     assert "−" in seen and len(seen) > 1
 
 
@@ -134,7 +134,7 @@ def test_every_sentence_and_label_fits_with_every_name(language):
         table, name = found.groups()
         for text in {t(key, deed=deed, **figures) for deed in named.get(name, acts)}:
             if table == "button":
-                lane = name in ("safe", "clear", "far", "fatal")
+                lane = name in ("safe", "fatal")
                 room = LANE_LABEL if lane else LINE if name in ("bag", "empty") else HALF_LABEL
                 fits = label_width(text) <= (ITEM_LABEL if named.get(name) is meals else room) + 3
             else:

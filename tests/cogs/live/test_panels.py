@@ -171,8 +171,8 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
                 assert (buttons[name].style is Style.BLUE) == ready
                 if ruleset == "formation":
                     assert bool(re.search("^Use |^Usar |!", buttons[name].label)) == ready
-                else:  # a long name leaves no room for the hourglass
-                    assert not (ready and buttons[name].emoji == "⏳")
+                else:  # a long name leaves no room for the wait
+                    assert not (ready and re.search(r"\ds", buttons[name].label))
         if ruleset == "mercy":
             assert (buttons["spare"].style is Style.BLUE) == ("**" in table.screen(0).body.split("\n")[2])
             shown = table.screen(0).body.split("\n")

@@ -85,8 +85,30 @@ def test_a_feint_is_told_as_it_went(answers, until, said):
 
 
 def test_a_feint_is_offered_with_the_foes_guards_or_with_word_that_none_can_come():
-    assert "it guarded 1 of 1" in panel(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
+    assert "It guarded 1 of your last 1" in panel(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
     assert "It cannot guard" in panel(fight(fighter(SLAM), idler(), 6000, presses=[(3000, 0, "f"), (3000, 1, "g")]))
+
+
+def test_a_warning_hides_neither_the_players_own_blow_nor_what_a_feint_costs():
+    shown = panel(fight(fighter(move("heave", windup=4000)), fighter(SLAM), 3000))
+    assert "⚠️ **Slam**" in shown and "Heave lands in 3s" in shown and "Feint drops your blow" in shown
+
+
+def test_a_guard_says_how_little_it_takes_off_ordinary_hits():
+    assert "blocks 30% for 4s" in panel(fight(idler(), idler(), 3000, presses=[(3000, 1, "g")], guard_factor=0.7))
+
+
+def test_a_switch_is_not_told_once_that_creature_has_fallen():
+    battle = fight([idler(), idler()], fighter(move(power=9000, cooldown=ONCE, windup=4000)), 3000)
+    battle.submit(0, "s1"), battle.advance(5000)
+    assert "You sent in" in panel(battle)
+    battle.advance(7000)
+    assert not battle.vitals(0)[1].hp and "You sent in" not in panel(battle)
+
+
+def test_a_move_that_is_not_ready_says_when_it_will_be():
+    battle = fight(fighter(move("slow", cooldown=9000)), idler(), 2100)
+    assert screen(battle).rows[0][0].label.startswith("Slow in 9s")
 
 
 def test_a_threat_is_answered_only_with_what_can_be_done():

@@ -102,7 +102,7 @@ def test_no_name_is_cut_and_a_panel_has_at_most_five_signs(style, language):
 def test_every_move_and_species_fits_its_button(language):
     t = Text(language, PACK)
     for name in (*map(t.move, PACK.moves), *map(t.species, PACK.species)):
-        assert name in steady(Button("", name, "⏳"), HALF_BUTTON).label
+        assert name in steady(Button("", name, "🔁"), HALF_BUTTON).label
     assert all(name in padded(name, LABEL_PIXELS) for name in map(t.species, PACK.species))
 
 
@@ -112,6 +112,12 @@ def test_no_sentence_about_a_move_cuts_the_longest(language):
     keys = ("next", "queued", "held", "cut", "dropped", "hit", "critical", "felled", "immune", "miss", "heal", "shield")
     for key in (*keys, "hurt", "used"):
         assert width(t(f"answer.{key}", name=longest, wait="15s", amount=999).replace("**", "")) <= LINE, key
+
+
+def test_every_note_on_a_feint_has_room_to_show(language):
+    t = Text(language, PACK)
+    for key in ("note.feint", "note.feint_futile", "note.waiting", "habit"):
+        assert width(f"-# {t(f'tempo.{key}', times=5, chances=5)}") <= LINE, key
 
 
 def test_no_row_of_a_board_wraps(language):
