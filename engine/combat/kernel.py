@@ -98,7 +98,7 @@ class Battle:
             self.outcome = self._ring.outcome
             self.now = self.outcome.at
         elif not self.time_left:
-            self.outcome = Outcome(self.now, self._winner_on_time(), "time")
+            self.outcome = Outcome(self.now, self.winner_on_time(), "time")
 
     def finish(self) -> Outcome:
         """Play out the rest on standing orders."""
@@ -115,7 +115,7 @@ class Battle:
         if action == CATCH:
             self.outcome = Outcome(self.now, side, action)
         elif action == BELL:
-            self.outcome = Outcome(self.now, self._winner_on_time(), "time")
+            self.outcome = Outcome(self.now, self.winner_on_time(), "time")
         elif action == FORFEIT:
             self.left += (seat,)
             if set(self.setup.seats_on(side)) <= set(self.left):
@@ -154,7 +154,7 @@ class Battle:
         team = self.vitals(side)
         return sum(each.hp for each in team) / sum(each.max_hp for each in team)
 
-    def _winner_on_time(self) -> int | None:
+    def winner_on_time(self) -> int | None:
         if self.setup.timeout_winner is not None:
             return self.setup.timeout_winner
         first, second = self.health(0), self.health(1)

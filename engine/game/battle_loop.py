@@ -123,7 +123,7 @@ def _checkpoint(live: LiveBattle) -> dict[str, object]:
         "clock": battle.now if battle else 0,
         "commands": records.pack_commands(battle.commands.rows() if battle else ()),
         **vars(live.message_ref),
-        "panels": {"waited": live.waited, "covered_by": live.covered_by, **panels},
+        "panels": {"waited": live.waited, "late_by": live.late_by, "covered_by": live.covered_by, **panels},
     }
 
 

@@ -14,8 +14,6 @@ LONGEST_WAIT_MS = 300_000
 """In all, so that no battle holds its player for ever."""
 FIRST_TAP_MS = 60_000
 """How long a solo battle waits for its player to begin."""
-LONGEST_UNTOUCHED_MS = 300_000
-"""One that nobody steers makes up for that wait: by then, it is played out at once."""
 
 
 @contextlib.contextmanager
@@ -37,6 +35,7 @@ def catch_up(game: Game, live: LiveBattle) -> None:
         if patience := first_tap_within(live):
             pause = max(0, min(now - live.origin, patience))
             live.origin, live.waited = live.origin + pause, live.waited + pause
+            live.late_by += pause
         stood_at = live.origin + live.battle.now
         with contained(live):
             held = live.waiting or live.record.kind.holds(live)
@@ -46,7 +45,7 @@ def catch_up(game: Game, live: LiveBattle) -> None:
             elif live.last_seen:
                 pause = wait_for_frames(live, now - live.origin)
                 live.origin, live.waited = live.origin + pause, live.waited + pause
-            live.battle.advance(_reached(live, now - live.origin))
+            live.battle.advance(now - live.origin)
             if live.waited:
                 ring_bell(live)
             live.record.kind.referee(live)
@@ -63,13 +62,6 @@ def start_clock(live: LiveBattle) -> None:
     """For a first tap that is no command."""
     if not live.over:
         live.battle.advance(1)
-
-
-def _reached(live: LiveBattle, time: int) -> int:
-    cap = live.battle.setup.time_cap_ms
-    if time + min(live.waited, FIRST_TAP_MS) < max(cap, LONGEST_UNTOUCHED_MS) or not live.record.is_solo:
-        return time
-    return time if any(each.seat in live.record.steered for each in live.battle.commands) else cap
 
 
 def wait_for_player(game: Game, live: LiveBattle, waiting: bool) -> None:

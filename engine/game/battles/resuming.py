@@ -48,12 +48,13 @@ async def _revive(scope: Scope, row: BattleRow, saved: CheckpointRow) -> LiveBat
         saved.channel_id, saved.message_id, saved.token, saved.token_at, saved.language, saved.private, saved.follow_up
     )
     by_seat: dict[str, Any] = dict(saved.panels or {})
-    waited = by_seat.pop("waited", 0)
+    waited, late_by = by_seat.pop("waited", 0), by_seat.pop("late_by", 0)
     covered_by = tuple(by_seat.pop("covered_by", (0, False)))
     panels = {int(seat): MessageRef(**each) for seat, each in by_seat.items()}
     live = LiveBattle(
         record, battle, message_ref, panels, waiting=any(covered_by), covered_by=covered_by, waited=waited
     )
+    live.late_by = late_by
     live.stage_off = await stage_off(scope, record)
     return live
 

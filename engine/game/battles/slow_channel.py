@@ -11,6 +11,8 @@ SIGHT_MS = 4000
 """How far a battle may run past a player's frame. `benchmarks.depth slow_channel` measures that it is short enough."""
 TOLD_FOR_MS = 3 * SIGHT_MS
 """Battle time for which panels go on saying so, so that the line does not flicker."""
+LONGEST_SOLO_MS = 300_000
+"""The wait for a first tap comes off a battle's clock as far as it would make it last longer than this."""
 
 
 def wait_for_frames(live: LiveBattle, reached: int) -> int:
@@ -28,12 +30,19 @@ def wait_for_frames(live: LiveBattle, reached: int) -> int:
 
 
 def time_left(live: LiveBattle) -> int:
-    return max(0, live.battle.time_left - live.waited * _pays_for_waits(live))
+    cap = live.battle.setup.time_cap_ms
+    late = max(0, live.late_by - max(0, LONGEST_SOLO_MS - cap))
+    return max(0, live.battle.time_left - late - live.waited * _pays_for_waits(live))
 
 
 def ring_bell(live: LiveBattle) -> None:
+    """A late start loses no fight: unless the bell would win it, the time that it cost is played out at once."""
     battle = live.battle
-    if not battle.outcome and not time_left(live):
+    if battle.outcome or time_left(live):
+        return
+    if live.record.is_solo and battle.winner_on_time() != 0:
+        battle.finish()
+    else:
         battle.submit(min({*range(len(battle.setup.seats))} - {*battle.left}), BELL)
 
 

@@ -179,6 +179,8 @@ class LiveBattle:
     slowed_at: int | None = None
     """The battle time at which it last waited for such a frame."""
     waited: int = 0
+    late_by: int = 0
+    """The part of `waited` that went by before the first tap."""
     origin: int | None = None
     """The steady clock's reading at battle time 0; None while the battle stands still."""
     broken: bool = False

@@ -5,11 +5,12 @@ import dataclasses
 import pytest
 
 from engine.combat.kernel import Battle
-from engine.game.battles.advance import FIRST_TAP_MS, LONGEST_UNTOUCHED_MS, catch_up
+from engine.game.battles.advance import FIRST_TAP_MS, catch_up
+from engine.game.battles.slow_channel import LONGEST_SOLO_MS, time_left
 from engine.game.core.live_battles import BattleRecord, LiveBattle, Participant
 from engine.game.duels.kinds import Practice
 from engine.game.wild import captures
-from tests.engine.combat.builders import fight, idler
+from tests.engine.combat.builders import ONCE, fight, fighter, idler, move
 from tests.support.playing import give_up, message_ref, newest
 
 pytestmark = pytest.mark.usefixtures("first_tap")
@@ -19,8 +20,9 @@ def waits(shown):
     return "Starts at your tap" in shown.text or "s for a tap" in shown.text
 
 
-def stalemate(game):
-    setup = dataclasses.replace(fight(idler(), idler()).setup, time_cap_ms=LONGEST_UNTOUCHED_MS)
+def stalemate(game, own=None, foe=None, **changes):
+    setup = fight(own or idler(), foe or idler()).setup
+    setup = dataclasses.replace(setup, **{"time_cap_ms": LONGEST_SOLO_MS, **changes})
     record = BattleRecord(1, 1, Practice(pilot="orders"), setup, (Participant(1, 1, "Ana"), Participant()))
     return LiveBattle(record, Battle(setup), message_ref(), origin=game.clock.steady())
 
@@ -34,6 +36,65 @@ async def test_an_untouched_battle_starts_by_itself_and_still_ends_in_five_minut
     game.clock.skip(1)
     catch_up(game, live)
     assert live.over and live.waited == FIRST_TAP_MS
+
+
+def tapped_late(game, live):
+    game.clock.skip(50)
+    catch_up(game, live)
+    assert live.battle.submit(0, "g")
+    return live
+
+
+@pytest.mark.parametrize("timeout_winner", [None, 1])
+async def test_a_late_tap_neither_lengthens_a_battle_nor_loses_it(game, timeout_winner):
+    """The player trails until a blow that lands in the time that the wait took."""
+    own, foe = fighter(move(power=9000, accuracy=100, windup=270_000)), fighter(move(cooldown=ONCE))
+    live = tapped_late(game, stalemate(game, own, foe, timeout_winner=timeout_winner))
+    game.clock.skip(249)
+    catch_up(game, live)
+    assert time_left(live) == 1000 and not live.over and live.battle.health(0) < live.battle.health(1)
+    game.clock.skip(1)
+    catch_up(game, live)
+    assert live.battle.outcome.winner == 0
+
+
+async def test_a_late_starter_who_leads_as_the_clock_runs_out_wins(game):
+    live = tapped_late(game, stalemate(game, fighter(move(cooldown=ONCE)), fighter(move(power=9000, windup=270_000))))
+    game.clock.skip(250)
+    catch_up(game, live)
+    assert live.battle.outcome == (250_000, 0, "time")
+
+
+async def test_a_short_battle_keeps_all_its_time_after_a_late_tap(game):
+    assert time_left(tapped_late(game, stalemate(game, time_cap_ms=120_000))) == 120_000
+
+
+async def test_a_restart_does_not_give_back_the_wait(world, ana):
+    shown = await ana.slash("duel practice")
+    world.skip(40)
+    await ana.press(shown, "move:")
+    await world.restart()
+    live = world.game.live[1]
+    assert live.late_by >= 40_000 and time_left(live) == live.battle.time_left - live.late_by
+
+
+async def test_the_guided_fight_costs_no_ladder_try_or_points(world, ana, bo):
+    before = (await ana.slash("duel ladder")).text
+    shown = await ana.press(await ana.slash("duel ladder"), "ladder:attack:")
+    assert "at no cost" in (await ana.press(shown, "guide:")).text
+    await give_up(ana, shown)
+    assert "5 tries" in before and (await ana.slash("duel ladder")).text == before
+
+
+async def test_the_guided_fight_does_not_spend_the_days_delve(world, ana):
+    await ana.slash("delve")
+    before = (lobby := await ana.slash("delve")).text
+    shown = await ana.press(lobby, "enter:")
+    assert "at no cost" in (await ana.press(shown, "guide:")).text
+    await give_up(ana, shown)
+    lobby = await ana.slash("delve")
+    assert lobby.text == before
+    assert (await ana.press(lobby, "enter:")).controls("move:")
 
 
 async def test_a_tap_starts_the_clock_and_a_failed_throw_is_one(world, ana, monkeypatch):
