@@ -97,6 +97,9 @@ def _team(scene: Scene, view: FormationView, side: int) -> list[str]:
         mark = f" {TARGET}" * (slot == view.teams[1 - side].focus)
         name, facts = name_of(scene, side, slot), states(scene, each, as_target=playing) or [""]
         ends = [f"{mark or ' ·'} {', '.join(facts[:count])}" for count in (2, 1)] if facts[0] else [mark]
+        if mark and playing and not each.lands_in:
+            aimed = f"{mark} {scene.t('formation.state.target')}"
+            ends.insert(0, f"{aimed}, {facts[0]}" if facts[0] else aimed)
         if each.lands_in:
             ends.append(f"{mark} {skill_title(scene.t, each.skill)} {seconds(each.lands_in)}")
         told.append(first_fit(*(small(f"{start} {name}{end}") for end in (*ends, f" {facts[0]}", mark))))
@@ -127,13 +130,16 @@ def _own_team(scene: Scene, view: FormationView) -> str:
 def _answer(scene: Scene, view: FormationView, action: str) -> str:
     t = scene.t
     if not action:
-        return t("formation.unpressed")
+        wordless = len(view.teams[scene.foe].creatures) == len(LETTERS)
+        return t("formation.unpressed_signs" if wordless else "formation.unpressed")
     if action == FOCUS:
         return t("formation.unfocused")
     slot = int(action[1:])
     if action[0] == FOCUS:
         standing = view.teams[scene.foe].creatures[slot].hp
-        return about(scene, "focused" if standing else "focus_out", scene.label(scene.foe, slot))
+        if standing:
+            return first_fit(t("formation.focused", name=name_of(scene, scene.foe, slot)))
+        return t("formation.focus_out")
     creature = view.teams[scene.side].creatures[slot]
     name = skill_title(t, creature.skill)
     if action[0] == HOLD:

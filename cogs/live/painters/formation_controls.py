@@ -12,7 +12,7 @@ from cogs.ui.markup import clip, seconds
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from cogs.ui.widths import label_width, padded
-from engine.combat.formation.skills import SkillKind, skill_of
+from engine.combat.formation.skills import FOR_ALLIES, SkillKind, skill_of
 from engine.combat.formation.view import FOCUS, HOLD, SKILL, CreatureView, FormationView
 
 LETTERS, TARGET = "ABCDE", "🎯"
@@ -26,6 +26,12 @@ WORDY_TEAM = 2
 """Up to this many creatures have a row each, and so room for a verb."""
 _ROW_ENDS = {3: ((2,), (2, 3), (1, 2)), 4: ((2, 4), (2, 3)), 5: ((2, 4),)}
 _STATES = ("use", "queue", "cancel", "winding", "out")
+_WIDEST_LETTER, _LONG_WAIT = "D", 9000
+_PLANS = (
+    *itertools.product((SHORT_BUTTON, BESIDE_EMOJIS), ((0, 0), (1, 1))),
+    *((room, forms) for forms in ((1, -1), (-1, -1)) for room in (SHORT_BUTTON, BESIDE_EMOJIS)),
+)
+"""The best first: the last row's room, and which of `_labels` must fit, for a skill at one foe and for any other."""
 
 
 Rows = tuple[tuple[int, ...], ...]
@@ -60,11 +66,14 @@ def _layout(t: Text, names: tuple[str, ...], kinds: tuple[SkillKind, ...]) -> La
     numbers = tuple(t("formation.numbered", number=slot + 1) for slot in range(size))
     apart = tuple(f"{name} {slot + 1}" if names.count(name) > 1 else name for slot, name in enumerate(names))
     usable = len(set(apart)) == size and max(map(label_width, apart)) <= WIDEST_NAME
-    for shown in (apart, numbers) if usable else (numbers,):
-        needs = [widest_label(t, *each, brief=size > WORDY_TEAM) for each in zip(shown, kinds, strict=True)]
+    for shown, (last_room, forms) in itertools.product((apart, numbers) if usable else (numbers,), _PLANS):
+        needs = [
+            widest_label(t, name, kind, _whom(t, kind, _WIDEST_LETTER, size), brief=size > WORDY_TEAM, forms=forms)
+            for name, kind in zip(shown, kinds, strict=True)
+        ]
         if size <= WORDY_TEAM:
             return Layout((*((slot,) for slot in range(size)), ()), shown, (max(needs),) * size, shown is numbers)
-        for last_room, rows in itertools.product((SHORT_BUTTON, BESIDE_EMOJIS), _arrangements(size)):
+        for rows in _arrangements(size):
             if pixels := _shared_out(rows, needs, last_room):
                 return Layout(rows, shown, pixels, shown is numbers, last_room == BESIDE_EMOJIS)
     # A language with very long words: its labels are cut to half a row.
@@ -95,18 +104,39 @@ def _shared_out(rows: Rows, needs: list[int], last_room: int) -> tuple[int, ...]
     return tuple(pixels[slot] for slot in range(len(needs)))
 
 
+def _whom(t: Text, kind: SkillKind, letter: str, size: int) -> str:
+    """What a button calls those whom its skill reaches."""
+    key = kind if kind in (SkillKind.SWEEP, *FOR_ALLIES) else "foe"
+    return t(f"formation.whom.{key}{'_brief' * (size > WORDY_TEAM)}", letter=letter)
+
+
 @functools.lru_cache(maxsize=1024)
-def widest_label(t: Text, name: str, kind: SkillKind, *, brief: bool = False) -> int:
-    kinds = (kind, SkillKind.STRIKE) if kind is SkillKind.HEAL else (kind,)
-    labels = (_label(t, state, name, each, 9000, brief=brief) for state in _STATES for each in kinds)
-    return math.ceil(max(map(label_width, labels)))
+def widest_label(
+    t: Text, name: str, kind: SkillKind, whom: str, *, brief: bool = False, forms: tuple[int, int] = (0, 0)
+) -> int:
+    """A healer strikes once its heals are spent."""
+    uses = [(kind, whom), *[(SkillKind.STRIKE, _WIDEST_LETTER)] * (kind is SkillKind.HEAL)]
+    widths = []
+    for state, (skill, target) in itertools.product(_STATES, uses):
+        labels = _labels(t, state, name, skill, target, _LONG_WAIT, brief=brief)
+        form = forms[0] if state == "use" and target == _WIDEST_LETTER else forms[1]
+        widths.append(label_width(labels[min(form, len(labels) - 1)]))
+    return min(ROW - PADDING, math.ceil(max(widths)))
 
 
-def _label(t: Text, state: str, name: str, kind: SkillKind, wait: int, *, brief: bool) -> str:
-    return t(f"formation.button.{state}{'_brief' * brief}", name=name, skill=skill_title(t, kind), wait=seconds(wait))
+@functools.lru_cache(maxsize=4096)
+def _labels(t: Text, state: str, name: str, kind: SkillKind, whom: str, wait: int, *, brief: bool) -> tuple[str, ...]:
+    """The fullest first."""
+    keys = [f"{state}{'_brief' * brief}"]
+    if state in ("use", "queue"):
+        keys += [f"{state}_tight", f"{state}_briefest"] if brief else [f"{state}_bare"]
+    values = {"name": name, "skill": skill_title(t, kind), "whom": whom, "wait": seconds(wait)}
+    return tuple(t(f"formation.button.{key}", **values) for key in keys)
 
 
-def skill_button(scene: Scene, slot: int, own: CreatureView, name: str, pixels: int, *, brief: bool = False) -> Button:
+def skill_button(
+    scene: Scene, slot: int, own: CreatureView, name: str, whom: str, pixels: int, *, brief: bool = False
+) -> Button:
     """One that is charging stays enabled: a press queues it."""
     if not own.hp:
         state, style = "out", Style.GREY
@@ -114,19 +144,22 @@ def skill_button(scene: Scene, slot: int, own: CreatureView, name: str, pixels: 
         state, style = "winding" if own.lands_in else "cancel", Style.GREEN
     else:
         state, style = ("queue", Style.GREY) if own.ready_in else ("use", Style.BLUE)
-    label = padded(_label(scene.t, state, name, own.skill, own.lands_in, brief=brief), pixels)
+    wait = 1000 * math.ceil((own.lands_in or own.ready_in) / 1000)
+    forms = _labels(scene.t, state, name, own.skill, whom, wait, brief=brief)
+    label = padded(next((each for each in forms if label_width(each) <= pixels), forms[-1]), pixels)
     action = f"{HOLD if state == 'cancel' else SKILL}{slot}"
     return control(scene, action, label, style=style, disabled=state in ("out", "winding"))
 
 
 def controls(scene: Scene, view: FormationView) -> list[list[Button]]:
     team, layout = view.teams[scene.side].creatures, layout_of(scene)
-    brief = len(team) > WORDY_TEAM
-    skills = [
-        [skill_button(scene, slot, team[slot], layout.names[slot], layout.pixels[slot], brief=brief) for slot in row]
-        for row in layout.rows
-    ]
-    return [_targets(scene, view), *skills]
+
+    def button(slot: int) -> Button:
+        own, brief = team[slot], len(team) > WORDY_TEAM
+        whom = _whom(scene.t, own.skill, LETTERS[own.target or 0], len(team))
+        return skill_button(scene, slot, own, layout.names[slot], whom, layout.pixels[slot], brief=brief)
+
+    return [_targets(scene, view), *([button(slot) for slot in row] for row in layout.rows)]
 
 
 def _targets(scene: Scene, view: FormationView) -> list[Button]:
@@ -134,7 +167,7 @@ def _targets(scene: Scene, view: FormationView) -> list[Button]:
     names = tuple(short_name(scene.label(scene.foe, slot)) for slot in range(len(foes)))
     aims, drop = _target_labels(scene.t, names)
     return [
-        control(scene, FOCUS, drop, style=Style.GREEN)
+        control(scene, FOCUS, drop or aims[slot], style=Style.GREEN)
         if slot == focus
         else control(scene, f"{FOCUS}{slot}", aims[slot], disabled=not foe.hp)
         for slot, foe in enumerate(foes)
@@ -143,7 +176,7 @@ def _targets(scene: Scene, view: FormationView) -> list[Button]:
 
 @functools.lru_cache(maxsize=1024)
 def _target_labels(t: Text, names: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
-    """The fullest wording that the row has room for: to aim at each foe, and to stop."""
+    """The fullest wording that the row has room for: to aim at each foe, and to stop, if that has any."""
     count = len(names)
     room, letters = (ROW + GAP) // count - GAP - PADDING, LETTERS[:count]
     wordings = [
@@ -153,7 +186,7 @@ def _target_labels(t: Text, names: tuple[str, ...]) -> tuple[tuple[str, ...], st
     ]
     fitting = (each for each in wordings if max(map(label_width, each)) <= room)
     aims = next(fitting, [f"{TARGET}{each}" for each in letters])
-    drops = [t(f"formation.button.{key}") for key in ("drop", "drop_brief", "drop_briefest")]
-    drop = next((each for each in drops if label_width(each) <= room), drops[-1])
+    drops = [t(f"formation.button.{key}") for key in ("drop", "drop_brief")]
+    drop = next((each for each in drops if label_width(each) <= room), "")
     pixels = min(room, math.ceil(max(map(label_width, (*aims, drop)))))
-    return tuple(padded(each, pixels) for each in aims), padded(drop, max(pixels, math.ceil(label_width(drop))))
+    return tuple(padded(each, pixels) for each in aims), drop and padded(drop, pixels)

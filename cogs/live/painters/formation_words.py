@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from cogs.live.painters.formation_controls import LETTERS, layout_of, short_name
+from cogs.live.painters.formation_controls import LETTERS, WORDY_TEAM, layout_of, short_name
 from cogs.ui.battle.move_names import move_name, skill_title
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import plain, seconds
@@ -39,6 +39,23 @@ def names_of(scene: Scene, side: int, slot: int) -> list[str]:
     return [f"{name} ({LETTERS[slot]})" if twins else name, LETTERS[slot]]
 
 
+def told_apart(scene: Scene, side: int, slot: int) -> list[str]:
+    """`names_of`, saying whose it is when the other team has one of that name."""
+    names, others = names_of(scene, side, slot), range(len(scene.record.setup.sides[1 - side].fighters))
+    if scene.seat is None or all(scene.label(1 - side, each) != scene.label(side, slot) for each in others):
+        return names
+    if side == scene.side:
+        return [*(scene.t("formation.whose.own", name=each) for each in names), names[-1]]
+    return [*(scene.t("formation.whose.foe", name=each) for each in names), names[-1]]
+
+
+def _opening(scene: Scene, sentence: str) -> str:
+    """With a capital if it starts by saying whose a creature is. A nickname keeps its case."""
+    words = sentence.lstrip("*~")
+    starts = tuple(filter(None, (scene.t(f"formation.whose.{key}", name="|").split("|")[0] for key in ("own", "foe"))))
+    return sentence.replace(words, words[0].upper() + words[1:]) if words.startswith(starts) else sentence
+
+
 def first_fit(*forms: str) -> str:
     """A form loses its bold before the next is tried."""
     return best_fit(*(each for form in forms for each in (form, form.replace("**", ""))))
@@ -69,10 +86,10 @@ def knockout(
     """`names` and `by` are what the fallen and whoever felled it may be called. With no hit, it entered fallen."""
     t, starts = scene.t, (f"{size}{portrait} ", size) if portrait else (size,)
     if not hit:
-        return first_fit(*(starts[0] + t("formation.fell.earlier", name=each) for each in names))
+        return first_fit(*(starts[0] + _opening(scene, t("formation.fell.earlier", name=each)) for each in names))
     blow = move_name(t, scene.record.setup, hit.ref) if hit.ref else t("formation.fell.plain")
     told = [
-        start + t(f"formation.fell.{key}", name=name, by=striker, blow=blow)
+        start + _opening(scene, t(f"formation.fell.{key}", name=name, by=striker, blow=blow))
         for name, striker, start, key in itertools.product(names, by, starts, ("told", "told_brief"))
     ]
     return first_fit(*told, size + t("formation.fell.bare", name=names[-1], blow=blow))
@@ -80,8 +97,8 @@ def knockout(
 
 def fallen(scene: Scene, view: FormationView, side: int, slot: int, size: str = SMALL, portrait: str = "") -> str:
     hit = view.teams[side].creatures[slot].felled_by
-    by = names_of(scene, 1 - side, hit.by) if hit else []
-    return knockout(scene, hit, names_of(scene, side, slot), by, size, portrait)
+    by = told_apart(scene, 1 - side, hit.by) if hit else []
+    return knockout(scene, hit, told_apart(scene, side, slot), by, size, portrait)
 
 
 def losses(team: TeamView, now: int) -> list[int]:
@@ -104,11 +121,11 @@ def coming(scene: Scene, view: FormationView) -> str:
         if (slot := first_to_land(team)) is not None
     ]
     if not windups:
-        return t("formation.coming.calm" if scene.seat is None else "formation.coming.nothing")
+        return t("formation.coming.calm") if scene.seat is None else _lull(scene, view)
     own, wait, side, slot = min(windups)
     creature = view.teams[side].creatures[slot]
     if creature.target is not None:
-        victims = names_of(scene, 1 - side, creature.target)
+        victims = told_apart(scene, 1 - side, creature.target)
     elif scene.seat is None:
         trainer = plain(short_name(scene.trainer_label(1 - side)))
         victims = [t("formation.coming.team", name=trainer), trainer]
@@ -118,17 +135,32 @@ def coming(scene: Scene, view: FormationView) -> str:
     if own:
         forms = [t(f"formation.coming.{key}", whom=whom, **values) for whom in victims for key in ("own", "blow_brief")]
         return first_fit(*forms)
-    forms = [t("formation.coming.blow", by=by, whom=victims[0], **values) for by in names_of(scene, side, slot)]
+    strikers = told_apart(scene, side, slot)
+    forms = [_opening(scene, t("formation.coming.blow", by=by, whom=victims[0], **values)) for by in strikers]
     forms += [t(f"formation.coming.{key}", whom=whom, **values) for whom in victims for key in ("blow_brief", "bare")]
     return first_fit(*(f"{WARNING} {each}" for each in forms))
+
+
+def _lull(scene: Scene, view: FormationView) -> str:
+    """With no blow to tell of, the line has room for what a brief grey label leaves out."""
+    team = view.teams[scene.side].creatures
+    grey = len(team) > WORDY_TEAM and any(each.hp and each.ready_in and not each.called for each in team)
+    untold = grey and cue(view, scene.side).deed is not Deed.CHARGING
+    return scene.t("formation.coming.nothing_grey" if untold else "formation.coming.nothing")
 
 
 def advice(scene: Scene, view: FormationView) -> str:
     t, (deed, own, foe) = scene.t, cue(view, scene.side)
     name = "" if own is None else plain(layout_of(scene).names[own])
     skill = "" if own is None else skill_title(t, view.teams[scene.side].creatures[own].skill)
-    foes = [""] if foe is None else names_of(scene, scene.foe, foe)
+    foes = [""] if foe is None else told_apart(scene, scene.foe, foe)
     if foe is not None and deed is Deed.AIM_STUN:  # its button may show only the letter
         foes = [f"{name_of(scene, scene.foe, foe)} ({foes[-1]})", foes[-1]]
     keys = [f"formation.cue.{deed}", *[f"formation.cue.{deed}_brief"] * (deed in WITH_BRIEF_FORM)]
-    return first_fit(*(t(key, name=f"**{name}**", foe=each, skill=skill) for key in keys for each in foes))
+    forms = [t(key, name=f"**{name}**", foe=each, skill=skill) for key in keys for each in foes]
+    if deed is Deed.SUPPORT and own is not None:
+        helper = view.teams[scene.side].creatures[own]
+        allies = [t("formation.itself")] if helper.target == own else names_of(scene, scene.side, helper.target or 0)
+        keys = [f"formation.cue.{helper.skill}_ally{end}" for end in ("", "_brief")]
+        forms[:0] = [t(key, name=f"**{name}**", ally=each) for key in keys for each in allies]
+    return first_fit(*(_opening(scene, each) for each in forms))

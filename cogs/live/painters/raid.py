@@ -1,5 +1,8 @@
 """A raid's panel: the boss, its move and the answer to it, every raider's state, and one creature's buttons."""
 
+import functools
+import math
+
 from cogs.live.answers import about, last_action, result_line
 from cogs.live.painters.formation import BAR_CELLS
 from cogs.live.painters.formation_controls import short_name, skill_button, widest_label
@@ -10,21 +13,23 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import BLANK, plain, seconds
 from cogs.ui.screen import Button, Style, lines
 from cogs.ui.screens.formation_team import raid_skill_line
-from cogs.ui.widths import padded
+from cogs.ui.text import Text
+from cogs.ui.widths import label_width, padded
 from engine.combat.formation.raid.boss import BREAKERS, points
-from engine.combat.formation.raid.cues import cue
+from engine.combat.formation.raid.cues import Cue, cue
 from engine.combat.formation.raid.view import RaidView
-from engine.combat.formation.skills import skill_of
+from engine.combat.formation.skills import FOR_ALLIES, SkillKind, skill_of
 from engine.combat.formation.view import HOLD, SKILL, CreatureView
 from engine.combat.kernel import Battle
 
 BOSS_CELLS = 7
+_HOLD_STATES = ("auto", "cancel", "next", "on", "on_next", "out")
 
 
 def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
     t, slot = scene.t, _own_slot(scene)
     own, gone = view.teams[0].creatures[slot], scene.seat in battle.left
-    hint = t(f"boss.cue.{'left' if gone and own.hp else cue(view, slot)}", skill=skill_title(t, own.skill))
+    hint = t(f"boss.cue.{'left' if gone and own.hp else _cue_key(view, slot)}", skill=skill_title(t, own.skill))
     return Panel(
         [*_boss(scene, view), first_fit(hint), *_raiders(scene, view, battle)],
         _answer(scene, slot, own, last_action(scene, battle)),
@@ -48,6 +53,14 @@ def explain(view: RaidView, scene: Scene) -> list[str]:
     ]
 
 
+def _cue_key(view: RaidView, slot: int) -> str:
+    """Only a skill that is ready can be kept."""
+    own, told = view.teams[0].creatures[slot], cue(view, slot)
+    if told is not Cue.WAIT:
+        return told
+    return "under_way" if own.lands_in else "charging" if own.ready_in else told
+
+
 def _own_slot(scene: Scene) -> int:
     return (scene.record.setup.seats[scene.seat or 0].slots or (0,))[0]
 
@@ -66,9 +79,10 @@ def _boss(scene: Scene, view: RaidView) -> list[str]:
     facts = [
         t(f"formation.state.{key}") for key, holds in (("stunned", boss.stunned), ("weakened", boss.weakened)) if holds
     ]
-    title = t("boss.title", name=name_of(scene, 1, 0), icons=scene.icons(1, 0))
+    title = t("boss.title", name=name_of(scene, 1, 0))
+    typed = t("boss.typed", title=title, elements="/".join(t(f"element.{each}") for each in boss.elements))
     return [
-        first_fit(" · ".join((title, *facts[:1])), title),
+        first_fit(*(" · ".join((each, *facts[:1])) for each in (typed, title)), title),
         f"{t.emojis.bar(boss.hp, boss.max_hp, BOSS_CELLS)} {percent(boss.hp, boss.max_hp)}",
         first_fit(_coming(scene, view)),
         first_fit(small(_counter(scene, view))),
@@ -79,7 +93,8 @@ def _coming(scene: Scene, view: RaidView) -> str:
     t = scene.t
     move = move_name(t, scene.record.setup, view.move.ref)
     if not view.lands_in:
-        return t("boss.broken" if view.broke else "boss.next", move=move, wait=seconds(view.announced_in))
+        broke = move_name(t, scene.record.setup, view.broke.ref) if view.broke else ""
+        return t("boss.broken" if broke else "boss.next", broke=broke, move=move, wait=seconds(view.announced_in))
     whom = "" if view.target is None else t("boss.you") if _is_own(scene, view.target) else _who(scene, view.target)
     return t(f"boss.coming.{view.move}", move=move, whom=whom, wait=seconds(view.lands_in))
 
@@ -137,15 +152,37 @@ def _answer(scene: Scene, slot: int, own: CreatureView, action: str) -> str:
     return result_line(scene, move_name(scene.t, scene.record.setup, first.ref, first.kind), own.answer)
 
 
+def _whom(t: Text, kind: SkillKind) -> str:
+    return t(f"boss.whom.{kind if kind in FOR_ALLIES else 'boss'}")
+
+
+def _hold_state(own: CreatureView, *, gone: bool) -> str:
+    """A hold never stops a wind-up: it is then about the skill's next use."""
+    if gone or not own.hp:
+        return "out"
+    if own.lands_in:
+        return "on_next" if own.steered else "next"
+    return "cancel" if own.called else "on" if own.steered else "auto"
+
+
+@functools.lru_cache(maxsize=64)
+def _widest_hold(t: Text, kind: SkillKind) -> int:
+    skills = [skill_title(t, each) for each in (kind, SkillKind.STRIKE)]
+    return math.ceil(max(label_width(t(f"boss.hold.{key}", skill=each)) for key in _HOLD_STATES for each in skills))
+
+
 def _controls(scene: Scene, slot: int, own: CreatureView, *, gone: bool) -> list[list[Button]]:
     """Neither button ever does the other's job, so a press on an old frame still means what it said."""
     t, name = scene.t, short_name(scene.label(0, slot))
-    pixels = widest_label(t, name, skill_of(scene.record.setup.sides[0].fighters[slot]).kind)
-    skill = skill_button(scene, slot, own, name, pixels)
+    kind = skill_of(scene.record.setup.sides[0].fighters[slot]).kind
+    pixels = max(widest_label(t, name, kind, _whom(t, kind)), _widest_hold(t, kind))
+    skill = skill_button(scene, slot, own, name, _whom(t, own.skill), pixels)
     values = {"name": name, "skill": skill_title(t, own.skill)}
     if own.called and own.hp and not own.lands_in:
         skill = control(scene, f"{SKILL}{slot}", padded(t("boss.queued", **values), pixels), style=Style.GREEN)
-    style = Style.GREEN if own.steered and own.hp and not (own.called or gone) else Style.GREY
+    state = _hold_state(own, gone=gone)
+    label = padded(t(f"boss.hold.{state}", **values), pixels)
+    style = Style.GREEN if state in ("on", "on_next") else Style.GREY
     # Hold stays enabled for a creature that is out: a panel with no action reads as a finished battle.
-    hold = control(scene, f"{HOLD}{slot}", padded(t("boss.hold", **values), pixels), style=style, disabled=gone)
+    hold = control(scene, f"{HOLD}{slot}", label, style=style, disabled=gone)
     return [[skill._replace(disabled=skill.disabled or gone)], [hold], []]

@@ -40,7 +40,7 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     assert min(edges) < 1 < max(edges)
     for seat, member in enumerate((ana, bo)):
         foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
-        assert ("takes more" if edges[1 - seat] > 1 else "takes less") in foe, edges
+        assert ("weak to you" if edges[1 - seat] > 1 else "resists you") in foe, edges
     assert shown.control("move:1:0:f0")["label"].startswith("🎯A")
     assert "Botiri 🎯" in (await ana.press(shown, "move:1:0:f0")).text
     assert "Botiri 🎯" not in (await ana.press(shown, "move:1:0:f")).text

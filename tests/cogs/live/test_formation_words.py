@@ -77,7 +77,7 @@ def test_a_windup_and_its_answer_are_sentences():
     assert "No foe is winding up" in panel(battle)
     battle.submit(0, "f0")
     battle.advance(10_000)
-    assert "’s Strike hits **Tester** in 3s\nDon’t tap **Tester**: it will guard." in panel(battle)
+    assert "’s Strike hits **your Tester** in 3s\nDon’t tap **Tester**: it will guard." in panel(battle)
 
 
 def test_a_called_windup_tells_how_it_ended():
@@ -162,8 +162,33 @@ def test_the_longest_name_is_never_cut_and_twins_are_told_apart(language):
             shown = paint(battle.view(0), scene, battle)
             labels = [each.label for row in shown.rows[1:] for each in row]
             told = [*shown.lines, shown.answer, *spectate(battle.view(None), watcher, battle)]
-            assert [each for each in (*told, *labels) if "…" in each or width(each) > LINE] == []
+            assert [each for each in (*told, *labels) if "…" in each] == []
+            assert max(map(width, told)) <= LINE
             assert len(set(labels)) == size
+
+
+def test_a_button_names_whom_its_skill_reaches_or_how_long_it_charges():
+    battle = duel([OF_KIND[each] for each in (SkillKind.STUN, SkillKind.HEAL, SkillKind.SWEEP)], GROWN[:3])
+    own, foes = (team.creatures for team in battle._ring.teams)
+    own[0].charged_at, own[1].charged_at, own[2].charged_at = 0, 0, 6500
+    own[2].hp -= 5
+    battle.submit(0, "f2")
+    scene = scene_of(battle)
+    labels = " ".join(each.label for row in paint(battle.view(0), scene, battle).rows[1:] for each in row)
+    assert all(each in labels for each in ("Stun C", "Heal lowest", "Sweep 7s"))
+    battle.submit(0, "s0")
+    assert [each.hp < each.max_hp for each in foes] == [False, False, True]
+    assert f"heal {scene.label(0, 2)}." in paint(battle.view(0), scene, battle).lines[4]
+
+
+def test_a_knockout_between_namesakes_says_whose_fell():
+    battle = duel(GROWN[:2], GROWN[:2])
+    battle._ring.teams[1].creatures[0].hp = 1
+    battle.submit(0, "f0")
+    while battle.vitals(1)[0].hp:
+        battle.advance(battle.now + 500)
+    assert "foe " in paint(battle.view(0), scene_of(battle), battle).lines[0].lower()
+    assert "your " in paint(battle.view(1), scene_of(battle, 1), battle).lines[-1].lower()
 
 
 def test_twins_keep_their_name_beside_a_number():

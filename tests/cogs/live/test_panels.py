@@ -170,7 +170,9 @@ def test_readiness_and_results_are_those_of_the_battle(table, ruleset):
             if buttons[name].style is not Style.GREEN:
                 assert (buttons[name].style is Style.BLUE) == ready
                 if ruleset == "formation":
-                    assert bool(re.search("^Use |^Usar |!", buttons[name].label)) == ready
+                    label = buttons[name].label.strip("\u2007\u2009\u200b")  # not by colour alone
+                    told = r"^Use |^Usar |(!| [A-E]| all| lowest| ally| geral| pior| aliado)$"
+                    assert bool(re.search(told, label)) == ready
                 else:  # a long name leaves no room for the wait
                     assert not (ready and re.search(r"\ds", buttons[name].label))
         if ruleset == "mercy":

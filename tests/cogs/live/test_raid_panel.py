@@ -4,6 +4,7 @@ import pytest
 
 from cogs.live.painters.raid import paint, spectate
 from cogs.ui.battle.scene import Scene
+from cogs.ui.screen import Style
 from cogs.ui.text import Text
 from cogs.ui.widths import LINE, width
 from engine.combat.dice import dice_from, pick
@@ -56,6 +57,19 @@ def test_every_frame_has_the_same_lines_and_none_wraps(language):
         watched = spectate(battle.view(None), scene_of(battle, None, language), battle)
         assert (len(panel.lines), len(watched)) == (10, 9)
         assert [each for each in (*panel.lines, panel.answer, *watched) if width(each) > LINE] == []
+
+
+def test_hold_is_green_only_when_it_needs_no_tap_and_a_skill_under_way_is_not_kept():
+    under_way = 0
+    for battle in frames("skilled", range(2)):
+        own, panel = battle.view(0).teams[0].creatures[0], paint(battle.view(0), scene_of(battle, 0), battle)
+        hold = panel.rows[1][0]
+        assert (hold.style is Style.GREEN) == hold.label.startswith("Hold is on")
+        assert not ("Tap Hold" in panel.lines[CUE] and hold.style is Style.GREEN)
+        if own.lands_in:
+            under_way += 1
+            assert "next" in hold.label and "Keep" not in panel.lines[CUE]
+    assert under_way
 
 
 def test_a_leaver_is_marked_for_the_rest_and_has_nothing_to_press():
