@@ -64,12 +64,6 @@ def steady(button: Button, pixels: int, *labels: str) -> Button:
     return button._replace(label=padded(labels[-1], bare), emoji="")
 
 
-def blanked(button: Button) -> Button:
-    """Keeps the place of a control that is not on offer."""
-    pixels = round(label_width(button.label)) + _EMOJI * bool(button.emoji)
-    return Button(button.id, padded("", pixels), disabled=True)
-
-
 def small(text: str) -> str:
     return f"-# {text or BLANK}"
 

@@ -4,6 +4,7 @@ Widths are estimates in pixels, for a font a little wider than Discord's own.
 """
 
 import functools
+import math
 import re
 import unicodedata
 from collections.abc import Callable
@@ -17,6 +18,7 @@ _SCALES = {"-# ": 0.875, "## ": 1.35}
 _BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
 _CODE_PADDING = 12
+_ROW, _SMALL_ROW = 22, 19
 SHORTEST_NAME = 3
 _NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, SHORTEST_NAME)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
@@ -125,3 +127,20 @@ def wrapped(text: str, count: int) -> list[str]:
             shown.append("")
         shown[-1] = f"{shown[-1]} {word}".lstrip()
     return shown + [BLANK] * (count - len(shown))
+
+
+def paged(text: str, pixels: int) -> list[str]:
+    """Splits between lines, so that no page is taller once it has wrapped. A heading stays with its first line."""
+    pages: list[str] = []
+    for block in re.findall(r"(?:\*\*.*\n)?.+", text):
+        if pages and _height(f"{pages[-1]}\n{block}") <= pixels:
+            pages[-1] += f"\n{block}"
+        else:
+            pages.append(block)
+    return pages
+
+
+def _height(text: str) -> int:
+    return sum(
+        math.ceil(width(line) / LINE) * (_SMALL_ROW if line.startswith("-# ") else _ROW) for line in text.split("\n")
+    )

@@ -1,7 +1,7 @@
 """A guided fight: one piece of coaching at a time, then a recap."""
 
 from cogs.live.kinds import default
-from cogs.live.panel import Panel, blanked, small
+from cogs.live.panel import Panel, small
 from cogs.ui.battle.result import deciding_line, end_with, verdict
 from cogs.ui.battle.scene import Scene
 from cogs.ui.screen import Button, Screen, Style, lines
@@ -29,7 +29,10 @@ def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
         del panel.lines[panel.cue_at]
     if (shows := step.shows) is not None:
         panel.rows = [
-            [each if each.id.split(":", 3)[3].startswith(shows) else blanked(each) for each in row]
+            [
+                each if each.id.split(":", 3)[3].startswith(shows) else each._replace(style=Style.GREY, disabled=True)
+                for each in row
+            ]
             for row in panel.rows
         ]
 

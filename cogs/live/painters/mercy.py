@@ -10,16 +10,18 @@ from cogs.ui.markup import seconds
 from cogs.ui.screen import lines
 from cogs.ui.screens.mercy_route import ware_effect
 from cogs.ui.text import Text
-from cogs.ui.widths import LINE, best_fit, fitted, width
+from cogs.ui.widths import LINE, best_fit, fitted, paged, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
 from engine.combat.mercy.gear import ACTS
-from engine.combat.mercy.outlook import Outlook, refuge
+from engine.combat.mercy.outlook import Outlook, leader, refuge
 from engine.combat.mercy.stats import HIDDEN_BONUS
 from engine.combat.mercy.view import ACT, FIGHT, ITEM, SPARE, MercyView, PartyView
 from engine.combat.mercy.volleys import LANES, Cell, within
 
 BAR_CELLS = 3
+HELP_HEIGHT, CROWDED_HELP_HEIGHT = 170, 130
+"""Pixels of text on a page of help: in a duel, and above the extra row of a bag or of balls."""
 
 
 def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
@@ -47,6 +49,7 @@ def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
         mercy_controls.rows(scene, outlook),
         danger=bool(foe.lv) and own.gap < 0,
         outcome=last if own.last_deed and not picking else "",
+        standing=_standing(t, view, scene.side, battle),
         menu=mercy_controls.bag(scene, own),
     )
 
@@ -78,7 +81,7 @@ def explain(view: MercyView, scene: Scene) -> list[str]:
     answers = t("mercy.help.answers", count=rules.break_lanes, factor=t.number(rules.answer_factor))
     duel = lines(t("mercy.help.duel"), t("mercy.help.past") if past else None, *past)
     foes = [duel] if foe.lv else [t("mercy.help.boss")] * bool(foe.strike)
-    return [
+    topics = [
         lines(t("mercy.help.screen"), t("mercy.help.secret" if foe.lv else "mercy.help.monster")),
         t("mercy.help.deeds", best=t.number(rules.best_aim), calm=foe.calm, left=max(0, foe.gap + 1)),
         t("mercy.help.lanes", reach=own.reach),
@@ -86,6 +89,16 @@ def explain(view: MercyView, scene: Scene) -> list[str]:
         lines(t("mercy.help.acts"), *acts),
         lines(*numbers, *items),
     ]
+    height = HELP_HEIGHT if foe.lv and not mercy_controls.has_bag(own) else CROWDED_HELP_HEIGHT
+    return [page for each in topics for page in paged(each, height)]
+
+
+def _standing(t: Text, view: MercyView, side: int, battle: Battle) -> str:
+    """Only when the side with less HP leads, which a bare verdict would hide."""
+    first = leader(view, battle.time_left)
+    if first is None or battle.health(first) >= battle.health(1 - first):
+        return ""
+    return t("mercy.ahead" if first == side else "mercy.behind")
 
 
 def _numbers(t: Text, party: PartyView) -> str:

@@ -160,6 +160,15 @@ def test_help_states_the_battles_own_numbers():
     assert "once in 7 s" in page
     page = panel(fight(idler(), idler(), windup_bonus_percent=40, guard_break_stages=2), Overlay(help_page=4))
     assert "+40% power" in page and "both defences -2" in page
-    assert "up to ×2.7" in panel(battle_of("mercy", fighter(), fighter(), best_aim=2.7), Overlay(help_page=2))
+    assert "up to ×2.7" in panel(battle_of("mercy", fighter(), fighter(), best_aim=2.7), Overlay(help_page=3))
     healing = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=4)
     assert "4 left" in panel(healing, Overlay(help_page=2))
+
+
+def test_a_lead_in_mercy_is_not_passed_off_as_one_in_hp():
+    battle = battle_of("mercy", fighter(), fighter())
+    own, foe = battle._ring.parties
+    own.hp -= 10
+    assert "**You trail** ·" in panel(battle)
+    foe.mercy += 40
+    assert "**You lead** on mercy, not on HP" in panel(battle)
