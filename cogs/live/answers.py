@@ -42,9 +42,15 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
     return about(scene, "used", name)
 
 
-def log_lines(scene: Scene, battle: Battle, count: int) -> list[str]:
-    """Always `count` lines."""
-    events = notable([each for each in battle.events if each.at or each.kind is Kind.TRAIT], battle.now, count)
+def log_lines(scene: Scene, battle: Battle, count: int, answered: str = "") -> list[str]:
+    """Always `count` lines. The viewer's strikes with the `answered` move are left to the line that tells of it."""
+    events = [
+        each
+        for each in battle.events
+        if (each.at or each.kind is Kind.TRAIT)
+        and not (answered and each.ref == answered and each.kind in STRIKES and each.side == scene.foe)
+    ]
+    events = notable(events, battle.now, count)
     told = [_log_line(scene, battle, each) for each in events]
     return told + [small("")] * (count - len(told))
 

@@ -125,7 +125,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
         elif patience := first_tap_within(live):
-            shown[0] = _before_first_tap(scene, seconds(patience), time, default.caption(kind, scene))
+            shown[0] = _before_first_tap(scene, seconds(patience), default.caption(kind, scene))
         if is_slowed(live):
             shown[-1] = small(t("panel.slowed"))
         screen.body = "\n".join(map(one_line, shown))
@@ -151,9 +151,9 @@ def _ways_out(scene: Scene, live: LiveBattle, overlay: Overlay, next_page: int, 
     return [explain, give_up._replace(disabled=scene.seat in live.battle.left)]
 
 
-def _before_first_tap(scene: Scene, wait: str, time: str, caption: str) -> str:
+def _before_first_tap(scene: Scene, wait: str, caption: str) -> str:
     full, brief = (scene.t(f"lesson.{key}", wait=wait) for key in ("first_tap", "first_tap_brief"))
-    forms = ((full, time, caption), (brief, time, caption), (full, time))
+    forms = ((full, caption), (brief, caption), (full,))
     return best_fit(*(small(" · ".join(filter(None, each))) for each in forms))
 
 

@@ -1,6 +1,7 @@
 """tempo's panel."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from cogs.live.answers import about, knockout_line, log_lines, result_line
 from cogs.live.painters.tempo_buttons import NAMED_SWITCHES, controls, legend
@@ -18,6 +19,7 @@ from engine.combat.tempo.state import Press
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
 BAR_CELLS = 4
+DROPPED_FOR_MS = 4000
 
 
 def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
@@ -33,11 +35,13 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
             foe_news = [t("tempo.habit_aside", times=guards.times, chances=guards.chances)] if guessing else []
     else:
         coming = _coming(scene, "own_blow", scene.side, own) if own.winding and not own.feinting else None
-        middle = [coming or t("tempo.no_threat"), *log_lines(scene, battle, 1)]
+        answered = own.press.move.id if own.press and own.press.move and own.press.events else ""
+        middle = [coming or t("tempo.no_threat"), *log_lines(scene, battle, 1, answered)]
         if guessing and not knockout:
             middle[1] = small(t("tempo.habit", times=guards.times, chances=guards.chances))
     shown = [*_corner(scene, view, scene.foe, foe_news), *middle, *_corner(scene, view, scene.side, own_news)]
     last = knockout if foe.winding and knockout and not own_news else legend(scene, view, rows)
+    last = _dropped_switch(scene, own, battle) or last
     return Panel(shown, _answer(scene, own, battle.now), [last], rows, danger=bool(foe.winding))
 
 
@@ -91,7 +95,7 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: li
     numbered = scene.seat is not None and side == scene.side and len(corner.team) > NAMED_SWITCHES
     mates = " ".join(
         f"{slot + 1 if numbered else ''}{scene.portrait(side, slot)}"
-        + (percent(each.hp, each.max_hp).rstrip("%" * numbered) if each.hp else t("tempo.out"))
+        + percent(each.hp, each.max_hp).rstrip("%" * numbered)
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
@@ -150,8 +154,21 @@ def _remedy(scene: Scene, view: TempoView, move: Move) -> str:
         return t("tempo.remedy.guard_or_not" if times else "tempo.remedy.guard", times=times, chances=chances)
     has_mate = sum(bool(each.hp) for each in own.team) > 1
     may_switch = has_mate and max(own.switch_in, own.held_for, own.paused_for) < foe.lands_in
-    why = t("tempo.remedy.too_late" if stoppable else "tempo.remedy.unguardable")
+    why = t(f"tempo.remedy.{'unguardable' if not stoppable else 'too_early' if own.guard_left else 'too_late'}")
     return t("tempo.remedy.switch" if may_switch else "tempo.remedy.endure", why=why)
+
+
+def _dropped_switch(scene: Scene, own: CornerView, battle: Battle) -> str:
+    """For a moment after a tap takes the place of a switch that was queued."""
+    taps = list(islice((each for each in reversed(battle.commands) if each.seat == scene.seat), 2))
+    if len(taps) < 2 or battle.now - taps[0].at > DROPPED_FOR_MS:
+        return ""
+    before = taps[1].action
+    if before[0] != SWITCH or before == own.queued or taps[0].action[0] == SWITCH:
+        return ""
+    if (slot := int(before[1:])) == own.active or not own.team[slot].hp:
+        return ""
+    return fitted(lambda limit: small(scene.t("tempo.switch_off", name=scene.name(scene.side, slot, limit))))
 
 
 def _answer(scene: Scene, own: CornerView, now: int) -> str:

@@ -32,7 +32,7 @@ def catch_up(game: Game, live: LiveBattle) -> None:
     if not live.over:
         if live.origin is None:
             live.origin = now - live.battle.now
-        if patience := first_tap_within(live):
+        if not live.waiting and (patience := first_tap_within(live)):
             pause = max(0, min(now - live.origin, patience))
             live.origin, live.waited = live.origin + pause, live.waited + pause
             live.late_by += pause
@@ -55,7 +55,7 @@ def first_tap_within(live: LiveBattle) -> int:
     """How much longer its clock waits to be started; 0 once it has been."""
     battle = live.battle
     untouched = not (battle.now or battle.commands) and live.record.is_solo
-    return max(0, FIRST_TAP_MS - live.waited) if untouched else 0
+    return max(0, min(FIRST_TAP_MS - live.late_by, LONGEST_WAIT_MS - live.waited)) if untouched else 0
 
 
 def start_clock(live: LiveBattle) -> None:

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from engine.combat.kernel import Battle
-from engine.game.battles.advance import FIRST_TAP_MS, catch_up
+from engine.game.battles.advance import FIRST_TAP_MS, catch_up, first_tap_within, wait_for_player
 from engine.game.battles.slow_channel import LONGEST_SOLO_MS, time_left
 from engine.game.core.live_battles import BattleRecord, LiveBattle, Participant
 from engine.game.duels.kinds import Practice
@@ -67,6 +67,13 @@ async def test_a_late_starter_who_leads_as_the_clock_runs_out_wins(game):
 
 async def test_a_short_battle_keeps_all_its_time_after_a_late_tap(game):
     assert time_left(tapped_late(game, stalemate(game, time_cap_ms=120_000))) == 120_000
+
+
+async def test_reading_help_uses_up_none_of_the_wait(game):
+    wait_for_player(game, live := stalemate(game), True)
+    game.clock.skip(90)
+    wait_for_player(game, live, False)
+    assert first_tap_within(live) == FIRST_TAP_MS and time_left(live) == LONGEST_SOLO_MS
 
 
 async def test_a_restart_does_not_give_back_the_wait(world, ana):

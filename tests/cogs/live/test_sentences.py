@@ -106,6 +106,17 @@ def test_a_switch_is_not_told_once_that_creature_has_fallen():
     assert not battle.vitals(0)[1].hp and "You sent in" not in panel(battle)
 
 
+def test_a_tap_that_replaces_a_queued_switch_says_so():
+    team, switch = [idler(), idler()], (100, 0, "s1")
+    assert "Switch to Tester" in panel(fight(team, idler(), 200, presses=[switch, (200, 0, "m0")]))
+    assert "cancelled" not in panel(fight(team, idler(), 3000, presses=[switch, (3000, 0, "m0")]))
+
+
+def test_a_move_is_not_told_with_two_amounts_at_once():
+    shown = panel(fight(fighter(), idler(), 9000, presses=[(0, 0, "m0")]))
+    assert "Your **Tap** hit for" in shown and "Tap hits for" not in shown
+
+
 def test_a_move_that_is_not_ready_says_when_it_will_be():
     battle = fight(fighter(move("slow", cooldown=9000)), idler(), 2100)
     assert screen(battle).rows[0][0].label.startswith("Slow in 9s")
@@ -115,8 +126,9 @@ def test_a_threat_is_answered_only_with_what_can_be_done():
     early_guard = [(0, 0, "g")]
     late = fighter(move("wait", cooldown=ONCE, windup=1), move("slam", windup=4000, cooldown=10_000))
     assert "Tap **Guard** to block" in panel(fight(idler(), fighter(SLAM), 3000))
-    assert "No guard in time: keep attacking" in panel(fight(idler(), late, 4500, presses=early_guard))
-    assert "No guard in time: switch" in panel(fight([idler(), idler()], late, 4500, presses=early_guard))
+    assert "Guard ends too soon: keep attacking" in panel(fight(idler(), late, 4500, presses=early_guard))
+    assert "Guard ends too soon: switch" in panel(fight([idler(), idler()], late, 4500, presses=early_guard))
+    assert "No guard in time" in panel(fight(idler(), late, 4500, presses=early_guard, guard_seconds=1))
 
 
 def test_a_knockout_names_its_blow_even_under_a_threat():
