@@ -82,6 +82,8 @@ async def shoot(frames: int, seed: int, out: Path) -> dict[str, dict[str, object
                     name, taken = f"{kind}-{taken}.png", taken + 1
                     key[name] = state_of(live.battle, panel)
                     await camera(ana, panel, out / name)
+                world.skip(600)  # a raid goes on after its viewer has nothing left to press
+                await world.wait(3)
                 await playing.finish(world, panel)
     return key
 

@@ -5,10 +5,9 @@ import math
 from cogs.live.kinds import default
 from cogs.ui.battle.result import end_with, in_brief, reasons, replay_button, verdict, verdict_for
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import inert
+from cogs.ui.markup import inert, minutes
 from cogs.ui.screen import BRAND, WARNING, Screen, lines
 from cogs.ui.screens.battles.raid import board_button, raid_button, raid_title
-from cogs.ui.time_words import stopwatch
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
 from engine.game.raids.kind import Raid
@@ -25,7 +24,7 @@ def title(kind: Raid, scene: Scene) -> str:
 def raid_verdict(kind: Raid, scene: Scene, report: Report) -> str:
     t, outcome, boss = scene.t, report.outcome, report.vitals[1]
     if outcome.winner == 0:
-        return t("raid.result.won", time=stopwatch(t, outcome.at))
+        return t("raid.result.won", time=minutes(outcome.at // 1000 * 1000))
     left = math.ceil(100 * sum(each.hp for each in boss) / sum(each.max_hp for each in boss))
     return t(f"raid.result.{outcome.reason if outcome.reason in ('time', 'forfeit') else 'beaten'}", percent=left)
 

@@ -2,7 +2,17 @@
 
 from cogs.live.answers import about, last_action, result_line, trait_log
 from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of, short_name
-from cogs.live.painters.formation_words import advice, coming, fallen, first_fit, losses, name_of, names_of, states
+from cogs.live.painters.formation_words import (
+    advice,
+    coming,
+    fallen,
+    first_fit,
+    is_stale,
+    losses,
+    name_of,
+    names_of,
+    states,
+)
 from cogs.live.panel import Panel, owner, owner_line, percent, small
 from cogs.ui.battle.move_names import skill_title
 from cogs.ui.battle.scene import Scene
@@ -24,7 +34,7 @@ def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     lost = losses(view.teams[scene.side], battle.now)
     own = fallen(scene, view, scene.side, lost[0]) if lost else _own_team(scene, view)
     hint = fallen(scene, view, scene.side, lost[1], size="") if len(lost) > 1 else advice(scene, view)
-    answer = _answer(scene, view, last_action(scene, battle))
+    answer = _answer(scene, view, last_action(scene, battle), battle.now)
     team, foes = view.teams[scene.side].creatures, view.teams[scene.foe].creatures
     return Panel(
         [*_team(scene, view, scene.foe), coming(scene, view), hint, own],
@@ -112,8 +122,16 @@ def _own_team(scene: Scene, view: FormationView) -> str:
     team = {slot: each for slot, each in enumerate(view.teams[side].creatures) if each.hp}
     health = {slot: percent(each.hp, each.max_hp) for slot, each in team.items()}
     rows = [", ".join(f"{names_of(scene, side, slot)[0]} {health[slot]}" for slot in team)]
+    bars = {slot: t.emojis.bar(each.hp, each.max_hp, BAR_CELLS) for slot, each in team.items()}
+    fullest = [
+        " ".join(f"{names_of(scene, side, slot)[0]} {bars[slot]}{f' {health[slot]}' * exact}" for slot in team)
+        for exact in (True, False)
+    ]
     if all(t.emojis.portrait(each.species) for each in scene.record.setup.sides[side].fighters):
         numbers = {slot: str(slot + 1) * (on_buttons[slot] != short_name(scene.label(side, slot))) for slot in team}
+        fullest += [
+            " ".join(f"{numbers[slot]}{scene.portrait(side, slot)}{bars[slot]} {health[slot]}" for slot in team)
+        ]
         rows += [
             " ".join(
                 f"{numbers[slot]}{scene.portrait(side, slot)}{t.emojis.bar(each.hp, each.max_hp, cells)}"
@@ -124,12 +142,16 @@ def _own_team(scene: Scene, view: FormationView) -> str:
     worst = min(team, key=lambda slot: team[slot].hp / team[slot].max_hp)
     hurt = [t("formation.most_hurt", name=each, percent=health[worst]) for each in names_of(scene, side, worst)]
     last = hurt if team[worst].hp < team[worst].max_hp else [t("formation.unhurt")]
-    return first_fit(*map(small, (*(f"**{t('formation.yours')}** {each}" for each in rows), *rows[BAR_CELLS:], *last)))
+    headed = (f"**{t('formation.yours')}** {each}" for each in (*fullest, *rows))
+    return first_fit(*map(small, (*headed, *rows[BAR_CELLS:], *last)))
 
 
-def _answer(scene: Scene, view: FormationView, action: str) -> str:
+def _answer(scene: Scene, view: FormationView, action: str, now: int) -> str:
     t = scene.t
-    if not action:
+    team = view.teams[scene.side].creatures
+    if not action or (action[0] == SKILL and is_stale(team[int(action[1:])], now)):
+        if any(each.hp and each.steered for each in team):
+            return t("formation.steered")
         wordless = len(view.teams[scene.foe].creatures) == len(LETTERS)
         return t("formation.unpressed_signs" if wordless else "formation.unpressed")
     if action == FOCUS:
@@ -140,7 +162,7 @@ def _answer(scene: Scene, view: FormationView, action: str) -> str:
         if standing:
             return first_fit(t("formation.focused", name=name_of(scene, scene.foe, slot)))
         return t("formation.focus_out")
-    creature = view.teams[scene.side].creatures[slot]
+    creature = team[slot]
     name = skill_title(t, creature.skill)
     if action[0] == HOLD:
         return t("formation.taken_back", name=name)

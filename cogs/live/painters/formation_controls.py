@@ -179,9 +179,10 @@ def _target_labels(t: Text, names: tuple[str, ...]) -> tuple[tuple[str, ...], st
     """The fullest wording that the row has room for: to aim at each foe, and to stop, if that has any."""
     count = len(names)
     room, letters = (ROW + GAP) // count - GAP - PADDING, LETTERS[:count]
+    lettered = [f"{name} ({letter})" for name, letter in zip(names, letters, strict=True)] if count > 1 else names
     wordings = [
         [t(f"formation.button.{key}", name=each) for each in called]
-        for called in ((names, letters) if len(set(names)) == count else (letters,))
+        for called in (lettered, letters)
         for key in ("aim", "aim_brief")
     ]
     fitting = (each for each in wordings if max(map(label_width, each)) <= room)

@@ -15,6 +15,7 @@ from engine.combat.formation.view import CreatureView, FormationView, TeamView
 WARNING, SMALL = "⚠️", "-# "
 KNOCKOUT_MS = 5000
 """How long a knockout is told before another may take its line: over two frames."""
+RESULT_MS = 8000
 WITH_BRIEF_FORM = frozenset(
     {Deed.HOLD, Deed.TAKE_BACK, Deed.STEER, Deed.STUN, Deed.AIM_STUN, Deed.STUNNING, Deed.ATTACK, Deed.GUARDED}
 )
@@ -68,9 +69,9 @@ def states(scene: Scene, creature: CreatureView, *, as_target: bool) -> list[str
         "stunned": creature.stunned,
         "weakened": creature.weakened,
         "guarding": bool(creature.guarding),
+        "covered": as_target and creature.covered,
         "takes_more": as_target and creature.edge >= CLEAR_EDGE,
         "takes_less": as_target and creature.edge <= 1 / CLEAR_EDGE,
-        "covered": as_target and creature.covered,
         "shielded": creature.shielded,
     }
     told = [t(f"formation.state.{key}") for key, holds in holding.items() if holds]
@@ -99,6 +100,11 @@ def fallen(scene: Scene, view: FormationView, side: int, slot: int, size: str = 
     hit = view.teams[side].creatures[slot].felled_by
     by = told_apart(scene, 1 - side, hit.by) if hit else []
     return knockout(scene, hit, told_apart(scene, side, slot), by, size, portrait)
+
+
+def is_stale(creature: CreatureView, now: int) -> bool:
+    """What its latest call led to is no longer news."""
+    return bool(creature.answer) and now - creature.answer[-1].at > RESULT_MS
 
 
 def losses(team: TeamView, now: int) -> list[int]:

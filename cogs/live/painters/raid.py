@@ -6,7 +6,7 @@ import math
 from cogs.live.answers import about, last_action, result_line
 from cogs.live.painters.formation import BAR_CELLS
 from cogs.live.painters.formation_controls import short_name, skill_button, widest_label
-from cogs.live.painters.formation_words import first_fit, knockout, name_of
+from cogs.live.painters.formation_words import first_fit, is_stale, knockout, name_of
 from cogs.live.panel import Panel, control, percent, small
 from cogs.ui.battle.move_names import move_name, skill_title
 from cogs.ui.battle.scene import Scene
@@ -32,7 +32,7 @@ def paint(view: RaidView, scene: Scene, battle: Battle) -> Panel:
     hint = t(f"boss.cue.{'left' if gone and own.hp else _cue_key(view, slot)}", skill=skill_title(t, own.skill))
     return Panel(
         [*_boss(scene, view), first_fit(hint), *_raiders(scene, view, battle)],
-        _answer(scene, slot, own, last_action(scene, battle)),
+        _answer(scene, slot, own, last_action(scene, battle), battle.now),
         [],
         _controls(scene, slot, own, gone=gone),
         danger=bool(view.lands_in),
@@ -69,9 +69,10 @@ def _is_own(scene: Scene, slot: int) -> bool:
     return scene.seat is not None and slot == _own_slot(scene)
 
 
-def _who(scene: Scene, slot: int) -> str:
-    """A member goes by their own name, and a loan by its species."""
-    return plain(short_name(scene.record.participants[slot].name)) or name_of(scene, 0, slot)
+def _who(scene: Scene, slot: int) -> list[str]:
+    """A member goes by their own name, whole if there is room, and a loan by its species."""
+    name = scene.record.participants[slot].name
+    return [plain(name), plain(short_name(name))] if name else [name_of(scene, 0, slot)]
 
 
 def _boss(scene: Scene, view: RaidView) -> list[str]:
@@ -84,7 +85,7 @@ def _boss(scene: Scene, view: RaidView) -> list[str]:
     return [
         first_fit(*(" · ".join((each, *facts[:1])) for each in (typed, title)), title),
         f"{t.emojis.bar(boss.hp, boss.max_hp, BOSS_CELLS)} {percent(boss.hp, boss.max_hp)}",
-        first_fit(_coming(scene, view)),
+        _coming(scene, view),
         first_fit(small(_counter(scene, view))),
     ]
 
@@ -94,9 +95,13 @@ def _coming(scene: Scene, view: RaidView) -> str:
     move = move_name(t, scene.record.setup, view.move.ref)
     if not view.lands_in:
         broke = move_name(t, scene.record.setup, view.broke.ref) if view.broke else ""
-        return t("boss.broken" if broke else "boss.next", broke=broke, move=move, wait=seconds(view.announced_in))
-    whom = "" if view.target is None else t("boss.you") if _is_own(scene, view.target) else _who(scene, view.target)
-    return t(f"boss.coming.{view.move}", move=move, whom=whom, wait=seconds(view.lands_in))
+        key = "boss.broken" if broke else "boss.next"
+        return first_fit(t(key, broke=broke, move=move, wait=seconds(view.announced_in)))
+    aim = view.target
+    names = [""] if aim is None else [t("boss.you")] if _is_own(scene, aim) else _who(scene, aim)
+    return first_fit(
+        *(t(f"boss.coming.{view.move}", move=move, whom=each, wait=seconds(view.lands_in)) for each in names)
+    )
 
 
 def _counter(scene: Scene, view: RaidView) -> str:
@@ -116,9 +121,9 @@ def _raiders(scene: Scene, view: RaidView, battle: Battle) -> list[str]:
 
 def _raider(scene: Scene, view: RaidView, slot: int, *, gone: bool) -> str:
     t, each, portrait = scene.t, view.teams[0].creatures[slot], scene.portrait(0, slot)
-    name = t("panel.you") if _is_own(scene, slot) else _who(scene, slot)
+    names = [t("panel.you")] if _is_own(scene, slot) else _who(scene, slot)
     if not each.hp:
-        return knockout(scene, each.felled_by, [name], [name_of(scene, 1, 0), t("boss.the_boss")], portrait=portrait)
+        return knockout(scene, each.felled_by, names, [name_of(scene, 1, 0), t("boss.the_boss")], portrait=portrait)
     if gone or slot in view.given:
         key = "boss.state.left" if gone else "boss.state.counted"
     elif each.lands_in:
@@ -130,13 +135,12 @@ def _raider(scene: Scene, view: RaidView, slot: int, *, gone: bool) -> str:
     else:
         key = "boss.state.charging" if each.ready_in else "boss.state.ready"
     state = t(key, skill=skill_title(t, each.skill), wait=seconds(each.lands_in or each.ready_in))
-    start = (
-        f"{portrait}{t.emojis.bar(each.hp, each.max_hp, BAR_CELLS)} {f'**{name}**' if _is_own(scene, slot) else name}"
-    )
-    return first_fit(*(small(start + end) for end in (f" · {state}", f" {state}", "")))
+    start, bold = f"{portrait}{t.emojis.bar(each.hp, each.max_hp, BAR_CELLS)}", "**" * _is_own(scene, slot)
+    forms = [f"{start} {bold}{name}{bold}{end}" for name in names for end in (f" · {state}", f" {state}")]
+    return first_fit(*map(small, (*forms, f"{start} {bold}{names[-1]}{bold}")))
 
 
-def _answer(scene: Scene, slot: int, own: CreatureView, action: str) -> str:
+def _answer(scene: Scene, slot: int, own: CreatureView, action: str, now: int) -> str:
     if not own.hp or action not in ("", f"{SKILL}{slot}", f"{HOLD}{slot}"):
         return BLANK
     if not own.steered:
@@ -146,7 +150,7 @@ def _answer(scene: Scene, slot: int, own: CreatureView, action: str) -> str:
         return about(scene, "winding", name, wait=seconds(own.lands_in))
     if own.called:
         return about(scene, "queued", name, wait=seconds(own.ready_in))
-    if not own.answer:
+    if not own.answer or is_stale(own, now):
         return scene.t("boss.holding")
     first = own.answer[0]
     return result_line(scene, move_name(scene.t, scene.record.setup, first.ref, first.kind), own.answer)
@@ -183,6 +187,5 @@ def _controls(scene: Scene, slot: int, own: CreatureView, *, gone: bool) -> list
     state = _hold_state(own, gone=gone)
     label = padded(t(f"boss.hold.{state}", **values), pixels)
     style = Style.GREEN if state in ("on", "on_next") else Style.GREY
-    # Hold stays enabled for a creature that is out: a panel with no action reads as a finished battle.
-    hold = control(scene, f"{HOLD}{slot}", label, style=style, disabled=gone)
+    hold = control(scene, f"{HOLD}{slot}", label, style=style, disabled=state == "out")
     return [[skill._replace(disabled=skill.disabled or gone)], [hold], []]

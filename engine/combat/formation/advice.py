@@ -1,5 +1,6 @@
 """What a formation player left unused, or used badly."""
 
+import math
 from collections.abc import Sequence
 
 from engine.combat.advice import Advice, Hindsight
@@ -12,9 +13,10 @@ LEAST_HITS, SHARE_OF_HITS, LEAST_SKILLS = 4, 0.25, 2
 
 def advise(past: Hindsight[FormationView]) -> Advice | None:
     hits = [(each, Terms(*each.terms)) for each in past.dealt]
+    choice_until = _second_last_fall(past)
     wasted = {
         "covered": sum(terms.cover < 1 and not each.ref for each, terms in hits),
-        "poor_focus": sum(terms.focus > 1 and each.edge < 1 for each, terms in hits),
+        "poor_focus": sum(terms.focus > 1 and each.edge < 1 and each.at <= choice_until for each, terms in hits),
     }
     key = max(wasted, key=wasted.__getitem__)
     aimed = any(each.startswith(FOCUS) for each in past.presses)
@@ -35,6 +37,14 @@ def advise(past: Hindsight[FormationView]) -> Advice | None:
     ):
         return Advice("formation.unguarded", {"skills": len(theirs)})
     return None if aimed else _unfocused(past)
+
+
+def _second_last_fall(past: Hindsight[FormationView]) -> float:
+    """From then on there was no other foe to aim at."""
+    falls = {each.slot: each.at for each in past.events if each.kind is Kind.FAINT and each.side != past.side}
+    foes = past.last_view.teams[1 - past.side].creatures
+    ends = sorted(falls.get(slot, math.inf if each.hp else 0) for slot, each in enumerate(foes))
+    return ends[-2] if len(ends) > 1 else 0
 
 
 def _unfocused(past: Hindsight[FormationView]) -> Advice | None:

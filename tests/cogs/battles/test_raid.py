@@ -76,7 +76,7 @@ async def test_two_members_and_three_loans_clear_it_and_are_paid_once_a_week(wor
     assert public.text.count("rewarded, and caught it") == 2
     tenths = live.record.report.outcome.at // 100
     time = f"{tenths // 600}:{tenths % 600 / 10:04.1f}"
-    assert f"Cleared in {time}" in result
+    assert f"Cleared in {time[:-2]}!" in result
     assert f"**Bo** {time}" in (await ana.slash("leaderboard", board="raid")).text
 
     await raiding(ana, bo)
@@ -262,7 +262,8 @@ async def test_a_member_whose_creature_is_out_keeps_a_live_panel(world, ana, bo)
     assert not battle.outcome
     member = (ana, bo)[out[0]]
     panel = await member.press(panel_of(member), "explain:")
-    assert (await member.press(panel, "watch:")).controls("move:")
+    watching = await member.press(panel, "watch:")
+    assert watching.controls("explain:") and not watching.controls("move:")
     assert "Your creature is out" in panel.text
 
 

@@ -61,6 +61,8 @@ def test_a_called_heal_waits_for_a_wound_and_keeps_its_name_when_it_was_the_last
     assert "**Strike**" in panel(battle, Overlay(help_page=2)) and "Heal" not in panel(battle, Overlay(help_page=2))
     names = [move_name(scene_of(battle).t, battle.setup, healer.skill.move, kind) for kind in (Kind.HEAL, Kind.HIT)]
     assert names == ["Heal", "Strike"]
+    battle.advance(10_000)
+    assert "healed" not in panel(battle)
 
 
 def test_a_stunned_creature_is_not_ready_on_either_side():

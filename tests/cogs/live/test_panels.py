@@ -7,6 +7,7 @@ import pytest
 
 from cogs.live import compose
 from cogs.live.compose import Overlay, frame
+from cogs.live.painters.formation_words import RESULT_MS
 from cogs.ui import widths
 from cogs.ui.battle.scene import Scene
 from cogs.ui.emojis import BAR_KEYS, portrait_key
@@ -214,6 +215,7 @@ def damage_of(battle, action):
         led_to = view.corners[0].press.events if action[0] == "m" else ()
     else:
         led_to = view.teams[0].creatures[int(action[1:])].answer if action[0] == "s" else ()
+        led_to = led_to if led_to and battle.now - led_to[-1].at <= RESULT_MS else ()
     hits = (Kind.HIT, Kind.CRITICAL)
     moments = {(each.at, each.ref, each.by) for each in led_to if each.kind in hits and each.edge}
     return sum(

@@ -82,4 +82,5 @@ def test_a_leaver_is_marked_for_the_rest_and_has_nothing_to_press():
     while battle.vitals(0)[1].hp and not battle.outcome:
         battle.advance(battle.now + 1000)
     shown = paint(battle.view(1), scene_of(battle, 1), battle).lines
+    assert all(each.disabled for row in paint(battle.view(1), scene_of(battle, 1), battle).rows for each in row)
     assert "is out" in shown[CUE] and "**You fell** to " in shown[CUE + 2]

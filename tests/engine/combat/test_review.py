@@ -132,6 +132,8 @@ def test_a_focus_on_cover_or_on_a_poor_match_is_counted():
     battle, hits = formation((0, "f0"), own="fire", foes=("water", "normal"))
     weak = sum(each.slot == 0 for each in hits)
     assert advice(battle) == Advice("formation.poor_focus", {"count": weak, "hits": len(hits)})
+    battle, _ = formation((0, "f0"), own="fire", foes=("water",))
+    assert getattr(advice(battle), "key", "") != "formation.poor_focus"
 
 
 def test_one_who_met_no_windup_and_no_guard_is_told_of_the_focus():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cogs.ui.battle.result import replay_button
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import plain
+from cogs.ui.markup import inert, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.screen import Picture, Screen
 from cogs.ui.text import Text
@@ -16,10 +16,18 @@ class Film(NamedTuple):
     alt: str
 
 
+def _side(scene: Scene, side: int) -> str:
+    """A party goes by its first member and a count, since a list of names would be cut."""
+    members = [each.name for each in scene.record.on_side(side) if each.name]
+    if len(members) < 2:
+        return scene.trainer(side)
+    return scene.t("film.party", name=inert(members[0], 24), count=len(members) - 1)
+
+
 def film_screen(t: Text, record: BattleRecord, film: Film, *, public: bool = False) -> Screen:
     """It does not give the ending away."""
     scene = Scene(t, record)
-    first, second = (scene.trainer(side) for side in (0, 1))
+    first, second = (_side(scene, side) for side in (0, 1))
     buttons = [replay_button(scene), *([] if public else [share_button(t, "film", record.id)])]
     return Screen(
         t("watch.title", first=first, second=second),
