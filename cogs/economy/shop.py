@@ -103,7 +103,7 @@ def _controls(t: Text, counter: Counter, nonce: int) -> list[Row]:
             ICONS[ware.item],
         )
         for ware in counter.wares
-        for quantity in QUANTITIES
+        for quantity in ((1, shop.DRINKS_PER_DAY) if ware.item == DRINK else QUANTITIES)
     ]
     rows: list[Row] = [[Menu(f"buy:{nonce}", t("shop.buy"), offers)]]
     held = {ware.item for ware in counter.wares if ware.held}

@@ -163,7 +163,7 @@ async def _amend(scope: PlayerScope, row: TradeRow, query: str | None, coins: in
         await _toggle(scope, offer, query)
     if coins is not None:
         if coins > scope.player.coins:
-            raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=coins)
+            raise Refusal("too_few_coins", coins=scope.player.coins, needed=coins)
         offer.coins = coins
     return await _view(scope, await _revise(scope, row, offers))
 

@@ -24,7 +24,9 @@ async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> 
     affordable = players.update().where(players.c.id == scope.player.id, players.c.coins + amount >= 0)
     player = await scope.tx.first(PlayerRow, affordable.values(coins=players.c.coins + amount).returning(players))
     if not player:
-        raise Refusal("too_few_coins", name=scope.player.name, coins=scope.player.coins, needed=-amount)
+        if reason == "trade":  # either trader may be the one who reads it
+            raise Refusal("trader_short", name=scope.player.name, coins=scope.player.coins, needed=-amount)
+        raise Refusal("too_few_coins", coins=scope.player.coins, needed=-amount)
     scope.player = player
     return True
 
