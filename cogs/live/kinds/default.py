@@ -5,8 +5,9 @@ import functools
 from cogs.live.panel import Panel
 from cogs.ui.battle.result import earnings, end_with, reasons, survivors, verdict
 from cogs.ui.battle.scene import Scene
-from cogs.ui.screen import Screen, lines
+from cogs.ui.screen import Button, Row, Screen, lines
 from engine.combat.kernel import Battle
+from engine.game.battles.first_battles import lacks_lesson
 from engine.game.core.context import Game
 from engine.game.core.live_battles import BattleKind, Report
 
@@ -31,6 +32,16 @@ def dress(kind: BattleKind, scene: Scene, battle: Battle, panel: Panel) -> None:
 def forfeit_cost(kind: BattleKind, scene: Scene) -> str:
     key = f"forfeit.{kind.label}"
     return scene.t(key if scene.t.has(key) else "forfeit.duel")
+
+
+async def lesson_rows(game: Game, scene: Scene) -> list[Row]:
+    """For a result, since a quick catch or a challenge accepted at once leaves no time to take up the offer."""
+    record, ruleset = scene.record, scene.record.setup.ruleset
+    if scene.seat is None or not (player_id := record.participants[scene.seat].player_id):
+        return []
+    async with game.scope(record.server_id) as scope:
+        lacks = await lacks_lesson(scope, player_id, ruleset)
+    return [[Button(f"lesson:{ruleset}", scene.t("lesson.button"), "🎓")]] if lacks else []
 
 
 @functools.singledispatch

@@ -20,7 +20,9 @@ async def ending(kind: Duel | Practice | Ghost, game: Game, scene: Scene, report
     else:
         onward.append(Button(f"board:{kind.format_played(record.setup.ruleset)}", t("button.leaderboard"), "🏆"))
     body = lines(verdict(scene, report), *earnings(scene, report), *reasons(scene, report))
-    screen = Screen(title(kind, scene), body, [onward], survivors(scene, report))
+    screen = Screen(
+        title(kind, scene), body, [onward, *await default.lesson_rows(game, scene)], survivors(scene, report)
+    )
     if scene.seat is None or record.is_solo:  # between members, the card is in the channel
         screen.picture = result_picture(t, record, report)
     return end_with(t, screen, replay_button(scene))

@@ -74,7 +74,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         )
         judged, team = await _judged(game, scene, encounter.wild, encounter.caught)
         screen.body = lines(*judged, small(caught))
-        screen.rows = [[again, team, Button("climb", t("button.climb"), "🗼")]]
+        screen.rows = [[again, team, Button("climb", t("button.climb"), "🗼")], *await default.lesson_rows(game, scene)]
         end_with(t, screen, Button(f"share:creature:{encounter.caught}", t("button.share"), "📣"))
     elif report.outcome.reason == CALLED_OFF:
         screen.body, screen.rows = verdict(scene, report), [[again]]

@@ -7,7 +7,15 @@ from engine.game.core.context import Scope
 from engine.game.core.live_battles import BattleRecord
 from engine.storage.tables.battles import battles, seats
 
-WILD = "wild"
+WILD, LESSON = "wild", "lesson"
+OFFERED_FOR = 3
+"""Battles under a ruleset. After more, only help offers its guided fight."""
+_KINDS = (
+    select(battles.c.kind)
+    .join_from(seats, battles)
+    .where(seats.c.player_id == bindparam("player"), ~seats.c.ghost, battles.c.ruleset == bindparam("ruleset"))
+    .limit(OFFERED_FOR + 1)
+)
 _EARLIER = (
     select(battles.c.id)
     .join_from(seats, battles)
@@ -23,6 +31,12 @@ async def is_new_to(scope: Scope, player_id: int, ruleset: str, *, in_the_wild: 
     return bool(RULESETS[ruleset].lesson) and not await scope.tx.column(
         _EARLIER, player=player_id, ruleset=ruleset, but=but
     )
+
+
+async def lacks_lesson(scope: Scope, player_id: int, ruleset: str) -> bool:
+    """Whether they have fought only a little under it, and never its guided fight."""
+    kinds = await scope.tx.column(_KINDS, player=player_id, ruleset=ruleset)
+    return bool(RULESETS[ruleset].lesson) and len(kinds) <= OFFERED_FOR and LESSON not in kinds
 
 
 async def is_first(scope: Scope, record: BattleRecord) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.game.battles.first_battles import lacks_lesson
 from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.core.experience import battles_played
 from engine.game.creatures.ownership import Creature, lineup
@@ -24,6 +25,7 @@ SETTLED_IN = 3
 class Overview:
     who: Who
     newcomer: bool
+    lacks_lesson: bool
     hint: Hint | None
     coins: int
     energy: Energy
@@ -53,6 +55,7 @@ async def read(game: Game, who: Who) -> Overview:
         return Overview(
             who=who,
             newcomer=await battles_played(scope, SETTLED_IN) < SETTLED_IN,
+            lacks_lesson=await lacks_lesson(scope, player.id, scope.rules.ruleset),
             hint=await next_hint(scope),
             coins=player.coins,
             energy=energy_of(scope),

@@ -33,19 +33,19 @@ async def test_a_purchase_that_arrives_twice_buys_once(world, ana):
 
 
 async def test_too_few_coins_buy_nothing(world, ana):
-    assert "takes 70 coins" in (await ana.press(await ana.slash("shop"), "buy:", "amber:1")).text
+    assert "70 coins, and you have" in (await ana.press(await ana.slash("shop"), "buy:", "amber:1")).text
     assert await bag(world, ana) == {}
 
 
 async def test_better_balls_show_their_odds_and_are_spent_once(world, ana):
     caught = await ana.press(await ana.slash("capture"), "throw:")
-    assert "XP" in caught.text and "+10 coins" in caught.text
+    assert caught.controls("lesson:") and "XP" in caught.text and "+10 coins" in caught.text
     await take_out(ana, 2)  # a team that is sure to win is offered no better ball
     wild = await ana.slash("capture")
     await stocked(world, ana, "amber:5", "woven:1")
     await world.wait(3)
     throws = wild.controls("throw:")
-    plain, woven, amber = (int(each["label"].partition("%")[0]) for each in throws)
+    plain, woven, amber = (int(each["label"].partition("%")[0].split()[-1]) for each in throws)
     assert plain < woven <= amber
     await at_once(world, *[(ana, wild, throws[2]["custom_id"])] * 2)
     assert await bag(world, ana) == {"woven": 1, "amber": 4}
@@ -64,7 +64,7 @@ async def test_a_snack_goes_to_the_chosen_member_and_is_not_wasted(world, ana):
 
 async def test_drinks_are_limited_by_the_day_across_a_restart(world, ana):
     world.skip((DAY_MS - world.game.clock.now() % DAY_MS) / 1000 + 1)
-    screen = await stocked(world, ana, "zest_tonic:5")
+    screen = await stocked(world, ana, "zest_tonic:2", "zest_tonic:2", "zest_tonic:1")
     assert "energy is full" in (await ana.press(screen, "consume:")).text
     async with world.game.player_scope(world.who(ana), write=True) as scope:
         await scope.change(energy=0, energy_at=scope.now)
@@ -99,7 +99,7 @@ async def test_a_refused_pick_redraws_the_menu_so_that_it_can_be_picked_again(wo
     screen = await ana.slash("shop")
     before = screen.control("buy:")["custom_id"]
     await ana.press(screen, "buy:", "amber:1")
-    assert "takes 70 coins" in screen.text and screen.control("buy:")["custom_id"] != before
+    assert "70 coins, and you have" in screen.text and screen.control("buy:")["custom_id"] != before
 
 
 async def test_a_nut_evolves_a_first_form_at_the_last_level_and_is_then_refused(world, ana):

@@ -17,10 +17,10 @@ async def test_buttons_alone_lead_from_a_starter_to_a_place_on_a_board(world, st
     assert "2/3 Elements" in lesson.text
     await ana.press(lesson, next(each["custom_id"] for each in lesson.controls() if "▲" in each.get("label", "")))
     await world.wait(7)
-    assert "tap 🛡️" in " ".join(lesson.text.split())
+    assert "tap **Guard**" in " ".join(lesson.text.split())
     assert "Well read" in (await ana.press(lesson, "move:1:0:g")).text
     catch = await ana.press(await ana.press(await finish(world, lesson), "capture"), "throw:")
-    assert "of its kind" in catch.text and "nature" in catch.text
+    assert "of its kind" in catch.text and "nature" in catch.text and not catch.controls("lesson")
     lobby = await finish(world, await ana.press(await ana.press(catch, "climb"), "enter:"))
     assert "**Ana**" in (await ana.press(lobby, "board:")).text
     assert (await stored(world, ana))["tower"]["tempo"]["best_floor"] == 1

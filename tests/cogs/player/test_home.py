@@ -40,7 +40,7 @@ async def test_home_follows_the_players_day(world):
     await ana.press(await ana.press(home, suggested(home)[0]), "throw:")
 
     home = await ana.slash("start")
-    assert suggested(home) == ["daily"] and not home.controls("watch:") and not home.controls("lesson")
+    assert suggested(home) == ["daily"] and not home.controls("watch:") and home.controls("lesson")
     await ana.press(await ana.press(home, "daily"), "home")
     assert not home.controls("daily") and f"**{(await stored(world, ana))['coins']}**" in home.text
 

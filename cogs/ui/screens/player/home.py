@@ -113,7 +113,7 @@ def _market(t: Text, now: Overview) -> Activity:
 
 
 def _lesson(t: Text, now: Overview) -> Activity | None:
-    return None if now.captures else Activity(Button("lesson", t("lesson.button"), "🎓"))
+    return Activity(Button("lesson", t("lesson.button"), "🎓")) if now.newcomer and now.lacks_lesson else None
 
 
 ACTIVITIES: tuple[Callable[[Text, Overview], Activity | None], ...] = (
