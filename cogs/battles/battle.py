@@ -1,6 +1,6 @@
 """The controls on a battle's messages."""
 
-from cogs.live.compose import LAST_HELP, RING, Overlay, last_frame
+from cogs.live.compose import RING, Overlay, last_frame
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
 from cogs.runtime.reach import Reach
@@ -37,9 +37,9 @@ class BattleControls(Feature):
     @on_press("stage")
     async def switch_stage(self, ctx: Context, state: str, battle_id: int) -> None:
         await stage.switch(self.game, ctx.who, on=state == "on")
-        await redraw(ctx, battle_id, LAST_HELP)
+        await redraw(ctx, battle_id, Overlay(help_page=1))
 
-    @on_press("forfeit")
+    @on_press("forfeit", spends=True)  # it appears where Back was
     async def ask_to_give_up(self, ctx: Context, battle_id: int) -> None:
         await redraw(ctx, battle_id, Overlay(asking=True))
 
@@ -55,7 +55,7 @@ class BattleControls(Feature):
     async def controls(self, ctx: Context, battle_id: int) -> None:
         await redraw(ctx, battle_id)
 
-    @on_press("watch")
+    @on_press("watch", steers=True)
     async def watch(self, ctx: Context, battle_id: int, _place: str = "") -> None:
         await redraw(ctx, battle_id)
 

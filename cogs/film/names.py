@@ -17,7 +17,7 @@ def drawable(name: str, *fallbacks: str) -> str:
 
 
 def creature_name(scene: Scene, side: int, slot: int) -> str:
-    species = scene.record.setup.sides[side].fighters[slot].species
+    species = scene.species(side, slot)
     return drawable(scene.label(side, slot), scene.t.species(species), species.title(), "?")
 
 

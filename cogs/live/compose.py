@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 LEVEL_WITHIN = 3
 """Percentage points of HP."""
+OPENING_MS = 8000
 HELP_LABEL, LEAVE_LABEL = 41, 54
 """Pixels."""
 
@@ -50,13 +51,13 @@ class Overlay(NamedTuple):
         return self.asking or self.help_page > 0
 
 
-RING, LAST_HELP = Overlay(), Overlay(help_page=99)
+RING = Overlay()
 
 
 def frame(
     scene: Scene, live: LiveBattle, overlay: Overlay = RING, view: View | None = None, switch: Button | None = None
 ) -> Screen:
-    """The stage's `switch` gets the last page of help."""
+    """The stage's `switch` is on the first page of help."""
     if not live.over:
         with contained(live):
             view = view or live.battle.view(scene.seat)
@@ -82,6 +83,7 @@ async def last_frame(game: Game, scene: Scene) -> Screen:
 def _for_spectators(scene: Scene, live: LiveBattle, view: View) -> Screen:
     t, battle, kind = scene.t, live.battle, scene.record.kind
     shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, live)]
+    _explain_forms(scene, battle, shown)
     controls = Button(f"controls:{scene.record.id}", t("panel.controls"), style=Style.BLUE)
     return Screen(
         default.title(kind, scene),
@@ -109,10 +111,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         ]
     elif overlay.help_page:
         pages = painters.explain(view, scene)
-        if switch:
-            pages = [*pages, lines(f"**{t('stage_switch.name')}**", small(t("stage_switch.about")))]
         page = min(overlay.help_page, len(pages))
-        screen.inner_row = [switch] if switch and page == len(pages) else []
+        screen.inner_row = [switch] if switch and page == 1 else []
         next_page = (page + 1) % (len(pages) + 1)
         screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
     else:
@@ -122,6 +122,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
             answer = small(offer) if answer.startswith("-# ") else offer
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
+        _explain_forms(scene, battle, shown)
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
         elif patience := first_tap_within(live):
@@ -132,6 +133,12 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
     ways_out = _ways_out(scene, live, overlay, next_page, crowded=panel.crowded)
     screen.rows = [*panel.rows[:-1], *([[panel.menu]] if panel.menu else []), [*panel.rows[-1], *ways_out]]
     return screen
+
+
+def _explain_forms(scene: Scene, battle: Battle, shown: list[str]) -> None:
+    """In a line that the log has yet to fill."""
+    if scene.has_grown and battle.now < OPENING_MS and small("") in shown:
+        shown[shown.index(small(""))] = small(scene.t("duel.form.grown"))
 
 
 def _ways_out(scene: Scene, live: LiveBattle, overlay: Overlay, next_page: int, *, crowded: bool) -> list[Button]:

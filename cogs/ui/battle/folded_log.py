@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from cogs.ui.battle.log import event_line
-from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.markup import minutes
 from engine.combat.advice import BLOWS, total
 from engine.combat.events import Event, Kind
@@ -42,7 +42,7 @@ def folded_lines(scene: Scene, replay: Replay, indexes: Sequence[int]) -> list[s
 
 def _summary(scene: Scene, blows: Sequence[Event]) -> str:
     dealt = (
-        f"{SIDE_MARKS[side]} {scene.t('replay.hits', count=len(own), amount=scene.t.whole(total(own)))}"
+        f"{SIDE_ICONS[side]} {scene.t('replay.hits', count=len(own), amount=scene.t.whole(total(own)))}"
         for side in SIDES
         if (own := [each for each in blows if each.side != side])
     )

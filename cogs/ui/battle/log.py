@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.ui.battle.move_names import move_name
-from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.markup import edge_mark, inert
 from cogs.ui.text import Text
 from engine.combat.events import Event, Kind
@@ -24,8 +24,8 @@ REF_TABLES = {
 def event_line(scene: Scene, event: Event, limit: int = 24) -> str:
     """Marked with the side it is about; for a strike, the side that struck."""
     if event.kind in STRIKES:
-        return f"{SIDE_MARKS[1 - event.side]} {event_words(scene, event, limit)} {edge_mark(event.edge)}".rstrip()
-    return f"{SIDE_MARKS[event.side]} {event_words(scene, event, limit)}"
+        return f"{SIDE_ICONS[1 - event.side]} {event_words(scene, event, limit)} {edge_mark(event.edge)}".rstrip()
+    return f"{SIDE_ICONS[event.side]} {event_words(scene, event, limit)}"
 
 
 def event_words(scene: Scene, event: Event, limit: int = 24, name: str = "") -> str:

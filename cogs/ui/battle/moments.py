@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.battle.move_names import move_name
-from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.markup import inert
 from cogs.ui.text import Text
 from engine.combat.advice import BLOWS
@@ -19,7 +19,7 @@ def moment_line(scene: Scene, events: Sequence[Event], moment: Moment) -> str:
     key = f"{moment.why}_by_{event.kind}" if event.kind in (Kind.HURT, Kind.ITEM) else moment.why
     rival = events[moment.event - 1].slot if event.kind is Kind.BREAK else max(0, event.by)  # its feint comes before
     name, foe = (
-        f"{SIDE_MARKS[side]}\u00a0**{scene.name(side, slot)}**"
+        f"{SIDE_ICONS[side]}\u00a0**{scene.name(side, slot)}**"
         for side, slot in ((event.side, event.slot), (1 - event.side, rival))
     )
     return t(

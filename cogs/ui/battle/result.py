@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from cogs.ui.battle.move_names import move_name
-from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.markup import bar, inert, minutes
 from cogs.ui.screen import Button, Screen
 from cogs.ui.text import Text
@@ -49,7 +49,7 @@ def deciding_line(scene: Scene, report: Report) -> str | None:
         if moment.move
         else f"**{name}**"
     )
-    values = {"blow": f"{SIDE_MARKS[moment.side]} {blow}", "amount": t.whole(moment.amount), "time": minutes(moment.at)}
+    values = {"blow": f"{SIDE_ICONS[moment.side]} {blow}", "amount": t.whole(moment.amount), "time": minutes(moment.at)}
     return t(f"result.why.{moment.why}", count=moment.amount, **values)
 
 
@@ -121,7 +121,7 @@ def _damage(scene: Scene, report: Report) -> list[str]:
             for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
         ]
         line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
-        shown.append(f"-# {SIDE_MARKS[side]} {line}")
+        shown.append(f"-# {SIDE_ICONS[side]} {line}")
     return shown
 
 

@@ -7,13 +7,12 @@ from functools import cached_property
 from cogs.ui.markup import ELEMENT_ICONS, icons, inert
 from cogs.ui.pictures.stage.model import Stage
 from cogs.ui.text import Text
-from engine.combat.setup import SIDES
+from engine.combat.setup import SIDES, Fighter
 from engine.game.core.live_battles import BattleRecord
 from engine.game.creatures.names import shown_nickname
 
-SIDE_ICONS = ("🔷", "🟢")
-SIDE_MARKS = ("◆", "●")
-"""Sides differ by shape as well as by colour."""
+SIDE_ICONS = ("🔷", "🔴")
+"""In a film's colours. They differ by shape too."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,28 @@ class Scene:
         """A creature's name, ready for markdown."""
         return inert(self._labels[side][slot], limit)
 
+    def species(self, side: int, slot: int) -> str:
+        """The form that it fights in, if the pack still has that."""
+        fighter = self.record.setup.sides[side].fighters[slot]
+        return fighter.form if fighter.form in self.t.pack.species else fighter.species
+
+    def is_grown(self, fighter: Fighter) -> bool:
+        """Whether it fights in a form that it has yet to reach. A low level or a ban can also make it younger."""
+        pack = self.t.pack
+        line = [each.id for each in pack.line_of(own)] if (own := pack.species.get(fighter.species)) else []
+        return fighter.form in line and line.index(fighter.form) > line.index(fighter.species)
+
+    @cached_property
+    def has_grown(self) -> bool:
+        return any(self.is_grown(each) for team in self.record.setup.sides for each in team.fighters)
+
     def icons(self, side: int, slot: int) -> str:
         return icons(self.record.setup.sides[side].fighters[slot].elements)
 
     def portrait(self, side: int, slot: int) -> str:
         """One emoji: its first element, until its portrait has been uploaded."""
         fighter = self.record.setup.sides[side].fighters[slot]
-        return self.t.emojis.portrait(fighter.species) or ELEMENT_ICONS[fighter.elements[0]]
+        return self.t.emojis.portrait(self.species(side, slot)) or ELEMENT_ICONS[fighter.elements[0]]
 
     @cached_property
     def _trainers(self) -> tuple[str, ...]:
@@ -70,13 +84,13 @@ class Scene:
 
     @cached_property
     def _labels(self) -> tuple[tuple[str, ...], ...]:
-        def label(side: int, slot: int, species: str) -> str:
+        def label(side: int, slot: int) -> str:
             if key := self.record.kind.name_key(side):
                 return self.t(key)
-            return shown_nickname(self.record.nickname(side, slot)) or self.t.species(species)
+            return shown_nickname(self.record.nickname(side, slot)) or self.t.species(self.species(side, slot))
 
         return tuple(
-            tuple(label(side, slot, each.species) for slot, each in enumerate(team.fighters))
+            tuple(label(side, slot) for slot in range(len(team.fighters)))
             for side, team in enumerate(self.record.setup.sides)
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.battle.scene import SIDE_MARKS
+from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.format_names import format_label
 from cogs.ui.grown import form_mark, handicap_line
 from cogs.ui.markup import icons, inert, moment, plain
@@ -33,11 +33,11 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
         None if challenge.teams else draft_summary(t, rules),
     )
     fields = [
-        (f"{SIDE_MARKS[side]} {inert(each.participant.name, 24)}", team_lines(t, each, rules))
+        (f"{SIDE_ICONS[side]} {inert(each.participant.name, 24)}", team_lines(t, each, rules))
         for side, each in enumerate(challenge.teams)
     ]
     fields += [
-        (f"{SIDE_MARKS[side]} {inert((challenger, opponent)[side].name, 24)}", hand_lines(t, hand, rules, own=False))
+        (f"{SIDE_ICONS[side]} {inert((challenger, opponent)[side].name, 24)}", hand_lines(t, hand, rules, own=False))
         for side, hand in enumerate(challenge.hands)
     ]
     buttons = [

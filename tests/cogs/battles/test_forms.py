@@ -16,10 +16,15 @@ async def test_the_challenge_the_result_and_the_replay_say_what_is_so(world):
     assert f"{ENTRY.evolution_percent:g}% weaker for each" in offer.text
     assert f"A loan is {ENTRY.loan_percent:g}% weaker" in offer.text
     await bo.press(offer, "accept:")
+    final = PACK.line_of(PACK.starters[0])[-1].name
+    for shown in (panel_of(ana), spectated(ana)):
+        assert "fight grown up" in shown.text and final in shown.text and PACK.starters[0].name not in shown.text
     result = await finish(world, panel_of(ana))
+    assert result.controls("lesson:") and not spectated(ana).controls("lesson")
     assert result.text.count("XP for your team · duel 1 of 5 today") == 1 and "XP" not in spectated(ana).text
     replay = await ana.press(result, "replay:")
-    assert MARK in replay.text and LOAN in replay.text
+    assert f"{final} · a grown-up {PACK.starters[0].name}" in replay.text and LOAN in replay.text
+    assert "fight grown up" in replay.text
 
 
 async def test_calc_grows_a_creature_unless_a_level_is_given(world):

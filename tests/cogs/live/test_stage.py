@@ -71,8 +71,9 @@ async def paused(member):
     return await member.press(await member.slash("duel practice"), "explain:")
 
 
-async def last_help(member, panel):
-    while not panel.control("explain:")["custom_id"].endswith(":0"):
+async def first_help(member, panel):
+    await member.press(panel, "explain:")
+    while not panel.control("explain:")["custom_id"].endswith(":2"):
         await member.press(panel, "explain:")
     return panel
 
@@ -194,7 +195,7 @@ async def test_a_refusal_costs_only_the_picture(world, ana, wire, kind, error):
 async def test_nothing_is_drawn_without_attach_files(world, ana, drawn):
     closed = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     ana = dataclasses.replace(ana, channel=world.guild.create_text_channel("bare", overwrites=closed))
-    panel = await last_help(ana, await paused(ana))
+    panel = await first_help(ana, await paused(ana))
     assert not drawn and not panel.controls("stage:")
 
 
@@ -209,7 +210,7 @@ async def test_a_stage_that_cannot_be_drawn_is_tried_once(world, ana, monkeypatc
 async def test_a_kill_brings_the_stage_back_to_those_who_want_it(world, ana, bo):
     panel = await duel(ana, bo)
     shown = [panel, panel_of(bo), spectated(ana)]
-    await ana.press(await last_help(ana, panel), "stage:off")
+    await ana.press(await first_help(ana, panel), "stage:off")
     assert panel.controls("stage:on") and (await stored(world, ana))["stage"] is False
     before = [*map(file_of, shown)]
     await world.restart()
@@ -225,7 +226,7 @@ async def test_an_admin_switches_it_off_for_everyone(world, ana):
     panel, ada = await paused(ana), await world.member("Ada", admin=True)
     hub = await ada.press(await ada.press(await ada.slash("start"), "admin"), "admin_stage:off")
     assert "pictures are **off**" in hub.text and "pictures off" in (await ada.slash("arena audit")).text
-    await last_help(ana, panel)
+    await first_help(ana, panel)
     assert not file_of(panel) and not panel.controls("stage:")
     assert "Admins have switched it off" in (await preferences(ana)).text
     await ada.press(hub, "admin_stage:on")

@@ -39,6 +39,13 @@ def test_stray_taps_do_not_keep_a_button_dead():
     assert answers == [False, True, False]
 
 
+def test_a_double_tap_on_back_does_not_ask_to_give_up():
+    taps = DoubleTaps(clock := ManualClock())
+    assert not is_stray(taps, 1, 1, "watch:1") and is_stray(taps, 1, 1, "forfeit:1")
+    clock.ms += AFTER_TAP_MS
+    assert not is_stray(taps, 1, 1, "forfeit:1")
+
+
 def is_stray(taps, user, message, custom_id):
     bot = SimpleNamespace(game=None)
     route, parts = Router(each(bot) for each in (BattleControls, Capture, Tower)).find(custom_id)

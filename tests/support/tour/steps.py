@@ -32,7 +32,8 @@ async def overlay_stops(name, member, shown):
     while shown.controls("move:") and not shown.control("explain:")["custom_id"].endswith(":0"):
         page = shown.control("explain:")["custom_id"].rpartition(":")[2]
         yield f"{name} help {page}", member, await member.press(shown, "explain:")
-    await member.press(await member.press(shown, "stage:off"), "stage:on")
+        if page == "1":
+            await member.press(await member.press(shown, "stage:off"), "stage:on")
     yield f"{name} give up", member, await member.press(await member.press(shown, "watch:"), "forfeit:")
     await member.press(shown, "watch:")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.battle.scene import SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.battle.titles import duel_title
 from cogs.ui.markup import ELEMENT_ICONS, icons, moment, plain
 from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
@@ -26,7 +26,7 @@ PLACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣")
 def public_screen(t: Text, draft: Draft) -> Screen:
     scene = Scene(t, draft.record)
     fields = [
-        (f"{SIDE_MARKS[side]} {scene.trainer(side)}", lines(*(fighter_line(t, each) for each in draft.hand(side))))
+        (f"{SIDE_ICONS[side]} {scene.trainer(side)}", lines(*(fighter_line(t, each) for each in draft.hand(side))))
         for side in (0, 1)
     ]
     body = t("draft.public", count=draft.state.count, when=moment(draft.state.ends_at))

@@ -3,7 +3,7 @@
 from cogs.ui.battle.folded_log import folded_lines, full_line
 from cogs.ui.battle.moments import blow_name, moment_line
 from cogs.ui.battle.result import reasons, survivors, verdict, watch_button
-from cogs.ui.battle.scene import SIDE_ICONS, SIDE_MARKS, Scene
+from cogs.ui.battle.scene import SIDE_ICONS, Scene
 from cogs.ui.battle.titles import played_in
 from cogs.ui.grown import form_mark
 from cogs.ui.markup import bar, minutes, moment, plain
@@ -36,7 +36,8 @@ def opening(t: Text, replay: Replay, keeping: Keeping) -> Screen:
         [watch_button(scene)._replace(style=Style.GREEN), Button(f"replay:{battle}:1", t("replay.log"), "📜")],
         [Button(f"{action}:{battle}", t(f"stars.{action}"), "⭐")],
     ]
-    body = lines(verdict(scene, replay.report), *decided, (fate := _fate(t, keeping)) and f"\n-# {fate}")
+    fate, grown = _fate(t, keeping), f"\n{t('replay.grown')}" if scene.has_grown else None
+    body = lines(verdict(scene, replay.report), *decided, fate and f"\n-# {fate}", grown)
     fields = [(_trainer(scene, side), forms) for side in SIDES if (forms := _forms(scene, side))]
     return Screen(_title(t, replay.record), body, rows, fields, revision_name(t, replay.revision))
 
@@ -115,12 +116,12 @@ def _place(t: Text, replay: Replay, index: int, body: str, others: Row) -> Scree
 
 def _formula(scene: Scene, replay: Replay, index: int) -> str:
     t, event = scene.t, replay.events[index]
-    attacker = f"{SIDE_MARKS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
+    attacker = f"{SIDE_ICONS[1 - event.side]} {scene.name(1 - event.side, event.by)}"
     before, after = (replay.health[each][event.side][event.slot] for each in (index - 1, index))
     return lines(
-        f"**{attacker} → {SIDE_MARKS[event.side]} {scene.name(event.side, event.slot)}**",
+        f"**{attacker} → {SIDE_ICONS[event.side]} {scene.name(event.side, event.slot)}**",
         *(
-            f"-# {SIDE_MARKS[side]} {scene.name(side, slot)} · {mark}"
+            f"-# {SIDE_ICONS[side]} {scene.name(side, slot)} · {mark}"
             for side, slot in ((1 - event.side, event.by), (event.side, event.slot))
             if (mark := _form(scene, side, slot))
         ),
@@ -165,8 +166,12 @@ def _forms(scene: Scene, side: int) -> str:
 
 
 def _form(scene: Scene, side: int, slot: int) -> str | None:
-    setup = scene.record.setup
-    return form_mark(scene.t, setup.sides[side].fighters[slot], setup.ruleset)
+    t, setup = scene.t, scene.record.setup
+    fighter = setup.sides[side].fighters[slot]
+    if not scene.is_grown(fighter):
+        return form_mark(t, fighter, setup.ruleset)
+    grown = t("replay.grown_from", species=plain(t.species(fighter.species)))
+    return t("replay.weaker", what=grown, percent=t.number(fighter.handicap)) if fighter.handicap else grown
 
 
 def _hits_on(replay: Replay, page: int) -> list[list[int]]:
@@ -181,7 +186,7 @@ def _hit_menu(scene: Scene, replay: Replay, hits: list[int], chosen: int = -1) -
         event = replay.events[index]
         amount = t("replay.miss") if event.kind is Kind.MISS else t.whole(event.amount)
         name = blow_name(t, replay.record.setup, event)
-        label = f"{minutes(event.at)} {SIDE_MARKS[1 - event.side]} {name} · {amount}"
+        label = f"{minutes(event.at)} {SIDE_ICONS[1 - event.side]} {name} · {amount}"
         pair = f"{scene.label(1 - event.side, event.by)} → {scene.label(event.side, event.slot)}"
         options.append(Option(str(index), label, pair, chosen=index == chosen))
     start, end = (minutes(replay.events[each].at) for each in (hits[0], hits[-1]))

@@ -83,8 +83,8 @@ async def test_the_lobby_and_the_panel_announce_twists(world, ana):
     assert "From floor 21" in (await ana.slash("tower climb")).text
     shown = await twisted_lobby(world, ana)
     assert all(words in shown.text for words in ("to floor", "From floor", "Better here"))
-    icon = shown.text.split(" · to floor")[0].rpartition("**")[0].rpartition("**")[2].split()[0]
-    assert icon in (await ana.press(await ana.press(shown, "squad:"), "enter:")).text
+    name = shown.text.split(" · to floor")[0].rpartition("**")[0].rpartition("**")[2].split(maxsplit=1)[1]
+    assert name in (await ana.press(await ana.press(shown, "squad:"), "enter:")).text
 
 
 def test_every_floor_has_a_zone():
