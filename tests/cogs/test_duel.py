@@ -5,8 +5,9 @@ from tests.support.playing import at_once, duel, finish, give_up, join, panel_of
 
 async def test_a_duel_plays_out_is_recorded_and_offers_a_rematch(world, ana, bo):
     shown = await duel(ana, bo)
-    assert shown.private and shown.text.count("Lv 50") == 2
-    assert "Rated duel" in spectated(ana).text and spectated(ana).text.count("Lv 50") == 2
+    assert shown.private and "Lv 50" in shown.text
+    assert "Rated duel" in spectated(ana).text and "Lv 50" in spectated(ana).text
+    assert {each.level for side in world.game.live[1].record.setup.sides for each in side.fighters} == {50}
     await finish(world, shown)
     await world.wait(3)
     shown = spectated(ana)

@@ -103,7 +103,9 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: li
     elements = "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements)
     level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
     yield f"**{who}**", f"{elements} {level}", bench, *conditions
-    yield f"**{who}**", elements, bench, *conditions
+    yield f"**{who}**", f"{elements} {level}", mates, *conditions
+    yield f"**{who}**", elements, mates, *conditions
+    yield f"**{who}**", level, mates, *conditions
     yield f"**{who}**", bench, *conditions
     who = f"**{owner(scene, side, 8)}**"
     yield who, mates, *conditions
