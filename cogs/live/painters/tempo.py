@@ -70,7 +70,7 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
     switch = t("tempo.help.switch", wait=t.number(rules.switch_cooldown_seconds)) if len(own.team) > 1 else None
     return [
         t("tempo.help.screen"),
-        *(lines(*moves[at : at + 2]) for at in range(0, len(moves), 2)),
+        *(lines(*moves[at : at + 2], t("tempo.help.edges")) for at in range(0, len(moves), 2)),
         lines(guard, switch),
         lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
     ]
