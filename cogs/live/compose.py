@@ -114,7 +114,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         page = min(overlay.help_page, len(pages))
         screen.inner_row = [switch] if switch and page == 1 else []
         next_page = (page + 1) % (len(pages) + 1)
-        screen.body = lines(pages[page - 1], small(t("panel.help_page", page=page, last=len(pages))), state)
+        count = None if screen.inner_row else small(t("panel.help_page", page=page, last=len(pages)))  # no room
+        screen.body = lines(pages[page - 1], count, state)
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
         if is_offered(live):
@@ -122,7 +123,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
             answer = small(offer) if answer.startswith("-# ") else offer
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
-        _explain_forms(scene, battle, shown)
+        _explain_forms(scene, battle, shown, time)
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
         elif patience := first_tap_within(live):
@@ -135,10 +136,15 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
     return screen
 
 
-def _explain_forms(scene: Scene, battle: Battle, shown: list[str]) -> None:
-    """In a line that the log has yet to fill."""
-    if scene.has_grown and battle.now < OPENING_MS and small("") in shown:
-        shown[shown.index(small(""))] = small(scene.t("duel.form.grown"))
+def _explain_forms(scene: Scene, battle: Battle, shown: list[str], time: str = "") -> None:
+    """In a line that the log has yet to fill or, for half as long, in place of who is ahead."""
+    if not scene.has_grown or scene.record.setup.has_party or battle.now >= OPENING_MS:
+        return
+    told = scene.t("duel.form.grown")
+    if small("") in shown:
+        shown[shown.index(small(""))] = small(told)
+    elif time and battle.now < OPENING_MS // 2:
+        shown[0] = small(f"{told} · {time}")
 
 
 def _ways_out(scene: Scene, live: LiveBattle, overlay: Overlay, next_page: int, *, crowded: bool) -> list[Button]:

@@ -42,10 +42,10 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
         foe = next(line for line in panel_of(member).text.splitlines() if "**A**" in line)
         assert ("weak to you" if edges[1 - seat] > 1 else "resists you") in foe, edges
     assert shown.control("move:1:0:f0")["label"].startswith("🎯A")
-    assert "Botiri 🎯" in (await ana.press(shown, "move:1:0:f0")).text
-    assert "Botiri 🎯" not in (await ana.press(shown, "move:1:0:f")).text
+    assert "Encantor 🎯" in (await ana.press(shown, "move:1:0:f0")).text
+    assert "Encantor 🎯" not in (await ana.press(shown, "move:1:0:f")).text
     assert "Queued: **" in (await bo.press(panel_of(bo), "move:1:1:s0")).text
-    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Botiri: undo")
+    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Encantor: undo")
     assert "You took back **" in (await bo.press(panel_of(bo), "move:1:1:h0")).text
 
 
