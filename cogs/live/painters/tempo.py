@@ -72,7 +72,8 @@ def explain(view: TempoView, scene: Scene) -> list[str]:
         t("tempo.help.screen"),
         *(lines(*moves[at : at + 2], t("tempo.help.edges")) for at in range(0, len(moves), 2)),
         lines(guard, switch),
-        lines(t("tempo.help.windup", bonus=rules.windup_bonus_percent), feint),
+        t("tempo.help.windup", bonus=rules.windup_bonus_percent),
+        feint,
     ]
 
 

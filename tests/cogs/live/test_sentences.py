@@ -170,7 +170,8 @@ def test_help_states_the_battles_own_numbers():
     page = panel(fight([idler(), idler()], idler(), switch_cooldown_seconds=7, **rules), Overlay(help_page=3))
     assert "For 2.5 s, stops 85% of a ⚠️ blow and 30% of others, but you cannot act for 3 s. Once in 11 s." in page
     assert "once in 7 s" in page
-    page = panel(fight(idler(), idler(), windup_bonus_percent=40, guard_break_stages=2), Overlay(help_page=4))
+    battle = fight(idler(), idler(), windup_bonus_percent=40, guard_break_stages=2)
+    page = panel(battle, Overlay(help_page=4)) + panel(battle, Overlay(help_page=5))
     assert "+40% power" in page and "both defences -2" in page
     assert "up to ×2.7" in panel(battle_of("mercy", fighter(), fighter(), best_aim=2.7), Overlay(help_page=3))
     healing = battle_of("formation", idler(trick(heal=30)), idler(), heals_per_battle=4)
