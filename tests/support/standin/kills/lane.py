@@ -182,10 +182,17 @@ class Lane:
             self.tally.resumed[remains.battles[battle].kind, remains.battles[battle].ruleset] += 1
             first = next((each for each in self._since_launch(battle) if each.seconds_left is not None), None)
             if first:
-                charged = remains.seconds_left(battle) - first.seconds_left  # the frame rounds up
-                self.tally.charged.append(max(0, charged))
-                if not -1 < charged <= first.at - self._connected_at + 0.1:
-                    self.fail(f"battle {battle} came back {charged:+.1f} s from its checkpoint")
+                self._check_clock(battle, first)
+
+    def _check_clock(self, battle: int, first: Frame) -> None:
+        saved = (self.remains.seconds_to_start if first.unstarted else self.remains.seconds_left)(battle)
+        if saved is None:
+            self.fail(f"battle {battle} had begun, and came back waiting for a first tap")
+            return
+        charged = saved - first.seconds_left  # the frame rounds up
+        self.tally.charged.append(max(0, charged))
+        if not -1 < charged <= first.at - self._connected_at + 0.1:
+            self.fail(f"battle {battle} came back {charged:+.1f} s from its checkpoint")
 
     async def _examine(self, *, over: bool = False) -> None:
         async with copy_of(self.table.env["WILDRING_DATABASE_URL"], self.pack) as game:

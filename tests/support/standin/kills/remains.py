@@ -12,6 +12,8 @@ from sqlalchemy import make_url
 from engine.combat import records
 from engine.content.pack.model import Pack
 from engine.game.alarm_kinds import Alarms
+from engine.game.battles.advance import FIRST_TAP_MS, LONGEST_WAIT_MS
+from engine.game.battles.slow_channel import LONGEST_SOLO_MS
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game
 from engine.game.kinds import KINDS
@@ -110,10 +112,25 @@ class Remains:
         return [name for name, player in self.players.items() if player in seated]
 
     def seconds_left(self, battle: int) -> float:
-        return (records.unpack_setup(self.battles[battle].setup).time_cap_ms - self.checkpoints[battle].clock) / 1000
+        """A duel pays for its waits for frames, and a solo battle for a late start that would make it overlong."""
+        row, saved = self.battles[battle], self.checkpoints[battle]
+        setup, waits = records.unpack_setup(row.setup), saved.panels or {}
+        if len(self.fighters(battle)) == 1 and not KINDS[row.kind].is_public:
+            lost = max(0, waits.get("late_by", 0) - max(0, LONGEST_SOLO_MS - setup.time_cap_ms))
+        else:
+            lost = 0 if row.kind == "raid" else waits.get("waited", 0)
+        return max(0, setup.time_cap_ms - saved.clock - lost) / 1000
+
+    def seconds_to_start(self, battle: int) -> float | None:
+        """What is left of its wait for a first tap. None if it has begun."""
+        saved = self.checkpoints[battle]
+        if saved.clock or list(records.unpack_commands(saved.commands)):
+            return None
+        waits = saved.panels or {}
+        return min(FIRST_TAP_MS - waits.get("late_by", 0), LONGEST_WAIT_MS - waits.get("waited", 0)) / 1000
 
     def time_saved(self, battle: int) -> int:
-        """Its clock, and the time for which that stood still for its only player."""
+        """Its clock, and the time for which that stood still for a player or a frame."""
         saved = self.checkpoints[battle]
         return saved.clock + (saved.panels or {}).get("waited", 0)
 

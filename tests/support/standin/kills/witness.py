@@ -10,6 +10,8 @@ from tests.support.standin.limits import Json
 from tests.support.standin.model import Member, Message
 
 OFFERS = ("accept:", "ready:queue:", "begin:raid:", "claim:")
+CLOCK = re.compile(r"· (?:\w+ )?(\d+):(\d\d)\b")
+FIRST_TAP = re.compile(r"\*\*(?:Starts at your tap\*\*, or in|Waits) (\d+)s\b")
 
 
 class Frame(NamedTuple):
@@ -17,6 +19,8 @@ class Frame(NamedTuple):
     message: Message
     seconds_left: int | None
     """None once the battle is over."""
+    unstarted: bool
+    """The battle waits for a first tap, and the seconds are those left of that wait."""
 
     @property
     def viewer(self) -> str | None:
@@ -37,7 +41,9 @@ def number_after(prefix: str, message: Message) -> int | None:
 def seconds_left(message: Message) -> int | None:
     if not any(map(message.controls, ("move:", "explain:", "controls:"))):  # one who left a raid has no moves
         return None
-    found = re.search(r"· (?:\w+ )?(\d+):(\d\d)\b", message.text())
+    if wait := FIRST_TAP.search(message.text()):
+        return int(wait[1])
+    found = CLOCK.search(message.text())
     assert found, f"a live frame with no clock: {message.text()}"
     return 60 * int(found[1]) + int(found[2])
 
@@ -101,11 +107,18 @@ class Witness(Api):
         text = message.text()
         if "Recording the result" in text:
             return
-        self.frames[battle].append(Frame(time.monotonic(), message, seconds_left(message)))
+        try:
+            left = seconds_left(message)
+        except AssertionError as error:  # raised here, it would reach only the bot, as a 500
+            self.faults.append(str(error))
+            return
+        self.frames[battle].append(Frame(time.monotonic(), message, left, bool(FIRST_TAP.search(text))))
         if number := number_after("share:creature:", message):
             self._tell("catch", battle, number)
-        if winner := re.search(r"🏆 \*\*(Member\d+)\*\* wins", text):
+        if winner := re.search(r"[🏆💛] \*\*(Member\d+)\*\* wins", text):
             self._tell("win", battle, winner[1])
+        if "**You win**" in text:
+            self._tell("win", battle, message.only_for.name)
         if "**Victory!**" in text:
             self._tell("floor", battle)
         if "**Cleared in " in text:
