@@ -19,6 +19,7 @@ from cogs.background.emojis import Emojis
 from config.settings import Settings
 from engine.errors import Unavailable
 from engine.game import uptime
+from engine.game.battles.advance import catch_up
 from engine.game.core.clock import Clock
 from engine.game.core.context import Game, Who
 
@@ -118,9 +119,15 @@ class World:
     def skip(self, seconds: float) -> None:
         """Move the clock at a stroke, for hours and days: whatever fell due happens at the next step.
 
-        The bot counts as having been there all along.
+        The bot counts as having been there all along, and no frame as having been late.
         """
+        shared = [live for live in self.game.live.values() if live.origin is not None and not live.record.is_solo]
+        for live in shared:
+            catch_up(self.game, live)
         internals.move_clock(self.env, seconds)
+        for live in shared:
+            with mock.patch.object(live, "last_seen", {}):
+                catch_up(self.game, live)
         presence = self.game.presence
         for shard in presence.connected & presence.stretches.keys():
             presence.stretches[shard].seen_at += max(0, round(1000 * seconds))
