@@ -6,7 +6,7 @@ from engine.game.core.duel_formats import find_format
 from engine.game.goals import quests
 from engine.game.rankings import leaderboards
 from tests.support.playing import export
-from tests.support.release import RELEASE_CBF52CD, figures, in_order, missing, without_unchosen_moves
+from tests.support.release import RELEASE_CBF52CD, figures, in_order, logged, missing, without_unchosen_moves
 
 FACTS = RELEASE_CBF52CD.facts
 CHANGED_BY_THE_ADMIN = {
@@ -74,7 +74,8 @@ async def test_a_replay_shows_the_numbers_of_its_own_day(cbf52cd):
     admin = cbf52cd.members["Admin"]
     for battle in {(each["kind"], each["ruleset"]): each for each in FACTS["finished"]}.values():
         page = await admin.slash("replay", battle=str(battle["id"]))
-        assert not figures(battle["screens"]["first_page"]) - figures(page.text), page.text
+        await admin.press_stale(page, f"replay_all:{battle['id']}:1")
+        assert not figures(logged(battle["screens"]["first_page"])) - figures(page.text), page.text
         for hit, screen in battle["screens"]["hits"].items():
-            await admin.press_stale(page, f"replay_hit:{battle['id']}", hit)
+            await admin.press_stale(page, f"replay_hit:{battle['id']}:0", hit)
             assert not figures(screen) - figures(page.text), f"{screen}\n\nis now\n\n{page.text}"

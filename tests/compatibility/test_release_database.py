@@ -14,7 +14,16 @@ from engine.game.old_replays import pruning
 from engine.game.rankings import leaderboards
 from tests.support import invariants
 from tests.support.playing import ManualClock, export, finish, stored
-from tests.support.release import FACTS, RELEASE_94C3FCB, figures, in_order, missing, query, without_unchosen_moves
+from tests.support.release import (
+    FACTS,
+    RELEASE_94C3FCB,
+    figures,
+    in_order,
+    logged,
+    missing,
+    query,
+    without_unchosen_moves,
+)
 from tests.support.rules import turn
 from tests.support.schema import tables
 
@@ -108,13 +117,6 @@ async def test_undo_walks_back_through_the_releases_revisions(world, release):
         seen.append((rules["ruleset"], len(missing(CHANGED_BY_THE_ADMIN, rules))))
     switches = ["mercy", "formation", "tempo", "mercy", "formation", "tempo"]
     assert seen == [*((name, 0) for name in switches), ("tempo", 1), ("tempo", 2), ("tempo", 3)]
-
-
-def logged(page):
-    """Pages are longer now, so only the lines of the log are the same."""
-    lines = [each for each in page.splitlines() if each.startswith("`0:")]
-    assert lines
-    return "\n".join(lines)
 
 
 @pytest.mark.parametrize("ruleset", RELEASED_RULESETS)

@@ -246,6 +246,13 @@ def figures(screen):
     return Counter(re.findall(r"\d+(?:[.:]\d+)?", re.sub(r"Page \d+/\d+", "", screen)))
 
 
+def logged(page):
+    """Pages are longer now, so only the lines of the log are the same."""
+    lines = [each for each in page.splitlines() if each.startswith("`0:")]
+    assert lines
+    return "\n".join(lines)
+
+
 def missing(old, new, path=""):
     """Where `new` lacks or changes anything in the JSON value `old`. Keys that were added do not count."""
     if isinstance(old, dict) and isinstance(new, dict):
