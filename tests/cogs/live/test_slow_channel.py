@@ -2,6 +2,7 @@
 
 import pytest
 
+from cli.demo import internals
 from cogs.live import edit_budget
 from cogs.ui import delivery
 from engine.combat.kernel import BELL, Battle
@@ -65,7 +66,7 @@ async def test_a_slowed_duel_lasts_no_longer_than_its_cap_and_replays_to_the_sam
     assert not battle_loop.press(world.game, live, world.who(ana).user_id, 0, BELL)
     slow_down(world, 1)
     await world.wait(6)
-    world.skip(280)
+    internals.move_clock(world.env, 280)  # unlike a skip, this is time spent waiting
     await world.wait(6)
     assert not live.over
     await world.wait(8)
