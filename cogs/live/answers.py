@@ -88,7 +88,12 @@ def _log_line(scene: Scene, battle: Battle, event: Event) -> str:
         return _knockout(scene, battle, event)
     if event.kind in STRIKES:
         striker = scene.portrait(1 - event.side, event.by)
-        return fitted(lambda limit: small(f"{striker} {event_words(scene, event, limit)}"))
+        bare = fitted(lambda limit: small(f"{striker} {event_words(scene, event, limit)}"))
+        if scene.seat is None:
+            return bare
+        key = f"struck.{'foe' if event.side == scene.side else 'own'}.{event.kind if event.edge else 'immune'}"
+        whose = scene.t(key, move=cause(scene, event), amount=scene.t.whole(event.amount))
+        return best_fit(small(f"{striker} {whose}"), small(whose), bare)
     if width(told := small(event_words(scene, event))) <= LINE:
         return told
     return fitted(lambda limit: small(event_words(scene, event, limit, scene.portrait(event.side, event.slot))))

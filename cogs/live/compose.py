@@ -112,7 +112,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
     elif overlay.help_page:
         pages = painters.explain(view, scene)
         page = min(overlay.help_page, len(pages))
-        screen.inner_row = [switch] if switch and page == 1 else []
+        screen.inner_row = [each for each in (switch, panel.in_help) if each and page == 1]
         next_page = (page + 1) % (len(pages) + 1)
         count = None if screen.inner_row else small(t("panel.help_page", page=page, last=len(pages)))  # no room
         screen.body = lines(pages[page - 1], count, state)
@@ -123,6 +123,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
             answer = small(offer) if answer.startswith("-# ") else offer
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
+        shown += [panel.spare] if panel.spare and not panel.notice else []
         _explain_forms(scene, battle, shown, time)
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
@@ -194,8 +195,9 @@ def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = 
 
     if instead:
         return told(instead)
-    # Rounded up, as a creature's own figure is.
-    own, foe = (math.ceil(round(100 * battle.health(side), 6)) for side in (scene.side, scene.foe))
+    # Rounded up, but short of 100 once hurt, as a creature's own figure is.
+    shares = (round(100 * battle.health(side), 6) for side in (scene.side, scene.foe))
+    own, foe = (min(math.ceil(each), 99 if each < 100 else 100) for each in shares)
     key = (
         "level"
         if abs(own - foe) <= LEVEL_WITHIN

@@ -38,6 +38,10 @@ class Panel:
     """A kind of battle's own words for how it stands, in place of who leads."""
     notice: str = ""
     """A kind of battle's small line under how it stands, in every frame or in none."""
+    spare: str = ""
+    """A small last line, in every frame or in none, unless `notice` takes its room."""
+    in_help: Button | None = None
+    """A rare press that the rows have no room to word. It is on the first page of help."""
     cue_at: int | None = None
     """Which of `lines` says what to do. A lesson drops it, since its coaching may ask for something else."""
     crowded: bool = False
@@ -78,4 +82,5 @@ def owner_line(scene: Scene, side: int, pattern: str) -> str:
 
 
 def percent(value: int, full: int) -> str:
-    return f"{-(-100 * value // full)}%"
+    """Neither 0% while it stands, nor 100% once it is hurt."""
+    return f"{min(-(-100 * value // full), 99 if value < full else 100)}%"

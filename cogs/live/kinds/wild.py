@@ -24,7 +24,7 @@ from engine.game.wild.encounters import Wild
 
 BALL_ICONS = {"plain": "⚪", "woven": "🧶", "amber": "🟠"}
 ESCAPES = {"knockout": "beaten", "time": "too_slow"}
-BALL_BUTTONS = {"plain": 92, "woven": 111, "amber": 111}
+BALL_BUTTONS = {"plain": 94, "woven": 110, "amber": 110}
 """Pixels."""
 
 

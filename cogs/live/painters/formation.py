@@ -1,8 +1,9 @@
 """formation's panel: the foes to choose among, the blow that is coming and what to do about it, then one's own team."""
 
 from cogs.live.answers import about, last_action, result_line, trait_log
-from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of, short_name
+from cogs.live.painters.formation_controls import LETTERS, TARGET, controls, layout_of, short_name, stop_aiming
 from cogs.live.painters.formation_words import (
+    SMALL,
     advice,
     coming,
     fallen,
@@ -11,6 +12,7 @@ from cogs.live.painters.formation_words import (
     losses,
     name_of,
     names_of,
+    reach,
     states,
 )
 from cogs.live.panel import Panel, owner, owner_line, percent, small
@@ -27,22 +29,28 @@ from engine.combat.kernel import Battle
 BAR_CELLS = 3
 ROOM_FOR_LOG = 3
 """Against more foes than this, a panel has no height left for one."""
+FULL_SIZE_TEAM = 3
+"""A larger team's health fits its line only in small text."""
 
 
 def paint(view: FormationView, scene: Scene, battle: Battle) -> Panel:
     """A fallen foe's line tells its knockout for good. One's own borrow the team's line, and a second the advice's."""
     lost = losses(view.teams[scene.side], battle.now)
-    own = fallen(scene, view, scene.side, lost[0]) if lost else _own_team(scene, view)
+    size = SMALL if len(view.teams[scene.side].creatures) > FULL_SIZE_TEAM else ""
+    own = fallen(scene, view, scene.side, lost[0], size) if lost else _own_team(scene, view, size)
     hint = fallen(scene, view, scene.side, lost[1], size="") if len(lost) > 1 else advice(scene, view)
     answer = _answer(scene, view, last_action(scene, battle), battle.now)
     team, foes = view.teams[scene.side].creatures, view.teams[scene.foe].creatures
+    rows = controls(scene, view)
     return Panel(
         [*_team(scene, view, scene.foe), coming(scene, view), hint, own],
         small(answer) if len(foes) == len(LETTERS) else answer,
         trait_log(scene, battle) if len(foes) <= ROOM_FOR_LOG else [],
-        controls(scene, view),
+        rows,
         danger=any(each.lands_in for each in foes),
         cue_at=len(foes) + 1,
+        spare=reach(scene, view) if len(team) > FULL_SIZE_TEAM else "",
+        in_help=stop_aiming(scene, view, rows),
         crowded=layout_of(scene).crowded,
         in_force=tuple(f"{SKILL}{slot}" for slot, each in enumerate(team) if each.called and each.hp),
     )
@@ -116,7 +124,7 @@ def _team(scene: Scene, view: FormationView, side: int) -> list[str]:
     return told
 
 
-def _own_team(scene: Scene, view: FormationView) -> str:
+def _own_team(scene: Scene, view: FormationView, size: str) -> str:
     """One line, as full as it has room for. Without portraits, a large team shows only whom a heal would reach."""
     t, side, on_buttons = scene.t, scene.side, layout_of(scene).names
     team = {slot: each for slot, each in enumerate(view.teams[side].creatures) if each.hp}
@@ -143,7 +151,7 @@ def _own_team(scene: Scene, view: FormationView) -> str:
     hurt = [t("formation.most_hurt", name=each, percent=health[worst]) for each in names_of(scene, side, worst)]
     last = hurt if team[worst].hp < team[worst].max_hp else [t("formation.unhurt")]
     headed = (f"**{t('formation.yours')}** {each}" for each in (*fullest, *rows))
-    return first_fit(*map(small, (*headed, *rows[BAR_CELLS:], *last)))
+    return first_fit(*(size + each for each in (*headed, *rows[BAR_CELLS:], rows[0], *last)))
 
 
 def _answer(scene: Scene, view: FormationView, action: str, now: int) -> str:
@@ -167,7 +175,7 @@ def _answer(scene: Scene, view: FormationView, action: str, now: int) -> str:
     if action[0] == HOLD:
         return t("formation.taken_back", name=name)
     if any(each.kind is Kind.INTERRUPT and each.side == scene.side for each in creature.answer):
-        return about(scene, "cut", name)
+        return first_fit(t("formation.stunned", name=name))
     if any(each.kind is Kind.HURT for each in creature.answer):
         dealt = sum(each.amount for each in creature.answer if each.terms)
         return t("formation.met_guard", name=name, amount=t.whole(dealt))

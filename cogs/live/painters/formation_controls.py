@@ -146,6 +146,9 @@ def skill_button(
         state, style = ("queue", Style.GREY) if own.ready_in else ("use", Style.BLUE)
     wait = 1000 * math.ceil((own.lands_in or own.ready_in) / 1000)
     forms = _labels(scene.t, state, name, own.skill, whom, wait, brief=brief)
+    if brief and state == "queue":  # whom it is for, where the room allows
+        values = {"name": name, "skill": skill_title(scene.t, own.skill), "whom": whom, "wait": seconds(wait)}
+        forms = (scene.t("formation.button.queue_aimed", **values), *forms)
     label = padded(next((each for each in forms if label_width(each) <= pixels), forms[-1]), pixels)
     action = f"{HOLD if state == 'cancel' else SKILL}{slot}"
     return control(scene, action, label, style=style, disabled=state in ("out", "winding"))
@@ -167,11 +170,20 @@ def _targets(scene: Scene, view: FormationView) -> list[Button]:
     names = tuple(short_name(scene.label(scene.foe, slot)) for slot in range(len(foes)))
     aims, drop = _target_labels(scene.t, names)
     return [
-        control(scene, FOCUS, drop or aims[slot], style=Style.GREEN)
+        control(scene, FOCUS, drop, style=Style.GREEN)
+        if slot == focus and drop
+        else control(scene, f"{FOCUS}{slot}", aims[slot], style=Style.GREEN, disabled=True)
         if slot == focus
         else control(scene, f"{FOCUS}{slot}", aims[slot], disabled=not foe.hp)
         for slot, foe in enumerate(foes)
     ]
+
+
+def stop_aiming(scene: Scene, view: FormationView, rows: list[list[Button]]) -> Button | None:
+    """For help, when the target's own button has no room to say that it would."""
+    button = control(scene, FOCUS, scene.t("formation.button.drop_brief"))
+    offered = any(each.id == button.id for each in rows[0])
+    return None if offered or view.teams[scene.side].focus is None else button
 
 
 @functools.lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from cogs.ui.markup import plain, seconds
 from cogs.ui.widths import best_fit
 from engine.combat.events import Event
 from engine.combat.formation.cues import Deed, cue, first_to_land
+from engine.combat.formation.skills import FOR_ALLIES, SkillKind
 from engine.combat.formation.view import CreatureView, FormationView, TeamView
 
 WARNING, SMALL = "⚠️", "-# "
@@ -153,6 +154,19 @@ def _lull(scene: Scene, view: FormationView) -> str:
     grey = len(team) > WORDY_TEAM and any(each.hp and each.ready_in and not each.called for each in team)
     untold = grey and cue(view, scene.side).deed is not Deed.CHARGING
     return scene.t("formation.coming.nothing_grey" if untold else "formation.coming.nothing")
+
+
+def reach(scene: Scene, view: FormationView) -> str:
+    """Whom the skills are for, which a large team's buttons have no room to say in every state."""
+    t, team = scene.t, [each for each in view.teams[scene.side].creatures if each.hp]
+    letters = sorted(
+        {LETTERS[each.target] for each in team if each.target is not None and each.skill not in FOR_ALLIES}
+    )
+    helpers = sorted({skill_title(t, each.skill) for each in team if each.skill in FOR_ALLIES})
+    told = [t("formation.reach.foes", letters="/".join(letters))] * bool(letters)
+    told += [t("formation.reach.allies", skills="/".join(helpers))] * bool(helpers)
+    told += [t("formation.reach.sweep")] * any(each.skill is SkillKind.SWEEP for each in team)
+    return best_fit(*(SMALL + " · ".join(told[:count]) for count in (3, 2, 1)))
 
 
 def advice(scene: Scene, view: FormationView) -> str:

@@ -33,13 +33,11 @@ def paint(view: MercyView, scene: Scene, battle: Battle) -> Panel:
     shown += [_own_line(scene, view, own, foe), _threat(t, outlook, seconds(view.resolves_in))]
     log = [last := _own_deed(scene, view)]
     if not (own.brought or foe.lv):  # as in a lesson, whose coaching needs the room of both lines
-        log.insert(0, _lanes(t, own))
+        log.insert(0, _lanes(t, own, foe))
     elif not mercy_controls.has_bag(own):
-        shown.append(_lanes(t, own))
+        shown.append(_lanes(t, own, foe))
     if foe.lv:
-        key = "stop" if own.gap < 0 else "finish" if foe.gap < 0 else "hunt"
-        near = _span(within(refuge(foe), view.rules.break_lanes))
-        shown.append(small(t(f"mercy.threat.{key}", lane=refuge(foe) + 1, lanes=near)))
+        shown.append(_their_lane(t, view, own, foe))
         log.append(_their_deed(scene, view))
     picking = own.picked_deed or own.picked_lane is not None
     return Panel(
@@ -156,10 +154,20 @@ def _slowing(own: PartyView) -> int | None:
     return next((each for each in lanes if any(beat[each] is Cell.SLOW for beat in own.incoming)), None)
 
 
-def _lanes(t: Text, own: PartyView) -> str:
+def _lanes(t: Text, own: PartyView, foe: PartyView) -> str:
+    """A duellist's FIGHT is secret, so the lanes' figures leave it out."""
+    table = "mercy.bullets" if foe.lv else "mercy.threat"
     if (slow := _slowing(own)) is not None:
-        return small(t("mercy.threat.slow", lane=slow + 1))
-    return small(t("mercy.threat.lanes" if len(within(own.lane, own.reach)) == LANES else "mercy.threat.far"))
+        return small(t(f"{table}.slow", lane=slow + 1))
+    return small(t(f"{table}.{'lanes' if len(within(own.lane, own.reach)) == LANES else 'far'}"))
+
+
+def _their_lane(t: Text, view: MercyView, own: PartyView, foe: PartyView) -> str:
+    """What being near a duellist means, for what has been picked so far."""
+    near = within(refuge(foe), view.rules.break_lanes)
+    exposed = own.picked_deed.startswith(ACT) if own.picked_deed else own.picked_lane in near
+    key = "stop" if own.gap < 0 else "finish" if foe.gap < 0 else "exposed" if exposed else "hunt"
+    return small(t(f"mercy.threat.{key}", lane=refuge(foe) + 1, lanes=_span(near)))
 
 
 def _span(lanes: Iterable[int]) -> str:

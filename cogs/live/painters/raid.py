@@ -108,7 +108,7 @@ def _counter(scene: Scene, view: RaidView) -> str:
     if view.move not in BREAKERS:
         return scene.t("boss.answer.guard")
     if not view.lands_in:
-        return scene.t("boss.answer.break_soon")
+        return scene.t(f"boss.unless_broken.{view.move}")
     own = view.teams[0].creatures[slot := _own_slot(scene)]
     double = _is_own(scene, slot) and own.hp and slot not in view.given and points(own.skill, view.move) > 1
     key = "boss.answer.break_double" if double else "boss.answer.break"
@@ -184,6 +184,9 @@ def _controls(scene: Scene, slot: int, own: CreatureView, *, gone: bool) -> list
     values = {"name": name, "skill": skill_title(t, own.skill)}
     if own.called and own.hp and not own.lands_in:
         skill = control(scene, f"{SKILL}{slot}", padded(t("boss.queued", **values), pixels), style=Style.GREEN)
+    elif own.ready_in and own.hp and not own.lands_in:
+        aimed = t("boss.queue", whom=_whom(t, own.skill), wait=seconds(own.ready_in), **values)
+        skill = skill._replace(label=padded(aimed, pixels)) if label_width(aimed) <= pixels else skill
     state = _hold_state(own, gone=gone)
     label = padded(t(f"boss.hold.{state}", **values), pixels)
     style = Style.GREEN if state in ("on", "on_next") else Style.GREY

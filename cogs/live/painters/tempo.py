@@ -27,22 +27,24 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
     t, own, foe, rows = scene.t, view.corners[scene.side], view.corners[scene.foe], controls(scene, view)
     knockout, guards = knockout_line(scene, battle), foe.guards
     own_news, foe_news = [], []
+    blow = "own_blow" if _was_tapped(own, battle.now) else "auto_blow"
     guessing = view.can_bait(scene.side) and guards.chances
     if foe.winding:
         middle = [_coming(scene, "threat", scene.foe, foe), small(_remedy(scene, view, foe.winding))]
         if own.winding and not own.feinting:  # the warning has its line, so it is told beside its creature
-            own_news = [t("tempo.own_blow_aside", move=inert(t.move(own.winding.id), 24), wait=seconds(own.lands_in))]
+            own_news = [t(f"tempo.{blow}_aside", move=inert(t.move(own.winding.id), 24), wait=seconds(own.lands_in))]
             foe_news = [t("tempo.habit_aside", times=guards.times, chances=guards.chances)] if guessing else []
     else:
-        coming = _coming(scene, "own_blow", scene.side, own) if own.winding and not own.feinting else None
+        coming = _coming(scene, blow, scene.side, own) if own.winding and not own.feinting else None
         answered = own.press.move.id if own.press and own.press.move and own.press.events else ""
         middle = [coming or t("tempo.no_threat"), *log_lines(scene, battle, 1, answered)]
         if guessing and not knockout:
             middle[1] = small(t("tempo.habit", times=guards.times, chances=guards.chances))
     shown = [*_corner(scene, view, scene.foe, foe_news), *middle, *_corner(scene, view, scene.side, own_news)]
-    last = knockout if foe.winding and knockout and not own_news else legend(scene, view, rows)
-    last = _dropped_switch(scene, own, battle) or last
-    return Panel(shown, _answer(scene, own, battle.now), [last], rows, danger=bool(foe.winding))
+    news = _dropped_switch(scene, own, battle) or (knockout if foe.winding and not own_news else "")
+    chief, lesser = legend(scene, view, rows)
+    log = [chief, news] if news else [lesser, chief]  # a kind of battle with room for one line keeps the last
+    return Panel(shown, _answer(scene, own, battle.now), log, rows, danger=bool(foe.winding))
 
 
 def spectate(view: TempoView, scene: Scene, battle: Battle) -> list[str]:
@@ -104,11 +106,11 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: li
     elements = "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements)
     level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
     yield f"**{who}**", f"{elements} {level}", bench, *conditions
-    yield f"**{who}**", f"{elements} {level}", mates, *conditions
-    yield f"**{who}**", elements, mates, *conditions
-    yield f"**{who}**", level, mates, *conditions
+    yield f"**{who}**", elements, bench, *conditions
+    yield f"**{who}**", level, bench, *conditions
     yield f"**{who}**", bench, *conditions
     who = f"**{owner(scene, side, 8)}**"
+    yield who, bench, *conditions
     yield who, mates, *conditions
     trends = (t(f"tempo.{'raised' if stage > 0 else 'lowered'}.{stat.removeprefix('sp_')}") for stat, stage in stages)
     conditions = [*states, *dict.fromkeys(trends)]
@@ -131,6 +133,12 @@ def _conditions(scene: Scene, view: TempoView, side: int) -> list[str]:
     if corner.shield:
         told.append(t("tempo.shield", amount=corner.shield))
     return told
+
+
+def _was_tapped(own: CornerView, now: int) -> bool:
+    """Its wind-up came of the latest press, and not of standing orders."""
+    press, move = own.press, own.winding
+    return bool(press and move and press.events and press.began_windup(now + own.lands_in - move.windup_ms))
 
 
 def _coming(scene: Scene, key: str, side: int, corner: CornerView) -> str:
@@ -199,11 +207,7 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
     if not events:
         return about(scene, "dropped", name)
     if events[-1].kind is Kind.WINDUP:
-        return (
-            about(scene, "used", name)
-            if own.winding and press.began_windup(now + own.lands_in - own.winding.windup_ms)
-            else about(scene, "cut", name)
-        )
+        return about(scene, "used" if _was_tapped(own, now) else "cut", name)
     return result_line(scene, name, events)
 
 

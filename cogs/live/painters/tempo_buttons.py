@@ -1,4 +1,4 @@
-"""tempo's buttons, and the line that says what their labels have no room for."""
+"""tempo's buttons, and the lines that say what their labels have no room for."""
 
 from collections.abc import Iterator
 
@@ -28,31 +28,40 @@ def controls(scene: Scene, view: TempoView) -> list[list[Button]]:
     return [moves[:2], moves[2:], switches, [_guard(scene, view)]]
 
 
-def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> str:
-    """As many notes as fit a line, the least obvious first."""
-    told: list[str] = []
+def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> list[str]:
+    """As many notes as fit two lines, the least obvious first."""
+    told: tuple[list[str], ...] = ([], [])
     for note in _notes(scene, view, [each for row in rows for each in row if not each.disabled]):
-        if width(small(" · ".join([*told, note]))) <= LINE:
-            told.append(note)
-    return small(" · ".join(told))
+        for line in told:
+            if width(small(" · ".join([*line, note]))) <= LINE:
+                line.append(note)
+                break
+    return [small(" · ".join(line)) for line in told]
 
 
 def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str]:
     t, own = scene.t, view.corners[scene.side]
-    if own.winding and not own.feinting:
-        yield t("tempo.note.feint" if view.may_be_guarded(scene.side) else "tempo.note.feint_futile")
-    shown = " ".join(each.emoji + each.label for each in buttons)
-    for move, _, edge in own.moves:
-        name = inert(t.move(move.id), 24)
-        if move.power and not edge:
-            yield t("tempo.note.useless", move=name)
-        elif not move.power and move is not own.winding and _with_purpose(t, move) not in shown:
-            yield f"{name} {t(f'tempo.does.{_purpose(move)}')}"
     if any(each.style is Style.GREY for each in buttons):
         yield t("tempo.note.waiting")
+    shown = " ".join(each.emoji + each.label for each in buttons)
+    moves = [each for each in own.moves if each.move is not own.winding]
+    untold = [each.move for each in moves if not each.move.power and _with_purpose(t, each.move) not in shown]
+    for move in untold:
+        name, purpose = inert(t.move(move.id), 24), _purpose(move)
+        yield f"{name}: {t(f'tempo.purpose.{purpose}')}" if untold[1:] else f"{name} {t(f'tempo.does.{purpose}')}"
+    if own.winding and not own.feinting:
+        yield t("tempo.note.feint" if view.may_be_guarded(scene.side) else "tempo.note.feint_futile")
+    for move, _, edge in own.moves:
+        if move.power and not edge:
+            yield t("tempo.note.useless", move=inert(t.move(move.id), 24))
+    bare = " ".join(each.label for each in buttons if not each.emoji)
+    for move, _, edge in moves:
+        if move.power and edge == 1 and t.move(move.id) in bare:
+            yield t("tempo.note.attack", move=inert(t.move(move.id), 24))
     for sign, key in ((SWAP, "switch"), (STRONG, "strong"), (WEAK, "weak")):
         if sign in shown:
             yield f"{sign} {t(f'tempo.note.{key}')}"
+    yield t("tempo.note.auto")
 
 
 def _style(*, ready: bool, chosen: bool) -> Style:
@@ -76,7 +85,9 @@ def _move(scene: Scene, view: TempoView, index: int) -> Button:
 
 def _timed(t: Text, label: str, wait: int) -> list[str]:
     """With how long until it is ready, and then without, for a label that has no room."""
-    return [t("tempo.ready_in", label=label, wait=seconds(wait)), label] if wait else [label]
+    return (
+        [t("tempo.ready_in", label=label, wait=seconds(wait)), f"{label} {seconds(wait)}", label] if wait else [label]
+    )
 
 
 def _mark(slot: MoveView) -> str:

@@ -72,11 +72,14 @@ def leader(view: MercyView, time_left: int) -> int | None:
     health = [each.hp / each.max_hp for each in view.parties]
     left = [min(health[side], 1 - view.parties[side].mercy * bool(view.parties[1 - side].lv)) for side in SIDES]
     if not any(left):  # both can be spared, and the side with more HP goes first
-        first, second = (each.hp for each in view.parties)
-        return None if first == second else int(second > first)
+        one, other = (each.hp for each in view.parties)
+        return None if one == other else int(other > one)
     if time_left < view.resolves_in and all(each.lv for each in view.parties):
         return None if health[0] == health[1] else int(health[1] > health[0])
-    return None if all(left) and abs(left[0] - left[1]) <= LEVEL_WITHIN else int(left[1] > left[0])
+    first = int(left[1] > left[0])
+    close = all(left) and abs(left[0] - left[1]) <= LEVEL_WITHIN
+    healthier = left[0] != left[1] and health[first] - health[1 - first] > LEVEL_WITHIN
+    return None if close and not healthier else first
 
 
 def _stand_in(setup: Setup, view: MercyView, side: int) -> Party:

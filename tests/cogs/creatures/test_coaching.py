@@ -69,12 +69,12 @@ async def test_a_first_catch_is_decent_and_joins_the_team(world):
 async def test_the_duel_screen_shows_who_fights_and_offers_a_stronger_team(world, veteran):
     shown = await veteran.slash("team show")
     await veteran.press_stale(shown, "duel")
-    assert "Who fights for you" in shown.text and "Galopoca" in shown.text and "stronger duel team" in shown.text
+    assert "Your team in a rated duel" in shown.text and "Galopoca" in shown.text and "stronger duel team" in shown.text
     world.skip(1)
     await veteran.press(shown, "best")
     world.skip(1)
     await veteran.press_stale(shown, "duel")
-    assert "Who fights for you" in shown.text and not shown.controls("best")
+    assert "Your team in a rated duel" in shown.text and not shown.controls("best")
 
 
 async def test_the_best_team_names_its_loans(ana):

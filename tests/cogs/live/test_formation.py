@@ -19,7 +19,7 @@ async def test_five_a_side_with_long_names_fits_and_keeps_its_height(world, loca
     for member in pair:
         await field_five(world, member)
     shown = await duel(*pair, format="formation")
-    assert shown.text.count(r"\*\*\_") >= 5 and "5: " in shown.control("move:1:0:s4")["label"]
+    assert shown.text.count(r"\*\*\_") >= 5 and "5 " in shown.control("move:1:0:s4")["label"]
     assert len({button["custom_id"] for button in shown.controls("move:")}) == 10
     heights = set()
     for _ in range(40):

@@ -92,7 +92,7 @@ def test_a_called_windup_tells_how_it_ended():
 
     assert "**Strike** lands in 3s" in called(idler(), 10_000)
     assert "**Strike** met a guard" in called(idler(), 13_000)
-    assert "**Strike** was cut short" in called(idler(trick(sleep=True)), 9000, "s0")
+    assert "Stun stopped your **Strike**" in called(idler(trick(sleep=True)), 9000, "s0")
 
 
 def test_four_knockouts_by_one_sweep_are_all_told():

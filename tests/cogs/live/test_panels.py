@@ -60,7 +60,7 @@ class Table:
         ruleset = self.battle.setup.ruleset
         if ruleset == "formation":
             return self.screen(0).body.split("\n")[len(self.battle.setup.sides[1].fighters) + 4].removeprefix("-# ")
-        place = self.last_round()[0] - 1 if ruleset == "mercy" else -2
+        place = self.last_round()[0] - 1 if ruleset == "mercy" else -3
         return self.screen(0).body.split("\n")[place]
 
     def last_round(self):

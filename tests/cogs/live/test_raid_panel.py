@@ -64,7 +64,7 @@ def test_hold_is_green_only_when_it_needs_no_tap_and_a_skill_under_way_is_not_ke
     for battle in frames("skilled", range(2)):
         own, panel = battle.view(0).teams[0].creatures[0], paint(battle.view(0), scene_of(battle, 0), battle)
         hold = panel.rows[1][0]
-        assert (hold.style is Style.GREEN) == hold.label.startswith("Hold is on")
+        assert (hold.style is Style.GREEN) == hold.label.startswith("Hold is ")
         assert not ("Tap Hold" in panel.lines[CUE] and hold.style is Style.GREEN)
         if own.lands_in:
             under_way += 1

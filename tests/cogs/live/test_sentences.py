@@ -91,7 +91,7 @@ def test_a_feint_is_offered_with_the_foes_guards_or_with_word_that_none_can_come
 
 def test_a_warning_hides_neither_the_players_own_blow_nor_what_a_feint_costs():
     shown = panel(fight(fighter(move("heave", windup=4000)), fighter(SLAM), 3000))
-    assert "⚠️ **Slam**" in shown and "Heave lands in 3s" in shown and "Feint drops your blow" in shown
+    assert "⚠️ **Slam**" in shown and "Heave (auto) lands in 3s" in shown and "Feint drops your blow" in shown
 
 
 def test_a_guard_says_how_little_it_takes_off_ordinary_hits():
@@ -114,7 +114,7 @@ def test_a_tap_that_replaces_a_queued_switch_says_so():
 
 def test_a_move_is_not_told_with_two_amounts_at_once():
     shown = panel(fight(fighter(), idler(), 9000, presses=[(0, 0, "m0")]))
-    assert "Your **Tap** hit for" in shown and "Tap hits for" not in shown
+    assert "Your **Tap** hit for" in shown and "Your Tap hit for" not in shown
 
 
 def test_a_move_that_is_not_ready_says_when_it_will_be():
