@@ -124,7 +124,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         shown += [panel.spare] if panel.spare and not panel.notice else []
-        _explain_forms(scene, battle, shown, time)
+        _explain_forms(scene, battle, shown, " · ".join(filter(None, (time, default.caption(kind, scene)))))
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
         elif patience := first_tap_within(live):
@@ -137,15 +137,18 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
     return screen
 
 
-def _explain_forms(scene: Scene, battle: Battle, shown: list[str], time: str = "") -> None:
-    """In a line that the log has yet to fill or, for half as long, in place of who is ahead."""
+def _explain_forms(scene: Scene, battle: Battle, shown: list[str], corner: str = "") -> None:
+    """In a line that the log has yet to fill or, for half as long, in place of who is ahead.
+
+    The `corner`, which is the clock and the caption, stays.
+    """
     if not scene.has_grown or scene.record.setup.has_party or battle.now >= OPENING_MS:
         return
     told = scene.t("duel.form.grown")
     if small("") in shown:
         shown[shown.index(small(""))] = small(told)
-    elif time and battle.now < OPENING_MS // 2:
-        shown[0] = small(f"{told} · {time}")
+    elif corner and battle.now < OPENING_MS // 2:
+        shown[0] = best_fit(small(f"{told} · {corner}"), shown[0])
 
 
 def _ways_out(scene: Scene, live: LiveBattle, overlay: Overlay, next_page: int, *, crowded: bool) -> list[Button]:
