@@ -11,6 +11,8 @@ import simcord
 import simcord.interactions
 from simcord.backend import cdn, serializers
 
+from engine.game.core.context import DAY_MS
+
 Json = dict[str, Any]
 
 CDN = cdn.CDN_BASE
@@ -37,6 +39,12 @@ def locales(locale_of: Callable[[int], str]) -> Iterator[None]:
 
     with mock.patch.object(simcord.interactions, "base_payload", localised):
         yield
+
+
+def create_user(env: simcord.Env, name: str, days_old: int, *, bot: bool) -> simcord.UserHandle:
+    """An id tells its account's age, and simcord's are all made this instant."""
+    with mock.patch.object(env.backend, "snowflake", return_value=env.backend.snowflake() - (days_old * DAY_MS << 22)):
+        return env.create_user(name, bot=bot)
 
 
 def as_the_bot(env: simcord.Env) -> contextlib.AbstractContextManager[None]:

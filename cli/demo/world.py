@@ -67,9 +67,12 @@ class World:
     def channel(self) -> simcord.ChannelHandle:
         return self.guild.create_text_channel("arena")
 
-    async def member(self, name: str, *, admin: bool = False, locale: str = "en-US", bot: bool = False) -> Member:
+    async def member(
+        self, name: str, *, admin: bool = False, locale: str = "en-US", bot: bool = False, days_old: int = 365
+    ) -> Member:
         roles = [self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))] if admin else []
-        member = Member(self.env, self.guild.add_member(self.env.create_user(name, bot=bot), roles=roles), self.channel)
+        user = internals.create_user(self.env, name, days_old, bot=bot)
+        member = Member(self.env, self.guild.add_member(user, roles=roles), self.channel)
         self.actors.append(member.actor)
         self._locales[member.id] = locale
         await self.env.settle(idle=IDLE_SECONDS)

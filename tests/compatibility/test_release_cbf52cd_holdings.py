@@ -13,6 +13,7 @@ def ids(creatures):
 
 async def test_the_trade_the_listings_and_the_tidy_list_are_carried_out(world, cbf52cd):
     buyer, before = cbf52cd.members["Buyer"], FACTS["exports"]
+    await cbf52cd.let_new_accounts_give()
     await cbf52cd.press_on("Seller", "trade", "confirm:")  # the buyer confirmed before the upgrade
     assert (await cbf52cd.gained("Seller"), await cbf52cd.gained("Buyer")) == (5, -5)
     offered = [each for each in before["Buyer"]["creatures"] if each["number"] == 3]

@@ -217,6 +217,7 @@ async def test_a_reward_that_the_release_paid_is_not_paid_again(world, release):
 
 async def test_the_open_trade_is_made(world, release):
     ((trade, version),) = query("SELECT id, version FROM trades WHERE done_at IS NULL")
+    await release.let_new_accounts_give()
     for name in ("tempo one", "mercy one"):
         await release.press_old(name, f"confirm:trade:{trade}:{version}")
     for name, gain in (("tempo one", -5), ("mercy one", 5)):

@@ -20,6 +20,7 @@ from sqlalchemy import MetaData, create_engine, select, text
 from cli.demo.members import Shown
 from cli.demo.world import World
 from config.settings import Settings
+from engine.game.admin import revisions
 from engine.storage import postgres
 from engine.storage.database import Database
 from engine.storage.schema import alembic_config
@@ -129,6 +130,11 @@ class Release:
     @property
     def spawn(self):
         return self.posted[self.kept.query("SELECT message_id FROM spawns")[0][0]]
+
+    async def let_new_accounts_give(self):
+        """The members' ids were made on the day that the data was."""
+        admin = self.world.who(self.members["Admin"])
+        await revisions.set_values(self.world.game, admin, {"social.new_account_days": "0"})
 
     async def run_down(self):
         """Every battle under way reaches its end, on standing orders."""

@@ -117,6 +117,7 @@ class SaveRules(Parameters):
 
 class SocialRules(Parameters):
     trading: bool = True
+    new_account_days: int = Field(14, ge=0, le=365)
     public_solo: bool = False
     announcements: bool = True
     spawn_minutes: int = Field(45, ge=5, le=1440)

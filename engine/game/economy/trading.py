@@ -15,7 +15,8 @@ from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.game.core.probation import probation_ends
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
-from engine.game.economy import wallet
+from engine.game.economy import giving
+from engine.game.economy.worth import creature_worth
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.players import PlayerRow, players
 from engine.storage.tables.trades import TradeRow, trades
@@ -52,6 +53,9 @@ class Trader:
     offer: Offer
     stock: Sequence[Creature] = ()
     """Their newest creatures that could be offered."""
+    worth: int = 0
+    """Of their offer, roughly, in coins."""
+    too_new_until: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,8 @@ async def open_trade(
     async with game.player_scope(who, write=True) as scope:
         other = await scope.for_member(partner)
         await _require_allowed(scope, other)
+        if giving.too_new_until(other):  # then one of the two must be able to give
+            giving.require_may_give(scope)
         unfinished = (_involving(scope.player.id), trades.c.done_at.is_(None))
         await close(scope, "trade", "expired", _involving(scope.player.id), expired("trade", scope.now))
         row = await scope.tx.first(TradeRow, select(trades).where(*unfinished, _involving(other.player.id)))
@@ -162,6 +168,8 @@ async def _amend(scope: PlayerScope, row: TradeRow, query: str | None, coins: in
     if query is not None:
         await _toggle(scope, offer, query)
     if coins is not None:
+        if coins:
+            giving.require_may_give(scope)
         if coins > scope.player.coins:
             raise Refusal("too_few_coins", coins=scope.player.coins, needed=coins)
         offer.coins = coins
@@ -186,6 +194,7 @@ async def _toggle(scope: PlayerScope, offer: Offer, query: str) -> None:
     # By number first, so that a creature which has left since can still be taken back.
     offered = [lot for lot in offer.lots if query == f"#{lot.number}"]
     if not offered:
+        giving.require_may_give(scope)
         creature = await owning.find(scope, query)
         offered = [lot for lot in offer.lots if lot.id == creature.id]
     if offered:
@@ -214,10 +223,9 @@ async def _exchange(scope: PlayerScope, row: TradeRow, offers: Sequence[Offer]) 
             await owning.require_room(each, arriving)
     for giver, taker, offer in ((first, second, offers[0]), (second, first, offers[1])):
         if offer.coins:
-            await wallet.move_coins(giver, -offer.coins, "trade", f"trade:{row.id}:paid")
-            await wallet.move_coins(taker, offer.coins, "trade", f"trade:{row.id}:received")
+            await giving.pass_coins(giver, taker, offer.coins, f"trade:{row.id}", "trade", "trade")
         for lot in offer.lots:
-            if not await owning.hand_over(giver, taker, lot.id):
+            if not await giving.pass_creature(giver, taker, lot.id):
                 raise Refusal("lot_gone", name=giver.player.name, number=lot.number, species=lot.species)
     for each in (first, second):
         if not await owning.owned(each, limit=1):
@@ -260,10 +268,11 @@ async def _view(scope: Scope, row: TradeRow) -> Trade:
     traders = []
     for player_id, offer in zip((row.first_id, row.second_id), _offers(row), strict=True):
         if player := await scope.tx.first(PlayerRow, select(players).where(players.c.id == player_id)):
-            stock = (
-                [] if row.done_at else await owning.owned(scope.for_player(player), ~creatures.c.favourite, limit=25)
-            )
-            traders.append(Trader(player.user_id, player.name, offer, stock))
+            own = scope.for_player(player)
+            until = giving.too_new_until(own)
+            stock = [] if row.done_at or until else await owning.owned(own, ~creatures.c.favourite, limit=25)
+            worth = offer.coins + sum(creature_worth(scope, lot.species, lot) for lot in offer.lots)
+            traders.append(Trader(player.user_id, player.name, offer, stock, worth, until))
         else:
             traders.append(Trader(None, "", offer))
     posting = Posting(row.id, row.channel_id, row.message_id, row.language)

@@ -13,6 +13,7 @@ from engine.game.core.probation import probation_ends
 from engine.game.core.visits import HIGHEST_GOAL, visits
 from engine.game.core.weeks import week_of, week_start
 from engine.game.creatures.filters import is_duplicate
+from engine.game.economy.giving import too_new_until
 from engine.game.economy.trading import finished_by
 from engine.game.market.listings import why_closed
 from engine.game.tournaments import store as cups
@@ -123,11 +124,11 @@ async def _has_active_company(scope: PlayerScope, least: int = 1) -> bool:
 
 
 async def _may_trade(scope: PlayerScope) -> bool:
-    return scope.rules.social.trading and await _has_active_company(scope)
+    return scope.rules.social.trading and not too_new_until(scope) and await _has_active_company(scope)
 
 
 async def _may_use_the_market(scope: PlayerScope) -> bool:
-    return not why_closed(scope.rules) and await _has_active_company(scope)
+    return not why_closed(scope.rules) and not too_new_until(scope) and await _has_active_company(scope)
 
 
 async def _may_raid(scope: PlayerScope) -> bool:

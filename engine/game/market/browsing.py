@@ -8,6 +8,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, locate
 from engine.game.creatures.filters import Filter
+from engine.game.economy.giving import too_new_until
 from engine.game.market import selling
 from engine.game.market.listings import Listing, why_closed
 from engine.storage.tables.creatures import codex
@@ -72,6 +73,7 @@ class Shelf:
     news: selling.News
     closed: str | None
     """Why nothing is shown, if the market is closed."""
+    too_new_until: int | None
 
 
 async def browse(game: Game, who: Who, search: Search | None = None, page: int = 1) -> Shelf:
@@ -88,7 +90,9 @@ async def browse(game: Game, who: Who, search: Search | None = None, page: int =
         rows.sort(key=lambda row: ids.index(row.id))
         found = Page([Listing.of(row, scope.pack) for row in rows], page, total, PAGE_SIZE)
         banned, news = scope.rules.battle.banned_species, await selling.news(scope)
-        return Shelf(search, found, len(ids) > total, player.id, player.coins, known, banned, news, closed)
+        return Shelf(
+            search, found, len(ids) > total, player.id, player.coins, known, banned, news, closed, too_new_until(scope)
+        )
 
 
 async def _fitting(scope: PlayerScope, search: Search, known: frozenset[str]) -> list[int]:

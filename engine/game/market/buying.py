@@ -9,7 +9,7 @@ from engine.game.core.messages import Refusal
 from engine.game.core.visits import record_visit
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.ownership import Creature
-from engine.game.economy import wallet
+from engine.game.economy import giving, wallet
 from engine.game.market import sales
 from engine.game.market.listings import Listing, record_of, require_may_deal, still_listed
 from engine.game.market.sales import PastListing
@@ -47,11 +47,10 @@ async def buy(game: Game, who: Who, listing_id: int) -> Purchase:
         await scope.tx.delete(listings, listings.c.id == row.id)
         if not await scope.tx.insert_new(past_listings, **record_of(row, scope.now, scope.player.id)):
             raise Refusal("listing_sold")
-        await wallet.move_coins(scope, -row.price, "market_buy", f"market:{row.id}:paid")
-        await wallet.move_coins(seller, row.price, "market_sale", f"market:{row.id}:received")
+        await giving.pass_coins(scope, seller, row.price, f"market:{row.id}", "market_buy", "market_sale")
         if row.fee:
             await wallet.move_coins(seller, -row.fee, "market_fee", f"market:{row.id}:fee")
-        creature = await owning.hand_over(seller, scope, row.creature_id)
+        creature = await giving.pass_creature(seller, scope, row.creature_id)
         assert creature, "nothing can take a listed creature from its seller"
         await record_visit(scope, "market")
         return Purchase(creature, row.price, scope.player.coins)

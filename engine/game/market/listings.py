@@ -12,6 +12,7 @@ from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.game.core.messages import Refusal
 from engine.game.core.outages import GRACE_MS, Outage
 from engine.game.core.probation import probation_ends
+from engine.game.economy.giving import require_may_give
 from engine.storage.tables.market import ListingRow, PastListingRow, listings, past_listings
 
 LONGEST_MS = 30 * DAY_MS
@@ -56,6 +57,7 @@ async def require_may_deal(scope: PlayerScope) -> None:
         raise Refusal(reason)
     if until := await probation_ends(scope):
         raise Refusal("market_probation", when=until)
+    require_may_give(scope)  # a buyer gives coins, and a friend can ask any price
 
 
 async def still_listed(scope: Scope, listing_id: int) -> ListingRow:

@@ -13,6 +13,8 @@ from engine.game.core.visits import record_visit
 from engine.game.creatures import ownership as owning
 from engine.game.creatures.collection import page_where
 from engine.game.creatures.ownership import Creature
+from engine.game.economy.giving import require_may_give
+from engine.game.economy.worth import creature_worth
 from engine.game.market import sales
 from engine.game.market.listings import Listing, require_may_deal, still_listed, watch_expiry, why_closed
 from engine.game.market.sales import PastListing
@@ -34,6 +36,7 @@ class Quote:
     fielded: bool
     """It is in the team, a line-up or a ladder's defence, and would leave them."""
     sales: list[PastListing]
+    worth: int
 
 
 class News(NamedTuple):
@@ -136,6 +139,7 @@ async def news(scope: PlayerScope) -> News:
 async def sellable(game: Game, who: Who, page: int) -> Page[Creature]:
     """Newest first."""
     async with game.player_scope(who) as scope:
+        require_may_give(scope)
         where = (creatures.c.player_id == scope.player.id, ~creatures.c.favourite, ~owning.LISTED)
         return await page_where(scope, where, creatures.c.number.desc(), page, MENU_SIZE)
 
@@ -170,4 +174,5 @@ async def _quote(scope: PlayerScope, query: str, price: int) -> Quote:
         for table in (lineups, ladder_teams)
     ]
     guide = await sales.latest(scope, creature.species.id)
-    return Quote(creature, price, fee_on(price, rules), scope.now + rules.listing_hours * HOUR_MS, any(places), guide)
+    ends, worth = scope.now + rules.listing_hours * HOUR_MS, creature_worth(scope, creature.species.id, creature)
+    return Quote(creature, price, fee_on(price, rules), ends, any(places), guide, worth)

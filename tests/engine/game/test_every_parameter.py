@@ -19,6 +19,7 @@ from engine.content.rules.keys import PARAMETERS, differences, flatten
 from engine.content.rules.model import Rules
 from engine.game import alarm_loop
 from engine.game.admin import settings as server_settings
+from engine.game.core.account_age import DISCORD_EPOCH_MS
 from engine.game.core.live_battles import Participant
 from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, drafts, ladder, queue, starting
@@ -329,6 +330,11 @@ async def hunting_odds(game, who):
     return [*map((await hunts.prospects(game, who)).one_in, PACK.first_forms)]
 
 
+async def giving_from_a_new_account(game, who):
+    new = await enrol(game, (game.clock.now() - DISCORD_EPOCH_MS) << 22, server=who.server_id)
+    return [each.too_new_until is None for each in (await trading.open_trade(game, new, who)).traders]
+
+
 async def trading_with_a_friend(game, who):
     return await refusal_of(trading.open_trade(game, who, await enrol(game, 2, server=who.server_id)))
 
@@ -408,6 +414,7 @@ PROBES = {
     "market.listing_hours": (1, second_listing),
     "market.listings": (1, second_listing),
     "market.max_price": (99, second_listing),
+    "social.new_account_days": (0, giving_from_a_new_account),
     "social.spawn_minutes": (5, spawn_timers),
     "social.claim_seconds": (15, spawn_timers),
     "ruleset": ("formation", practice),

@@ -15,6 +15,7 @@ JOINED = "2026-01-01T00:00:00+00:00"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 ADMIN, ORDINARY, ATTACH_FILES = (1 << 50) - 1, 0x44_8005_CC00, 1 << 15
 ADMIN_ROLE = "900000000000000002"
+YEAR_MS = 365 * 86_400_000
 TOKEN_SECONDS = 15 * 60
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 
@@ -31,7 +32,7 @@ class Member:
     name: str
     admin: bool = False
     locale: str = "en-US"
-    id: str = field(default_factory=snowflake)
+    id: str = field(default_factory=lambda: str(int(snowflake()) - (YEAR_MS << 22)))  # old enough to trade
 
     def user(self) -> Json:
         return {"id": self.id, "username": self.name, "global_name": self.name, "discriminator": "0", "avatar": None}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import WARNING, Button, Menu, Option, Screen, Style, lines
+from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Screen, Style, lines
 from cogs.ui.screens.creatures.collection import filter_line
 from cogs.ui.screens.creatures.creature import (
     candidate_options,
@@ -20,6 +20,7 @@ from cogs.ui.text import Text
 from engine.combat.stats import stats_at
 from engine.game.core.paging import Page
 from engine.game.creatures.ownership import Creature
+from engine.game.economy.worth import is_lopsided
 from engine.game.market.browsing import SORTS, Search, Shelf
 from engine.game.market.buying import Deal, Purchase
 from engine.game.market.listings import Listing
@@ -50,6 +51,7 @@ def shelf_screen(t: Text, shelf: Shelf, note: str | None = None) -> Screen:
             note,
             *news_lines(t, shelf.news),
             t("market.purse", coins=shelf.coins),
+            t("market.too_new", when=moment(shelf.too_new_until)) if shelf.too_new_until else None,
             filter_line(t, search.only),
             empty,
         ),
@@ -117,10 +119,12 @@ def sell_form(t: Text, number: int) -> Form:
 
 def quote_screen(t: Text, quote: Quote) -> Screen:
     creature, price, fee = quote.creature, quote.price, quote.fee
+    cheap = is_lopsided(quote.worth, price)
     body = lines(
         creature_line(t, creature),
         _facts(t, creature),
         "",
+        t("market.far_below", coins=quote.worth) if cheap else None,
         t("market.terms", price=price, fee=fee, coins=price - fee),
         t("market.while_listed", when=moment(quote.expires_at)),
         t("market.leaves_team") if quote.fielded else None,
@@ -129,7 +133,8 @@ def quote_screen(t: Text, quote: Quote) -> Screen:
         Button(f"confirm:sell:{creature.number}:{price}:{fee}", t("market.button.list"), "🏷️", Style.GREEN),
         Button(f"inspect:{creature.number}", t("button.keep")),
     ]
-    return Screen(t("market.sell_title"), body, [buttons], [_guide(t, creature.species.id, quote.sales)])
+    guide = _guide(t, creature.species.id, quote.sales)
+    return Screen(t("market.sell_title"), body, [buttons], [guide], colour=WARNING if cheap else BRAND)
 
 
 def deal_screen(t: Text, deal: Deal, place: str) -> Screen:

@@ -3,11 +3,12 @@
 from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.creatures.verdict import roll_facts
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
 from engine.game.economy.trading import Lot, Trade, Trader
+from engine.game.economy.worth import is_lopsided
 
 COIN_STEPS = (10, 100, 1000)
 
@@ -33,7 +34,24 @@ def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
             Button(f"call_off:{trade.id}", t("trade.cancel"), style=Style.RED),
         ],
     ]
-    return Screen(t("trade.title"), lines(note, t("trade.how", when=moment(trade.expires_at))), rows, fields)
+    too_new = [
+        t("trade.too_new", name=_name(t, each), when=moment(each.too_new_until))
+        for each in trade.traders
+        if each.too_new_until
+    ]
+    warning = _one_sided(t, *sorted(trade.traders, key=lambda each: each.worth))
+    body = lines(note, *too_new, t("trade.how", when=moment(trade.expires_at)))
+    # Last, so that it stands beside the buttons however long the offers are.
+    return Screen(t("trade.title"), body, rows, fields + warning, colour=WARNING if warning else BRAND)
+
+
+def _one_sided(t: Text, taker: Trader, giver: Trader) -> list[tuple[str, str]]:
+    """A confirmation is of one version of the offers, so nobody agrees to one that was drawn without this."""
+    if not is_lopsided(giver.worth, taker.worth):
+        return []
+    way = "far_less" if taker.worth else "for_nothing"
+    values = {"name": _name(t, giver), "gives": t.number(giver.worth), "gets": t.number(taker.worth)}
+    return [(t(f"trade.{way}.heading", **values), t(f"trade.{way}.advice", **values))]
 
 
 def history_screen(t: Text, page: Page[Trade]) -> Screen:
