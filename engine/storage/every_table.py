@@ -2,6 +2,7 @@
 
 from engine.storage.columns import metadata
 from engine.storage.tables import (  # noqa: F401
+    activity,
     battles,
     boards,
     built_teams,

@@ -77,6 +77,11 @@ class Transaction:
         """Insert the row, or overwrite the one with its primary key."""
         await self.run(_overwriting(table, self.connection.dialect.name, tuple(values)), [values])
 
+    async def add_up(self, table: Table, column: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Insert each row, or add its `column` to that of the one with its primary key."""
+        if rows:
+            await self.run(_adding(table, self.connection.dialect.name, column), rows)
+
 
 async def _in_slices(result: Result[Any], make: Callable[[Row[Any]], T]) -> list[T]:
     """A long result gives the event loop turns."""
@@ -106,6 +111,13 @@ def _overwriting(table: Table, dialect: str, columns: tuple[str, ...]) -> Execut
     statement = _insert(table, dialect)
     changes = {column: statement.excluded[column] for column in columns}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+
+@functools.cache
+def _adding(table: Table, dialect: str, column: str) -> Executable:
+    statement = _insert(table, dialect)
+    total = {column: table.c[column] + statement.excluded[column]}
+    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=total)
 
 
 def _insert(table: Table, dialect: str) -> sqlite.Insert | postgresql.Insert:

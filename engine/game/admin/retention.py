@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
-from engine.game.core import carryovers
+from engine.game.core import activity, carryovers
 from engine.game.core.context import DAY_MS, Game
 from engine.game.rankings.score_counts import withdraw
 from engine.storage.tables.battles import battles
@@ -44,6 +44,7 @@ async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int]
     async with game.database.write() as tx:
         await tx.delete(farewells, farewells.c.until <= game.clock.now())
         await carryovers.forget_expired(tx, game.clock.now())
+        await activity.forget_old(tx, game.clock.now())
         rows = await tx.all(ServerRow, select(servers))
     for row in rows:
         server_id, left_at = row.id, row.left_at

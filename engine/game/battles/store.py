@@ -8,11 +8,12 @@ from sqlalchemy import bindparam, select
 
 from engine.combat import records
 from engine.combat.interface import Outcome
-from engine.combat.kernel import Battle
+from engine.combat.kernel import BELL, Battle
 from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
 from engine.combat.simulation import play
 from engine.game.battles.first_battles import is_first
+from engine.game.core import activity
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.live_battles import (
     CALLED_OFF,
@@ -143,6 +144,7 @@ async def conclude(scope: Scope, record: BattleRecord, battle: Battle | None, *,
         await tx.delete(engagements, engagements.c.battle_id == record.id)
         if battle:
             report = await _settle(scope, record, battle)
+            await _count_players(scope, record, battle)
             whole = Battle.replay(record.setup, battle.commands, battle.now)
             history = records.pack_history(whole.commands, whole.events)
             report.review = _review(record, whole)
@@ -212,6 +214,15 @@ async def _settle(scope: Scope, record: BattleRecord, battle: Battle) -> Report:
         await scope.tx.update(seats, *here, result=result_for(record.side_of(seat), outcome))
     vitals = [list(battle.vitals(side)) for side in SIDES]
     return Report(outcome=outcome, vitals=vitals, notes=await record.kind.settle(scope, record, battle))
+
+
+async def _count_players(scope: Scope, record: BattleRecord, battle: Battle) -> None:
+    """A match also seats a member who never came, so there it takes a press."""
+    pressed = {each.seat for each in battle.commands if each.action != BELL}
+    step = activity.Steps.DUELLED if record.kind.is_duel else activity.Steps.STARTED
+    for seat in record.steered:
+        if (player_id := record.participants[seat].player_id) and (record.kind.id != "match" or seat in pressed):
+            await activity.count_player(scope, player_id, step)
 
 
 def _review(record: BattleRecord, whole: Battle) -> Review | None:

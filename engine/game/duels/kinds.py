@@ -1,6 +1,7 @@
 """The kinds of duel."""
 
 from engine.combat.kernel import Battle
+from engine.game.core import activity
 from engine.game.core.context import Scope
 from engine.game.core.duel_formats import duel_board, format_with_key
 from engine.game.core.live_battles import BattleKind, BattleRecord
@@ -21,6 +22,8 @@ class InFormat(BattleKind):
         return self.format_key or ruleset
 
     async def settle(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:
+        if record.steered:
+            await activity.count_duel(scope, self.format_played(record.setup.ruleset))
         return [*await self.score(scope, record, battle), *await duel_xp.pay(scope, record, battle.finish())]
 
     async def score(self, scope: Scope, record: BattleRecord, battle: Battle) -> list[Note]:

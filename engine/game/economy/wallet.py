@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from engine.game.core import activity
 from engine.game.core.carryovers import carried
 from engine.game.core.context import PlayerScope
 from engine.game.core.messages import Refusal
@@ -28,6 +29,7 @@ async def move_coins(scope: PlayerScope, amount: int, reason: str, key: str) -> 
             raise Refusal("trader_short", name=scope.player.name, coins=scope.player.coins, needed=-amount)
         raise Refusal("too_few_coins", coins=scope.player.coins, needed=-amount)
     scope.player = player
+    await activity.count_coins(scope, amount, reason)
     return True
 
 

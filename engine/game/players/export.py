@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, func, null, select
 
 from engine.combat.registry import RULESETS
 from engine.game.building import store as built
-from engine.game.core import carryovers
+from engine.game.core import activity, carryovers
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
@@ -100,6 +100,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "tidy_list": await tidying.exported(scope),
         "energy": energy_of(scope).amount,
         "carried_over": await carryovers.exported(scope),
+        "activity": await activity.exported(scope),
         "coins": player.coins,
         "daily_streak": player.streak,
         "items": await bag(scope),

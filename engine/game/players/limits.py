@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from sqlalchemy import select
 
 from engine.combat.registry import RULESETS
+from engine.game.core import activity
 from engine.game.core.carryovers import KEPT_DAYS, Carryover, carry
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.probation import EnergyLeft, start_probation
@@ -23,6 +24,7 @@ async def carry_limits(scope: PlayerScope) -> None:
     """Probation lasts a day, and so covers the daily limits on tonics, rated duels and ladder tries."""
     energy = energy_of(scope)
     await start_probation(scope, scope.player.user_id, EnergyLeft(energy.amount, energy.counted_to))
+    await activity.carry_mark(scope)
     async for used in _used(scope):
         if used.amount:
             await carry(scope, used)

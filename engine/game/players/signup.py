@@ -3,6 +3,7 @@
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.content.pack.model import Species
+from engine.game.core import activity
 from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
@@ -42,6 +43,7 @@ async def choose_starter(game: Game, who: Who, species_id: str) -> Creature:
         if not joined or not player:
             raise Refusal("already_started")
         own = scope.for_player(player)
+        await activity.count_start(own)
         if await carried(own, f"daily:{scope.day}"):
             await own.change(last_daily=scope.day)
         return await grant(own, species, STARTER_LEVEL, roll(dice_from(game.new_seed())))

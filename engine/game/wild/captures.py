@@ -12,6 +12,7 @@ from engine.game.battles import store
 from engine.game.battles.advance import catch_up, start_clock
 from engine.game.battles.entrants import entrant, fielded
 from engine.game.coaching.newcomers import take_in, would_join
+from engine.game.core import activity
 from engine.game.core.announcing import announce
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.live_battles import CALLED_OFF, BattleKind, BattleRecord, LiveBattle, MessageRef, Participant
@@ -188,6 +189,7 @@ async def throw(game: Game, who: Who, battle_id: int, number: int, ball: str, ch
             species = game.pack.species[wild.species]
             encounter.caught = (await take_in(scope, species, wild.level, wild.rolls, radiant=wild.radiant)).number
             await scope.change(captures=scope.player.captures + 1)
+            await activity.count_capture(scope)
             await _announce_if_rare(scope, wild, channel_id)
         await store.amend(scope, record, encounter)
         if battle and not is_open(record, encounter):

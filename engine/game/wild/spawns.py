@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from engine.combat.dice import between, dice_from, shuffled
 from engine.game.coaching.newcomers import take_in
-from engine.game.core import notices
+from engine.game.core import activity, notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
@@ -136,6 +136,7 @@ async def _award(scope: Scope, row: SpawnRow, entrants: list[int]) -> int | None
             continue
         await own.claim(f"spawn:{row.id}")
         await spend_energy(own)
+        await activity.count_capture(own)
         await take_in(own, scope.pack.species[wild.species], wild.level, wild.rolls, radiant=wild.radiant)
         return player_id
     return None

@@ -36,11 +36,11 @@ async def test_only_a_ban_and_a_nameless_mark_outlive_an_account(game):
     await forget(game, admin)
     await alarm_loop.ring_due(game)  # the ban's own alarm
     rows = await everything(game)
-    assert set(rows) == {"servers", "bans", "audit", "farewells", "carryovers"}
-    (duels,) = rows["carryovers"]
+    assert set(rows) == {"servers", "bans", "audit", "farewells", "carryovers", "activity_totals"}
+    (duels,) = [each for each in rows["carryovers"] if not each.key.startswith("activity:")]
     day = game.clock.now() // DAY_MS
     assert (duels.key, duels.amount, duels.until) == (duel_xp.key_of(day), 1, (day + 1) * DAY_MS)
-    assert not {ana.user_id, str(ana.user_id), ana.name} & {*duels}
+    assert not {ana.user_id, str(ana.user_id), ana.name} & {*duels}.union(*rows["carryovers"], *rows["activity_totals"])
     assert [(row.actor_id, row.actor_name, row.target_id, row.target_name) for row in rows["audit"]] == [(None, "") * 2]
     with pytest.raises(Refusal, match="no_account"):
         await forget(game, admin)
