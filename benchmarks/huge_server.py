@@ -9,8 +9,9 @@ from typing import NamedTuple
 from benchmarks.scratch import SERVER
 from engine.combat.stats import NATURES
 from engine.content.matching import fold
+from engine.game.core import activity
 from engine.game.core.context import DAY_MS, Game, Who
-from engine.game.core.duel_formats import duel_board
+from engine.game.core.duel_formats import MAX_FORMATS, duel_board
 from engine.game.rankings.boards import COLLECTION_BOARD, CUPS_BOARD, EVERY_SEASON
 
 COLLECTOR = Who(SERVER, 1)
@@ -43,6 +44,7 @@ def fill(game: Game, size: Size) -> None:
             _add_players(raw, size.players, len(game.pack.species))
             _add_creatures(raw, size, list(game.pack.species))
             _add_listings(raw, size, game.clock.now())
+            _add_activity(raw, size.players, game.clock.now() // DAY_MS)
 
 
 @contextlib.contextmanager
@@ -109,6 +111,18 @@ def _add_creatures(raw: sqlite3.Connection, size: Size, species: list[str]) -> N
         ((1 + place * stride, place) for place in range(5)),
     )
     raw.executemany("INSERT INTO codex (player_id, species) VALUES (1, ?)", ((each,) for each in species[:-3]))
+
+
+def _add_activity(raw: sqlite3.Connection, players: int, today: int) -> None:
+    """Every kind of total, on every day that is kept."""
+    dice = random.Random(2)
+    keys = [activity.ACTIVE, activity.CAPTURES, *(f"{activity.NEWCOMERS}:{steps}" for steps in range(8))]
+    keys += [f"{activity.DUELS}:f{each}" for each in range(MAX_FORMATS)]
+    keys += [f"{way}:cause{each}" for way in (activity.MADE, activity.SPENT) for each in range(10)]
+    days = range(today - activity.KEPT_DAYS, today + 1)
+    totals = [(day, key, dice.randint(players // 20, players // 10)) for day in days for key in keys]
+    totals += [(day, activity.RETURNING, players // 25) for day in days]
+    raw.executemany(f"INSERT INTO activity_totals VALUES ({SERVER}, ?, ?, ?)", totals)
 
 
 def _add_listings(raw: sqlite3.Connection, size: Size, now: int) -> None:

@@ -1,4 +1,4 @@
-"""Times boards, collections, the market and autocomplete on servers of 100,000 and 1,000,000 players.
+"""Times boards, collections, the market, autocomplete and activity on servers of 100,000 and 1,000,000 players.
 
 Run `python -m benchmarks.queries`. Exits 1 if an ordinary case misses its target, and 3 if the machine was too noisy
 to tell.
@@ -17,7 +17,7 @@ import click
 from sqlalchemy import select
 
 from benchmarks.huge_server import Size, fill
-from benchmarks.query_cases import CONTRIVED, Case, cases
+from benchmarks.query_cases import CONTRIVED, OWN_TARGETS_MS, Case, cases
 from benchmarks.scratch import SERVER, HeldClock, print_table, scratch_game
 from cli import heap
 from engine.game.core.context import Game
@@ -43,9 +43,9 @@ class Timing(NamedTuple):
     @property
     def verdict(self) -> str:
         """Noise never turns a miss into a pass. It only excuses waiting, not work."""
-        if self.wall <= self.target:
+        if self.wall <= (target := OWN_TARGETS_MS.get(self.case.work, self.target)):
             return "ok"
-        return "too noisy" if self.baseline > QUIET_MS and self.cpu <= self.target else "MISSED"
+        return "too noisy" if self.baseline > QUIET_MS and self.cpu <= target else "MISSED"
 
 
 def p95(values: Sequence[float]) -> float:
@@ -140,7 +140,8 @@ def main(calls: int, only: str, every_case: bool, keep: Path | None) -> None:
         if not timings:
             raise click.BadParameter(f"no case's name holds {only!r}", param_hint="--only")
     targets = " and ".join(f"{target} ms" for target in TARGETS_MS.values())
-    print(f"p95 of {calls} calls in ms (of CPU time, of the baseline), for the slowest case. Targets: {targets}.\n")
+    print(f"p95 of {calls} calls in ms (of CPU time, of the baseline), for the slowest case. Targets: {targets}.")
+    print(*(f"{work}: {target} ms.\n" for work, target in OWN_TARGETS_MS.items()))
     report(timings, every_case)
     sys.exit(EXIT_CODES[worst([each for each in timings if each.case.work not in CONTRIVED])])
 

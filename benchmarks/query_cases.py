@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from benchmarks.huge_server import COLLECTED, COLLECTOR
 from benchmarks.scratch import SERVER
+from cogs.ui.screens.admin.activity import activity_screen
+from cogs.ui.text import Text
 from engine.combat.stats import AVERAGE_ROLLS
+from engine.game.admin import activity_report
 from engine.game.core.context import Game, Who
 from engine.game.core.paging import PAGE_SIZE
 from engine.game.creatures import collection
@@ -19,6 +22,8 @@ BANNED = 5
 BOARDS, BANS, COLLECTION = "Board with own rank", f"The same, {BANNED} members banned", "Collection"
 MARKET, AUTOCOMPLETE = "Market", "Autocomplete"
 TIED, UNMET = "Board on which everyone ties", "Market: broad filters that nothing fits together"
+ACTIVITY, CHARTED = "Activity", "Activity, with its words and picture"
+OWN_TARGETS_MS = {CHARTED: 100}
 CONTRIVED = (TIED, UNMET)
 
 
@@ -38,6 +43,7 @@ def cases(game: Game, players: int) -> Iterator[Case]:
     yield from _collection(game)
     yield from _market(game)
     yield from _autocomplete(game)
+    yield from _activity(game)
     yield from _boards(game, players, TIED, "cups", BANNED)
 
 
@@ -120,6 +126,19 @@ def _market(game: Game) -> Iterator[Case]:
     yield Case(MARKET, "dearer than any, by level", partial(bare_shelf, Search("level", min_price=1000)))
     unmet = Search("level", Filter(nature="unheard of", min_ivs=10), min_price=2)
     yield Case(UNMET, "by level", partial(bare_shelf, unmet))
+
+
+def _activity(game: Game) -> Iterator[Case]:
+    async def totals() -> bool:
+        return all(week.active for week in (await activity_report.read(game, SERVER)).weeks)
+
+    async def answer() -> Any:
+        picture = activity_screen(t, await activity_report.read(game, SERVER)).picture
+        return picture and picture.draw()
+
+    t = Text("en", game.pack)
+    yield Case(ACTIVITY, "eight weeks of totals", totals)
+    yield Case(CHARTED, "eight weeks", answer)
 
 
 def _autocomplete(game: Game) -> Iterator[Case]:

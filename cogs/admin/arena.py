@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from cogs.admin.activity import ActivityCommands
 from cogs.admin.arena_group import arena
 from cogs.admin.check import ArenaCheck
 from cogs.admin.members import MemberCommands
@@ -26,7 +27,7 @@ from engine.game.seasons import champion_role
 log = logging.getLogger(__name__)
 
 
-class Admin(SetupCommands, SeasonCommands, MemberCommands):
+class Admin(ActivityCommands, SetupCommands, SeasonCommands, MemberCommands):
     reach = Reach.EVEN_BANNED
     admins_only = True
     group = arena

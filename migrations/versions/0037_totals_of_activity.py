@@ -17,7 +17,7 @@ SLOT_MS = 900_000
 """Every zone's midnight is on a quarter of an hour, so the database can group by these."""
 CAUGHT, DUELLED, CAME_BACK = 1, 2, 4
 DUELS = "('duel', 'practice', 'ghost', 'ladder', 'match')"
-TRANSFERS = "('trade', 'market_buy', 'market_sale', 'reversal')"
+TRANSFERS = "('trade', 'market_buy', 'market_sale')"
 OWN_DOING = "('capture', 'daily', 'quest', 'shop', 'cosmetic', 'release', 'floor', 'delve', 'market_buy', 'trade')"
 LEDGER = "FROM ledger JOIN players ON players.id = player_id"
 FOUGHT = "FROM seats JOIN battles ON battles.id = battle_id WHERE NOT ghost AND history IS NOT NULL"

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from cli.demo import internals
 from cli.demo.computers.computer import Computer, Seen
+from cli.demo.computers.earlier_weeks import invent_earlier_weeks
 from cli.demo.computers.habits import HABITS
 from cli.demo.computers.past import play_the_past
 from cli.demo.members import Shown
@@ -23,6 +24,7 @@ async def add_computer_members(world: World) -> list[Computer]:
     backstage = world.guild.create_text_channel("backstage")  # so that the arena's channel starts empty
     await world.wait(0)
     await play_the_past(world, [dataclasses.replace(each, channel=backstage) for each in members])
+    await invent_earlier_weeks(world)
     fellows = frozenset(each.id for each in members)
     computers = [Computer(world, each, place, fellows, random.Random(place)) for place, each in enumerate(members)]
     world.every_second.append(functools.partial(_take_turns, world, computers))

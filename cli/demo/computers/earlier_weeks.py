@@ -6,8 +6,8 @@ from cli.demo.world import World
 from engine.game.core import activity
 from engine.game.core.activity import Steps
 
-PLAYERS = ((4, 0), (3, 3), (1, 5), (4, 4), (2, 7), (3, 7), (2, 9))
-"""New and returning, from the oldest week."""
+PLAYERS = ((4, 0), (3, 3), (1, 5), (4, 4), (2, 7), (3, 7), (2, 9), (0, 6))
+"""New and returning, from the oldest week to this one."""
 A_PLAYER_A_DAY = {
     "captures": 2.5,
     "duels:tempo": 0.5,
@@ -26,9 +26,12 @@ JOURNEYS = (STAYED, STAYED, Steps.CAUGHT, STAYED, Steps.CAUGHT | Steps.CAME_BACK
 async def invent_earlier_weeks(world: World) -> None:
     dice = random.Random(0)
     async with world.game.scope(world.guild.id, write=True) as scope:
-        first = activity.monday_of(activity.local_day(scope)) - 7 * len(PLAYERS)
+        today = activity.local_day(scope)
         for week, (new, returning) in enumerate(PLAYERS):
-            days, players = range(first + 7 * week, first + 7 * week + 7), new + returning
+            monday = activity.monday_of(today) - 7 * (len(PLAYERS) - 1 - week)
+            days, players = range(monday, min(monday + 7, today)), new + returning
+            if not days:
+                break
             for key, rate in A_PLAYER_A_DAY.items():
                 await activity.add(scope, {(day, key): round(players * rate * dice.uniform(0.5, 1.5)) for day in days})
             for place in range(players):

@@ -10,7 +10,7 @@ from cogs.ui.pictures.lettering import write
 from cogs.ui.pictures.rating_chart import GRID, INK, LINE, PAPER
 
 WIDTH, MARGIN, TITLE, FIGURE, BARS, GAP, DATES = 720, 20, 54, 38, 88, 18, 44
-WIDEST_COLUMN, STRIPE = 170, 14
+WIDEST_COLUMN, DATE_ROOM, STRIPE = 170, 110, 14
 LETTERS = 28
 """11 px when the picture is 280 px wide."""
 BAND, FAINT = "#2b2d31", "#a3a8b0"
@@ -46,8 +46,9 @@ def draw(panels: Sequence[Panel], weeks: Sequence[str]) -> bytes:
         ImageDraw.Draw(image).rounded_rectangle(band, 10, BAND)
         _bars(image, panel, middles, column, top + TITLE + FIGURE)
         top += height
-    for middle, label in zip(middles, weeks, strict=True):
-        write(image, (middle, top + DATES // 3), label, 26, INK, room=column - 4, align=0.5)
+    every = 1 if column >= DATE_ROOM else 2
+    for middle, label in list(zip(middles, weeks, strict=True))[::-every]:
+        write(image, (middle, top + DATES // 3), label, LETTERS, INK, room=DATE_ROOM, align=0.5)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()

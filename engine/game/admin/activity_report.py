@@ -90,6 +90,8 @@ async def read(game: Game, server_id: int) -> Activity:
                 found.started_today += amount
             case activity.REBUILT:
                 found.rebuilt_until = _date(day)
+    for week in weeks:
+        week.made, week.spent = +week.made, week.spent + -week.made  # reversals may come to nothing, or less
     return found
 
 

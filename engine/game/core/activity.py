@@ -31,8 +31,10 @@ NEWCOMERS = "newcomers"
 REBUILT = "rebuilt"
 """Marks the last day that a migration counted from older records."""
 
-TRANSFERS = ("trade", "market_buy", "market_sale", "reversal")
+TRANSFERS = ("trade", "market_buy", "market_sale")
 """The ledger's reasons for coins that only change hands."""
+REVERSAL = "reversal"
+"""Its entries cancel out, but for a fee that is handed back. So they are added to `MADE` with their signs."""
 OWN_DOING = ("daily", "quest", "shop", "cosmetic", "release", "floor", "delve", "market_buy", "trade")
 """Those that show that the member was there. Prizes, sales and gifts also reach the absent."""
 
@@ -104,7 +106,9 @@ async def count_duel(scope: Scope, format_key: str) -> None:
 
 
 async def count_coins(scope: PlayerScope, amount: int, reason: str) -> None:
-    if amount and reason not in TRANSFERS:
+    if reason == REVERSAL:
+        await add(scope, {(local_day(scope), f"{MADE}:{reason}"): amount})
+    elif amount and reason not in TRANSFERS:
         await add(scope, {(local_day(scope), f"{MADE if amount > 0 else SPENT}:{reason}"): abs(amount)})
     if reason in OWN_DOING:
         await count_player(scope, scope.player.id)

@@ -12,7 +12,7 @@ from tests.support.invariants.holdings import DUELS
 from tests.support.invariants.reading import rows
 from tests.support.schema import tables
 
-CHANGE_HANDS = ("trade", "market_buy", "market_sale", "reversal")
+CHANGE_HANDS = ("trade", "market_buy", "market_sale")
 _BATTLES, _SEATS = tables.battles.c, tables.seats.c
 _FOUGHT = (
     select(*_BATTLES["id", "kind", "ruleset", "context", "ended_at"], _SEATS.player_id)
@@ -52,9 +52,10 @@ async def activity_matches_a_recount(game, server_id):
     ):
         moments[player_id].add(at)
     for week in seen.weeks:
-        moved = [each for each in coins if monday(each.at) == week.monday]
-        for counted, sign in ((week.made, 1), (week.spent, -1)):
-            assert counted == sum((Counter({each.reason: sign * each.amount}) for each in moved), Counter()), week
+        moved = Counter()
+        for each in coins:
+            moved[each.reason] += each.amount if monday(each.at) == week.monday else 0
+        assert (week.made, week.spent) == (+moved, -moved), week
         ended = [each for each in duels if monday(each.ended_at) == week.monday]
         assert week.duels == Counter(each.context.get("format_key") or each.ruleset for each in ended), week
         assert 0 <= week.captures - sum(monday(each.at) == week.monday for each in caught) <= len(spawns), week

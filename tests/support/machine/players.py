@@ -16,6 +16,7 @@ from engine.game.core.messages import Refusal
 from engine.game.creatures import collection
 from engine.game.wild import captures
 from tests.support import invariants
+from tests.support.invariants.activity import activity_matches_a_recount
 from tests.support.invariants.left_alone import end_battles
 from tests.support.playing import SERVER, ManualClock, enrol, message_ref
 from tests.support.schema import tables
@@ -84,6 +85,7 @@ class Players:
                     note(f"{rule.__name__}: {arguments}")
                     rule(self, **arguments)
                 self.runner.run(self.checked(invariants.everything_finishes(self.game)))
+                self.runner.run(activity_matches_a_recount(self.game, SERVER))
                 self.runner.run(self.sum_up())
             finally:
                 self.runner.run(self.game.database.close())

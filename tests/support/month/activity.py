@@ -15,5 +15,5 @@ async def play(world, members):
         "Captures": [week.captures for week in seen.weeks],
         "Duels": [week.duels.total() for week in seen.weeks],
     }.items():
-        assert f"**{label}** " + " · ".join([*map(str, figures[:-1]), f"({figures[-1]})"]) in shown.text
+        assert f"**{label}** " + " · ".join([*map(str, figures[-4:-1]), f"({figures[-1]})"]) in shown.text
     assert not seen.newcomers or f"{seen.newcomers.total()} started" in shown.text

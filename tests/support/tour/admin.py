@@ -58,6 +58,8 @@ async def admin_leg(world, ana, bo):
     yield "hub", ana, (shown := await hub(ana))
     yield "check from the hub", ana, await ana.press(shown, "admin_check")
     yield "season from the hub", ana, await ana.press(shown, "season_end")
+    yield "activity from the hub", ana, await ana.press(await hub(ana), "admin_activity")
+    yield "activity", ana, await ana.slash("arena activity")
     yield "arena check", ana, await ana.slash("arena check")
     yield "member", ana, (shown := await manage(ana, bo))
     yield "coins given", ana, await ana.fill(shown, "member_coins:", {"number": "5"})

@@ -14,10 +14,12 @@ from cogs.ui.screen import Picture, Screen, lines
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text
 from cogs.ui.time_words import zone_name
-from engine.game.admin.activity_report import Activity
+from engine.game.admin.activity_report import Activity, Week
 from engine.game.core.activity import Steps
 
 NAMED_FORMATS, NAMED_CAUSES, CHARTED_FORMATS = 5, 3, 3
+WRITTEN_WEEKS = 4
+"""As many as fit on a line of a phone."""
 
 
 def activity_screen(t: Text, seen: Activity) -> Screen:
@@ -25,13 +27,17 @@ def activity_screen(t: Text, seen: Activity) -> Screen:
     if not weeks:
         return screen
     screen.body = lines(_headline(t, seen), _newcomers(t, seen))
-    heading = t("activity.by_week", date=_date(t, weeks[0].monday)) if len(weeks) > 1 else t("activity.this_week")
-    screen.fields = [(heading, _by_week(t, seen)), (t("activity.in_all", date=_date(t, seen.since)), _causes(t, seen))]
+    written = weeks[-WRITTEN_WEEKS:]
+    heading = t("activity.by_week", date=_date(t, written[0].monday)) if len(weeks) > 1 else t("activity.this_week")
+    screen.fields = [(heading, _by_week(t, written))]
+    if causes := _causes(t, seen):
+        screen.fields.append((t("activity.in_all", date=_date(t, seen.since)), causes))
     screen.footer = t("activity.footer", date=_date(t, seen.since), zone=zone_name(t, seen.time_zone, seen.now))
     if seen.rebuilt_until:
         screen.footer += " " + t("activity.rebuilt", date=_date(t, seen.rebuilt_until))
     labels = [*(_date(t, each.monday, "chart.date") for each in weeks[:-1]), t("activity.chart.so_far")]
-    screen.picture = Picture("activity.png", t("activity.alt"), functools.partial(chart.draw, _panels(t, seen), labels))
+    draw = functools.partial(chart.draw, _panels(t, seen), labels)
+    screen.picture = Picture("activity.png", t("activity.alt"), draw, on_top=True)
     return screen
 
 
@@ -66,14 +72,14 @@ def _newcomers(t: Text, seen: Activity) -> str | None:
     )
 
 
-def _by_week(t: Text, seen: Activity) -> str:
+def _by_week(t: Text, weeks: Sequence[Week]) -> str:
     rows = {
-        "active": [each.active for each in seen.weeks],
-        "returning": [each.returning for each in seen.weeks],
-        "captures": [each.captures for each in seen.weeks],
-        "duels": [each.duels.total() for each in seen.weeks],
-        "made": [each.made.total() for each in seen.weeks],
-        "spent": [each.spent.total() for each in seen.weeks],
+        "active": [each.active for each in weeks],
+        "returning": [each.returning for each in weeks],
+        "captures": [each.captures for each in weeks],
+        "duels": [each.duels.total() for each in weeks],
+        "made": [each.made.total() for each in weeks],
+        "spent": [each.spent.total() for each in weeks],
     }
     told = []
     for name, values in rows.items():
@@ -88,11 +94,12 @@ def _causes(t: Text, seen: Activity) -> str:
 
     duels = _total(each.duels for each in seen.weeks)
     made, spent = _total(each.made for each in seen.weeks), _total(each.spent for each in seen.weeks)
-    return lines(
-        f"**{t('activity.row.duels')}** {_largest(t, duels, lambda key: plain(_format(t, seen, key)), NAMED_FORMATS)}",
-        f"**{t('activity.row.made')}** {_largest(t, made, cause, NAMED_CAUSES)}",
-        f"**{t('activity.row.spent')}** {_largest(t, spent, cause, NAMED_CAUSES)}",
-    )
+    rows = {
+        "duels": _largest(t, duels, lambda key: plain(_format(t, seen, key)), NAMED_FORMATS),
+        "made": _largest(t, made, cause, NAMED_CAUSES),
+        "spent": _largest(t, spent, cause, NAMED_CAUSES),
+    }
+    return lines(*(f"**{t(f'activity.row.{name}')}** {words}" for name, words in rows.items() if words))
 
 
 def _largest(t: Text, amounts: Counter[str], name: Callable[[str], str], most: int) -> str:
@@ -101,7 +108,7 @@ def _largest(t: Text, amounts: Counter[str], name: Callable[[str], str], most: i
     parts = [f"{name(key)} {t.number(amount)}" for key, amount in named]
     if rest := sum(amount for _, amount in ranked[len(named) :]):
         parts.append(f"{t('activity.others')} {t.number(rest)}")
-    return " · ".join(parts) or "0"
+    return " · ".join(parts)
 
 
 def _panels(t: Text, seen: Activity) -> list[Panel]:

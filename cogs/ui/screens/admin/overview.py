@@ -27,7 +27,10 @@ from engine.game.tournaments.store import Tournament
 HUB = (
     (("setup", "setup", "🧭"), ("rules", "rules", "📜")),
     (("tournaments", "tournaments", "🏆"), ("setup:board", "board", "📊")),
-    (("season_end", "season", "🏁"),),
+    (
+        ("admin_activity", "activity", "📈"),
+        ("season_end", "season", "🏁"),
+    ),
     (("admin_check", "check", "🔎"), ("audit", "audit", "🧾")),
 )
 """Rows of buttons, each as its route, its name in the catalogue and its emoji."""

@@ -41,7 +41,7 @@ async def coins_for_floors(game, who, count):
 async def test_a_floor_pays_a_member_once_a_season(game, ana):
     assert await coins_for_floors(game, ana, 1) == 16
     await begin_again(game, ana)
-    game.clock.skip(89 * DAY)
+    game.clock.skip(34 * DAY)
     await sweep(game, SERVER)
     assert await coins_for_floors(game, ana, 2) == 18
     await begin_again(game, ana)
@@ -115,9 +115,13 @@ async def test_what_is_kept_is_exported_and_goes_when_its_limit_does(game, ana, 
     await coins_for_floors(game, ana, 1)
     await begin_again(game, ana, 1)
     kept = (await export(game, ana))["carried_over"]
-    assert [(each["key"].partition(":")[0], each["amount"]) for each in kept] == [("daily", 1), ("floor", 1)]
+    assert [each["key"].partition(":")[0] for each in kept] == [*["activity"] * 3, "daily", "floor"]
+    assert [each["amount"] for each in kept[3:]] == [1, 1]
     await forget(game, ana)
     game.clock.skip(DAY)
+    await sweep(game, SERVER)
+    assert not any(each.key.startswith("daily") for each in (await everything(game))["carryovers"])
+    game.clock.skip(55 * DAY)
     await sweep(game, SERVER)
     assert [each.key for each in (await everything(game))["carryovers"]] == ["floor:1:tempo"]
     if season_ends:
