@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from cogs.ui.entry_limits import limits_line
 from cogs.background.offers import closed_screen, post_offer
 from cogs.battles.draft import open_duel
 from cogs.battles.duel_queue import join_queue
@@ -145,6 +146,7 @@ class Duels(Feature):
             more += [Button("best", t("coach.button.best"), "⭐", Style.BLUE)] * beatable
         body = lines(
             t("home.duel.body", ruleset=format_label(t, chosen.key, chosen.name)),
+            limits_line(t, chosen.rules),
             draft_summary(t, chosen.rules) if chosen.rules.entry.drafted else None,
         )
         await ctx.show(Screen(t("home.duel.title"), body, rows, fields, t("home.duel.footer")))

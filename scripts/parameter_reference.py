@@ -28,6 +28,8 @@ def render() -> str:
 def _allowed(parameter: Parameter) -> str:
     if parameter.is_list:
         return parameter.kind
+    if parameter.kind == "choices":
+        return f"in a format, any of {', '.join(parameter.choices)}"
     if parameter.kind == "switch":
         return "true, false"
     return ", ".join(parameter.choices) or f"{_value(parameter.low)}–{_value(parameter.high)}"

@@ -77,7 +77,7 @@ class RuleControls(Feature):
             if (parameter := layer.parameter(rule)).is_list:
                 new = layer.toggling(parameter, ctx.values)
             else:
-                new = layer.setting(parameter, answers.get(editor.VALUE) or "".join(ctx.values))
+                new = layer.setting(parameter, answers.get(editor.VALUE) or ",".join(ctx.values))
             if way == editor.PREVIEW:
                 await actions.preview(ctx, layer, new)
             else:

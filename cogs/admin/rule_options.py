@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
+from engine.content.rules.choice_names import ANY, choice_names
 from cogs.admin.rule_actions import to_read
 from cogs.runtime.context import Context
 from cogs.runtime.options import Autocomplete, Suggestions, suggesting
@@ -24,7 +25,7 @@ def keys(*, lists: bool = False) -> Autocomplete:
     @suggesting
     async def suggest(ctx: Context, typed: str) -> Suggestions:
         t, layer = ctx.t, await _layer(ctx)
-        now, allowed = layer.values, [key for key in layer.keys if PARAMETERS[key].is_list or not lists]
+        now, allowed = layer.values, [key for key in layer.keys if _takes_names(PARAMETERS[key]) or not lists]
         found = [key for key in search_keys(typed, layer.rules.ruleset) if key in allowed][:25]
         return [(f"{k} = {clip(value_words(t, k, now[k]), 16)} ({rule_name(t, k, in_section=True)})", k) for k in found]
 
@@ -35,8 +36,9 @@ def keys(*, lists: bool = False) -> Autocomplete:
 async def values(ctx: Context, typed: str) -> Suggestions:
     layer = await _layer(ctx)
     parameter = read_key(layer, str(ctx.interaction.namespace.key or ""))
-    if parameter.is_list:
-        return [("none", "none")] * (not typed) + list(_entries(ctx, parameter, typed))
+    if _takes_names(parameter):
+        nothing = ("none", "none") if parameter.is_list else (ctx.t("rules.any"), ANY)
+        return [nothing] * (not typed) + list(_entries(ctx, parameter, typed))
     if parameter.kind in ("switch", "choice"):
         return choices_of(ctx.t, parameter)
     known = {"now": typed_value(layer.values[parameter.key]), "default": typed_value(layer.beneath[parameter.key])}
@@ -52,10 +54,16 @@ def entries(*, listed: bool) -> Autocomplete:
     async def suggest(ctx: Context, typed: str) -> Suggestions:
         layer = await _layer(ctx)
         parameter = read_key(layer, str(ctx.interaction.namespace.key or ""))
-        present, found = layer.values[parameter.key], _entries(ctx, parameter, typed) if parameter.is_list else ()
+        present, found = layer.values[parameter.key], _entries(ctx, parameter, typed) if _takes_names(parameter) else ()
+        if parameter.kind == "choices" and listed:
+            present = present or parameter.choices
         return [(label, value) for label, value in found if (value.rpartition(",")[2] in present) == listed]
 
     return suggest
+
+
+def _takes_names(parameter: Parameter) -> bool:
+    return parameter.is_list or parameter.kind == "choices"
 
 
 async def _layer(ctx: Context) -> Layer:
@@ -65,6 +73,7 @@ async def _layer(ctx: Context) -> Layer:
 def _entries(ctx: Context, parameter: Parameter, typed: str) -> Iterable[tuple[str, str]]:
     """Completes the last name of those typed."""
     pack, (earlier, comma, last) = ctx.game.pack, typed.rpartition(",")
-    found = parameter.names(pack).search(last, len(pack.species) + len(pack.move_names))
+    names = parameter.names(pack) if parameter.is_list else choice_names(parameter.name, parameter.choices)
+    found = names.search(last, len(pack.species) + len(pack.move_names))
     pairs = [(f"{earlier}{comma}{entry_name(ctx.t, parameter, each)}", f"{earlier}{comma}{each}") for each in found]
     return [pair for pair in pairs if max(map(len, pair)) <= 100]

@@ -88,7 +88,7 @@ class Ruleset(Feature):
     @in_format
     @app_commands.autocomplete(key=keys(lists=True), value=entries(listed=False))
     async def add(self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None) -> None:
-        """Ban species or moves
+        """Add to a list: bans, or the elements, rarities or stages of a format
 
         Args:
             key: The list
@@ -103,7 +103,7 @@ class Ruleset(Feature):
     async def remove(
         self, interaction: Interaction, key: Typed, value: Value, format: FormatName | None = None
     ) -> None:
-        """Lift bans of species or moves
+        """Take off a list: bans, or the elements, rarities or stages of a format
 
         Args:
             key: The list

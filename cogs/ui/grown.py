@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.content.rules.admission import barring_rule
 from cogs.ui.markup import icons, plain
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
@@ -37,8 +38,7 @@ def rolls_line(t: Text, rules: Rules) -> str | None:
 def duellist(t: Text, creature: Creature, rules: Rules) -> Fighter | None:
     """None where a member's own creatures, or their forms, count for nothing."""
     counts = rules.entry.creatures == "own" and RULESETS[rules.ruleset].uses_growth
-    banned = creature.species.id in rules.battle.banned_species
-    return creature.duellist(t.pack, rules) if counts and not banned else None
+    return creature.duellist(t.pack, rules) if counts and not barring_rule(t.pack, rules, creature.species) else None
 
 
 def form_line(t: Text, creature: Creature, rules: Rules) -> str | None:

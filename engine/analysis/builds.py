@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from engine.content.rules.admission import Limit, barring_rule, is_grown
 from engine.combat.dice import dice_from, shuffled
 from engine.combat.elements import Element, Matchup, matchup
 from engine.combat.moves import MAX_MOVES, Category
@@ -26,7 +27,7 @@ class Build(NamedTuple):
 class Swap(NamedTuple):
     """What could not enter as it was built."""
 
-    rule: Literal["gone", "banned", "repeat", "legendary", "move_gone", "move_banned"]
+    rule: Literal["gone", "banned", "repeat", "legendary", "move_gone", "move_banned"] | Limit
     species: str
     move: str = ""
     stand_in: str = ""
@@ -69,13 +70,13 @@ def completed(pack: Pack, rules: Rules, builds: Sequence[Build | None], seed: in
     """Each gap goes to the final form that leaves the team least exposed. The seed decides between equals."""
     bans = rules.battle
     everyone = shuffled(dice_from(seed, "built"), pack.species.values())
-    allowed = [each for each in everyone if each.id not in bans.banned_species] or everyone
+    allowed = [each for each in everyone if not barring_rule(pack, rules, each)] or everyone
     team = [pack.species[each.species] for each in builds if each]
 
     def drawbacks(each: Species) -> tuple[int, ...]:
         harmless = not any(pack.moves[move].power for move in learnable(each) if move not in bans.banned_moves)
         alike = sum(other.elements[0] == each.elements[0] for other in team)
-        return team.count(each), harmless, each.rarity == "legendary", bool(each.evolves_to), alike
+        return team.count(each), harmless, each.rarity == "legendary", not is_grown(pack, rules, each), alike
 
     def holes(each: Species) -> int:
         return sum(found.weak - found.resisting - 1 for found in weaknesses([*team, each]))
@@ -145,8 +146,8 @@ def _fighter(pack: Pack, build: Build, level: int) -> Fighter:
 def _barred(pack: Pack, rules: Rules, build: Build, ahead: Sequence[str], strict: bool) -> Swap | None:
     if build.species not in pack.species:
         return Swap("gone", build.species)
-    if build.species in rules.battle.banned_species:
-        return Swap("banned", build.species)
+    if rule := barring_rule(pack, rules, pack.species[build.species]):
+        return Swap(rule, build.species)
     if strict and rules.entry.one_of_each and build.species in ahead:
         return Swap("repeat", build.species)
     legendaries = sum(pack.species[each].rarity == "legendary" for each in ahead)

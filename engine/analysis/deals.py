@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from engine.content.rules.admission import admitted, barring_rule, is_grown
 from engine.analysis import formation_strength
 from engine.analysis.matchups import Table, edges
 from engine.analysis.picks import outlook
@@ -37,7 +38,7 @@ def deal(pack: Pack, rules: Rules, seed: int, *, size: int = 6, legendaries: int
     Where the bans leave few species, the hands have more in common, then are smaller. With none they are empty.
     """
     dice, level, shared = dice_from(seed, "deal"), rules.battle.level_cap, int(size * SHARED)
-    allowed = sorted(shuffled(dice, _allowed(pack, rules)), key=lambda each: _unfitness(pack, rules, each, level))
+    allowed = sorted(shuffled(dice, admitted(pack, rules)), key=lambda each: _unfitness(pack, rules, each, level))
     places = _first(range(len(allowed)), 2 * size - shared, [*map(_legendary, allowed)], 2 * legendaries)
     if not places:
         return (), ()
@@ -87,9 +88,10 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     and a little weaker than an ordinary catch.
     The seed alone ranks the species, so changing one of `beside` changes about one loan. None, if all are banned.
     """
-    banned = rules.battle.banned_species
-    allowed = [each for each in shuffled(dice_from(seed, "loans"), pack.species.values()) if each.id not in banned]
-    ranked = [each for each in allowed if not _legendary(each)] or allowed
+    everyone = shuffled(dice_from(seed, "loans"), pack.species.values())
+    allowed = [each for each in everyone if not barring_rule(pack, rules, each)]
+    # Limits can leave so few lines that a team needs a legend.
+    ranked = [each for each in allowed if rules.entry.is_limited or not _legendary(each)] or allowed
     lines: Counter[str] = Counter()
     elements: Counter[Element] = Counter()
 
@@ -111,7 +113,7 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     def drawbacks(each: Species) -> tuple[int, ...]:
         line, element = kind_of(each)
         misfit = formation_strength.misfit(team, usual(each.id)) if formation_strength.applies(rules) else ()
-        return lines[line], *_unfitness(pack, rules, each, level), elements[element], *misfit
+        return lines[line], _legendary(each), *_unfitness(pack, rules, each, level), elements[element], *misfit
 
     for each in beside:
         if each in pack.species:
@@ -124,20 +126,15 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     return tuple(chosen)
 
 
-def _allowed(pack: Pack, rules: Rules) -> list[Species]:
-    banned = set(rules.battle.banned_species)
-    return [each for each in pack.species.values() if each.id not in banned]
-
-
 def _legendary(species: Species) -> bool:
     return species.rarity == "legendary"
 
 
 def _unfitness(pack: Pack, rules: Rules, species: Species, level: int) -> tuple[bool, bool]:
-    """Final forms sort first, and those with no attack left sort last."""
+    """Grown forms sort first, and those with no attack left sort last."""
     banned = rules.battle.banned_moves
     attacks = (pack.moves[move].power for learned, move in species.learnset if learned <= level and move not in banned)
-    return not any(attacks), bool(species.evolves_to)
+    return not any(attacks), not is_grown(pack, rules, species)
 
 
 def _usable(rules: Rules, species: Species, level: int) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.content.rules.admission import admitted, barring_rule, grown_forms, is_grown
 from engine.analysis.builds import sound_hand
 from engine.analysis.deals import deal, loans, sensible_pick
 from engine.combat.dice import between, dice_from, seed_from, shuffled
@@ -129,7 +130,7 @@ def concerns_in_play(comparison: Comparison) -> Iterator[Concern]:
 def concerns_on_paper(pack: Pack, rules: Rules, *, duels_only: bool = False) -> Iterator[Concern]:
     """What needs no simulation to be seen. `duels_only` is for a format, which has one ruleset and nothing else."""
     capture, rewards = rules.capture, rules.rewards
-    allowed = sum(each.id not in rules.battle.banned_species for each in pack.final_forms)
+    allowed = len(grown_forms(pack, rules))
     attacks = [move.id for move in pack.moves.values() if move.power]
     best_odds = 1 - (1 - capture.worn_out_odds) ** capture.throws
     captures_a_day = 24 * 60 / capture.energy_minutes
@@ -203,7 +204,8 @@ def _sides(pack: Pack, rules: Rules, number: int) -> tuple[Side, Side]:
 def _own_team(pack: Pack, rules: Rules, number: int, side: int) -> tuple[Fighter, ...]:
     """A ban or another team size leaves the rest of the team as it was."""
     dice, cap = dice_from("preview", number, side), rules.battle.level_cap
-    pool = [each for each in shuffled(dice, pack.final_forms) if each.id not in rules.battle.banned_species]
+    grown = [each for each in pack.species.values() if is_grown(pack, rules, each)]
+    pool = [each for each in shuffled(dice, grown) if not barring_rule(pack, rules, each)] or admitted(pack, rules)
     barred = [each for each in pool if each.rarity == "legendary"][rules.entry.legendaries :]
     team = []
     for species in ([each for each in pool if each not in barred] or pool)[: rules.team_size(rules.ruleset)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.content.rules.admission import grown_forms
 from engine.combat.dice import Dice, dice_from, seed_from, shuffled
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Setup, Side
@@ -21,7 +22,7 @@ def random_setups(
 ) -> Iterator[Setup]:
     """Duels between default-size teams of final forms."""
     size, level = rules.team_size(ruleset), rules.battle.level_cap
-    pool = [species for species in pack.final_forms if species.id not in rules.battle.banned_species]
+    pool = grown_forms(pack, rules)
     for number in range(battles):
         dice = dice_from(seed, number, "teams")
         first = random_side(pack, pool, size, level, dice)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
+from engine.content.rules.admission import admitted, is_grown
 from engine.analysis import formation_strength
 from engine.combat.dice import dice_from, seed_from, shuffled
 from engine.combat.kernel import Battle
@@ -45,9 +46,9 @@ class Field:
     def __init__(self, pack: Pack, rules: Rules, level: int) -> None:
         self.pack, self.rules = pack, rules
         self.in_rows = formation_strength.applies(rules)
-        banned, cap = rules.battle.banned_species, rules.battle.level_cap
-        allowed = [each for each in pack.species.values() if each.id not in banned] or [*pack.species.values()]
-        usual = [each for each in allowed if not each.evolves_to and each.rarity != "legendary"] or allowed
+        cap = rules.battle.level_cap
+        allowed = admitted(pack, rules) or [*pack.species.values()]
+        usual = [each for each in allowed if is_grown(pack, rules, each) and each.rarity != "legendary"] or allowed
         by_element = sorted(shuffled(dice_from(0, "field"), usual), key=lambda each: each.elements[0])
         count = min(FIELD_SIZE, len(usual))
         species = [by_element[place * len(usual) // count] for place in range(count)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.ui.entry_limits import limit_words, limits_line
 from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.format_names import format_label
 from cogs.ui.grown import form_mark, handicap_line
@@ -30,6 +31,7 @@ def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Seq
         ),
         t("match.offered", games=challenge.best_of, wins=challenge.best_of // 2 + 1) if challenge.best_of > 1 else None,
         t.note(challenge.capped) if challenge.capped else None,
+        limits_line(t, rules),
         None if challenge.teams else draft_summary(t, rules),
     )
     fields = [
@@ -85,7 +87,7 @@ def barred_screen(t: Text, challenge: Challenge) -> Screen:
 
 def barred_line(t: Text, barred: Barred, rules: Rules) -> str:
     name = f"#{barred.creature.number} {inert(barred.creature.name, 20)}"
-    return t(f"duel.barred.{barred.rule}", name=name, count=rules.entry.legendaries)
+    return t(f"duel.barred.{barred.rule}", name=name, count=rules.entry.legendaries, **limit_words(t, rules))
 
 
 def _one_level(rules: Rules) -> bool:

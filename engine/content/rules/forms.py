@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.content.rules.admission import barring_rule
 from engine.combat.moves import MAX_MOVES
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS, Rolls, Stats, stats_at
@@ -31,11 +32,11 @@ NO_CHOICES = Choices()
 
 
 def form_for(pack: Pack, rules: Rules, species: Species, level: int) -> Species:
-    """The most grown form of its line that the level reaches and no ban names. A low level takes it back."""
+    """The most grown form of its line that the level reaches and the rules let in. A low level takes it back."""
     line = pack.line_of(species)
     reached = line[: line.index(pack.form_at(line[0], level)) + 1]
     in_turn = (*reversed(reached), *line[len(reached) : line.index(species)])
-    return next((each for each in in_turn if each.id not in rules.battle.banned_species), species)
+    return next((each for each in in_turn if not barring_rule(pack, rules, each)), species)
 
 
 def grown_fighter(

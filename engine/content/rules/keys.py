@@ -2,21 +2,22 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from config.catalogue import catalogue
+from engine.content.rules.choice_names import ANY, typed_choices
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
 from engine.content.rules.meanings import keys_meaning
-from engine.content.rules.model import RENAMED, Rules
+from engine.content.rules.model import FORMAT_ONLY, RENAMED, Rules
 
-Kind = Literal["whole", "number", "switch", "choice", "species", "moves"]
+Kind = Literal["whole", "number", "switch", "choice", "choices", "species", "moves"]
 
 LONGEST_VALUE = 4000
 _SWITCH = dict.fromkeys(("true", "yes", "on", "1", "sim", "verdadeiro"), True) | dict.fromkeys(
@@ -72,6 +73,8 @@ def _describe(model: type[Parameters], prefix: str = "") -> Iterator[Parameter]:
             )
         elif get_origin(kind) is Literal:
             yield Parameter(prefix + name, "choice", choices=get_args(kind))
+        elif get_origin(kind) is tuple and (member := get_args(kind)[0]) is not str:
+            yield Parameter(prefix + name, "choices", choices=tuple(map(str, get_args(member) or member)))
         elif prefix + name == "ruleset":
             yield Parameter(name, "choice", choices=tuple(RULESETS))
         else:
@@ -158,6 +161,8 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
         raise RuleError("too_long", key=parameter.key, limit=LONGEST_VALUE)
     if parameter.is_list:
         return _parse_names(parameter, text, pack)
+    if parameter.kind == "choices":
+        return among_choices(parameter, named_choices(parameter, text))
     if parameter.kind == "switch":
         if fold(text) not in _SWITCH:
             raise RuleError("not_a_choice", **problem, options="true, false")
@@ -174,6 +179,22 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
     return int(number) if parameter.kind == "whole" else number
 
 
+def named_choices(parameter: Parameter, text: str) -> set[str]:
+    found: set[str] = set()
+    for typed, meant in typed_choices(text, parameter.name, parameter.choices):
+        if not meant:
+            options = ", ".join((*parameter.choices, ANY))
+            raise RuleError("not_a_choice", key=parameter.key, value=typed.strip()[:40], options=options)
+        found.update(meant)
+    return found
+
+
+def among_choices(parameter: Parameter, chosen: Container[str]) -> tuple[str, ...]:
+    """As they are stored: in their own order, and empty if all are allowed."""
+    found = tuple(each for each in parameter.choices if each in chosen)
+    return () if found == parameter.choices else found
+
+
 def named_entries(parameter: Parameter, typed: str, present: Any, pack: Pack, *, listed: bool) -> set[str]:
     """What is to be put on a list, or taken off it. An entry that the pack has lost goes by its id."""
     if not parameter.is_list:
@@ -187,6 +208,8 @@ def named_entries(parameter: Parameter, typed: str, present: Any, pack: Pack, *,
 
 def with_values(rules: Rules, values: Mapping[str, Any], pack: Pack) -> Rules:
     """The rules with these dotted keys and parsed values, or a RuleError if they do not go together."""
+    if key := next((each for each in FORMAT_ONLY if values.get(each)), None):
+        raise RuleError("format_only", key=key)
     present = flatten(rules)
     result = rules_with({key: present[key] for key in stated_keys(rules)} | dict(values))
     if result.capture.full_health_odds > result.capture.worn_out_odds:

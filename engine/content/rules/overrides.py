@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.content.rules.admission import admitted, room
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
 from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, flatten, resolve_key
-from engine.content.rules.model import BattleRules, EntryRules, Rules
+from engine.content.rules.model import FORMAT_ONLY, BattleRules, EntryRules, Rules
 
 Overrides = Mapping[str, Any]
 Changes = Mapping[str, tuple[Any, Any]]
@@ -69,9 +70,19 @@ def checked(rules: Rules, key: str, old: Overrides, new: Overrides, pack: Pack) 
     if result.entry.drafted:
         if touched & {size, "entry.hand_size"} and result.team_size(result.ruleset) > result.entry.hand_size:
             raise RuleError("small_hand", hand=result.entry.hand_size, team=result.team_size(result.ruleset))
-        if touched & {bans, "entry.hand_size", "entry.creatures"} and not can_deal(result, pack):
+        dealing = {bans, "entry.hand_size", "entry.creatures"}
+        if touched & dealing and not (result.entry.is_limited or can_deal(result, pack)):
             raise RuleError("cannot_deal", needed=_needed(result))
+    require_entrants(laid_over(rules, with_built_in(key, old)) if old else rules, result, pack)
     return new
+
+
+def require_entrants(before: Rules, after: Rules, pack: Pack, name: str = "") -> None:
+    """Refuses a change that leaves a format with limits short of species, or shorter. `name` says which format."""
+    was_missing = room(pack, before).missing if before.entry.is_limited else 0
+    if after.entry.is_limited and (left := room(pack, after)).missing > was_missing:
+        reason = "starves_format" if name else "few_for_hands" if after.entry.drafted else "few_for_team"
+        raise RuleError(reason, name=name, able=left.able, needed=left.needed)
 
 
 def defies(rules: Rules, key: str, old: Any, new: Any) -> bool:
@@ -93,16 +104,19 @@ def lifting_the_rest(overrides: Overrides, rules: Rules) -> dict[str, Any]:
 
 
 def overridden(rules: Rules, overrides: Overrides, pack: Pack) -> Rules:
-    """Never fails: the server's rules can change under a format, so a draft gives way until it can be dealt."""
+    """Never fails: the rules and the pack can change under a format, so it gives way until it can be played."""
     result = laid_over(rules, overrides)
-    if not result.entry.drafted:
-        return result
-    result = laid_over(result, {"entry.hand_size": max(result.entry.hand_size, result.team_size(result.ruleset))})
-    return (
-        result
-        if can_deal(result, pack)
-        else laid_over(result, lifting_the_rest({"battle.banned_species": (LIFT_ALL,)}, result))
-    )
+    if result.entry.drafted:
+        result = laid_over(result, {"entry.hand_size": max(result.entry.hand_size, result.team_size(result.ruleset))})
+    if not _can_play(result, pack):
+        result = laid_over(result, lifting_the_rest({"battle.banned_species": (LIFT_ALL,)}, result))
+    return result if _can_play(result, pack) else laid_over(result, dict.fromkeys(FORMAT_ONLY, ()))
+
+
+def _can_play(rules: Rules, pack: Pack) -> bool:
+    if not rules.entry.is_limited:
+        return not rules.entry.drafted or can_deal(rules, pack)
+    return not room(pack, rules).missing if rules.entry.drafted else bool(admitted(pack, rules))
 
 
 def can_deal(rules: Rules, pack: Pack) -> bool:

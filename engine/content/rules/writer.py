@@ -6,7 +6,7 @@ import tomlkit
 from tomlkit.items import Array
 
 from engine.content.rules.keys import PARAMETERS, Parameter, flatten
-from engine.content.rules.model import FORMAT, FORMAT_FILE, Rules
+from engine.content.rules.model import FORMAT, FORMAT_FILE, FORMAT_ONLY, Rules
 from engine.content.rules.overrides import Overrides, format_keys
 
 NAMES_PER_LINE = 5
@@ -16,7 +16,8 @@ def write_rules(rules: Rules) -> str:
     document = tomlkit.document()
     document.add(tomlkit.comment("Wildring rules. A key left out keeps its default."))
     document["format"] = FORMAT
-    return _written(document, flatten(rules), stated=PARAMETERS)
+    values = {key: value for key, value in flatten(rules).items() if key not in FORMAT_ONLY}
+    return _written(document, values, stated=PARAMETERS)
 
 
 def write_format(name: str, rules: Rules, overrides: Overrides) -> str:
@@ -57,6 +58,8 @@ def _wrapped(names: tuple[str, ...]) -> Array:
 def _range(parameter: Parameter) -> str:
     if parameter.kind in ("whole", "number"):
         return f"{parameter.low} to {parameter.high}"
+    if parameter.kind == "choices":
+        return f"any of {', '.join(parameter.choices)}; [] allows all"
     if parameter.is_list:
         return f"a list of {parameter.kind}"
     return " or ".join(parameter.choices or ("true", "false"))

@@ -12,6 +12,8 @@ from engine.content.rules.keys import (
     PARAMETERS,
     Parameter,
     RuleError,
+    among_choices,
+    named_choices,
     differences,
     flatten,
     named_entries,
@@ -20,13 +22,14 @@ from engine.content.rules.keys import (
     rules_with,
     with_values,
 )
-from engine.content.rules.model import Rules
+from engine.content.rules.model import FORMAT_ONLY, Rules
 from engine.content.rules.overrides import LIFT, Changes, Overrides
 from engine.game.core.duel_formats import DuelFormat, format_called, formats_of
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import DEFAULT_RULES, Server
 
 DEFAULTS = flatten(DEFAULT_RULES)
+SERVER_KEYS = [key for key in PARAMETERS if key not in FORMAT_ONLY]
 
 
 @contextlib.contextmanager
@@ -75,7 +78,7 @@ class Layer:
 
     @property
     def keys(self) -> list[str]:
-        return rules.format_keys(self.rules.ruleset) if self.format else list(PARAMETERS)
+        return rules.format_keys(self.rules.ruleset) if self.format else SERVER_KEYS
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -96,7 +99,10 @@ class Layer:
 
     def parameter(self, typed: str) -> Parameter:
         with refusing_bad_rules():
-            return (rules.format_parameter if self.format else resolve_key)(typed, self.rules.ruleset)
+            found = (rules.format_parameter if self.format else resolve_key)(typed, self.rules.ruleset)
+            if found.key not in self.keys:
+                raise RuleError("format_only", key=found.key)
+        return found
 
     def setting(self, parameter: Parameter, raw: str) -> Overrides:
         """A format's list is only its own bans."""
@@ -109,6 +115,10 @@ class Layer:
     def listing(self, parameter: Parameter, typed: str, *, listed: bool) -> Overrides:
         """With these names put on a list, or taken off it."""
         with refusing_bad_rules():
+            if parameter.kind == "choices":
+                named, now = named_choices(parameter, typed), self.values[parameter.key]
+                chosen = {*now, *named} if listed else set(now or parameter.choices) - named
+                return {**self.overrides, parameter.key: among_choices(parameter, chosen)}
             names = named_entries(parameter, typed, self.values[parameter.key], self.pack, listed=listed)
         return self._listing(parameter, names if listed else (), () if listed else names, self._own(parameter))
 
@@ -127,8 +137,22 @@ class Layer:
             if self.format:
                 return rules.checked(self.server.rules, self.key, old, new, self.pack)
             with_values(DEFAULT_RULES, new, self.pack)
+        self.require_entrants(new)
         # A choice stays one when the default comes to equal it.
         return {key: value for key, value in new.items() if value != DEFAULTS[key] or value == old.get(key)}
+
+    def require_entrants(self, new: Overrides) -> None:
+        """Refuses overrides that would leave this format, or any format of this server, too few species."""
+        for each in [self.format] if self.format else formats_of(self.server, self.pack):
+            before = rules.laid_over(self.server.rules, each.overrides)
+            if self.format:
+                after = rules.laid_over(self.server.rules, rules.with_built_in(self.key, new))
+            elif before.entry.is_limited:
+                after = rules.laid_over(rules_with(new), each.overrides)
+            else:
+                continue
+            with refusing_bad_rules():
+                rules.require_entrants(before, after, self.pack, "" if self.format else each.name)
 
     def alters(self, new: Overrides) -> bool:
         """Any revision mends one that could not be read."""

@@ -84,7 +84,8 @@ async def step(game: Game, admin: Who, key: str, action: str, after: int | None 
         row = next(iter(await _rows(scope, layer, [number])), None)
         then = Links(row.undo_to, row.redo_to) if row else Links()
         links = Links(then.undo_to, layer.revision) if action == "undo" else Links(layer.revision, then.redo_to)
-        return await store(scope, admin, layer, action, unpack_changes(row.rules)[0] if row else {}, links)
+        layer.require_entrants(overrides := unpack_changes(row.rules)[0] if row else {})
+        return await store(scope, admin, layer, action, overrides, links)
 
 
 async def propose(game: Game, admin: Who, key: str, action: str, overrides: Overrides) -> int:

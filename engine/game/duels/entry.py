@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from engine.content.rules.admission import Limit, barring_rule
 from engine.analysis import deals
 from engine.combat.dice import seed_from
 from engine.combat.setup import Fighter, Side
@@ -13,7 +14,7 @@ from engine.game.core.context import PlayerScope
 from engine.game.core.live_battles import Participant
 from engine.game.creatures.ownership import Creature, creatures_by_id, lineup
 
-Rule = Literal["banned", "repeat", "legendary"]
+Rule = Literal["banned", "repeat", "legendary"] | Limit
 
 
 class Barred(NamedTuple):
@@ -105,8 +106,8 @@ def _admit(
 
 def broken_rule(pack: Pack, creature: Creature, ahead: Sequence[Creature], rules: Rules, strict: bool) -> Rule | None:
     species = creature.species
-    if species.id in rules.battle.banned_species:
-        return "banned"
+    if rule := barring_rule(pack, rules, species):
+        return rule
     if strict and rules.entry.one_of_each and any(each.species in pack.line_of(species) for each in ahead):
         return "repeat"
     legendaries = sum(each.species.rarity == "legendary" for each in ahead)

@@ -1,10 +1,11 @@
 """Starts duels: between two members, against a member's ghost, or against the computer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 from typing import Any, NamedTuple
 
+from engine.content.rules.admission import barring_rule
 from engine.analysis import builds, deals
 from engine.analysis.builds import Fitted
 from engine.combat.dice import dice_from, shuffled
@@ -162,18 +163,18 @@ def _seated(participant: Participant, present: bool) -> Participant:
 def _sparring_partners(scope: PlayerScope, rules: Rules, seed: int, own: Sequence[Creature]) -> tuple[Fighter, ...]:
     """Each is as grown as the creature it faces, so a newcomer meets newcomers."""
     pack, partners = scope.pack, []
-    for line, member in zip(cycle(_sparring_lines(pack, rules.battle.banned_species, seed)), own, strict=False):
+    for line, member in zip(cycle(_sparring_lines(pack, rules, seed)), own, strict=False):
         species = form_for(pack, rules, line[0], member.level)
         partners.append(grown_fighter(pack, rules, species, rules.duel_level(member.level), AVERAGE_ROLLS))
     return tuple(partners)
 
 
-def _sparring_lines(pack: Pack, banned: Collection[str], seed: int) -> list[list[Species]]:
-    """The forms of each line that are not banned, in a seeded order. Legends spar only if nothing else may."""
+def _sparring_lines(pack: Pack, rules: Rules, seed: int) -> list[list[Species]]:
+    """The forms of each line that may enter, in a seeded order. Legends spar only if nothing else may."""
 
     def allowed(*, legendary: bool) -> list[list[Species]]:
         firsts = (each for each in pack.first_forms if (each.rarity == "legendary") == legendary)
         lines = map(pack.line_of, shuffled(dice_from(seed, "team"), firsts))
-        return [forms for line in lines if (forms := [each for each in line if each.id not in banned])]
+        return [forms for line in lines if (forms := [each for each in line if not barring_rule(pack, rules, each)])]
 
     return allowed(legendary=False) or allowed(legendary=True)

@@ -1,5 +1,6 @@
 """One rule with the controls that change it, and an admin's other tools for rules and formats."""
 
+from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.form import Form, Question
 from cogs.ui.pager import pager
 from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
@@ -35,6 +36,14 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
             [Menu(f"rule_set:{layer.key}:{key}:{layer.edition}:{way}", t(f"rules.ban.{way}"), listed, IN_A_MENU)]
             for way, listed in ((CHANGE, allowed), ("lift", banned), (PREVIEW, options))
             if listed
+        ]
+    elif parameter.kind == "choices":
+        marks = {str(element): icon for element, icon in ELEMENT_ICONS.items()}
+        options = [Option(each, words, emoji=marks.get(each, "")) for words, each in choices_of(t, parameter)]
+        ticked = [each._replace(chosen=each.value in value) for each in options]
+        controls = [
+            [Menu(f"rule_set:{ways[CHANGE]}", t("rules.choose.allowed"), ticked, len(options))],
+            [Menu(f"rule_set:{ways[PREVIEW]}", t("rules.choose.preview"), options, len(options))],
         ]
     elif parameter.kind in ("switch", "choice"):
         options = [Option(each, words) for words, each in choices_of(t, parameter) if each != typed_value(value)]

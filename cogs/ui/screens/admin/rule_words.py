@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.content.rules.choice_names import ANY, LABELS
+from cogs.ui.entry_limits import choice_name, either
 from cogs.ui.markup import plain
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.keys import PARAMETERS, Parameter
 
 _WORDED = ("creatures", "evened_rolls", "one_of_each", "equal_levels")
-_NAMED = (*_WORDED, "ruleset", "legendaries", "banned_species", "banned_moves")
+_NAMED = (*_WORDED, "ruleset", "legendaries", "banned_species", "banned_moves", *LABELS)
 _NAMED_SWITCHES = ("trading", "public_solo", "announcements", "open")
 """With `_NAMED`, those whose description is too long or too vague for a name."""
 
@@ -28,6 +30,8 @@ def value_words(t: Text, key: str, value: Any, most: int = 6) -> str:
     each = PARAMETERS[key]
     if each.is_list:
         return _some(t, [plain(entry_name(t, each, entry)) for entry in value], most)
+    if each.kind == "choices":
+        return either(t, each.name, value)
     if key == "ruleset":
         return t(f"ruleset.{value}")
     if each.name in _WORDED:
@@ -51,11 +55,15 @@ def typed_value(value: Any) -> str:
 
 
 def entry_name(t: Text, parameter: Parameter, entry: str) -> str:
+    if parameter.kind == "choices":
+        return choice_name(t, parameter.name, entry)
     return t.species(entry) if parameter.kind == "species" else t.move(entry)
 
 
 def choices_of(t: Text, parameter: Parameter) -> list[tuple[str, str]]:
     """Each in words, and as typed."""
+    if parameter.kind == "choices":
+        return [(t("rules.any"), ANY), *((choice_name(t, parameter.name, each), each) for each in parameter.choices)]
     return [(value_words(t, parameter.key, each), typed_value(each)) for each in parameter.choices or (True, False)]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cogs.ui.entry_limits import limit_words, limits_line
 from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import inert, minutes
 from cogs.ui.pager import pager
@@ -10,7 +11,7 @@ from cogs.ui.screens.admin.rule_words import rule_line, rule_name
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.keys import PARAMETERS
-from engine.content.rules.model import MAX_TEAM, Rules
+from engine.content.rules.model import FORMAT_ONLY, MAX_TEAM, Rules
 from engine.content.rules.stored import EVERYTHING
 from engine.game.admin.layers import Layer
 from engine.game.core.duel_formats import formats_of
@@ -55,7 +56,11 @@ def sentence(t: Text, rules: Rules) -> str:
 
 def format_options(t: Text, layer: Layer) -> list[Option]:
     formats = formats_of(layer.server, layer.pack)
-    return [Option(each.key, format_name(t, each.key, each.name), sentence(t, each.rules)) for each in formats]
+    return [Option(each.key, format_name(t, each.key, each.name), _gist(t, each.rules)) for each in formats]
+
+
+def _gist(t: Text, rules: Rules) -> str:
+    return " · ".join([*limit_words(t, rules).values(), sentence(t, rules)])
 
 
 def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Screen:
@@ -70,6 +75,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
         _unread(t, "format.unread" if key else "rules.unread", layer.revision, layer.unread),
         sentence(t, rules),
         "",
+        limits_line(t, rules),
         *_entry_lines(t, rules, always=bool(layer.format and layer.format.is_strict(rated=False))),
         t("format.clock", clock=minutes(1000 * rules.battle.time_cap_seconds)),
         *(f"🚫 {rule_line(t, each, values[each])}" for each in _BANS if values[each]),
@@ -83,6 +89,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
     ]
     rows: list[Row] = [
         play if key else [],
+        [Button(f"rule:{key}:{each}", rule_name(t, each)) for each in FORMAT_ONLY if admin and key],
         [Button(f"rule:{key}:{each}", rule_name(t, each), "🚫") for each in _BANS if admin],
         [_sections(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
         [Menu("rules::menu", t("format.pick"), format_options(t, layer))],

@@ -1,5 +1,6 @@
 """The ladder: three defenders to choose from, and a member's own defence."""
 
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, inert, moment
 from cogs.ui.pager import pager
@@ -21,6 +22,7 @@ def ladder_screen(t: Text, ladder: Ladder) -> Screen:
     body = lines(
         t("ladder.standing", score=ladder.score, count=ladder.tries_left),
         t(advice, when=moment(ladder.renewed_at)),
+        limits_line(t, rules),
         draft_summary(t, rules) if defenders and not ladder.team else None,
     )
     numbered = list(enumerate(defenders, 1))

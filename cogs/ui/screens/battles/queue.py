@@ -1,5 +1,6 @@
 """The queue: a member's own place, the open invitation, and the call to one who has waited long."""
 
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import inert, moment
 from cogs.ui.navigation import home_button
@@ -20,6 +21,7 @@ def waiting_screen(t: Text, place: Place, *, held: bool = False) -> Screen:
     waiting = t("queue.waiting", when=moment(row.expires_at), minutes=ASK_AFTER_MS // 60_000)
     body = lines(
         t("queue.asked" if row.asked_until else "queue.held") if held else waiting,
+        limits_line(t, rules),
         None if place.team else draft_summary(t, rules),
     )
     fields = [(t("queue.team"), team_lines(t, place.team, rules))] if place.team else []
@@ -39,6 +41,7 @@ def invitation_screen(t: Text, invitation: Invitation) -> Screen:
     duel_format = invitation.format
     body = lines(
         t("queue.invitation", names=names + more),
+        limits_line(t, duel_format.rules),
         draft_summary(t, duel_format.rules) if duel_format.rules.entry.drafted else None,
     )
     take = Button(f"queue:take:{duel_format.key}", t("queue.button.take"), "⚔️", Style.GREEN)

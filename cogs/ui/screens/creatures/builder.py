@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.ui.entry_limits import limit_words
 from cogs.ui.form import Form, Question
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import ELEMENT_ICONS, clip, icons, plain
@@ -148,7 +149,8 @@ def _roster(t: Text, team: Listed) -> str:
 def _swap_line(t: Text, swap: Swap, rules: Rules) -> str:
     species, stand_in = plain(t.species(swap.species)), plain(t.species(swap.stand_in))
     move = plain(t.move(swap.move)) if swap.move else ""
-    return t(f"build.swap.{swap.rule}", species=species, stand_in=stand_in, move=move, count=rules.entry.legendaries)
+    values = {"count": rules.entry.legendaries, **limit_words(t, rules)}
+    return t(f"build.swap.{swap.rule}", species=species, stand_in=stand_in, move=move, **values)
 
 
 def _some(t: Text, shown: Sequence[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """One place in a built team: its moves and nature, and the species that could take it."""
 
+from engine.content.rules.admission import barring_rule, is_grown
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.markup import ELEMENT_ICONS, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
@@ -28,7 +30,8 @@ def place_screen(t: Text, bench: Bench, place: int) -> Screen:
     stats = [f"{t(f'stat_short.{name}')} **{value}**" for name, value in zip(Stats._fields, fighter.stats, strict=True)]
     body = lines(
         " ".join(map(t.element, species.elements)),
-        t("build.banned_here") if species.id in rules.battle.banned_species else None,
+        t("build.banned_here") if barring_rule(t.pack, rules, species) else None,
+        limits_line(t, rules),
         " · ".join(stats[:3]),
         " · ".join(stats[3:]),
         f"-# {t(f'nature.{build.nature}')} {nature_effect(t, build.nature)}",
@@ -55,12 +58,15 @@ def place_screen(t: Text, bench: Bench, place: int) -> Screen:
 
 def species_screen(t: Text, bench: Bench, place: int, element: str, number: int) -> Screen:
     element = element if element in list(Element) else ANY
+    rules = bench.format.rules
+    barred = {each.id for each in t.pack.species.values() if barring_rule(t.pack, rules, each)}
+    shut_out = barred if rules.entry.is_limited else set()
     found = [each for each in t.pack.species.values() if element in (ANY, *each.elements)]
-    found.sort(key=lambda each: (bool(each.evolves_to), each.name))
+    found.sort(key=lambda each: (each.id in shut_out, not is_grown(t.pack, rules, each), each.name))
     number, skipped = locate(number, len(found), IN_A_MENU)
     page = Page(found[skipped : skipped + IN_A_MENU], number, len(found), IN_A_MENU)
-    banned, where = bench.format.rules.battle.banned_species, f"{bench.team.id}:{place}"
-    options = [_marked(_species_option(t, each, bench.format.rules), each.id in banned) for each in page.items]
+    where = f"{bench.team.id}:{place}"
+    options = [_marked(_species_option(t, each, rules), each.id in barred) for each in page.items]
     elements = [Option(ANY, t("build.any_element"), emoji="🗂️"), *element_options(t)]
     elements = [each._replace(chosen=each.value == element) for each in elements]
     others = [each.species for at, each in enumerate(bench.builds) if at != place]
@@ -70,7 +76,7 @@ def species_screen(t: Text, bench: Bench, place: int, element: str, number: int)
         pager(f"build:browse:{where}:{element}", page),
         [Button(f"build:place:{where}", t("button.back"))],
     ]
-    body = t("build.replacing", species=species_line(t, bench.builds[place].species))
+    body = lines(t("build.replacing", species=species_line(t, bench.builds[place].species)), limits_line(t, rules))
     footer = t("build.species_footer", page=page.number, last=page.last) if options else t("build.no_species")
     return Screen(t("build.button.species"), body, rows, [(t("build.rest_weak_to"), weakness_lines(t, others))], footer)
 
