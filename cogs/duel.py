@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from cogs.ui.entry_limits import limits_line
 from cogs.background.offers import closed_screen, post_offer
 from cogs.battles.draft import open_duel
 from cogs.battles.duel_queue import join_queue
@@ -15,6 +14,7 @@ from cogs.runtime.options import BEST_OF_CHOICES, choices
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.user_commands import add_user_command
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from engine.content.rules.admission import barring_rule
 from cogs.ui.markup import icons, plain
 from cogs.ui.screen import lines
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter
+from engine.content.rules.admission import barring_rule
 from engine.content.rules.model import Rules
 from engine.game.creatures.ownership import Creature
 

@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from engine.content.rules.admission import Limit, barring_rule, is_grown
 from engine.combat.dice import dice_from, shuffled
 from engine.combat.elements import Element, Matchup, matchup
 from engine.combat.moves import MAX_MOVES, Category
 from engine.combat.setup import Fighter
 from engine.combat.stats import ATTACK, AVERAGE_ROLLS, NATURES, SP_ATTACK
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.admission import Limit, barring_rule, is_grown
 from engine.content.rules.model import Rules
 
 SIZE = 6

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from engine.content.rules.admission import admitted, barring_rule, is_grown
 from engine.analysis import formation_strength
 from engine.analysis.matchups import Table, edges
 from engine.analysis.picks import outlook
@@ -15,6 +14,7 @@ from engine.combat.moves import SCUFFLE
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.admission import admitted, barring_rule, is_grown
 from engine.content.rules.forms import as_loan, form_for
 from engine.content.rules.model import Rules
 

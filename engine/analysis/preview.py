@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.content.rules.admission import admitted, barring_rule, grown_forms, is_grown
 from engine.analysis.builds import sound_hand
 from engine.analysis.deals import deal, loans, sensible_pick
 from engine.combat.dice import between, dice_from, seed_from, shuffled
@@ -15,6 +14,7 @@ from engine.combat.setup import Fighter, Side
 from engine.combat.simulation import FRAME_MS, Pilot, play
 from engine.combat.stats import roll
 from engine.content.pack.model import Pack
+from engine.content.rules.admission import admitted, barring_rule, grown_forms, is_grown
 from engine.content.rules.forms import grown_fighter
 from engine.content.rules.keys import differences
 from engine.content.rules.model import Rules

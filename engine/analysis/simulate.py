@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.content.rules.admission import grown_forms
 from engine.combat.dice import Dice, dice_from, seed_from, shuffled
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Setup, Side
@@ -10,6 +9,7 @@ from engine.combat.simulation import Pilot, Summary, play, policies, summarise
 from engine.combat.stats import roll
 from engine.content.pack.files import bundled_pack
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.admission import grown_forms
 from engine.content.rules.model import Rules
 
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.content.rules.admission import admitted, is_grown
 from engine.analysis import formation_strength
 from engine.combat.dice import dice_from, seed_from, shuffled
 from engine.combat.kernel import Battle
@@ -19,6 +18,7 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Fighter, Parameters, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS, stats_at
 from engine.content.pack.model import Pack
+from engine.content.rules.admission import admitted, is_grown
 from engine.content.rules.model import Rules
 
 FIELD_SIZE = 24

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.entry_limits import limit_words, limits_line
 from cogs.ui.battle.scene import SIDE_ICONS
+from cogs.ui.entry_limits import limit_words, limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.grown import form_mark, handicap_line
 from cogs.ui.markup import icons, inert, moment, plain

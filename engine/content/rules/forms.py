@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.content.rules.admission import barring_rule
 from engine.combat.moves import MAX_MOVES
 from engine.combat.setup import Fighter
 from engine.combat.stats import AVERAGE_ROLLS, Rolls, Stats, stats_at
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.admission import barring_rule
 from engine.content.rules.model import Rules
 
 

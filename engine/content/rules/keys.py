@@ -9,11 +9,11 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from config.catalogue import catalogue
-from engine.content.rules.choice_names import ANY, typed_choices
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
+from engine.content.rules.choice_names import ANY, typed_choices
 from engine.content.rules.meanings import keys_meaning
 from engine.content.rules.model import FORMAT_ONLY, RENAMED, Rules
 

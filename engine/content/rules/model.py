@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field, model_validator
 
+from engine.combat.elements import Element
 from engine.combat.moves import SCUFFLE
 from engine.combat.registry import DEFAULT_RULESET, RULESETS
 from engine.combat.setup import Fighter, Parameters, Setup, Side
@@ -22,6 +23,11 @@ MAX_SLOTS = 10
 MAX_PRICE = 1_000_000_000
 SOLO_SECONDS = 300
 """The time limit of a wild fight, and of one on the mercy route."""
+
+Rarity = Literal["common", "uncommon", "rare", "legendary"]
+Stage = Literal["first", "middle", "final"]
+FORMAT_ONLY = ("entry.elements", "entry.rarities", "entry.stages")
+"""A server's own rules also govern the wild, the tower and raids, which have no such limits."""
 
 RENAMED: dict[str, str] = {}
 """Former dotted keys, to their present ones. A ruleset lists its own."""
@@ -44,6 +50,9 @@ class EntryRules(Parameters):
     """What a duellist may bring. `one_of_each` and `legendaries` bind rated play, and all play in a made format."""
 
     creatures: Literal["own", "loaned", "draft", "built"] = "own"
+    elements: tuple[Element, ...] = ()
+    rarities: tuple[Rarity, ...] = ()
+    stages: tuple[Stage, ...] = ()
     evened_rolls: bool = False
     rolls_percent: int = Field(20, ge=0, le=100)
     evolution_percent: float = Field(0.5, ge=0, le=25)
@@ -52,6 +61,10 @@ class EntryRules(Parameters):
     legendaries: int = Field(1, ge=0, le=MAX_TEAM)
     hand_size: int = Field(6, ge=2, le=MAX_HAND)
     draft_seconds: int = Field(30, ge=10, le=240)
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.elements or self.rarities or self.stages)
 
     @property
     def drafted(self) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.content.rules.admission import admitted, room
 from engine.combat.registry import RULESETS
 from engine.content.pack.model import Pack
+from engine.content.rules.admission import admitted, room
 from engine.content.rules.keys import PARAMETERS, Parameter, RuleError, flatten, resolve_key
 from engine.content.rules.model import FORMAT_ONLY, BattleRules, EntryRules, Rules
 

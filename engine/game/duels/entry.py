@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.content.rules.admission import Limit, barring_rule
 from engine.analysis import deals
 from engine.combat.dice import seed_from
 from engine.combat.setup import Fighter, Side
 from engine.content.pack.model import Pack
+from engine.content.rules.admission import Limit, barring_rule
 from engine.content.rules.model import Rules
 from engine.game.core.context import PlayerScope
 from engine.game.core.live_battles import Participant

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from engine.content.rules.admission import barring_rule
 from engine.analysis import builds, deals
 from engine.analysis.builds import Fitted
 from engine.combat.dice import dice_from, shuffled
 from engine.combat.setup import Fighter, Setup, Side
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.model import Pack, Species
+from engine.content.rules.admission import barring_rule
 from engine.content.rules.forms import form_for, grown_fighter
 from engine.content.rules.model import Rules
 from engine.game.battles import store

@@ -16,7 +16,7 @@ from engine.combat.simulation import Pilot, play
 from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import PARAMETERS, differences, flatten
-from engine.content.rules.model import Rules
+from engine.content.rules.model import FORMAT_ONLY, Rules
 from engine.game import alarm_loop
 from engine.game.admin import settings as server_settings
 from engine.game.core.account_age import DISCORD_EPOCH_MS
@@ -402,8 +402,8 @@ async def raid_reward(game, who):
     return (await play_out(game, await raids.begun(game, who, *friends))).notes
 
 
-AT_THE_COGS = ["social.public_solo"]
-"""Seen only in where a message goes: tests/cogs/live/test_steering.py."""
+AT_THE_COGS = ["social.public_solo", *FORMAT_ONLY]
+"""Seen only in where a message goes, or in a format: test_steering.py, test_admission.py and test_entry_limits.py."""
 
 PROBES = {
     "social.announcements": (False, feats_after_a_radiant_catch),

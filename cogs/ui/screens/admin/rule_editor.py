@@ -1,7 +1,7 @@
 """One rule with the controls that change it, and an admin's other tools for rules and formats."""
 
-from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.form import Form, Question
+from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.pager import pager
 from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.admin.rule_changes import overriding_lines, step_button

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.content.rules.choice_names import ANY, LABELS
 from cogs.ui.entry_limits import choice_name, either
 from cogs.ui.markup import plain
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
+from engine.content.rules.choice_names import ANY, LABELS
 from engine.content.rules.keys import PARAMETERS, Parameter
 
 _WORDED = ("creatures", "evened_rolls", "one_of_each", "equal_levels")

@@ -1,6 +1,5 @@
 """One place in a built team: its moves and nature, and the species that could take it."""
 
-from engine.content.rules.admission import barring_rule, is_grown
 from cogs.ui.entry_limits import limits_line
 from cogs.ui.markup import ELEMENT_ICONS, plain
 from cogs.ui.pager import pager
@@ -16,6 +15,7 @@ from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES
 from engine.combat.stats import NATURES, Stats
 from engine.content.pack.model import Species
+from engine.content.rules.admission import barring_rule, is_grown
 from engine.content.rules.model import Rules
 from engine.game.building.builder import Bench
 from engine.game.core.paging import Page, locate

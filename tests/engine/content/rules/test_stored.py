@@ -25,7 +25,9 @@ def test_only_what_was_changed_is_stored():
 
 
 def test_a_choice_is_kept_when_the_default_comes_to_equal_it():
-    layer = Layer(SimpleNamespace(rules=Rules(), chosen_rules={"saves.slots"}), bundled_pack())
+    layer = Layer(
+        SimpleNamespace(worked_out={"formats": ()}, rules=Rules(), chosen_rules={"saves.slots"}), bundled_pack()
+    )
     assert layer.checked({**layer.overrides, "capture.throws": 3}) == {"saves.slots": 3}
 
 

@@ -2,7 +2,7 @@ import tomllib
 
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.keys import PARAMETERS
-from engine.content.rules.model import Rules
+from engine.content.rules.model import FORMAT_ONLY, Rules
 from engine.content.rules.writer import write_rules
 from tests.support.rules import changed
 
@@ -11,7 +11,7 @@ def test_every_key_has_its_range_beside_it():
     lines = write_rules(Rules()).splitlines()
     assert "throws = 3  # 1 to 10" in lines
     assert "equal_levels = true  # true or false" in lines
-    assert sum("  # " in line for line in lines) == len(PARAMETERS)
+    assert sum("  # " in line for line in lines) == len(PARAMETERS) - len(FORMAT_ONLY)
 
 
 def test_a_long_list_is_wrapped():
