@@ -39,6 +39,7 @@ class Wildring(BaseBot):
         )
         assert isinstance(self.tree, CommandTree)
         self.command_tree = self.tree
+        self.contact = settings.contact
         self._ticking = False
 
     async def setup_hook(self) -> None:

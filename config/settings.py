@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     pack: Path | None = None
     frame_seconds: float = Field(2.0, ge=1, le=10)
     replay_days: int | None = None
+    contact: str = Field("", max_length=200)
     metrics_port: int | None = Field(None, ge=1, le=65535)
     shard_count: int = Field(1, ge=1, le=MOST_SHARDS)
     shard_ids: str | None = None

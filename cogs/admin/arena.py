@@ -16,8 +16,9 @@ from cogs.runtime.context import Context
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screens.admin.overview import LISTED, audit_screen, hub_screen, summary_screen
+from cogs.ui.screens.admin.reports import with_waiting_reports
 from engine.errors import Unavailable
-from engine.game.admin import audit, members, revisions
+from engine.game.admin import audit, members, reports, revisions
 from engine.game.admin import settings as server_settings
 from engine.game.admin.audit import Entry
 from engine.game.admin.overview import read_overview
@@ -62,7 +63,8 @@ class Admin(ActivityCommands, SetupCommands, SeasonCommands, MemberCommands):
 
     @on_press("admin")
     async def hub(self, ctx: Context) -> None:
-        await ctx.show(hub_screen(ctx.t, await read_overview(self.game, ctx.who.server_id), *await self._notes(ctx)))
+        hub = hub_screen(ctx.t, await read_overview(self.game, ctx.who.server_id), *await self._notes(ctx))
+        await ctx.show(with_waiting_reports(ctx.t, hub, await reports.waiting(self.game, ctx.who)))
 
     @on_press("admin_stage")
     async def switch_stage(self, ctx: Context, state: str) -> None:

@@ -1,19 +1,23 @@
 """One member's screen, and the /arena commands that are short cuts to its buttons."""
 
+import functools
+
 import discord
 from discord import app_commands
 
 from cogs.admin.arena_group import arena
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.menus import picked_number
 from cogs.runtime.options import Typed, any_species, resolve
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import lines
-from cogs.ui.screens.admin.member import ban_question, member_screen, number_form, species_screen
+from cogs.ui.screens.admin.ban import ban_form, ban_question
+from cogs.ui.screens.admin.member import member_screen, number_form, species_screen
 from engine.combat.stats import MAX_LEVEL
-from engine.game.admin import member_record, members
+from engine.game.admin import bans, member_record, members
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
@@ -22,15 +26,28 @@ USUAL_LEVEL = 5
 
 
 class MemberCommands(Feature):
+    @functools.cached_property
+    def _ban_drafts(self) -> FormDrafts:
+        return FormDrafts()
+
     @arena.command()
-    async def ban(self, interaction: Interaction, member: discord.User) -> None:
+    async def ban(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        days: app_commands.Range[int, 1, bans.MOST_DAYS] | None = None,
+        reason: app_commands.Range[str, 1, bans.LONGEST_REASON] | None = None,
+    ) -> None:
         """Admins: bar a member from the game; their creatures are kept
 
         Args:
             member: Whom to bar
+            days: For how many days from now; with no end if left out
+            reason: Why, which they are shown
         """
         ctx = Context(interaction)
-        await self._set_banned(ctx, ctx.member(member), True)
+        # A reason alone does not make a timed ban endless.
+        await self._set_banned(ctx, ctx.member(member), True, days or (None if reason else 0), reason)
 
     @arena.command()
     async def unban(self, interaction: Interaction, member: discord.User) -> None:
@@ -85,6 +102,20 @@ class MemberCommands(Feature):
     async def confirm_ban(self, ctx: Context, user_id: int) -> None:
         await self._set_banned(ctx, await self._member(ctx, user_id), True)
 
+    @on_press("ban_terms")
+    async def set_ban_terms(self, ctx: Context, user_id: int) -> None:
+        member, now = await self._member(ctx, user_id), self.game.clock.now()
+        ban = await bans.read(self.game, member)
+        if not ctx.answers:
+            return await self._ban_drafts.open(ctx, ban_form(ctx.t, member, ban, now))
+        with self._ban_drafts.reading(ctx) as answers:
+            typed = answers.get("days", "").strip()
+            if typed and not (typed.isdecimal() and int(typed)):
+                raise Refusal("ban_days", query=typed, highest=bans.MOST_DAYS)
+            days = int(typed or 0)
+            untouched = ban and days == bans.days_left(ban, now)
+            return await self._set_banned(ctx, member, True, None if untouched else days, answers.get("reason", ""))
+
     @on_press("member_unban")
     async def lift_ban(self, ctx: Context, user_id: int) -> None:
         await self._set_banned(ctx, await self._member(ctx, user_id), False)
@@ -131,8 +162,10 @@ class MemberCommands(Feature):
         told = t("arena.overridden" if level else "arena.not_overridden", name=plain(member.name), level=level)
         return await self._show(ctx, member, told)
 
-    async def _set_banned(self, ctx: Context, member: Who, banned: bool) -> None:
-        await members.set_banned(self.game, ctx.who, member, banned)
+    async def _set_banned(
+        self, ctx: Context, member: Who, banned: bool, days: int | None = None, reason: str | None = None
+    ) -> None:
+        await members.set_banned(self.game, ctx.who, member, banned, days, reason)
         await self._show(ctx, member, ctx.t("arena.banned" if banned else "arena.unbanned", name=plain(member.name)))
 
     async def _grant(self, ctx: Context, member: Who, coins: int, species: str = "", level: int = USUAL_LEVEL) -> None:

@@ -7,8 +7,10 @@ from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
 from cogs.runtime.options import choices
 from cogs.runtime.router import on_press
+from cogs.ui.screen import lines
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.player.help import TOPICS, help_screen
+from cogs.ui.screens.player.report import contact_line
 from engine.game.core.messages import Refusal
 
 
@@ -28,6 +30,8 @@ class Help(Feature):
         if topic not in TOPICS:
             raise Refusal("stale")
         screen = help_screen(ctx.t, topic, (await self.game.server(ctx.who.server_id)).rules)
+        if topic == "game":
+            screen.body = lines(screen.body, contact_line(ctx.t, self.bot.contact))
         if topic == "admin" and await is_admin(ctx):
             screen.rows.insert(0, [hub_button(ctx.t)])
         if topic == "admin" and manages_server(ctx):

@@ -10,9 +10,11 @@ from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, plain
 from cogs.ui.navigation import home_button
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Row, Screen, Style, lines
+from cogs.ui.screens.admin.reports import with_waiting_reports
 from cogs.ui.screens.creatures.verdict import verdict_lines
 from cogs.ui.screens.player.home import admin_row, home_screen, places_screen
 from cogs.ui.text import Text
+from engine.game.admin import reports
 from engine.game.players import overview, signup
 
 
@@ -35,7 +37,9 @@ class Start(Feature):
     async def offer(self, ctx: Context) -> None:
         admin = await is_admin(ctx)
         if await signup.has_started(self.game, ctx.who):
-            return await ctx.show(home_screen(ctx.t, await overview.read(self.game, ctx.who), admin=admin))
+            home = home_screen(ctx.t, await overview.read(self.game, ctx.who), admin=admin)
+            waiting = await reports.waiting(self.game, ctx.who) if admin else 0
+            return await ctx.show(with_waiting_reports(ctx.t, home, waiting))
         t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         named = [f"**{plain(each.name)}** · {' '.join(map(t.element, each.elements))}" for each in starters]
         buttons = [

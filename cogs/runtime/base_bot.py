@@ -34,6 +34,8 @@ class BaseBot(commands.AutoShardedBot):
         )
         self.game = game
         self.texts = Texts(game.pack)
+        self.contact = ""
+        """How members reach the host."""
         self.keeps_emojis = True
         self.tasks = Tasks(game.clock)
         self.heavy_work = HeavyWork(game.clock)

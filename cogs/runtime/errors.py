@@ -1,5 +1,6 @@
 """One handler that sorts refusals, bad input, outages and surprises."""
 
+import contextlib
 import logging
 
 import aiohttp
@@ -10,10 +11,13 @@ from cogs.runtime.access import is_admin
 from cogs.runtime.context import Context
 from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
-from cogs.ui.screen import WARNING, Button, Screen, Style
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.screens.admin.ban import ban_terms
 from cogs.ui.screens.admin.setup import hub_button
+from cogs.ui.screens.player.report import report_button
 from cogs.ui.text import Text
 from engine.errors import Unavailable
+from engine.game.admin import bans
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import BetweenGames, Busy, Drafting, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
 
@@ -32,6 +36,11 @@ async def report(ctx: Context, error: BaseException) -> None:
         return
     refusal = _as_refusal(error)
     screen = refusal_screen(ctx.t, refusal, ctx.interaction.application_id)
+    if refusal.reason == "banned":
+        screen.rows.append([report_button(ctx.t)])
+        with contextlib.suppress(Unavailable):  # they are told that they are barred all the same
+            if ban := await bans.read(ctx.game, ctx.who):
+                screen.body = lines(screen.body, "", ban_terms(ctx.t, ban))
     if refusal.reason in ("banned", "wrong_channel") and await is_admin(ctx):
         screen.rows.append([hub_button(ctx.t)])  # they are shut out of the home screen, which has it
     try:

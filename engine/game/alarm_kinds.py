@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from engine.game.admin import rule_news, seasons
+from engine.game.admin import bans, rule_news, seasons
 from engine.game.core import offers
 from engine.game.core.alarms import Alarm, Handler
 from engine.game.core.context import Scope
@@ -58,6 +58,7 @@ class Alarms:
     match_reminder = Alarm("match_reminder", reminders.ring_match)
     cups_follow_settings = Alarm("time_zone", upkeep.follow_server)
     banned = Alarm("banned", _remove_banned)
+    ban_end = Alarm("ban_end", bans.end_when_due)
     raid_lobby = Alarm("raid", lobbies.expire)
     challenge = Alarm("challenge", partial(offers.expire, "challenge"))
     trade = Alarm("trade", partial(offers.expire, "trade"))

@@ -15,6 +15,7 @@ from engine.storage.tables import (  # noqa: F401
     players,
     raids,
     ratings,
+    reports,
     rules,
     seasons,
     servers,

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from engine.game.admin.bans import ban_of
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.tower.runs import current_run
 from engine.storage.tables.players import LedgerRow, ledger
+from engine.storage.tables.servers import Ban
 
 REFUNDABLE = ("shop",)
 
@@ -20,7 +22,7 @@ class Charge(NamedTuple):
 
 class MemberRecord(NamedTuple):
     who: Who
-    banned: bool
+    banned: Ban | None
     coins: int | None = None
     """None for a member with no account."""
     charges: Sequence[Charge] = ()
@@ -31,7 +33,7 @@ class MemberRecord(NamedTuple):
 async def read(game: Game, member: Who) -> MemberRecord:
     """A member given with no name gets their account's."""
     async with game.scope(member.server_id) as scope:
-        banned = member.user_id in scope.server.banned
+        banned = await ban_of(scope, member.user_id)
         if not (player := await scope.find_player(member.user_id)):
             return MemberRecord(member, banned)
         own, who = scope.for_player(player), Who(member.server_id, member.user_id, member.name or player.name)

@@ -4,42 +4,28 @@ from sqlalchemy import select
 
 from engine.combat.dice import dice_from
 from engine.combat.stats import roll
+from engine.game.admin import bans
 from engine.game.admin.audit import administering, record
 from engine.game.admin.member_record import charges
 from engine.game.coaching.newcomers import take_in
-from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NoOpponent
 from engine.game.creatures.ownership import require_room
-from engine.game.duels import queue
 from engine.game.economy import wallet
-from engine.game.market import listings
-from engine.game.seasons import champion_role
 from engine.game.tower.runs import current_run
 from engine.storage.tables.players import PlayerRow, players
-from engine.storage.tables.servers import bans
 from engine.storage.tables.tower import runs
 
 MAX_GRANT = 1_000_000
 
 
-async def set_banned(game: Game, admin: Who, member: Who, banned: bool) -> None:
+async def set_banned(
+    game: Game, admin: Who, member: Who, banned: bool, days: int | None = None, reason: str | None = None
+) -> None:
     """Their creatures are kept, and a battle under way plays out on standing orders."""
     async with administering(game, admin.server_id) as scope:
-        if banned:
-            done = await scope.tx.insert_new(bans, server_id=admin.server_id, user_id=member.user_id)
-        else:
-            done = bool(
-                await scope.tx.delete(bans, bans.c.server_id == admin.server_id, bans.c.user_id == member.user_id)
-            )
-        if not done:
-            raise Refusal("already_banned" if banned else "not_banned", name=member.name)
-        await set_alarm(scope, scope.alarms.banned, member.user_id, scope.now)
-        await queue.withdraw(scope, "removed", user_id=member.user_id)
-        await listings.withdraw_all(scope, member.user_id)
-        await champion_role.member_changed(scope, member.user_id)
-        await record(scope, admin, "ban" if banned else "unban", member)
+        await (bans.impose(scope, admin, member, days, reason) if banned else bans.lift(scope, admin, member))
 
 
 async def banned_members(game: Game, server_id: int, limit: int) -> list[Who]:

@@ -10,6 +10,7 @@ from engine.game.core.context import DAY_MS, Game
 from engine.game.rankings.score_counts import withdraw
 from engine.storage.tables.battles import battles
 from engine.storage.tables.players import farewells, players
+from engine.storage.tables.reports import KEPT_MS, reports
 from engine.storage.tables.servers import ServerRow, servers
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ async def sweep(game: Game, ours: Callable[[int], bool], present: Callable[[int]
         await tx.delete(farewells, farewells.c.until <= game.clock.now())
         await carryovers.forget_expired(tx, game.clock.now())
         await activity.forget_old(tx, game.clock.now())
+        await tx.delete(reports, reports.c.at <= game.clock.now() - KEPT_MS)
         rows = await tx.all(ServerRow, select(servers))
     for row in rows:
         server_id, left_at = row.id, row.left_at

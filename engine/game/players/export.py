@@ -18,7 +18,7 @@ from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
 from engine.game.market import sales
 from engine.game.old_replays import stars
-from engine.game.players import tidying
+from engine.game.players import reporting, tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import streak_board, tower_board, wins_board
@@ -32,7 +32,7 @@ from engine.storage.tables.goals import achievements, cosmetics, quests, reminde
 from engine.storage.tables.players import ledger
 from engine.storage.tables.rules import format_revisions, revisions
 from engine.storage.tables.seasons import role_holders, season_places
-from engine.storage.tables.servers import audit
+from engine.storage.tables.servers import audit, bans
 from engine.storage.tables.tower import runs
 from engine.storage.tables.trades import trades
 
@@ -69,6 +69,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
     tallied = scores.c.board.startswith(wins_board("")) | scores.c.board.startswith(streak_board(""))
     ranked = ranked.order_by(scores.c.board, scores.c.season)
     movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
+    ban = select(*bans.c["until", "reason"]).filter_by(server_id=player.server_id, user_id=player.user_id)
     under_way = select(*runs.c["loads", "ranked", "state"]).filter_by(player_id=player.id, current=True)
     return {
         "format": FORMAT,
@@ -116,6 +117,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         **await _seasons(scope),
         **await _goals(scope),
         "banned": player.user_id in scope.server.banned,
+        "ban": await tx.mappings(ban),
+        "reports": await reporting.exported(scope, player.user_id),
         **await _administration(scope),
     }
 

@@ -35,7 +35,11 @@ bans = Table(
     metadata,
     owned_by("server_id", "servers", primary_key=True),
     field("user_id", BigInteger, primary_key=True),
+    Column("until", BigInteger),  # null: until an admin lifts it
+    added("reason", Text, ""),
 )
+BAN_REASON = "ban_reason"
+"""An action of its own in the audit log, so that it can go with the member's account."""
 
 
 audit = numbered(
@@ -66,6 +70,11 @@ class ServerRow(NamedTuple):
     announce_channel_id: int | None
     season_ends_at: int | None
     stage: bool
+
+
+class Ban(NamedTuple):
+    until: int | None
+    reason: str
 
 
 class AuditRow(NamedTuple):

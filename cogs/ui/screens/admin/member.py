@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, lines
+from cogs.ui.screens.admin.ban import ban_buttons, ban_terms
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text
 from engine.content.matching import fold
@@ -22,7 +23,7 @@ def member_screen(t: Text, record: MemberRecord, now: int, news: str | None) -> 
     facts = lines(
         f"<@{user}>",
         t("member.no_account") if coins is None else t("member.coins", coins=coins),
-        t("member.is_banned") if record.banned else None,
+        lines(t("member.is_banned"), ban_terms(t, record.banned)) if record.banned else None,
         t("member.murder_fixed", level=override) if override else None,
     )
     gifts = [
@@ -37,19 +38,10 @@ def member_screen(t: Text, record: MemberRecord, now: int, news: str | None) -> 
         gifts if coins is not None else [],
         [Menu(f"member_refund:{user}", t("member.refund"), charges)] if charges else [],
         [Button(f"member_murder:{user}", t("member.murder"), "🔪")] if override is not None else [],
-        [
-            Button(f"member_unban:{user}", t("member.unban"), "🔓", Style.GREEN)
-            if record.banned
-            else Button(f"member_ban:{user}", t("member.ban"), "🚫", Style.RED),
-            hub_button(t),
-        ],
+        ban_buttons(t, user, record.banned),
+        [hub_button(t)],
     ]
     return Screen(f"👤 {plain(who.name)}", lines(news, facts), rows)
-
-
-def ban_question(t: Text, member: Who) -> Screen:
-    confirm = Button(f"confirm:ban:{member.user_id}", t("member.ban"), "🚫", Style.RED)
-    return Screen(body=t("member.ask_ban", name=plain(member.name)), rows=[[confirm, _back(t, member)]], colour=WARNING)
 
 
 def species_screen(t: Text, member: Who, species: Iterable[str], page: int) -> Screen:

@@ -124,7 +124,7 @@ def _trouble(t: Text, row: NoticeTroubleRow) -> str:
 def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     note, nobody = entry.note, t("rival.duel")
     if entry.is_deletion or note.key.startswith("audit.unasked."):
-        return f"{moment(entry.at)} {t.note(note)}"
+        return f"{moment(entry.at)} {t.note(note, target=plain(entry.target) or nobody)}"
     if revision:
         deed = t(f"audit.revised.{revision.action}", revision=revision.number)
         deed = lines(deed, change_lines(t, revision.changes, AUDIT_ROOM) or t("rules.mended"))

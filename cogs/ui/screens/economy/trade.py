@@ -5,10 +5,12 @@ from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.creatures.verdict import roll_facts
+from cogs.ui.screens.player.report import report_button
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
 from engine.game.economy.trading import Lot, Trade, Trader
 from engine.game.economy.worth import is_lopsided
+from engine.game.players.reporting import Topic
 
 COIN_STEPS = (10, 100, 1000)
 
@@ -23,7 +25,8 @@ def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     ]
     history = Button("trades", t("trade.history"), "📜")
     if trade.done_at:
-        return Screen(t("trade.done"), "", [[Button("team", t("button.team"), "👥"), history]], fields)
+        report = report_button(t, Topic("trade", trade.id))
+        return Screen(t("trade.done"), "", [[Button("team", t("button.team"), "👥"), history], [report]], fields)
     stamp = f"{trade.id}:{trade.version}"
     coins = [Button(f"offer_coins:{stamp}:{amount}", f"+{amount}", "🪙") for amount in COIN_STEPS]
     rows = [

@@ -2,6 +2,7 @@
 
 from cogs.ui.markup import minutes
 from cogs.ui.screen import Button, Screen, lines
+from cogs.ui.screens.player.report import report_button
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.model import Rules
@@ -27,4 +28,5 @@ def help_screen(t: Text, topic: str, rules: Rules) -> Screen:
         for row in (RULESETS, GENERAL)
     ]
     lesson = Button(f"lesson:{topic}" if topic in RULESETS else "lesson", t("lesson.button"), "🎓")
-    return Screen(t(f"help.topic.{topic}"), lines(*body), [*rows, [lesson, Button("rules", t("button.rules"), "📜")]])
+    more = [[lesson, Button("rules", t("button.rules"), "📜")], [report_button(t)]]
+    return Screen(t(f"help.topic.{topic}"), lines(*body), [*rows, *more])

@@ -13,7 +13,7 @@ from engine.game.core.context import Who
 from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
 from engine.game.market import buying, selling
-from engine.game.players import deletion, export, tidying
+from engine.game.players import deletion, export, reporting, tidying
 from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving
@@ -36,6 +36,7 @@ ONLY_WHILE_BUSY = {"engagements.player_id", "drafters.player_id"}
 NOT_EXPORTED = {
     *("challenges.challenger_id", "challenges.opponent_id", "spawn_entries.player_id"),  # minutes
     "ladder_offers.defender_id",  # what another member was offered
+    "reports.subject_id",  # its words could tell who wrote it
     "claims.player_id",  # keys that stop a reward being paid twice
     "rating_changes.opponent_id",  # the other member's history
 }
@@ -86,6 +87,8 @@ async def veteran(game):
     for one, other in ((ana, bo), (bo, ana)):
         await ladder.show(game, one, "tempo")
         await challenges.challenge(game, one, other)
+    for one, other in ((ana, bo), (bo, ana)):
+        await reporting.send(game, one, reporting.Topic("name", other.user_id), "Rude")
     await lobbies.start(game, ana, 1, "en")
     place = await queue.join(game, ana, message_ref(), "tempo")
     await queue.present(game, SERVER, place.row.id, replace(message_ref(), message_id=5))
@@ -96,7 +99,7 @@ async def veteran(game):
     async with game.database.write(SERVER) as tx:
         revised["rules"] = await tx.value(select(metadata.tables["revisions"].c.rules).limit(1))
         for name, row in {
-            "bans": here | {"user_id": USER},
+            "bans": here | {"user_id": USER, "reason": NAME},
             "format_revisions": here | revised | {"format": "gone", "author_id": USER, "author_name": NAME},
             "past_seasons": here | {"season": 0, "ended_at": 1, "format": "tempo", "format_name": ""},
             "season_places": here | own | {"season": 0, "place": 1, "score": 1100, "coins": 0},

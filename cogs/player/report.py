@@ -1,0 +1,45 @@
+"""Reporting a name, a trade or a fault, from help or from where a member meets it."""
+
+from cogs.runtime.base_bot import BaseBot, Feature
+from cogs.runtime.context import Context
+from cogs.runtime.form_drafts import FormDrafts
+from cogs.runtime.menus import picked_number
+from cogs.runtime.reach import Reach
+from cogs.runtime.router import on_press
+from cogs.ui.screens.player.report import chosen_screen, report_form, sent_screen, topics_screen
+from engine.game.economy import trading
+from engine.game.players import reporting, signup
+from engine.game.players.reporting import Topic
+
+
+class Reporting(Feature):
+    reach = Reach.EVEN_BANNED
+
+    def __init__(self, bot: BaseBot) -> None:
+        super().__init__(bot)
+        self._drafts = FormDrafts()
+
+    @on_press("report")
+    async def choose(self, ctx: Context) -> None:
+        started = await signup.has_started(self.game, ctx.who)
+        trades = (await trading.history(self.game, ctx.who)).items if started else ()
+        await ctx.show(topics_screen(ctx.t, ctx.who.user_id, trades, self.bot.contact))
+
+    @on_press("report:member")
+    async def pick_member(self, ctx: Context) -> None:
+        await ctx.show(chosen_screen(ctx.t, Topic("name", ctx.picked_member[0].user_id)))
+
+    @on_press("report:trade")
+    async def pick_trade(self, ctx: Context) -> None:
+        await ctx.show(chosen_screen(ctx.t, Topic("trade", picked_number(ctx))))
+
+    @on_press("report:write")
+    async def write(self, ctx: Context, kind: str, about: int) -> None:
+        """The button opens the form, which comes back here with its answer."""
+        topic = Topic(kind, about)
+        if not ctx.answers:
+            await reporting.check(self.game, ctx.who, topic)
+            return await self._drafts.open(ctx, report_form(ctx.t, topic))
+        with self._drafts.reading(ctx) as answers:
+            await reporting.send(self.game, ctx.who, topic, answers.get("text", ""))
+        return await ctx.show(sent_screen(ctx.t, topic, self.bot.contact))

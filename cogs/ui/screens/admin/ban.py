@@ -1,0 +1,51 @@
+"""A ban, as admins set it and as the member meets it."""
+
+from cogs.ui.form import Form, Question
+from cogs.ui.markup import moment, plain
+from cogs.ui.screen import WARNING, Button, Screen, Style, lines
+from cogs.ui.text import Text
+from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, days_left
+from engine.game.core.context import Who
+from engine.storage.tables.servers import Ban
+
+
+def ban_terms(t: Text, ban: Ban) -> str:
+    return lines(
+        t("ban.ends", when=moment(ban.until)) if ban.until else t("ban.no_end"),
+        t("ban.reason", reason=plain(ban.reason)) if ban.reason else None,
+    )
+
+
+def ban_buttons(t: Text, user_id: int, ban: Ban | None) -> list[Button]:
+    if not ban:
+        return [Button(f"member_ban:{user_id}", t("member.ban"), "🚫", Style.RED)]
+    return [
+        Button(f"member_unban:{user_id}", t("member.unban"), "🔓", Style.GREEN),
+        Button(f"ban_terms:{user_id}", t("ban.change"), "⏳"),
+    ]
+
+
+def ban_question(t: Text, member: Who) -> Screen:
+    user_id = member.user_id
+    return Screen(
+        body=t("member.ask_ban", name=plain(member.name)),
+        rows=[
+            [Button(f"ban_terms:{user_id}", t("ban.with_terms"), "⏳", Style.RED)],
+            [
+                Button(f"confirm:ban:{user_id}", t("ban.for_good"), "🚫", Style.RED),
+                Button(f"member:{user_id}", t("setup.back"), "◀️"),
+            ],
+        ],
+        colour=WARNING,
+    )
+
+
+def ban_form(t: Text, member: Who, ban: Ban | None, now: int) -> Form:
+    days, reason = (str(days_left(ban, now) or ""), ban.reason) if ban else ("", "")
+    questions = [
+        Question("days", t("ban.ask.days"), days, hint=t("ban.hint.days", highest=MOST_DAYS), required=False),
+        Question(
+            "reason", t("ban.ask.reason"), reason, hint=t("ban.hint.reason"), longest=LONGEST_REASON, required=False
+        ),
+    ]
+    return Form(f"ban_terms:{member.user_id}", t("ban.title", name=member.name), questions)

@@ -1,0 +1,75 @@
+"""Members' reports, from where they are sent to where they are closed."""
+
+import pytest
+
+from engine.game.admin import reports, retention
+from engine.game.core.context import Who
+from engine.game.core.messages import Refusal
+from engine.game.players import deletion, reporting
+from engine.game.players.reporting import Topic
+from tests.support.admin import hub
+from tests.support.playing import SERVER, enrol, join
+
+FAULT, ADMIN, DAY = Topic("fault"), Who(SERVER, 9, "Root"), 86_400
+
+
+async def test_a_one_sided_trade_warns_and_its_report_reaches_only_the_other_admin(world, ana):
+    root, mod = await world.member("Root", admin=True), await join(world, "Mod", admin=True)
+    for each in (ana, mod):
+        await root.slash("arena grant", member=each, species="pirua", coins=500)
+    assert "far below" in (await ana.slash("market sell", creature="#2", price=1)).text
+    assert "far below" not in (await ana.slash("market sell", creature="#2", price=200)).text
+    trade = await ana.slash("trade", member=mod, creature="#2", coins=100)
+    assert "Ana gets nothing back" in trade.text
+    await mod.slash("trade", member=ana, coins=200)
+    assert "⚠️" not in trade.text
+    await mod.slash("trade", member=ana, coins=1)
+    assert "Ana gets far less back" in trade.text
+    for each in (ana, mod):
+        await each.press(trade, "confirm:trade")
+
+    assert "Only the two" in (await root.press(trade, "report:")).text
+    world.bot.contact = "host@example.com"
+    sent = await ana.fill(trade, "report:", {"text": "@everyone\n**He** lied"})
+    assert sent.private and "host@example.com" in sent.text
+    assert "host@example.com" in (await ana.slash("help")).text
+    assert not (await hub(mod)).controls("reports") and not (await mod.slash("start")).controls("reports")
+    shown = await root.press(await hub(root), "reports")
+    assert "> @\u200beveryone \\*\\*He\\*\\* lied" in shown.text
+    assert shown.control("member:")["custom_id"] == f"member:{mod.id}"
+    close = shown.control("reports:close")["custom_id"]
+    for outsider in (ana, mod):
+        await outsider.press_stale(trade, close)
+    assert "No reports are waiting" in (await root.press(shown, close)).text
+    await ana.fill(await ana.press(await ana.slash("help"), "report"), "report:write:fault", {"text": "Stuck"})
+    assert "1 report" in (await mod.slash("start")).text
+
+
+async def test_limits(game, monkeypatch):
+    ana = Who(SERVER, 1, "Ana")
+
+    async def refused(reason, text="More", who=ana):
+        with pytest.raises(Refusal, match=reason):
+            await reporting.send(game, who, FAULT, text)
+
+    await refused("report_empty", " \n")
+    await refused("text_too_long", "x" * 501)
+    for text in "aabc":
+        await reporting.send(game, ana, FAULT, text)
+    await refused("reports_today")
+    game.clock.skip(DAY)
+    for text in "de":
+        await reporting.send(game, ana, FAULT, text)
+    await refused("reports_open")
+    monkeypatch.setattr(reporting, "OPEN_IN_ALL", 5)
+    await refused("reports_full", who=ADMIN)
+    game.clock.skip(89 * DAY)
+    await retention.sweep(game, lambda _: True, lambda _: True)
+    assert await reports.waiting(game, ADMIN) == 2
+
+
+async def test_a_reporter_with_no_account_can_delete_what_they_wrote(game):
+    stranger, bo = Who(SERVER, 1, "Ana"), await enrol(game, 2)
+    await reporting.send(game, stranger, Topic("name", bo.user_id), "Rude")
+    await deletion.delete(game, stranger, deletion.NO_PLAYER)
+    assert not await reports.waiting(game, ADMIN)
