@@ -37,4 +37,4 @@ class Films(Feature):
             return None
         if not (film := self.bot.films.if_ready(t, replay)):
             raise NotReady
-        return final_screen(t, replay.record, film, told["cup"])
+        return final_screen(t, replay.record, film, told["cup"], league=told.get("league", False))

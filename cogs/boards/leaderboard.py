@@ -15,7 +15,7 @@ from cogs.ui.screens.boards.board_queries import file_screen, more_screen, speci
 from engine.game.core.context import Who
 from engine.game.core.duel_formats import format_called
 from engine.game.core.messages import Refusal
-from engine.game.rankings import board_files, head_to_head, leaderboards, species_boards
+from engine.game.rankings import board_files, head_to_head, leaderboards, own_board, species_boards
 from engine.game.rankings.board_kinds import KINDS, SPECIES_KINDS
 
 
@@ -25,7 +25,7 @@ class Leaderboard(Feature):
     async def leaderboard(
         self,
         interaction: Interaction,
-        board: str = "duel",
+        board: str | None = None,
         season: app_commands.Range[int, 1, 9999] | None = None,
         format: FormatName | None = None,
         member: discord.User | None = None,
@@ -35,9 +35,9 @@ class Leaderboard(Feature):
         """See who is on top, and your own rank
 
         Args:
-            board: Which board; duels if left out
+            board: Which board; one that you are on if left out
             season: An earlier season's board
-            format: The format or ruleset whose board to show; the server's own if left out
+            format: The format or ruleset whose board to show
             member: Show the places around this member, or around you
             versus: Show your record against this member, or that of `member`
             csv: Admins: get the whole board as a file
@@ -47,12 +47,14 @@ class Leaderboard(Feature):
         if csv and (member or versus):
             raise Refusal("csv_of_member")
         if csv:
-            await self.export(ctx, key, board, season or 0)
+            await self.export(ctx, key, board or "duel", season or 0)
         elif versus:
             await self._versus(ctx, ctx.member(member) if member else ctx.who, ctx.member(versus))
         elif member:
+            board, key = await own_board.choose(self.game, ctx.member(member), board, key, season or 0)
             await self._around(ctx, await self._view(ctx, key, board, season or 0), ctx.member(member))
         else:
+            board, key = await own_board.choose(self.game, ctx.who, board, key, season or 0)
             await self.show(ctx, key, board, season or 0)
 
     @on_press("boards", Reach.ANY_CHANNEL)
@@ -65,8 +67,11 @@ class Leaderboard(Feature):
 
     @on_press("board", Reach.ANY_CHANNEL)
     async def show(
-        self, ctx: Context, key: str = "", kind: str = "duel", season: int = 0, page: int = 1, _: str = ""
+        self, ctx: Context, key: str = "", kind: str = "", season: int = 0, page: int = 1, _: str = ""
     ) -> None:
+        if not (key or kind):
+            kind, key = await own_board.choose(self.game, ctx.who, None, "", season)
+        kind = kind or "duel"
         view = await self._view(ctx, key, kind, season)
         if kind in SPECIES_KINDS:
             species = await species_boards.read(self.game, ctx.who.server_id, kind, view.key, season)

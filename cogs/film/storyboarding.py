@@ -10,7 +10,7 @@ from cogs.film.names import creature_name, drawable, trainer_name
 from cogs.film.script import LONGEST_MS, Actor, Ending, Layout, Storyboard
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.staging import backdrop_of, look_in_battle
-from cogs.ui.battle.titles import played_in
+from cogs.ui.battle.titles import played_in, round_label
 from cogs.ui.markup import minutes
 from cogs.ui.pictures.stage import places
 from cogs.ui.pictures.stage.places import Lanes, Place
@@ -18,6 +18,7 @@ from cogs.ui.text import Text
 from engine.combat.events import Kind
 from engine.combat.setup import SIDES, Setup
 from engine.game.battles.replays import Replay
+from engine.game.duels.match_games import MatchGame
 from engine.game.raids.kind import Raid
 from engine.game.tower.stakes import Stakes
 from engine.game.wild.captures import Encounter
@@ -99,7 +100,10 @@ def _title(t: Text, replay: Replay) -> str:
         return t(f"film.title.{kind.id}")
     if isinstance(kind, Stakes):
         return t(f"film.title.{kind.id}", floor=kind.floor)
-    return t("film.title.duel", ruleset=drawable(played_in(t, kind, ruleset), t(f"ruleset.{ruleset}")))
+    played = drawable(played_in(t, kind, ruleset), t(f"ruleset.{ruleset}"))
+    if isinstance(kind, MatchGame) and kind.round:
+        return f"{round_label(t, kind.round)} · {played}"
+    return t("film.title.duel", ruleset=played)
 
 
 def _ending(t: Text, replay: Replay, trainers: Sequence[str], teams: Sequence[Sequence[Actor]], at: int) -> Ending:

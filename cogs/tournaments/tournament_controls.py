@@ -5,7 +5,7 @@ import functools
 
 import discord
 
-from cogs.runtime.access import is_admin
+from cogs.runtime.access import is_admin, require_admin
 from cogs.runtime.audience import audience
 from cogs.runtime.base_bot import Feature
 from cogs.runtime.context import Context
@@ -15,7 +15,8 @@ from cogs.runtime.router import on_press
 from cogs.ui.discord_internals import by_id
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
-from cogs.ui.screen import Screen, lines
+from cogs.ui.screen import WARNING, Screen, lines
+from cogs.ui.screens.tournaments import league
 from cogs.ui.screens.tournaments import tournament as screens
 from cogs.ui.screens.tournaments.bracket import match_line
 from cogs.ui.text import Text
@@ -24,6 +25,7 @@ from engine.game.core.context import Game
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
 from engine.game.tournaments import entering, finding, hosting, roll_call
+from engine.game.tournaments.hosting import Wishes
 from engine.game.tournaments.rounds import ROLL_CALL
 from engine.game.tournaments.store import OPEN, Bracket, Tournament, require_unfinished
 
@@ -89,6 +91,14 @@ class TournamentControls(Feature):
     async def show(self, ctx: Context, tournament_id: int, round: int = 0, _direction: int = 0) -> None:
         await show_tournament(ctx, tournament_id, round)
 
+    @on_press("rivals")
+    async def choose_rival(self, ctx: Context, tournament_id: int) -> None:
+        bracket = await finding.look(self.game, ctx.who.server_id, tournament_id)
+        own = bracket.entrant_of(ctx.who.user_id)
+        if not own or own.out or not own.seed or bracket.tournament.is_over:
+            raise Refusal("no_match_waiting")
+        await ctx.show(league.rivals_screen(ctx.t, bracket, own))
+
     @on_press("join:tournament")
     async def join(self, ctx: Context, tournament_id: int) -> None:
         await ctx.show(screens.joined_screen(ctx.t, await entering.join(self.game, ctx.who, tournament_id)))
@@ -113,13 +123,15 @@ class TournamentControls(Feature):
     @on_press("tournament_here", Reach.GAME_CHANNELS)
     async def move(self, ctx: Context, tournament_id: int) -> None:
         await _to_run(ctx, tournament_id)
+        await _require_voice(ctx)
         await hosting.move(self.game, ctx.who, tournament_id, ctx.interaction.channel_id or 0)
         await post_as_reply(ctx, tournament_id)
 
     @on_press("tournament_manage")
     async def manage(self, ctx: Context, tournament_id: int, page: int = 1, _direction: int = 0) -> None:
         bracket = await _to_run(ctx, tournament_id)
-        await ctx.show(screens.manage_screen(ctx.t, bracket, hosting.replayable(bracket), page))
+        replayable = hosting.replayable(bracket) if await is_admin(ctx) else []
+        await ctx.show(screens.manage_screen(ctx.t, bracket, replayable, page))
 
     @on_press("tournament_cancel")
     async def ask_to_cancel(self, ctx: Context, tournament_id: int) -> None:
@@ -139,11 +151,12 @@ class TournamentControls(Feature):
 
     @on_press("tournament_replay")
     async def ask_to_replay(self, ctx: Context, tournament_id: int) -> None:
+        await require_admin(ctx)
         t, bracket = ctx.t, await _to_run(ctx, tournament_id)
         if not (match := next((each for each in bracket.matches if str(each.id) in ctx.values), None)):
             raise Refusal("stale")
         found, label = bracket.tournament, t("tournament.button.replay")
-        key = "replay" if match.round == found.round else "replay_and_pair"
+        key = "replay" if match.round == found.round or found.plan.any_order else "replay_and_pair"
         ask = t(f"tournament.ask.{key}", match=match_line(t, bracket, match))
         await ctx.show(screens.question_screen(t, found, ask, f"match_replay:{found.id}:{match.id}", label))
 
@@ -162,20 +175,36 @@ class TournamentControls(Feature):
 
     @on_press("confirm:match_replay")
     async def replay(self, ctx: Context, tournament_id: int, match_id: int) -> None:
-        await _to_run(ctx, tournament_id)
+        await require_admin(ctx)  # a host could play on until they won
         await hosting.replay(self.game, ctx.who, tournament_id, match_id)
         await show_tournament(ctx, tournament_id)
 
 
 async def may_run(ctx: Context, tournament: Tournament) -> bool:
-    """Whether this member may start, move or cancel it, take entrants out and have matches played again."""
-    return await is_admin(ctx)
+    """Whether this member may start, move or cancel it, and take entrants out."""
+    return tournament.plan.host_id == ctx.who.user_id or await is_admin(ctx)
+
+
+async def open_here(ctx: Context, wishes: Wishes) -> None:
+    await _require_voice(ctx)
+    channel_id = ctx.interaction.channel_id or 0
+    made = await hosting.create(ctx.game, ctx.who, wishes, channel_id, ctx.t.language, notices.REPLYING_MS)
+    await post_as_reply(ctx, made.id)
+    if warning := await posting_warning(ctx, made):
+        await ctx.reply(Screen(body=warning, rows=[[screens.details_button(ctx.t, made)]], colour=WARNING))
+
+
+async def _require_voice(ctx: Context) -> None:
+    """Buttons can be pressed in a channel that is for reading only."""
+    allowed, in_thread = ctx.interaction.permissions, isinstance(ctx.interaction.channel, discord.Thread)
+    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages) and not await is_admin(ctx):
+        raise Refusal("friendly_not_here")
 
 
 async def _to_run(ctx: Context, tournament_id: int, refusal: str = "admins_only") -> Bracket:
     bracket = await finding.look(ctx.game, ctx.who.server_id, tournament_id)
     if not await may_run(ctx, bracket.tournament):
-        raise Refusal(refusal)
+        raise Refusal("host_only" if bracket.tournament.plan.friendly else refusal)
     require_unfinished(bracket.tournament)
     return bracket
 

@@ -4,8 +4,7 @@ from cogs.live.kinds import default
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
 from cogs.ui.battle.result_card import result_picture
 from cogs.ui.battle.scene import Scene
-from cogs.ui.battle.titles import duel_title
-from cogs.ui.markup import plain
+from cogs.ui.battle.titles import duel_title, round_label
 from cogs.ui.screen import Button, Screen, Style, lines
 from engine.game.core.context import Game
 from engine.game.core.live_battles import Report
@@ -14,13 +13,16 @@ from engine.game.duels.match_games import NEXT_GAME, STOPPED, MatchGame
 
 @default.caption.register
 def caption(kind: MatchGame, scene: Scene) -> str:
-    return scene.t("match.game", number=kind.number) if kind.best_of > 1 else ""
+    return " · ".join(filter(None, (_game(kind, scene), kind.round and round_label(scene.t, kind.round, "brief"))))
 
 
 @default.title.register
 def title(kind: MatchGame, scene: Scene) -> str:
-    name = f"🏆 {plain(kind.title)}" if kind.tournament_id else duel_title(scene.t, scene.record)
-    return " · ".join(filter(None, (name, caption(kind, scene))))
+    return " · ".join(filter(None, (duel_title(scene.t, scene.record), _game(kind, scene))))
+
+
+def _game(kind: MatchGame, scene: Scene) -> str:
+    return scene.t("match.game", number=kind.number) if kind.best_of > 1 else ""
 
 
 @default.ending.register
@@ -33,7 +35,8 @@ async def ending(kind: MatchGame, game: Game, scene: Scene, report: Report) -> S
     elif report.counts and not kind.tournament_id:
         onward.append(Button(f"rematch:{record.id}", t("button.rematch"), "⚔️", Style.GREEN))
     if kind.tournament_id:
-        onward.append(Button(f"tournament:{kind.tournament_id}", t("tournament.button.bracket"), "🏆"))
+        label = t("league.table" if kind.round and not kind.round.knocks_out else "tournament.button.bracket")
+        onward.append(Button(f"tournament:{kind.tournament_id}", label, "🏆"))
     result = None if STOPPED in told else verdict(scene, report)
     body = lines(result, t("match.voided") if voided else None, *earnings(scene, report), *reasons(scene, report))
     screen = Screen(title(kind, scene), body, [onward])

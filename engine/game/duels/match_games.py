@@ -8,7 +8,7 @@ from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Note, note
 from engine.game.duels import drafts, match_store, ratings
 from engine.game.duels.kinds import InFormat
-from engine.game.duels.match_store import SPARE_GAMES, Ending, Match, State
+from engine.game.duels.match_store import SPARE_GAMES, Ending, Match, Round, State
 from engine.storage.tables.tournaments import entrants, matches
 
 BREAK_MS = 20_000
@@ -27,6 +27,7 @@ class MatchGame(InFormat):
     rated: bool
     tournament_id: int | None
     title: str
+    round: Round | None = None
 
     @property
     def label(self) -> str:

@@ -41,6 +41,16 @@ class FrozenFormat(BaseModel):
         return DuelFormat(self.key, self.name, unpack_rules(json.dumps(self.rules)).rules, StoredFormat())
 
 
+class Round(BaseModel):
+    """Where a match is in its tournament."""
+
+    number: int
+    last: int
+    knocks_out: bool
+    any_order: bool
+    """Then its number means nothing to its players."""
+
+
 class Terms(BaseModel):
     duel_format: FrozenFormat
     best_of: int
@@ -48,6 +58,7 @@ class Terms(BaseModel):
     rated: bool = False
     title: str = ""
     """Its tournament's name."""
+    round: Round | None = None
     may_draw: bool = True
     channel_id: int
     language: str

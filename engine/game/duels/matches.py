@@ -183,6 +183,7 @@ async def _count_game(scope: Scope, match: Match) -> MatchGame:
         rated=terms.rated,
         tournament_id=match.tournament_id,
         title=terms.title,
+        round=terms.round,
     )
 
 

@@ -24,7 +24,7 @@ from engine.game.tower.runs import current_run
 from engine.storage.tables.battles import battles, seats
 from engine.storage.tables.creatures import creatures, lineups
 from engine.storage.tables.players import ledger, players
-from engine.storage.tables.tournaments import entrants, tournaments
+from engine.storage.tables.tournaments import IS_FRIENDLY, entrants, tournaments
 from engine.storage.tables.trades import trades
 
 Count = Callable[[PlayerScope, int | None], Awaitable[int]]
@@ -151,9 +151,10 @@ async def has_spare_duplicates(scope: PlayerScope) -> bool:
 
 
 async def _may_join_a_cup(scope: PlayerScope) -> bool:
-    field = select(func.count()).where(entrants.c.tournament_id == tournaments.c.id).scalar_subquery()
-    here = tournaments.c.server_id == scope.server.id
-    return bool(await scope.tx.count(tournaments, here, tournaments.c.status == cups.OPEN, field < cups.MOST))
+    for cup in await cups.newest(scope, tournaments.c.status == cups.OPEN, ~IS_FRIENDLY):
+        if await scope.tx.count(entrants, entrants.c.tournament_id == cup.id) < cup.plan.most:
+            return True
+    return False
 
 
 KINDS: dict[str, QuestKind] = {

@@ -11,12 +11,16 @@ from engine.storage.transaction import Transaction
 
 
 async def is_final(tx: Transaction, kind: BattleKind) -> bool:
-    """Any game of the last round: in a Swiss, each of them may decide the title."""
+    """Any game of the last round, since in a Swiss each may decide the title; in a round robin, the champion's."""
     if not (isinstance(kind, MatchGame) and kind.tournament_id):
         return False
     plan = await tx.value(select(tournaments.c.plan).filter_by(id=kind.tournament_id))
-    if not plan:
+    if not plan or plan.get("friendly"):
         return False
+    if plan["system"] == "round_robin":
+        won = select(entrants.c.player_id).filter_by(tournament_id=kind.tournament_id, place=1)
+        theirs = matches.c.first_id.in_(won) | matches.c.second_id.in_(won)
+        return bool(await tx.count(matches, matches.c.id == kind.match_id, theirs))
     field = await tx.count(entrants, entrants.c.tournament_id == kind.tournament_id)
     last = rounds_for(PLAN.upgrade(plan)["system"], field)
     return bool(await tx.count(matches, matches.c.id == kind.match_id, matches.c.round == last))

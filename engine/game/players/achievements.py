@@ -19,7 +19,7 @@ from engine.storage.tables.boards import scores
 from engine.storage.tables.creatures import codex, creatures
 from engine.storage.tables.goals import achievements, quests
 from engine.storage.tables.players import claims, ledger
-from engine.storage.tables.tournaments import entrants
+from engine.storage.tables.tournaments import IS_FRIENDLY, entrants, tournaments
 from engine.storage.tables.trades import trades
 
 TIERS = {
@@ -114,13 +114,14 @@ async def _counts(scope: PlayerScope) -> dict[str, int]:
     tx, player_id = scope.tx, scope.player.id
     won = select(func.count()).select_from(seats.join(battles))
     won = won.where(seats.c.player_id == player_id, seats.c.result == "win", ~seats.c.ghost)
-    placed = entrants.c.player_id == player_id, entrants.c.place.is_not(None)
+    placed = select(func.count()).select_from(entrants.join(tournaments))
+    placed = placed.where(entrants.c.player_id == player_id, entrants.c.place.is_not(None), ~IS_FRIENDLY)
     return {
         "catches": scope.player.captures,
         "level": await tx.value(select(func.max(creatures.c.level)).filter_by(player_id=player_id)) or 0,
         "ladder": await tx.value(won.where(battles.c.kind == "ladder")),
-        "entered": await tx.count(entrants, *placed),
-        "cups": await tx.count(entrants, *placed, entrants.c.place == 1),
+        "entered": await tx.value(placed),
+        "cups": await tx.value(placed.where(entrants.c.place == 1)),
         "raids": await tx.count(ledger, ledger.c.player_id == player_id, ledger.c.reason == "raid"),
         "quests": await tx.count(quests, quests.c.player_id == player_id, quests.c.paid),
     }

@@ -14,7 +14,7 @@ from engine.game.players.limits import carry_limits
 from engine.game.raids import lobbies
 from engine.game.rankings.score_counts import withdraw
 from engine.game.seasons import champion_role
-from engine.game.tournaments import entering
+from engine.game.tournaments import entering, friendlies
 from engine.storage.tables.battles import battles, seats
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.players import players
@@ -57,6 +57,7 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
             await queue.withdraw(scope, "removed", player_id=player_id)
             await champion_role.member_changed(scope, who.user_id)
             await carry_limits(scope.for_player(player))
+            await friendlies.forget_host(scope.for_player(player))
         await tx.delete(players, players.c.id == player_id)
         await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
         for table, role in MENTIONS:

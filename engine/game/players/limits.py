@@ -15,6 +15,7 @@ from engine.game.economy import releasing, wallet
 from engine.game.economy.energy import energy_of
 from engine.game.goals import quests
 from engine.game.raids import rewards
+from engine.game.tournaments import friendlies
 from engine.game.tower.lobby import delve_key, delve_opens_at
 from engine.game.tower.pay import floors_key
 from engine.storage.tables.players import ledger
@@ -39,6 +40,7 @@ async def _used(scope: PlayerScope) -> AsyncIterator[Carryover]:
     yield Carryover(delve_key(day), int(await delve_opens_at(scope) is not None), tomorrow)
     yield Carryover(releasing.key_of(day), await releasing.paid_today(scope), tomorrow)
     yield Carryover(duel_xp.key_of(day), await duel_xp.paid_today(scope), tomorrow)
+    yield Carryover(friendlies.key_of(day), await friendlies.opened_today(scope), tomorrow)
     yield Carryover(rewards.key_of(week), int(rewards.key_of(week) in paid), next_week)
     for quest in (await quests.stored(scope)).quests:
         yield Carryover(quests.key_of(week, quest.slot), int(quest.paid), next_week)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.combat.registry import RULESETS
 from engine.game.core.context import Game, PlayerScope, Who
@@ -20,9 +20,10 @@ from engine.storage.tables.boards import ScoreRow, scores
 from engine.storage.tables.creatures import codex, creatures
 from engine.storage.tables.players import ledger
 from engine.storage.tables.seasons import season_places
-from engine.storage.tables.tournaments import entrants
+from engine.storage.tables.tournaments import IS_FRIENDLY, entrants, tournaments
 
 RECENT_ENTRIES = 5
+_CUPS_WON = select(func.count()).select_from(entrants.join(tournaments)).where(entrants.c.place == 1, ~IS_FRIENDLY)
 
 
 class Rating(NamedTuple):
@@ -90,7 +91,7 @@ async def read(game: Game, who: Who, member: Who | None = None) -> Profile:
                 for each in await all_formats(scope)
                 if (row := boards.get(ladder_board(each.key)))
             },
-            cups=await tx.count(entrants, entrants.c.player_id == player.id, entrants.c.place == 1),
+            cups=await tx.value(_CUPS_WON.where(entrants.c.player_id == player.id)),
             seasons_won=await tx.count(
                 season_places, season_places.c.player_id == player.id, season_places.c.place == 1
             ),

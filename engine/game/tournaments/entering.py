@@ -13,8 +13,8 @@ from engine.game.core.visits import record_visit
 from engine.game.creatures.ownership import lineup
 from engine.game.duels import matches
 from engine.game.duels.entry import Entry, enter
-from engine.game.tournaments import store
-from engine.game.tournaments.store import MOST, OPEN, UNFINISHED, Bracket, Entrant, Tournament
+from engine.game.tournaments import friendlies, store
+from engine.game.tournaments.store import OPEN, UNFINISHED, Bracket, Entrant, Tournament
 from engine.storage.tables.tournaments import entrants, tournaments
 
 
@@ -38,12 +38,13 @@ async def join(game: Game, who: Who, tournament_id: int) -> Joined:
         teams = {"creature_ids": [each.id for each in await lineup(scope)], "built_team": await team_in_use(scope)}
         if known:
             await scope.tx.update(entrants, entrants.c.id == known.id, **teams)
-        elif len(bracket.entrants) >= MOST:
-            raise Refusal("tournament_full", limit=MOST)
+        elif len(bracket.entrants) >= tournament.plan.most:
+            raise Refusal("tournament_full", limit=tournament.plan.most)
         else:
             await scope.tx.insert_new(entrants, tournament_id=tournament_id, player_id=scope.player.id, **teams)
             await store.redraw(scope, tournament_id)
-        await record_visit(scope, "tournament")
+        if not tournament.plan.friendly:
+            await record_visit(scope, "tournament")
         frozen = tournament.plan.duel_format
         duel_format = next((each for each in await all_formats(scope) if each.key == frozen.key), frozen.thawed())
         return Joined(
@@ -86,6 +87,7 @@ async def remove(scope: Scope, tournament: Tournament, entrant_id: int, player_i
 
 async def remove_everywhere(scope: Scope, player_id: int, why: str) -> None:
     """From every unfinished tournament and series."""
+    await friendlies.call_off_unstarted(await scope.for_player_id(player_id))
     theirs = select(entrants.c.tournament_id).filter_by(player_id=player_id)
     for tournament in await store.newest(scope, UNFINISHED, tournaments.c.id.in_(theirs)):
         entrant_id = await scope.tx.value(

@@ -1,6 +1,6 @@
 """Which tournament a member means."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from engine.content.matching import Names, spelling
 from engine.game.core import notices
@@ -27,14 +27,24 @@ async def has_message(game: Game, server_id: int, tournament_id: int) -> bool:
 
 
 async def meant(
-    game: Game, server_id: int, typed: str | None, statuses: Collection[str], *, exact: bool = False
+    game: Game,
+    server_id: int,
+    typed: str | None,
+    statuses: Collection[str],
+    *,
+    exact: bool = False,
+    is_own: Callable[[Tournament], bool] = bool,
 ) -> int:
-    """By number or name. With neither, the only one that has one of these statuses. `exact` forgives no typo."""
+    """By number or name. With neither, the only one with one of these statuses, or the only such that `is_own`.
+
+    `exact` forgives no typo.
+    """
     async with game.scope(server_id) as scope:
         if typed:
             return await _called(scope, typed, exact)
         known = await store.newest(scope)
     fitting = [each for each in known if each.status in statuses] or [each for each in known if not each.is_over]
+    fitting = [*filter(is_own, fitting)] or fitting
     if len(fitting) > 1:
         raise Refusal("which_tournament", options=", ".join(each.name for each in fitting))
     if not fitting:

@@ -1,4 +1,4 @@
-"""What admins do with tournaments."""
+"""What admins do with any tournament, and a member with their own friendly."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,14 @@ from sqlalchemy import ColumnElement
 from engine.content.matching import spelling
 from engine.game.admin.audit import record
 from engine.game.core import notices
-from engine.game.core.context import Game, Scope, Who
+from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import find_format
 from engine.game.core.local_time import next_weekly
 from engine.game.core.messages import Refusal
 from engine.game.creatures.names import tidy_name
 from engine.game.duels import match_games, match_store
 from engine.game.duels.match_store import FrozenFormat, Match
-from engine.game.tournaments import entering, rounds, store
+from engine.game.tournaments import entering, friendlies, rounds, store
 from engine.game.tournaments.pairing import System
 from engine.game.tournaments.store import (
     CANCELLED,
@@ -48,6 +48,7 @@ class Wishes(NamedTuple):
     day: int | None = None
     hour: int | None = None
     weekly: bool = False
+    friendly: bool = False
 
 
 async def create(
@@ -58,11 +59,16 @@ async def create(
         raise Refusal("name_blank")
     if store.NUMBER.fullmatch(name):
         raise Refusal("tournament_name_number")
-    async with game.scope(admin.server_id, write=True) as scope:
+    opened = game.player_scope(admin, write=True) if wishes.friendly else game.scope(admin.server_id, write=True)
+    async with opened as scope:
         others = await store.newest(scope, UNFINISHED)
+        if isinstance(scope, PlayerScope):
+            await _check_friendly(scope, wishes)
+        else:  # so that no member can take a cup's name or its place
+            others = [each for each in others if not each.plan.friendly]
         if any(spelling(each.name) == spelling(name) for each in others):
             raise Refusal("tournament_name_taken", name=name)
-        if len(others) >= MAX_UNFINISHED:
+        if len(others) >= MAX_UNFINISHED and not wishes.friendly:
             raise Refusal("too_many_tournaments", limit=MAX_UNFINISHED)
         zone, hour = scope.server.time_zone, USUAL_HOUR if wishes.hour is None else wishes.hour
         day = USUAL_DAY if wishes.day is None else wishes.day
@@ -81,12 +87,20 @@ async def create(
             channel_id=channel_id,
             language=language,
         )
-        await record(scope, admin, "tournament.create", name=name, coins=wishes.prize)
+        if wishes.friendly:
+            plan.friendly, plan.host_id, plan.opened_at = True, admin.user_id, scope.now
+        else:
+            await record(scope, admin, "tournament.create", name=name, coins=wishes.prize)
         return await rounds.open_sign_up(scope, name, starts_at, plan, delay_ms)
 
 
 async def weekly_cup(scope: Scope) -> Tournament | None:
     return next((each for each in await store.newest(scope, UNFINISHED) if each.plan.weekly), None)
+
+
+async def require_room_for_friendly(game: Game, host: Who) -> None:
+    async with game.player_scope(host) as scope:
+        await friendlies.require_room(scope)
 
 
 async def start(game: Game, admin: Who, tournament_id: int) -> None:
@@ -96,7 +110,7 @@ async def start(game: Game, admin: Who, tournament_id: int) -> None:
             raise Refusal("tournament_begun", name=bracket.tournament.name)
         if len(bracket.entrants) < FEWEST:
             raise Refusal("too_few_entrants", needed=FEWEST, count=len(bracket.entrants))
-        await record(scope, admin, "tournament.start", name=bracket.tournament.name)
+        await _audit(scope, admin, bracket.tournament, "start")
         await rounds.start(scope, bracket)
 
 
@@ -105,7 +119,7 @@ async def cancel(game: Game, admin: Who, tournament_id: int) -> Tournament:
     async with game.scope(admin.server_id, write=True) as scope:
         tournament = (await _unfinished(scope, tournament_id)).tournament
         await _drop_matches(scope, tournament_id, ~matches.c.done)
-        await record(scope, admin, "tournament.cancel", name=tournament.name)
+        await _audit(scope, admin, tournament, "cancel")
         await rounds.close(scope, tournament, CANCELLED)
         return tournament
 
@@ -119,7 +133,7 @@ async def disqualify(game: Game, admin: Who, tournament_id: int, entrant_id: int
             raise Refusal("stale")
         await entering.remove(scope, bracket.tournament, entrant.id, entrant.player_id, "disqualified")
         member = Who(admin.server_id, entrant.user_id, entrant.name)
-        await record(scope, admin, "tournament.disqualify", member, name=bracket.tournament.name)
+        await _audit(scope, admin, bracket.tournament, "disqualify", member)
         return bracket.tournament, entrant.name
 
 
@@ -138,11 +152,14 @@ async def replay(game: Game, admin: Who, tournament_id: int, match_id: int) -> N
         if reason := _why_it_stands(bracket, old):
             raise Refusal(reason)
         tournament = bracket.tournament
-        undone = (matches.c.id == old.id) | (matches.c.round > old.round)
+        undone, wait_ms, tournament.plan.roll_ends_at = matches.c.id == old.id, tournament.plan.wait_ms, 0
+        if tournament.plan.any_order:  # it has as long as the others
+            wait_ms = max(wait_ms, *(each.state.deadline - scope.now for each in bracket.matches))
+        else:
+            undone, tournament.round = undone | (matches.c.round > old.round), old.round
         await _drop_matches(scope, tournament_id, undone)
-        tournament.round, tournament.plan.roll_ends_at = old.round, 0
         await store.save(scope, tournament)
-        fresh = await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds)
+        fresh = await rounds.open_match(scope, bracket, old.state.slot, old.state.seeds, old.round, wait_ms)
         await rounds.call_players(scope, tournament, [fresh], again=True)
         await record(scope, admin, "tournament.replay", name=tournament.name, number=old.round)
 
@@ -169,6 +186,20 @@ async def move(game: Game, admin: Who, tournament_id: int, channel_id: int) -> N
             await rounds.call_players(scope, bracket.tournament, waiting)
 
 
+async def _check_friendly(scope: PlayerScope, wishes: Wishes) -> None:
+    if wishes.prize or wishes.weekly:
+        raise Refusal("friendly_has_no_prize")
+    if (wishes.round_hours or 0) > friendlies.MAX_ROUND_HOURS:
+        raise Refusal("friendly_too_slow", limit=friendlies.MAX_ROUND_HOURS)
+    await friendlies.require_room(scope)
+
+
+async def _audit(scope: Scope, actor: Who, tournament: Tournament, deed: str, member: Who | None = None) -> None:
+    """The log is of what admins do, and no member may flood it."""
+    if actor.user_id != tournament.plan.host_id:
+        await record(scope, actor, f"tournament.{deed}", member, name=tournament.name)
+
+
 async def _drop_matches(scope: Scope, tournament_id: int, which: ColumnElement[bool]) -> None:
     dropped = await match_store.read(scope, matches.c.tournament_id == tournament_id, which)
     await scope.tx.delete(matches, matches.c.tournament_id == tournament_id, which)
@@ -184,8 +215,7 @@ async def _unfinished(scope: Scope, tournament_id: int) -> Bracket:
 
 
 def _why_it_stands(bracket: Bracket, match: Match) -> str | None:
-    if bracket.tournament.status != RUNNING or any(
-        each.round > match.round and each.state.begun for each in bracket.matches
-    ):
+    built_on = any(each.round > match.round and each.state.begun for each in bracket.matches)
+    if bracket.tournament.status != RUNNING or (built_on and not bracket.tournament.plan.any_order):
         return "too_late_to_replay"
     return "rival_withdrawn" if bracket.out & {*match.state.seeds} else None

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
-from engine.game.tournaments import elimination, swiss
+from engine.game.tournaments import elimination, round_robin, swiss
 from engine.game.tournaments.results import Pair, Result
 
-System = Literal["elimination", "swiss"]
+System = Literal["elimination", "swiss", "round_robin"]
 
 PRIZE_PERCENTS = (50, 30, 20)
+MOST = 64
 
 
 class Method(NamedTuple):
@@ -19,11 +20,16 @@ class Method(NamedTuple):
     """By seed, without those who are out. More is better."""
     knocks_out: bool
     """Otherwise it has a table, and a match may be drawn."""
+    most: int = MOST
+    """Entrants."""
 
 
 METHODS: dict[System, Method] = {
     "elimination": Method(elimination.rounds, elimination.next_pairs, elimination.merit, knocks_out=True),
     "swiss": Method(swiss.rounds, swiss.next_pairs, swiss.merit, knocks_out=False),
+    "round_robin": Method(
+        round_robin.rounds, round_robin.next_pairs, round_robin.merit, knocks_out=False, most=round_robin.MOST
+    ),
 }
 
 

@@ -45,13 +45,13 @@ def standings(entrants: int, results: Sequence[Result], out: Collection[int] = (
         for seed, theirs in own.items()
         if seed not in out
     }
-    merit = _with_direct_result({seed: (points[seed],) for seed in rivals}, results)
-    merit = _with_direct_result({seed: (*merit[seed], rivals[seed]) for seed in rivals}, results)
-    order = sorted(merit, key=lambda seed: (*merit[seed], _margin(seed, own[seed]), -seed), reverse=True)
+    merit = with_direct_result({seed: (points[seed],) for seed in rivals}, results)
+    merit = with_direct_result({seed: (*merit[seed], rivals[seed]) for seed in rivals}, results)
+    order = sorted(merit, key=lambda seed: (*merit[seed], margin(seed, own[seed]), -seed), reverse=True)
     return [Standing(seed, points[seed], rivals[seed]) for seed in order]
 
 
-def _with_direct_result(merit: Mapping[int, Merit], results: Sequence[Result]) -> dict[int, Merit]:
+def with_direct_result(merit: Mapping[int, Merit], results: Sequence[Result]) -> dict[int, Merit]:
     """Adds the points that those who are level took from each other, if they have all met."""
     level, direct = defaultdict(set), defaultdict[int, float](float)
     for seed, value in merit.items():
@@ -66,10 +66,10 @@ def _with_direct_result(merit: Mapping[int, Merit], results: Sequence[Result]) -
     return {seed: (*value, direct[seed]) for seed, value in merit.items()}
 
 
-def _margin(seed: int, results: Sequence[Result]) -> int:
+def margin(seed: int, results: Sequence[Result]) -> int:
     """A round won with no rival counts as the narrowest win."""
-    margin = 0
+    total = 0
     for each in results:
         side = each.seeds.index(seed)
-        margin += each.wins[side] - each.wins[1 - side] if each.was_played else each.winner == seed
-    return margin
+        total += each.wins[side] - each.wins[1 - side] if each.was_played else each.winner == seed
+    return total

@@ -15,9 +15,20 @@ from engine.game.economy.wallet import move_coins
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import CUPS_BOARD
 from engine.game.rankings.rating_math import START
-from engine.game.tournaments import pairing, schedule, store
+from engine.game.tournaments import pairing, round_robin, schedule, store
 from engine.game.tournaments.results import Pair
-from engine.game.tournaments.store import DONE, FEWEST, NO_CHANNEL, OPEN, RUNNING, TOO_FEW, Bracket, Plan, Tournament
+from engine.game.tournaments.store import (
+    DONE,
+    FEWEST,
+    LAPSED,
+    NO_CHANNEL,
+    OPEN,
+    RUNNING,
+    TOO_FEW,
+    Bracket,
+    Plan,
+    Tournament,
+)
 from engine.storage.tables.boards import scores
 from engine.storage.tables.tournaments import entrants
 
@@ -34,8 +45,8 @@ async def open_sign_up(scope: Scope, name: str, starts_at: int | None, plan: Pla
     plan = plan.model_copy(update=present | {"roll_ends_at": 0})
     tournament = await store.insert(scope, name, starts_at, plan)
     await notices.post(scope, store.BRACKET, tournament.id, plan.channel_id, language=plan.language, delay_ms=delay_ms)
-    if starts_at:
-        await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at)
+    if starts_at or plan.friendly:
+        await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at or plan.lapses_at)
     return tournament
 
 
@@ -49,6 +60,11 @@ async def advance(scope: Scope, subject: str) -> None:
             await close(scope, tournament, NO_CHANNEL)
         else:
             await (start if len(bracket.entrants) >= FEWEST else _put_off)(scope, bracket)
+    elif tournament.status == OPEN and tournament.plan.friendly:
+        if scope.now < tournament.plan.lapses_at:
+            await set_alarm(scope, scope.alarms.tournament, tournament.id, tournament.plan.lapses_at)
+        else:
+            await close(scope, tournament, LAPSED)
     elif tournament.status == RUNNING:
         await store.redraw(scope, tournament.id)
         if any(not each.state.ending for each in bracket.matches):
@@ -72,18 +88,22 @@ async def start(scope: Scope, bracket: Bracket) -> None:
     for seed, entrant_id in enumerate(await scope.tx.column(best_first), 1):
         await scope.tx.update(entrants, entrants.c.id == entrant_id, seed=seed)
     await store.save(scope, tournament)
-    await _next_round(scope, await store.read(scope, tournament.id))
+    await (_open_every_match if plan.any_order else _next_round)(scope, await store.read(scope, tournament.id))
 
 
-async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> Match:
-    """In the tournament's present round. One that lacks a side is decided at once."""
+async def open_match(
+    scope: Scope, bracket: Bracket, slot: int, seeds: Pair, number: int = 0, wait_ms: int = 0
+) -> Match:
+    """In the present round and for a round's time, unless these are given. One that lacks a side is decided at once."""
     tournament, plan = bracket.tournament, bracket.tournament.plan
+    number, wait_ms = number or tournament.round, wait_ms or plan.wait_ms
     first, second = sides = [bracket.seeded(seed) for seed in seeds]
     terms = Terms(
         duel_format=plan.duel_format,
         best_of=plan.best_of,
         strict=True,
         title=tournament.name,
+        round=bracket.round_numbered(number),
         may_draw=not plan.knocks_out,
         channel_id=plan.channel_id,
         language=plan.language,
@@ -97,11 +117,11 @@ async def open_match(scope: Scope, bracket: Bracket, slot: int, seeds: Pair) -> 
         built=built,
         seeds=seeds,
         slot=slot,
-        deadline=scope.now + plan.wait_ms,
-        wait_ms=plan.wait_ms,
+        deadline=scope.now + wait_ms,
+        wait_ms=wait_ms,
     )
     player_ids = first.player_id if first else None, second.player_id if second else None
-    match = await match_store.insert(scope, state, player_ids, tournament.id, tournament.round)
+    match = await match_store.insert(scope, state, player_ids, tournament.id, number)
     missing = [side for side, each in enumerate(sides) if not each or each.out]
     if len(missing) == 1 and not all(seeds):
         await match_store.finish(scope, match, 1 - missing[0], "bye")
@@ -141,6 +161,21 @@ async def _next_round(scope: Scope, bracket: Bracket) -> None:
     await _call_roll(scope, tournament, last=False)
 
 
+async def _open_every_match(scope: Scope, bracket: Bracket) -> None:
+    """The one deadline allows a round's time for each rival."""
+    tournament, count = bracket.tournament, len(bracket.entrants)
+    tournament.round, wait_ms = bracket.rounds, tournament.plan.wait_ms * (count - 1)
+    await store.save(scope, tournament)
+    opened = [
+        await open_match(scope, bracket, slot, seeds, number, wait_ms)
+        for number in range(1, bracket.rounds + 1)
+        for slot, seeds in enumerate(round_robin.pairs_of(count, number))
+        if all(seeds)
+    ]
+    await call_players(scope, tournament, opened)
+    await _call_roll(scope, tournament, last=False)
+
+
 async def _call_roll(scope: Scope, tournament: Tournament, *, last: bool) -> None:
     """Under the server's id, so that it holds up no channel's messages."""
     await notices.post_once(scope, ROLL_CALL, scope.server.id, {"tournament": tournament.id, "last": last})
@@ -173,7 +208,7 @@ async def finish(scope: Scope, bracket: Bracket) -> None:
         player = await scope.for_player_id(entrant.player_id)
         if prize:
             await move_coins(player, prize, "tournament", f"tournament:{tournament.id}")
-        if places[seed] == 1:
+        if places[seed] == 1 and not plan.friendly:
             await record_best(player, CUPS_BOARD, season, await best_score(player, CUPS_BOARD, season) + 1)
     again = await _next_week(scope, tournament)
     await close(scope, tournament, DONE)
@@ -184,11 +219,12 @@ async def finish(scope: Scope, bracket: Bracket) -> None:
 
 
 async def _post_film(scope: Scope, bracket: Bracket, champions: set[int]) -> None:
-    """Of the champion's last game in the last round. A walkover has none."""
+    """Of the champion's last game in the last round, or in the whole of a round robin. A walkover has none."""
     cup = bracket.tournament
-    finals = (each.state for each in bracket.in_round(cup.round) if champions.intersection(each.state.seeds))
+    last = bracket.matches if cup.plan.is_league else bracket.in_round(cup.round)
+    finals = (each.state for each in last if champions.intersection(each.state.seeds))
     if games := [battle for each in finals for battle in each.games]:
-        told, language = {"battle": games[-1], "cup": cup.name}, cup.plan.language
+        told, language = {"battle": max(games), "cup": cup.name, "league": cup.plan.is_league}, cup.plan.language
         await notices.post(scope, store.FINAL_FILM, cup.id, cup.channel_id, data=told, language=language, final=True)
 
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, func, select
 
 from engine.game.core import notices
-from engine.game.core.context import Scope
+from engine.game.core.context import DAY_MS, Scope
 from engine.game.core.messages import Refusal
 from engine.game.duels import match_store
-from engine.game.duels.match_store import FrozenFormat, Match
+from engine.game.duels.match_store import FrozenFormat, Match, Round
 from engine.game.tournaments import pairing
 from engine.game.tournaments.pairing import System
 from engine.game.tournaments.results import Result
@@ -21,9 +21,9 @@ from engine.storage.tables.tournaments import TournamentRow, entrants, matches, 
 from engine.versioning import Json, Versions
 
 PLAN = Versions("tournament plan")
-FEWEST, MOST = 3, 64
+FEWEST, MOST, MOST_IN_A_FRIENDLY = 3, pairing.MOST, 16
 OPEN, RUNNING, DONE, CANCELLED, TOO_FEW = "open", "running", "done", "cancelled", "too_few"
-NO_CHANNEL = "no_channel"
+NO_CHANNEL, LAPSED = "no_channel", "lapsed"
 BRACKET, CALL, PODIUM = "tournament", "round", "podium"
 FINAL_FILM = "final_film"
 """The kinds of its notices."""
@@ -31,6 +31,7 @@ UNFINISHED = tournaments.c.status.in_((OPEN, RUNNING))
 AT_ONCE_MS = 3 * 60_000
 """How long a round that is played at once waits for check-ins."""
 REDRAW_MS = 2000
+FRIENDLY_SIGN_UP_MS = 3 * DAY_MS
 NUMBER = re.compile(r"\s*#(\d{1,15})\s*")
 """How a suggestion names a tournament, and so what none may be called."""
 
@@ -51,6 +52,30 @@ class Plan(BaseModel):
     """That of its start, which fixes the loans."""
     roll_ends_at: int = 0
     """Once its last match is over: until when the prizes wait to hear who has left the server."""
+    friendly: bool = False
+    """A member's, which counts for no board, quest or achievement."""
+    host_id: int = 0
+    """The user who runs a friendly; 0 once they have deleted their account."""
+    opened_at: int = 0
+    """Of a friendly."""
+
+    @property
+    def lapses_at(self) -> int:
+        """When a friendly that waits for its host gives up its place."""
+        return self.opened_at + FRIENDLY_SIGN_UP_MS
+
+    @property
+    def most(self) -> int:
+        return min(pairing.METHODS[self.system].most, MOST_IN_A_FRIENDLY if self.friendly else MOST)
+
+    @property
+    def is_league(self) -> bool:
+        return self.system == "round_robin"
+
+    @property
+    def any_order(self) -> bool:
+        """Then all its matches open at the start, with one deadline."""
+        return self.is_league and self.round_hours > 0
 
     @property
     def knocks_out(self) -> bool:
@@ -117,6 +142,10 @@ class Bracket:
     @property
     def results(self) -> list[Result]:
         return [_result(each) for each in self.matches if each.state.ending]
+
+    def round_numbered(self, number: int) -> Round:
+        plan = self.tournament.plan
+        return Round(number=number, last=self.rounds, knocks_out=plan.knocks_out, any_order=plan.any_order)
 
     def in_round(self, number: int) -> list[Match]:
         return [each for each in self.matches if each.round == number]

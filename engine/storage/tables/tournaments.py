@@ -23,6 +23,7 @@ tournaments = numbered(
     field("plan", JSON),
     Index(None, "server_id", "status"),
 )
+IS_FRIENDLY = tournaments.c.plan["friendly"].as_boolean().is_(True)
 
 
 class TournamentRow(NamedTuple):

@@ -8,7 +8,7 @@ from tests.support.playing import duel, give_up, join, stock
 
 
 async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
-    assert "Nobody is ranked" in (await ana.slash("leaderboard")).text
+    assert "Nobody is ranked" in (await ana.slash("leaderboard", board="duel")).text
     loud = await join(world, "**@everyone**")
     ending = await give_up(ana, await duel(ana, loud))
     listed, own = (await ana.press(ending, "board:")).text.split("Your rank")
@@ -43,7 +43,7 @@ async def test_a_board_names_its_season_and_buttons_reach_the_others(world, ana,
     assert "Season 1" in (await ana.slash("leaderboard")).text
     for _ in range(2):
         await admin.press(await admin.slash("arena season"), "confirm:")
-    board = await ana.slash("leaderboard")
+    board = await ana.slash("leaderboard", board="duel")
     assert "Season 3" in board.text
     empty = (await ana.press(board, "board:tempo:duel:2")).text
     assert "Season 2" in empty and "Be the first" not in empty and "/duel" not in empty

@@ -6,7 +6,7 @@ import pytest
 
 from engine.combat.interface import Outcome
 from engine.game import battle_loop
-from engine.game.tournaments import entering, store
+from engine.game.tournaments import store
 from engine.storage.tables.timers import alarms, notices
 from tests.support import invariants
 from tests.support.admin import choose
@@ -166,7 +166,7 @@ async def test_seeds_go_by_rating(world, admin):
 
 
 async def test_sign_up_has_limits_and_counts_each_member_once(world, admin, monkeypatch):
-    monkeypatch.setattr(entering, "MOST", 3)
+    monkeypatch.setattr(store, "MOST", 3)
     public, (first, second) = await signed_up(world, admin, 2)
     assert "has 2" in (await admin.slash("tournament start")).text
     third, fourth = await join(world, "Cy"), await join(world, "Di")

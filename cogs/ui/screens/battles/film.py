@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from cogs.ui.battle.result import replay_button
 from cogs.ui.battle.scene import Scene
+from cogs.ui.battle.titles import duel_title
 from cogs.ui.markup import inert, plain
 from cogs.ui.navigation import share_button
 from cogs.ui.screen import Picture, Screen
 from cogs.ui.text import Text
 from engine.game.core.live_battles import BattleRecord
+from engine.game.duels.match_games import MatchGame
 
 
 class Film(NamedTuple):
@@ -31,13 +33,14 @@ def film_screen(t: Text, record: BattleRecord, film: Film, *, public: bool = Fal
     buttons = [replay_button(scene), *([] if public else [share_button(t, "film", record.id)])]
     return Screen(
         t("watch.title", first=first, second=second),
+        duel_title(t, record) if isinstance(record.kind, MatchGame) and record.kind.tournament_id else "",
         rows=[buttons],
         footer=t("watch.footer", number=record.id),
         picture=Picture(f"wildring-{record.id}.gif", film.alt, lambda: film.gif, made=True),
     )
 
 
-def final_screen(t: Text, record: BattleRecord, film: Film, cup: str) -> Screen:
+def final_screen(t: Text, record: BattleRecord, film: Film, cup: str, *, league: bool) -> Screen:
     screen = film_screen(t, record, film, public=True)
-    screen.body = t("watch.final", name=plain(cup))
+    screen.body = t("league.film" if league else "watch.final", name=plain(cup))
     return screen

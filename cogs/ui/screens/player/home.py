@@ -50,6 +50,9 @@ def _match(t: Text, now: Overview) -> Activity | None:
     if not now.match:
         return None
     button = Button(f"ready:match:{now.match.id}", t("tournament.button.check_in"), "✅")
+    if (round := now.match.state.terms.round) and round.any_order and not now.match.state.begun:
+        button = Button(f"rivals:{now.match.tournament_id}", t("league.home_button"), "🏆")
+        return Activity(button, t("league.home", when=moment(now.match.state.deadline)), t("league.home_advice"), 95)
     return Activity(button, t("match.home", when=moment(now.match.state.deadline)), t("match.home_advice"), 95)
 
 

@@ -2,34 +2,34 @@
 
 import functools
 
+from cogs.ui.battle.titles import round_label
 from cogs.ui.markup import inert
 from cogs.ui.pictures import bracket as pictures
 from cogs.ui.pictures.bracket import COLUMNS, MOST_IN_A_COLUMN, Box, Line
 from cogs.ui.pictures.shapes import GOLD, MUTED, PAPER
 from cogs.ui.screen import Picture, lines
+from cogs.ui.screens.tournaments import league
+from cogs.ui.screens.tournaments.names import NAME, entrant_label, entrant_name
 from cogs.ui.text import Text
 from engine.game.duels.match_store import Match
 from engine.game.tournaments.results import standings
-from engine.game.tournaments.store import Bracket, Entrant
+from engine.game.tournaments.store import Bracket
 
-NAME = 12
-NAMED_ROUNDS = 3
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNFOUGHT = ("bye", "walkover", "empty")
 
 
-def entrant_label(t: Text, entrant: Entrant) -> str:
-    return entrant.name or t("rival.duel")
-
-
-def entrant_name(t: Text, entrant: Entrant, limit: int = NAME) -> str:
-    return inert(entrant_label(t, entrant), limit)
-
-
 def round_name(t: Text, bracket: Bracket, number: int) -> str:
-    if bracket.tournament.plan.knocks_out and bracket.rounds - number < NAMED_ROUNDS:
-        return t(f"tournament.last_rounds.{bracket.rounds - number}")
-    return t("tournament.round", number=number, last=bracket.rounds)
+    return round_label(t, bracket.round_numbered(number), "whole")
+
+
+def page_of_matches(t: Text, bracket: Bracket, number: int) -> tuple[tuple[str, str], list[Match]]:
+    """A round's or, where they are played in any order, those of the entrant with that seed."""
+    if not bracket.tournament.plan.any_order:
+        return round_field(t, bracket, number), bracket.in_round(number)
+    entrant = bracket.entrants[number - 1]
+    theirs, heading = bracket.matches_of(entrant), t("league.matches_of", name=entrant_name(t, entrant))
+    return (heading, lines(*(match_line(t, bracket, each) for each in theirs))), theirs
 
 
 def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
@@ -44,6 +44,9 @@ def round_field(t: Text, bracket: Bracket, number: int) -> tuple[str, str]:
 def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
     if bracket.tournament.plan.knocks_out:
         return [round_field(t, bracket, each) for each in _rounds_shown(bracket) if each <= bracket.tournament.round]
+    if bracket.tournament.plan.is_league:
+        present = [] if bracket.tournament.plan.any_order else [round_field(t, bracket, bracket.tournament.round)]
+        return [*present, league.table_field(t, bracket)]
     rows = [f"`{line.number}` {inert(line.name, NAME)} {line.score}" for line in _table(t, bracket)]
     small = len(rows) <= 2 * MOST_IN_A_COLUMN
     together = 1 if small else 2
@@ -53,7 +56,9 @@ def bracket_fields(t: Text, bracket: Bracket) -> list[tuple[str, str]]:
     return [*shown, (t("tournament.table"), lines(*table))] if rows else shown
 
 
-def bracket_picture(t: Text, bracket: Bracket) -> Picture:
+def bracket_picture(t: Text, bracket: Bracket) -> Picture | None:
+    if bracket.tournament.plan.is_league:  # its table is small enough to be read as text
+        return None
     if not bracket.tournament.plan.knocks_out:
         draw = functools.partial(pictures.draw_table, t("tournament.table"), _table(t, bracket) or [Line(0)])
     else:

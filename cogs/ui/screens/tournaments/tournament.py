@@ -8,23 +8,24 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, team_lines
 from cogs.ui.screens.creatures.builder import hand_lines
+from cogs.ui.screens.tournaments import league
 from cogs.ui.screens.tournaments.bracket import (
     bracket_fields,
     bracket_picture,
-    entrant_label,
-    entrant_name,
     match_line,
+    page_of_matches,
     podium_lines,
     round_field,
     round_name,
 )
+from cogs.ui.screens.tournaments.names import entrant_label, entrant_name
 from cogs.ui.text import Text
 from engine.game.core.paging import MENU_SIZE, page_of
 from engine.game.duels.match_store import Match
 from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.tournaments.entering import Joined
 from engine.game.tournaments.pairing import PRIZE_PERCENTS
-from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, MOST, OPEN, RUNNING, Bracket, Entrant, Tournament
+from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, OPEN, RUNNING, Bracket, Entrant, Tournament
 
 GOLD = 0xF2C230
 ICONS = {OPEN: "📝", RUNNING: "⚔️", DONE: "🏁"}
@@ -54,9 +55,11 @@ def call_screen(t: Text, bracket: Bracket, called: Collection[int], *, again: bo
     tournament, theirs = bracket.tournament, [each for each in bracket.matches if each.id in called]
     pings = [user_id for each in theirs for seed in each.state.seeds if (user_id := bracket.entrants[seed - 1].user_id)]
     heading, listed = round_field(t, bracket, tournament.round)
+    if tournament.plan.any_order:
+        pings, listed = [*dict.fromkeys(pings)], t("league.call")
     if again:
         listed = lines(t("tournament.restarted"), *(match_line(t, bracket, each) for each in theirs))
-    body = lines(listed, "", _deadline(t, [each for each in _waiting(bracket) if each.id in called]))
+    body = lines(listed, "", _deadline(t, bracket, [each for each in _waiting(bracket) if each.id in called]))
     return Screen(
         f"{title(tournament)} · {heading}",
         body,
@@ -73,6 +76,8 @@ def closed_call_screen(t: Text, bracket: Bracket, number: int) -> Screen:
     decided = [
         match_line(t, bracket, each) for each in bracket.in_round(number) if each.state.ending and all(each.state.seeds)
     ]
+    if tournament.plan.any_order:
+        decided, number = [], 0
     replays = Button(f"tournament:{tournament.id}:{number}", t("tournament.button.replays"), "🎞️")
     heading = f"{title(tournament)} · {round_name(t, bracket, number)}"
     return Screen(heading, lines(*decided), [[replays]], footer=t("tournament.call_closed"))
@@ -87,9 +92,11 @@ def podium_screen(t: Text, bracket: Bracket) -> Screen:
 
 
 def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
-    """`number` is the round to list; 0 for the present one."""
+    """`number` is the page of matches to list; 0 for the present round's, or the member's own."""
     tournament, own = bracket.tournament, bracket.entrant_of(user_id)
     body = lines(_facts(t, tournament), "", *_standing(t, bracket), _own_line(t, bracket, own))
+    if tournament.status == RUNNING and tournament.plan.is_league and not tournament.plan.any_order and own:
+        body = lines(body, None if own.out else league.left_to_play(t, bracket, own))
     screen = Screen(title(tournament), body, footer="" if tournament.is_over else _rules(t, tournament), colour=GOLD)
     actions = []
     if tournament.status == OPEN:
@@ -100,11 +107,16 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
         actions = [*[_check_in(t, tournament)] * has_match, _leave(t, tournament)]
     screen.rows = [actions]
     if tournament.round:
-        page = page_of(range(1, tournament.round + 1), number or tournament.round, 1)
-        screen.fields = [round_field(t, bracket, page.number)]
+        last, usual = tournament.round, tournament.round
+        if tournament.plan.any_order:
+            last, usual = len(bracket.entrants), own.seed if own else 1
+        page = page_of(range(1, last + 1), number or usual, 1)
+        listed, played = page_of_matches(t, bracket, page.number)
+        screen.fields = [listed] if played else []
         if tournament.status != CANCELLED:  # which has lost its undecided matches, and so its shape
+            screen.fields[:0] = [league.table_field(t, bracket)] if tournament.plan.is_league else []
             screen.picture = bracket_picture(t, bracket)
-        screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, page.number, own)]
+        screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, played, own)]
     screen.rows.append([Button("tournaments", t("tournament.button.all"))])
     return screen
 
@@ -135,7 +147,7 @@ def manage_screen(t: Text, bracket: Bracket, replayable: Sequence[Match], number
     ]
     cancel = Button(f"tournament_cancel:{tournament.id}", t("tournament.button.cancel"), style=Style.RED)
     rows += [pager(f"tournament_manage:{tournament.id}", page), [cancel], [details_button(t, tournament)]]
-    return Screen(title(tournament), t("tournament.manage"), rows, colour=GOLD)
+    return Screen(title(tournament), t("tournament.manage" if matches else "friendly.manage"), rows, colour=GOLD)
 
 
 def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
@@ -147,13 +159,14 @@ def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
     ]
     unfinished = [
         f"{ICONS[each.status]} **{plain(each.name)}** · {t(f'tournament.status.{each.status}')}"
+        + " · 🤝" * each.plan.friendly
         for each in known
         if not each.is_over
     ]
     rows: list[Row] = [[Menu("tournament_pick", t("tournament.pick"), options)]] if known else []
-    rows.append([weekly_menu(t)] * admin)
+    rows += [[Button("friendly_form", t("friendly.open"), "🤝", Style.BLUE)], [weekly_menu(t)] * admin]
     body = lines(*unfinished) or t("tournament.none_open")
-    return Screen(t("tournament.list"), body, rows, footer=t("tournament.admins_make"), colour=GOLD)
+    return Screen(t("tournament.list"), body, rows, footer=t("friendly.anyone"), colour=GOLD)
 
 
 def joined_screen(t: Text, joined: Joined) -> Screen:
@@ -197,13 +210,16 @@ def _facts(t: Text, tournament: Tournament) -> str:
     shares = "/".join(map(str, PRIZE_PERCENTS))
     return lines(
         "-# " + " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
+        t("friendly.facts" if plan.host_id else "friendly.no_host", host=str(plan.host_id)) if plan.friendly else None,
         t("tournament.prize", coins=plan.prize, shares=shares) if plan.prize and not tournament.is_over else None,
     ).strip()
 
 
 def _rules(t: Text, tournament: Tournament) -> str:
     plan = tournament.plan
-    pace = t("tournament.pace", count=plan.round_hours, minutes=plan.wait_ms // 60_000)
+    pace = t(
+        "league.pace" if plan.any_order else "tournament.pace", count=plan.round_hours, minutes=plan.wait_ms // 60_000
+    )
     return lines(pace, t("tournament.absent"), t("tournament.weekly") if plan.weekly else None)
 
 
@@ -219,11 +235,15 @@ def _standing(t: Text, bracket: Bracket) -> list[str]:
         starts = (
             t("tournament.starts", date=f"<t:{when // 1000}:f>", when=moment(when))
             if when
+            else t("friendly.starts", when=moment(tournament.plan.lapses_at))
+            if tournament.plan.friendly
             else t("tournament.starts_by_admin")
         )
         return [starts, *[t("tournament.needs", needed=FEWEST)] * (len(bracket.entrants) < FEWEST)]
     if tournament.status == RUNNING:
-        return [t("tournament.closing") if tournament.plan.roll_ends_at else _deadline(t, _waiting(bracket))]
+        return [t("tournament.closing") if tournament.plan.roll_ends_at else _deadline(t, bracket, _waiting(bracket))]
+    if tournament.status == CANCELLED and tournament.plan.friendly:
+        return [t("friendly.cancelled")]
     return (
         podium_lines(t, bracket)
         if tournament.status == DONE
@@ -235,7 +255,9 @@ def _waiting(bracket: Bracket) -> list[Match]:
     return [each for each in bracket.matches if not (each.state.ending or each.state.is_playing)]
 
 
-def _deadline(t: Text, waiting: Sequence[Match]) -> str:
+def _deadline(t: Text, bracket: Bracket, waiting: Sequence[Match]) -> str:
+    if bracket.tournament.plan.any_order:
+        return league.progress(t, bracket)
     if not (deadlines := [each.state.deadline for each in waiting if not each.state.begun]):
         return t("tournament.all_begun")
     return t("tournament.deadline", when=moment(min(deadlines)))
@@ -255,6 +277,8 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
         )
     if not own.seed or not bracket.is_still_in(own):
         return t("tournament.you.beaten" if own.seed else "tournament.you.entered")
+    if bracket.tournament.plan.any_order:
+        return league.left_to_play(t, bracket, own)
     state = bracket.matches_of(own)[-1].state
     if state.ending or not (rival := bracket.seeded(sum(state.seeds) - own.seed)):
         return t("tournament.you.wait" if state.begun else "tournament.you.through")
@@ -264,13 +288,15 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
 
 def _field(t: Text, bracket: Bracket) -> tuple[str, str]:
     names = ", ".join(entrant_name(t, each) for each in bracket.entrants)
-    return t("tournament.entrants", number=len(bracket.entrants), most=MOST), names or t("tournament.no_entrants")
+    return t("tournament.entrants", number=len(bracket.entrants), most=bracket.tournament.plan.most), names or t(
+        "tournament.no_entrants"
+    )
 
 
-def _replays(t: Text, bracket: Bracket, number: int, own: Entrant | None) -> Row:
+def _replays(t: Text, bracket: Bracket, played: Sequence[Match], own: Entrant | None) -> Row:
     """The member's own come first, because a menu holds 25."""
     options = []
-    for match in sorted(bracket.in_round(number), key=lambda each: not (own and own.seed in each.state.seeds)):
+    for match in sorted(played, key=lambda each: not (own and own.seed in each.state.seeds)):
         for game, battle_id in enumerate(match.state.games, 1):
             about = t("match.game", number=game) if len(match.state.games) > 1 else ""
             options.append(Option(str(battle_id), _pairing(t, bracket, match), about))
@@ -292,8 +318,11 @@ def _leave(t: Text, tournament: Tournament) -> Button:
 
 
 def _start(t: Text, tournament: Tournament) -> Button:
-    return Button(f"begin:tournament:{tournament.id}", t("tournament.button.start"), "▶️")
+    label = t("friendly.start" if tournament.plan.friendly else "tournament.button.start")
+    return Button(f"begin:tournament:{tournament.id}", label, "▶️")
 
 
 def _check_in(t: Text, tournament: Tournament) -> Button:
+    if tournament.plan.any_order:
+        return league.play_button(t, tournament)
     return Button(f"ready:tournament:{tournament.id}", t("tournament.button.check_in"), "✅", Style.GREEN)
