@@ -43,7 +43,11 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
         assert ("weak to you" if edges[1 - seat] > 1 else "resists you") in foe, edges
     assert shown.control("move:1:0:f0")["label"].startswith("🎯A")
     assert "Encantor 🎯" in (await ana.press(shown, "move:1:0:f0")).text
-    assert "Encantor 🎯" not in (await ana.press(shown, "move:1:0:f")).text
+    assert not shown.controls("move:1:0:f0")
+    await ana.press(shown, "explain:1:1")
+    assert shown.control("move:1:0:f")["label"] == "Stop aim"
+    await ana.press(shown, "move:1:0:f")
+    assert "Each picks its own target" in shown.text and "Encantor 🎯" not in shown.text
     assert "Queued: **" in (await bo.press(panel_of(bo), "move:1:1:s0")).text
     assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Encantor: undo")
     assert "You took back **" in (await bo.press(panel_of(bo), "move:1:1:h0")).text

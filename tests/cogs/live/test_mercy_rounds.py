@@ -90,7 +90,7 @@ def test_fight_acts_and_mercy_do_what_their_buttons_say(foe):
         seen.add(said[:3])
         assert (said == "blocked") <= bool(latest(fight, 0, Kind.BROKEN))
         assert ("mercy" in said) <= bool(latest(fight, 0, Kind.CALM))
-        assert (said in ("win now", "may win", "knock out")) <= bool(fight.outcome)
+        assert (said in ("win now", "may win", "knockout")) <= bool(fight.outcome)
         assert (said == "too soon") <= (not latest(fight, 1, Kind.SPARE))
         if span := re.fullmatch(r"hit (\d+)–(\d+)", said):
             assert int(span[1]) <= hits[0].amount <= int(span[2])
