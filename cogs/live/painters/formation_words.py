@@ -159,6 +159,7 @@ def _lull(scene: Scene, view: FormationView) -> str:
 def reach(scene: Scene, view: FormationView) -> str:
     """Whom the skills are for, which a large team's buttons have no room to say in every state."""
     t, team = scene.t, [each for each in view.teams[scene.side].creatures if each.hp]
+    team = [each for each in team if not each.lands_in] or team  # a wind-up keeps its aim, and takes no press
     letters = sorted(
         {LETTERS[each.target] for each in team if each.target is not None and each.skill not in FOR_ALLIES}
     )
