@@ -18,12 +18,20 @@ from engine.game.tournaments import entering, friendlies
 from engine.storage.tables.battles import battles, seats
 from engine.storage.tables.creatures import creatures
 from engine.storage.tables.players import players
+from engine.storage.tables.reports import reports
 from engine.storage.tables.rules import format_revisions, revisions
-from engine.storage.tables.servers import audit
+from engine.storage.tables.servers import BAN_REASON, audit, bans
 from engine.storage.tables.trades import trades
 
 NO_PLAYER = 0
-MENTIONS = ((revisions, "author"), (format_revisions, "author"), (audit, "actor"), (audit, "target"))
+MENTIONS = (
+    (revisions, "author"),
+    (format_revisions, "author"),
+    (audit, "actor"),
+    (audit, "target"),
+    (reports, "reporter"),
+    (reports, "subject"),
+)
 
 
 class Account(NamedTuple):
@@ -60,10 +68,19 @@ async def delete(game: Game, who: Who, player_id: int) -> None:
             await friendlies.forget_host(scope.for_player(player))
         await tx.delete(players, players.c.id == player_id)
         await tx.delete(trades, trades.c.first_id.is_(None), trades.c.second_id.is_(None))
+        await _forget_words(scope, who.user_id)
         for table, role in MENTIONS:
             named = (table.c.server_id == who.server_id, table.c[f"{role}_id"] == who.user_id)
             await tx.update(table, *named, **{f"{role}_id": None, f"{role}_name": ""})
         tx.on_commit.append(lambda: _unname_ghosts(game, player_id))
+
+
+async def _forget_words(scope: Scope, user_id: int) -> None:
+    """The reports that they wrote, and the reasons for which they were banned."""
+    tx, server_id = scope.tx, scope.server.id
+    await tx.delete(reports, reports.c.server_id == server_id, reports.c.reporter_id == user_id)
+    await tx.delete(audit, audit.c.server_id == server_id, audit.c.target_id == user_id, audit.c.action == BAN_REASON)
+    await tx.update(bans, bans.c.server_id == server_id, bans.c.user_id == user_id, reason="")
 
 
 async def _deletable(scope: Scope, user_id: int) -> Account:

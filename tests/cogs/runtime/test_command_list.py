@@ -16,7 +16,7 @@ duel.challenge opponent format best_of, duel.practice format, duel.queue format,
 tower.climb ruleset, save.create slot name, save.load slot, market.sell creature price, market.browse, raid.start,
 tournament.create name format system round_hours day hour weekly, tournament.start, tournament.show,
 ruleset.show format, ruleset.set key value format, ruleset.add key value format, ruleset.import file,
-format.create name, arena.grant member coins species level, arena.ban member, arena.unban member,
+format.create name, arena.grant member coins species level, arena.ban member days reason, arena.unban member,
 arena.setup, arena.check, arena.audit, arena.activity, arena.season, arena.board board, arena.timezone zone
 """
 """Commands, each with its options, that operators' scripts rely on."""

@@ -22,6 +22,7 @@ from tests.support.tour.habitats import habitats_leg
 from tests.support.tour.home import home_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.market import market_leg
+from tests.support.tour.moderation import moderation_leg
 from tests.support.tour.opponents import opponents_leg
 from tests.support.tour.raids import raids_leg
 from tests.support.tour.ratings import ratings_leg
@@ -76,6 +77,7 @@ async def tour(world, locale="en-US"):
             admin_leg(world, ana, bo),
             seasons_leg(world, ana, bo),
             market_leg(world, ana, bo),
+            moderation_leg(world, ana, bo),
             account_leg(bo),
         ),
         lessons_leg(world, ana, cy),
