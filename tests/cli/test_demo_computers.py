@@ -25,7 +25,7 @@ async def test_they_have_a_past_and_give_one_person_a_market_a_queue_a_series_an
     computers = await add_computer_members(world)
     ana = await join(world, "Ana")
     assert all(each.private for each in ana.inbox)
-    board = (await ana.slash("leaderboard")).text
+    board = (await ana.slash("leaderboard", board="duel")).text
     assert all(each.member.actor.name in board for each in computers)
     assert "Anvil Bot" in (await ana.slash("leaderboard", board="ladder")).text
     assert len((await ana.slash("duel ladder")).controls("ladder:attack:")) == 3

@@ -24,4 +24,4 @@ async def test_a_ghost_duel_ends_unrated(world, ana, bo):
     assert "Leave out" in (await ana.slash("duel practice", opponent=bo, difficulty="hard")).text
     assert "cannot duel yourself" in (await ana.slash("duel practice", opponent=ana)).text
     assert (await finish(world, await ana.slash("duel practice", opponent=bo))).controls("rematch:")
-    assert "Nobody is ranked" in (await ana.slash("leaderboard")).text
+    assert "Nobody is ranked" in (await ana.slash("leaderboard", board="duel")).text

@@ -69,8 +69,9 @@ async def check_in(me: Computer) -> None:
         return
     async with me.world.game.player_scope(me.world.who(me.member)) as scope:
         wanted = {
-            f"ready:tournament:{match.tournament_id}" if match.tournament_id else f"ready:match:{match.id}"
+            button_id
             for match in await match_store.undecided_of(scope, scope.player.id)
+            for button_id in (f"ready:tournament:{match.tournament_id}", f"ready:match:{match.id}")
             if not match.state.is_playing
             and await scope.is_free(match.id)
             and scope.now - match.state.checked_in_at[match.player_ids.index(scope.player.id)] > 0.9 * CHECK_IN_MS

@@ -22,7 +22,7 @@ from engine.game.players import reporting, tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import streak_board, tower_board, wins_board
-from engine.game.tournaments import entering
+from engine.game.tournaments import entering, friendlies
 from engine.game.tower.snapshots import read_saves
 from engine.game.wild import hunts
 from engine.storage.tables.battles import battles, seats
@@ -89,6 +89,7 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "other_battles": [row for row in fought if row["kind"] not in BETWEEN_MEMBERS],
         "starred_replays": await stars.exported(scope),
         "tournaments": await entering.history(scope),
+        "friendlies_opened": await friendlies.exported(scope),
         "raid_lobbies": await lobbies.exported(scope),
         "raid_catches": await rewards.exported(scope),
         "matches": await match_store.exported(scope),

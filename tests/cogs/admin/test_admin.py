@@ -63,7 +63,7 @@ async def test_a_new_season_starts_once_and_the_old_board_stays(world, admin, an
     question = await admin.slash("arena season")
     await at_once(world, (admin, question, "confirm:"), (admin, question, "confirm:"))
     assert "**Season**: 2" in (await summary(admin)).text
-    assert "**Bo**" not in (await ana.slash("leaderboard")).text
+    assert "**Bo**" not in (await ana.slash("leaderboard", board="duel")).text
     assert "**Bo**" in (await ana.slash("leaderboard", season=1)).text
     assert "in season 2" in (await ana.slash("leaderboard", season=3)).text
 

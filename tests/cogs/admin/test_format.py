@@ -174,7 +174,7 @@ async def test_two_formats_run_side_by_side_each_on_its_own_ladder(world, admin,
     assert levels == [{10}, {50}]
     for member, panel in zip((ana, admin), panels, strict=True):
         await give_up(member, panel)
-    own, other = (await bo.slash("leaderboard", format=CUP)).text, (await bo.slash("leaderboard")).text
+    own, other = (await bo.slash("leaderboard", format=CUP)).text, (await bo.slash("leaderboard", board="duel")).text
     assert ("**Ana**" in own, "**Cy**" in own, "**Ana**" in other, "**Cy**" in other) == (True, False, False, True)
 
 
@@ -237,14 +237,14 @@ async def test_six_made_formats_fit_and_a_seventh_is_refused(world, admin):
     shown = await admin.slash("rules")
     assert len(shown.control("rules::")["options"]) == len(names(world)) == MAX_FORMATS
     assert all(name in shown.text for name in names(world))
-    assert len((await admin.slash("leaderboard")).control("ladders:")["options"]) == MAX_FORMATS
+    assert len((await admin.slash("leaderboard", board="duel")).control("ladders:")["options"]) == MAX_FORMATS
 
 
 async def test_a_ladder_keeps_its_ratings_through_a_rename_and_starts_afresh_each_season(world, admin, cup, ana):
     await rate(world, ana, CUP, 1234)
     await admin.slash("format rename", format=CUP, name="Taça")
     assert "Taça: **1,234**" in (await ana.slash("profile")).text
-    assert "1,234" not in (await ana.slash("leaderboard")).text
+    assert "1,234" not in (await ana.slash("leaderboard", board="duel")).text
     board = await ana.slash("leaderboard", format="TACA")
     assert "1,234" in (await ana.press(board, "share:")).text
     assert "Tower · Tempo" in (await ana.press(board, "boards:", "tower")).text
@@ -260,7 +260,7 @@ async def test_the_default_is_the_rulesets_until_admins_choose_and_after_they_de
     await admin.slash("ruleset set", key="ruleset", value="mercy")
     assert found(world, None).key == "mercy"
     await admin.slash("format default", format=CUP)
-    assert CUP in (await admin.slash("leaderboard")).text
+    assert CUP in (await admin.slash("leaderboard", board="duel")).text
     assert "Tower · Mercy" in (await admin.slash("leaderboard", board="tower")).text
     question = await admin.slash("format delete", format=CUP)
     assert "The default becomes" in question.text

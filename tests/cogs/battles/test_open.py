@@ -64,7 +64,7 @@ async def test_two_newcomers_build_teams_and_finish_a_rated_duel(world, ana, bo)
     for member in (ana, bo):
         scores = (await stored(world, member))["scores"]
         assert [each["board"] for each in scores if each["board"].startswith("duel")] == ["duel:open"]
-    assert "Ana" in (await ana.press(await ana.slash("leaderboard"), "ladders:", "open")).text
+    assert "Ana" in (await ana.press(await ana.slash("leaderboard", board="duel"), "ladders:", "open")).text
 
 
 async def test_a_series_keeps_the_teams_of_its_challenge(world, ana, bo):

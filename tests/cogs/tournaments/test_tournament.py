@@ -174,9 +174,9 @@ async def test_sign_up_has_limits_and_counts_each_member_once(world, admin, monk
     assert len((await bracket_of(world)).entrants) == 3
     assert "left" in (await second.press(public, "tournament_leave:")).text
     await world.wait(4)
-    assert "P02" not in public.text and "2/64" in public.text
+    assert "P02" not in public.text and "2/3" in public.text
     assert "Only an admin" in (await first.press(public, "begin:")).text
-    assert "Manage Server" in (await first.slash("tournament create", name="Mine")).text
+    assert "Only admins" in (await first.slash("tournament create", name="Mine", weekly=True)).text
     assert "already open" in (await admin.slash("tournament create", name="cup")).text
     await admin.slash("tournament create", name="@everyone **Other**")
     assert "several" in (await admin.slash("tournament start")).text

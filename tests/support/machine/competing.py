@@ -17,7 +17,7 @@ WISHES = st.builds(
     hosting.Wishes,
     name=st.just("Cup"),
     format_name=st.sampled_from(["tempo", "rental", "open", "formation"]),
-    system=st.sampled_from(["elimination", "swiss"]),
+    system=st.sampled_from(["elimination", "swiss", "round_robin"]),
     best_of=st.sampled_from([1, 1, 3]),
     round_hours=st.sampled_from([0, 24]),
     prize=st.sampled_from([500, 7]),

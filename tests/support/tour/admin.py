@@ -8,7 +8,7 @@ from tests.support.tour.steps import REFUSAL, offered
 async def standings_leg(ana, bo):
     yield "profile", ana, await ana.slash("profile")
     yield "another's profile", ana, await ana.slash("profile", member=bo)
-    shown = await ana.slash("leaderboard")
+    shown = await ana.slash("leaderboard", board="duel")
     yield "leaderboard of another ruleset", ana, await ana.press(shown, "ladders:", "formation")
     shown = await ana.slash("leaderboard")
     for kind in offered(shown, "boards:"):

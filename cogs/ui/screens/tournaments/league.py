@@ -23,7 +23,7 @@ def table_field(t: Text, bracket: Bracket) -> tuple[str, str]:
     wide = len(str(len(rows)))
 
     def figures(place: str, counts: list[str], points: str) -> str:
-        return f"`{place:>{wide}}  {' '.join(counts)} {points:>3}`".replace(" ", NO_BREAK)
+        return f"`{place:>{wide}}  {'  '.join(counts)} {points:>3}`".replace(" ", NO_BREAK)
 
     listed = [figures("#", [t(f"league.column.{each}") for each in columns], t("league.column.points"))]
     for row in rows:
@@ -57,7 +57,7 @@ def left_to_play(t: Text, bracket: Bracket, own: Entrant) -> str:
 def rivals_screen(t: Text, bracket: Bracket, own: Entrant) -> Screen:
     tournament = bracket.tournament
     waiting = [each for each in bracket.matches_of(own) if not (each.state.ending or each.state.is_playing)]
-    buttons = [_meet(t, bracket, own, each) for each in waiting]
+    buttons = [_meet(t, bracket, own, each) for each in sorted(waiting, key=lambda each: sum(each.state.seeds))]
     rows: list[Row] = [buttons[at : at + 2] for at in range(0, len(buttons), 2)]
     body = lines(left_to_play(t, bracket, own), t("league.choose") if buttons else None)
     back = Button(f"tournament:{tournament.id}", t("league.table"), "🔎")
