@@ -13,7 +13,8 @@ from engine.game.duels.match_games import NEXT_GAME, STOPPED, MatchGame
 
 @default.caption.register
 def caption(kind: MatchGame, scene: Scene) -> str:
-    return " · ".join(filter(None, (_game(kind, scene), kind.round and round_label(scene.t, kind.round, "brief"))))
+    named = round_label(scene.t, kind.round, "brief") if kind.round else ""
+    return " · ".join(filter(None, (_game(kind, scene), named)))
 
 
 @default.title.register
