@@ -7,12 +7,13 @@ from cogs.runtime.context import Context
 from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
+from cogs.ui.battle.titles import match_title
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
 from engine.game.core import notices
 from engine.game.core.notices import NoticeRow
-from engine.game.duels import after_outage, matches
+from engine.game.duels import after_outage, matches, presence
 from engine.game.duels.match_store import SERIES
 from engine.game.duels.matches import CheckIn
 
@@ -50,19 +51,44 @@ class Matches(Feature):
         ready = Button(f"ready:match:{match.id}", t("match.ready"), "✅", Style.GREEN)
         return Screen(body=body, rows=[[ready]], pings=user_ids)
 
+    @draws_notice(presence.RIVAL_CALL)
+    async def call_rival(self, t: Text, notice: NoticeRow) -> Screen | None:
+        if not (call := await presence.still_due(self.game, notice)):
+            return None
+        state, name = call.match.state, plain(call.caller)
+        headline = t("cup.here.call", name=name)
+        title = match_title(t, state.terms.title, state.terms.round)
+        body = lines(
+            f"**{title}**", headline, t("cup.here.answer", since=moment(call.called_at), when=moment(state.deadline))
+        )
+        here = Button(f"ready:match:{call.match.id}", t("tournament.button.check_in"), "✅", Style.GREEN)
+        return Screen(body=body, rows=[[here]], pings=[call.user_id], call=f"{headline} {title}")
+
     async def _answer(self, ctx: Context, done: CheckIn) -> None:
         state, t = done.match.state, ctx.t
-        if not done.rival_is_here:
-            key = "waiting" if state.deadline <= done.lapses_at else "early"
-        else:
-            key = "starting" if done.rival_is_free else "rival_busy"
-        told = t(
-            f"match.checked_in.{key}", name=plain(done.rival), when=moment(state.deadline), until=moment(done.lapses_at)
-        )
-        await ctx.reply(Screen(body=told, footer=t("match.panel_comes")))
+        values = {"name": plain(done.rival), "when": moment(state.deadline), "until": moment(done.lapses_at)}
+        told = lines(*(t(key, **values) for key in _what_follows(done)))
+        title = match_title(t, state.terms.title, state.terms.round) if done.match.tournament_id else ""
+        await ctx.reply(Screen(title, told, footer=t("match.panel_comes")))
         # Only now can the token carry a follow-up. It is filed under the channel in which the game will be.
         ref = dataclasses.replace(ctx.shared_ref(), channel_id=state.terms.channel_id)
         self.bot.shown_battles.expect(ctx.who.user_id, ref)
         for live in self.game.live.values():
             if not live.over and getattr(live.record.kind, "match_id", None) == done.match.id:
                 self.bot.shown_battles.show(live)  # it began while the answer was on its way
+
+
+def _what_follows(done: CheckIn) -> list[str]:
+    """The messages that answer a check-in."""
+    state = done.match.state
+    if done.rival_is_here and done.rival_is_free and done.is_free:
+        return ["match.checked_in.starting"]
+    if not state.is_long:
+        return ["match.checked_in.rival_busy" if done.rival_is_here else "match.checked_in.waiting"]
+    if done.rival_is_here:
+        return ["cup.here.rival_busy" if done.is_free else "cup.here.busy"]
+    return [
+        "cup.here.pinged" if done.called_rival else "cup.here.pinged_before",
+        "cup.here.waiting",
+        "cup.here.both_came" if all(state.checked_in_at) else "cup.here.counts",
+    ]

@@ -1,4 +1,4 @@
-"""Setting up a weekly cup: first its channel, and then a form."""
+"""A weekly cup: setting it up, the calls to its sign-up, and staying signed up."""
 
 import discord
 
@@ -7,20 +7,27 @@ from cogs.runtime.audience import audience
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.form_drafts import FormDrafts
+from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
+from cogs.tournaments.tournament_controls import show_tournament
 from cogs.ui.form import Form, Question
 from cogs.ui.format_names import format_name
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import WARNING, Button, Option, Screen
 from cogs.ui.screens.tournaments.tournament import details_button, weekly_menu
+from cogs.ui.screens.tournaments.weekly import call_screen
+from cogs.ui.text import Text
+from engine.game.core import notices
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.core.messages import Refusal
+from engine.game.core.notices import NoticeRow
 from engine.game.duels import starting
-from engine.game.tournaments import hosting, upkeep
+from engine.game.tournaments import finding, hosting, upkeep, weekly
 from engine.game.tournaments.hosting import LONGEST_NAME, USUAL_DAY, USUAL_HOUR, USUAL_PRIZE, Wishes
+from engine.game.tournaments.store import OPEN
 
 HOURS = [str(each) for each in range(24)]
 PRIZES = [str(each) for each in (0, 200, USUAL_PRIZE, 1000, 2000, 5000)]
@@ -37,6 +44,19 @@ class WeeklyCup(Feature):
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await upkeep.channel_deleted(self.game, channel.guild.id, channel.id)
+
+    @draws_notice(weekly.CUP_CALL)
+    async def call(self, t: Text, notice: NoticeRow) -> Screen | None:
+        told, bracket = notices.data_of(notice), await finding.look(self.game, notice.server_id, int(notice.subject))
+        if bracket.tournament.status != OPEN and told["occasion"] != "called_off":
+            return None
+        last = await finding.look(self.game, notice.server_id, told["last"]) if told["last"] else None
+        return call_screen(t, bracket, told["occasion"], last)
+
+    @on_press("cup_stay", Reach.ANY_CHANNEL)
+    async def stay(self, ctx: Context, tournament_id: int, stays: int) -> None:
+        await weekly.set_staying(self.game, ctx.who, tournament_id, stays=bool(stays))
+        await show_tournament(ctx, tournament_id)
 
     @on_press("cup_channel")
     async def choose_channel(self, ctx: Context) -> None:

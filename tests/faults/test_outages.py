@@ -87,7 +87,7 @@ async def test_a_round_gets_back_the_time_that_was_left_and_is_called_again(worl
     assert (await bracket_of(world)).matches[1].state.ending
 
 
-async def test_a_quick_restart_pings_nobody_unless_it_costs_a_check_in(world, cup):
+async def test_a_quick_restart_pings_nobody_and_a_check_in_still_counts(world, cup):
     _, (first, *_) = cup
     call = newest(first, "ready:")
     await world.restart(downtime=60)
@@ -98,7 +98,10 @@ async def test_a_quick_restart_pings_nobody_unless_it_costs_a_check_in(world, cu
     await check_in(first)
     await world.restart(downtime=120)
     await world.wait(4)
-    assert newest(first, "ready:").id != call.id
+    assert newest(first, "ready:tournament:").id == call.id
+    await miss_deadline(world, 600)
+    state = (await bracket_of(world)).matches[0].state
+    assert (state.ending, state.winner) == ("walkover", 0)
 
 
 async def test_a_sign_up_gets_back_its_time(world, admin):

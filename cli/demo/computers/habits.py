@@ -13,7 +13,7 @@ from cli.demo.computers.computer import Computer
 from cli.demo.computers.dealing import buy_bargains
 from engine.combat.simulation import presses
 from engine.game.duels import match_store
-from engine.game.duels.matches import CHECK_IN_MS
+from engine.game.duels.presence import lasts_ms
 from engine.storage.tables.opponents import QueueEntryRow, queue_entries
 
 QUEUE_SECONDS = 5
@@ -74,7 +74,8 @@ async def check_in(me: Computer) -> None:
             for button_id in (f"ready:tournament:{match.tournament_id}", f"ready:match:{match.id}")
             if not match.state.is_playing
             and await scope.is_free(match.id)
-            and scope.now - match.state.checked_in_at[match.player_ids.index(scope.player.id)] > 0.9 * CHECK_IN_MS
+            and scope.now - match.state.checked_in_at[match.player_ids.index(scope.player.id)]
+            > 0.9 * lasts_ms(match.state)
         }
     if button := next((each for each in buttons if each.id in wanted), None):
         await me.press(button)

@@ -7,7 +7,7 @@ from engine.game.core.context import Game, Scope
 from engine.game.core.outages import GRACE_MS, Outage
 from engine.game.duels import match_store
 from engine.game.duels.match_store import Match
-from engine.game.duels.matches import CHECK_IN_MS
+from engine.game.duels.presence import CHECK_IN_MS
 from engine.game.duels.queue_entries import CALL, change, entries, tell
 from engine.game.duels.queue_pairing import ANSWER_MS
 from engine.storage.tables.tournaments import matches
@@ -36,7 +36,8 @@ async def make_up_match(scope: Scope, outage: Outage, match: Match) -> bool:
         await notices.post(
             scope, NEXT_GAME, match.id, state.terms.channel_id, language=state.terms.language, final=True
         )
-    return not state.begun and (gone or any(old < at + CHECK_IN_MS <= state.deadline for at in state.checked_in_at))
+    lapsed = not state.is_long and any(old < at + CHECK_IN_MS <= state.deadline for at in state.checked_in_at)
+    return not state.begun and (gone or lapsed)
 
 
 async def make_up_series(scope: Scope, outage: Outage) -> None:

@@ -84,10 +84,17 @@ class State(BaseModel):
     deadline: int = 0
     wait_ms: int = 0
     checked_in_at: list[int] = [0, 0]
+    called_at: list[int] = [0, 0]
+    """When each side last had its rival pinged."""
     attended: bool = False
     """Somebody has turned up, so its games are fought live."""
     winner: int | None = None
     ending: Ending | None = None
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it waits hours for its first game, so that its players have to find each other."""
+        return self.wait_ms >= 3_600_000 and not self.begun
 
     @property
     def is_playing(self) -> bool:
@@ -149,13 +156,7 @@ async def look_again(scope: Scope, match: Match, at: int) -> None:
     await set_alarm(scope, scope.alarms.match, match.id, at)
 
 
-def has_reminders(state: State) -> bool:
-    """In a shorter round, its own ping is still fresh."""
-    return state.wait_ms >= 3_600_000 and not state.begun
-
-
 def reminder_at(scope: Scope, state: State) -> int:
-    """So near the deadline that a check-in made then still holds at it."""
     return state.deadline - 60_000 * scope.rules.goals.match_reminder_minutes
 
 

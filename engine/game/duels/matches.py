@@ -10,7 +10,7 @@ from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.duel_formats import DuelFormat
 from engine.game.core.live_battles import MessageRef
 from engine.game.core.messages import Refusal
-from engine.game.duels import match_games, match_store, ratings, starting
+from engine.game.duels import match_games, match_store, presence, ratings, starting
 from engine.game.duels.drafts import Draft
 from engine.game.duels.match_games import MatchGame
 from engine.game.duels.match_store import Ending, FrozenFormat, Match, State, Terms
@@ -19,8 +19,6 @@ from engine.storage.tables.battles import battles
 from engine.storage.tables.duels import drafts
 from engine.storage.tables.players import players
 
-CHECK_IN_MS = 10 * 60_000
-"""A check-in lapses before its token does, so that the panel can still be sent."""
 ANSWER_MS = 1000
 """A panel follows the answer to a check-in, so the game waits for that."""
 BUSY_MS = 3000
@@ -34,6 +32,8 @@ class CheckIn(NamedTuple):
     rival_is_here: bool
     rival_is_free: bool
     lapses_at: int
+    is_free: bool
+    called_rival: bool
 
 
 async def begin_series(
@@ -59,7 +59,7 @@ async def begin_series(
 async def await_players(scope: Scope, match: Match) -> None:
     """It is played once both have checked in, or at its deadline."""
     await set_alarm(scope, scope.alarms.match, match.id, match.state.deadline)
-    if match_store.has_reminders(match.state):
+    if match.state.is_long:  # in a shorter round, its own ping is still fresh
         await set_alarm(scope, scope.alarms.match_reminder, match.id, match_store.reminder_at(scope, match.state))
 
 
@@ -69,21 +69,22 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
         await match_games.turn_up(scope, match, match.player_ids.index(scope.player.id))
     async with game.player_scope(who, write=True) as scope:
         match = await _own_match(scope, match_id, tournament_id)
-        await scope.require_free(match.id)
+        if not match.state.is_long:
+            await scope.require_free(match.id)
         side, state = match.player_ids.index(scope.player.id), match.state
         if state.is_playing:
             raise Refusal("match_under_way")
         if not (rival := await _still_playing_here(scope, match.player_ids[1 - side])):
             raise Refusal("rival_withdrawn")
-        again, state.checked_in_at[side] = _is_checked_in(scope, state)[side], scope.now
-        if again:  # its alarm stays, or pressing every second would hold the match up
+        here, state.checked_in_at[side] = presence.who_is_here(scope, state), scope.now
+        called = state.is_long and not here[1 - side] and await presence.call_rival(scope, match, side)
+        if here[side]:  # its alarm stays, or pressing every second would hold the match up
             await match_store.save(scope, match)
         else:
             await match_store.look_again(scope, match, scope.now + ANSWER_MS)
-            if match_store.has_reminders(state):
-                await set_alarm(scope, scope.alarms.match_reminder, match.id, scope.now)
-        here = _is_checked_in(scope, state)[1 - side]
-        return CheckIn(match, rival.player.name, here, await rival.is_free(match.id), scope.now + CHECK_IN_MS)
+        lapses_at = scope.now + presence.lasts_ms(state)
+        free, rival_is_free = await scope.is_free(match.id), await rival.is_free(match.id)
+        return CheckIn(match, rival.player.name, here[1 - side], rival_is_free, lapses_at, free, called)
 
 
 async def advance(scope: Scope, subject: str) -> None:
@@ -98,9 +99,13 @@ async def advance(scope: Scope, subject: str) -> None:
     if (deadline := min(state.deadline, scope.now + state.wait_ms)) != state.deadline:  # a clock was set back
         state.deadline = deadline
         await match_store.tell_tournament(scope, match)
-    here, free = _is_checked_in(scope, state), [await first.is_free(match.id), await second.is_free(match.id)]
+    here, free = presence.who_is_here(scope, state), [await first.is_free(match.id), await second.is_free(match.id)]
     if scope.now < deadline and not all([*here, *free]):
         return await match_store.look_again(scope, match, min(deadline, scope.now + BUSY_MS) if all(here) else deadline)
+    if state.is_long and not all([*here, *free]):
+        if state.checked_in_at.count(0) == 1:
+            return await concede(scope, match, [state.checked_in_at.index(0)])
+        here = [False, False]  # neither steers against one who has walked away
     # Whoever is free gets a seat even if they have not checked in, so that a latecomer can take the controls.
     state.attended |= any(here)
     pair = [
@@ -190,7 +195,3 @@ async def _count_game(scope: Scope, match: Match) -> MatchGame:
 async def _still_playing_here(scope: Scope, player_id: int | None) -> PlayerScope | None:
     found = await scope.for_player_id(player_id) if player_id else None
     return None if not found or found.player.user_id in scope.server.banned else found
-
-
-def _is_checked_in(scope: Scope, state: State) -> list[bool]:
-    return [abs(scope.now - at) < CHECK_IN_MS for at in state.checked_in_at]

@@ -9,8 +9,7 @@ from engine.game.core.alarms import clear_alarm, set_alarm
 from engine.game.core.context import Game, PlayerScope, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.notices import NoticeRow
-from engine.game.duels import match_store
-from engine.game.duels.matches import CHECK_IN_MS
+from engine.game.duels import match_store, presence
 from engine.game.economy import energy
 from engine.game.tournaments.store import CALL
 from engine.storage.tables.goals import ReminderRow, reminders
@@ -34,10 +33,8 @@ class EnergyCall(NamedTuple):
 class MatchCall(NamedTuple):
     user_id: int
     match_id: int
-    title: str
-    rival_waits: bool
-    until: int
-    """When the rival's check-in lapses, or else the deadline."""
+    terms: match_store.Terms
+    deadline: int
 
 
 async def read(game: Game, who: Who) -> Choices:
@@ -76,18 +73,19 @@ async def ring_energy(scope: Scope, subject: str) -> None:
 
 
 async def ring_match(scope: Scope, subject: str) -> None:
-    """It rings at each check-in and near the deadline. A member is told once of each."""
+    """A member is told once of a deadline, however many of their matches share it."""
     if not (match := await match_store.undecided(scope, int(subject))):
         return
-    if early := scope.now < (due_at := match_store.reminder_at(scope, match.state)):
+    if scope.now < (due_at := match_store.reminder_at(scope, match.state)):
         await set_alarm(scope, scope.alarms.match_reminder, match.id, due_at)
+        return
     call = await notices.find(scope, CALL, match.tournament_id or 0)
     if call and not call.message_id and not call.tries:  # after an outage, the round's own ping is about to go out
         return
     for player_id in filter(None, match.player_ids):
         if (wanted := await _wanted(scope, player_id, MATCH)) and await _match_call(wanted[0], match.id):
             own, row = wanted
-            if await own.claim(f"reminded:{match.id}:{'rival' if early else 'deadline'}"):
+            if await own.claim(f"reminded:{match.tournament_id}:{match.state.deadline}"):
                 await _post(scope, row, match.id)
 
 
@@ -105,17 +103,13 @@ def _energy_call(scope: PlayerScope) -> EnergyCall | None:
 
 
 async def _match_call(scope: PlayerScope, match_id: int) -> MatchCall | None:
-    """Not once it has begun, nor for somebody whose check-in will hold."""
+    """Not once it has begun, nor for somebody who is there."""
     match = await match_store.undecided(scope, match_id)
     if not match or match.state.begun:
         return None
     state, side = match.state, match.player_ids.index(scope.player.id)
-    deadline = state.deadline
-    own_lapses, rivals_lapses = (state.checked_in_at[each] + CHECK_IN_MS for each in (side, 1 - side))
-    early = scope.now < match_store.reminder_at(scope, state)
-    until = min(rivals_lapses, deadline) if early else deadline
-    wanted = scope.now < until and own_lapses <= (scope.now if early else deadline)
-    return MatchCall(scope.player.user_id, match.id, state.terms.title, early, until) if wanted else None
+    wanted = scope.now < state.deadline and not presence.who_is_here(scope, state)[side]
+    return MatchCall(scope.player.user_id, match.id, state.terms, state.deadline) if wanted else None
 
 
 async def _wanted(scope: Scope, player_id: int, kind: str) -> tuple[PlayerScope, ReminderRow] | None:

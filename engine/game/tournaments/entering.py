@@ -26,6 +26,7 @@ class Joined(NamedTuple):
     again: bool
     hand: Fitted | None
     """None unless teams are built."""
+    stays: bool
 
 
 async def join(game: Game, who: Who, tournament_id: int) -> Joined:
@@ -53,6 +54,7 @@ async def join(game: Game, who: Who, tournament_id: int) -> Joined:
             None if duel_format.rules.entry.drafted else await enter(scope, duel_format.rules, strict=True),
             bool(known),
             await brought(scope, duel_format.rules, strict=True),
+            bool(known and known.stays),
         )
 
 
@@ -104,6 +106,6 @@ async def remove_banned(scope: Scope, user_id: str) -> None:
 
 async def history(scope: PlayerScope) -> list[dict[str, object]]:
     """For a member's export. `place` is None until the end, and for one who was out."""
-    own = entrants.c["place", "prize", "seed", "out", "turned_up", "creature_ids", "built_team"]
+    own = entrants.c["place", "prize", "seed", "out", "turned_up", "stays", "creature_ids", "built_team"]
     entered = select(*tournaments.c["id", "name", "status"], *own).join_from(tournaments, entrants)
     return await scope.tx.mappings(entered.where(entrants.c.player_id == scope.player.id).order_by(tournaments.c.id))

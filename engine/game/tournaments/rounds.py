@@ -15,7 +15,7 @@ from engine.game.economy.wallet import move_coins
 from engine.game.rankings.best_scores import best_score, record_best
 from engine.game.rankings.boards import CUPS_BOARD
 from engine.game.rankings.rating_math import START
-from engine.game.tournaments import pairing, round_robin, schedule, store
+from engine.game.tournaments import pairing, round_robin, schedule, store, weekly
 from engine.game.tournaments.results import Pair
 from engine.game.tournaments.store import (
     DONE,
@@ -43,10 +43,12 @@ async def open_sign_up(scope: Scope, name: str, starts_at: int | None, plan: Pla
         "language": scope.server.language or plan.language,
     }
     plan = plan.model_copy(update=present | {"roll_ends_at": 0})
-    tournament = await store.insert(scope, name, starts_at, plan)
+    tournament = await store.insert(scope, name, None, plan)
     await notices.post(scope, store.BRACKET, tournament.id, plan.channel_id, language=plan.language, delay_ms=delay_ms)
-    if starts_at or plan.friendly:
-        await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at or plan.lapses_at)
+    if starts_at:
+        await set_start(scope, tournament, starts_at)
+    elif plan.friendly:
+        await set_alarm(scope, scope.alarms.tournament, tournament.id, plan.lapses_at)
     return tournament
 
 
@@ -55,7 +57,10 @@ async def advance(scope: Scope, subject: str) -> None:
     tournament = bracket.tournament
     if tournament.status == OPEN and tournament.starts_at:
         if scope.now < tournament.starts_at:
-            await set_alarm(scope, scope.alarms.tournament, tournament.id, tournament.starts_at)
+            if 0 < tournament.plan.call_at <= scope.now:
+                tournament.plan.call_at = 0
+                await weekly.announce(scope, tournament, "soon")
+            await set_start(scope, tournament, tournament.starts_at)
         elif tournament.plan.weekly and await _has_lost_channel(scope, tournament):
             await close(scope, tournament, NO_CHANNEL)
         else:
@@ -215,7 +220,7 @@ async def finish(scope: Scope, bracket: Bracket) -> None:
     await notices.post(scope, store.PODIUM, tournament.id, plan.channel_id, language=plan.language, final=True)
     await _post_film(scope, bracket, {seed for seed, place in places.items() if place == 1})
     if again:
-        await open_sign_up(scope, tournament.name, again, plan)
+        await weekly.carry_over(scope, bracket, await open_sign_up(scope, tournament.name, again, plan))
 
 
 async def _post_film(scope: Scope, bracket: Bracket, champions: set[int]) -> None:
@@ -235,12 +240,15 @@ async def _put_off(scope: Scope, bracket: Bracket) -> None:
         await set_start(scope, tournament, again)
     else:
         await close(scope, tournament, TOO_FEW)
+    await weekly.announce(scope, tournament, "put_off" if again else "called_off")
 
 
 async def set_start(scope: Scope, tournament: Tournament, starts_at: int) -> None:
-    tournament.starts_at = starts_at
+    if starts_at != tournament.starts_at:
+        tournament.starts_at = starts_at
+        tournament.plan.call_at = weekly.call_time(scope, tournament)
     await store.save(scope, tournament)
-    await set_alarm(scope, scope.alarms.tournament, tournament.id, starts_at)
+    await set_alarm(scope, scope.alarms.tournament, tournament.id, tournament.plan.call_at or starts_at)
 
 
 async def format_to_play(scope: Scope, name: str, plan: Plan) -> FrozenFormat:

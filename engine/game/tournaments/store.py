@@ -50,6 +50,8 @@ class Plan(BaseModel):
     language: str
     day: int = 0
     """That of its start, which fixes the loans."""
+    call_at: int = 0
+    """When a weekly cup's sign-up is to be called out before its start; 0 once it has been."""
     roll_ends_at: int = 0
     """Once its last match is over: until when the prizes wait to hear who has left the server."""
     friendly: bool = False
@@ -117,6 +119,7 @@ class Entrant(NamedTuple):
     prize: int
     turned_up: bool
     built_team: Json | None
+    stays: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,7 @@ entrants = numbered(
     field("prize", BigInteger, 0),
     added("turned_up", Boolean, "0"),  # has checked in for a match, or steered a game
     Column("built_team", JSON(none_as_null=True)),
+    added("stays", Boolean, "0"),  # signed up for a weekly cup's next edition too
     UniqueConstraint("tournament_id", "player_id"),
 )
 

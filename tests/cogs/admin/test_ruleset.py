@@ -2,7 +2,7 @@ import pytest
 
 from cogs.runtime.heavy_work import PER_MINUTE
 from cogs.ui.screens.admin.rule_words import rule_name
-from engine.content.rules.keys import PARAMETERS
+from engine.game.admin.layers import SERVER_KEYS
 from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import duel, finish, give_up, join, panel_of, spectated, stock, stored
 from tests.support.rules import turn
@@ -40,7 +40,7 @@ async def test_every_section_shows_in_both_languages(world):
             while await turn(member, shown, "rule_part:"):
                 seen += shown.text
             world.skip(5)
-        assert [key for key in PARAMETERS if rule_name(t, key, in_section=True) not in seen] == []
+        assert [key for key in SERVER_KEYS if rule_name(t, key, in_section=True) not in seen] == []
 
 
 async def test_changes_are_revisions_that_undo_one_by_one_and_outlive_a_restart(world, admin):

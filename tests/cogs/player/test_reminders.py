@@ -102,7 +102,7 @@ async def test_a_deleted_account_is_not_reminded(world, ana, refill):
     assert not reminders(ana)
 
 
-async def test_a_long_round_tells_of_the_rivals_first_check_in_and_of_its_deadline(world):
+async def test_a_long_round_pings_the_rival_once_an_hour_and_reminds_of_its_deadline(world):
     admin = await join(world, "Admin", admin=True)
     _, (ana, bo, *others) = await signed_up(world, admin, 4, round_hours=1)
     for member in (ana, bo, *others):
@@ -113,12 +113,12 @@ async def test_a_long_round_tells_of_the_rivals_first_check_in_and_of_its_deadli
         await check_in(ana)
         await world.wait(4)
         await later(world, 11)
-    (rival,) = [each for each in (ana, bo, *others) if reminders(each)]
-    (told,) = reminders(rival)
-    assert rival is not ana and "has checked in" in told.text
+    (told,) = [each for each in ana.inbox if "came for your match" in each.text]
+    (rival,) = [each for each in (bo, *others) if f"<@{each.id}>" in told.text]
+    assert not reminders(rival)
     await later(world, 29)
     await world.wait(6)
-    assert [len(reminders(each)) for each in (ana, rival)] == [1, 2]
+    assert [len(reminders(each)) for each in (ana, rival)] == [1, 1]
     for member in (ana, rival):
         assert "at the latest" in reminders(member)[-1].text
         await member.press(reminders(member)[-1], "ready:match:")

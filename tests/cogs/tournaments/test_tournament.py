@@ -67,19 +67,16 @@ async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_
         bracket = await bracket_of(world)
         assert (bracket.tournament.round, len(bracket.in_round(number))) == (number, 16 >> number)
         playing = [members[seed - 1] for each in bracket.in_round(number) for seed in each.state.seeds]
-        call = newest(admin, "ready:")
+        call = newest(admin, "ready:tournament:")
         assert [each for each in members if f"<@{each.id}>" in call.text] == sorted(playing, key=members.index)
         for member in playing[:-1]:
-            assert "check in again" in (await check_in(member)).text
+            assert "you are pinged when they come" in (await check_in(member)).text
             world.skip(1200)
         await world.restart()
         world.skip((bracket.in_round(number)[0].state.deadline - world.clock.now()) / 1000 - 60)
-        await check_in(playing[-1])  # alone at the deadline, so this one steers
+        await check_in(playing[-1])  # alone at the deadline, and the rival has walked away
         await miss_deadline(world, 60)
-        panel = panel_of(playing[-1])
-        await playing[-1].press(panel, "move:")
-        await world.restart(downtime=30)
-        await finish(world, panel)
+        assert not [each for each in playing[-1].inbox if each.controls("move:")]
         await world.wait(5)
     await world.restart()
     await world.wait(5)
@@ -90,7 +87,7 @@ async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_
     assert f"🥇 **{winner.actor.name}** · 🪙 500" in public.text and not public.controls("ready:")
     assert [each["score"] for each in (await stored(world, winner))["scores"] if each["board"] == "cups"] == [1]
     assert "1 tournament won" in (await winner.slash("profile")).text
-    assert not [each for each in admin.inbox if each.controls("ready:")]
+    assert not [each for each in admin.inbox if each.controls("ready:tournament:")]
     assert (await bracket_of(world, 2)).tournament.starts_at == starts_at + 7 * 1000 * DAY
     assert newest(admin, "join:").id != public.id
     await invariants.everyone_is_free(world.game)
@@ -412,6 +409,7 @@ async def test_too_few_put_a_weekly_cup_off_and_call_another_off(world, admin, w
     after = await bracket_of(world)
     assert after.tournament.status == (store.OPEN if weekly else store.TOO_FEW)
     assert bool(public.controls("join:")) == weekly == (f"<t:{due // 1000 + 7 * DAY}:" in public.text)
+    assert ("is put off" if weekly else "is called off") in admin.inbox[-1].text
 
 
 async def test_set_up_gives_no_start_for_a_cup_that_has_begun(world, admin):

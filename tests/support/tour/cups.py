@@ -68,6 +68,9 @@ async def cups_leg(world, ana, bo):
     yield "weekly cup", ana, shown
     await ana.press_stale(shown, shown.control("tournament:")["custom_id"].replace(":", "_here:"))
     yield "weekly cup moved", ana, ana.inbox[-1]
+    public = ana.inbox[-1]
+    yield "weekly cup joined", bo, (joined := await bo.press(public, "join:"))
+    yield "weekly cup kept", bo, await bo.press(joined, "cup_stay:")
     yield "cup cancel question", ana, (shown := await manage(ana, "cancel"))
     yield "cup cancelled", ana, await ana.press(shown, "confirm:")
     await world.wait(4)

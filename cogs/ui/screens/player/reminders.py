@@ -1,5 +1,6 @@
 """A member's preferences, and the reminders themselves."""
 
+from cogs.ui.battle.titles import match_title
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.player.quests import quests_button
@@ -37,9 +38,9 @@ def reminder_screen(t: Text, call: EnergyCall | MatchCall) -> Screen:
         called = body
         onward = Button("capture", t("button.capture"), "🌿", Style.GREEN)
     else:
-        key = "reminder.rival_waits" if call.rival_waits else "reminder.match"
-        kind, body = MATCH, t(key, name=plain(call.title), when=moment(call.until))
-        called = t("reminder.match_call", name=plain(call.title))
+        title = match_title(t, call.terms.title, call.terms.round)
+        kind, body = MATCH, t("reminder.match", name=title, when=moment(call.deadline))
+        called = t("reminder.match_call", name=plain(call.terms.title))
         onward = Button(f"ready:match:{call.match_id}", t("tournament.button.check_in"), "✅", Style.GREEN)
     stop = Button(f"reminders:stop:{kind}:{call.user_id}", t("reminder.stop"), "🔕")
     return Screen(body=body, rows=[[onward, stop]], pings=[call.user_id], call=called)

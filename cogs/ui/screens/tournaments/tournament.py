@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
@@ -19,10 +20,10 @@ from cogs.ui.screens.tournaments.bracket import (
     round_name,
 )
 from cogs.ui.screens.tournaments.names import entrant_label, entrant_name
+from cogs.ui.screens.tournaments.weekly import staying_row
 from cogs.ui.text import Text
 from engine.game.core.paging import MENU_SIZE, page_of
 from engine.game.duels.match_store import Match
-from engine.game.duels.matches import CHECK_IN_MS
 from engine.game.tournaments.entering import Joined
 from engine.game.tournaments.pairing import PRIZE_PERCENTS
 from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, OPEN, RUNNING, Bracket, Entrant, Tournament
@@ -106,6 +107,9 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
         has_match = any(own.seed in each.state.seeds for each in _waiting(bracket))
         actions = [*[_check_in(t, tournament)] * has_match, _leave(t, tournament)]
     screen.rows = [actions]
+    if own and not own.out and (staying := staying_row(t, tournament, stays=own.stays)):
+        screen.body = lines(screen.body, t("cup.staying") if own.stays else None)
+        screen.rows.append(staying)
     if tournament.round:
         last, usual = tournament.round, tournament.round
         if tournament.plan.any_order:
@@ -184,7 +188,10 @@ def joined_screen(t: Text, joined: Joined) -> Screen:
             [(t("tournament.your_team"), team_lines(t, joined.team, rules))],
             t("tournament.team_rules"),
         )
-    screen.rows = [[details_button(t, tournament), _leave(t, tournament)]]
+    screen.rows = [
+        staying_row(t, tournament, stays=joined.stays),
+        [details_button(t, tournament), _leave(t, tournament)],
+    ]
     return screen
 
 
@@ -211,6 +218,7 @@ def _facts(t: Text, tournament: Tournament) -> str:
     return lines(
         "-# " + " · ".join([*kind, *[t("match.best_of", games=plan.best_of)] * (plan.best_of > 1)]),
         t("friendly.facts" if plan.host_id else "friendly.no_host", host=str(plan.host_id)) if plan.friendly else None,
+        None if tournament.is_over else limits_line(t, plan.duel_format.thawed().rules),
         t("tournament.prize", coins=plan.prize, shares=shares) if plan.prize and not tournament.is_over else None,
     ).strip()
 
@@ -220,12 +228,11 @@ def _rules(t: Text, tournament: Tournament) -> str:
     pace = t(
         "league.pace" if plan.any_order else "tournament.pace", count=plan.round_hours, minutes=plan.wait_ms // 60_000
     )
-    return lines(pace, t("tournament.absent"), t("tournament.weekly") if plan.weekly else None)
+    return lines(pace, _absence(t, tournament), t("tournament.weekly") if plan.weekly else None)
 
 
 def _absence(t: Text, tournament: Tournament) -> str:
-    lapses = t("tournament.check_in_lasts", minutes=CHECK_IN_MS // 60_000) if tournament.plan.round_hours else None
-    return lines(lapses, t("tournament.absent"))
+    return t("cup.absent" if tournament.plan.round_hours else "tournament.absent")
 
 
 def _standing(t: Text, bracket: Bracket) -> list[str]:
@@ -260,7 +267,9 @@ def _deadline(t: Text, bracket: Bracket, waiting: Sequence[Match]) -> str:
         return league.progress(t, bracket)
     if not (deadlines := [each.state.deadline for each in waiting if not each.state.begun]):
         return t("tournament.all_begun")
-    return t("tournament.deadline", when=moment(min(deadlines)))
+    return t(
+        "cup.deadline" if bracket.tournament.plan.round_hours else "tournament.deadline", when=moment(min(deadlines))
+    )
 
 
 def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
@@ -281,7 +290,8 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
         return league.left_to_play(t, bracket, own)
     state = bracket.matches_of(own)[-1].state
     if state.ending or not (rival := bracket.seeded(sum(state.seeds) - own.seed)):
-        return t("tournament.you.wait" if state.begun else "tournament.you.through")
+        lost = state.winner != state.seeds.index(own.seed)
+        return t("tournament.you.wait" if state.begun or lost else "tournament.you.through")
     key = "playing" if state.is_playing else "meet"
     return t(f"tournament.you.{key}", name=entrant_name(t, rival, 20), when=moment(state.deadline))
 
