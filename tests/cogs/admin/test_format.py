@@ -174,7 +174,7 @@ async def test_two_formats_run_side_by_side_each_on_its_own_ladder(world, admin,
     assert levels == [{10}, {50}]
     for member, panel in zip((ana, admin), panels, strict=True):
         await give_up(member, panel)
-    own, other = (await bo.slash("leaderboard", format=CUP)).text, (await bo.slash("leaderboard", board="duel")).text
+    own, other = (await bo.slash("leaderboard", format=CUP)).text, (await bo.slash("leaderboard", format="tempo")).text
     assert ("**Ana**" in own, "**Cy**" in own, "**Ana**" in other, "**Cy**" in other) == (True, False, False, True)
 
 
@@ -244,7 +244,7 @@ async def test_a_ladder_keeps_its_ratings_through_a_rename_and_starts_afresh_eac
     await rate(world, ana, CUP, 1234)
     await admin.slash("format rename", format=CUP, name="Taça")
     assert "Taça: **1,234**" in (await ana.slash("profile")).text
-    assert "1,234" not in (await ana.slash("leaderboard", board="duel")).text
+    assert "1,234" not in (await ana.slash("leaderboard", format="tempo")).text
     board = await ana.slash("leaderboard", format="TACA")
     assert "1,234" in (await ana.press(board, "share:")).text
     assert "Tower · Tempo" in (await ana.press(board, "boards:", "tower")).text

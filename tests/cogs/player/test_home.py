@@ -87,7 +87,7 @@ async def test_no_state_of_home_is_crowded_or_loses_a_place(world, ana):
         "newcomer": (True, False),
         "captures": (0, 9),
         "battle_id": (None, 7),
-        "match": (None, SimpleNamespace(id=1, state=SimpleNamespace(deadline=1))),
+        "match": (None, SimpleNamespace(id=1, state=SimpleNamespace(deadline=1, terms=SimpleNamespace(round=None)))),
         "wild_waiting": ("", "pirua"),
         "next_daily_at": (None, 1),
         "market_news": (quiet.market_news, News(1, 5, 1)),
