@@ -23,12 +23,13 @@ _FOUGHT = (
 
 
 async def activity_matches_a_recount(game, server_id):
-    """For one server under eight weeks old, where no account was deleted. Returns what the screen is drawn from.
+    """For a database of one server, where no account was deleted. Returns what the screen is drawn from.
 
     A spawn's winner and whoever pressed in a match have no date here, so they only widen the bounds on players.
     """
     seen = await activity_report.read(game, server_id)
     players, ledger, claims, fought = await rows(game, tables.players, tables.ledger, tables.claims, _FOUGHT)
+    (totals,) = await rows(game, tables.activity_totals)
 
     def day(at):
         return datetime.fromtimestamp(at // 1000, ZoneInfo(seen.time_zone)).date()
@@ -37,13 +38,17 @@ async def activity_matches_a_recount(game, server_id):
         return day(at) - timedelta(day(at).weekday())
 
     coins = [each for each in ledger if each.reason not in CHANGE_HANDS]
-    net = sum(week.made.total() - week.spent.total() for week in seen.weeks)
+    ever = Counter()
+    for each in totals:
+        ever[each.key.partition(":")[0]] += each.amount
+    net = ever["made"] - ever["spent"]
     assert net == sum(each.coins for each in players), "coins made less coins spent are not what members hold"
     spawns = [each.player_id for each in claims if each.key.startswith("spawn:")]
     caught = [each for each in ledger if each.reason == "capture"]
-    unrecorded = sum(week.captures for week in seen.weeks) - len(caught)
+    unrecorded = ever["captures"] - len(caught)
     assert unrecorded == len(spawns) or (seen.rebuilt_until and 0 <= unrecorded < len(spawns)), "captures"
     duels = {each.id: each for each in fought if each.kind in DUELS}.values()
+    assert (ever["duels"], ever["newcomers"]) == (len(duels), len(players))
     moments, in_matches = defaultdict(set), {each.player_id for each in fought if each.kind == "match"}
     for player_id, at in (
         *((each.id, each.joined_at) for each in players),
@@ -62,8 +67,9 @@ async def activity_matches_a_recount(game, server_id):
         surely = {player_id for player_id, ats in moments.items() if week.monday in map(monday, ats)}
         assert len(surely) <= week.active <= len(surely | in_matches | {*spawns}), week
         assert week.active - week.returning == sum(monday(each.joined_at) == week.monday for each in players), week
-    earlier = {each.id for each in players if day(each.joined_at) < seen.today}
-    assert (seen.newcomers.total(), seen.started_today) == (len(earlier), len(players) - len(earlier))
+    earlier = {each.id for each in players if seen.since <= day(each.joined_at) < seen.today}
+    assert seen.newcomers.total() == len(earlier)
+    assert seen.started_today == sum(day(each.joined_at) == seen.today for each in players)
     for step, surely, maybe in (
         (Steps.CAUGHT, {each.player_id for each in caught} | {*spawns}, set()),
         (Steps.DUELLED, {each.player_id for each in fought if each.kind in DUELS and each.kind != "match"}, in_matches),
