@@ -9,7 +9,7 @@ from tests.support.playing import give_up, join, panel_of
 
 async def test_the_screen_tells_the_weeks_and_where_newcomers_stop(world):
     admin = await world.member("Root", admin=True)
-    assert "Nobody has played here yet" in (await admin.slash("arena activity")).text
+    assert "Nobody has played here lately" in (await admin.slash("arena activity")).text
     ana, _ = await join(world, "Ana"), await join(world, "Bo")
     assert "2 members started today" in (await admin.slash("arena activity")).text
     world.skip(7 * 86_400)

@@ -35,7 +35,7 @@ def activity_screen(t: Text, seen: Activity) -> Screen:
     screen.footer = t("activity.footer", date=_date(t, seen.since), zone=zone_name(t, seen.time_zone, seen.now))
     if seen.rebuilt_until:
         screen.footer += " " + t("activity.rebuilt", date=_date(t, seen.rebuilt_until))
-    labels = [*(_date(t, each.monday, "chart.date") for each in weeks[:-1]), t("activity.chart.so_far")]
+    labels = [*(_date(t, each.monday) for each in weeks[:-1]), t("activity.chart.so_far")]
     draw = functools.partial(chart.draw, _panels(t, seen), labels)
     screen.picture = Picture("activity.png", t("activity.alt"), draw, on_top=True)
     return screen
@@ -161,5 +161,5 @@ def _short(t: Text, value: int) -> str:
     return str(value)
 
 
-def _date(t: Text, day: date, style: str = "date") -> str:
-    return t(f"activity.{style}", day=day.day, month=day.month, name=t("activity.months").split()[day.month - 1])
+def _date(t: Text, day: date) -> str:
+    return t("activity.date", day=day.day, name=t("activity.months").split()[day.month - 1])
