@@ -8,7 +8,8 @@ import discord
 from cogs.admin.activity import ActivityCommands
 from cogs.admin.arena_group import arena
 from cogs.admin.check import ArenaCheck
-from cogs.admin.members import MemberCommands
+from cogs.admin.corrections import CorrectionButtons
+from cogs.admin.record import RecordPages
 from cogs.admin.seasons import SeasonCommands
 from cogs.admin.setup import SetupCommands
 from cogs.runtime.base_bot import BaseBot, Feature, Interaction
@@ -28,7 +29,7 @@ from engine.game.seasons import champion_role
 log = logging.getLogger(__name__)
 
 
-class Admin(ActivityCommands, SetupCommands, SeasonCommands, MemberCommands):
+class Admin(ActivityCommands, SetupCommands, SeasonCommands, RecordPages, CorrectionButtons):
     reach = Reach.EVEN_BANNED
     admins_only = True
     group = arena

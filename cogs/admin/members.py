@@ -128,7 +128,7 @@ class MemberCommands(Feature):
             return await ctx.responder.ask(
                 number_form(t, f"member_coins:{user_id}", t("member.give_coins"), "gift", most)
             )
-        return await self._grant(ctx, await self._member(ctx, user_id), _answer(ctx, 1, most))
+        return await self._grant(ctx, await self._member(ctx, user_id), typed_number(ctx, 1, most))
 
     @on_press("member_species")
     async def list_species(self, ctx: Context, user_id: int, page: int = 1, _: str = "") -> None:
@@ -142,7 +142,9 @@ class MemberCommands(Feature):
 
     @on_press("member_creature")
     async def give_creature(self, ctx: Context, user_id: int, species: str) -> None:
-        await self._grant(ctx, await self._member(ctx, user_id), 0, self._known(species), _answer(ctx, 1, MAX_LEVEL))
+        await self._grant(
+            ctx, await self._member(ctx, user_id), 0, self._known(species), typed_number(ctx, 1, MAX_LEVEL)
+        )
 
     @on_press("member_refund")
     async def refund(self, ctx: Context, user_id: int) -> None:
@@ -157,7 +159,7 @@ class MemberCommands(Feature):
             return await ctx.responder.ask(
                 number_form(t, f"member_murder:{user_id}", t("member.murder"), "fixed", most)
             )
-        member, level = await self._member(ctx, user_id), _answer(ctx, 0, most)
+        member, level = await self._member(ctx, user_id), typed_number(ctx, 0, most)
         await members.override_murder_level(self.game, ctx.who, member, level)
         told = t("arena.overridden" if level else "arena.not_overridden", name=plain(member.name), level=level)
         return await self._show(ctx, member, told)
@@ -177,13 +179,14 @@ class MemberCommands(Feature):
         )
         await self._show(ctx, member, told)
 
-    async def _show(self, ctx: Context, member: Who, news: str | None = None) -> None:
-        await ctx.show(member_screen(ctx.t, await member_record.read(self.game, member), self.game.clock.now(), news))
+    async def _show(self, ctx: Context, member: Who, news: str | None = None, page: int = 1) -> None:
+        record = await member_record.read(self.game, member, page)
+        await ctx.show(member_screen(ctx.t, record, self.game.clock.now(), news))
 
     async def _member(self, ctx: Context, user_id: int) -> Who:
         """A button holds only the id, and a member with no account has no stored name."""
-        found = (await member_record.read(self.game, Who(ctx.who.server_id, user_id, ""))).who
-        return Who(found.server_id, user_id, found.name or ctx.t("member.unnamed", id=str(user_id)))
+        name = await member_record.stored_name(self.game, Who(ctx.who.server_id, user_id))
+        return Who(ctx.who.server_id, user_id, name or ctx.t("member.unnamed", id=str(user_id)))
 
     def _known(self, species: str) -> str:
         if species not in self.game.pack.species:
@@ -191,7 +194,7 @@ class MemberCommands(Feature):
         return species
 
 
-def _answer(ctx: Context, lowest: int, highest: int) -> int:
+def typed_number(ctx: Context, lowest: int, highest: int) -> int:
     typed = ctx.answers.get("number", "").strip()
     if not typed.isdecimal() or not lowest <= int(typed) <= highest:
         raise Refusal("not_in_range", query=typed, lowest=lowest, highest=highest)

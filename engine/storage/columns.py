@@ -34,6 +34,11 @@ def added(name: str, kind: Any, default: str) -> Column[Any]:
     return Column(name, kind, nullable=False, server_default=default)
 
 
+def returned() -> tuple[Column[Any], ...]:
+    """What admins have sent back of a finished deal: the ids of creatures, and coins."""
+    return added("returned_lots", Text, ""), added("returned_coins", BigInteger, "0")
+
+
 def shown_in() -> tuple[Column[Any], ...]:
     """The public message of an offer, so that it can be closed when the offer is."""
     return Column("channel_id", BigInteger), Column("message_id", BigInteger), added("language", Text, "")

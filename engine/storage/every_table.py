@@ -7,6 +7,7 @@ from engine.storage.tables import (  # noqa: F401
     boards,
     built_teams,
     carryovers,
+    corrections,
     creatures,
     duels,
     goals,

@@ -7,10 +7,10 @@ from engine.combat.stats import roll
 from engine.game.admin import bans
 from engine.game.admin.audit import administering, record
 from engine.game.admin.member_record import charges
+from engine.game.admin.records.parties import scope_of
 from engine.game.coaching.newcomers import take_in
-from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.refusals import NoOpponent
 from engine.game.creatures.ownership import require_room
 from engine.game.economy import wallet
 from engine.game.tower.runs import current_run
@@ -43,7 +43,7 @@ async def grant_gifts(
     if not coins and not species:
         raise Refusal("nothing_to_grant")
     async with administering(game, admin.server_id) as scope:
-        own = await _scope_of(scope, member)
+        own = await scope_of(scope, member)
         if not await own.claim(f"grant:{nonce}"):
             return
         if coins:
@@ -58,7 +58,7 @@ async def grant_gifts(
 async def refund(game: Game, admin: Who, member: Who, charge_id: int) -> int:
     """Gives back the coins of one purchase, once. The goods stay with the member."""
     async with administering(game, admin.server_id) as scope:
-        own = await _scope_of(scope, member)
+        own = await scope_of(scope, member)
         charge = next((each for each in await charges(own) if each.id == charge_id), None)
         if not charge or not await wallet.move_coins(own, charge.coins, "refund", f"refund:{charge.id}"):
             raise Refusal("nothing_to_refund", name=member.name)
@@ -69,15 +69,8 @@ async def refund(game: Game, admin: Who, member: Who, charge_id: int) -> int:
 async def override_murder_level(game: Game, admin: Who, member: Who, level: int) -> None:
     """0 goes back to the computed level. A run that was ever overridden stays unranked."""
     async with administering(game, admin.server_id) as scope:
-        run = await current_run(await _scope_of(scope, member), "tower")
+        run = await current_run(await scope_of(scope, member), "tower")
         if not run or not run.state.wanderer:
             raise Refusal("no_mercy_run", name=member.name)
         await scope.tx.update(runs, runs.c.id == run.id, murder_override=level, ranked=run.ranked and not level)
         await record(scope, admin, "murder", member, level=level)
-
-
-async def _scope_of(scope: Scope, member: Who) -> PlayerScope:
-    player = await scope.find_player(member.user_id)
-    if not player:
-        raise NoOpponent("rival_not_started", name=member.name)
-    return scope.for_player(player)

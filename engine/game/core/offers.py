@@ -14,7 +14,7 @@ from engine.storage.tables.duels import challenges
 from engine.storage.tables.trades import trades
 
 Kind = Literal["challenge", "trade"]
-Reason = Literal["expired", "replaced", "crossed", "gone", "changed"]
+Reason = Literal["expired", "replaced", "crossed", "gone", "changed", "corrected"]
 
 LONGEST_MS = 2 * 3_600_000
 """Longer than any offer lasts: a time further off was set by a clock that ran ahead."""

@@ -229,7 +229,10 @@ async def require_room(scope: PlayerScope, arriving: int = 1) -> None:
         raise Refusal("collection_full", limit=limit)
 
 
-async def grant(scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool = False) -> Creature:
+async def grant(
+    scope: PlayerScope, species: Species, level: int, rolls: Rolls, *, radiant: bool = False, old_id: int | None = None
+) -> Creature:
+    """`old_id` is that of a creature which no longer exists, and is brought back."""
     row = await scope.tx.insert(
         CreatureRow,
         creatures,
@@ -243,6 +246,7 @@ async def grant(scope: PlayerScope, species: Species, level: int, rolls: Rolls, 
         nature=rolls.nature,
         caught_at=scope.now,
         radiant=radiant,
+        **({"id": old_id} if old_id else {}),
     )
     await welcome(scope, row.id, species.id, radiant)
     return Creature.of(row, scope.pack)

@@ -66,6 +66,8 @@ class Trade:
     done_at: int | None
     traders: list[Trader]
     posting: Posting
+    reversed: bool = False
+    """By an admin, wholly or in part."""
 
 
 async def open_trade(
@@ -276,7 +278,15 @@ async def _view(scope: Scope, row: TradeRow) -> Trade:
         else:
             traders.append(Trader(None, "", offer))
     posting = Posting(row.id, row.channel_id, row.message_id, row.language)
-    return Trade(row.id, row.version, row.expires_at, row.done_at, traders, posting)
+    return Trade(
+        row.id,
+        row.version,
+        row.expires_at,
+        row.done_at,
+        traders,
+        posting,
+        bool(row.returned_lots or row.returned_coins),
+    )
 
 
 def _involving(player_id: int) -> ColumnElement[bool]:

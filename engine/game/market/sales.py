@@ -36,8 +36,8 @@ class Prices(NamedTuple):
 
 
 async def latest(scope: Scope, species: str, limit: int = GUIDE_SALES) -> list[PastListing]:
-    """Newest first. Of any species if none is named."""
-    sold = select(past_listings).filter_by(server_id=scope.server.id, sold=True)
+    """Newest first. Of any species if none is named. A reversed sale is no guide."""
+    sold = select(past_listings).filter_by(server_id=scope.server.id, sold=True, returned_lots="")
     sold = sold.filter_by(species=species) if species else sold
     newest = sold.order_by(past_listings.c.closed_at.desc(), past_listings.c.id.desc())
     return [PastListing.of(row) for row in await scope.tx.all(PastListingRow, newest.limit(limit))]
@@ -51,9 +51,10 @@ async def prices(game: Game, who: Who, species: str = "") -> Prices:
 async def exported(scope: PlayerScope) -> dict[str, object]:
     """Without the other party."""
     goods, past, me = ("id", "creature_id", "species", "level", "price"), past_listings.c, scope.player.id
+    ended = ("closed_at", "returned_lots", "returned_coins")
     queries = {
         "listings": select(*listings.c[(*goods, "fee", "expires_at")]).filter_by(seller_id=me).order_by(listings.c.id),
-        "past_listings": select(*past[(*goods, "fee", "sold", "closed_at")]).filter_by(seller_id=me).order_by(past.id),
-        "purchases": select(*past[(*goods, "closed_at")]).filter_by(buyer_id=me).order_by(past.id),
+        "past_listings": select(*past[(*goods, "fee", "sold", *ended)]).filter_by(seller_id=me).order_by(past.id),
+        "purchases": select(*past[(*goods, *ended)]).filter_by(buyer_id=me).order_by(past.id),
     }
     return {name: await scope.tx.mappings(query) for name, query in queries.items()}

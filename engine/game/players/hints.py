@@ -12,6 +12,7 @@ from engine.game.core.visits import visits
 from engine.game.creatures.filters import is_duplicate
 from engine.game.duels.ladder_defence import unseen_attack
 from engine.game.goals.quest_kinds import has_spare_duplicates
+from engine.game.players import corrections
 from engine.game.rankings.boards import tower_board
 from engine.game.tower.runs import current_run
 from engine.storage.tables.boards import scores
@@ -72,6 +73,8 @@ DUE: dict[str, Callable[[PlayerScope], Awaitable[bool]]] = {
 
 
 async def next_hint(scope: PlayerScope) -> Hint | None:
+    if await corrections.has_unseen(scope):
+        return Hint("corrected")
     if format_key := await unseen_attack(scope):
         return Hint("defence", format_key)
     for name in await _not_looked_at(scope):

@@ -94,6 +94,12 @@ async def withdraw(tx: Transaction, player_ids: Sequence[int]) -> None:
     await tx.delete(scores, theirs)
 
 
+async def drop_score(tx: Transaction, key: BoardKey, player_id: int) -> None:
+    removal = scores.delete().filter_by(player_id=player_id, board=key.board, season=key.season)
+    if row := await tx.first(ScoreRow, removal.returning(scores)):
+        await _move(tx, key, None if row.duels_missing else row.score, None)
+
+
 async def drop_board(tx: Transaction, server_id: int, board: str) -> None:
     """In every season."""
     for table in (rating_changes, scores, headcounts):

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
-from engine.storage.columns import field, metadata, numbered, owned_by
+from engine.storage.columns import field, metadata, numbered, owned_by, returned
 
 BROWSED_BY = ("species", "level", "iv_total", "quality", "nature", "radiant", "expires_at")
 
@@ -74,6 +74,7 @@ past_listings = Table(
     field("sold", Boolean),
     field("closed_at", BigInteger),
     field("seen", Boolean, False),  # by its seller
+    *returned(),
     Index(None, "seller_id", "seen"),
     Index("ix_past_listings_recent", "server_id", "sold", "closed_at"),
     Index("ix_past_listings_prices", "server_id", "sold", "species", "closed_at"),
@@ -98,3 +99,5 @@ class PastListingRow(NamedTuple):
     sold: bool
     closed_at: int
     seen: bool
+    returned_lots: str
+    returned_coins: int

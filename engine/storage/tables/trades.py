@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer
 
-from engine.storage.columns import field, numbered, owned_by, shown_in
+from engine.storage.columns import field, numbered, owned_by, returned, shown_in
 from engine.versioning import Json
 
 trades = numbered(
@@ -18,6 +18,7 @@ trades = numbered(
     field("expires_at", BigInteger),
     Column("done_at", BigInteger, index=True),  # null while it is open
     *shown_in(),
+    *returned(),
 )
 
 
@@ -33,3 +34,5 @@ class TradeRow(NamedTuple):
     channel_id: int | None
     message_id: int | None
     language: str
+    returned_lots: str
+    returned_coins: int

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from tests.support.machine.climbing import Climbing
 from tests.support.machine.collecting import Collecting
 from tests.support.machine.competing import Competing
+from tests.support.machine.correcting import Correcting, Voiding
 from tests.support.machine.crowning import Crowning
 from tests.support.machine.dealing import Dealing
 from tests.support.machine.duelling import Duelling
@@ -18,11 +19,11 @@ from tests.support.machine.seeking import Seeking
 from tests.support.machine.tidying import Tidying
 
 
-class Adventure(Collecting, Tidying, Dealing, Climbing, Duelling, Raiding, Questing, Interrupting):
+class Adventure(Collecting, Tidying, Correcting, Dealing, Climbing, Duelling, Raiding, Questing, Interrupting):
     pass
 
 
-class Season(Seeking, Competing, Crowning, Duelling, Interrupting):
+class Season(Seeking, Competing, Crowning, Voiding, Duelling, Interrupting):
     size = 4
 
 

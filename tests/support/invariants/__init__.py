@@ -6,6 +6,7 @@ from tests.support.invariants.battles import (
     headcounts_match_the_scores,
     locks_belong_to_live_battles,
 )
+from tests.support.invariants.corrections import ratings_follow_their_history, reversals_return_only_what_was_paid
 from tests.support.invariants.goals import quests_and_cosmetics_match_the_ledger
 from tests.support.invariants.holdings import (
     balances_equal_the_ledger,
@@ -21,7 +22,15 @@ from tests.support.invariants.reading import Model, Snapshot, rows
 from tests.support.invariants.seasons import seasons_end_once
 from tests.support.invariants.tournaments import matches_follow_their_games, nothing_is_stuck, prizes_are_paid_once
 
-__all__ = ["Model", "check_all", "everyone_is_free", "everything_finishes", "fit_to_field", "rows"]
+__all__ = [
+    "Model",
+    "check_all",
+    "everyone_is_free",
+    "everything_finishes",
+    "fit_to_field",
+    "ratings_follow_their_history",
+    "rows",
+]
 
 
 async def check_all(game, model):
@@ -37,6 +46,7 @@ async def _check(game, model):
     await quests_and_cosmetics_match_the_ledger(game)
     await listed_creatures_are_out_of_play(game)
     await sales_are_paid_once(game)
+    await reversals_return_only_what_was_paid(game)
     await headcounts_match_the_scores(game)
     await finished_battles_have_results(game)
     await locks_belong_to_live_battles(game)

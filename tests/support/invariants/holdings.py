@@ -9,6 +9,7 @@ from engine.game.creatures import growth
 from engine.game.duels import duel_xp
 from engine.game.economy import shop
 from engine.game.tower.floors import OPENING_FLOORS, floor_level
+from engine.storage.tables.corrections import corrections
 from engine.storage.tables.market import past_listings
 from engine.storage.tables.raids import raid_catches
 from tests.support.invariants.reading import rows
@@ -32,6 +33,7 @@ async def creatures_keep_owner_and_rolls(game, model):
                     next((each.number for each in creatures if each.id == lot), -lot),
                     *rolls,
                 )
+    await _follow_corrections(game, model, creatures)
     for each in creatures:
         identity = (each.player_id, each.number, each.ivs, each.quality, each.nature)
         assert model.creatures.setdefault(each.id, identity) == identity, f"creature {each.id} changed"
@@ -72,6 +74,7 @@ async def rewards_are_paid_once(game, model):
     assert set(days.values()) <= {1}, f"a daily reward was paid twice: {days}"
     received = Counter(taker for *_, taker, _ in await _handovers(game))
     received += Counter(each.player_id for each in (await rows(game, raid_catches))[0] if each.collected)
+    received += Counter(e.player_id for e in (await rows(game, corrections))[0] if e.creature_id and e.amount > 0)
     for player in players:
         arrivals = player.last_number - 1 - received[player.id] - model.gifts[player.id]
         assert player.captures == due[player.id, "capture"] == arrivals, "not one creature a catch"
@@ -97,6 +100,28 @@ async def balances_equal_the_ledger(game):
         assert balances[entry.player_id] >= 0, f"overdrawn by {entry}"
     for player in players:
         assert player.coins == balances[player.id], f"player {player.id} has coins that the ledger does not explain"
+
+
+async def _follow_corrections(game, model, creatures):
+    """An admin takes a creature from its owner, and gives only one that nobody has."""
+    taken = set()
+    for each in sorted((await rows(game, corrections))[0], key=lambda each: each.id):
+        if (lot := each.creature_id) not in model.creatures or ("correction", each.id) in model.handovers:
+            model.handovers.add(("correction", each.id))
+            continue
+        model.handovers.add(("correction", each.id))
+        owner, _, *rolls = model.creatures[lot]
+        if each.amount < 0:
+            assert owner == each.player_id and lot not in model.released, f"{each} took what was not theirs"
+            model.released.add(lot)
+            model.givers[lot].add(owner)
+            taken.add(lot)
+        else:
+            assert lot in model.released, f"{each} gave a creature that somebody still has"
+            model.released.remove(lot)
+            model.creatures[lot] = (each.player_id, next((c.number for c in creatures if c.id == lot), -lot), *rolls)
+            if lot not in taken:  # it is back as it was in the deal
+                model.experience.pop(lot, None)
 
 
 async def _handovers(game):

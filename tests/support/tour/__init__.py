@@ -26,6 +26,7 @@ from tests.support.tour.moderation import moderation_leg
 from tests.support.tour.opponents import opponents_leg
 from tests.support.tour.raids import raids_leg
 from tests.support.tour.ratings import ratings_leg
+from tests.support.tour.record import record_leg
 from tests.support.tour.seasons import seasons_leg
 from tests.support.tour.steps import NAMES
 from tests.support.tour.tower import climb_leg, delve_leg, route_leg, saves_leg
@@ -78,6 +79,7 @@ async def tour(world, locale="en-US"):
             seasons_leg(world, ana, bo),
             market_leg(world, ana, bo),
             moderation_leg(world, ana, bo),
+            record_leg(world, ana, bo, cy),
             account_leg(bo),
         ),
         lessons_leg(world, ana, cy),

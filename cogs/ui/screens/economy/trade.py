@@ -62,7 +62,10 @@ def history_screen(t: Text, page: Page[Trade]) -> Screen:
         goods = [f"{plain(t.species(lot.species))} {t('creature.level', level=lot.level)}" for lot in trader.offer.lots]
         return f"**{_name(t, trader)}** → {clip(', '.join(filter(None, [*goods, _coins(t, trader)])), 120) or '—'}"
 
-    told = [lines(moment(trade.done_at or 0), *map(handed, trade.traders)) for trade in page.items]
+    told = [
+        lines(moment(trade.done_at or 0), *map(handed, trade.traders), t("trade.reversed") if trade.reversed else None)
+        for trade in page.items
+    ]
     footer = t("page.of", page=page.number, last=page.last)
     return Screen(
         t("trade.history"), "\n\n".join(told) or t("trade.no_history"), [pager("trades", page)], footer=footer

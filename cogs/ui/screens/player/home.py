@@ -20,6 +20,7 @@ NEWCOMER_CONTROLS, MOST_CONTROLS = 8, 12
 PRESSING = 91
 """From this urgency on, something is waiting for the player, and no hint leads away from it."""
 HINTS = {
+    "corrected": ("corrections", "corrected.see", "🛡️"),
     "defence": ("ladder:defence:{}", "ladder.button.defence", "🛡️"),
     "team": ("best", "coach.button.best", "⭐"),
     "tidy": ("tidy", "tidy.button", "🧹"),

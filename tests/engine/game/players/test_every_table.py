@@ -14,6 +14,7 @@ from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
 from engine.game.market import buying, selling
 from engine.game.players import deletion, export, reporting, tidying
+from engine.game.players.corrections import Correction
 from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving
@@ -103,6 +104,7 @@ async def veteran(game):
             "format_revisions": here | revised | {"format": "gone", "author_id": USER, "author_name": NAME},
             "past_seasons": here | {"season": 0, "ended_at": 1, "format": "tempo", "format_name": ""},
             "season_places": here | own | {"season": 0, "place": 1, "score": 1100, "coins": 0},
+            "corrections": own | Correction(player_id, "admin", "coins", -1)._asdict() | {"at": 1},
             "hunts": own | {"species": "botiri", "misses": 1},
             "tidy_lists": own | {"shown": tidying.Shown(filter_code="", numbers=[2]).model_dump(mode="json")},
             "raid_catches": own | {"week": 1, "species": "botiri", "level": 5, "seed": 1, "radiant": False},

@@ -1,0 +1,25 @@
+"""Calls the members whose game an admin has corrected, and shows each what changed."""
+
+from cogs.runtime.base_bot import Feature
+from cogs.runtime.context import Context
+from cogs.runtime.notice_drawing import draws_notice
+from cogs.runtime.reach import Reach
+from cogs.runtime.router import on_press
+from cogs.ui.screen import Button, Screen
+from cogs.ui.screens.player.corrections import own_corrections_screen
+from cogs.ui.text import Text
+from engine.game.core.notices import NoticeRow
+from engine.game.players import corrections
+
+
+class Corrections(Feature):
+    reach = Reach.EVEN_BANNED
+
+    @draws_notice(corrections.NOTICE)
+    async def call(self, t: Text, notice: NoticeRow) -> Screen | None:
+        called, see = await corrections.called_by(self.game, notice), Button("corrections", t("corrected.see"), "🛡️")
+        return Screen(body=t("corrected.call"), rows=[[see]], pings=called) if called else None
+
+    @on_press("corrections")
+    async def show(self, ctx: Context, page: int = 1, _: str = "") -> None:
+        await ctx.show(own_corrections_screen(ctx.t, await corrections.read_own(self.game, ctx.who, page)))
