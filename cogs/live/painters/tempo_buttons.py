@@ -9,7 +9,7 @@ from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from cogs.ui.widths import LINE, width
 from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Move
-from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, MoveView, TempoView
+from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, CornerView, MoveView, TempoView
 
 SWAP, STRONG, WEAK = "🔁", "▲", "▼"
 NAMED_SWITCHES = 3
@@ -45,9 +45,10 @@ def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str
         yield t("tempo.note.waiting")
     shown = " ".join(each.emoji + each.label for each in buttons)
     moves = [each for each in own.moves if each.move is not own.winding]
-    untold = [each.move for each in moves if not each.move.power and _with_purpose(t, each.move) not in shown]
+    foe = view.corners[scene.foe]
+    untold = [each.move for each in moves if not each.move.power and _with_purpose(t, each.move, foe) not in shown]
     for move in untold:
-        name, purpose = inert(t.move(move.id), 24), _purpose(move)
+        name, purpose = inert(t.move(move.id), 24), _purpose(move, foe)
         yield f"{name}: {t(f'tempo.purpose.{purpose}')}" if untold[1:] else f"{name} {t(f'tempo.does.{purpose}')}"
     if own.winding and not own.feinting:
         yield t("tempo.note.feint" if view.may_be_guarded(scene.side) else "tempo.note.feint_futile")
@@ -74,8 +75,8 @@ def _move(scene: Scene, view: TempoView, index: int) -> Button:
     if slot.move is own.winding:
         label = t("tempo.feint_set" if own.feinting else "tempo.feint_button")
         return steady(control(scene, FEINT, label, style=_style(ready=True, chosen=own.feinting)), HALF_BUTTON)
-    name, chosen = t.move(slot.move.id), own.queued == action
-    telling = f"{name} {_mark(slot)}".rstrip() if slot.move.power else _with_purpose(t, slot.move)
+    name, chosen, foe = t.move(slot.move.id), own.queued == action, view.corners[scene.foe]
+    telling = f"{name} {_mark(slot)}".rstrip() if slot.move.power else _with_purpose(t, slot.move, foe)
     button = control(scene, action, name, style=_style(ready=not slot.ready_in, chosen=chosen))
     if slot.ready_in or not slot.move.power:
         return steady(button, HALF_BUTTON, *_timed(t, telling, slot.ready_in), *_timed(t, name, slot.ready_in))
@@ -94,13 +95,15 @@ def _mark(slot: MoveView) -> str:
     return "" if slot.edge == 1 else STRONG if slot.edge > 1 else WEAK
 
 
-def _with_purpose(t: Text, move: Move) -> str:
-    return f"{t.move(move.id)}: {t(f'tempo.purpose.{_purpose(move)}')}"
+def _with_purpose(t: Text, move: Move, foe: CornerView) -> str:
+    return f"{t.move(move.id)}: {t(f'tempo.purpose.{_purpose(move, foe)}')}"
 
 
-def _purpose(move: Move) -> str:
-    """The chief thing that a move of no power does."""
-    names = [each.name for each in move.effects]
+def _purpose(move: Move, foe: CornerView) -> str:
+    """The chief thing that a move of no power would do now. A creature has one status at a time."""
+    afflicted = foe.team[foe.active].status_left > 0
+    if not (names := [each.name for each in move.effects if not (afflicted and each.name in STATUSES)]):
+        return "nothing"
     chief = next((each for each in ("heal", "shield", *STATUSES) if each in names), None)
     return chief or ("boost" if names and names[0] in (*OWN_STAGES, "haste", "cleanse") else "weaken")
 

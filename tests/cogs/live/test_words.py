@@ -8,6 +8,7 @@ import unicodedata
 import pytest
 
 from cogs.live.compose import frame
+from cogs.live.painters.tempo_buttons import _purpose
 from cogs.live.panel import HALF_BUTTON, steady
 from cogs.ui.battle.scene import Scene
 from cogs.ui.emojis import BAR_KEYS, portrait_key
@@ -126,3 +127,10 @@ def test_no_row_of_a_board_wraps(language):
         figures = dict.fromkeys(Standing._fields, 999) | {"rank": rank, "name": "W" * 32, "score": 9999}
         row = _line(t, BoardView("tempo", kind, 0, 1, {}), Standing(**figures), marked=True)
         assert width(re.sub("`", "", row)) <= LINE and "**W" in row, row
+
+
+def test_no_status_is_promised_against_a_foe_that_has_one(language):
+    t, move = Text(language, PACK), PACK.moves["pins_and_needles"]
+    foe = Battle(next(battles("tempo", t))[1]).view(0).corners[1]
+    burning = foe._replace(team=[each._replace(status="burn", status_left=3000) for each in foe.team])
+    assert (_purpose(move, foe), _purpose(move, burning)) == ("paralysis", "weaken")
