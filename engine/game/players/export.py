@@ -18,7 +18,7 @@ from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
 from engine.game.market import sales
 from engine.game.old_replays import stars
-from engine.game.players import reporting, tidying
+from engine.game.players import corrections, reporting, tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import streak_board, tower_board, wins_board
@@ -111,7 +111,10 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
             {"slot": each.slot, "name": each.name, "saved_at": each.saved_at, **each.snapshot.model_dump(mode="json")}
             for each in await read_saves(scope)
         ],
-        "trades": await tx.mappings(select(*trades.c["id", "done_at", "offers"]).where(*finished_by(scope))),
+        "trades": await tx.mappings(
+            select(*trades.c["id", "done_at", "offers", "returned_lots", "returned_coins"]).where(*finished_by(scope))
+        ),
+        "corrections": await corrections.exported(scope),
         "market": await sales.exported(scope),
         "runs": await tx.mappings(under_way.order_by(runs.c.id)),
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
