@@ -149,7 +149,8 @@ class Duels(Feature):
             limits_line(t, chosen.rules),
             draft_summary(t, chosen.rules) if chosen.rules.entry.drafted else None,
         )
-        await ctx.show(Screen(t("home.duel.title"), body, rows, fields, t("home.duel.footer")))
+        screen = Screen(t("home.duel.title"), body, rows, fields, t("home.duel.footer"))
+        await ctx.show(ctx.with_events(screen, "ruleset", "battle.", "entry.", "rewards.xp", *RULESETS))
 
     @on_press("duel_format")
     async def format_picked(self, ctx: Context) -> None:

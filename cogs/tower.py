@@ -20,6 +20,9 @@ from engine.game.tower.climbing import Spot
 from engine.game.tower.lobby import Lobby
 from engine.game.tower.merchant import Wasteful
 
+RULES = ("tower.", "saves.", "rewards.xp_factor", "rewards.floor_coins", "rewards.delve_coins")
+"""Those that a run goes by, for which an event is named on its screen."""
+
 
 class Tower(Feature):
     group = app_commands.Group(name="tower", description="Climb the endless tower")
@@ -47,7 +50,7 @@ class Tower(Feature):
 
     @on_press("delve")
     async def open_delve(self, ctx: Context) -> None:
-        await ctx.show_solo(lobby_screen(ctx.t, await climbing.delve(self.game, ctx.who)))
+        await ctx.show_solo(ctx.with_events(lobby_screen(ctx.t, await climbing.delve(self.game, ctx.who)), *RULES))
 
     @on_press("climb")
     async def open_climb(self, ctx: Context, ruleset: str = "") -> None:
@@ -141,7 +144,7 @@ async def _climb(ctx: Context, ruleset: str | None, *, afresh: bool = False) -> 
         screen = lobby_screen(ctx.t, await climbing.climb(ctx.game, ctx.who, ruleset, afresh=afresh, ask=True))
     except leaving.WouldReplace as question:
         screen = afresh_question(ctx.t, question.plan, question.ruleset)
-    await ctx.show_solo(screen)
+    await ctx.show_solo(ctx.with_events(screen, *RULES))
 
 
 @contextlib.asynccontextmanager
@@ -158,7 +161,7 @@ async def _picking(ctx: Context, spot: Spot, deed: str) -> AsyncIterator[None]:
 
 
 async def _redraw(ctx: Context, lobby: Lobby) -> None:
-    await ctx.update(lobby_screen(ctx.t, lobby))
+    await ctx.update(ctx.with_events(lobby_screen(ctx.t, lobby), *RULES))
 
 
 async def _stay(ctx: Context, lobby: Lobby) -> None:

@@ -9,7 +9,7 @@ import click
 from cli import signals
 from cli.demo import add_computer_members, open_world
 from cli.demo.page import open_site
-from cli.demo.welcome import post_welcome
+from cli.demo.welcome import begin_event, post_welcome
 from config.settings import Settings, load_settings
 
 
@@ -32,6 +32,7 @@ async def _play(settings: Settings, port: int, browser: bool) -> None:
     async with open_world(settings) as world:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
         await add_computer_members(world)
+        await begin_event(world, players[0])
         await post_welcome(world)
         async with open_site(world, players, port) as site:
             click.echo(f"The demo is at {site.url}")

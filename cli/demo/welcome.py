@@ -1,10 +1,21 @@
-"""The message that the demo opens on."""
+"""The messages that the demo opens on."""
 
+from cli.demo.members import Member
 from cli.demo.world import World
 from cogs.ui import delivery
 from cogs.ui.pictures.cards import lineup_picture
 from cogs.ui.screen import Button, Screen, Style
 from config.catalogue import ENGLISH
+from engine.game.events import ready_made
+
+
+async def begin_event(world: World, admin: Member) -> None:
+    async def begin() -> None:
+        name = world.bot.texts[ENGLISH]("event.ready.xp")
+        await ready_made.double_xp(world.game, world.who(admin), name, world.channel.id)
+
+    await world.as_bot(begin())
+    await world.wait(1)  # for its announcement, which is to stand above the welcome
 
 
 async def post_welcome(world: World) -> None:

@@ -9,6 +9,7 @@ from cogs.admin.activity import ActivityCommands
 from cogs.admin.arena_group import arena
 from cogs.admin.check import ArenaCheck
 from cogs.admin.corrections import CorrectionButtons
+from cogs.admin.events import EventCommands
 from cogs.admin.record import RecordPages
 from cogs.admin.seasons import SeasonCommands
 from cogs.admin.setup import SetupCommands
@@ -29,7 +30,7 @@ from engine.game.seasons import champion_role
 log = logging.getLogger(__name__)
 
 
-class Admin(ActivityCommands, SetupCommands, SeasonCommands, RecordPages, CorrectionButtons):
+class Admin(EventCommands, ActivityCommands, SetupCommands, SeasonCommands, RecordPages, CorrectionButtons):
     reach = Reach.EVEN_BANNED
     admins_only = True
     group = arena

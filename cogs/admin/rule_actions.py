@@ -8,6 +8,7 @@ from cogs.admin.preview import show_preview
 from cogs.runtime.access import is_admin, require_admin
 from cogs.runtime.context import Context
 from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.admin.events import event_screen
 from cogs.ui.screens.admin.rule_changes import applied_screen, change_lines, question_screen, reach_lines
 from cogs.ui.screens.admin.rules import rules_screen
 from engine.content.matching import fold
@@ -16,6 +17,8 @@ from engine.content.rules.writer import write_format, write_rules
 from engine.game.admin import format_list, revisions
 from engine.game.admin.layers import Layer, layer_of
 from engine.game.core.messages import Refusal
+from engine.game.events import planning
+from engine.game.events.layer import EventLayer, any_layer, event_layer, is_event_key
 
 
 async def to_read(ctx: Context, typed: str | None) -> Layer:
@@ -28,8 +31,27 @@ async def to_edit(ctx: Context, typed: str | None) -> Layer:
     return layer_of(await ctx.game.server(ctx.who.server_id), ctx.game.pack, typed)
 
 
+async def opened(ctx: Context, key: str) -> Layer:
+    """For the controls that an event shares with the server and its formats. Only admins open an event."""
+    return await to_tune(ctx, key) if is_event_key(key) else await to_read(ctx, key)
+
+
+async def to_tune(ctx: Context, key: str) -> Layer:
+    """As `to_edit`, where the key may be an event's."""
+    await require_admin(ctx)
+    return any_layer(await ctx.game.server(ctx.who.server_id), ctx.game.pack, key)
+
+
+async def show_event(ctx: Context, event_id: int, *, made: bool = False) -> None:
+    layer = event_layer(server := await ctx.game.server(ctx.who.server_id), ctx.game.pack, event_id)
+    news = ctx.t("event.begun" if layer.event.running else "event.planned") if made else ""
+    await ctx.show(event_screen(ctx.t, server, layer, news))
+
+
 async def show(ctx: Context, typed: str | None, news: str = "") -> None:
-    await ctx.show(rules_screen(ctx.t, await to_read(ctx, typed), admin=await is_admin(ctx), news=news))
+    if isinstance(layer := await opened(ctx, typed or ""), EventLayer):
+        return await show_event(ctx, layer.event.id)
+    return await ctx.show(rules_screen(ctx.t, layer, admin=await is_admin(ctx), news=news))
 
 
 async def show_applied(ctx: Context, layer: Layer, revision: revisions.Revision) -> None:
@@ -39,7 +61,17 @@ async def show_applied(ctx: Context, layer: Layer, revision: revisions.Revision)
 async def change(
     ctx: Context, layer: Layer, edit: Callable[[Layer], Overrides], after: int | None = None, action: str = "set"
 ) -> None:
-    await show_applied(ctx, layer, await revisions.change(ctx.game, ctx.who, layer.key, action, edit, after))
+    if isinstance(layer, EventLayer):
+        await planning.change(ctx.game, ctx.who, layer.event.id, edit, after)
+        return await show_event(ctx, layer.event.id)
+    return await show_applied(ctx, layer, await revisions.change(ctx.game, ctx.who, layer.key, action, edit, after))
+
+
+async def accept(ctx: Context, layer: Layer, number: int, after: int) -> None:
+    if isinstance(layer, EventLayer):
+        await planning.accept(ctx.game, ctx.who, layer.event.id, number, after)
+        return await show_event(ctx, layer.event.id)
+    return await show_applied(ctx, layer, await revisions.accept(ctx.game, ctx.who, layer.key, number, after))
 
 
 async def step(ctx: Context, layer: Layer, action: str, after: int | None = None) -> None:

@@ -1,10 +1,10 @@
-"""The buttons, menus and forms of the rules. A `key` is a format's, or empty for the whole server."""
+"""The buttons, menus and forms of the rules. A `key` is a format's or an event's, or empty for the whole server."""
 
 import discord
 
 from cogs.admin import rule_actions as actions
 from cogs.admin import rule_files
-from cogs.admin.rule_actions import to_edit, to_read
+from cogs.admin.rule_actions import opened, to_edit, to_read, to_tune
 from cogs.runtime.access import is_admin
 from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
@@ -32,14 +32,14 @@ class RuleControls(Feature):
 
     @on_press("rule_part")
     async def open_section(self, ctx: Context, key: str, section: str = "", page: int = 1, _: str = "") -> None:
-        layer = await to_read(ctx, key)
+        layer = await opened(ctx, key)
         if (section := section or "".join(ctx.values)) not in map(section_of, layer.keys):
             raise Refusal("stale")
         await ctx.show(section_screen(ctx.t, layer, section, page, admin=await is_admin(ctx)))
 
     @on_press("rule")
     async def open_rule(self, ctx: Context, key: str, rule: str = "", page: int = 1, _: str = "") -> None:
-        layer = await to_read(ctx, key)
+        layer = await opened(ctx, key)
         parameter = layer.parameter(rule or "".join(ctx.values))
         await ctx.show(editor.rule_screen(ctx.t, layer, parameter, page, admin=await is_admin(ctx)))
 
@@ -66,12 +66,12 @@ class RuleControls(Feature):
 
     @on_press("rule_form")
     async def ask_number(self, ctx: Context, key: str, rule: str, _after: int, way: str) -> None:
-        layer = await to_edit(ctx, key)
+        layer = await to_tune(ctx, key)
         await self._drafts.open(ctx, editor.number_form(ctx.t, layer, layer.parameter(rule), way))
 
     @on_press("rule_set")
     async def set_value(self, ctx: Context, key: str, rule: str, after: int, way: str) -> None:
-        if (layer := await to_edit(ctx, key)).edition != after:
+        if (layer := await to_tune(ctx, key)).edition != after:
             raise Refusal("rules_moved_on")
         with self._drafts.reading(ctx) as answers:
             if (parameter := layer.parameter(rule)).is_list:
@@ -85,7 +85,7 @@ class RuleControls(Feature):
 
     @on_press("rule_drop")
     async def drop(self, ctx: Context, key: str, rule: str, after: int) -> None:
-        await actions.change(ctx, await to_edit(ctx, key), lambda now: now.without(rule), after, "reset")
+        await actions.change(ctx, await to_tune(ctx, key), lambda now: now.without(rule), after, "reset")
 
     @on_press("rule_step")
     async def step(self, ctx: Context, action: str, key: str, after: int) -> None:
@@ -97,8 +97,7 @@ class RuleControls(Feature):
 
     @on_press("confirm:rule")
     async def apply(self, ctx: Context, key: str, after: int, number: int) -> None:
-        layer = await to_edit(ctx, key)
-        await actions.show_applied(ctx, layer, await revisions.accept(self.game, ctx.who, layer.key, number, after))
+        await actions.accept(ctx, await to_tune(ctx, key), number, after)
 
     @on_press("rules_upload")
     async def ask_file(self, ctx: Context, key: str) -> None:

@@ -92,7 +92,8 @@ class Raids(Feature):
         return Screen(body=t("raid.left_behind", names=listed), colour=WARNING) if listed else None
 
     async def _week_screen(self, ctx: Context) -> Screen:
-        return screens.week_screen(ctx.t, await overview.show(self.game, ctx.who, ctx.interaction.channel_id or 0))
+        week = await overview.show(self.game, ctx.who, ctx.interaction.channel_id or 0)
+        return ctx.with_events(screens.week_screen(ctx.t, week), "raid.", "rewards.xp_factor", "capture.radiant")
 
     async def _show_place(self, ctx: Context, place: Place) -> None:
         await ctx.show(screens.place_screen(ctx.t, place))

@@ -14,10 +14,12 @@ class Habitats(Feature):
     @on_press("habitats")
     async def index(self, ctx: Context) -> None:
         await hints.looked_at(self.game, ctx.who, "hunt")
-        await ctx.show(screens.habitats_screen(ctx.t, await hunts.prospects(self.game, ctx.who)))
+        screen = screens.habitats_screen(ctx.t, await hunts.prospects(self.game, ctx.who))
+        await ctx.show(ctx.with_events(screen, "capture."))
 
     @on_press("habitat")
     async def open(self, ctx: Context, habitat: str = "", page: int = 1, _: str = "") -> None:
         if (habitat := habitat or ctx.values[0]) not in HABITATS:
             raise Refusal("stale")
-        await ctx.show(screens.habitat_screen(ctx.t, await hunts.prospects(self.game, ctx.who), habitat, page))
+        screen = screens.habitat_screen(ctx.t, await hunts.prospects(self.game, ctx.who), habitat, page)
+        await ctx.show(ctx.with_events(screen, "capture."))

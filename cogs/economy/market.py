@@ -177,7 +177,8 @@ class Market(Feature):
             await ctx.show(screens.purchase_screen(ctx.t, purchase))
 
     async def _show_shelf(self, ctx: Context, search: Search, page: int = 1, note: str | None = None) -> None:
-        await ctx.show(screens.shelf_screen(ctx.t, await browsing.browse(self.game, ctx.who, search, page), note))
+        shelf = await browsing.browse(self.game, ctx.who, search, page)
+        await ctx.show(ctx.with_events(screens.shelf_screen(ctx.t, shelf, note), "market."))
 
     async def _show_stall(self, ctx: Context, page: int = 1, note: str | None = None) -> None:
         await ctx.show(screens.stall_screen(ctx.t, await selling.stall(self.game, ctx.who, page), note))

@@ -78,7 +78,8 @@ async def _show(ctx: Context, counter: Counter) -> None:
     body = lines(purse, *([""] if counter.notes else []), *map(t.note, counter.notes))
     fields = [(_heading(t, ware), f"-# {_about(t, ware.item)}") for ware in counter.wares]
     # No two interactions share an id, so each drawing of the shop has a nonce of its own.
-    await ctx.show(Screen(t("shop.title"), body, _controls(t, counter, ctx.interaction.id), fields))
+    screen = Screen(t("shop.title"), body, _controls(t, counter, ctx.interaction.id), fields)
+    await ctx.show(ctx.with_events(screen, "rewards.price_factor", "rewards.daily_coins"))
 
 
 def _heading(t: Text, ware: Ware) -> str:

@@ -1,5 +1,7 @@
 """One interaction: who it is from, in what language, and the ways to answer it."""
 
+import dataclasses
+
 import discord
 
 from cogs.runtime.base_bot import Interaction
@@ -8,7 +10,8 @@ from cogs.ui.form import answers_in
 from cogs.ui.held_pictures import held_by
 from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
-from cogs.ui.screen import Json, Screen
+from cogs.ui.screen import Json, Screen, lines
+from cogs.ui.screens.admin.event_words import acting_lines
 from cogs.ui.text import Text, language_of
 from engine.game.core.context import Who
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -75,6 +78,12 @@ class Context:
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
+
+    def with_events(self, screen: Screen, *prefixes: str) -> Screen:
+        """With a line for each running event that sets a rule whose key begins so."""
+        server = self.game.servers.get(self.who.server_id)
+        told = acting_lines(self.t, server, *prefixes) if server else None
+        return dataclasses.replace(screen, body=lines(screen.body or None, told)) if told else screen
 
     async def reply(self, screen: Screen, *, public: bool = False) -> Sent:
         """A new message."""

@@ -13,6 +13,7 @@ from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.admin.ban import ban_terms
+from cogs.ui.screens.admin.rule_words import named_rules
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.player.report import report_button
 from cogs.ui.text import Text
@@ -36,6 +37,8 @@ async def report(ctx: Context, error: BaseException) -> None:
         return
     refusal = _as_refusal(error)
     screen = refusal_screen(ctx.t, refusal, ctx.interaction.application_id)
+    if ctx.interaction.command and not screen.title and "key" in named_rules(ctx.t, refusal.note):
+        screen.footer = plain(refusal.note.values["key"])  # under its name, for whoever typed it
     if refusal.reason == "banned":
         screen.rows.append([report_button(ctx.t)])
         with contextlib.suppress(Unavailable):  # they are told that they are barred all the same
@@ -54,7 +57,13 @@ def refusal_screen(t: Text, refusal: Refusal, application_id: int) -> Screen:
         return Screen(body=t(refusal.note.key, link=invite_link(application_id)), colour=WARNING, way_home=False)
     place = plain(refusal.note.values.get("place", ""))
     way_home = not isinstance(refusal, NotStarted) and refusal.reason not in _BARS_HOME_TOO
-    return Screen(place, t.note(refusal.note), colour=WARNING, rows=[_ways_on(t, refusal)], way_home=way_home)
+    return Screen(
+        place,
+        t.note(refusal.note, **({} if place else named_rules(t, refusal.note))),
+        colour=WARNING,
+        rows=[_ways_on(t, refusal)],
+        way_home=way_home,
+    )
 
 
 def _as_refusal(error: BaseException) -> Refusal:

@@ -9,6 +9,7 @@ from engine.game.core.alarms import Alarm, Handler
 from engine.game.core.context import Scope
 from engine.game.core.outages import Outage
 from engine.game.duels import after_outage, drafts, matches, queue_pairing
+from engine.game.events import turning
 from engine.game.goals import reminders
 from engine.game.market import listings
 from engine.game.raids import lobbies
@@ -26,6 +27,7 @@ MAKE_UPS: list[Callable[[Scope, Outage], Awaitable[None]]] = [
     lobbies.make_up,
     drafts.make_up,
     spawns.make_up,
+    turning.make_up,
 ]
 """Each moves stored deadlines later, before anything else sees them. Their alarms then ring early."""
 
@@ -50,6 +52,7 @@ class Alarms:
     season_warning = Alarm("season_warning", schedule.warn)
     season_end = Alarm("season_end", seasons.end_when_due)
     champion_role = Alarm("champion_role", champion_role.ask_to_move)
+    events = Alarm("events", turning.ring)
     rule_news = Alarm("rule_news", rule_news.announce)
     live_board = Alarm("live_board", live_board.new_day)
     match = Alarm("match", matches.advance)

@@ -10,6 +10,7 @@ from engine.storage.tables import (  # noqa: F401
     corrections,
     creatures,
     duels,
+    events,
     goals,
     market,
     opponents,

@@ -9,6 +9,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
+from cogs.ui.screens.admin.event_words import acting_lines
 from cogs.ui.screens.coaching import catch_standing
 from cogs.ui.screens.creatures.creature import sparkle
 from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button, odds_text
@@ -97,6 +98,7 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     review = [] if encounter.caught else reasons(scene, report, advised=False)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)
+    screen.body = lines(screen.body, acting_lines(t, await game.server(scene.record.server_id), "capture."))
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
 

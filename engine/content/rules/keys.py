@@ -13,7 +13,7 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
-from engine.content.rules.choice_names import ANY, typed_choices
+from engine.content.rules.choice_names import ANY, choice_names, typed_choices
 from engine.content.rules.meanings import keys_meaning
 from engine.content.rules.model import FORMAT_ONLY, RENAMED, Rules
 
@@ -167,6 +167,9 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
         if fold(text) not in _SWITCH:
             raise RuleError("not_a_choice", **problem, options="true, false")
         return _SWITCH[fold(text)]
+    if parameter.name == "featured_element":  # in any language
+        elements = choice_names("elements", parameter.choices[1:]).find(text)
+        text = "none" if fold(text) in _NOTHING else elements[0] if len(elements) == 1 else text
     if parameter.kind == "choice":
         if fold(text) not in parameter.choices:
             raise RuleError("not_a_choice", **problem, options=", ".join(parameter.choices))

@@ -90,6 +90,12 @@ class CaptureRules(Parameters):
     hunt_uncommon: int = Field(12, ge=1, le=1000)
     hunt_rare: int = Field(30, ge=1, le=1000)
     hunt_legendary: int = Field(140, ge=1, le=1000)
+    featured_element: Literal[
+        "none", "fire", "nature", "electric", "flying", "normal", "psychic",
+        "ghost", "earth", "rock", "water", "ice", "steel",
+    ] = "none"  # fmt: skip
+    featured_species: tuple[str, ...] = ()
+    featured_percent: int = Field(30, ge=1, le=100)
 
 
 class TowerRules(Parameters):

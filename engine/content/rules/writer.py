@@ -60,6 +60,8 @@ def _range(parameter: Parameter) -> str:
         return f"{parameter.low} to {parameter.high}"
     if parameter.kind == "choices":
         return f"any of {', '.join(parameter.choices)}; [] allows all"
+    if parameter.name == "featured_element":
+        return "none or an element"
     if parameter.is_list:
         return f"a list of {parameter.kind}"
     return " or ".join(parameter.choices or ("true", "false"))

@@ -38,10 +38,13 @@ async def administering(game: Game, server_id: int) -> AsyncIterator[Scope]:
 async def reload_server(scope: Scope) -> None:
     """Call last in a transaction that changes the server's settings."""
     await live_board.refresh(scope)  # its season, bans, format or language may have changed
-    if server := await read_server(scope.tx, scope.server.id):
+    if stored := await read_server(scope.tx, scope.server.id):
+        server = stored.with_events(scope.pack)
         scope.tx.on_commit.append(lambda: scope.game.servers.update({server.id: server}))
         if _followed_by_cups(server) != _followed_by_cups(scope.server):
             await set_alarm(scope, scope.alarms.cups_follow_settings, "", scope.now)
+        if server.events and (server.time_zone, server.revision) != (scope.server.time_zone, scope.server.revision):
+            await set_alarm(scope, scope.alarms.events, "", scope.now)
 
 
 def _followed_by_cups(server: Server) -> tuple[object, ...]:

@@ -48,7 +48,8 @@ async def create(game: Game, admin: Who, name: str, overrides: Overrides) -> str
         counted = servers.update().filter_by(id=admin.server_id).values(formats_made=servers.c.formats_made + 1)
         number = await scope.tx.value(counted.returning(servers.c.formats_made))
         await scope.tx.insert_new(formats, server_id=admin.server_id, number=number, name=name)
-        blank = Layer(scope.server, game.pack, DuelFormat(made_key(number), name, scope.rules, StoredFormat(name)))
+        server = scope.server.standing
+        blank = Layer(server, game.pack, DuelFormat(made_key(number), name, server.rules, StoredFormat(name)))
         await revisions.store(scope, admin, blank, "create", blank.checked(overrides), revisions.Links())
         return blank.key
 

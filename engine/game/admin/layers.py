@@ -27,6 +27,7 @@ from engine.content.rules.overrides import LIFT, Changes, Overrides
 from engine.game.core.duel_formats import DuelFormat, format_called, formats_of
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import DEFAULT_RULES, Server
+from engine.game.core.stored_events import Event
 
 DEFAULTS = flatten(DEFAULT_RULES)
 SERVER_KEYS = [key for key in PARAMETERS if key not in FORMAT_ONLY]
@@ -48,6 +49,8 @@ class Layer:
     server: Server
     pack: Pack
     format: DuelFormat | None = None
+    events: tuple[Event, ...] = ()
+    """They lie over `server`, which is without them, so that no edit, export or history takes one in."""
 
     @property
     def key(self) -> str:
@@ -194,4 +197,5 @@ class Layer:
 
 def layer_of(server: Server, pack: Pack, typed: str | None, *, exactly: bool = True) -> Layer:
     """The server's own if no format is named. A change finds it `exactly`: a name one letter off may be another's."""
-    return Layer(server, pack, format_called(server, pack, typed, exactly=exactly) if typed else None)
+    found = format_called(server.standing, pack, typed, exactly=exactly) if typed else None
+    return Layer(server.standing, pack, found, server.events)

@@ -101,13 +101,16 @@ async def propose(game: Game, admin: Who, key: str, action: str, overrides: Over
 
 async def accept(game: Game, admin: Who, key: str, number: int, after: int) -> Revision:
     async with _editing(game, admin, key, after) as (scope, layer):
-        kept = select(proposals.c.action, cast(proposals.c.rules, Text))
-        if not (
-            row := await scope.tx.first(_Proposal, kept.filter_by(id=number, server_id=admin.server_id, format=key))
-        ):
-            raise Refusal("stale")
-        overrides = allowed(layer, unpack_changes(row.rules)[0])
-        return await store(scope, admin, layer, row.action, overrides, Links(layer.revision))
+        action, overrides = await proposed(scope, key, number)
+        return await store(scope, admin, layer, action, allowed(layer, overrides), Links(layer.revision))
+
+
+async def proposed(scope: Scope, key: str, number: int) -> tuple[str, Overrides]:
+    """Its action and its overrides."""
+    kept = select(proposals.c.action, cast(proposals.c.rules, Text))
+    if not (row := await scope.tx.first(_Proposal, kept.filter_by(id=number, server_id=scope.server.id, format=key))):
+        raise Refusal("stale")
+    return row.action, unpack_changes(row.rules)[0]
 
 
 async def store(scope: Scope, admin: Who, layer: Layer, action: str, overrides: Overrides, links: Links) -> Revision:

@@ -39,10 +39,11 @@ async def announce(scope: Scope, first: str) -> None:
     default = await find_format(scope, None)
     former = [each.detail["was"] for each in entries if each.action in ("format.default", "format.no_default")]
     changes = await _rules(scope, entries)
-    overriding = Layer(scope.server, scope.pack).overriding(changes)
+    overriding = Layer(scope.server.standing, scope.pack).overriding(changes)
     news = {
         "rules": changes,
         "overridden": {key: [[each.key, each.name] for each in formats] for key, formats in overriding.items()},
+        "events": [each.name for each in scope.server.events if changes.keys() & each.in_force],
         "formats": await _formats(scope, entries),
         "default": [default.key, default.name] if former and former[0] != default.key else None,
     }
@@ -54,7 +55,7 @@ async def _rules(scope: Scope, entries: Sequence[AuditRow]) -> Json:
     if not (numbers := [each.detail["revision"] for each in entries if each.action == "rules"]):
         return {}
     before = await read_revisions(scope.tx, scope.server.id, revisions.c.number < numbers[0], limit=1)
-    return differences(unpack_rules(before[0].rules).rules if before else DEFAULT_RULES, scope.rules)
+    return differences(unpack_rules(before[0].rules).rules if before else DEFAULT_RULES, scope.server.standing.rules)
 
 
 async def _formats(scope: Scope, entries: Sequence[AuditRow]) -> list[Json]:

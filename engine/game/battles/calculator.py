@@ -34,6 +34,8 @@ class Calculation(NamedTuple):
     """Set if a member's creature stands as in a duel under these."""
     source: tuple[Setup, Sequence[Event]] | None = None
     """For a hit that was dealt: its battle, and the events before it."""
+    during: str = ""
+    """The server's event that lies over that revision, by its name."""
 
 
 async def estimate(
@@ -90,6 +92,7 @@ async def estimate(
         conditions,
         disguised and not move,
         None if level or all(average) else rules,
+        during=scope.server.battle_event(setup.ruleset),
     )
 
 
@@ -111,7 +114,7 @@ def of_hit(replay: Replay, index: int) -> Calculation:
     found = Estimate(replay.report.vitals[event.side][event.slot].max_hp, [reroll(hit, setup.parameters)])
     pair = replace(setup, sides=(Side((hit.attacker,)), Side((hit.target,))))
     names = hit.attacker.species, hit.target.species
-    return Calculation(pair, replay.revision, names, found, source=(setup, earlier))
+    return Calculation(pair, replay.revision, names, found, source=(setup, earlier), during=replay.during)
 
 
 async def _owned_by(scope: Scope, owner: Who, typed: str) -> Creature:

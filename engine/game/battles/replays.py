@@ -69,6 +69,8 @@ class Replay:
     revision: int
     events: list[Event]
     commands: list[Command] = field(default_factory=list)
+    during: str = ""
+    """The server's event that lay over that revision, by its name."""
 
     @cached_property
     def health(self) -> list[Health]:
@@ -153,7 +155,7 @@ async def read_replay(scope: Scope, battle_id: int) -> Replay:
     if not row.history:
         raise Pruned(record, record.report)
     commands, events = records.unpack_history(row.history)
-    return Replay(record, record.report, row.revision, events, commands)
+    return Replay(record, record.report, row.revision, events, commands, row.during)
 
 
 def _finished(who: Who) -> "Select[*tuple[Any, ...]]":

@@ -108,6 +108,7 @@ async def _insert(scope: Scope, kind: BattleKind, setup: Setup, participants: Se
         ruleset=setup.ruleset,
         started_at=scope.now,
         revision=scope.server.revision,
+        during=scope.server.battle_event(setup.ruleset),
         setup=records.pack_setup(setup),
         context=CONTEXT.stamp(kind.model_dump(mode="json")),
     )

@@ -85,7 +85,7 @@ class Game:
     async def _load_server(self, server_id: int) -> Server:
         async with self.database.read() as tx:
             if server := await read_server(tx, server_id):
-                return server
+                return server.with_events(self.pack)
         async with self.database.write(server_id) as tx:
             return await found_server(tx, server_id, self.new_seed())
 

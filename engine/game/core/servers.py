@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, Text, cast, select
 
+from engine.content.pack.model import Pack
 from engine.content.rules.model import Rules
 from engine.content.rules.stored import StoredRules, unpack_rules
+from engine.game.core.stored_events import Event, lay, read_events
 from engine.game.core.stored_formats import StoredFormat, read_formats
 from engine.storage.tables.rules import revisions
 from engine.storage.tables.servers import ServerRow, bans, servers
@@ -35,6 +37,7 @@ class Server:
     secret: int
     season: int
     rules: Rules
+    """Those in force, which include any running event's."""
     chosen_rules: frozenset[str]
     unread_rules: tuple[str, ...]
     revision: int
@@ -57,8 +60,35 @@ class Server:
     """None: when an admin ends it."""
     stage: bool
     """Whether battles open with a picture."""
+    events: tuple[Event, ...] = ()
+    """Running or to come, by their start."""
+    rules_beneath: Rules | None = None
+    """What admins set, while events lie over it."""
     worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """What others derive from these settings, which goes when they change."""
+
+    @property
+    def standing(self) -> "Server":
+        """As it would be with no event: what admins edit, export and copy."""
+        if self.rules_beneath and "standing" not in self.worked_out:
+            self.worked_out["standing"] = replace(self, rules=self.rules_beneath, events=(), rules_beneath=None)
+        found: Server = self.worked_out.get("standing", self)
+        return found
+
+    def events_on(self, *prefixes: str) -> list[Event]:
+        """Those that now set a rule whose key begins so."""
+        return [each for each in self.events if any(key.startswith(prefixes) for key in each.in_force)]
+
+    def battle_event(self, ruleset: str) -> str:
+        """The name of an event that bears on battles of this ruleset, if any does."""
+        return next((each.name for each in self.events_on("battle.", "entry.", "tower.", "raid.", f"{ruleset}.")), "")
+
+    def with_events(self, pack: Pack) -> "Server":
+        """Call once, on what `read_server` gives."""
+        if not any(each.running for each in self.events):
+            return self
+        rules, events = lay(self.rules, self.events, pack)
+        return replace(self, rules=rules, events=events, rules_beneath=self.rules)
 
 
 class RevisionRow(NamedTuple):
@@ -108,6 +138,7 @@ async def read_server(tx: Transaction, server_id: int) -> Server | None:
         announce_channel_id=row.announce_channel_id,
         season_ends_at=row.season_ends_at,
         stage=row.stage,
+        events=await read_events(tx, server_id),
     )
 
 

@@ -30,6 +30,9 @@ async def train(scope: PlayerScope, creature_ids: Sequence[int], xp: int) -> lis
     """Give each of these that the player still owns the same experience, scaled by the server's rules."""
     xp = max(1, round(xp * scope.rules.rewards.xp_factor))
     notes = [note("growth.xp", xp=xp)]
+    for event in scope.server.events_on("rewards.xp_factor"):
+        times = scope.rules.rewards.xp_factor / scope.server.standing.rules.rewards.xp_factor
+        notes.append(note("event.xp_note", name=event.name, times=round(times, 2)))
     team = await owned(scope, creatures.c.id.in_(creature_ids))
     for creature in reversed(team):
         grown = await _grow(scope, creature, creature.xp + xp)

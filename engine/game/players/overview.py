@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.game.battles.first_battles import lacks_lesson
 from engine.game.core.context import DAY_MS, Game, Who
 from engine.game.core.experience import battles_played
+from engine.game.core.servers import Server
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.duels.match_store import Match, undecided_of
 from engine.game.economy.energy import Energy, energy_of
@@ -44,6 +45,7 @@ class Overview:
     delve: State | None
     """Today's, once begun."""
     next_delve_at: int | None
+    server: Server
 
 
 async def read(game: Game, who: Who) -> Overview:
@@ -70,4 +72,5 @@ async def read(game: Game, who: Who) -> Overview:
             climb=climb.state if climb else None,
             delve=delve.state if delve and delve_at else None,
             next_delve_at=delve_at,
+            server=scope.server,
         )

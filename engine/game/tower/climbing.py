@@ -153,11 +153,12 @@ def _summed(notes: list[Note]) -> list[Note]:
     totals = {key: sum(each.values[name] for each in notes if each.key == key) for key, name in _ADDED_UP.items()}
     # A creature's level is told once, and a move as it is learned would fill the screen.
     levels = {(each.values["species"], each.values["nickname"]): each for each in notes if each.key == "growth.level"}
-    told = ("run.gold", "run.exp", "run.lv", "growth.level", "growth.learned", *_ADDED_UP)
+    told = ("run.gold", "run.exp", "run.lv", "growth.level", "growth.learned", "event.xp_note", *_ADDED_UP)
     return [
         *([note("run.slew", count=len(exp), exp=sum(exp))] if exp else []),
         *[each for each in notes if each.key == "run.lv"][-1:],
         *(note(key, **{_ADDED_UP[key]: total}) for key, total in totals.items() if total),
+        *[each for each in notes if each.key == "event.xp_note"][-1:],
         *levels.values(),
         *(each for each in notes if each.key not in told),
     ]

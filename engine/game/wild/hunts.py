@@ -52,7 +52,10 @@ class Prospects:
 
 def one_in(rules: CaptureRules, species: Species, misses: int) -> int:
     """The next encounter's odds, which are also the most encounters that the hunt can still take."""
-    return max(1, int(getattr(rules, f"hunt_{species.rarity}")) - misses)
+    length = int(getattr(rules, f"hunt_{species.rarity}"))
+    if species.id in rules.featured_species:  # or hunting it would be slower than not looking for it
+        length = min(length, int(1 / encounters.featured_share(rules, species)))
+    return max(1, length - misses)
 
 
 def lead_needed(pack: Pack, species: Species) -> int:

@@ -24,6 +24,7 @@ battles = numbered(
     Column("history", LargeBinary),  # null unless it counted; empty once pruned
     added("revision", Integer, "0"),
     added("swept", Boolean, "0"),  # pruned, or found to be one that is kept
+    added("during", Text, ""),  # the name of an event that lay over that revision
     Index("ix_battles_unswept", "server_id", "ended_at", sqlite_where=UNSWEPT, postgresql_where=UNSWEPT),
 )
 
@@ -83,6 +84,7 @@ class BattleRow(NamedTuple):
     history: bytes | None
     revision: int
     swept: bool
+    during: str
 
 
 class CheckpointRow(NamedTuple):

@@ -17,6 +17,7 @@ tower.climb ruleset, save.create slot name, save.load slot, market.sell creature
 tournament.create name format system round_hours day hour weekly, tournament.start, tournament.show,
 ruleset.show format, ruleset.set key value format, ruleset.add key value format, ruleset.import file,
 format.create name, arena.grant member coins species level, arena.ban member days reason, arena.unban member,
+arena.event name hours key value,
 arena.setup, arena.check, arena.audit, arena.activity, arena.season, arena.board board, arena.timezone zone
 """
 """Commands, each with its options, that operators' scripts rely on."""

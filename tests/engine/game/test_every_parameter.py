@@ -32,6 +32,7 @@ from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, runs, saving
 from engine.game.wild import captures, hunts, spawns
+from engine.game.wild.encounters import roll_wild
 from engine.storage.tables.timers import alarms, notices
 from tests.support import raids
 from tests.support.climbing import fight, spot
@@ -326,6 +327,16 @@ async def radiance(game, who):
     return (await encounter(game, who)).record.setup.sides[1].fighters[0].radiant
 
 
+async def wild_species(game, who):
+    rules = game.servers[who.server_id].rules
+    return [roll_wild(PACK, rules, dice_from(seed), 20).species for seed in range(20)]
+
+
+async def hunting_a_featured_species(game, who):
+    featuring = game.servers[who.server_id].rules.capture.model_copy(update={"featured_species": (STARTER.id,)})
+    return hunts.one_in(featuring, STARTER, 0)
+
+
 async def hunting_odds(game, who):
     return [*map((await hunts.prospects(game, who)).one_in, PACK.first_forms)]
 
@@ -433,6 +444,9 @@ PROBES = {
     "capture.hunt_common": (1, hunting_odds),
     "capture.hunt_uncommon": (1, hunting_odds),
     "capture.hunt_rare": (1, hunting_odds),
+    "capture.featured_element": ("water", wild_species),
+    "capture.featured_species": (STARTER.id, wild_species),
+    "capture.featured_percent": (100, hunting_a_featured_species),
     "capture.hunt_legendary": (1, hunting_odds),
     "capture.throws": (1, throws_after_one),
     "capture.full_health_odds": (0.5, opening_odds),

@@ -16,6 +16,7 @@ from tests.support.tour.creatures import codex_leg, collection_leg, team_leg
 from tests.support.tour.cups import cups_leg
 from tests.support.tour.dealings import account_leg, challenges_leg, shop_leg, trade_leg
 from tests.support.tour.drafts import drafts_leg
+from tests.support.tour.events import events_leg
 from tests.support.tour.formats import formats_leg
 from tests.support.tour.goals import goals_leg
 from tests.support.tour.habitats import habitats_leg
@@ -75,6 +76,7 @@ async def tour(world, locale="en-US"):
             goals_leg(world, ana, cy),
             rules_leg(ana),
             formats_leg(ana, bo),
+            events_leg(world, ana, bo),
             admin_leg(world, ana, bo),
             seasons_leg(world, ana, bo),
             market_leg(world, ana, bo),

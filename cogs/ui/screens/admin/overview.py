@@ -9,6 +9,7 @@ from cogs.ui.markup import inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
 from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, lines
+from cogs.ui.screens.admin.event_words import planned_words
 from cogs.ui.screens.admin.rule_changes import change_lines
 from cogs.ui.screens.admin.rules import unread_line
 from cogs.ui.screens.admin.setup import Warnings, hub_button, language_words, state_lines
@@ -25,7 +26,7 @@ from engine.game.seasons.schedule import Schedule
 from engine.game.tournaments.store import Tournament
 
 HUB = (
-    (("setup", "setup", "🧭"), ("rules", "rules", "📜")),
+    (("setup", "setup", "🧭"), ("rules", "rules", "📜"), ("events", "events", "🎉")),
     (("tournaments", "tournaments", "🏆"), ("setup:board", "board", "📊")),
     (
         ("admin_activity", "activity", "📈"),
@@ -131,6 +132,9 @@ def _entry(t: Text, entry: Entry, revision: Revision | None = None) -> str:
     elif note.key.startswith("audit.format."):
         told = change_lines(t, read_told(note.values.get("told", {})), AUDIT_ROOM)
         deed = lines(t.note(note, name=format_label(t, note.values["format"], note.values["name"])), told or None)
+    elif note.key.startswith("audit.event."):
+        told = change_lines(t, read_told(note.values.get("told", {})), AUDIT_ROOM)
+        deed = lines(t.note(note, schedule=planned_words(t, note.values)), told or None)
     elif note.key == "audit.schedule":
         deed = t(note.key, schedule=schedule_words(t, Schedule(**note.values)))
     elif note.key == "audit.time_zone":

@@ -7,7 +7,8 @@ from cogs.ui.format_names import format_label
 from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, lines
-from cogs.ui.screens.admin.rule_words import entry_name, rule_name, value_words
+from cogs.ui.screens.admin.event_words import covering_lines
+from cogs.ui.screens.admin.rule_words import entry_name, list_kind, rule_name, value_words
 from cogs.ui.screens.admin.rules import back_button, page_footer, title
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS
@@ -15,6 +16,7 @@ from engine.content.rules.overrides import Changes
 from engine.game.admin.layers import Layer
 from engine.game.admin.revisions import Revision
 from engine.game.core.paging import Page, page_of
+from engine.game.events.layer import EventLayer
 
 NAMES_ON_A_LINE = 8
 HISTORY_ROOM = 500
@@ -39,10 +41,14 @@ def overridden_lines(t: Text, formats: Mapping[str, Sequence[Sequence[str]]]) ->
 
 def reach_lines(t: Text, layer: Layer, changes: Changes) -> str:
     """Where a change holds, and where it is overridden."""
+    overridden = overriding_lines(t, layer, changes) or None
+    if isinstance(layer, EventLayer):
+        return lines(t("event.holds", name=plain(layer.event.name)), overridden)
     if layer.format:
-        return t("rules.holds.format", name=format_label(t, layer.key, layer.format.name))
-    overridden = overriding_lines(t, layer, changes)
-    return lines(t("rules.holds.partly"), overridden) if overridden else t("rules.holds.everywhere")
+        where = t("rules.holds.format", name=format_label(t, layer.key, layer.format.name))
+    else:
+        where = t("rules.holds.partly" if overridden else "rules.holds.everywhere")
+    return lines(where, overridden, *covering_lines(t, layer, changes))
 
 
 def step_button(t: Text, layer: Layer, action: str) -> Button:
@@ -53,12 +59,13 @@ def step_button(t: Text, layer: Layer, action: str) -> Button:
 def applied_screen(t: Text, layer: Layer, revision: Revision) -> Screen:
     """`layer` is as the revision left it."""
     again = [Button(f"rule:{layer.key}:{key}", t("rules.edit"), "✏️") for key in revision.changes if key in layer.keys]
+    covered = covering_lines(t, layer, revision.changes, coming=False)
     step = step_button(t, layer, "redo" if revision.action == "undo" else "undo")
     return Screen(
         f"✅ {title(t, layer)}",
         lines(_told(t, revision, 2000), "", reach_lines(t, layer, revision.changes)),
         [[step, *(again if len(again) == 1 else [])], [back_button(t, layer)]],
-        footer=lines(_revision_title(t, revision), t("rules.applied")),
+        footer=lines(_revision_title(t, revision), None if covered else t("rules.applied")),
     )
 
 
@@ -115,4 +122,6 @@ def _every_line(t: Text, changes: Changes) -> Iterator[str]:
             for verb, these, those in (("unbanned", old, new), ("banned", new, old)):
                 names = [plain(entry_name(t, parameter, each)) for each in these if each not in those]
                 for start in range(0, len(names), NAMES_ON_A_LINE):
-                    yield t(f"rules.{verb}.{parameter.kind}", names=", ".join(names[start : start + NAMES_ON_A_LINE]))
+                    yield t(
+                        f"rules.{verb}.{list_kind(parameter)}", names=", ".join(names[start : start + NAMES_ON_A_LINE])
+                    )

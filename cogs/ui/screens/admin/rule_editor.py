@@ -4,8 +4,17 @@ from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.pager import pager
 from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.admin.event_words import covering_lines
 from cogs.ui.screens.admin.rule_changes import overriding_lines, step_button
-from cogs.ui.screens.admin.rule_words import choices_of, entry_name, range_text, rule_name, typed_value, value_words
+from cogs.ui.screens.admin.rule_words import (
+    choices_of,
+    entry_name,
+    list_kind,
+    range_text,
+    rule_name,
+    typed_value,
+    value_words,
+)
 from cogs.ui.screens.admin.rules import back_button, format_options, page_footer, section_of, sentence, title
 from cogs.ui.text import Text
 from engine.content.matching import fold
@@ -30,10 +39,11 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
     ways = {way: f"{layer.key}:{key}:{layer.edition}:{way}" for way in (CHANGE, PREVIEW)}
     controls: list[Row]
     if parameter.is_list:
-        options = [Option(each, entry_name(t, parameter, each), emoji="🚫" * (each in value)) for each in page.items]
+        verb, mark = ("feature", "⭐") if list_kind(parameter) == "featured" else ("ban", "🚫")
+        options = [Option(each, entry_name(t, parameter, each), emoji=mark * (each in value)) for each in page.items]
         banned, allowed = [each for each in options if each.emoji], [each for each in options if not each.emoji]
         controls = [
-            [Menu(f"rule_set:{layer.key}:{key}:{layer.edition}:{way}", t(f"rules.ban.{way}"), listed, IN_A_MENU)]
+            [Menu(f"rule_set:{layer.key}:{key}:{layer.edition}:{way}", t(f"rules.{verb}.{way}"), listed, IN_A_MENU)]
             for way, listed in ((CHANGE, allowed), ("lift", banned), (PREVIEW, options))
             if listed
         ]
@@ -62,6 +72,7 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
             None if about in name else f"-# {about}",
             None if value == beneath else t("rules.beneath", value=value_words(t, key, beneath)),
             overriding_lines(t, layer, {key: (beneath, value)}) or None,
+            *covering_lines(t, layer, [key]),
         ),
         [
             *(controls if admin and not fixed else []),

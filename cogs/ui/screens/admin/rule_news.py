@@ -18,6 +18,7 @@ def rule_news_screen(t: Text, news: Json) -> Screen:
         return change_lines(t, read_told(changes), room) or None
 
     rules = lines(told(news["rules"]), overridden_lines(t, news.get("overridden", {})) or None)
+    rules = lines(rules, *(t("event.meanwhile", name=plain(name)) for name in news.get("events", ())))
     parts = [rules, *(lines(_headline(t, each), told(each["told"])) for each in news["formats"])]
     if news["default"]:
         parts.append(t("news.default", name=format_label(t, *news["default"])))

@@ -9,6 +9,7 @@ from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.choice_names import ANY, LABELS
 from engine.content.rules.keys import PARAMETERS, Parameter
+from engine.game.core.messages import Note
 
 _WORDED = ("creatures", "evened_rolls", "one_of_each", "equal_levels")
 _NAMED = (*_WORDED, "ruleset", "legendaries", "banned_species", "banned_moves", *LABELS)
@@ -34,6 +35,8 @@ def value_words(t: Text, key: str, value: Any, most: int = 6) -> str:
         return either(t, each.name, value)
     if key == "ruleset":
         return t(f"ruleset.{value}")
+    if each.name == "featured_element":
+        return t("rules.none" if value == "none" else f"element.{value}")
     if each.name in _WORDED:
         return t(f"rules.value.{each.name}.{typed_value(value)}")
     if each.kind == "switch":
@@ -58,6 +61,19 @@ def entry_name(t: Text, parameter: Parameter, entry: str) -> str:
     if parameter.kind == "choices":
         return choice_name(t, parameter.name, entry)
     return t.species(entry) if parameter.kind == "species" else t.move(entry)
+
+
+def list_kind(parameter: Parameter) -> str:
+    """What names its strings: a list is of bans, unless it is of what is featured."""
+    return "featured" if parameter.name == "featured_species" else parameter.kind
+
+
+def named_rules(t: Text, refusal: Note) -> dict[str, str]:
+    """The values of a refusal that are rules' keys, as those rules' names."""
+    if not refusal.key.startswith("refusal.rule.") or refusal.key.endswith("_key"):  # those quote what was typed
+        return {}
+    keys = {name: refusal.values.get(name) for name in ("key", "other")}
+    return {name: f"**{rule_name(t, key)}**" for name, key in keys.items() if key in PARAMETERS}
 
 
 def choices_of(t: Text, parameter: Parameter) -> list[tuple[str, str]]:

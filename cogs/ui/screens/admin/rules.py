@@ -4,9 +4,10 @@ from typing import Any
 
 from cogs.ui.entry_limits import limit_words, limits_line
 from cogs.ui.format_names import format_label, format_name
-from cogs.ui.markup import inert, minutes
+from cogs.ui.markup import inert, minutes, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.admin.event_words import covering_lines
 from cogs.ui.screens.admin.rule_words import rule_line, rule_name
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
@@ -17,6 +18,7 @@ from engine.game.admin.layers import Layer
 from engine.game.core.duel_formats import formats_of
 from engine.game.core.paging import Page, page_of
 from engine.game.core.servers import Server
+from engine.game.events.layer import EventLayer
 
 LISTED_KEYS, RULES_ON_A_PAGE = 6, 8
 _BANS = ("battle.banned_species", "battle.banned_moves")
@@ -24,11 +26,14 @@ _TOLD_ABOVE = ("ruleset", "entry.", "battle.level_cap", "battle.equal_levels", "
 
 
 def title(t: Text, layer: Layer) -> str:
+    if isinstance(layer, EventLayer):
+        return f"🎉 {plain(layer.event.name)}"
     return format_label(t, layer.key, layer.format.name) if layer.format else t("rules.title")
 
 
 def back_button(t: Text, layer: Layer) -> Button:
-    return Button(f"rules:{layer.key}", t("rules.open"), "📜", Style.BLUE)
+    label, icon = (t("event.open"), "🎉") if isinstance(layer, EventLayer) else (t("rules.open"), "📜")
+    return Button(f"rules:{layer.key}", label, icon, Style.BLUE)
 
 
 def page_footer(t: Text, page: Page[Any]) -> str:
@@ -81,6 +86,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
         *(f"🚫 {rule_line(t, each, values[each])}" for each in _BANS if values[each]),
         *tuned[:LISTED_KEYS],
         t("rules.more_lines", count=len(tuned) - LISTED_KEYS) if tuned[LISTED_KEYS:] else None,
+        *covering_lines(t, layer, layer.keys, coming=False),
         *(() if key else ("", t("format.list", names=", ".join(formats)))),
     )
     play = [
@@ -91,7 +97,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
         play if key else [],
         [Button(f"rule:{key}:{each}", rule_name(t, each)) for each in FORMAT_ONLY if admin and key],
         [Button(f"rule:{key}:{each}", rule_name(t, each), "🚫") for each in _BANS if admin],
-        [_sections(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
+        [sections_menu(t, layer, "rules.pick_to_change" if admin else "rules.pick")],
         [Menu("rules::menu", t("format.pick"), format_options(t, layer))],
         [Button(f"revisions:{key}", t("rules.history")), Button(f"rules_export:{key}", t("rules.export"))],
         [
@@ -111,19 +117,20 @@ def section_screen(t: Text, layer: Layer, section: str, number: int, *, admin: b
     return Screen(
         f"{title(t, layer)} · {t(f'section.{section}')}",
         lines(
-            *(f"{'✏️' if key in own else '•'} {rule_line(t, key, values[key], in_section=True)}" for key in page.items)
+            *(f"{'✏️' if key in own else '•'} {rule_line(t, key, values[key], in_section=True)}" for key in page.items),
+            *covering_lines(t, layer, page.items, coming=False),
         ),
         [
             pager(f"rule_part:{layer.key}:{section}", page),
             [Menu(f"rule:{layer.key}", t("rules.change_one" if admin else "rules.see_one"), options)],
-            [_sections(t, layer, "rules.pick")],
+            [sections_menu(t, layer, "rules.pick")],
             [back_button(t, layer)],
         ],
         footer=lines(page_footer(t, page) or None, t("rules.footer") if own.intersection(page.items) else None),
     )
 
 
-def _sections(t: Text, layer: Layer, placeholder: str) -> Menu:
+def sections_menu(t: Text, layer: Layer, placeholder: str) -> Menu:
     sections = dict.fromkeys(["battle", "entry", layer.rules.ruleset, *map(section_of, layer.keys)])
     return Menu(f"rule_part:{layer.key}", t(placeholder), [Option(each, t(f"section.{each}")) for each in sections])
 

@@ -42,7 +42,7 @@ def _screen(t: Text, found: Calculation, notes: str, assumes: str, rows: list[Ro
         (t("calc.best", move=plain(blow_name(t, found.setup, blow.high))), working(t, setup, blow.high, earlier))
         for blow in estimate.blows[: estimate.formulas]
     ]
-    footer = f"{assumes}\n{revision_name(t, found.revision)}"
+    footer = f"{assumes}\n{revision_name(t, found.revision, found.during)}"
     return Screen(t("calc.title", ruleset=t(f"ruleset.{ruleset}")), body, rows, fields=fields, footer=footer)
 
 

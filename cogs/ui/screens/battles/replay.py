@@ -39,7 +39,7 @@ def opening(t: Text, replay: Replay, keeping: Keeping) -> Screen:
     fate, grown = _fate(t, keeping), f"\n{t('replay.grown')}" if scene.has_grown else None
     body = lines(verdict(scene, replay.report), *decided, fate and f"\n-# {fate}", grown)
     fields = [(_trainer(scene, side), forms) for side in SIDES if (forms := _forms(scene, side))]
-    return Screen(_title(t, replay.record), body, rows, fields, revision_name(t, replay.revision))
+    return Screen(_title(t, replay.record), body, rows, fields, revision_name(t, replay.revision, replay.during))
 
 
 def log_page(t: Text, replay: Replay, number: int, *, folded: bool = True) -> Screen:
@@ -56,7 +56,9 @@ def log_page(t: Text, replay: Replay, number: int, *, folded: bool = True) -> Sc
     ]
     body = lines(*log, f"\n{verdict(scene, replay.report)}" if page.number == page.last else None)
     fields = [(_trainer(scene, side), _bars(scene, replay, side, page.items[-1])) for side in SIDES]
-    footer = f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision)}"
+    footer = (
+        f"{t('replay.page', page=page.number, last=page.last)} · {revision_name(t, replay.revision, replay.during)}"
+    )
     return Screen(_title(t, replay.record), body, rows, fields, footer)
 
 
@@ -98,8 +100,9 @@ def has_formula(event: Event) -> bool:
     return event.kind in (Kind.HIT, Kind.CRITICAL, Kind.MISS, Kind.BULLET)
 
 
-def revision_name(t: Text, revision: int) -> str:
-    return t("replay.revision", number=revision) if revision else t("replay.default_rules")
+def revision_name(t: Text, revision: int, during: str) -> str:
+    rules = t("replay.revision", number=revision) if revision else t("replay.default_rules")
+    return t("event.during", rules=rules, name=plain(during)) if during else rules
 
 
 def _title(t: Text, record: BattleRecord) -> str:
@@ -111,7 +114,7 @@ def _place(t: Text, replay: Replay, index: int, body: str, others: Row) -> Scree
     in_log = Button(f"replay:{battle}:{replay.page_holding(index)}", t("replay.in_log"), "📜")
     calc = [Button(f"calc:{battle}:{index}", t("calc.button"), "🧮")] if can_reroll(replay, index) else []
     rows = [others, [in_log, *calc], [_moments_button(t, battle)]]
-    return Screen(_title(t, replay.record), body, rows, footer=revision_name(t, replay.revision))
+    return Screen(_title(t, replay.record), body, rows, footer=revision_name(t, replay.revision, replay.during))
 
 
 def _formula(scene: Scene, replay: Replay, index: int) -> str:

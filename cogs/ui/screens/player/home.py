@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cogs.ui.markup import inert, moment, plain
 from cogs.ui.screen import Button, Row, Screen, Style, lines
+from cogs.ui.screens.admin.event_words import brief_lines
 from cogs.ui.screens.economy.market import market_button, news_lines
 from cogs.ui.screens.player import quests
 from cogs.ui.text import Text
@@ -185,6 +186,7 @@ def home_screen(t: Text, now: Overview, *, admin: bool) -> Screen:
     faces = "".join(t.emojis.portrait(each.species.id) for each in now.team)
     body = lines(
         f"{faces} {t('home.coins', coins=now.coins)}".strip(),
+        *brief_lines(t, now.server),
         *(each.status for each in activities if each.on_home),
         "",
         t("home.advice", advice=first.advice),
