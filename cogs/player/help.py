@@ -10,7 +10,7 @@ from cogs.runtime.router import on_press
 from cogs.ui.screen import lines
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.player.help import TOPICS, help_screen
-from cogs.ui.screens.player.report import contact_line
+from cogs.ui.screens.report import contact_line
 from engine.game.core.messages import Refusal
 
 

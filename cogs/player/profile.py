@@ -11,7 +11,7 @@ from cogs.ui.format_names import format_name
 from cogs.ui.navigation import share_button
 from cogs.ui.screen import Button, Menu, Option
 from cogs.ui.screens.player.profile import chartable, profile_screen
-from cogs.ui.screens.player.report import report_button
+from cogs.ui.screens.report import report_button
 from engine.game.core.context import Who
 from engine.game.core.refusals import NoOpponent
 from engine.game.players import profile

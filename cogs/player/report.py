@@ -6,7 +6,7 @@ from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.menus import picked_number
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
-from cogs.ui.screens.player.report import chosen_screen, report_form, sent_screen, topics_screen
+from cogs.ui.screens.report import chosen_screen, report_form, sent_screen, topics_screen
 from engine.game.economy import trading
 from engine.game.players import reporting, signup
 from engine.game.players.reporting import Topic

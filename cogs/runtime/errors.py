@@ -15,7 +15,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.admin.ban import ban_terms
 from cogs.ui.screens.admin.rule_words import named_rules
 from cogs.ui.screens.admin.setup import hub_button
-from cogs.ui.screens.player.report import report_button
+from cogs.ui.screens.report import report_button
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.admin import bans

@@ -9,7 +9,8 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import queue
 from engine.game.market import listings
 from engine.game.seasons import champion_role
-from engine.storage.tables.servers import BAN_REASON, Ban, audit, bans
+from engine.storage.tables.servers import BAN_REASON, audit, bans
+from engine.storage.tables.servers import Ban as Ban
 
 MOST_DAYS = 365
 LONGEST_REASON = 200

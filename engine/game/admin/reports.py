@@ -6,7 +6,8 @@ from engine.game.admin.audit import record
 from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.paging import Page, locate
-from engine.storage.tables.reports import ReportRow, reports
+from engine.storage.tables.reports import ReportRow as ReportRow
+from engine.storage.tables.reports import reports
 
 
 async def waiting(game: Game, admin: Who) -> int:

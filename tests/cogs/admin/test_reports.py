@@ -37,6 +37,7 @@ async def test_a_one_sided_trade_warns_and_its_report_reaches_only_the_other_adm
     shown = await root.press(await hub(root), "reports")
     assert "> @\u200beveryone \\*\\*He\\*\\* lied" in shown.text
     assert shown.control("member:")["custom_id"] == f"member:{mod.id}"
+    assert "Piruá" in (await root.press(await root.press(await hub(root), "reports"), "reverse:")).text
     close = shown.control("reports:close")["custom_id"]
     for outsider in (ana, mod):
         await outsider.press_stale(trade, close)

@@ -139,7 +139,8 @@ async def test_a_picked_or_right_clicked_member_meets_the_same_checks(world):
     assert (await right_click(ana, "Profile", bo)).text == (await ana.slash("profile", member=bo)).text
     await ana.slash("arena ban", member=bo)
     for name in ("Challenge", "Profile"):
-        assert "barred" in (shown := await right_click(bo, name, ana)).text and not shown.controls()
+        assert "barred" in (shown := await right_click(bo, name, ana)).text
+        assert [each["custom_id"] for each in shown.controls()] == ["report"]
 
 
 async def test_user_commands_have_local_names(world):

@@ -4,9 +4,8 @@ from cogs.ui.form import Form, Question
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
-from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, days_left
+from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, Ban, days_left
 from engine.game.core.context import Who
-from engine.storage.tables.servers import Ban
 
 
 def ban_terms(t: Text, ban: Ban) -> str:

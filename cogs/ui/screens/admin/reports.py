@@ -5,8 +5,8 @@ from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Screen, Style, lines
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text
+from engine.game.admin.reports import ReportRow
 from engine.game.core.paging import Page
-from engine.storage.tables.reports import ReportRow
 
 
 def with_waiting_reports(t: Text, screen: Screen, count: int) -> Screen:
@@ -35,9 +35,13 @@ def reports_screen(t: Text, page: Page[ReportRow], news: str | None = None) -> S
         *([Button(f"member:{subject}", t("reports.subject"), "👤", Style.BLUE)] if subject else []),
         Button(f"member:{report.reporter_id}", t("reports.reporter"), "👤"),
     ]
+    route = f"reverse:trade:{report.trade}:{subject or report.reporter_id}"
+    trade = [Button(route, t("reports.trade"), "↩️")] if report.trade else []
     close = Button(f"reports:close:{report.id}:{page.number}", t("reports.close"), "✅", Style.GREEN)
     footer = t("page.of", page=page.number, last=page.last) if page.last > 1 else ""
-    return Screen(t("reports.title"), body, [records, pager("reports", page), [close, hub_button(t)]], footer=footer)
+    return Screen(
+        t("reports.title"), body, [records, trade, pager("reports", page), [close, hub_button(t)]], footer=footer
+    )
 
 
 def _member(user_id: int, name: str) -> str:

@@ -5,7 +5,7 @@ from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.creatures.verdict import roll_facts
-from cogs.ui.screens.player.report import report_button
+from cogs.ui.screens.report import report_button
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
 from engine.game.economy.trading import Lot, Trade, Trader

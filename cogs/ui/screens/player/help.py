@@ -2,7 +2,7 @@
 
 from cogs.ui.markup import minutes
 from cogs.ui.screen import Button, Screen, lines
-from cogs.ui.screens.player.report import report_button
+from cogs.ui.screens.report import report_button
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.model import Rules
