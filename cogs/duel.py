@@ -143,7 +143,7 @@ class Duels(Feature):
             team, beatable = await best_team.duel_lineup(self.game, ctx.who, chosen)
             fighters = lines(team_lines(t, team, chosen.rules), t("coach.beatable") if beatable else None)
             fields.append((t("coach.will_fight"), fighters))
-            more += [Button("best", t("coach.button.best"), "⭐", Style.BLUE)] * beatable
+            more += [Button(f"best:{chosen.key}", t("coach.button.best"), "⭐", Style.BLUE)] * beatable
         body = lines(
             t("home.duel.body", ruleset=format_label(t, chosen.key, chosen.name)),
             limits_line(t, chosen.rules),

@@ -39,6 +39,7 @@ async def _play(settings: Settings, port: int, browser: bool) -> None:
             click.echo("Press Start. At the top, choose to play as Ana (an admin) or Beto (in Portuguese).")
             click.echo("The computer runs the members named Bot. Try /duel queue, /duel ladder and /leaderboard,")
             click.echo("or as Ana /tournament create: they join, and you start it.")
+            click.echo("For a water cup, first /format create one and press Elements.")
             click.echo("Ctrl-C ends it, and nothing is kept.")
             if browser:
                 await asyncio.to_thread(webbrowser.open, site.url)

@@ -59,7 +59,10 @@ class Matches(Feature):
         headline = t("cup.here.call", name=name)
         title = match_title(t, state.terms.title, state.terms.round)
         body = lines(
-            f"**{title}**", headline, t("cup.here.answer", since=moment(call.called_at), when=moment(state.deadline))
+            f"**{title}**",
+            headline,
+            t("cup.here.answer", since=moment(call.called_at)),
+            t("cup.here.both_came" if all(state.checked_in_at) else "cup.here.unanswered", when=moment(state.deadline)),
         )
         here = Button(f"ready:match:{call.match.id}", t("tournament.button.check_in"), "✅", Style.GREEN)
         return Screen(body=body, rows=[[here]], pings=[call.user_id], call=f"{headline} {title}")

@@ -15,7 +15,7 @@ class Coaching(Feature):
     @on_press("best", spends=True, steers=True)  # a double tap must neither undo it nor hide its Undo
     async def best(self, ctx: Context, goal: str = "", origin: str = "") -> None:
         await hints.looked_at(self.game, ctx.who, "team")
-        made = await best_team.apply(self.game, ctx.who, climbing=goal == FOR_CLIMBING)
+        made = await best_team.apply(self.game, ctx.who, climbing=goal == FOR_CLIMBING, format_key=goal)
         await ctx.show(suggestion_screen(ctx.t, made, origin=origin))
 
     @on_press("promote", spends=True, steers=True)

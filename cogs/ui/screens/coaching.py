@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import plain
 from cogs.ui.screen import Button, Screen, Style, lines
@@ -21,6 +22,8 @@ def suggestion_screen(t: Text, made: Suggestion, *, origin: str = "", promoted: 
     aim = t("coach.for_duels", format=format_label(t, goal.key, goal.name)) if goal else t("coach.for_tower")
     if promoted:
         heading = t("team.joined", name=plain(promoted.name))
+    elif goal and len(made.reasons.loans) == goal.rules.team_size(goal.rules.ruleset):
+        heading = t("coach.none_may_enter", format=format_label(t, goal.key, goal.name))
     else:
         heading = t("coach.changed" if changed else "coach.unchanged", aim=aim)
     team = [
@@ -44,6 +47,7 @@ def suggestion_screen(t: Text, made: Suggestion, *, origin: str = "", promoted: 
         title=t("team.title" if promoted else "coach.button.best"),
         body=lines(
             heading,
+            limits_line(t, goal.rules) if goal else None,
             *team,
             f"-# {t('coach.left', names=_names(left))}" if left else None,
             "",

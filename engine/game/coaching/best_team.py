@@ -57,10 +57,13 @@ class Coach:
         self.judge = Judge(scope.pack, goal.rules, [*team, *others], loan_seed(scope)) if goal else self.climbing
 
     @classmethod
-    async def of(cls, scope: PlayerScope, others: list[Creature] | None = None, *, climbing: bool = False) -> "Coach":
-        """It weighs the team and `others`, by default all that are worth it."""
+    async def of(
+        cls, scope: PlayerScope, others: list[Creature] | None = None, *, climbing: bool = False, format_key: str = ""
+    ) -> "Coach":
+        """It weighs the team and `others`, by default all that are worth it, for that format or else the default."""
         others = await _shortlist(scope) if others is None else others
-        return cls(scope, await lineup(scope), others, next(iter(await team_formats(scope)), None), climbing)
+        duels = min(await team_formats(scope), key=lambda each: each.key != format_key, default=None)
+        return cls(scope, await lineup(scope), others, duels, climbing)
 
     def gain(self) -> float:
         return self.judge.strength(self.judge.best(self.team, self.others)) - self.judge.strength(self.team)
@@ -90,7 +93,8 @@ async def suggest(scope: PlayerScope) -> Suggestion:
 async def duel_lineup(game: Game, who: Who, duel_format: DuelFormat) -> tuple[Entry, bool]:
     """Who would fight a rated duel, and whether the best team for it has others."""
     async with game.player_scope(who) as scope:
-        team, coach = await enter(scope, duel_format.rules, strict=True), await Coach.of(scope)
+        team = await enter(scope, duel_format.rules, strict=True)
+        coach = await Coach.of(scope, format_key=duel_format.key)
     if not coach.duel_format or coach.duel_format.key != duel_format.key:
         return team, False
     return team, await asyncio.to_thread(coach.gain) > 0
@@ -103,9 +107,9 @@ async def could_be_better(scope: PlayerScope) -> bool:
     return outside and await asyncio.to_thread(coach.gain) > WORTH_A_HINT
 
 
-async def apply(game: Game, who: Who, *, climbing: bool = False) -> Suggestion:
+async def apply(game: Game, who: Who, *, climbing: bool = False, format_key: str = "") -> Suggestion:
     async with game.player_scope(who) as scope:
-        coach = await Coach.of(scope, climbing=climbing)
+        coach = await Coach.of(scope, climbing=climbing, format_key=format_key)
     return await take(game, who, await asyncio.to_thread(coach.best))
 
 

@@ -30,3 +30,15 @@ async def test_a_water_format_is_made_by_taps_read_in_words_and_kept_playable(wo
     (live,) = world.game.live.values()
     fighters = [each for side in live.battle.setup.sides for each in side.fighters]
     assert len(fighters) == 6 and all("water" in each.elements for each in fighters)
+
+
+async def test_best_team_picks_for_a_format_that_is_not_the_default(world, ana):
+    admin = await world.member("Root", admin=True)
+    await admin.slash("format create", name="Tide")
+    await admin.slash("ruleset set", key=KEY, value="water", format="Tide")
+    public = await admin.slash("tournament create", name="Cup", format="Tide")
+    joined = await ana.press(public, "join:")
+    assert "None of your creatures may enter Tide" in (await ana.press(joined, "best:")).text
+    await admin.slash("arena grant", member=ana, species="botiri")
+    best = await ana.press(await ana.press(public, "join:"), "best:")
+    assert "strongest for Tide" in best.text and "Botiri" in best.text.partition("**1.**")[2].splitlines()[0]

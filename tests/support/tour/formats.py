@@ -28,6 +28,8 @@ async def formats_leg(ana, bo):
     yield "format choice set", ana, await ana.press(shown, "rule_set:", "true")
     yield "format bans", ana, (shown := await open_rule(ana, "battle.banned_species", format=key))
     yield "format banned", ana, await ana.press(shown, "rule_set:", *offered(shown, "rule_set:")[:8])
+    yield "format elements", ana, (shown := await open_rule(ana, "entry.elements", format=key))
+    yield "format limited", ana, await ana.press(shown, "rule_set:", "water", "ice")
     yield "format shown", bo, (shown := await bo.slash("rules", format=key))
     yield "format exported", bo, (exported := await bo.press(shown, "rules_export:"))
     file = ("format.toml", await exported.message.attachments[0].read())

@@ -22,6 +22,7 @@ from cogs.ui.screens.tournaments.bracket import (
 from cogs.ui.screens.tournaments.names import entrant_label, entrant_name
 from cogs.ui.screens.tournaments.weekly import staying_row
 from cogs.ui.text import Text
+from engine.combat.registry import RULESETS
 from engine.game.core.paging import MENU_SIZE, page_of
 from engine.game.duels.match_store import Match
 from engine.game.tournaments.entering import Joined
@@ -188,7 +189,9 @@ def joined_screen(t: Text, joined: Joined) -> Screen:
             [(t("tournament.your_team"), team_lines(t, joined.team, rules))],
             t("tournament.team_rules"),
         )
+    best = Button(f"best:{joined.duel_format.key}", t("coach.button.best"), "⭐")
     screen.rows = [
+        [best] if joined.team and joined.team.barred and RULESETS[rules.ruleset].uses_growth else [],
         staying_row(t, tournament, stays=joined.stays),
         [details_button(t, tournament), _leave(t, tournament)],
     ]
