@@ -16,7 +16,7 @@ from cogs.ui.discord_internals import by_id
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import WARNING, Screen, lines
-from cogs.ui.screens.tournaments import league
+from cogs.ui.screens.tournaments import league, managing
 from cogs.ui.screens.tournaments import tournament as screens
 from cogs.ui.screens.tournaments.bracket import match_line
 from cogs.ui.text import Text
@@ -109,7 +109,7 @@ class TournamentControls(Feature):
             return await ctx.show(Screen(body=ctx.t("tournament.you.left")))
         t, found = ctx.t, (await finding.look(self.game, ctx.who.server_id, tournament_id)).tournament
         ask, label = t("tournament.ask.leave"), t("tournament.button.leave")
-        return await ctx.show(screens.question_screen(t, found, ask, f"tournament_leave:{tournament_id}", label))
+        return await ctx.show(managing.question_screen(t, found, ask, f"tournament_leave:{tournament_id}", label))
 
     @on_press("confirm:tournament_leave")
     async def withdraw(self, ctx: Context, tournament_id: int) -> None:
@@ -131,14 +131,14 @@ class TournamentControls(Feature):
     async def manage(self, ctx: Context, tournament_id: int, page: int = 1, _direction: int = 0) -> None:
         bracket = await _to_run(ctx, tournament_id)
         replayable = hosting.replayable(bracket) if await is_admin(ctx) else []
-        await ctx.show(screens.manage_screen(ctx.t, bracket, replayable, page))
+        await ctx.show(managing.manage_screen(ctx.t, bracket, replayable, page))
 
     @on_press("tournament_cancel")
     async def ask_to_cancel(self, ctx: Context, tournament_id: int) -> None:
         t, found = ctx.t, (await _to_run(ctx, tournament_id)).tournament
         ask = t("tournament.ask.cancel_weekly" if found.plan.weekly else "tournament.ask.cancel")
         label = t("tournament.button.cancel")
-        await ctx.show(screens.question_screen(t, found, ask, f"tournament_cancel:{found.id}", label))
+        await ctx.show(managing.question_screen(t, found, ask, f"tournament_cancel:{found.id}", label))
 
     @on_press("tournament_disqualify")
     async def ask_to_disqualify(self, ctx: Context, tournament_id: int) -> None:
@@ -147,7 +147,7 @@ class TournamentControls(Feature):
             raise Refusal("stale")
         found, label = bracket.tournament, t("tournament.button.disqualify")
         ask = t(f"tournament.ask.{'strike_off' if found.status == OPEN else 'disqualify'}", name=plain(entrant.name))
-        await ctx.show(screens.question_screen(t, found, ask, f"disqualify:{found.id}:{entrant.id}", label))
+        await ctx.show(managing.question_screen(t, found, ask, f"disqualify:{found.id}:{entrant.id}", label))
 
     @on_press("tournament_replay")
     async def ask_to_replay(self, ctx: Context, tournament_id: int) -> None:
@@ -158,7 +158,7 @@ class TournamentControls(Feature):
         found, label = bracket.tournament, t("tournament.button.replay")
         key = "replay" if match.round == found.round or found.plan.any_order else "replay_and_pair"
         ask = t(f"tournament.ask.{key}", match=match_line(t, bracket, match))
-        await ctx.show(screens.question_screen(t, found, ask, f"match_replay:{found.id}:{match.id}", label))
+        await ctx.show(managing.question_screen(t, found, ask, f"match_replay:{found.id}:{match.id}", label))
 
     @on_press("confirm:tournament_cancel")
     async def cancel(self, ctx: Context, tournament_id: int) -> None:
@@ -215,7 +215,7 @@ async def show_tournament(ctx: Context, tournament_id: int, round: int = 0) -> N
     if not bracket.tournament.is_over and await may_run(ctx, bracket.tournament):
         unposted = not await finding.has_message(ctx.game, ctx.who.server_id, tournament_id)
         elsewhere = ctx.interaction.channel_id != bracket.tournament.channel_id
-        screens.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
+        managing.add_admin_controls(ctx.t, screen, bracket.tournament, unposted=unposted, elsewhere=elsewhere)
         screen.body = lines(screen.body, await posting_warning(ctx, bracket.tournament))
     await ctx.show(screen)
 

@@ -21,6 +21,7 @@ from tests.support.tour.formats import formats_leg
 from tests.support.tour.goals import goals_leg
 from tests.support.tour.habitats import habitats_leg
 from tests.support.tour.home import home_leg
+from tests.support.tour.leagues import leagues_leg
 from tests.support.tour.lessons import lessons_leg
 from tests.support.tour.market import market_leg
 from tests.support.tour.moderation import moderation_leg
@@ -66,6 +67,7 @@ async def tour(world, locale="en-US"):
             drafts_leg(world, ana, bo),
             building_leg(world, ana, bo),
             cups_leg(world, ana, bo),
+            leagues_leg(world, ana, bo, cy),
             home_leg(world, ana, bo),
             opponents_leg(world, ana, bo),
             standings_leg(ana, bo),

@@ -6,7 +6,7 @@ from cogs.ui.entry_limits import limits_line
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
-from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.challenge import draft_summary, team_lines
 from cogs.ui.screens.creatures.builder import hand_lines
 from cogs.ui.screens.tournaments import league
@@ -23,7 +23,7 @@ from cogs.ui.screens.tournaments.names import entrant_label, entrant_name
 from cogs.ui.screens.tournaments.weekly import staying_row
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
-from engine.game.core.paging import MENU_SIZE, page_of
+from engine.game.core.paging import page_of
 from engine.game.duels.match_store import Match
 from engine.game.tournaments.entering import Joined
 from engine.game.tournaments.pairing import PRIZE_PERCENTS
@@ -44,7 +44,7 @@ def public_screen(t: Text, bracket: Bracket) -> Screen:
     screen = Screen(title(tournament), lines(_facts(t, tournament), "", *_standing(t, bracket)), colour=GOLD)
     if tournament.status == OPEN:
         screen.fields, screen.footer = [_field(t, bracket)], _rules(t, tournament)
-        screen.rows = [[_join(t, tournament), _leave(t, tournament)], [_start(t, tournament)]]
+        screen.rows = [[_join(t, tournament), _leave(t, tournament)], [start_button(t, tournament)]]
     elif tournament.status in (RUNNING, DONE):
         screen.fields, screen.picture = bracket_fields(t, bracket), bracket_picture(t, bracket)
         screen.footer = t(f"tournament.key.{tournament.plan.system}")
@@ -126,35 +126,6 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
     return screen
 
 
-def add_admin_controls(t: Text, screen: Screen, tournament: Tournament, *, unposted: bool, elsewhere: bool) -> None:
-    here = Button(f"tournament_here:{tournament.id}", t("tournament.button.here"), "📌")
-    manage = Button(f"tournament_manage:{tournament.id}", t("tournament.button.manage"), "⚙️")
-    screen.rows.insert(-1, [*[_start(t, tournament)] * (tournament.status == OPEN), *[here] * (unposted or elsewhere)])
-    screen.rows[-1] = [manage, *screen.rows[-1]]
-    if unposted or elsewhere:
-        screen.body += "\n" + t(
-            "tournament.unposted" if unposted else "tournament.elsewhere", channel=tournament.channel_id
-        )
-
-
-def manage_screen(t: Text, bracket: Bracket, replayable: Sequence[Match], number: int) -> Screen:
-    """Both menus turn their pages together."""
-    tournament, standing = bracket.tournament, [each for each in bracket.entrants if each.user_id and not each.out]
-    entrants = [Option(str(each.user_id), entrant_label(t, each)) for each in standing]
-    matches = [
-        Option(str(each.id), _pairing(t, bracket, each), round_name(t, bracket, each.round)) for each in replayable
-    ]
-    page = page_of(max(entrants, matches, key=len), number, MENU_SIZE)
-    rows: list[Row] = [
-        [Menu(f"tournament_{deed}:{tournament.id}", t(f"tournament.pick_{deed}"), shown)]
-        for deed, options in (("disqualify", entrants), ("replay", matches))
-        if (shown := options[(page.number - 1) * MENU_SIZE :])
-    ]
-    cancel = Button(f"tournament_cancel:{tournament.id}", t("tournament.button.cancel"), style=Style.RED)
-    rows += [pager(f"tournament_manage:{tournament.id}", page), [cancel], [details_button(t, tournament)]]
-    return Screen(title(tournament), t("tournament.manage" if matches else "friendly.manage"), rows, colour=GOLD)
-
-
 def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
     options = [
         Option(
@@ -196,14 +167,6 @@ def joined_screen(t: Text, joined: Joined) -> Screen:
         [details_button(t, tournament), _leave(t, tournament)],
     ]
     return screen
-
-
-def question_screen(t: Text, tournament: Tournament, ask: str, confirm: str, label: str) -> Screen:
-    buttons = [
-        Button(f"confirm:{confirm}", label, style=Style.RED),
-        Button(f"tournament:{tournament.id}", t("button.back")),
-    ]
-    return Screen(title(tournament), ask, [buttons], colour=WARNING)
 
 
 def weekly_menu(t: Text) -> Menu:
@@ -312,11 +275,11 @@ def _replays(t: Text, bracket: Bracket, played: Sequence[Match], own: Entrant | 
     for match in sorted(played, key=lambda each: not (own and own.seed in each.state.seeds)):
         for game, battle_id in enumerate(match.state.games, 1):
             about = t("match.game", number=game) if len(match.state.games) > 1 else ""
-            options.append(Option(str(battle_id), _pairing(t, bracket, match), about))
+            options.append(Option(str(battle_id), pairing_label(t, bracket, match), about))
     return [Menu("replay_pick", t("tournament.replays"), options)] if options else []
 
 
-def _pairing(t: Text, bracket: Bracket, match: Match) -> str:
+def pairing_label(t: Text, bracket: Bracket, match: Match) -> str:
     first, second = (clip(entrant_label(t, bracket.entrants[seed - 1]), 20) for seed in match.state.seeds)
     return f"{first} {t('tournament.versus')} {second}"
 
@@ -330,7 +293,7 @@ def _leave(t: Text, tournament: Tournament) -> Button:
     return Button(f"tournament_leave:{tournament.id}", t("tournament.button.leave"))
 
 
-def _start(t: Text, tournament: Tournament) -> Button:
+def start_button(t: Text, tournament: Tournament) -> Button:
     label = t("friendly.start" if tournament.plan.friendly else "tournament.button.start")
     return Button(f"begin:tournament:{tournament.id}", label, "▶️")
 
