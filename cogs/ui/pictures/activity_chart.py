@@ -14,7 +14,7 @@ WIDEST_COLUMN, DATE_ROOM, STRIPE = 170, 110, 14
 LETTERS = 28
 """11 px when the picture is 280 px wide."""
 BAND, FAINT = "#2b2d31", "#a3a8b0"
-BLUE, GREEN, GOLD, CORAL = LINE, "#3fb68b", "#f0c04a", "#f07a62"
+BLUE, WHITE, GREEN, GOLD, CORAL = LINE, INK, "#3fb68b", "#f0c04a", "#f07a62"
 FORMATS = ("#b48cff", "#ff8fc7", "#5fd4d9", "#8a9099")
 
 

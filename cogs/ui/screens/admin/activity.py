@@ -118,7 +118,7 @@ def _panels(t: Text, seen: Activity) -> list[Panel]:
 
     weeks = seen.weeks
     returning = Series(t("activity.chart.returning"), chart.BLUE, [each.returning for each in weeks])
-    new = Series(t("activity.chart.new"), chart.INK, [each.active - each.returning for each in weeks])
+    new = Series(t("activity.chart.new"), chart.WHITE, [each.active - each.returning for each in weeks])
     made = Series(t("activity.chart.made"), chart.GOLD, [each.made.total() for each in weeks])
     spent = Series(t("activity.chart.spent"), chart.CORAL, [each.spent.total() for each in weeks])
     return [

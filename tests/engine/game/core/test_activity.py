@@ -2,17 +2,21 @@
 
 import pytest
 
-from engine.game import battle_loop
+from engine.game import alarm_loop, battle_loop
 from engine.game.admin import activity_report, members, retention, settings
+from engine.game.admin.corrections import reversing, taking
+from engine.game.admin.records import deals
 from engine.game.core.activity import Steps
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.duels import starting
 from engine.game.economy import daily, wallet
+from engine.game.market import buying
 from engine.game.players import deletion
-from engine.game.wild import captures
+from engine.game.wild import captures, spawns
+from tests.support.deals import put_up
 from tests.support.invariants.activity import activity_matches_a_recount
-from tests.support.playing import SERVER, enrol, export, message_ref, play_out
+from tests.support.playing import SERVER, enrol, export, give, message_ref, play_out
 
 HOUR, DAY = 3600, 86_400
 ADMIN = Who(SERVER, 99, "Warden")
@@ -86,3 +90,23 @@ async def test_eight_weeks_are_read_and_a_year_is_kept(game):
     assert await players(game) == [(0, 0)] * 8
     await retention.sweep(game, lambda _: True, lambda _: True)
     assert await players(game) == [(0, 0)]
+
+
+async def test_a_reversed_sale_makes_only_its_fee_and_a_spawn_is_a_capture(game):
+    ana, bo = await enrol(game, 1), await enrol(game, 2)
+    await members.grant_gifts(game, ADMIN, bo, 1, coins=300)
+    (creature,) = await give(game, ana, game.pack.starters[1].id)
+    listing = await put_up(game, ana, creature, 200)
+    await buying.buy(game, bo, listing.id)
+    async with game.player_scope(ana) as scope:
+        (deal,), fee = await deals.latest(scope, scope.player.id, 1), 200 - scope.player.coins
+    await reversing.reverse(game, ADMIN, deal.id, (await reversing.preview(game, SERVER, deal.id)).plan.mark)
+    await taking.take_coins(game, ADMIN, bo, 30, (await taking.preview_coins(game, bo, 30)).mark)
+    await settings.choose_spawn_channel(game, ADMIN, 5)
+    await alarm_loop.ring_due(game)
+    await spawns.claim(game, ana, 1)
+    game.clock.skip(HOUR)
+    await alarm_loop.ring_due(game)
+    (week,) = (await activity_matches_a_recount(game, SERVER)).weeks
+    assert fee and (week.made, week.spent) == ({"grant": 300, "reversal": fee}, {"market_fee": fee, "taken": 30})
+    assert week.captures == 1
