@@ -67,7 +67,7 @@ async def tour(world, locale="en-US"):
             drafts_leg(world, ana, bo),
             building_leg(world, ana, bo),
             cups_leg(world, ana, bo),
-            leagues_leg(world, ana, bo, cy),
+            leagues_leg(world, ana, bo),
             home_leg(world, ana, bo),
             opponents_leg(world, ana, bo),
             standings_leg(ana, bo),

@@ -1,11 +1,12 @@
 """A member's round robin over days."""
 
-from tests.support.playing import newest, panel_of
+from tests.support.playing import join, newest, panel_of
 from tests.support.tour.home import from_home
-from tests.support.tour.steps import REFUSAL, give_up
+from tests.support.tour.steps import NAMES, REFUSAL, give_up
 
 
-async def leagues_leg(world, ana, bo, cy):
+async def leagues_leg(world, ana, bo):
+    cy = await join(world, NAMES[2])
     shown = await from_home(bo, "tournaments")
     await bo.submit(await bo.open_form(shown, "friendly_form"), {"name": "Bo", "pace": "24"})
     yield "friendly sign-up", bo, (public := newest(bo, "join:tournament:"))
