@@ -2,45 +2,50 @@
 
 from hypothesis import strategies as st
 
+from engine.game.admin import members
 from engine.game.admin.corrections import reversing, taking, voiding
-from engine.game.admin.records import deals
+from engine.game.creatures import collection
 from engine.game.economy import releasing
 from tests.support import invariants
-from tests.support.deals import put_up, trade
-from tests.support.machine.players import ADMIN, PICK, Players, step
+from tests.support.deals import put_up, sale, trade
+from tests.support.machine.players import ADMIN, PICK, Players, one_of, step
 
 
 class Correcting(Players):
     MUST_HAPPEN = ("reversed trade", "reversed sale", "taking.move_creature", "taking.take_coins")
 
-    async def reverse_one(self, who, pick):
-        async with self.game.player_scope(who) as scope:
-            standing = [each for each in await deals.latest(scope, scope.player.id, 9) if not each.undone]
-        for deal in standing[: 1 + pick % 2]:
-            plan = (await reversing.preview(self.game, who.server_id, deal.id, seize=True)).plan
-            answer = await self.do(reversing.reverse, ADMIN, deal.id, plan.mark, seize=True)
-            self.happened[f"reversed {deal.id.kind}"] += answer.done
-            await self.check()
+    @step(pick=PICK, since=st.sampled_from(["released", "listed", "removed"]))
+    async def deal_and_reverse(self, who, pick, since):
+        """It ends with the creature at home, so that it starves no other rule."""
+        creature, rival = await self.creature(who, pick), self.rival(who)
+        await members.grant_gifts(self.game, ADMIN, rival, next(self.numbers), coins=20)
+        sold = await sale(self.game, who, rival, creature, 20)
+        await self.check()
+        await self.do(taking.take_coins, ADMIN, who, 3, (await taking.preview_coins(self.game, who, 3)).mark)
+        await self.reverse(sold)
+        traded = await trade(self.game, who, rival, await self.creature(who, 0), paid=1)
+        await self.check()
+        creature = await self.creature(rival, 0)
+        if since == "listed":
+            await put_up(self.game, rival, creature, 5)
+        elif since == "released":
+            await releasing.release(self.game, rival, creature.number)
+            self.model.released.add(creature.id)
+        else:
+            await self.move(rival, creature, None)
+        await self.check()
+        await self.reverse(traded)
 
-    @step(mid_battle=True, pick=PICK, since=st.sampled_from(["released", "listed", "nothing"]))
-    async def reverse_deals(self, who, pick, since):
-        if since != "nothing":
-            creature, rival = await self.creature(who, pick), self.rival(who)
-            await trade(self.game, who, rival, creature)
-            await self.check()
-            creature = await self.creature(rival, 0)
-            if since == "listed":
-                await put_up(self.game, rival, creature, 5)
-            else:
-                await releasing.release(self.game, rival, creature.number)
-                self.model.released.add(creature.id)
-            await self.check()
-        await self.reverse_one(who, pick)
+    @step(mid_battle=True, pick=PICK)
+    async def move_a_creature(self, who, pick):
+        await self.move(who, one_of(await collection.suggest(self.game, who, ""), pick), self.rival(who))
 
-    @step(mid_battle=True, pick=PICK, removed=st.booleans(), coins=st.sampled_from([3, 100_000]))
-    async def take_away(self, who, pick, removed, coins):
-        await self.do(taking.take_coins, ADMIN, who, coins, (await taking.preview_coins(self.game, who, coins)).mark)
-        creature, to = await self.creature(who, pick), None if removed else self.rival(who)
+    async def reverse(self, deal):
+        plan = (await reversing.preview(self.game, ADMIN.server_id, deal)).plan
+        self.happened[f"reversed {deal.kind}"] += (await self.do(reversing.reverse, ADMIN, deal, plan.mark)).done
+        await self.check()
+
+    async def move(self, who, creature, to):
         plan = await taking.preview_move(self.game, who, creature.id, to)
         await self.do(taking.move_creature, ADMIN, who, creature.id, to, plan.mark)
 
