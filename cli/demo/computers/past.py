@@ -9,6 +9,8 @@ from cli.demo.world import World
 
 GIFTS = 2
 ROUNDS = 3
+ONE_SIDED_COINS = 100
+"""Traded for nothing, so that `/arena member` has something to point out and reverse."""
 
 
 async def play_the_past(world: World, members: Sequence[Member]) -> None:
@@ -32,6 +34,9 @@ async def play_the_past(world: World, members: Sequence[Member]) -> None:
         await resting.press(await resting.slash("duel ladder"), "ladder:attack:")
         await _fight_out(world, members)
     await stock_the_market(members, others[::-1])
+    gift = await members[-1].slash("trade", member=members[-2], coins=ONE_SIDED_COINS)
+    for member in members[-2:]:
+        await member.press(gift, "confirm:trade")
 
 
 async def _fight_out(world: World, members: Sequence[Member]) -> None:

@@ -18,6 +18,7 @@ tournament.create name format system round_hours day hour weekly, tournament.sta
 ruleset.show format, ruleset.set key value format, ruleset.add key value format, ruleset.import file,
 format.create name, arena.grant member coins species level, arena.ban member days reason, arena.unban member,
 arena.event name hours key value,
+arena.member member,
 arena.setup, arena.check, arena.audit, arena.activity, arena.season, arena.board board, arena.timezone zone
 """
 """Commands, each with its options, that operators' scripts rely on."""

@@ -2,7 +2,7 @@
 
 from cogs.ui.markup import clip
 from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
-from cogs.ui.screens.admin.dealings import creature_words, deal_lines, deal_name, name_of
+from cogs.ui.screens.admin.dealings import creature_words, deal_lines, name_of
 from cogs.ui.screens.admin.record_pages import back_button
 from cogs.ui.text import Text
 from engine.game.admin.corrections.plans import Move, Obstacle, Payment, Plan
@@ -28,7 +28,8 @@ def reversal_question(t: Text, reversal: Reversal, user_id: int, seize: bool, th
             ways["gift"] = Button(f"member_coins:{payee.user_id}", label, "🪙")
     asked = f"{this}:{int(seize)}:{then}"
     screen = _question(t, plan, f"confirm:reverse:{asked}", f"reverse:{asked}", user_id, news)
-    screen.title, screen.body = f"↩️ {deal_name(t, deal.id)}", lines(news, deal_lines(t, deal))
+    screen.title = f"↩️ {t(f'record.reverse.{deal.id.kind}', id=deal.id.id)}"
+    screen.body = lines(news, deal_lines(t, deal))
     screen.rows[:0] = [[each] for each in [*ways.values()][-4:]]
     if plan.is_empty and deal.undone:
         screen.body += "\n\n" + t("correct.undone")

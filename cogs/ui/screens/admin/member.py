@@ -23,8 +23,9 @@ MENU_SIZE, MENUS = 25, 5
 def member_screen(t: Text, record: MemberRecord, now: int, news: str | None) -> Screen:
     user, coins, override, page = record.who.user_id, record.coins, record.murder_override, record.dealings
     facts = lines(
-        f"<@{user}> · {t('record.account', made=moment(created_at(user)))}",
-        t("member.no_account") if coins is None else t("record.started", coins=coins, when=moment(record.joined_at)),
+        f"<@{user}>" + ("" if coins is None else f" · 🪙 {t.number(coins)}"),
+        t("record.account", made=moment(created_at(user))),
+        t("member.no_account") if coins is None else t("record.started", when=moment(record.joined_at)),
         lines(t("member.is_banned"), ban_terms(t, record.banned)) if record.banned else None,
         t("member.murder_fixed", level=override) if override else None,
     )
@@ -48,15 +49,14 @@ def _account_rows(t: Text, record: MemberRecord, now: int) -> list[Row]:
         Option(str(each.id), t("arena.charge", coins=each.coins, hours=(now - each.at) // 3_600_000))
         for each in record.charges
     ]
-    pages = {"ledger": "📒", "rating": "📈", "owned": "🐾"}
     murder = [Button(f"member_murder:{user}", t("member.murder"), "🔪")] * (record.murder_override is not None)
     corrections = [Button(f"member_corrections:{user}", t("record.corrections.title"), "🛡️")] * record.corrected
     return [
-        [Button(f"member_{name}:{user}", t(f"record.{name}.title"), icon) for name, icon in pages.items()],
+        [Button(f"member_{name}:{user}", t(f"record.{name}.title")) for name in ("ledger", "rating", "owned")],
         others_menu(t, record.who, [*named, *(party for hint in record.hints for party in hint.parties)]),
         [
             Button(f"member_coins:{user}", t("member.give_coins"), "🪙"),
-            Button(f"member_take:{user}", t("correct.take.button"), "➖"),
+            Button(f"member_take:{user}", t("correct.take.button"), "💸"),
         ],
         [Button(f"member_species:{user}", t("member.give_creature"), "🎁"), *corrections, *murder],
         [Menu(f"member_refund:{user}", t("member.refund"), charges)] if charges else [],
