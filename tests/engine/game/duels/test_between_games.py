@@ -8,7 +8,7 @@ from engine.game import alarm_loop
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.duels import challenges, matches, queue, starting
-from engine.game.tournaments import entering, hosting
+from engine.game.tournaments import entering, finding, hosting
 from engine.game.tower import climbing
 from tests.support.playing import SERVER, enrol, message_ref, play_out
 
@@ -79,7 +79,6 @@ async def test_a_cup_match_that_falls_due_does_not_take_them_from_their_series(g
     for seconds in (6, 15):
         game.clock.skip(seconds)
         await alarm_loop.ring_due(game)
-    assert {live.record.kind.label: live.record.steered for live in game.live.values()} == {
-        "tournament": [1],
-        "series": [0, 1],
-    }
+    assert {live.record.kind.label: live.record.steered for live in game.live.values()} == {"series": [0, 1]}
+    theirs = (await finding.look(game, SERVER, cup.id)).in_round(1)[1].state
+    assert (theirs.ending, theirs.winner) == ("walkover", 1)
