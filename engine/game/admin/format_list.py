@@ -10,7 +10,7 @@ from engine.game.admin import live_boards, revisions
 from engine.game.admin.audit import administering, record
 from engine.game.admin.layers import Layer
 from engine.game.core.context import Game, Scope, Who
-from engine.game.core.duel_formats import MAX_FORMATS, DuelFormat, all_formats, find_format, names_of
+from engine.game.core.duel_formats import MAX_FORMATS, DuelFormat, all_formats, find_format, format_called, names_of
 from engine.game.core.messages import Refusal
 from engine.game.core.stored_formats import MADE_KEY, StoredFormat, made_key, made_number
 from engine.game.creatures.names import tidy_name
@@ -77,7 +77,8 @@ async def rename(game: Game, admin: Who, key: str, name: str) -> None:
 async def choose_default(game: Game, admin: Who, key: str) -> None:
     """Empty makes it follow the server's ruleset."""
     async with administering(game, admin.server_id) as scope:
-        name, was = (await find_format(scope, key)).name, (await find_format(scope, None)).key
+        server = scope.server.standing
+        name, was = format_called(server, game.pack, key).name, format_called(server, game.pack, None).key
         if key == scope.server.default_format:
             raise Refusal("format_same_default")
         await scope.tx.update(servers, servers.c.id == admin.server_id, default_format=key)

@@ -10,7 +10,7 @@ from engine.game.admin.layers import Layer
 from engine.game.core import notices
 from engine.game.core.alarms import set_alarm
 from engine.game.core.context import Scope
-from engine.game.core.duel_formats import all_formats, find_format
+from engine.game.core.duel_formats import all_formats, format_called
 from engine.game.core.servers import DEFAULT_RULES, read_revisions
 from engine.storage.tables.rules import revisions
 from engine.storage.tables.servers import AuditRow, audit
@@ -36,7 +36,7 @@ async def note_action(scope: Scope, action: str) -> None:
 async def announce(scope: Scope, first: str) -> None:
     burst = select(audit).where(audit.c.server_id == scope.server.id, audit.c.id >= int(first)).order_by(audit.c.id)
     entries = await scope.tx.all(AuditRow, burst)
-    default = await find_format(scope, None)
+    default = format_called(scope.server.standing, scope.pack, None)
     former = [each.detail["was"] for each in entries if each.action in ("format.default", "format.no_default")]
     changes = await _rules(scope, entries)
     overriding = Layer(scope.server.standing, scope.pack).overriding(changes)

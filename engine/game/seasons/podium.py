@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game.core.context import Game, Scope
-from engine.game.core.duel_formats import DuelFormat, find_format
+from engine.game.core.duel_formats import DuelFormat, format_called
 from engine.game.rankings import leaderboards
 from engine.game.rankings.score_counts import BoardKey
 from engine.game.seasons.schedule import Schedule, schedule_of
@@ -40,7 +40,8 @@ async def read_standings(game: Game, server_id: int) -> Standings:
 
 async def standings(scope: Scope) -> Standings:
     """The top of the default format's board. Members who share a place each get its prize."""
-    server, rewards, duel_format = scope.server, scope.rules.rewards, await find_format(scope, None)
+    server, rewards = scope.server, scope.rules.rewards
+    duel_format = format_called(server.standing, scope.pack, None)  # whatever mode an event plays
     prizes = rewards.season_first_coins, rewards.season_second_coins, rewards.season_third_coins
     best, _ = await leaderboards.best(scope, BoardKey(server.id, duel_format.board, server.season), MOST_PLACED)
     places = [

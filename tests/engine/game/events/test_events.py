@@ -19,6 +19,7 @@ from engine.game.duels import starting
 from engine.game.events import planning, ready_made
 from engine.game.events.planning import Plan
 from engine.game.events.times import local_time, read_start
+from engine.game.seasons import podium
 from engine.game.wild import encounters, hunts
 from tests.support.playing import SERVER, ManualClock, enrol, message_ref, play_out
 
@@ -116,6 +117,12 @@ async def test_formats_follow_an_event_unless_they_set_the_rule_and_never_take_i
     assert [format_called(server, PACK, each).rules.battle.level_cap for each in (key, "rental")] == [10, 50]
     assert layer_of(server, PACK, key).rules.battle.level_cap == 50
     assert format_called(await after(game, 2), PACK, key).rules.battle.level_cap == 50
+
+
+async def test_an_event_of_another_mode_does_not_choose_the_board_that_decides_the_season(game):
+    await make(game, "Mercy days", {"ruleset": "mercy"})
+    assert (await after(game, 0)).rules.ruleset == "mercy"
+    assert (await podium.read_standings(game, SERVER)).duel_format.key == "tempo"
 
 
 async def test_a_battle_keeps_the_events_rules_after_it_and_its_replay_names_it(game):
