@@ -1,6 +1,6 @@
 """Events, from the ready-made ones to the end of one."""
 
-from tests.support.tour.steps import REFUSAL
+from tests.support.tour.steps import NAMES, REFUSAL
 
 
 async def events_leg(world, ana, bo):
@@ -14,7 +14,7 @@ async def events_leg(world, ana, bo):
     yield "home during events", bo, await bo.slash("start")
     yield "rule under an event", ana, await ana.slash("ruleset set", key="xp_factor", value="1.5")
     await ana.slash("ruleset undo")
-    later = {"name": "Friday night", "hours": 4, "key": "throws", "value": "5", "start": "friday 20:00", "weekly": True}
+    later = {"name": NAMES[0], "hours": 4, "key": "throws", "value": "5", "start": "friday 20:00", "weekly": True}
     yield "event planned", ana, (shown := await ana.slash("arena event", **later))
     yield f"{REFUSAL} event twice", ana, await ana.slash("arena event", **later)
     yield "event's rule", ana, await ana.press(shown, "rule:")
