@@ -34,12 +34,10 @@ def events_screen(t: Text, server: Server, news: str = "") -> Screen:
     opening = [Option(str(each.id), each.name, emoji="🎉" if each.running else "🗓️") for each in server.events]
     elements = [Option(each, t(f"element.{each}"), emoji=icon) for each, icon in ELEMENT_ICONS.items()]
     making: list[Row] = [
-        [
-            Button("event_ready:radiant", t("event.ready.radiant"), "✨"),
-            Button("event_ready:xp", t("event.ready.xp"), "📈"),
-        ],
+        [Button("event_ready:radiant", t("event.ready.radiant"), "✨")],
+        [Button("event_ready:xp", t("event.ready.xp"), "📈"), Button("event_form", t("event.new"), "✏️")],
+        [Button("event_species", t("event.pick_species"), "🐾")],
         [Menu("event_ready:element", t("event.pick_element"), elements)],
-        [Button("event_species", t("event.pick_species"), "🐾"), Button("event_form", t("event.new"), "✏️")],
     ]
     has_room = len(server.events) < MOST_EVENTS
     return Screen(
