@@ -6,10 +6,10 @@ from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.ui.screen import Button, Screen
-from cogs.ui.screens.player.corrections import own_corrections_screen
+from cogs.ui.screens.corrections import own_corrections_screen
 from cogs.ui.text import Text
+from engine.game.core import corrections
 from engine.game.core.notices import NoticeRow
-from engine.game.players import corrections
 
 
 class Corrections(Feature):

@@ -34,9 +34,9 @@ async def play_the_past(world: World, members: Sequence[Member]) -> None:
         await resting.press(await resting.slash("duel ladder"), "ladder:attack:")
         await _fight_out(world, members)
     await stock_the_market(members, others[::-1])
-    gift = await members[-1].slash("trade", member=members[-2], coins=ONE_SIDED_COINS)
+    offer = await members[-1].slash("trade", member=members[-2], coins=ONE_SIDED_COINS)
     for member in members[-2:]:
-        await member.press(gift, "confirm:trade")
+        await member.press(offer, "confirm:trade")
 
 
 async def _fight_out(world: World, members: Sequence[Member]) -> None:

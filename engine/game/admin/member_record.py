@@ -8,9 +8,9 @@ from sqlalchemy import select
 from engine.game.admin.bans import ban_of
 from engine.game.admin.records import deals, patterns
 from engine.game.admin.records.parties import Party, scope_of
+from engine.game.core import corrections
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.paging import Page
-from engine.game.players import corrections
 from engine.game.tower.runs import current_run
 from engine.storage.tables.players import LedgerRow, ledger
 from engine.storage.tables.servers import Ban

@@ -27,6 +27,7 @@ from engine.storage.tables.players import players
 
 TEAM = ""
 """The name of the line-up in use."""
+STARTER_LEVEL = 5
 OWNED_A_RADIANT = "radiant"
 LISTED = exists().where(listings.c.creature_id == creatures.c.id)
 """True of a creature that is on the market."""

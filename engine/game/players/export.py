@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, func, null, select
 
 from engine.combat.registry import RULESETS
 from engine.game.building import store as built
-from engine.game.core import activity, carryovers
+from engine.game.core import activity, carryovers, corrections
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.duel_formats import all_formats
 from engine.game.core.servers import read_server
@@ -18,7 +18,7 @@ from engine.game.economy.trading import finished_by
 from engine.game.economy.wallet import bag
 from engine.game.market import sales
 from engine.game.old_replays import stars
-from engine.game.players import corrections, reporting, tidying
+from engine.game.players import reporting, tidying
 from engine.game.raids import lobbies, rewards
 from engine.game.rankings import rating_history
 from engine.game.rankings.boards import streak_board, tower_board, wins_board

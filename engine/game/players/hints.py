@@ -6,13 +6,13 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from engine.game.coaching.best_team import could_be_better
+from engine.game.core import corrections
 from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.experience import battles_played
 from engine.game.core.visits import visits
 from engine.game.creatures.filters import is_duplicate
 from engine.game.duels.ladder_defence import unseen_attack
 from engine.game.goals.quest_kinds import has_spare_duplicates
-from engine.game.players import corrections
 from engine.game.rankings.boards import tower_board
 from engine.game.tower.runs import current_run
 from engine.storage.tables.boards import scores

@@ -8,10 +8,8 @@ from engine.game.core.carryovers import carried
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
 from engine.game.core.probation import energy_on_return
-from engine.game.creatures.ownership import Creature, grant
+from engine.game.creatures.ownership import STARTER_LEVEL, Creature, grant
 from engine.storage.tables.players import players
-
-STARTER_LEVEL = 5
 
 
 async def has_started(game: Game, who: Who) -> bool:

@@ -4,11 +4,14 @@ from hypothesis import strategies as st
 
 from engine.game.admin import members
 from engine.game.admin.corrections import reversing, taking, voiding
+from engine.game.admin.records import rivals
 from engine.game.creatures import collection
+from engine.game.duels import challenges
 from engine.game.economy import releasing
 from tests.support import invariants
 from tests.support.deals import put_up, sale, trade
 from tests.support.machine.players import ADMIN, PICK, Players, one_of, step
+from tests.support.playing import message_ref
 
 
 class Correcting(Players):
@@ -53,7 +56,11 @@ class Correcting(Players):
 class Voiding(Players):
     MUST_HAPPEN = ("voiding.void_duels",)
 
-    @step(mid_battle=True)
+    @step()
     async def void_duels(self, who):
+        if not (await rivals.read(self.game, who)).rivals.total:
+            offer = await challenges.challenge(self.game, who, self.rival(who))
+            await challenges.accept(self.game, self.rival(who), offer.id, message_ref())
+            await self.let_battles_end()
         await self.do(voiding.void_duels, ADMIN, who, (await voiding.preview(self.game, who)).mark)
         await invariants.ratings_follow_their_history(self.game)

@@ -26,6 +26,9 @@ class Duelling(Players):
 
     @step(mid_battle=True, pick=PICK, ready=st.booleans())
     async def draft(self, who, pick, ready):
+        if not self.happened["drafts.time_out"] and not self.game.live:  # or many games would be played to meet one
+            offer = await challenges.challenge(self.game, who, self.rival(who), "rental")
+            await self.do(challenges.accept, self.rival(who), offer.id, message_ref())
         for row in (await rows(self.game, tables.drafts))[0]:
             await self.do(drafts.choose, who, row.id, pick % 6, True)
             if ready:
@@ -37,6 +40,8 @@ class Duelling(Players):
 
     @step(mid_battle=True, ticked=st.booleans())
     async def forfeit(self, who, ticked):
+        if not self.game.live:
+            await self.do(starting.practise, who, message_ref())
         for live in self.game.live.values():
             if any(seat.user_id == who.user_id for seat in live.record.participants):
                 battle_loop.press(self.game, live, who.user_id, live.record.seat_of(who.user_id), "forfeit")

@@ -40,7 +40,7 @@ def pattern_line(t: Text, pattern: Pattern) -> str:
     names = (" → " if pattern.name == "circle" else ", ").join(name_of(t, each) for each in pattern.parties[:NAMED])
     if (more := len(pattern.parties) - NAMED) > 0:
         names = t("arena.and_more", names=names, more=more)
-    return "- " + t(f"record.pattern.{pattern.name}", names=names, coins=pattern.coins, count=pattern.count)
+    return "- " + t(f"record.pattern.{pattern.name}", names=names, coins=pattern.coins, count=pattern.number)
 
 
 def _gave(t: Text, side: Side) -> str:

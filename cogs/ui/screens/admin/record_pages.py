@@ -8,16 +8,16 @@ from cogs.ui.markup import inert, moment
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.screens.admin.dealings import creature_words, name_of
+from cogs.ui.screens.corrections import correction_lines
 from cogs.ui.screens.creatures.verdict import roll_facts
-from cogs.ui.screens.player.corrections import correction_lines
 from cogs.ui.text import Text
 from engine.game.admin.records.parties import Party
 from engine.game.admin.records.rivals import Sources
 from engine.game.admin.records.statement import Line
 from engine.game.core.context import Who
+from engine.game.core.corrections import CorrectionRow
 from engine.game.core.paging import Page
 from engine.game.creatures.ownership import Creature
-from engine.game.players.corrections import CorrectionRow
 
 
 def ledger_screen(t: Text, member: Who, page: Page[Line]) -> Screen:

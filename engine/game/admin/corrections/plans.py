@@ -11,16 +11,14 @@ from engine.combat.dice import dice_from
 from engine.combat.stats import roll
 from engine.game.admin.records.deals import Deal
 from engine.game.admin.records.parties import Party, parties
-from engine.game.core import offers
+from engine.game.core import corrections, offers
 from engine.game.core.context import PlayerScope, Scope
+from engine.game.core.corrections import Correction
 from engine.game.core.holds import holds_on
 from engine.game.creatures import ownership as owning
-from engine.game.creatures.ownership import Creature
+from engine.game.creatures.ownership import STARTER_LEVEL, Creature
 from engine.game.economy import wallet
 from engine.game.economy.trading import Lot, Offer
-from engine.game.players import corrections
-from engine.game.players.corrections import Correction
-from engine.game.players.signup import STARTER_LEVEL
 from engine.storage.tables.creatures import CreatureRow, creatures
 from engine.storage.tables.market import listings
 from engine.storage.tables.opponents import ladder_teams

@@ -11,11 +11,11 @@ from engine.game.admin.audit import record
 from engine.game.admin.corrections.plans import Answer, mark_of
 from engine.game.admin.records import rivals
 from engine.game.admin.records.parties import Party, parties, scope_of
+from engine.game.core import corrections
 from engine.game.core.context import Game, Scope, Who
+from engine.game.core.corrections import Correction
 from engine.game.core.duel_formats import duel_board
 from engine.game.core.messages import Refusal
-from engine.game.players import corrections
-from engine.game.players.corrections import Correction
 from engine.game.rankings.boards import streak_board, wins_board
 from engine.game.rankings.places import DUELS_TO_PLACE
 from engine.game.rankings.score_counts import BoardKey, drop_score, put_rating, put_score

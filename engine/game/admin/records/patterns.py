@@ -22,7 +22,7 @@ class Pattern(NamedTuple):
     parties: Sequence[Party]
     coins: int = 0
     """The worth that went one way."""
-    count: int = 0
+    number: int = 0
 
 
 class _Flows(NamedTuple):
@@ -42,7 +42,7 @@ async def _in_deals(scope: Scope, member: Party) -> list[Pattern]:
     if givers := [each for each, _ in flows.got.most_common()]:
         found.append(Pattern("funnel" if len(givers) >= RING else "got", givers, flows.got.total()))
         if new := [each for each in givers if each in flows.when_new]:
-            found.append(Pattern("new_givers", new, count=NEW_ACCOUNT_DAYS))
+            found.append(Pattern("new_givers", new, number=NEW_ACCOUNT_DAYS))
     if takers := [each for each, _ in flows.gave.most_common()]:
         found.append(Pattern("gave", takers, flows.gave.total()))
     for taker in takers[:PARTNERS_READ] if givers else ():
@@ -77,10 +77,10 @@ async def _in_duels(scope: Scope, member: Party) -> list[Pattern]:
     theirs, circle = await rivals.tallies(scope, [each.id for each in named.values()]), {member.id, *named}
     mixing = {each.player_id for each in theirs if each.opponent_id not in circle}
     if len(ring := [each for each in swept if each.opponent_id not in mixing]) >= RING:
-        return [Pattern("ring", [named[each.opponent_id] for each in ring], count=sum(each.wins for each in ring))]
+        return [Pattern("ring", [named[each.opponent_id] for each in ring], number=sum(each.wins for each in ring))]
     gained = sum(max(0, each.points) for each in every)
     return [
-        Pattern("one_rival", [named[each.opponent_id]], count=each.wins)
+        Pattern("one_rival", [named[each.opponent_id]], number=each.wins)
         for each in swept
         if each.wins >= ONE_SIDED_WINS and 2 * each.points > gained
     ]

@@ -10,11 +10,11 @@ from engine.game import alarm_loop
 from engine.game.admin import members, revisions
 from engine.game.building import builder
 from engine.game.core.context import Who
+from engine.game.core.corrections import Correction
 from engine.game.duels import challenges, ladder, ladder_defence, queue
 from engine.game.economy import shop, trading
 from engine.game.market import buying, selling
 from engine.game.players import deletion, export, reporting, tidying
-from engine.game.players.corrections import Correction
 from engine.game.raids import lobbies
 from engine.game.tournaments import entering, hosting
 from engine.game.tower import climbing, saving

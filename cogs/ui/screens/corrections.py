@@ -6,8 +6,8 @@ from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Screen, lines
 from cogs.ui.text import Text
+from engine.game.core.corrections import CorrectionRow
 from engine.game.core.paging import Page
-from engine.game.players.corrections import CorrectionRow
 
 
 def own_corrections_screen(t: Text, page: Page[CorrectionRow]) -> Screen:
