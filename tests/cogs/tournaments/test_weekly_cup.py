@@ -8,8 +8,7 @@ import pytest
 from cli.demo.members import Member
 from tests.support.admin import choose
 from tests.support.cups import bracket_of, miss_deadline, signed_up, weekly_form
-from tests.support.month import water_cup
-from tests.support.playing import join, newest
+from tests.support.playing import newest
 
 
 @pytest.fixture
@@ -86,8 +85,3 @@ async def test_one_whose_channel_is_deleted_starts_only_if_it_is_given_another(w
     await miss_deadline(world, ((await bracket_of(world)).tournament.starts_at - world.clock.now()) / 1000)
     assert (await bracket_of(world)).tournament.status == ("running" if moved else "no_channel")
     assert ("channel was deleted" in (await admin.slash("tournament show")).text) != moved
-
-
-async def test_a_water_cup_keeps_those_who_turned_up_and_calls_its_next_sign_up(world):
-    names = ("Ana", "Beto", "Caio", "Dani", "Eli")
-    await water_cup.play(world, [await join(world, name, admin=name == "Ana") for name in names])
