@@ -8,7 +8,7 @@ from cogs.admin.rule_actions import to_read
 from cogs.runtime.context import Context
 from cogs.runtime.options import Autocomplete, Suggestions, suggesting
 from cogs.ui.markup import clip
-from cogs.ui.screens.admin.rule_words import choices_of, entry_name, range_text, rule_name, typed_value, value_words
+from cogs.ui.rule_words import choices_of, entry_name, range_text, rule_name, typed_value, value_words
 from engine.content.rules.choice_names import ANY, choice_names
 from engine.content.rules.keys import LONGEST_VALUE, PARAMETERS, Parameter, search_keys
 from engine.game.admin.layers import Layer

@@ -6,12 +6,12 @@ import discord
 
 from cogs.runtime.base_bot import Interaction
 from cogs.ui import delivery
+from cogs.ui.event_words import acting_lines
 from cogs.ui.form import answers_in
 from cogs.ui.held_pictures import held_by
 from cogs.ui.navigation import with_way_home
 from cogs.ui.responder import Responder, Sent
 from cogs.ui.screen import Json, Screen, lines
-from cogs.ui.screens.admin.event_words import acting_lines
 from cogs.ui.text import Text, language_of
 from engine.game.core.context import Who
 from engine.game.core.live_battles import LiveBattle, MessageRef

@@ -11,9 +11,9 @@ from cogs.runtime.access import is_admin
 from cogs.runtime.context import Context
 from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
+from cogs.ui.rule_words import named_rules
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.admin.ban import ban_terms
-from cogs.ui.screens.admin.rule_words import named_rules
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.report import report_button
 from cogs.ui.text import Text

@@ -6,10 +6,10 @@ from cogs.live.kinds import default
 from cogs.live.panel import HALF_BUTTON, Panel, small, steady
 from cogs.ui.battle.result import earnings, end_with, reasons, replay_button, verdict
 from cogs.ui.battle.scene import Scene
+from cogs.ui.event_words import acting_lines
 from cogs.ui.markup import ELEMENT_COLOURS, plain
 from cogs.ui.pictures.cards import catch_picture, wild_picture
 from cogs.ui.screen import Button, Screen, Style, lines
-from cogs.ui.screens.admin.event_words import acting_lines
 from cogs.ui.screens.coaching import catch_standing
 from cogs.ui.screens.creatures.creature import sparkle
 from cogs.ui.screens.creatures.habitats import habitat_name, habitats_button, odds_text

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from cogs.ui.screens.admin.rule_words import rule_name
+from cogs.ui.rule_words import rule_name
 from engine.content.rules import files
 from engine.content.rules.keys import differences
 from engine.game.admin import revisions

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.runtime.heavy_work import PER_MINUTE
-from cogs.ui.screens.admin.rule_words import rule_name
+from cogs.ui.rule_words import rule_name
 from engine.game.admin.layers import SERVER_KEYS
 from engine.game.core.servers import DEFAULT_RULES
 from tests.support.playing import duel, finish, give_up, join, panel_of, spectated, stock, stored

@@ -4,12 +4,12 @@ from datetime import date, timedelta
 
 from babel.dates import format_skeleton
 
+from cogs.ui.event_words import effects, felt, headline, last_moment, long_date
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_ICONS, moment, plain
+from cogs.ui.rule_words import rule_name
 from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.admin.event_words import effects, felt, headline, last_moment, long_date
 from cogs.ui.screens.admin.rule_changes import overriding_lines
-from cogs.ui.screens.admin.rule_words import rule_name
 from cogs.ui.screens.admin.rules import sections_menu
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text

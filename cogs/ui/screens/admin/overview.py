@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import discord
 
+from cogs.ui.event_words import planned_words
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.permissions import NEEDED_PERMISSIONS
 from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Row, Screen, lines
-from cogs.ui.screens.admin.event_words import planned_words
 from cogs.ui.screens.admin.rule_changes import change_lines
 from cogs.ui.screens.admin.rules import unread_line
 from cogs.ui.screens.admin.setup import Warnings, hub_button, language_words, state_lines

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from cogs.ui.event_words import covering_lines
 from cogs.ui.format_names import format_label
 from cogs.ui.markup import moment, plain
 from cogs.ui.pager import pager
+from cogs.ui.rule_words import entry_name, list_kind, rule_name, value_words
 from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, lines
-from cogs.ui.screens.admin.event_words import covering_lines
-from cogs.ui.screens.admin.rule_words import entry_name, list_kind, rule_name, value_words
 from cogs.ui.screens.admin.rules import back_button, page_footer, title
 from cogs.ui.text import Text
 from engine.content.rules.keys import PARAMETERS

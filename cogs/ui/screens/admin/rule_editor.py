@@ -1,12 +1,10 @@
 """One rule with the controls that change it, and an admin's other tools for rules and formats."""
 
+from cogs.ui.event_words import covering_lines
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.pager import pager
-from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.admin.event_words import covering_lines
-from cogs.ui.screens.admin.rule_changes import overriding_lines, step_button
-from cogs.ui.screens.admin.rule_words import (
+from cogs.ui.rule_words import (
     choices_of,
     entry_name,
     list_kind,
@@ -15,6 +13,8 @@ from cogs.ui.screens.admin.rule_words import (
     typed_value,
     value_words,
 )
+from cogs.ui.screen import DANGER, Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.admin.rule_changes import overriding_lines, step_button
 from cogs.ui.screens.admin.rules import back_button, format_options, page_footer, section_of, sentence, title
 from cogs.ui.text import Text
 from engine.content.matching import fold

@@ -3,12 +3,12 @@
 from typing import Any
 
 from cogs.ui.entry_limits import limit_words, limits_line
+from cogs.ui.event_words import covering_lines
 from cogs.ui.format_names import format_label, format_name
 from cogs.ui.markup import inert, minutes, plain
 from cogs.ui.pager import pager
+from cogs.ui.rule_words import rule_line, rule_name
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.admin.event_words import covering_lines
-from cogs.ui.screens.admin.rule_words import rule_line, rule_name
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.keys import PARAMETERS

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cogs.ui.event_words import brief_lines
 from cogs.ui.markup import inert, moment, plain
 from cogs.ui.screen import Button, Row, Screen, Style, lines
-from cogs.ui.screens.admin.event_words import brief_lines
 from cogs.ui.screens.economy.market import market_button, news_lines
 from cogs.ui.screens.player import quests
 from cogs.ui.text import Text

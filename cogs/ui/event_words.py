@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from cogs.ui.markup import moment, plain
+from cogs.ui.rule_words import rule_name, value_words
 from cogs.ui.screen import Json, lines
-from cogs.ui.screens.admin.rule_words import rule_name, value_words
 from cogs.ui.text import Text
 from cogs.ui.time_words import date_and_time
 from engine.content.rules.keys import PARAMETERS, flatten
