@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.storage.tables.battles import engagements
 from engine.storage.tables.market import listings, past_listings
 from engine.storage.tables.opponents import ladder_teams
 from tests.support.invariants.reading import rows
@@ -16,9 +17,11 @@ async def listed_creatures_are_out_of_play(game):
     )
     creatures = {each.id: each for each in creatures}
     fielded = {(each.player_id, each.creature_id) for table in places for each in table}
+    # One who gave up a raid is free while it plays on.
+    engaged = {(each.player_id, each.battle_id) for each in (await rows(game, engagements))[0]}
     for live in game.live.values():
         if not live.record.report:
-            steered = (each for each in live.record.participants if each.user_id)
+            steered = (each for each in live.record.participants if (each.player_id, live.record.id) in engaged)
             fielded |= {(each.player_id, creature) for each in steered for creature in each.creature_ids}
     for each in listed:
         creature = creatures[each.creature_id]
