@@ -58,6 +58,8 @@ class Voiding(Players):
 
     @step()
     async def void_duels(self, who):
+        if self.happened["voiding.void_duels"] >= 6:  # later games keep their ratings, which a season's prize needs
+            return
         if not (await rivals.read(self.game, who)).rivals.total:
             offer = await challenges.challenge(self.game, who, self.rival(who))
             await challenges.accept(self.game, self.rival(who), offer.id, message_ref())
