@@ -55,7 +55,9 @@ def test_a_backup_taken_during_writes_restores_whole(live):
                 number = len(committed) + 1
                 with connection:
                     connection.execute("INSERT INTO servers (id, season, secret) VALUES (?, 1, 0)", [number])
-                    connection.executemany("INSERT INTO bans VALUES (?, ?)", [(number, user) for user in range(50)])
+                    connection.executemany(
+                        "INSERT INTO bans (server_id, user_id) VALUES (?, ?)", [(number, user) for user in range(50)]
+                    )
                 committed.append(number)
                 if number == 20:
                     writing.set()
@@ -100,7 +102,7 @@ def test_a_missing_database_is_not_created_by_a_backup(live, refused):
         (lambda path: path.write_text("a shopping list\n" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
         (lambda path: sql(path, "DROP TABLE creatures"), "not a Wildring database"),
-        (lambda path: sql(path, "INSERT INTO bans VALUES (404, 1)"), "damaged"),
+        (lambda path: sql(path, "INSERT INTO bans (server_id, user_id) VALUES (404, 1)"), "damaged"),
         (lambda path: sql(path, "UPDATE alembic_version SET version_num = '9999'"), "newer"),
     ],
 )

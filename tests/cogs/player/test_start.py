@@ -14,4 +14,4 @@ async def test_one_of_three_starters_is_given_once(world):
 
 
 async def test_help_has_a_page_for_the_ruleset(ana):
-    assert "One creature a side" in (await ana.press(await ana.slash("help"), "help:tempo")).text
+    assert "One creature at a time" in (await ana.press(await ana.slash("help"), "help:tempo")).text
