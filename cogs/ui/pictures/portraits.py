@@ -4,13 +4,15 @@ import contextlib
 import functools
 import struct
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image, ImageOps
 
 from cogs.ui.pictures.shapes import PAPER, figure, mark, render, tint
 from engine.combat.elements import Element
-from engine.content.pack.model import Pack
+
+if TYPE_CHECKING:  # the film worker draws portraits, and should not wait for pydantic
+    from engine.content.pack.model import Pack
 
 HUE_TURN = 112
 """Out of 256."""
@@ -27,7 +29,7 @@ class Look(NamedTuple):
     radiant: bool = False
 
 
-def look_of(pack: Pack, species_id: str, radiant: bool = False) -> Look:
+def look_of(pack: "Pack", species_id: str, radiant: bool = False) -> Look:
     """An old battle may name a species that today's pack lacks."""
     species = pack.species.get(species_id)
     return Look(pack.art.get(species_id), species.elements if species else (Element.NORMAL,), radiant)
