@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
@@ -48,20 +49,14 @@ class Admin(EventCommands, ActivityCommands, SetupCommands, SeasonCommands, Reco
     @Feature.listener()
     async def on_ready(self) -> None:
         """For what was deleted while the bot was away."""
-        for guild in self.bot.guilds:
-            await self.on_guild_seen(guild)
+        await self._look_for_deleted()
 
     @Feature.listener("on_guild_available")
     @Feature.listener("on_guild_join")
     async def on_guild_seen(self, guild: discord.Guild) -> None:
         """After an outage a whole shard's servers arrive at once, so they queue."""
-        if not self.bot.is_ready():
-            return
-        try:
-            async with self._looking:
-                await self._drop_deleted(guild.id)
-        except Unavailable as error:
-            log.warning("Server %s keeps any deleted channel or role until /arena check: %s", guild.id, error)
+        if self.bot.is_ready():
+            await self._look_for_deleted(guild.id)
 
     @on_press("admin")
     async def hub(self, ctx: Context) -> None:
@@ -107,9 +102,21 @@ class Admin(EventCommands, ActivityCommands, SetupCommands, SeasonCommands, Reco
         """Those on the audit log's first page."""
         return [each for each in (await audit.read_log(self.game, ctx.who.server_id)).items if each.is_deletion]
 
-    async def _drop_deleted(self, server_id: int) -> None:
-        """A server in an outage shows no channels or roles, though it has them."""
-        if (guild := self.bot.get_guild(server_id)) and not guild.unavailable:
-            await server_settings.drop_deleted(
-                self.game, server_id, lambda each: bool(guild.get_channel(each) or guild.get_role(each))
-            )
+    async def _look_for_deleted(self, server_id: int | None = None) -> None:
+        try:
+            async with self._looking:
+                await self._drop_deleted(server_id)
+        except Unavailable as error:
+            log.warning("A deleted channel or role may stay in the settings until /arena check: %s", error)
+
+    async def _drop_deleted(self, only: int | None) -> None:
+        """In one server, or with None in all. Nearly always nothing is gone, which costs one read and no write."""
+        for server_id, named in (await server_settings.channels_and_roles(self.game, only)).items():
+            guild = self.bot.get_guild(server_id)
+            # A server in an outage shows no channels or roles, though it has them.
+            if guild and not guild.unavailable and not all(_has(guild, each) for each in named):
+                await server_settings.drop_deleted(self.game, server_id, partial(_has, guild))
+
+
+def _has(guild: discord.Guild, channel_or_role: int) -> bool:
+    return bool(guild.get_channel(channel_or_role) or guild.get_role(channel_or_role))

@@ -71,3 +71,8 @@ class Alarms:
 
 
 HANDLERS: dict[str, Handler] = {each: each.handler for each in vars(Alarms).values() if isinstance(each, Alarm)}
+
+WAITS = (Alarms.match, Alarms.queue, Alarms.raid_lobby, Alarms.draft, Alarms.spawn_draw)
+"""The alarms of deadlines that `MAKE_UPS` move after any outage. A server with none of these or the next is skipped."""
+APPOINTMENTS = (Alarms.tournament, Alarms.listings, Alarms.events)
+"""Those that a short outage touches only if they are near."""

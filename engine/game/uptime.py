@@ -7,13 +7,13 @@ that took no writes and a restored backup all look alike: the last sign is old.
 import logging
 from collections.abc import Collection
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 
 from engine.errors import Unavailable
-from engine.game.alarm_kinds import Alarms
+from engine.game.alarm_kinds import APPOINTMENTS, WAITS, Alarms
 from engine.game.core.context import DAY_MS, Game
+from engine.game.core.outages import Outage
 from engine.game.core.presence import Stretch, shard_of
-from engine.storage.tables.servers import servers
 from engine.storage.tables.timers import alarms
 from engine.storage.tables.uptime import UptimeRow, uptimes
 from engine.storage.transaction import Transaction
@@ -24,6 +24,8 @@ STORE_MS = 30_000
 GAP_MS = 10_000
 """A shorter silence is a routine reconnection or a busy moment."""
 KEPT_MS = 400 * DAY_MS
+NEAR_MS = 3_600_000
+"""Longer than a roll call, and than the grace after an outage."""
 
 
 async def start(game: Game, shard_count: int, shard_ids: Collection[int]) -> None:
@@ -73,15 +75,17 @@ async def _come_back(game: Game, shards: Collection[int]) -> None:
 
 
 async def _set_alarms(tx: Transaction, shard_count: int, shards: Collection[int], now: int) -> None:
-    """Every deadline has an alarm, so a server that has none is owed nothing."""
+    """Every deadline has an alarm, so a server that has none to move is owed nothing, and is not even loaded."""
     shard = uptimes.c["shard_count", "shard_id"]
     newest = select(*shard, *(func.max(each).label(each.name) for each in uptimes.c["began_at", "seen_at"]))
     seen = {(row.shard_count, row.shard_id): row.seen_at for row in await tx.all(UptimeRow, newest.group_by(*shard))}
     counts, rows = {count for count, _ in seen}, []
-    has_alarms = select(alarms).filter_by(server_id=servers.c.id).exists()
-    for server_id in await tx.column(select(servers.c.id).where(has_alarms)):
+    movable = select(alarms.c.server_id).distinct().where(alarms.c.kind.in_(WAITS + APPOINTMENTS))
+    pressed = set(await tx.column(movable.where(or_(alarms.c.kind.in_(WAITS), alarms.c.due_at <= now + NEAR_MS))))
+    for server_id in await tx.column(movable):
         last = max((seen.get((count, shard_of(server_id, count)), 0) for count in counts), default=0)
-        if shard_of(server_id, shard_count) in shards and 0 < last < now:
+        owed = 0 < last < now and (server_id in pressed or Outage(last, now).is_long)
+        if owed and shard_of(server_id, shard_count) in shards:
             key = {"server_id": server_id, "kind": Alarms.outage, "subject": f"{last} {now}"}
             rows.append(key | {"due_at": now, "set_at": now})
     await tx.insert_all(alarms, rows)

@@ -10,7 +10,7 @@ from engine.game.core.context import Game, Who
 from engine.game.core.messages import Refusal
 from engine.game.seasons import champion_role, schedule
 from engine.storage.tables.seasons import season_settings
-from engine.storage.tables.servers import ServerRow, servers
+from engine.storage.tables.servers import servers
 
 MAX_CHANNELS = 25
 
@@ -74,22 +74,21 @@ async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -
         await record(scope, admin, "spawns" if channel_id else "no_spawns", channel=channel_id)
 
 
-async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]) -> None:
-    """Drops each setting whose channel or role is gone. Nearly always there is none, which costs no write."""
+async def channels_and_roles(game: Game, server_id: int | None = None) -> dict[int, list[int]]:
+    """The ids that settings name, for each server that has any, or for one."""
+    named = servers.c["id", "channels", "spawn_channel_id", "announce_channel_id", "admin_role_id"]
+    chosen = select(*named, season_settings.c.role_id).outerjoin_from(servers, season_settings)
     async with game.database.read() as tx:
-        row = await tx.first(ServerRow, select(servers).filter_by(id=server_id))
-        role_id = await tx.value(select(season_settings.c.role_id).filter_by(server_id=server_id))
-    if not row:
-        return
-    chosen = (
-        *map(int, row.channels.split()),
-        row.spawn_channel_id,
-        row.announce_channel_id,
-        row.admin_role_id,
-        role_id,
-    )
-    if all(map(exists, filter(None, chosen))):
-        return
+        rows = await tx.mappings(chosen if server_id is None else chosen.where(servers.c.id == server_id))
+    return {
+        server: ids
+        for server, channels, *others in (row.values() for row in rows)
+        if (ids := [*map(int, channels.split()), *filter(None, others)])
+    }
+
+
+async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]) -> None:
+    """Drops each setting whose channel or role is gone."""
     async with administering(game, server_id) as scope:
         server, here = scope.server, servers.c.id == server_id
         channels = set(server.channels)

@@ -68,6 +68,25 @@ async def test_an_outage_is_made_up_once_though_the_bot_dies_before_it_can(game,
     assert made_up == [(ODD, HOUR), (ODD, 2 * HOUR)]
 
 
+@pytest.mark.parametrize(
+    ("kind", "due_in", "away", "owed"),
+    [
+        ("season_end", 60, HOUR, False),
+        ("events", 60, 60, True),
+        ("market", 5 * HOUR, 60, False),
+        ("market", 5 * HOUR, HOUR, True),
+        ("match", 5 * HOUR, 60, True),
+    ],
+)
+async def test_only_a_server_with_a_deadline_to_move_is_made_up(game, process, made_up, kind, due_in, away, owed):
+    async with game.scope(server := 4 << 22, write=True) as scope:
+        await set_alarm(scope, kind, "", scope.now + 1000 * due_in)
+    await process(1, 0)
+    game.clock.skip(away)
+    await seconds_down(await process(1, 0), server)
+    assert made_up == [(server, away)] * owed
+
+
 async def test_a_clock_set_back_leaves_no_outage_in_the_future(process, made_up):
     game = await process(1, 0)
     for seconds in (100 * HOUR, -100 * HOUR):
