@@ -1,6 +1,8 @@
 """The GIF holds the frames that the storyboard asks for."""
 
 import io
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -15,6 +17,7 @@ from cogs.film.storyboarding import storyboard
 from cogs.ui.text import Text
 from engine.combat.elements import Element
 from engine.content.pack.files import bundled_pack
+from tests.support.standin.table import ROOT
 
 
 def short_film(ruleset, cap_ms):
@@ -54,3 +57,10 @@ def test_each_element_has_an_effect_of_its_own():
     used = [{bit.prop for step in range(10) for bit in EFFECTS[each][1](step / 10)} for each in Element]
     assert all(used)
     assert sum(map(len, used)) == len(set().union(*used) & set(SHAPES))
+
+
+def test_drawing_a_film_imports_no_rules_and_no_bot():
+    """A new worker pays for its imports out of its first film's time."""
+    listing = "import sys, cogs.film.rendering; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", listing], cwd=ROOT, text=True).split()
+    assert "PIL" in loaded and not {"pydantic", "discord", "sqlalchemy", "engine.combat.registry"} & {*loaded}
