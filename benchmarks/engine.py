@@ -1,6 +1,6 @@
 """Moves per CPU second of the tempo engine, beside a fixed workload measured in the same run.
 
-Run `python -m benchmarks.engine`. Exits 1 under 70 times the peer, whose speed is estimated from that workload unless
+Run `python -m benchmarks.engine`. Exits 1 under 100 times the peer, whose speed is estimated from that workload unless
 `--peer` measures it.
 """
 
@@ -24,7 +24,7 @@ from engine.combat.kernel import Battle
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import Rules
 
-TARGET = 70
+TARGET = 100
 STEPS_PER_PEER_MOVE = 2400
 """Steps of `reference` in the CPU time of one move by the peer, on Python 3.11. Measure it again if either changes."""
 TURN_SECONDS = 0.05

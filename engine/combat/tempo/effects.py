@@ -17,14 +17,15 @@ OVER_TIME = ("burn", "poison")
 
 
 class Effects:
-    __slots__ = ("dice", "emit", "rules")
+    __slots__ = ("dice", "emit", "rules", "stage_ms")
 
     def __init__(self, rules: TempoParameters, dice: Dice, emit: Emit) -> None:
         self.rules, self.dice, self.emit = rules, dice, emit
+        self.stage_ms = int(1000 * rules.stage_seconds)
 
     def apply(self, slot: Slot, own: Corner, foe: Corner, now: int, dealt: int) -> None:
         for name, value, chance in slot.after:
-            if chance < 100 and self.dice() * 100 >= chance:
+            if chance < 100 and self.dice() * 100.0 >= chance:
                 continue
             if name in OWN_STAGES:
                 self.shift(own, OWN_STAGES[name], value, now)
@@ -111,8 +112,9 @@ class Effects:
 
     def shift(self, corner: Corner, stat: int, change: int, now: int) -> None:
         before = corner.stage(stat, now)
-        after = max(-MAX_STAGE, min(MAX_STAGE, before + change))
-        corner.staged_until = now + int(1000 * self.rules.stage_seconds)
+        if abs(after := before + change) > MAX_STAGE:
+            after = MAX_STAGE if after > 0 else -MAX_STAGE
+        corner.staged_until = now + self.stage_ms
         corner.stages[stat] = (after, corner.staged_until)
         if after != before:
             self.emit(Event(now, Kind.STAGE, corner.side, corner.active.index, Stats._fields[stat], after - before))
@@ -135,9 +137,12 @@ def boosted_power(slot: Slot, own: Corner, foe: Corner, now: int) -> int:
 
 def worth_using(slot: Slot, own: Corner, foe: Corner, now: int) -> bool:
     """Whether standing orders should spend an action on a move that deals no damage."""
-    if slot.move.has("heal") and own.heals_left:
+    if slot.heals and own.heals_left:
         return own.active.hp < HEAL_BELOW * own.active.max_hp  # heals are too few to spend on a side effect
-    return any(_would_help(effect, own, foe, now) for effect in slot.after)
+    for effect in slot.after:  # noqa: SIM110 (a generator takes twice as long)
+        if _would_help(effect, own, foe, now):
+            return True
+    return False
 
 
 def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:

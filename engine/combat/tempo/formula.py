@@ -1,7 +1,7 @@
 """tempo's arithmetic."""
 
 from collections.abc import Iterable
-from math import sqrt
+from math import floor, sqrt
 from typing import NamedTuple
 
 from engine.combat.elements import Element, Matchup, matchup
@@ -31,7 +31,7 @@ class Terms(NamedTuple):
 
 
 def base_damage(level: float, power: float, attack: float, defense: float) -> int:
-    return int((2 * level / 5 + 2) * power * sqrt(attack / defense) / 50 + 2 + EPSILON)
+    return floor((2 * level / 5 + 2.0) * power * sqrt(attack / defense) / 50.0 + 2.0 + EPSILON)
 
 
 def damage(terms: tuple[float, ...], effectiveness: float, scale: float) -> int:
@@ -39,7 +39,7 @@ def damage(terms: tuple[float, ...], effectiveness: float, scale: float) -> int:
         return 0
     level, power, attack, defense, stab, critical, burn, roll = terms
     product = base_damage(level, power, attack, defense) * stab * effectiveness * critical * burn * roll * scale
-    return int(product + 0.5 + EPSILON) or 1
+    return floor(product + 0.5 + EPSILON) or 1
 
 
 def move_power(move: Move, rules: TempoParameters) -> int:
@@ -51,11 +51,14 @@ def stage_factor(stage: int) -> float:
     return (2 + stage) / 2 if stage >= 0 else 2 / (2 - stage)
 
 
+STAGE_FACTORS = {stage: stage_factor(stage) for stage in range(-MAX_STAGE, MAX_STAGE + 1)}
+
+
 def staged(attack: float, attack_stage: int, defense: float, defense_stage: int, critical: bool) -> tuple[float, float]:
     """A critical hit ignores the stages that would work against it."""
     if critical:
         attack_stage, defense_stage = max(attack_stage, 0), min(defense_stage, 0)
-    return attack * stage_factor(attack_stage), defense * stage_factor(defense_stage)
+    return attack * STAGE_FACTORS[attack_stage], defense * STAGE_FACTORS[defense_stage]
 
 
 def effectiveness(element: Element, targets: Iterable[Element], rules: TempoParameters) -> float:
@@ -67,4 +70,4 @@ def effectiveness(element: Element, targets: Iterable[Element], rules: TempoPara
 
 
 def global_cooldown_ms(speed: float, rules: TempoParameters) -> int:
-    return round_half_up(1000 * rules.global_cooldown_seconds * (1 - 0.25 * min(speed, 300) / 300))
+    return round_half_up(1000 * rules.global_cooldown_seconds * (1 - 0.25 * (speed if speed < 300 else 300) / 300))

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from math import floor
 
 from engine.combat.dice import Dice
 from engine.combat.events import Emit, Event, Kind, also_into
@@ -10,7 +11,7 @@ from engine.combat.rounding import round_half_up
 from engine.combat.setup import Setup
 from engine.combat.stats import DEFENSE, SP_DEFENSE, SPEED
 from engine.combat.tempo.effects import OVER_TIME, TICK_MS, Effects, boosted_power, worth_using
-from engine.combat.tempo.formula import damage, effectiveness, global_cooldown_ms, stage_factor, staged
+from engine.combat.tempo.formula import STAGE_FACTORS, damage, effectiveness, global_cooldown_ms, staged
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import STUNS, Corner, Creature, Press, Slot
 from engine.combat.tempo.traits import TempoHooks
@@ -22,6 +23,7 @@ ENTRY_MS = 1000
 IDLE_MS = 500
 STUMBLE_PERCENT = 2
 _HIT, _CRITICAL = Kind.HIT, Kind.CRITICAL  # an enum's members are slow to look up
+_new_tuple = tuple.__new__
 
 
 class TempoRing:
@@ -35,6 +37,7 @@ class TempoRing:
         self.corners = (Corner(0, setup.sides[0], rules), Corner(1, setup.sides[1], rules))
         self.hooks = TempoHooks(self.corners, self.effects)
         self._lowest_roll = round(rules.lowest_roll * 1000)
+        self._rolls = 1001.0 - self._lowest_roll
         self._scale = rules.damage_scale
         self._arrived: set[Creature] = set()
         for corner in self.corners:
@@ -202,15 +205,15 @@ class TempoRing:
     def _global_cooldown(self, own: Corner, now: int) -> int:
         creature = own.active
         cooldown = creature.global_cooldown
-        if now < own.staged_until and (stage := own.stage(SPEED, now)):
-            cooldown = global_cooldown_ms(creature.fighter.stats.speed * stage_factor(stage), self.rules)
+        if SPEED in own.stages and (stage := own.stage(SPEED, now)):
+            cooldown = global_cooldown_ms(creature.stats[SPEED] * STAGE_FACTORS[stage], self.rules)
         if now < creature.status_until and creature.status == "paralysis":
             return round_half_up(cooldown * self.rules.paralysis_slowdown)
         return cooldown
 
     def _use(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         creature, move = own.active, slot.move
-        altered = now < own.staged_until or now < creature.status_until
+        altered = SPEED in own.stages or now < creature.status_until
         own.free_at = own.act_at = now + (self._global_cooldown(own, now) if altered else creature.global_cooldown)
         if now < creature.status_until and creature.status == "confusion" and self.dice() < self.rules.confusion_chance:
             self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
@@ -227,7 +230,7 @@ class TempoRing:
 
     def _resolve(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         move = slot.move
-        if move.accuracy < 100 and self.dice() * 100 >= move.accuracy:
+        if move.accuracy < 100 and self.dice() * 100.0 >= move.accuracy:
             self.emit(Event(now, Kind.MISS, foe.side, foe.active.index, move.id, by=own.active.index))
             return
         dealt = 0
@@ -247,12 +250,17 @@ class TempoRing:
     def _hit(self, slot: Slot, own: Corner, foe: Corner, now: int) -> int:
         attacker, target, move, dice = own.active, foe.active, slot.move, self.dice
         critical = dice() < slot.critical_chance
-        roll = (self._lowest_roll + int(dice() * (1001 - self._lowest_roll))) / 1000
-        attack: float = attacker.fighter.stats[slot.attack_stat]
-        defense: float = target.fighter.stats[slot.defense_stat]
+        roll = (self._lowest_roll + floor(dice() * self._rolls)) / 1000
+        attack: float = slot.attack
+        defense: float = target.stats[slot.defense_stat]
         if now < own.staged_until or now < foe.staged_until:
-            attack_stage, defense_stage = own.stage(slot.attack_stat, now), foe.stage(slot.defense_stat, now)
-            attack, defense = staged(attack, attack_stage, defense, defense_stage, critical)
+            attack_stage = own.stage(slot.attack_stat, now) if slot.attack_stat in own.stages else 0
+            defense_stage = foe.stage(slot.defense_stat, now) if slot.defense_stat in foe.stages else 0
+            if critical:
+                attack, defense = staged(attack, attack_stage, defense, defense_stage, critical)
+            else:
+                attack *= STAGE_FACTORS[attack_stage]
+                defense *= STAGE_FACTORS[defense_stage]
         burned = now < attacker.status_until and slot.physical and attacker.status == "burn"
         terms = (
             attacker.fighter.level,
@@ -274,7 +282,7 @@ class TempoRing:
             self.hooks.taken(target, attacker, move.windup_ms > 0)
         kind = _CRITICAL if critical else _HIT
         fields = (now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms)
-        self.emit(tuple.__new__(Event, fields))  # `Event(...)` without its Python call: most events are hits
+        self.emit(_new_tuple(Event, fields))  # `Event(...)` without its Python call: most events are hits
         return amount
 
     def _soften(self, amount: int, slot: Slot, foe: Corner, now: int) -> int:
@@ -294,7 +302,7 @@ class TempoRing:
         for corner in fallen:
             self.emit(Event(now, Kind.FAINT, corner.side, corner.active.index))
             self.hooks.fell(corner.active)
-        standing = [corner.side for corner in self.corners if any(each.hp for each in corner.team)]
+        standing = [corner.side for corner in self.corners if corner.active.hp or any(each.hp for each in corner.team)]
         if len(standing) < 2:
             self.outcome = Outcome(now, standing[0] if standing else None, "knockout")
             return

@@ -15,12 +15,14 @@ from engine.combat.traits.hooks import Holder
 STUNS = ("sleep", "freeze")
 POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
 REMEMBERED = 5
+_PHYSICAL = Category.PHYSICAL
 _PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
 
 
 class _Qualities(NamedTuple):
     keen: bool
     pierce: bool
+    heals: bool
     hits: int
     boosts: tuple[Effect, ...]
     after: tuple[Effect, ...]
@@ -32,7 +34,7 @@ def _qualities(effects: tuple[Effect, ...]) -> _Qualities:
     values = {effect.name: effect.value for effect in effects}
     boosts = tuple(effect for effect in effects if effect.name in POWER_BOOSTS)
     after = tuple(effect for effect in effects if effect.name not in _PART_OF_THE_HIT)
-    return _Qualities("keen" in values, "pierce" in values, values.get("hits", 1), boosts, after)
+    return _Qualities("keen" in values, "pierce" in values, "heal" in values, values.get("hits", 1), boosts, after)
 
 
 class Slot:
@@ -40,11 +42,13 @@ class Slot:
 
     __slots__ = (
         "after",
+        "attack",
         "attack_stat",
         "boosts",
         "critical_chance",
         "defense_stat",
         "edge",
+        "heals",
         "hits",
         "move",
         "physical",
@@ -59,10 +63,11 @@ class Slot:
         self.power = move_power(move, rules)
         self.ready_at = 0
         self.edge = 1.0  # against whoever is in the ring
-        self.physical = move.category is Category.PHYSICAL
+        self.physical = move.category is _PHYSICAL
         self.attack_stat, self.defense_stat = (ATTACK, DEFENSE) if self.physical else (SP_ATTACK, SP_DEFENSE)
+        self.attack = fighter.stats[self.attack_stat]
         self.stab = rules.stab if move.element in fighter.elements else 1
-        keen, self.pierce, self.hits, self.boosts, self.after = _qualities(move.effects)
+        keen, self.pierce, self.heals, self.hits, self.boosts, self.after = _qualities(move.effects)
         self.critical_chance = max(rules.critical_chance, rules.keen_chance) if keen else rules.critical_chance
 
 
@@ -72,12 +77,14 @@ class Creature(Holder):
         "immune_until",
         "orders",
         "slots",
+        "stats",
         "status",
         "status_until",
     )
 
     def __init__(self, side: int, index: int, fighter: Fighter, rules: TempoParameters) -> None:
         super().__init__(side, index, fighter, fighter.stats.hp)
+        self.stats = tuple(fighter.stats)  # a plain tuple is quicker to index
         self.slots = [Slot(move, fighter, rules) for move in fighter.moves]
         self.orders = [self.slots[choice] for choice in fighter.orders]
         self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
@@ -114,7 +121,13 @@ class Habit(NamedTuple):
         return len(self.latest)
 
     def after(self, did: bool) -> "Habit":
-        return Habit((*self.latest, did)[-REMEMBERED:])
+        return _habit_after(self, did)
+
+
+@functools.cache
+def _habit_after(habit: Habit, did: bool) -> Habit:
+    """There are only a few dozen."""
+    return Habit((*habit.latest, did)[-REMEMBERED:])
 
 
 class Corner:
@@ -194,8 +207,10 @@ class Corner:
             self.press.events.append(event)
 
     def hold_until(self, time: int) -> None:
-        self.free_at = max(self.free_at, time)
-        self.act_at = max(self.act_at, time)
+        if time > self.free_at:
+            self.free_at = time
+        if time > self.act_at:
+            self.act_at = time
 
     def drop_windup(self) -> None:
         self.winding, self.lands_at, self.feinting = None, NEVER, False
