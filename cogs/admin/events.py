@@ -134,8 +134,15 @@ class Events(Feature):
         await actions.show_event(ctx, shown, made=not event_id)
 
     @on_press("event_begin")
-    async def begin(self, ctx: Context, event_id: int, after: int) -> None:
-        await planning.begin_early(self.game, ctx.who, event_id, after)
+    async def ask_begin(self, ctx: Context, event_id: int) -> None:
+        server = await self.game.server(ctx.who.server_id)
+        if (event := event_layer(server, self.game.pack, event_id).event).running:
+            raise Refusal("event.moved_on")
+        await ctx.show(screens.begin_question(ctx.t, server, event, self.game.clock.now()))
+
+    @on_press("confirm:event_begin")
+    async def begin(self, ctx: Context, event_id: int, after: int, keep_end: int) -> None:
+        await planning.begin_early(self.game, ctx.who, event_id, after, keep_end=bool(keep_end))
         await actions.show_event(ctx, event_id)
 
     @on_press("event_stop")

@@ -29,6 +29,13 @@ class Matches(Feature):
     async def check_in(self, ctx: Context, tournament_id: int) -> None:
         await self._answer(ctx, await matches.check_in(self.game, ctx.who, tournament_id=tournament_id))
 
+    @on_press("stop_waiting")
+    async def stop_waiting(self, ctx: Context, match_id: int) -> None:
+        if not await matches.stop_waiting(self.game, ctx.who, match_id):
+            return await ctx.reply(Screen(body=ctx.t("cup.here.too_late"), colour=WARNING))
+        again = Button(f"ready:match:{match_id}", ctx.t("tournament.button.check_in"), "✅", Style.GREEN)
+        return await ctx.show(Screen(body=ctx.t("cup.here.stopped"), rows=[[again]]))
+
     @draws_notice(SERIES)
     async def series_over(self, t: Text, notice: NoticeRow) -> Screen:
         told = notices.data_of(notice)
@@ -72,7 +79,9 @@ class Matches(Feature):
         values = {"name": plain(done.rival), "when": moment(state.deadline), "until": moment(done.lapses_at)}
         told = lines(*(t(key, **values) for key in _what_follows(done)))
         title = match_title(t, state.terms.title, state.terms.round) if done.match.tournament_id else ""
-        await ctx.reply(Screen(title, told, footer=t("match.panel_comes")))
+        waits = state.is_long and not (done.rival_is_here and done.rival_is_free and done.is_free)
+        stop = Button(f"stop_waiting:{done.match.id}", t("cup.here.stop"))
+        await ctx.reply(Screen(title, told, [[stop]] if waits else [], footer=t("match.panel_comes")))
         # Only now can the token carry a follow-up. It is filed under the channel in which the game will be.
         ref = dataclasses.replace(ctx.shared_ref(), channel_id=state.terms.channel_id)
         self.bot.shown_battles.expect(ctx.who.user_id, ref)

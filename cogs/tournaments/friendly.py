@@ -6,9 +6,9 @@ from cogs.runtime.base_bot import BaseBot, Feature
 from cogs.runtime.context import Context
 from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.router import on_press
+from cogs.tournaments.format_choices import format_choices
 from cogs.tournaments.tournament_controls import open_here
 from cogs.ui.form import Form, Question
-from cogs.ui.format_names import format_name
 from cogs.ui.markup import clip
 from cogs.ui.screen import Option
 from engine.game.core.messages import Refusal
@@ -35,12 +35,11 @@ class Friendlies(Feature):
         systems = [
             Option(each, t(f"tournament.system.{each}"), t(f"friendly.about.{each}")) for each in get_args(System)
         ]
-        named = [Option(each.key, format_name(t, each.key, each.name)) for each in formats]
         questions = [
             Question("name", t("tournament.form.name"), name, longest=LONGEST_NAME),
             Question("system", t("friendly.system"), "round_robin", systems),
             Question("pace", t("friendly.pace"), "0", [Option(each, t(f"friendly.paces.{each}")) for each in PACES]),
-            Question("format", t("tournament.form.format"), usual.key, named),
+            Question("format", t("tournament.form.format"), usual.key, format_choices(t, formats)),
             Question("games", t("friendly.games"), "1", [Option(each, t(f"match.games.{each}")) for each in GAMES]),
         ]
         await self._drafts.open(ctx, Form("friendly_make", t("friendly.open"), questions))

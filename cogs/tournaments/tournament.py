@@ -61,7 +61,7 @@ class Tournaments(Feature):
             format: The format to play; the server's own if left out
             system: Single elimination if left out
             best_of: Games in a match
-            round_hours: Hours a round, or a rival in a round robin; 0 plays it at once. A weekly cup takes 24
+            round_hours: Hours a round, or a rival in a league; 0 plays it at once. A weekly cup takes 24
             prize: Admins: coins shared among the first three; 500 if left out
             day: The day on which it starts by itself
             hour: The hour at which it starts by itself, in the server's time zone

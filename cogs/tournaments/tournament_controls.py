@@ -19,6 +19,7 @@ from cogs.ui.screen import WARNING, Screen, lines
 from cogs.ui.screens.tournaments import league, managing
 from cogs.ui.screens.tournaments import tournament as screens
 from cogs.ui.screens.tournaments.bracket import match_line
+from cogs.ui.screens.tournaments.joined import joined_screen
 from cogs.ui.text import Text
 from engine.game.core import notices
 from engine.game.core.context import Game
@@ -101,7 +102,7 @@ class TournamentControls(Feature):
 
     @on_press("join:tournament")
     async def join(self, ctx: Context, tournament_id: int) -> None:
-        await ctx.show(screens.joined_screen(ctx.t, await entering.join(self.game, ctx.who, tournament_id)))
+        await ctx.show(joined_screen(ctx.t, await entering.join(self.game, ctx.who, tournament_id)))
 
     @on_press("tournament_leave")
     async def leave(self, ctx: Context, tournament_id: int) -> None:

@@ -11,15 +11,16 @@ from cogs.runtime.notice_drawing import draws_notice
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
 from cogs.runtime.server_language import server_text
+from cogs.tournaments.format_choices import ELEMENT_CHOICES, element_choices, element_format_name, format_choices
 from cogs.tournaments.tournament_controls import show_tournament
 from cogs.ui.form import Form, Question
-from cogs.ui.format_names import format_name
 from cogs.ui.markup import plain
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screen import WARNING, Button, Option, Screen
 from cogs.ui.screens.tournaments.tournament import details_button, weekly_menu
 from cogs.ui.screens.tournaments.weekly import call_screen
 from cogs.ui.text import Text
+from engine.game.admin import format_list
 from engine.game.core import notices
 from engine.game.core.local_time import WEEKDAYS
 from engine.game.core.messages import Refusal
@@ -82,7 +83,8 @@ class WeeklyCup(Feature):
                 "format",
                 t("tournament.form.format"),
                 usual.key,
-                [Option(each.key, format_name(t, each.key, each.name)) for each in formats],
+                [*format_choices(t, formats), *element_choices(t, usual, formats)],
+                t("cup.format_hint"),
             ),
             Question(
                 "day",
@@ -118,8 +120,12 @@ class WeeklyCup(Feature):
                 weekly=True,
             )
             await _audience_of(ctx, channel_id)
-            language = (await server_text(self.bot, ctx.who.server_id)).language
-            made = await hosting.create(self.game, ctx.who, wishes, channel_id, language)
+            public = await server_text(self.bot, ctx.who.server_id)
+            if element := ELEMENT_CHOICES.get(answers.get("format", "")):
+                await hosting.require_room(self.game, ctx.who.server_id, wishes)
+                key = await format_list.of_element(self.game, ctx.who, element, element_format_name(public, element))
+                wishes = wishes._replace(format_name=key)
+            made = await hosting.create(self.game, ctx.who, wishes, channel_id, public.language)
         t, date = ctx.t, f"<t:{(made.starts_at or 0) // 1000}:f>"
         told = t("tournament.cup_made", name=plain(made.name), channel=made.channel_id, date=date)
         await ctx.show(

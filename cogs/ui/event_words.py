@@ -60,10 +60,12 @@ def headline(t: Text, event: Event) -> str:
 
 
 def brief_lines(t: Text, server: Server) -> list[str]:
-    """For the home screen: those that run or, with none, the next."""
+    """For the home screen: those that run, and the next."""
     shown = [each for each in server.events if each.running] or list(server.events[:1])
     told = [lines(headline(t, each), _small(t, doing(t, server, each))) for each in shown[:BRIEF_EVENTS]]
-    return told + [t("event.more", count=len(shown) - BRIEF_EVENTS)] * (len(shown) > BRIEF_EVENTS)
+    told += [t("event.more", count=len(shown) - BRIEF_EVENTS)] * (len(shown) > BRIEF_EVENTS)
+    coming = next((each for each in server.events if not each.running), None)
+    return [*told, headline(t, coming)] if coming and coming not in shown else told
 
 
 def doing(t: Text, server: Server, event: Event) -> list[str]:

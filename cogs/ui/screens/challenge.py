@@ -65,9 +65,12 @@ def fighter_line(t: Text, fighter: Fighter) -> str:
     return f"{t.emojis.portrait(fighter.species)}{icons(fighter.elements)} {plain(t.species(fighter.species))}"
 
 
-def team_lines(t: Text, entry: Entry, rules: Rules, *, with_barred: bool = True) -> str:
+def team_lines(t: Text, entry: Entry, rules: Rules, *, with_barred: bool = True, loans_known: bool = True) -> str:
     shown = []
     for slot, fighter in enumerate(entry.side.fighters):
+        if entry.is_loan(slot) and not loans_known:
+            shown.append(t("tournament.loans_to_come", count=len(entry.side.fighters) - slot))
+            break
         level = None if _one_level(rules) else t("creature.level", level=fighter.level)
         mark = form_mark(t, fighter, rules.ruleset, brief=True) or (t("duel.loan") if entry.is_loan(slot) else None)
         marks = (fighter_line(t, fighter), level, mark)

@@ -54,6 +54,14 @@ async def create(game: Game, admin: Who, name: str, overrides: Overrides) -> str
         return blank.key
 
 
+async def of_element(game: Game, admin: Who, element: str, name: str) -> str:
+    """The key of a format that admits only this element. If there is none, it is made from the default one."""
+    async with game.scope(admin.server_id) as scope:
+        usual, known = await find_format(scope, None), await all_formats(scope)
+    found = next((each.key for each in known if each.rules.entry.elements == (element,)), None)
+    return found or await create(game, admin, name, {**usual.overrides, "entry.elements": (element,)})
+
+
 def require_room(count: int) -> None:
     if count >= MAX_FORMATS:
         raise Refusal("too_many_formats", limit=MAX_FORMATS)

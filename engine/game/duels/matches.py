@@ -87,6 +87,18 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
         return CheckIn(match, rival.player.name, here[1 - side], rival_is_free, lapses_at, free, called)
 
 
+async def stop_waiting(game: Game, who: Who, match_id: int) -> bool:
+    """False once it has begun. The check-in is aged and not erased, so that it still counts at the deadline."""
+    async with game.player_scope(who, write=True) as scope:
+        match = await _own_match(scope, match_id, 0)
+        side, state = match.player_ids.index(scope.player.id), match.state
+        if not state.is_long:
+            return False
+        state.checked_in_at[side] = min(state.checked_in_at[side], scope.now - presence.HERE_MS)
+        await match_store.save(scope, match)
+        return True
+
+
 async def advance(scope: Scope, subject: str) -> None:
     if not (match := await match_store.undecided(scope, int(subject))):
         return None

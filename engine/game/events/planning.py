@@ -12,7 +12,7 @@ from engine.game.admin.audit import administering, record
 from engine.game.admin.layers import Layer
 from engine.game.core.context import Game, Scope, Who
 from engine.game.core.messages import Refusal
-from engine.game.core.stored_events import Event, pack_event
+from engine.game.core.stored_events import HOUR_MS, Event, pack_event
 from engine.game.creatures.names import tidy_name
 from engine.game.events import turning
 from engine.game.events.layer import EventLayer, event_layer, layer_over
@@ -91,13 +91,22 @@ async def replan(game: Game, admin: Who, event_id: int, after: int, plan: Plan) 
             await _record_plan(scope, admin, "plan", event)
 
 
-async def begin_early(game: Game, admin: Who, event_id: int, after: int) -> None:
+def hours_to_its_end(event: Event, now: int) -> int | None:
+    """Rounded up. None if it cannot last so long, or is weekly, where every week has the same hours."""
+    hours = -((now - event.ends_at) // HOUR_MS)
+    return None if event.weekly or hours > MOST_HOURS else hours
+
+
+async def begin_early(game: Game, admin: Who, event_id: int, after: int, *, keep_end: bool = False) -> None:
     """Of a weekly one, only the next time moves."""
     async with _changing(game, admin, event_id, after) as (scope, layer):
         if (event := layer.event).running:
             raise Refusal("event.moved_on")
-        local = event.local_start if event.weekly else local_time(scope.server.time_zone, scope.now)
-        event = replace(event, starts_at=scope.now, local_start=local)
+        if not (hours := hours_to_its_end(event, scope.now) if keep_end else event.hours):
+            raise Refusal("event.bad_hours", limit=MOST_HOURS, weekly=MOST_WEEKLY_HOURS)
+        starts_at = event.ends_at - hours * HOUR_MS if keep_end else scope.now  # its hours are whole
+        local = event.local_start if event.weekly else local_time(scope.server.time_zone, starts_at)
+        event = replace(event, starts_at=starts_at, local_start=local, hours=hours)
         layer.with_event(event).require_no_clash(layer.overrides)
         await _record_plan(scope, admin, "plan", replace(event, weekly=False))
         await turning.save(scope, await turning.begin(scope, event))

@@ -55,21 +55,9 @@ async def create(
     game: Game, admin: Who, wishes: Wishes, channel_id: int, language: str, delay_ms: int = 0
 ) -> Tournament:
     """With a day, an hour or a weekly repeat, it starts by itself."""
-    if not (name := tidy_name(wishes.name, LONGEST_NAME)):
-        raise Refusal("name_blank")
-    if store.NUMBER.fullmatch(name):
-        raise Refusal("tournament_name_number")
     opened = game.player_scope(admin, write=True) if wishes.friendly else game.scope(admin.server_id, write=True)
     async with opened as scope:
-        others = await store.newest(scope, UNFINISHED)
-        if isinstance(scope, PlayerScope):
-            await _check_friendly(scope, wishes)
-        else:  # so that no member can take a cup's name or its place
-            others = [each for each in others if not each.plan.friendly]
-        if any(spelling(each.name) == spelling(name) for each in others):
-            raise Refusal("tournament_name_taken", name=name)
-        if len(others) >= MAX_UNFINISHED and not wishes.friendly:
-            raise Refusal("too_many_tournaments", limit=MAX_UNFINISHED)
+        name = await _checked_name(scope, wishes)
         zone, hour = scope.server.time_zone, USUAL_HOUR if wishes.hour is None else wishes.hour
         day = USUAL_DAY if wishes.day is None else wishes.day
         starts_at = None
@@ -92,6 +80,29 @@ async def create(
         else:
             await record(scope, admin, "tournament.create", name=name, coins=wishes.prize)
         return await rounds.open_sign_up(scope, name, starts_at, plan, delay_ms)
+
+
+async def require_room(game: Game, server_id: int, wishes: Wishes) -> None:
+    """Refuses an admin's cup as `create` would, before anything is made for it."""
+    async with game.scope(server_id) as scope:
+        await _checked_name(scope, wishes)
+
+
+async def _checked_name(scope: Scope, wishes: Wishes) -> str:
+    if not (name := tidy_name(wishes.name, LONGEST_NAME)):
+        raise Refusal("name_blank")
+    if store.NUMBER.fullmatch(name):
+        raise Refusal("tournament_name_number")
+    others = await store.newest(scope, UNFINISHED)
+    if isinstance(scope, PlayerScope):
+        await _check_friendly(scope, wishes)
+    else:  # so that no member can take a cup's name or its place
+        others = [each for each in others if not each.plan.friendly]
+    if any(spelling(each.name) == spelling(name) for each in others):
+        raise Refusal("tournament_name_taken", name=name)
+    if len(others) >= MAX_UNFINISHED and not wishes.friendly:
+        raise Refusal("too_many_tournaments", limit=MAX_UNFINISHED)
+    return name
 
 
 async def weekly_cup(scope: Scope) -> Tournament | None:

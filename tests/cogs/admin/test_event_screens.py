@@ -31,7 +31,8 @@ async def test_an_event_is_planned_and_given_changes_by_taps(world, admin, ana):
     assert "begins" in (await ana.slash("start")).text
     for custom_id in ("events", "rules:event/1", "rule_drop:event/1:capture.throws:2", "confirm:event:1:2:cancel"):
         assert "admin" in str((await ana.press_stale(ana.inbox[-1], custom_id)).response.components).lower()
-    await admin.press(shown, "event_begin:")
+    assert "Same end" not in (await admin.press(shown, "event_begin:")).text, "a weekly one keeps its hours"
+    await admin.press(shown, "confirm:event_begin:")
     await admin.press(await admin.press(shown, "rule:", "battle.traits"), "rule_drop:")
     await world.wait(2)
     news = ana.inbox[-1]
@@ -64,3 +65,15 @@ async def test_ready_made_events_show_where_they_act_and_an_outage_does_not_prol
     await world.restart(downtime=49 * 3600)
     assert "🎉" not in (await admin.slash("start")).text
     assert server(world).rules.rewards.xp_factor == 1
+
+
+async def test_beginning_early_asks_and_can_keep_the_end_and_home_shows_what_comes(world, admin):
+    await admin.press(await admin.slash("arena event"), "event_ready:xp")
+    shown = await admin.slash("arena event", name="Later", hours=5, key="throws", value="5", start="tomorrow 18:30")
+    assert "**Later** begins" in (await admin.slash("start")).text
+    planned = server(world).events[1]
+    assert f"<t:{planned.ends_at // 1000}:F>" in (await admin.press(shown, "event_begin:")).text
+    assert server(world).events[1] == planned
+    await admin.press(shown, f"confirm:event_begin:{planned.id}:{planned.edition}:1")
+    (begun,) = (each for each in server(world).events if each.id == planned.id)
+    assert begun.running and begun.ends_at == planned.ends_at and server(world).rules.capture.throws == 5

@@ -70,7 +70,7 @@ async def test_sixteen_members_never_online_together_finish_a_weekly_cup_across_
         call = newest(admin, "ready:tournament:")
         assert [each for each in members if f"<@{each.id}>" in call.text] == sorted(playing, key=members.index)
         for member in playing[:-1]:
-            assert "you are pinged when they come" in (await check_in(member)).text
+            assert "If they come later, I ping you" in (await check_in(member)).text
             world.skip(1200)
         await world.restart()
         world.skip((bracket.in_round(number)[0].state.deadline - world.clock.now()) / 1000 - 60)

@@ -85,3 +85,19 @@ async def test_one_whose_channel_is_deleted_starts_only_if_it_is_given_another(w
     await miss_deadline(world, ((await bracket_of(world)).tournament.starts_at - world.clock.now()) / 1000)
     assert (await bracket_of(world)).tournament.status == ("running" if moved else "no_channel")
     assert ("channel was deleted" in (await admin.slash("tournament show")).text) != moved
+
+
+async def test_the_form_describes_its_formats_and_makes_one_for_an_element(world, admin):
+    async def submit(name, element):
+        form = await weekly_form(admin, shown, world.channel)
+        await admin.submit(form, {"name": name, "format": f"only:{element}"})
+        return {each["label"]: each["description"] for each in form.modal["components"][1]["component"]["options"]}
+
+    shown = await admin.slash("tournament show")
+    assert "3v3" in (await submit("Tide", "water"))["Tempo"]
+    played = (await bracket_of(world)).tournament.plan.duel_format.thawed()
+    assert (played.name, played.rules.entry.elements) == ("Water only", ("water",))
+    shown = await admin.press(await admin.slash("tournament show"), "tournaments")
+    assert (await submit("Tide", "fire"))["Water only"].startswith("Water · Tempo")
+    assert "already open" in admin.inbox[-1].text
+    assert [each.name for each in world.game.servers[world.guild.id].formats.values()] == ["Water only"]

@@ -19,7 +19,8 @@ async def events_leg(world, ana, bo):
     yield f"{REFUSAL} event twice", ana, await ana.slash("arena event", **later)
     yield "event's rule", ana, await ana.press(shown, "rule:")
     yield "event replanned", ana, await ana.fill(await ana.press(shown, "rules:"), "event_form:", {"hours": "5"})
-    yield "event begun early", ana, await ana.press(shown, "event_begin:")
+    yield "event's start asked", ana, await ana.press(shown, "event_begin:")
+    yield "event begun early", ana, await ana.press(shown, "confirm:event_begin:")
     yield "event's end asked", ana, await ana.press(shown, "event_stop:")
     yield "events", ana, await ana.press(shown, "confirm:event")
     while world.game.servers[world.guild.id].events:

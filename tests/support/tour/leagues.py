@@ -18,7 +18,9 @@ async def leagues_leg(world, ana, bo):
     yield "league call", bo, newest(bo, "rivals:")
     yield "league rivals", bo, (shown := await bo.press(public, "rivals:"))
     match = shown.controls("ready:match:")[0]["custom_id"]
-    await bo.press(shown, match)
+    yield "league wait", bo, (waiting := await bo.press(shown, match))
+    yield "league wait stopped", bo, await bo.press(waiting, "stop_waiting:")
+    await bo.press(waiting, match)
     for rival in (ana, cy):
         if (theirs := await rival.press(public, "rivals:")).controls(match):
             await rival.press(theirs, match)

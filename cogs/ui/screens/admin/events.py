@@ -1,5 +1,6 @@
 """The admins' list of events, one event with its controls, and its announcement."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from babel.dates import format_skeleton
@@ -19,7 +20,7 @@ from engine.game.core.servers import Server
 from engine.game.core.stored_events import Event
 from engine.game.events import ready_made
 from engine.game.events.layer import EventLayer, event_key
-from engine.game.events.planning import LONGEST_NAME, MOST_EVENTS, MOST_HOURS, MOST_WEEKLY_HOURS
+from engine.game.events.planning import LONGEST_NAME, MOST_EVENTS, MOST_HOURS, MOST_WEEKLY_HOURS, hours_to_its_end
 from engine.game.events.times import on_the_clocks
 from engine.game.events.turning import news_channel
 
@@ -60,7 +61,6 @@ def events_screen(t: Text, server: Server, news: str = "") -> Screen:
 
 def event_screen(t: Text, server: Server, layer: EventLayer, news: str = "") -> Screen:
     event, standing, own = layer.event, layer.server.rules, layer.overrides
-    held = f"{event.id}:{event.edition}"
     body = lines(
         f"{news}\n" if news else None,
         *([f"• {each}" for each in effects(t, event, standing, own)] or [t("event.no_changes")]),
@@ -78,7 +78,7 @@ def event_screen(t: Text, server: Server, layer: EventLayer, news: str = "") -> 
         [Menu(f"rule:{layer.key}", t("event.edit_change"), [Option(k, rule_name(t, k)) for k in own])] if own else [],
         [
             Button(f"event_form:{event.id}", t("event.replan"), "🗓️"),
-            now if event.running else Button(f"event_begin:{held}", t("event.begin"), "▶️"),
+            now if event.running else Button(f"event_begin:{event.id}", t("event.begin"), "▶️"),
         ],
         [*([cancel] if event.weekly or not event.running else []), events_button(t)],
     ]
@@ -87,6 +87,18 @@ def event_screen(t: Text, server: Server, layer: EventLayer, news: str = "") -> 
 
 def events_button(t: Text) -> Button:
     return Button("events", t("hub.events"), "🎉")
+
+
+def begin_question(t: Text, server: Server, event: Event, now: int) -> Screen:
+    route, zone = f"confirm:event_begin:{event.id}:{event.edition}", server.time_zone
+    told = [t("event.ask.same_hours", hours=event.hours, date=last_moment(replace(event, starts_at=now), zone))]
+    ways = [Button(f"{route}:0", t("event.same_hours", hours=event.hours), "▶️")]
+    if hours_to_its_end(event, now):
+        told.insert(0, t("event.ask.same_end", date=last_moment(event, zone)))
+        ways.insert(0, Button(f"{route}:1", t("event.same_end"), "▶️", Style.GREEN))
+    body = lines(*told, t("event.ask.in_place", date=long_date(event.starts_at)) if event.weekly else None)
+    back = Button(f"rules:{event_key(event.id)}", t("event.not_now"))
+    return Screen(t("event.ask.begin", name=plain(event.name)), body, [ways, [back]], colour=FESTIVE)
 
 
 def stop_question(t: Text, event: Event, way: str) -> Screen:

@@ -28,7 +28,8 @@ def page_of_matches(t: Text, bracket: Bracket, number: int) -> tuple[tuple[str, 
     if not bracket.tournament.plan.any_order:
         return round_field(t, bracket, number), bracket.in_round(number)
     entrant = bracket.entrants[number - 1]
-    theirs, heading = bracket.matches_of(entrant), t("league.matches_of", name=entrant_name(t, entrant))
+    theirs = bracket.matches_of(entrant)
+    heading = t("league.matches_of", name=entrant_name(t, entrant), page=number, last=len(bracket.entrants))
     return (heading, lines(*(match_line(t, bracket, each) for each in theirs))), theirs
 
 

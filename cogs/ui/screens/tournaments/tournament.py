@@ -7,8 +7,6 @@ from cogs.ui.format_names import format_label
 from cogs.ui.markup import clip, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
-from cogs.ui.screens.challenge import draft_summary, team_lines
-from cogs.ui.screens.creatures.builder import hand_lines
 from cogs.ui.screens.tournaments import league
 from cogs.ui.screens.tournaments.bracket import (
     bracket_fields,
@@ -22,10 +20,8 @@ from cogs.ui.screens.tournaments.bracket import (
 from cogs.ui.screens.tournaments.names import entrant_label, entrant_name
 from cogs.ui.screens.tournaments.weekly import staying_row
 from cogs.ui.text import Text
-from engine.combat.registry import RULESETS
 from engine.game.core.paging import page_of
 from engine.game.duels.match_store import Match
-from engine.game.tournaments.entering import Joined
 from engine.game.tournaments.pairing import PRIZE_PERCENTS
 from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, OPEN, RUNNING, Bracket, Entrant, Tournament
 
@@ -43,8 +39,8 @@ def public_screen(t: Text, bracket: Bracket) -> Screen:
     tournament = bracket.tournament
     screen = Screen(title(tournament), lines(_facts(t, tournament), "", *_standing(t, bracket)), colour=GOLD)
     if tournament.status == OPEN:
-        screen.fields, screen.footer = [_field(t, bracket)], _rules(t, tournament)
-        screen.rows = [[_join(t, tournament), _leave(t, tournament)], [start_button(t, tournament)]]
+        screen.fields, screen.footer = [_field(t, bracket)], _rules(t, bracket)
+        screen.rows = [[join_button(t, tournament), leave_button(t, tournament)], [start_button(t, tournament)]]
     elif tournament.status in (RUNNING, DONE):
         screen.fields, screen.picture = bracket_fields(t, bracket), bracket_picture(t, bracket)
         screen.footer = t(f"tournament.key.{tournament.plan.system}")
@@ -94,19 +90,22 @@ def podium_screen(t: Text, bracket: Bracket) -> Screen:
 
 
 def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
-    """`number` is the page of matches to list; 0 for the present round's, or the member's own."""
+    """`number` is the page of matches to list; 0 for the present round's or, in any order, for the table."""
     tournament, own = bracket.tournament, bracket.entrant_of(user_id)
     body = lines(_facts(t, tournament), "", *_standing(t, bracket), _own_line(t, bracket, own))
     if tournament.status == RUNNING and tournament.plan.is_league and not tournament.plan.any_order and own:
         body = lines(body, None if own.out else league.left_to_play(t, bracket, own))
-    screen = Screen(title(tournament), body, footer="" if tournament.is_over else _rules(t, tournament), colour=GOLD)
+    screen = Screen(title(tournament), body, footer="" if tournament.is_over else _rules(t, bracket), colour=GOLD)
     actions = []
     if tournament.status == OPEN:
         screen.fields = [_field(t, bracket)]
-        actions = [_join(t, tournament, again=own is not None), *[_leave(t, tournament)] * (own is not None)]
+        actions = [
+            join_button(t, tournament, again=own is not None),
+            *[leave_button(t, tournament)] * (own is not None),
+        ]
     elif tournament.status == RUNNING and own and bracket.is_still_in(own):
         has_match = any(own.seed in each.state.seeds for each in _waiting(bracket))
-        actions = [*[_check_in(t, tournament)] * has_match, _leave(t, tournament)]
+        actions = [*[_check_in(t, tournament)] * has_match, leave_button(t, tournament)]
     screen.rows = [actions]
     if own and not own.out and (staying := staying_row(t, tournament, stays=own.stays)):
         screen.body = lines(screen.body, t("cup.staying") if own.stays else None)
@@ -117,11 +116,17 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
             last, usual = len(bracket.entrants), own.seed if own else 1
         page = page_of(range(1, last + 1), number or usual, 1)
         listed, played = page_of_matches(t, bracket, page.number)
-        screen.fields = [listed] if played else []
+        screen.fields, turning = [listed] if played else [], pager(f"tournament:{tournament.id}", page)
         if tournament.status != CANCELLED:  # which has lost its undecided matches, and so its shape
-            screen.fields[:0] = [league.table_field(t, bracket)] if tournament.plan.is_league else []
             screen.picture = bracket_picture(t, bracket)
-        screen.rows += [pager(f"tournament:{tournament.id}", page), _replays(t, bracket, played, own)]
+            if tournament.plan.any_order and number:
+                actions.insert(int(bool(actions)), league.table_button(t, tournament))
+            elif tournament.plan.any_order:
+                screen.fields, turning = [league.table_field(t, bracket, own)], []
+                actions.insert(int(bool(actions)), league.matches_button(t, tournament, page.number))
+            elif tournament.plan.is_league:
+                screen.fields.insert(0, league.table_field(t, bracket, own))
+        screen.rows += [turning, _replays(t, bracket, played, own)]
     screen.rows.append([Button("tournaments", t("tournament.button.all"))])
     return screen
 
@@ -145,30 +150,6 @@ def list_screen(t: Text, known: Sequence[Tournament], *, admin: bool) -> Screen:
     return Screen(t("tournament.list"), body, rows, footer=t("friendly.anyone"), colour=GOLD)
 
 
-def joined_screen(t: Text, joined: Joined) -> Screen:
-    tournament, rules = joined.tournament, joined.duel_format.rules
-    screen = Screen(
-        title(tournament), t("tournament.joined_again" if joined.again else "tournament.joined"), colour=GOLD
-    )
-    if joined.hand:
-        screen.body, screen.footer = lines(screen.body, draft_summary(t, rules)), t("build.registered")
-        screen.fields = [(t("tournament.your_team"), hand_lines(t, joined.hand, rules))]
-    elif not joined.team:
-        screen.body = lines(t("tournament.joined"), draft_summary(t, rules))
-    elif rules.entry.creatures == "own":
-        screen.fields, screen.footer = (
-            [(t("tournament.your_team"), team_lines(t, joined.team, rules))],
-            t("tournament.team_rules"),
-        )
-    best = Button(f"best:{joined.duel_format.key}", t("coach.button.best"), "⭐")
-    screen.rows = [
-        [best] if joined.team and joined.team.barred and RULESETS[rules.ruleset].uses_growth else [],
-        staying_row(t, tournament, stays=joined.stays),
-        [details_button(t, tournament), _leave(t, tournament)],
-    ]
-    return screen
-
-
 def weekly_menu(t: Text) -> Menu:
     return Menu("cup_channel", t("tournament.weekly_in"), (), of_channels=TO_HOLD_CUPS)
 
@@ -189,11 +170,12 @@ def _facts(t: Text, tournament: Tournament) -> str:
     ).strip()
 
 
-def _rules(t: Text, tournament: Tournament) -> str:
-    plan = tournament.plan
-    pace = t(
-        "league.pace" if plan.any_order else "tournament.pace", count=plan.round_hours, minutes=plan.wait_ms // 60_000
-    )
+def _rules(t: Text, bracket: Bracket) -> str:
+    tournament, plan = bracket.tournament, bracket.tournament.plan
+    if plan.any_order and tournament.status != OPEN:  # they are beside the rivals' names
+        return ""
+    minutes = plan.wait_ms // 60_000
+    pace = league.pace(t, bracket) if plan.any_order else t("tournament.pace", count=plan.round_hours, minutes=minutes)
     return lines(pace, _absence(t, tournament), t("tournament.weekly") if plan.weekly else None)
 
 
@@ -253,7 +235,7 @@ def _own_line(t: Text, bracket: Bracket, own: Entrant | None) -> str | None:
     if not own.seed or not bracket.is_still_in(own):
         return t("tournament.you.beaten" if own.seed else "tournament.you.entered")
     if bracket.tournament.plan.any_order:
-        return league.left_to_play(t, bracket, own)
+        return league.count_to_play(t, bracket, own)
     state = bracket.matches_of(own)[-1].state
     if state.ending or not (rival := bracket.seeded(sum(state.seeds) - own.seed)):
         lost = state.winner != state.seeds.index(own.seed)
@@ -284,12 +266,12 @@ def pairing_label(t: Text, bracket: Bracket, match: Match) -> str:
     return f"{first} {t('tournament.versus')} {second}"
 
 
-def _join(t: Text, tournament: Tournament, *, again: bool = False) -> Button:
+def join_button(t: Text, tournament: Tournament, *, again: bool = False) -> Button:
     label = t("tournament.button.update" if again else "tournament.button.join")
     return Button(f"join:tournament:{tournament.id}", label, "✍️", Style.GREEN)
 
 
-def _leave(t: Text, tournament: Tournament) -> Button:
+def leave_button(t: Text, tournament: Tournament) -> Button:
     return Button(f"tournament_leave:{tournament.id}", t("tournament.button.leave"))
 
 
