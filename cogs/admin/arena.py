@@ -61,7 +61,7 @@ class Admin(EventCommands, ActivityCommands, SetupCommands, SeasonCommands, Reco
     @on_press("admin")
     async def hub(self, ctx: Context) -> None:
         hub = hub_screen(ctx.t, await read_overview(self.game, ctx.who.server_id), *await self._notes(ctx))
-        await ctx.show(with_waiting_reports(ctx.t, hub, await reports.waiting(self.game, ctx.who)))
+        await ctx.show(with_waiting_reports(ctx.t, hub, await reports.waiting(self.game, ctx.who, owner=ctx.is_owner)))
 
     @on_press("admin_stage")
     async def switch_stage(self, ctx: Context, state: str) -> None:

@@ -2,6 +2,7 @@
 
 from cogs.admin.members import MemberCommands, typed_number
 from cogs.runtime.context import Context
+from cogs.runtime.menus import picked_number
 from cogs.runtime.router import on_press
 from cogs.ui.screens.admin import corrections as screens
 from cogs.ui.screens.admin.member import number_form
@@ -26,7 +27,7 @@ class CorrectionButtons(MemberCommands):
         self, ctx: Context, kind: str, deal_id: int, user_id: int, seize: int, then: str, mark: str
     ) -> None:
         t, deal, seizing = ctx.t, DealId(kind, deal_id), bool(seize)
-        reversal, done = await reversing.reverse(self.game, ctx.who, deal, mark, _channel(ctx), seize=seizing)
+        reversal, done = await reversing.reverse(self.game, ctx.who, deal, mark, *_telling(ctx), seize=seizing)
         if not done:
             return await ctx.show(screens.reversal_question(t, reversal, user_id, seizing, then, t("correct.changed")))
         news, (first_kind, _, first_id) = screens.done_lines(t, reversal.plan), then.partition("-")
@@ -34,6 +35,10 @@ class CorrectionButtons(MemberCommands):
             return await self._show(ctx, await self._member(ctx, user_id), news)
         first = await reversing.preview(self.game, ctx.who.server_id, DealId(first_kind, int(first_id)))
         return await ctx.show(screens.reversal_question(t, first, user_id, False, "", news + "\n"))
+
+    @on_press("with_reason")
+    async def ask_reason(self, ctx: Context, confirmation: str) -> None:
+        await ctx.responder.ask(screens.reason_form(ctx.t, confirmation))
 
     @on_press("member_move")
     async def pick_new_owner(self, ctx: Context, user_id: int, creature_id: int) -> None:
@@ -50,7 +55,7 @@ class CorrectionButtons(MemberCommands):
     @on_press("confirm:take_creature")
     async def move_creature(self, ctx: Context, user_id: int, creature_id: int, to_id: int, mark: str) -> None:
         member, to = await self._member(ctx, user_id), await self._member(ctx, to_id) if to_id else None
-        plan, done = await taking.move_creature(self.game, ctx.who, member, creature_id, to, mark, _channel(ctx))
+        plan, done = await taking.move_creature(self.game, ctx.who, member, creature_id, to, mark, *_telling(ctx))
         if done:
             return await self._show(ctx, member, screens.done_lines(ctx.t, plan))
         return await _show_move(ctx, plan, user_id, creature_id, to, ctx.t("correct.changed"))
@@ -67,20 +72,22 @@ class CorrectionButtons(MemberCommands):
     @on_press("confirm:take_coins")
     async def take_coins(self, ctx: Context, user_id: int, coins: int, mark: str) -> None:
         member = await self._member(ctx, user_id)
-        plan, done = await taking.take_coins(self.game, ctx.who, member, coins, mark, _channel(ctx))
+        plan, done = await taking.take_coins(self.game, ctx.who, member, coins, mark, *_telling(ctx))
         if done:
             return await self._show(ctx, member, screens.done_lines(ctx.t, plan))
         return await _show_taking(ctx, plan, user_id, coins, ctx.t("correct.changed"))
 
     @on_press("member_void")
-    async def ask_void(self, ctx: Context, user_id: int) -> None:
-        plan = await voiding.preview(self.game, await self._member(ctx, user_id))
+    async def ask_void(self, ctx: Context, user_id: int, _: str = "") -> None:
+        """From a button for all their duels, or from a menu of rivals."""
+        rival = await self._member(ctx, picked_number(ctx)) if ctx.values else None
+        plan = await voiding.preview(self.game, await self._member(ctx, user_id), rival)
         await ctx.show(screens.void_question(ctx.t, plan, None))
 
     @on_press("confirm:void")
-    async def void_duels(self, ctx: Context, user_id: int, mark: str) -> None:
-        member = await self._member(ctx, user_id)
-        plan, done = await voiding.void_duels(self.game, ctx.who, member, mark, _channel(ctx))
+    async def void_duels(self, ctx: Context, user_id: int, rival_id: int, mark: str) -> None:
+        member, rival = await self._member(ctx, user_id), await self._member(ctx, rival_id) if rival_id else None
+        plan, done = await voiding.void_duels(self.game, ctx.who, member, mark, *_telling(ctx), rival)
         if done:
             return await self._show(ctx, member, ctx.t("correct.void.done", count=plan.duels))
         return await ctx.show(screens.void_question(ctx.t, plan, ctx.t("correct.changed")))
@@ -103,5 +110,6 @@ async def _show_taking(ctx: Context, plan: Plan, user_id: int, coins: int, news:
     await ctx.show(screens.taking_question(ctx.t, plan, title, route, user_id, news))
 
 
-def _channel(ctx: Context) -> int:
-    return ctx.interaction.channel_id or 0
+def _telling(ctx: Context) -> tuple[int, str]:
+    """Where those concerned are called, and the reason that they are given."""
+    return ctx.interaction.channel_id or 0, ctx.answers.get("reason", "")

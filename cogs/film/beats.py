@@ -132,7 +132,8 @@ def _remarks(
         elif kind is Kind.CALM:
             said = 22, "calm", own, Tone.MERCY, t("film.line.calm", name=name, foe=by)
         elif kind is Kind.ITEM:
-            yield Remark(30, "item", t(f"item.{ref}"), t("film.line.item", name=name), own, Tone.HEAL)
+            item = t(f"item.{ref}")
+            yield Remark(30, "item", item, t("film.line.item", name=name, item=item), own, Tone.HEAL)
         if said:
             weight, topic, side, tone, line = said
             yield Remark(weight, topic, t(f"film.headline.{topic}"), line, side, tone)

@@ -6,7 +6,8 @@ from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.menus import picked_number
 from cogs.runtime.reach import Reach
 from cogs.runtime.router import on_press
-from cogs.ui.screens.report import chosen_screen, report_form, sent_screen, topics_screen
+from cogs.ui.screens.report import Readers, chosen_screen, owner_warning, report_form, sent_screen, topics_screen
+from engine.game.core.context import Who
 from engine.game.economy import trading
 from engine.game.players import reporting, signup
 from engine.game.players.reporting import Topic
@@ -34,12 +35,18 @@ class Reporting(Feature):
         await ctx.show(chosen_screen(ctx.t, Topic("trade", picked_number(ctx))))
 
     @on_press("report:write")
-    async def write(self, ctx: Context, kind: str, about: int) -> None:
+    async def write(self, ctx: Context, kind: str, about: int, warned: int = 0) -> None:
         """The button opens the form, which comes back here with its answer."""
         topic = Topic(kind, about)
         if not ctx.answers:
-            await reporting.check(self.game, ctx.who, topic)
-            return await self._drafts.open(ctx, report_form(ctx.t, topic))
+            subject = await reporting.check(self.game, ctx.who, topic)
+            if subject and subject.user_id == ctx.owner_id and not warned:
+                return await ctx.show(owner_warning(ctx.t, topic, self.bot.contact))
+            return await self._drafts.open(ctx, report_form(ctx.t, topic, _seen_by(ctx, subject)))
         with self._drafts.reading(ctx) as answers:
-            await reporting.send(self.game, ctx.who, topic, answers.get("text", ""))
-        return await ctx.show(sent_screen(ctx.t, topic, self.bot.contact))
+            subject = await reporting.send(self.game, ctx.who, topic, answers.get("text", ""))
+        return await ctx.show(sent_screen(ctx.t, _seen_by(ctx, subject), self.bot.contact))
+
+
+def _seen_by(ctx: Context, subject: Who | None) -> Readers:
+    return "admins" if not subject else "owner_too" if subject.user_id == ctx.owner_id else "others"

@@ -38,7 +38,7 @@ class Start(Feature):
         admin = await is_admin(ctx)
         if await signup.has_started(self.game, ctx.who):
             home = home_screen(ctx.t, await overview.read(self.game, ctx.who), admin=admin)
-            waiting = await reports.waiting(self.game, ctx.who) if admin else 0
+            waiting = await reports.waiting(self.game, ctx.who, owner=ctx.is_owner) if admin else 0
             return await ctx.show(with_waiting_reports(ctx.t, home, waiting))
         t, starters = ctx.t, await signup.starters(self.game, ctx.who)
         named = [f"**{plain(each.name)}** · {' '.join(map(t.element, each.elements))}" for each in starters]

@@ -8,6 +8,9 @@ from cogs.runtime.reach import Reach
 from engine.game.core.messages import Refusal
 from engine.game.core.servers import Server
 
+AS_ADMIN = "as_admin"
+"""Marks, in its extras, an interaction that only an admin may make."""
+
 
 async def admin_context(interaction: Interaction) -> Context:
     ctx = Context(interaction)
@@ -18,6 +21,7 @@ async def admin_context(interaction: Interaction) -> Context:
 async def require_admin(ctx: Context) -> None:
     if not await is_admin(ctx):
         raise Refusal("admins_only")
+    ctx.interaction.extras[AS_ADMIN] = True
 
 
 async def is_admin(ctx: Context) -> bool:

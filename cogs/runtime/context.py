@@ -75,6 +75,15 @@ class Context:
         return Who(self.who.server_id, int(user["id"]), name or user["username"]), bool(user.get("bot"))
 
     @property
+    def owner_id(self) -> int | None:
+        """Of the server."""
+        return self.interaction.guild.owner_id if self.interaction.guild else None
+
+    @property
+    def is_owner(self) -> bool:
+        return self.who.user_id == self.owner_id
+
+    @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral

@@ -15,7 +15,7 @@ from cogs.ui.rule_words import named_rules
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.screens.admin.ban import ban_terms
 from cogs.ui.screens.admin.setup import hub_button
-from cogs.ui.screens.report import report_button
+from cogs.ui.screens.report import appeal_button, report_button
 from cogs.ui.text import Text
 from engine.errors import Unavailable
 from engine.game.admin import bans
@@ -40,10 +40,11 @@ async def report(ctx: Context, error: BaseException) -> None:
     if ctx.interaction.command and not screen.title and "key" in named_rules(ctx.t, refusal.note):
         screen.footer = plain(refusal.note.values["key"])  # under its name, for whoever typed it
     if refusal.reason == "banned":
-        screen.rows.append([report_button(ctx.t)])
+        screen.rows.append([appeal_button(ctx.t), report_button(ctx.t)])
         with contextlib.suppress(Unavailable):  # they are told that they are barred all the same
             if ban := await bans.read(ctx.game, ctx.who):
-                screen.body = lines(screen.body, "", ban_terms(ctx.t, ban))
+                screen.body = lines(screen.body, ban_terms(ctx.t, ban))
+        screen.footer = ctx.t("ban.still_yours")
     if refusal.reason in ("banned", "wrong_channel") and await is_admin(ctx):
         screen.rows.append([hub_button(ctx.t)])  # they are shut out of the home screen, which has it
     try:

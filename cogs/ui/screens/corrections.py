@@ -17,8 +17,12 @@ def own_corrections_screen(t: Text, page: Page[CorrectionRow]) -> Screen:
 
 def correction_lines(t: Text, page: Page[CorrectionRow]) -> str:
     told = [
-        lines(f"**{t(f'corrected.cause.{cause}')}** · {moment(at)}", *(_change(t, each) for each in [*rows][::-1]))
-        for (at, cause), rows in itertools.groupby(page.items, lambda each: (each.at, each.cause))
+        lines(
+            f"**{t(f'corrected.cause.{cause}')}** · {moment(at)}",
+            *(_change(t, each) for each in [*rows][::-1]),
+            t("ban.reason", reason=plain(reason)) if reason else None,
+        )
+        for (at, cause, reason), rows in itertools.groupby(page.items, lambda each: (each.at, each.cause, each.reason))
     ]
     return "\n\n".join(told) or t("corrected.none")
 

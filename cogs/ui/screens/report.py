@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Literal
 
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import clip
-from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screen import WARNING, Button, Menu, Option, Row, Screen, Style, lines
 from cogs.ui.text import Text
 from engine.game.economy.trading import Trade
 from engine.game.players.reporting import LONGEST_TEXT, Topic
+
+Readers = Literal["admins", "others", "owner_too"]
+"""Of a report about nobody, about a member, and about the server's owner."""
+
+
+def appeal_button(t: Text) -> Button:
+    return Button(_route(Topic("appeal")), t("report.appeal"), "✉️", Style.BLUE)
 
 
 def report_button(t: Text, topic: Topic | None = None) -> Button:
@@ -36,14 +44,20 @@ def chosen_screen(t: Text, topic: Topic) -> Screen:
     return Screen(t("report.title"), t(f"report.chosen.{topic.kind}", member=f"<@{topic.about}>"), [buttons])
 
 
-def report_form(t: Text, topic: Topic) -> Form:
-    question = Question("text", t(f"report.ask.{topic.kind}"), hint=t("report.hint"), longest=LONGEST_TEXT)
-    return Form(_route(topic), t("report.title"), [question])
+def owner_warning(t: Text, topic: Topic, contact: str) -> Screen:
+    buttons = [Button(f"{_route(topic)}:1", t("report.write_anyway"), "✏️"), Button("report", t("button.back"))]
+    body = lines(t("report.about_owner"), contact_line(t, contact))
+    return Screen(t("report.title"), body, [buttons], colour=WARNING)
 
 
-def sent_screen(t: Text, topic: Topic, contact: str) -> Screen:
-    unseen = None if topic.kind == "fault" else t("report.unseen")
-    return Screen(body=lines(t("report.sent"), unseen, contact_line(t, contact)))
+def report_form(t: Text, topic: Topic, readers: Readers) -> Form:
+    question = Question("text", t(f"report.ask.{topic.kind}"), hint=t(f"report.hint.{readers}"), longest=LONGEST_TEXT)
+    return Form(_route(topic), t("report.kind.appeal" if topic.kind == "appeal" else "report.title"), [question])
+
+
+def sent_screen(t: Text, readers: Readers, contact: str) -> Screen:
+    seen = None if readers == "admins" else t(f"report.seen.{readers}")
+    return Screen(body=lines(t("report.sent"), seen, contact_line(t, contact)))
 
 
 def _route(topic: Topic) -> str:

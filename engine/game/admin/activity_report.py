@@ -38,6 +38,8 @@ class Week:
     made: Counter[str] = field(default_factory=Counter)
     """By the ledger's reason, as is `spent`."""
     spent: Counter[str] = field(default_factory=Counter)
+    taken: int = 0
+    """Coins that admins took, which nobody spent."""
 
 
 @dataclass
@@ -82,6 +84,8 @@ async def read(game: Game, server_id: int) -> Activity:
                 week.duels[detail] += amount
             case activity.MADE:
                 week.made[detail] += amount
+            case activity.SPENT if detail == activity.TAKEN:
+                week.taken += amount
             case activity.SPENT:
                 week.spent[detail] += amount
             case activity.NEWCOMERS if day < today:

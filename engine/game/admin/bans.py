@@ -1,5 +1,7 @@
 """A ban's reason and length, and what follows when one begins or ends."""
 
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, select
 
 from engine.game.admin.audit import record, reload_server
@@ -9,11 +11,21 @@ from engine.game.core.messages import Refusal
 from engine.game.duels import queue
 from engine.game.market import listings
 from engine.game.seasons import champion_role
-from engine.storage.tables.servers import BAN_REASON, audit, bans
+from engine.storage.tables.servers import BAN_REASON, AuditRow, audit, bans
 from engine.storage.tables.servers import Ban as Ban
 
 MOST_DAYS = 365
 LONGEST_REASON = 200
+NO_REASON = "—"
+_BEGINS, _ENDS = ("ban", "timed_ban"), ("unban", "unasked.ban_ended")
+
+
+class PastBan(NamedTuple):
+    began: int
+    ended: int
+    lifted: bool
+    """By an admin. Otherwise it ran out."""
+    reason: str
 
 
 async def read(game: Game, member: Who) -> Ban | None:
@@ -23,6 +35,23 @@ async def read(game: Game, member: Who) -> Ban | None:
 
 async def ban_of(scope: Scope, user_id: int) -> Ban | None:
     return await scope.tx.first(Ban, select(bans).where(*_theirs(scope, user_id)))
+
+
+async def past_bans(scope: Scope, user_id: int) -> list[PastBan]:
+    """Newest first, each with the last reason given. The audit log is their only record."""
+    theirs = select(audit).filter_by(server_id=scope.server.id, target_id=user_id).order_by(audit.c.id)
+    found: list[PastBan] = []
+    began, reason = 0, ""
+    for row in await scope.tx.all(AuditRow, theirs.where(audit.c.action.in_((*_BEGINS, BAN_REASON, *_ENDS)))):
+        if row.action in _BEGINS:
+            began = began or row.at  # a change of length is logged as a ban too
+        elif row.action == BAN_REASON:
+            reason = "" if row.detail["reason"] == NO_REASON else row.detail["reason"]
+        else:
+            if began:
+                found.append(PastBan(began, row.at, row.action == "unban", reason))
+            began, reason = 0, ""
+    return found[::-1]
 
 
 def days_left(ban: Ban, now: int) -> int:
@@ -50,7 +79,7 @@ async def impose(scope: Scope, admin: Who, member: Who, days: int | None, reason
         length = {"count": days} if days else {}
         await record(scope, admin, "timed_ban" if days else "ban", member, **length)
     if ban.reason != kept.reason:
-        await record(scope, admin, BAN_REASON, member, reason=ban.reason or "—")
+        await record(scope, admin, BAN_REASON, member, reason=ban.reason or NO_REASON)
 
 
 async def lift(scope: Scope, admin: Who, member: Who) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.admin.bans import ban_of
+from engine.game.admin.bans import PastBan, ban_of, past_bans
 from engine.game.admin.records import deals, patterns
 from engine.game.admin.records.parties import Party, scope_of
 from engine.game.core import corrections
@@ -27,6 +27,7 @@ class Charge(NamedTuple):
 class MemberRecord(NamedTuple):
     who: Who
     banned: Ban | None
+    past_bans: Sequence[PastBan]
     coins: int | None = None
     """None for a member with no account."""
     charges: Sequence[Charge] = ()
@@ -41,15 +42,16 @@ class MemberRecord(NamedTuple):
 async def read(game: Game, member: Who, page: int = 1) -> MemberRecord:
     """A member given with no name gets their account's."""
     async with game.scope(member.server_id) as scope:
-        banned = await ban_of(scope, member.user_id)
+        banned, past = await ban_of(scope, member.user_id), await past_bans(scope, member.user_id)
         if not (player := await scope.find_player(member.user_id)):
-            return MemberRecord(member, banned)
+            return MemberRecord(member, banned, past)
         own, who = scope.for_player(player), Who(member.server_id, member.user_id, member.name or player.name)
         run = await current_run(own, "tower")
         override = run.murder_override if run and run.state.wanderer else None
         return MemberRecord(
             who,
             banned,
+            past,
             player.coins,
             await charges(own),
             override,

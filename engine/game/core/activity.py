@@ -35,6 +35,8 @@ TRANSFERS = ("trade", "market_buy", "market_sale")
 """The ledger's reasons for coins that only change hands."""
 REVERSAL = "reversal"
 """Its entries cancel out, but for a fee that is handed back. So they are added to `MADE` with their signs."""
+TAKEN = "taken"
+"""The ledger's reason for coins that an admin took."""
 OWN_DOING = ("daily", "quest", "shop", "cosmetic", "release", "floor", "delve", "market_buy", "trade")
 """Those that show that the member was there. Prizes, sales and gifts also reach the absent."""
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from engine.game.core import notices
 from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.messages import Refusal
 from engine.game.core.paging import PAGE_SIZE, Page, locate
 from engine.storage.tables.corrections import CorrectionRow as CorrectionRow
 from engine.storage.tables.corrections import corrections
@@ -15,6 +16,9 @@ from engine.storage.tables.players import players
 NOTICE = "correction"
 MOST_CALLED = 20
 """Any others learn of it on their home screen."""
+RUN_MS = 3_600_000
+"""A correction this soon after one that the member has not seen yet calls them no second time."""
+LONGEST_REASON = 100
 
 
 class Correction(NamedTuple):
@@ -27,11 +31,17 @@ class Correction(NamedTuple):
     level: int = 0
 
 
-async def tell(scope: Scope, made: Sequence[Correction], channel_id: int) -> None:
+async def tell(scope: Scope, made: Sequence[Correction], channel_id: int, reason: str) -> None:
     """In that channel, if the game is played there."""
-    await scope.tx.insert_all(corrections, [each._asdict() | {"at": scope.now} for each in made])
-    allowed, called = scope.server.channels, [*dict.fromkeys(each.player_id for each in made)][:MOST_CALLED]
-    if channel := channel_id if not allowed or channel_id in allowed else min(allowed):
+    if len(reason := " ".join(reason.split())) > LONGEST_REASON:
+        raise Refusal("text_too_long", limit=LONGEST_REASON)
+    concerned = [*dict.fromkeys(each.player_id for each in made)][:MOST_CALLED]
+    lately = corrections.c.at.between(scope.now - RUN_MS, scope.now)
+    unseen = select(corrections.c.player_id).where(corrections.c.player_id.in_(concerned), lately, ~corrections.c.seen)
+    already = await scope.tx.column(unseen.distinct())
+    await scope.tx.insert_all(corrections, [each._asdict() | {"at": scope.now, "reason": reason} for each in made])
+    allowed, called = scope.server.channels, [each for each in concerned if each not in already]
+    if called and (channel := channel_id if not allowed or channel_id in allowed else min(allowed)):
         await notices.post_once(scope, NOTICE, channel, {"players": called})
 
 

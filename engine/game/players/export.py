@@ -43,14 +43,17 @@ CREATURES_AT_ONCE = 250
 
 
 async def export_member(game: Game, server_id: int, user_id: int) -> dict[str, Any] | None:
-    """None if they never started. Only reads, so it is safe beside a running bot."""
+    """None if nothing of theirs is stored. Only reads, so it is safe beside a running bot."""
     async with game.database.read() as tx:
         server = await read_server(tx, server_id)
         if not server:
             return None
         scope = Scope(game, tx, server, game.clock.now())
-        player = await scope.find_player(user_id)
-        return await _gather(scope.for_player(player)) if player else None
+        named = {"format": FORMAT, "guild": str(server_id), "user": str(user_id)}
+        if player := await scope.find_player(user_id):
+            return named | await _gather(scope.for_player(player))
+        moderation = await _moderation(scope, user_id)
+        return named | moderation if any(moderation.values()) else None
 
 
 async def _gather(scope: PlayerScope) -> dict[str, Any]:
@@ -69,12 +72,8 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
     tallied = scores.c.board.startswith(wins_board("")) | scores.c.board.startswith(streak_board(""))
     ranked = ranked.order_by(scores.c.board, scores.c.season)
     movements = select(*ledger.c["amount", "reason", "at"]).filter_by(player_id=player.id)
-    ban = select(*bans.c["until", "reason"]).filter_by(server_id=player.server_id, user_id=player.user_id)
     under_way = select(*runs.c["loads", "ranked", "state"]).filter_by(player_id=player.id, current=True)
     return {
-        "format": FORMAT,
-        "guild": str(player.server_id),
-        "user": str(player.user_id),
         "name": player.name,
         "language": player.language,
         "stage": player.stage,
@@ -120,16 +119,24 @@ async def _gather(scope: PlayerScope) -> dict[str, Any]:
         "tower": {ruleset: {"best_floor": await _best_floor(scope, ruleset)} for ruleset in RULESETS},
         **await _seasons(scope),
         **await _goals(scope),
-        "banned": player.user_id in scope.server.banned,
-        "ban": await tx.mappings(ban),
-        "reports": await reporting.exported(scope, player.user_id),
-        **await _administration(scope),
+        **await _moderation(scope, player.user_id),
     }
 
 
-async def _administration(scope: PlayerScope) -> dict[str, Any]:
+async def _moderation(scope: Scope, user_id: int) -> dict[str, Any]:
+    """What is stored even of a member with no account."""
+    ban = select(*bans.c["until", "reason"]).filter_by(server_id=scope.server.id, user_id=user_id)
+    return {
+        "banned": user_id in scope.server.banned,
+        "ban": await scope.tx.mappings(ban),
+        "reports": await reporting.exported(scope, user_id),
+        **await _administration(scope, user_id),
+    }
+
+
+async def _administration(scope: Scope, user_id: int) -> dict[str, Any]:
     """What they did as an admin and what admins did to them, without naming the other party."""
-    user_id, here = scope.player.user_id, {"server_id": scope.server.id}
+    here = {"server_id": scope.server.id}
     entries = select(*audit.c["at", "action", "detail"]).filter_by(**here).order_by(audit.c.id)
     authored = select(*revisions.c["number", "made_at", "action"]).filter_by(**here).order_by(revisions.c.number)
     tuned = select(*format_revisions.c["format", "number", "made_at", "action"]).filter_by(**here, author_id=user_id)

@@ -1,4 +1,4 @@
-"""Reporting a name, a trade or a fault to the server's admins. It needs no account, and a ban does not stop it."""
+"""Reporting a name, a trade or a fault to the server's admins, or appealing a ban. It needs no account."""
 
 from typing import NamedTuple
 
@@ -16,19 +16,21 @@ A_DAY, OPEN_EACH, OPEN_IN_ALL = 3, 5, 200
 
 class Topic(NamedTuple):
     kind: str
-    """name, trade or fault."""
+    """name, trade, fault or appeal."""
     about: int = 0
     """The member's Discord id, or the trade's id."""
 
 
-async def check(game: Game, who: Who, topic: Topic) -> None:
-    """Refuses before anything is typed."""
+async def check(game: Game, who: Who, topic: Topic) -> Who | None:
+    """Refuses before anything is typed. Returns whom it is about."""
     async with game.scope(who.server_id) as scope:
-        await _subject(scope, who, topic)
+        subject = await _subject(scope, who, topic)
         await _require_room(scope, who)
+        return subject
 
 
-async def send(game: Game, who: Who, topic: Topic, text: str) -> None:
+async def send(game: Game, who: Who, topic: Topic, text: str) -> Who | None:
+    """Returns whom it is about."""
     if len(text) > LONGEST_TEXT:
         raise Refusal("text_too_long", limit=LONGEST_TEXT)
     if not (text := " ".join(text.split())):
@@ -45,10 +47,11 @@ async def send(game: Game, who: Who, topic: Topic, text: str) -> None:
             "closed": False,
         }
         if await scope.tx.value(select(reports.c.id).filter_by(**report)):  # it arrived twice
-            return
+            return subject
         await _require_room(scope, who)
         names = {"reporter_name": who.name, "subject_name": subject.name if subject else ""}
         await scope.tx.insert_all(reports, [report | names | {"at": scope.now}])
+        return subject
 
 
 async def exported(scope: Scope, user_id: int) -> list[dict[str, object]]:
@@ -59,7 +62,9 @@ async def exported(scope: Scope, user_id: int) -> list[dict[str, object]]:
 
 async def _subject(scope: Scope, who: Who, topic: Topic) -> Who | None:
     """Whom it is about."""
-    if topic.kind == "fault":
+    if topic.kind == "appeal" and who.user_id not in scope.server.banned:
+        raise Refusal("nothing_to_appeal")
+    if topic.kind in ("fault", "appeal"):
         return None
     if topic.kind == "name":
         if topic.about == who.user_id:

@@ -17,6 +17,7 @@ corrections = numbered(
     field("species", Text),  # empty unless it is a creature
     field("level", Integer),
     field("seen", Boolean, False),
+    Column("reason", Text, nullable=False, server_default=""),
     Index(None, "player_id", "id"),
 )
 
@@ -32,3 +33,4 @@ class CorrectionRow(NamedTuple):
     species: str
     level: int
     seen: bool
+    reason: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 from engine.versioning import Json
@@ -52,6 +52,7 @@ audit = numbered(
     field("target_name", Text),
     field("action", Text),
     field("detail", JSON),
+    Index(None, "server_id", "target_id"),
 )
 
 

@@ -1,5 +1,7 @@
 """Members' reports, from where they are sent to where they are closed."""
 
+import re
+
 import pytest
 
 from engine.game.admin import reports, retention
@@ -8,7 +10,8 @@ from engine.game.core.messages import Refusal
 from engine.game.players import deletion, reporting
 from engine.game.players.reporting import Topic
 from tests.support.admin import hub
-from tests.support.playing import SERVER, enrol, join
+from tests.support.playing import SERVER, enrol, export, join, newest
+from tests.support.seasons import pick
 
 FAULT, ADMIN, DAY = Topic("fault"), Who(SERVER, 9, "Root"), 86_400
 
@@ -46,6 +49,48 @@ async def test_a_one_sided_trade_warns_and_its_report_reaches_only_the_other_adm
     assert "1 report" in (await mod.slash("start")).text
 
 
+async def test_a_report_about_the_owner_warns_first_and_reaches_them(world, ana):
+    root, world.bot.contact = await join(world, "Root", admin=True), "host@example.com"
+    world.bot.get_guild(world.guild.id).owner_id = root.id
+    shown = await ana.press(await ana.slash("help"), "report")
+    await pick(ana, shown, "report:member", root.actor)
+    await ana.press(shown, "report:write")
+    assert "they can read your words and your name" in shown.text and "host@example.com" in shown.text
+    assert "who can read it too" in (await ana.fill(shown, "report:write", {"text": "Rude"})).text
+
+    def reminders():
+        return [each for each in root.inbox if each.controls("reports")]
+
+    for skipped, expected in ((0, 1), (60, 1), (3600, 2)):
+        world.skip(skipped)
+        await root.slash("arena audit")
+        await world.wait(1)
+        assert len(reminders()) == expected
+    told = newest(root, "reports")
+    assert told.private and "1 report" in told.text and "Ana" not in told.text
+    assert "> Rude" in (await root.press(told, "reports")).text
+    assert "No reports are waiting" in (await root.press(told, "reports:close")).text
+
+
+async def test_a_ban_can_be_appealed_and_stays_in_the_record(world, ana):
+    root = await world.member("Root", admin=True)
+    await root.slash("arena ban", member=ana, days=2, reason="Spam")
+    await root.slash("arena ban", member=ana, days=1)
+    barred = await ana.slash("daily")
+    assert barred.text.index("The ban ends") < barred.text.index("Spam") < barred.text.index("/account export")
+    appeal = barred.control("report:write:appeal")["custom_id"]
+    await ana.fill(barred, appeal, {"text": "Sorry"})
+    assert "An appeal against a ban" in (await root.press(await hub(root), "reports")).text
+    assert "past ban" not in (await root.slash("arena member", member=ana)).text
+    world.skip(DAY)
+    await world.wait(2)
+    await root.slash("arena ban", member=ana, reason="*Scam*")
+    record = (await root.slash("arena unban", member=ana)).text
+    assert re.search(r"2 past bans.*\n.*lifted .*: \\\*Scam\\\*\n.*ran out .*: Spam", record)
+    with pytest.raises(Refusal, match="nothing_to_appeal"):
+        await reporting.check(world.game, world.who(ana), Topic("appeal"))
+
+
 async def test_limits(game, monkeypatch):
     ana = Who(SERVER, 1, "Ana")
 
@@ -69,8 +114,9 @@ async def test_limits(game, monkeypatch):
     assert await reports.waiting(game, ADMIN) == 2
 
 
-async def test_a_reporter_with_no_account_can_delete_what_they_wrote(game):
+async def test_a_reporter_with_no_account_can_export_and_delete_what_they_wrote(game):
     stranger, bo = Who(SERVER, 1, "Ana"), await enrol(game, 2)
     await reporting.send(game, stranger, Topic("name", bo.user_id), "Rude")
+    assert [each["text"] for each in (await export(game, stranger))["reports"]] == ["Rude"]
     await deletion.delete(game, stranger, deletion.NO_PLAYER)
     assert not await reports.waiting(game, ADMIN)

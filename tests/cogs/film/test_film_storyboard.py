@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.films import duel, fought, longest, raid
+from cogs.film.beats import _remarks
 from cogs.film.lanes import exchanges
 from cogs.film.script import LONGEST_MS, Gesture, Layout
 from cogs.film.storyboarding import storyboard
 from cogs.ui.pictures.lettering import legible
 from cogs.ui.text import Text
-from engine.combat.events import Kind
+from engine.combat.events import Event, Kind
 from engine.combat.interface import Outcome
 from engine.combat.kernel import Command
 from engine.combat.stats import AVERAGE_ROLLS
@@ -88,6 +89,12 @@ def test_a_trait_a_critical_a_feint_and_a_super_effective_blow_are_captioned():
     captions = [each for seed in range(4) for each in storyboard(ENGLISH, fought(duel("tempo", seed))).captions]
     assert {"Critical hit!", "Feint!", "Super effective!"} <= {each.headline for each in captions}
     assert any("trait" in each.line for each in captions)
+
+
+def test_an_item_is_captioned_by_its_name():
+    replay, eaten = fought(duel("mercy", 1)), Event(0, Kind.ITEM, 0, 0, "bean_feast", 10, 20)
+    (remark,) = _remarks(PORTUGUESE, replay, [["Araripex"], ["Piruá"]], [eaten], 10)
+    assert remark.line == "Araripex usa Feijoada"
 
 
 @pytest.mark.parametrize("kept", [RELEASE_94C3FCB, RELEASE_CBF52CD], ids=["94c3fcb", "cbf52cd"])

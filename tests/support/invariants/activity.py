@@ -60,6 +60,7 @@ async def activity_matches_a_recount(game, server_id):
         moved = Counter()
         for each in coins:
             moved[each.reason] += each.amount if monday(each.at) == week.monday else 0
+        assert week.taken == -moved.pop("taken", 0), week
         assert (week.made, week.spent) == (+moved, -moved), week
         ended = [each for each in duels if monday(each.ended_at) == week.monday]
         assert week.duels == Counter(each.context.get("format_key") or each.ruleset for each in ended), week

@@ -18,7 +18,7 @@ async def play(world, members):
     assert f"<t:{ends}:R>" in barred.text and "Sold \\*air\\* to @\u200beveryone" in barred.text
     assert not await on_the_board()
 
-    await eli.fill(await eli.press(barred, "report"), "report:write:fault", {"text": "It was a joke"})
+    await eli.fill(barred, "report:write:appeal", {"text": "It was a joke"})
     appeal = await ana.press(await hub(ana), "reports")
     assert "It was a joke" in appeal.text
     await ana.fill(await ana.press(appeal, f"member:{eli.id}"), "ban_terms:", {"days": "2"})

@@ -13,9 +13,11 @@ async def moderation_leg(world, ana, bo):
     yield "trade reported", bo, await bo.fill(shown, "report:write", words)
     await pick(bo, shown := await bo.press(await bo.slash("help"), "report"), "report:member", ana.actor)
     yield "name to report", bo, shown
+    shown = await bo.press(await bo.slash("help"), "report")
+    yield "fault reported", bo, await bo.fill(shown, "report:write:fault", words)
     await ana.slash("arena ban", member=bo, days=2, reason="…")
     yield f"{REFUSAL} banned for a time", bo, (shown := await bo.slash("daily"))
-    yield "fault reported", bo, await bo.fill(await bo.press(shown, "report"), "report:write:fault", words)
+    yield "ban appealed", bo, await bo.fill(shown, "report:write:appeal", words)
     yield "hub with reports", ana, (shown := await hub(ana))
     yield "reports", ana, await ana.press(shown, "reports")
     yield "report closed", ana, await ana.press(shown, "reports:close")

@@ -20,7 +20,7 @@ async def record_leg(world, ana, bo, cy):
     yield "another's record", ana, await ana.press(shown, "member_other", str(cy.id))
     yield "record's ledger", ana, await ana.press(shown, "member_ledger:")
     yield "coins to take", ana, await ana.fill(await ana.press(shown, "member:"), "member_take:", {"number": "99999"})
-    yield "coins taken", ana, await ana.press(shown, "confirm:take_coins")
+    yield "coins taken", ana, await ana.fill(shown, "with_reason:", {"reason": "…"})
     yield "sale to reverse", ana, await ana.press(shown, "reverse:sale")
     yield "sale partly reversed", ana, await ana.press(shown, "confirm:reverse")
     yield "record's corrections", ana, await ana.press(shown, "member_corrections:")
@@ -47,5 +47,5 @@ async def record_leg(world, ana, bo, cy):
         ana,
         (shown := await ana.press(await ana.slash("arena member", member=bo), "member_rating:")),
     )
-    yield "duels to void", ana, await ana.press(shown, "member_void:")
+    yield "duels to void", ana, await ana.press(shown, f"member_void:{bo.id}:rival")
     yield "duels voided", ana, await ana.press(shown, "confirm:void")

@@ -28,7 +28,8 @@ def activity_screen(t: Text, seen: Activity) -> Screen:
         return screen
     screen.body = lines(_headline(t, seen), _newcomers(t, seen))
     written = weeks[-WRITTEN_WEEKS:]
-    heading = t("activity.by_week", date=_date(t, written[0].monday)) if len(weeks) > 1 else t("activity.this_week")
+    span = "last_weeks" if len(weeks) > len(written) else "by_week" if len(weeks) > 1 else "this_week"
+    heading = t(f"activity.{span}", date=_date(t, written[0].monday), count=len(written), total=len(weeks))
     screen.fields = [(heading, _by_week(t, written))]
     if causes := _causes(t, seen):
         screen.fields.append((t("activity.in_all", date=_date(t, seen.since)), causes))
@@ -66,7 +67,7 @@ def _newcomers(t: Text, seen: Activity) -> str | None:
     share = t("activity.stopped.share", count=most, total=stopped.total())
     return lines(
         "",
-        t("activity.funnel", total=seen.newcomers.total(), **took),
+        t("activity.funnel", date=_date(t, seen.since), total=seen.newcomers.total(), **took),
         t(f"activity.stopped.{where}", share=share) if most else t("activity.stopped.none"),
         today and f"-# {today}",
     )
@@ -92,12 +93,13 @@ def _causes(t: Text, seen: Activity) -> str:
     def cause(reason: str) -> str:
         return t(f"ledger.{reason}") if t.has(f"ledger.{reason}") else t("ledger.unnamed")
 
-    duels = _total(each.duels for each in seen.weeks)
+    duels, taken = _total(each.duels for each in seen.weeks), sum(each.taken for each in seen.weeks)
     made, spent = _total(each.made for each in seen.weeks), _total(each.spent for each in seen.weeks)
     rows = {
         "duels": _largest(t, duels, lambda key: plain(_format(t, seen, key)), NAMED_FORMATS),
         "made": _largest(t, made, cause, NAMED_CAUSES),
         "spent": _largest(t, spent, cause, NAMED_CAUSES),
+        "taken": t.number(taken) if taken else "",
     }
     return lines(*(f"**{t(f'activity.row.{name}')}** {words}" for name, words in rows.items() if words))
 

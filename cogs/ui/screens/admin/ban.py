@@ -1,11 +1,15 @@
 """A ban, as admins set it and as the member meets it."""
 
+from collections.abc import Sequence
+
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import moment, plain
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
-from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, Ban, days_left
+from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, Ban, PastBan, days_left
 from engine.game.core.context import Who
+
+PAST_SHOWN = 3
 
 
 def ban_terms(t: Text, ban: Ban) -> str:
@@ -13,6 +17,16 @@ def ban_terms(t: Text, ban: Ban) -> str:
         t("ban.ends", when=moment(ban.until)) if ban.until else t("ban.no_end"),
         t("ban.reason", reason=plain(ban.reason)) if ban.reason else None,
     )
+
+
+def past_ban_lines(t: Text, past: Sequence[PastBan]) -> str | None:
+    told = [
+        t("ban.lifted" if each.lifted else "ban.ran_out", began=moment(each.began), ended=moment(each.ended))
+        + (f": {plain(each.reason)}" if each.reason else "")
+        for each in past[:PAST_SHOWN]
+    ]
+    earlier = t("ban.earlier", count=len(past) - PAST_SHOWN) if len(past) > PAST_SHOWN else None
+    return lines(t("ban.past", count=len(past)), *told, earlier) if past else None
 
 
 def ban_buttons(t: Text, user_id: int, ban: Ban | None) -> list[Button]:

@@ -1,5 +1,6 @@
 """What a correction will change, before an admin confirms it and after."""
 
+from cogs.ui.form import Form, Question
 from cogs.ui.markup import clip
 from cogs.ui.screen import WARNING, Button, Row, Screen, Style, lines
 from cogs.ui.screens.admin.dealings import creature_words, deal_lines, name_of
@@ -8,6 +9,7 @@ from cogs.ui.text import Text
 from engine.game.admin.corrections.plans import Move, Obstacle, Payment, Plan
 from engine.game.admin.corrections.reversing import Reversal
 from engine.game.admin.corrections.voiding import Voiding
+from engine.game.core.corrections import LONGEST_REASON
 
 RIVALS_SHOWN = 10
 
@@ -45,17 +47,32 @@ def taking_question(t: Text, plan: Plan, title: str, route: str, user_id: int, n
 def void_question(t: Text, plan: Voiding, news: str | None) -> Screen:
     points = [f"`{gain:+4}` {name_of(t, party)}" for party, gain in plan.points]
     more = len(points) - 1 - RIVALS_SHOWN
+    names = {"name": name_of(t, plan.member), "rival": name_of(t, plan.rival)}
     body = lines(
         news,
-        t("correct.void.ask", name=name_of(t, plan.member), count=plan.duels),
+        t(f"correct.void.{'ask_rival' if plan.rival else 'ask'}", count=plan.duels, **names),
         *points[: RIVALS_SHOWN + 1],
         t("correct.void.more", count=more) if more > 0 else None,
         t("correct.void.unrecorded", count=plan.unrecorded) if plan.unrecorded > 0 else None,
     )
     user = plan.member.user_id
-    confirm = Button(f"confirm:void:{user}:{plan.mark}", t("correct.void.button"), "🧹", Style.RED)
-    rows: list[Row] = [[confirm, back_button(t, user)]]
-    return Screen(t("correct.void.title"), body, rows, footer=t("correct.void.rest"), colour=WARNING)
+    route = f"confirm:void:{user}:{plan.rival.user_id if plan.rival else 0}:{plan.mark}"
+    confirm = Button(route, t("correct.void.button"), "🧹", Style.RED)
+    rows: list[Row] = [[_reason_button(t, route)], [confirm, back_button(t, user)]]
+    footer = f"{t('correct.void.rest')} {t('correct.told')}"
+    return Screen(t("correct.void.title"), body, rows, footer=footer, colour=WARNING)
+
+
+def reason_form(t: Text, confirmation: str) -> Form:
+    """Sending it is the press of the confirming button."""
+    question = Question(
+        "reason", t("ban.ask.reason"), hint=t("correct.reason.hint"), longest=LONGEST_REASON, required=False
+    )
+    return Form(f"confirm:{confirmation.replace('/', ':')}", t("correct.reason.title"), [question])
+
+
+def _reason_button(t: Text, confirm: str) -> Button:
+    return Button(f"with_reason:{confirm.removeprefix('confirm:').replace(':', '/')}", t("correct.reason.title"), "✏️")
 
 
 def done_lines(t: Text, plan: Plan) -> str:
@@ -75,7 +92,8 @@ def _question(t: Text, plan: Plan, confirm: str, again: str, user_id: int, news:
         Button(f"{confirm}:{plan.mark}", t("correct.confirm_part" if hindered else "correct.confirm"), "", Style.RED)
     ] * (not plan.is_empty)
     waiting = [Button(again, t("correct.again"), "🔄")] * any(each.name == "fighting" for each in plan.obstacles)
-    rows: list[Row] = [waiting, [*buttons, back_button(t, user_id)]]
+    reason = [_reason_button(t, each.id) for each in buttons]
+    rows: list[Row] = [waiting, reason, [*buttons, back_button(t, user_id)]]
     footer = "" if plan.is_empty else t("correct.told")
     return Screen("", news or "", rows, [each for each in parts if each[1]], footer, WARNING)
 

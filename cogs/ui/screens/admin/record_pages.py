@@ -42,8 +42,17 @@ def rating_screen(t: Text, member: Who, sources: Sources) -> Screen:
         t("record.rating.unrecorded", count=sources.unrecorded) if sources.unrecorded > 0 else None,
     )
     others = others_menu(t, member, (each.rival for each in sources.rivals.items))
-    void = [Button(f"member_void:{member.user_id}", t("correct.void.button"), "🧹", Style.RED)] if told else []
-    return _page(t, member, "rating", sources.rivals, body, others, *void)
+    void = [Button(f"member_void:{member.user_id}", t("correct.void.all"), "🧹", Style.RED)] if told else []
+    screen = _page(t, member, "rating", sources.rivals, body, others, *void)
+    screen.rows.insert(
+        1,
+        [
+            each._replace(id=f"member_void:{member.user_id}:rival", placeholder=t("correct.void.one"))
+            for each in others
+            if isinstance(each, Menu)
+        ],
+    )
+    return screen
 
 
 def creatures_screen(t: Text, member: Who, page: Page[Creature]) -> Screen:

@@ -13,10 +13,14 @@ def with_waiting_reports(t: Text, screen: Screen, count: int) -> Screen:
     """For the screens that admins pass: there is no channel that only they read."""
     if count:
         screen.entries = [
-            (t("reports.waiting", count=count), Button("reports", t("reports.read"), "🚩")),
+            (t("reports.waiting", count=count), _read_button(t)),
             *screen.entries,
         ]
     return screen
+
+
+def reminder_screen(t: Text, count: int) -> Screen:
+    return Screen(body=t("reports.waiting", count=count), rows=[[_read_button(t)]])
 
 
 def reports_screen(t: Text, page: Page[ReportRow], news: str | None = None) -> Screen:
@@ -42,6 +46,10 @@ def reports_screen(t: Text, page: Page[ReportRow], news: str | None = None) -> S
     return Screen(
         t("reports.title"), body, [records, trade, pager("reports", page), [close, hub_button(t)]], footer=footer
     )
+
+
+def _read_button(t: Text) -> Button:
+    return Button("reports", t("reports.read"), "🚩")
 
 
 def _member(user_id: int, name: str) -> str:

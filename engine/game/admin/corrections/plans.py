@@ -123,7 +123,7 @@ def mark_of(*facts: object) -> str:
     return hashlib.blake2s(repr(facts).encode(), digest_size=5).hexdigest()
 
 
-async def carry_out(scope: Scope, plan: Plan, cause: str, key: str, channel_id: int) -> None:
+async def carry_out(scope: Scope, plan: Plan, cause: str, key: str, channel_id: int, reason: str) -> None:
     """`key` starts those of its rows in the ledger."""
     made = []
     for move in plan.moves:
@@ -135,15 +135,15 @@ async def carry_out(scope: Scope, plan: Plan, cause: str, key: str, channel_id: 
     if pay := plan.payment:
         for party, amount in ((pay.payer, -pay.coins), (pay.payee, pay.coins + pay.fee)):
             if party and amount:
-                reason = "reversal" if pay.payee else "taken"
-                await wallet.move_coins(await scope.for_player_id(party.id), amount, reason, f"{key}:{plan.mark}")
+                entry = "reversal" if pay.payee else "taken"
+                await wallet.move_coins(await scope.for_player_id(party.id), amount, entry, f"{key}:{plan.mark}")
                 made.append(Correction(party.id, cause, "coins", amount))
     for party in plan.parties:
         own = await scope.for_player_id(party.id)
         if party in plan.emptied:
             made.append(await _give_starter(own))
         await owning.refill_empty_team(own)
-    await corrections.tell(scope, made, channel_id)
+    await corrections.tell(scope, made, channel_id, reason)
 
 
 async def _move(scope: Scope, move: Move) -> None:

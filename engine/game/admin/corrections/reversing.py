@@ -28,14 +28,14 @@ async def preview(game: Game, server_id: int, deal_id: DealId, *, seize: bool = 
 
 
 async def reverse(
-    game: Game, admin: Who, deal_id: DealId, mark: str, channel_id: int = 0, *, seize: bool = False
+    game: Game, admin: Who, deal_id: DealId, mark: str, channel_id: int = 0, reason: str = "", *, seize: bool = False
 ) -> Answer[Reversal]:
     async with game.scope(admin.server_id, write=True) as scope:
         deal, plan = reversal = await _plan(scope, deal_id, seize)
         if plan.is_empty or plan.mark != mark:
             return Answer(reversal, False)
         await plans.carry_out(
-            scope, plan, deal_id.kind, f"reversal:{deal_id.kind}:{deal_id.id}", deal.channel_id or channel_id
+            scope, plan, deal_id.kind, f"reversal:{deal_id.kind}:{deal_id.id}", deal.channel_id or channel_id, reason
         )
         home = (each.lot.id for each in plan.obstacles if each.lot and each.name == "home")
         lots = sorted({*deal.returned_lots, *(each.lot.id for each in plan.moves), *home})

@@ -18,13 +18,20 @@ async def preview_move(game: Game, member: Who, creature_id: int, to: Who | None
 
 
 async def move_creature(
-    game: Game, admin: Who, member: Who, creature_id: int, to: Who | None, mark: str, channel_id: int = 0
+    game: Game,
+    admin: Who,
+    member: Who,
+    creature_id: int,
+    to: Who | None,
+    mark: str,
+    channel_id: int = 0,
+    reason: str = "",
 ) -> Answer[Plan]:
     async with game.scope(admin.server_id, write=True) as scope:
         plan = await _plan_move(scope, member, creature_id, to)
         if plan.is_empty or plan.mark != mark:
             return Answer(plan, False)
-        await plans.carry_out(scope, plan, CAUSE, "", channel_id)
+        await plans.carry_out(scope, plan, CAUSE, "", channel_id, reason)
         lot = plan.moves[0].lot
         for party, action in zip(plan.parties, ("moved_from", "moved_to") if to else ("removed",), strict=True):
             await record(scope, admin, f"corrected.{action}", party.who(scope), species=lot.species, level=lot.level)
@@ -36,12 +43,14 @@ async def preview_coins(game: Game, member: Who, coins: int) -> Plan:
         return await _plan_coins(scope, member, coins)
 
 
-async def take_coins(game: Game, admin: Who, member: Who, coins: int, mark: str, channel_id: int = 0) -> Answer[Plan]:
+async def take_coins(
+    game: Game, admin: Who, member: Who, coins: int, mark: str, channel_id: int = 0, reason: str = ""
+) -> Answer[Plan]:
     async with game.scope(admin.server_id, write=True) as scope:
         plan = await _plan_coins(scope, member, coins)
         if not plan.payment or plan.mark != mark:
             return Answer(plan, False)
-        await plans.carry_out(scope, plan, CAUSE, "taken", channel_id)
+        await plans.carry_out(scope, plan, CAUSE, "taken", channel_id, reason)
         await record(scope, admin, "corrected.taken", plan.parties[0].who(scope), count=plan.payment.coins)
         return Answer(plan, True)
 

@@ -1,11 +1,11 @@
-"""Voiding a member's rated duels of the season. Both sides of each lose exactly what it moved."""
+"""Voiding a member's rated duels of the season, or those with one rival. Each side loses what they moved."""
 
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from engine.game.admin.audit import record
 from engine.game.admin.corrections.plans import Answer, mark_of
@@ -43,6 +43,8 @@ class _Step(NamedTuple):
 
 class Voiding(NamedTuple):
     member: Party
+    rival: Party | None
+    """None for all of them."""
     duels: int
     points: list[tuple[Party, int]]
     """What each gains, in all formats together: the member, then their rivals from the one who gains most."""
@@ -51,48 +53,54 @@ class Voiding(NamedTuple):
     mark: str
 
 
-async def preview(game: Game, member: Who) -> Voiding:
+async def preview(game: Game, member: Who, rival: Who | None = None) -> Voiding:
     async with game.scope(member.server_id) as scope:
-        return (await _plan(scope, member))[0]
+        return (await _plan(scope, member, rival))[0]
 
 
-async def void_duels(game: Game, admin: Who, member: Who, mark: str, channel_id: int = 0) -> Answer[Voiding]:
+async def void_duels(
+    game: Game, admin: Who, member: Who, mark: str, channel_id: int = 0, reason: str = "", rival: Who | None = None
+) -> Answer[Voiding]:
     async with game.scope(admin.server_id, write=True) as scope:
-        plan, steps = await _plan(scope, member)
+        plan, steps = await _plan(scope, member, rival)
         if plan.mark != mark:
             return Answer(plan, False)
-        await _take_back(scope, plan.member.id, steps)
-        await corrections.tell(scope, [Correction(who.id, "void", "points", n) for who, n in plan.points], channel_id)
-        await record(
-            scope, admin, "corrected.voided", plan.member.who(scope), count=plan.duels, season=scope.server.season
-        )
+        await _take_back(scope, plan, steps)
+        made = [Correction(who.id, "void", "points", gain) for who, gain in plan.points]
+        await corrections.tell(scope, made, channel_id, reason)
+        action = "corrected.voided_rival" if rival else "corrected.voided"
+        await record(scope, admin, action, plan.member.who(scope), count=plan.duels, season=scope.server.season)
         return Answer(plan, True)
 
 
-async def _plan(scope: Scope, member: Who) -> tuple[Voiding, list[_Step]]:
+async def _plan(scope: Scope, member: Who, rival: Who | None) -> tuple[Voiding, list[_Step]]:
     party = Party.of(await scope_of(scope, member))
-    either = (_PAST.player_id == party.id) | (_PAST.opponent_id == party.id)
-    query = select(*_PAST[_Step._fields]).where(either, rivals.this_seasons_duels(scope))
+    other = Party.of(await scope_of(scope, rival)) if rival else None
+    query = select(*_PAST[_Step._fields]).where(_between(party, other), rivals.this_seasons_duels(scope))
     steps = await scope.tx.all(_Step, query.order_by(_PAST.id))
     if not (duels := sum(each.player_id == party.id for each in steps)):
-        raise Refusal("nothing_to_void", name=party.name)
+        raise Refusal("nothing_to_void_with" if rival else "nothing_to_void", name=party.name)
     gains = Counter[int]()
     for each in steps:
         gains[each.player_id] -= each.change
     named = await parties(scope, gains)
     points = [(named[each], gains[each]) for each in sorted(gains, key=lambda each: (each != party.id, -gains[each]))]
     played = sum(map(rivals.duels_in, (await rivals.ratings_of(scope, party.id)).values()))
-    return Voiding(party, duels, points, played - duels, mark_of([each.id for each in steps])), steps
+    recorded = sum(each.duels for each in await rivals.tallies(scope, [party.id]))
+    return Voiding(party, other, duels, points, played - recorded, mark_of([each.id for each in steps])), steps
 
 
-async def _take_back(scope: Scope, member_id: int, steps: Sequence[_Step]) -> None:
+def _between(member: Party, rival: Party | None) -> ColumnElement[bool]:
+    """Both sides of each duel."""
+    if rival:
+        return _PAST.player_id.in_((member.id, rival.id)) & _PAST.opponent_id.in_((member.id, rival.id))
+    return (_PAST.player_id == member.id) | (_PAST.opponent_id == member.id)
+
+
+async def _take_back(scope: Scope, plan: Voiding, steps: Sequence[_Step]) -> None:
     season = scope.server.season
-    await scope.tx.delete(
-        rating_changes,
-        (_PAST.player_id == member_id) | (_PAST.opponent_id == member_id),
-        rivals.this_seasons_duels(scope),
-    )
-    if moved := [each for each in steps if each.change and each.player_id != member_id]:
+    await scope.tx.delete(rating_changes, _between(plan.member, plan.rival), rivals.this_seasons_duels(scope))
+    if moved := [each for each in steps if each.change]:
         rows = [{"who": e.player_id, "on": e.board, "when": season, "after": e.id, "moved": e.change} for e in moved]
         await scope.tx.run(_LOWER_LATER_RATINGS, rows)
     voided: dict[tuple[int, str], list[_Step]] = defaultdict(list)

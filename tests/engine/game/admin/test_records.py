@@ -36,6 +36,22 @@ async def test_gifts_are_pointed_out_unless_repaid_or_reversed(game):
     assert await hints(game, ana) == {"got": [4], "gave": [2], "circle": [1, 2, 4, 1]}
 
 
+async def test_voiding_one_rival_keeps_the_members_other_duels(game):
+    ana, bo, cy = [await enrol(game, each) for each in (1, 2, 3)]
+    for winner, loser in ((ana, bo), (cy, ana), (ana, bo), (bo, cy), (cy, ana)):
+        await beat(game, winner, loser)
+    _, lost = (await rivals.read(game, ana)).rivals.items
+    plan = await voiding.preview(game, ana, bo)
+    assert (plan.duels, plan.unrecorded, [each.user_id for each, _ in plan.points]) == (2, 0, [1, 2])
+    assert (await voiding.void_duels(game, ADMIN, ana, plan.mark, rival=bo)).done
+    after = await rivals.read(game, ana)
+    assert (after.rivals.items, after.ratings[0][1]) == ([lost], START + lost.tally.points)
+    await headcounts_match_the_scores(game)
+    await ratings_follow_their_history(game)
+    with pytest.raises(Refusal, match="nothing_to_void_with"):
+        await voiding.preview(game, ana, bo)
+
+
 async def test_voiding_a_ring_gives_back_exactly_what_it_moved(game):
     ana, bo, cy = [await enrol(game, each) for each in (1, 2, 3)]
     for winner, loser in ((ana, bo), (ana, cy), (ana, bo), (ana, cy), (bo, cy)):

@@ -108,5 +108,5 @@ async def test_a_reversed_sale_makes_only_its_fee_and_a_spawn_is_a_capture(game)
     game.clock.skip(HOUR)
     await alarm_loop.ring_due(game)
     (week,) = (await activity_matches_a_recount(game, SERVER)).weeks
-    assert fee and (week.made, week.spent) == ({"grant": 300, "reversal": fee}, {"market_fee": fee, "taken": 30})
+    assert fee and (week.made, week.spent, week.taken) == ({"grant": 300, "reversal": fee}, {"market_fee": fee}, 30)
     assert week.captures == 1
