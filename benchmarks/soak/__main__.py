@@ -71,12 +71,16 @@ def report(counts: dict[str, int], readings: list[Second], answers: list[float])
         ("Longest blocks, ms of CPU", "Of which collecting garbage", "Reading", "Mostly in"),
         ((f"{1000 * each.cpu_gap:.0f}", f"{1000 * each.collecting:.0f}", at, each.where) for at, each in worst),
     )
-    resident, blocks = (targets.quarters(each) for each in zip(*(each[:2] for each in readings), strict=True))
+    blocks = targets.quarters([each.blocks for each in readings])
     judged = "" if len(readings) >= targets.SHORTEST_FOR_MEMORY else " (too short a run to judge)"
-    rows = {
-        "Resident MiB, by quarter": ", ".join(f"{each / MIB:.1f}" for each in resident),
-        "Growth from the second quarter to the last": f"{targets.growth(readings):+.1%}{judged}",
-        "Peak resident MiB": f"{max(each.resident for each in readings) / MIB:.1f}",
+    rows = {}
+    for name, resident in targets.sizes(readings).items():
+        rows |= {
+            f"The {name}'s resident MiB, by quarter": ", ".join(f"{e / MIB:.1f}" for e in targets.quarters(resident)),
+            f"The {name}'s growth from the second quarter to the last": f"{targets.growth(resident):+.1%}{judged}",
+            f"The {name}'s peak MiB": f"{max(resident) / MIB:.1f}",
+        }
+    rows |= {
         "Python blocks, by quarter": ", ".join(f"{each:,.0f}" for each in blocks),
         "Longest gap by the wall clock": f"{1000 * max(each.wall_gap for each in readings):.0f} ms",
         "Interactions, and those unanswered in 3 s": f"{len(answers)}, {sum(each >= 3 for each in answers)}",

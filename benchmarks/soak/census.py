@@ -37,11 +37,14 @@ def count(database: Path, witness: Witness, seen: Counter[str]) -> dict[str, int
         stored = {name: raw.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for name, rows in _ROWS.items()}
         waiting = {entry for (entry,) in raw.execute("SELECT id FROM queue_entries")}
     queued = {each.facts[0] for each in witness.told if each.what == "queue place"}
-    files = (each["filename"] for message in witness.messages.values() for each in message.data["attachments"])
+    messages = witness.messages.values()
+    files = (name for message in messages for name in message.files.values())
     return {
         **stored,
         "Waits in the queue that ended": len(queued - waiting),
         "Members who saved": sum(each.what == "save" for each in witness.told),
         "Messages left with a picture": sum(name.endswith((".png", ".webp", ".jpg")) for name in files),
+        "Frames with a stage": sum(each.staged for each in messages),
+        "Films watched": sum(each.has_film for each in messages),
         **{name: seen[name] for name in SHOWN},
     }

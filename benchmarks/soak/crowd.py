@@ -26,7 +26,7 @@ LASTING_PLAY = {
     "social.spawn_minutes": "5",
     "social.claim_seconds": "15",
 }
-CHORE_SECONDS = 6
+CHORE_SECONDS, FILM_SECONDS = 6, 5
 BUSY = catalogue("en")["refusal.database_busy"]
 PREVIEWS = (("tempo.damage_scale", "2"), ("formation.hp_scale", "2"), ("mercy.duel_attack", "30"))
 
@@ -53,7 +53,7 @@ class Everyone(Competitors):
 
     def activities(self) -> list[Coroutine]:
         """Each goes on until it is cancelled."""
-        return [*map(self.play, self.members), self._do_chores(), self._hold_big_cups()]
+        return [*map(self.play, self.members), self._do_chores(), self._hold_big_cups(), self._watch_films()]
 
     async def _pass_time(self, member: Member) -> None:
         if self.dice.random() < 0.1:
@@ -71,12 +71,22 @@ class Everyone(Competitors):
         for control in ("pick:", "pick:", "ready:draft:"):
             await self._press(member, hand, control)
 
+    async def _lesson(self, member: Member) -> None:
+        """The home screen offers one only to a newcomer."""
+        await self._press(member, await self._slash(member, "help"), "lesson")
+
     async def _quests(self, member: Member) -> None:
         await self._press(member, await self._slash(member, "quests"), "quests:collect")
 
     async def _look_back(self, member: Member) -> None:
         for command in self.dice.sample(("profile", "replay", "collection", "leaderboard", "team show", "codex"), 2):
             await self._slash(member, command)
+
+    async def _watch_films(self) -> None:
+        """Each member in turn watches their latest battle."""
+        for member in itertools.cycle(self.members):
+            await self._press(member, await self._slash(member, "replay"), "film:")
+            await asyncio.sleep(FILM_SECONDS)
 
     async def _do_chores(self) -> None:
         for chore in itertools.cycle((self._export, self._preview, self._board_file, self._tidy, self._browse)):
@@ -109,7 +119,7 @@ class Everyone(Competitors):
     async def _expect(self, what: str, shown: Message | None, done: Callable[[], bool] | None = None) -> None:
         """A file, unless `done` says what else."""
         with contextlib.suppress(AssertionError):
-            await until(lambda: not shown or (done() if done else shown.data["attachments"]), what, 20)
+            await until(lambda: not shown or (done() if done else shown.files), what, 20)
             self.seen[what] += bool(shown)
 
     async def _insist(self, member: Member, message: Message | None, prefix: str) -> None:

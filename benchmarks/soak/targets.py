@@ -16,9 +16,15 @@ def quarters(values: Sequence[int]) -> list[float]:
     return [statistics.median(values[n * len(values) // 4 : (n + 1) * len(values) // 4]) for n in range(4)]
 
 
-def growth(readings: Sequence[Second]) -> float:
+def sizes(readings: Sequence[Second]) -> dict[str, list[int]]:
+    """The resident sizes of each process that lived for long enough to have quarters."""
+    found = {"bot": [each.resident for each in readings], "film worker": [e.worker for e in readings if e.worker]}
+    return {name: each for name, each in found.items() if len(each) >= 4}
+
+
+def growth(resident: Sequence[int]) -> float:
     """From the second quarter to the last. The first is warm-up."""
-    _, warm, _, last = quarters([each.resident for each in readings])
+    _, warm, _, last = quarters(resident)
     return last / warm - 1
 
 
@@ -26,6 +32,7 @@ def misses(readings: Sequence[Second]) -> list[str]:
     found = []
     if blocked := sum(each.cpu_gap > LONGEST_BLOCK for each in readings):
         found.append(f"the loop was blocked for over {1000 * LONGEST_BLOCK:.0f} ms of CPU in {blocked} of the seconds")
-    if len(readings) >= SHORTEST_FOR_MEMORY and growth(readings) > MOST_GROWTH:
-        found.append(f"memory grew by {growth(readings):.1%} after warm-up, which is over {MOST_GROWTH:.0%}")
+    for name, resident in sizes(readings).items():
+        if len(resident) >= SHORTEST_FOR_MEMORY and (grown := growth(resident)) > MOST_GROWTH:
+            found.append(f"the {name}'s memory grew by {grown:.1%} after warm-up, which is over {MOST_GROWTH:.0%}")
     return found

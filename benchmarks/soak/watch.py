@@ -29,6 +29,12 @@ class Second(NamedTuple):
     """How much of that was garbage collection."""
     where: str
     wall_gap: float
+    worker: int = 0
+    """The resident size of the process that draws films, while there is one."""
+
+
+def resident(process: int | str = "self") -> int:
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * resource.getpagesize()
 
 
 class Watch:
@@ -59,8 +65,7 @@ class Watch:
         self._wall_gap = max(self._wall_gap, wall - self._wall)
         self._cpu, self._wall, self._collecting, self._stacks = cpu, wall, 0.0, []
         if wall >= self._due:
-            resident = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
-            self._report(Second(resident, sys.getallocatedblocks(), *self._worst, self._wall_gap))
+            self._report(Second(resident(), sys.getallocatedblocks(), *self._worst, self._wall_gap))
             self._due, self._worst, self._wall_gap = wall + self._every, (0.0, 0.0, ""), 0.0
         self._timer = self._loop.call_later(BEAT_SECONDS, self._beat)
 

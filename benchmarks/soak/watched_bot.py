@@ -4,12 +4,13 @@ python -m benchmarks.soak.watched_bot FILE MILLISECONDS_TO_BLOCK_ONCE
 """
 
 import asyncio
+import contextlib
 import json
 import sys
 import time
 from pathlib import Path
 
-from benchmarks.soak.watch import Watch
+from benchmarks.soak.watch import Second, Watch, resident
 from bot import Wildring
 from cli.main import main
 from engine.game.tournaments import store
@@ -24,13 +25,20 @@ def burn(seconds: float) -> None:
         pass
 
 
+def with_worker(bot: Wildring, second: Second) -> Second:
+    with contextlib.suppress(OSError):  # it has just ended
+        if process := bot.films._worker._process:
+            return second._replace(worker=resident(process.pid))
+    return second
+
+
 def run(readings: Path, block_ms: int) -> int:
     on_ready = Wildring.on_ready
     with readings.open("w", buffering=1) as lines:
 
         async def watched(self: Wildring) -> None:
             Wildring.on_ready = on_ready  # type: ignore[method-assign]
-            Watch(lambda second: print(json.dumps(second), file=lines))
+            Watch(lambda second: print(json.dumps(with_worker(self, second)), file=lines))
             asyncio.get_running_loop().call_later(5, burn, block_ms / 1000)
             await on_ready(self)
 

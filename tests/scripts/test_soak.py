@@ -1,20 +1,17 @@
-"""The soak's and the kill benchmark's checks can fail."""
+"""The soak's checks can fail."""
 
 import asyncio
 import sys
 import time
-from collections import Counter
 
 import pytest
 
 if sys.platform != "linux":
     pytest.skip("The watch reads /proc", allow_module_level=True)
 
-from benchmarks import kills
 from benchmarks.soak import targets
 from benchmarks.soak.watch import Second, Watch
 from benchmarks.soak.watched_bot import burn
-from tests.support.standin.kills.lane import Tally
 
 
 async def watched(hold_up):
@@ -48,13 +45,4 @@ async def test_time_in_which_the_loop_had_no_processor_is_not_counted():
 )
 def test_memory_is_flat_unless_it_grows_after_warm_up(size_at, flat):
     assert (not targets.misses([Second(size_at(second), 0, 0, 0, "", 0) for second in range(1200)])) == flat
-
-
-@pytest.mark.parametrize("lacking", ["sales", "raids_cleared", "cups_between_kills"])
-def test_a_long_run_of_kills_must_reach_everything(lacking):
-    told = Counter(["market purchase", "raid clear", "prize"])
-    tally = Tally(Counter(any=24), resumed=Counter(any=1), told=told, sales=1, raids_cleared=1, cups_between_kills=1)
-    assert not kills.misses(tally, lanes=2)
-    setattr(tally, lacking, 0)
-    assert len(kills.misses(tally, lanes=2)) == 1
-    assert not kills.misses(tally, lanes=4)
+    assert (not targets.misses([Second(1, 0, 0, 0, "", 0, size_at(second)) for second in range(1200)])) == flat

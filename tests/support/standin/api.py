@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import time
 from collections import defaultdict, deque
@@ -270,6 +271,8 @@ class Api:
         self._refuse_if(total_errors(new), "message")
         message.data, message.files = new, files
         message.frames.append(time.monotonic())
+        message.staged += message.has_stage
+        message.uploaded += sum(each.get("size", 0) for each in body.get("attachments") or [])
         parsed = (body.get("allowed_mentions") or {"parse": ["everyone"]}).get("parse", [])
         pingable = [body.get("content"), *(part.get("content") for part in walk(body.get("components")))]
         if "everyone" in parsed and any("@everyone" in (text or "") for text in pingable):
@@ -290,7 +293,8 @@ async def _body(request: web.Request) -> Any:
     form = await request.post()
     body = json.loads(str(form["payload_json"]))
     for entry in body.get("data", body).get("attachments") or []:
-        entry["uploaded"] = f"files[{entry['id']}]" in form
+        if file := form.get(f"files[{entry['id']}]"):
+            entry["uploaded"], entry["size"] = True, file.file.seek(0, os.SEEK_END)
     return body
 
 

@@ -48,8 +48,18 @@ class Message:
     only_for: Member | None
     frames: list[float] = field(default_factory=list)  # when each version arrived
     files: dict[str, str] = field(default_factory=dict)  # names, by attachment id
+    staged: int = 0  # how many versions had a battle's stage
+    uploaded: int = 0  # bytes
     notification: str = ""  # what a phone shows: the content that it was first sent with
     called: list[str] = field(default_factory=list)  # the members whose phones show it
+
+    @property
+    def has_stage(self) -> bool:
+        return any(name.startswith("stage-") for name in self.files.values())
+
+    @property
+    def has_film(self) -> bool:
+        return any(name.endswith(".gif") for name in self.files.values())
 
     def controls(self, prefix: str = "") -> list[Json]:
         parts = walk(self.data["components"])
