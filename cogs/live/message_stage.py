@@ -28,6 +28,9 @@ WAIT_SECONDS, FIRST_WAIT_SECONDS = 0.3, 1.0
 """How long a frame that answers nobody waits for a drawing. The first, as after a restart, has no picture to keep."""
 SLOW_WRITE_MS, SLOWED_MS = 3000, 10_000
 """After a 429, or a write so slow that it may have waited one out, a message uploads nothing for a while."""
+BATTLE_BYTES, SPECTATORS_PART = 840 * 1024, 0.5
+"""What a battle's messages may upload between them, and the spectators' part beside a panel's. With the stages that
+they then rest on, and the result's card, a duel stays under 1 MiB."""
 MOST_REFUSALS = 3
 """In a row. The message then does without until the battle ends."""
 
@@ -52,6 +55,8 @@ class MessageStage:
         self._changed_at = self._latest_at = game.clock.steady() - GAP_MS
         self._without_volley = self._shedding = False
         self._slowed_until = self._refusals = self._out = self._writes = 0
+        parts = len(live.record.steered) + SPECTATORS_PART * (not live.record.is_solo)
+        self._bytes_left = round(BATTLE_BYTES * (SPECTATORS_PART if seat is None else 1) / parts)
 
     def switch(self, scene: Scene) -> Button | None:
         state = "on" if self._seat in self._live.stage_off else "off"
@@ -95,6 +100,7 @@ class MessageStage:
         if self._held and self._held[0] != message_id:
             self._held = None
         kept = self._held[1] if self._held else None
+        self._bytes_left -= len(shown.content) if shown and not kept else 0
         clock, alone = self._game.clock, not self._out
         began, ticket = clock.steady(), self._writes + 1
         self._out, self._writes = self._out + 1, ticket
@@ -146,12 +152,20 @@ class MessageStage:
             return None
         self.view = self._live.battle.view(self._seat)
         stage = stage_of(scene, self._live.battle, self.view)
+        if self._bytes_left <= 0:
+            return self._resting(stage)
         if stage != self._latest:
             # An exchange can end within a second. After one that outran the picture, the next shows no volley.
             now = self._game.clock.steady()
             self._without_volley = now - max(self._latest_at, self._changed_at) < GAP_MS
             self._latest, self._latest_at = stage, now
         return without_volley(stage) if self._without_volley else stage
+
+    def _resting(self, stage: Stage) -> Stage:
+        """Once its uploads are spent: the picture that it has while that is true, and then one that stays true."""
+        if self._shown and self._shown.stage == stage:
+            return stage
+        return without_volley(stage) if stage.boards else empty(stage)
 
     def _may_change_to(self, wanted: Stage) -> bool:
         """A volley that is over does not wait for its turn to go: it would send a player into the bullets."""

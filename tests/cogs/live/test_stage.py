@@ -128,6 +128,21 @@ async def test_it_changes_at_most_once_in_four_seconds(world, ana, wire, monkeyp
     assert [each - first for each in later] == [4000, 8000]
 
 
+async def test_a_message_that_has_spent_its_uploads_rests_on_the_empty_ring(world, ana, wire, monkeypatch):
+    def find(_, stage):
+        return stage_stock.Drawn(stage, "stage-a.webp", b"full" if stage.figures else b"empty")
+
+    monkeypatch.setattr(message_stage, "BATTLE_BYTES", 8)
+    monkeypatch.setattr(stage_stock.StageStock, "find", find)
+    panel = await paused(ana)
+    fighters_change(monkeypatch)
+    for _ in range(4):
+        await world.wait(4)
+        await ana.press(panel, "explain:")
+    sent = [parcel.picture.content for _, parcel in wire.sent if isinstance(parcel.picture, Upload)]
+    assert sent == [b"full", b"full", b"empty"] and file_of(panel)
+
+
 async def test_a_volley_that_is_over_never_stays(world, ana, drawn):
     panel = await ana.press(await ana.slash("tower climb", ruleset="mercy"), "enter:")
     (live,) = world.game.live.values()
