@@ -1,5 +1,6 @@
 """A player's panel as a painter hands it over, and the parts that all panels share."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -60,12 +61,18 @@ def control(
 
 def steady(button: Button, pixels: int, *labels: str) -> Button:
     """One width in every frame, with the first of `labels` that fits. Its emoji goes before a name is cut."""
-    labels, bare = labels or (button.label,), pixels - _PADDING
-    for emoji, room in ((button.emoji, bare - _EMOJI * bool(button.emoji)), ("", bare)):
+    label, emoji = _face(button.emoji, pixels, labels or (button.label,))
+    return Button(button.id, label, emoji, button.style, button.disabled)
+
+
+@functools.lru_cache(maxsize=4096)
+def _face(wanted: str, pixels: int, labels: tuple[str, ...]) -> tuple[str, str]:
+    bare = pixels - _PADDING
+    for emoji, room in ((wanted, bare - _EMOJI * bool(wanted)), ("", bare)):
         for label in labels:
             if (needed := label_width(label)) <= room + _OVERRUN * (not emoji and label == labels[-1]):
-                return button._replace(label=padded(label, max(room, math.ceil(needed))), emoji=emoji)
-    return button._replace(label=padded(labels[-1], bare), emoji="")
+                return padded(label, max(room, math.ceil(needed))), emoji
+    return padded(labels[-1], bare), ""
 
 
 def small(text: str) -> str:

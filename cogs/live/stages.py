@@ -38,10 +38,7 @@ def stage_of(scene: Scene, battle: Battle, view: View | None = None) -> Stage:
     """The very same object until something in it changes. Pass the viewer's `view` if it is at hand."""
     view = view or battle.view(scene.seat)
     teams = _teams(view, battle)
-    if not (stage := scene.last_stage.get(teams)):
-        scene.last_stage.clear()
-        stage = scene.last_stage[teams] = _arrange(scene, view, teams)
-    return stage
+    return scene.kept(stage_of, lambda: _arrange(scene, view, teams), teams)
 
 
 def alt_text(scene: Scene, battle: Battle, view: View | None = None, *, volley: bool = True) -> str:

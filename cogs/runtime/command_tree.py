@@ -73,7 +73,7 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
         if interaction.type in _PRESSES and await self.interaction_check(interaction):
             ctx = Context(interaction)
             pressed = interaction.message.id if interaction.message else 0
-            route, parts = self.router.find(pressed_id(interaction))
+            route, parts = interaction.extras.pop("route")
             taps, spends = self.client.double_taps, route.spends_on(parts) and self.limits_rates
             try:
                 if taps.is_stray(ctx.who.user_id, pressed, spends=spends, steers=route.steers):
@@ -132,9 +132,9 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
             await require_admin(Context(interaction))
 
     def _declared(self, interaction: Interaction) -> tuple[Reach, bool]:
-        """Its reach, and whether it is for admins only."""
+        """Its reach, and whether it is for admins only. A press keeps the route that was found."""
         if interaction.type in _PRESSES:
-            route = self.router.find(pressed_id(interaction))[0]
+            route, _ = interaction.extras["route"] = self.router.find(pressed_id(interaction))
             return route.reach, route.admins_only
         cog = getattr(interaction.command, "binding", None)
         return (cog.reach, cog.admins_only) if isinstance(cog, Feature) else (Feature.reach, Feature.admins_only)

@@ -35,6 +35,8 @@ class Text:
 
     def __call__(self, key: str, /, **values: Any) -> str:
         """Values go in as they are: pass a player's text through `plain` first."""
+        if not values and isinstance(message := self._messages.get(key), str):
+            return message
         if self._english and key not in self._messages:
             return self._english(key, **values)  # with English's plural rules too
         message = self._messages[key]

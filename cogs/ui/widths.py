@@ -22,6 +22,7 @@ _ROW, _SMALL_ROW = 22, 19
 SHORTEST_NAME = 3
 _NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, SHORTEST_NAME)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
+_ESCAPED = re.compile(r"\\[\\*]")
 _LETTERS = {
     letter: pixels
     for letters, pixels in (
@@ -31,6 +32,7 @@ _LETTERS = {
     )
     for letter in letters
 }  # fmt: skip
+_SPACE = _LETTERS[" "]
 _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 
 
@@ -38,13 +40,21 @@ _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 def width(text: str) -> float:
     """Of one line of markdown."""
     scale = _SCALES.get(text[:3])
-    pieces = _PIECES.findall(text, 3 if scale else 0)
-    total, bold = 0.0, False
-    while "**" in pieces:
-        mark = pieces.index("**")
-        total += sum(map(_width_of, pieces[:mark])) * (_BOLD if bold else 1)
-        pieces, bold = pieces[mark + 1 :], not bold
-    return (total + sum(map(_width_of, pieces)) * (_BOLD if bold else 1)) * (scale or 1)
+    text = text[3:] if scale else text
+    if "\\" in text:  # so that an escaped star is not read as half of a mark
+        text = _ESCAPED.sub("?", text)
+    total, weight = 0.0, 1.0
+    for run in text.split("**"):
+        words = run.split(" ")
+        total += (sum(map(_word_width, words)) + _SPACE * (len(words) - 1)) * weight
+        weight = _BOLD if weight == 1 else 1
+    return total * (scale or 1)
+
+
+@functools.lru_cache(maxsize=4096)
+def _word_width(word: str) -> float:
+    """A line with a figure in it is seldom measured twice, but its words are."""
+    return sum(map(_width_of, _PIECES.findall(word)))
 
 
 def one_line(text: str) -> str:

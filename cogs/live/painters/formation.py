@@ -8,6 +8,7 @@ from cogs.live.painters.formation_words import (
     coming,
     fallen,
     first_fit,
+    first_of,
     is_stale,
     losses,
     name_of,
@@ -120,7 +121,7 @@ def _team(scene: Scene, view: FormationView, side: int) -> list[str]:
             ends.insert(0, f"{aimed}, {facts[0]}" if facts[0] else aimed)
         if each.lands_in:
             ends.append(f"{mark} {skill_title(scene.t, each.skill)} {seconds(each.lands_in)}")
-        told.append(first_fit(*(small(f"{start} {name}{end}") for end in (*ends, f" {facts[0]}", mark))))
+        told.append(first_of(small(f"{start} {name}{end}") for end in (*ends, f" {facts[0]}", mark)))
     return told
 
 
@@ -151,7 +152,7 @@ def _own_team(scene: Scene, view: FormationView, size: str) -> str:
     hurt = [t("formation.most_hurt", name=each, percent=health[worst]) for each in names_of(scene, side, worst)]
     last = hurt if team[worst].hp < team[worst].max_hp else [t("formation.unhurt")]
     headed = (f"**{t('formation.yours')}** {each}" for each in (*fullest, *rows))
-    return first_fit(*(size + each for each in (*headed, *rows[BAR_CELLS:], rows[0], *last)))
+    return first_of(size + each for each in (*headed, *rows[BAR_CELLS:], rows[0], *last))
 
 
 def _answer(scene: Scene, view: FormationView, action: str, now: int) -> str:

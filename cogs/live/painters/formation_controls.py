@@ -55,6 +55,10 @@ def short_name(name: str) -> str:
 
 
 def layout_of(scene: Scene) -> Layout:
+    return scene.kept(layout_of, lambda: _team_layout(scene))
+
+
+def _team_layout(scene: Scene) -> Layout:
     fighters = scene.record.setup.sides[scene.side].fighters
     names = tuple(short_name(scene.label(scene.side, slot)) for slot in range(len(fighters)))
     return _layout(scene.t, names, tuple(skill_of(each).kind for each in fighters))

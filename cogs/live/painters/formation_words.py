@@ -1,13 +1,15 @@
 """formation's sentences: what is coming, what to do about it, and who fell. Each takes the fullest form that fits."""
 
+import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cogs.live.painters.formation_controls import LETTERS, WORDY_TEAM, layout_of, short_name
 from cogs.ui.battle.move_names import move_name, skill_title
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import plain, seconds
-from cogs.ui.widths import best_fit
+from cogs.ui.text import Text
+from cogs.ui.widths import LINE, best_fit, one_line, width
 from engine.combat.events import Event
 from engine.combat.formation.cues import Deed, cue, first_to_land
 from engine.combat.formation.skills import FOR_ALLIES, SkillKind
@@ -30,6 +32,13 @@ def name_of(scene: Scene, side: int, slot: int) -> str:
 
 def names_of(scene: Scene, side: int, slot: int) -> list[str]:
     """What a sentence may call a creature, the longest first. A player's foes have letters."""
+    sides = enumerate(scene.record.setup.sides)
+    return scene.kept(
+        names_of, lambda: [[_names(scene, at, n) for n in range(len(each.fighters))] for at, each in sides]
+    )[side][slot]
+
+
+def _names(scene: Scene, side: int, slot: int) -> list[str]:
     name = name_of(scene, side, slot)
     if scene.seat is None:
         return [name]
@@ -54,13 +63,24 @@ def told_apart(scene: Scene, side: int, slot: int) -> list[str]:
 def _opening(scene: Scene, sentence: str) -> str:
     """With a capital if it starts by saying whose a creature is. A nickname keeps its case."""
     words = sentence.lstrip("*~")
-    starts = tuple(filter(None, (scene.t(f"formation.whose.{key}", name="|").split("|")[0] for key in ("own", "foe"))))
-    return sentence.replace(words, words[0].upper() + words[1:]) if words.startswith(starts) else sentence
+    return sentence.replace(words, words[0].upper() + words[1:]) if words.startswith(_whose(scene.t)) else sentence
+
+
+@functools.lru_cache(maxsize=16)
+def _whose(t: Text) -> tuple[str, ...]:
+    return tuple(filter(None, (t(f"formation.whose.{key}", name="|").split("|")[0] for key in ("own", "foe"))))
 
 
 def first_fit(*forms: str) -> str:
-    """A form loses its bold before the next is tried."""
-    return best_fit(*(each for form in forms for each in (form, form.replace("**", ""))))
+    return first_of(forms)
+
+
+def first_of(forms: Iterable[str]) -> str:
+    """A form loses its bold before the next is even made. The last is cut."""
+    for form in forms:
+        if width(told := form) <= LINE or width(told := form.replace("**", "")) <= LINE:
+            break
+    return one_line(told)
 
 
 def states(scene: Scene, creature: CreatureView, *, as_target: bool) -> list[str]:
@@ -90,11 +110,11 @@ def knockout(
     if not hit:
         return first_fit(*(starts[0] + _opening(scene, t("formation.fell.earlier", name=each)) for each in names))
     blow = move_name(t, scene.record.setup, hit.ref) if hit.ref else t("formation.fell.plain")
-    told = [
+    told = (
         start + _opening(scene, t(f"formation.fell.{key}", name=name, by=striker, blow=blow))
         for name, striker, start, key in itertools.product(names, by, starts, ("told", "told_brief"))
-    ]
-    return first_fit(*told, size + t("formation.fell.bare", name=names[-1], blow=blow))
+    )
+    return first_of(itertools.chain(told, [size + t("formation.fell.bare", name=names[-1], blow=blow)]))
 
 
 def fallen(scene: Scene, view: FormationView, side: int, slot: int, size: str = SMALL, portrait: str = "") -> str:

@@ -85,10 +85,17 @@ def _corner(scene: Scene, view: TempoView, side: int, news: list[str]) -> list[s
     bar, share = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS), percent(creature.hp, creature.max_hp)
     portrait = scene.portrait(side, slot)
     head = fitted(lambda limit: f"{portrait} {bar} **{scene.name(side, slot, limit)}** {share}")
-    for form in _shorter_and_shorter(scene, side, corner, [*news, *_conditions(scene, view, side)]):
+    states = [*news, *_conditions(scene, view, side)]
+    team = [(scene.portrait(side, at), at != slot and each.hp) for at, each in enumerate(corner.team)]
+    state = slot, team, states, [*corner.stages.items()]
+    return [head, scene.kept((_facts, side), lambda: _facts(scene, side, corner, states), state)]
+
+
+def _facts(scene: Scene, side: int, corner: CornerView, states: list[str]) -> str:
+    for form in _shorter_and_shorter(scene, side, corner, states):
         if width(told := small(" · ".join(filter(None, form)))) <= LINE:
             break
-    return [head, told]
+    return told
 
 
 def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: list[str]) -> Iterator[tuple[str, ...]]:

@@ -1,15 +1,17 @@
 """A battle as one viewer sees it: their side, their language, and what everyone is called."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar
 
 from cogs.ui.markup import ELEMENT_ICONS, icons, inert
-from cogs.ui.pictures.stage.model import Stage
 from cogs.ui.text import Text
 from engine.combat.setup import SIDES, Fighter
 from engine.game.core.live_battles import BattleRecord
 from engine.game.creatures.names import shown_nickname
+
+T = TypeVar("T")
 
 SIDE_ICONS = ("🔷", "🔴")
 """In a film's colours. They differ by shape too."""
@@ -33,9 +35,16 @@ class Scene:
     def foe(self) -> int:
         return 1 - self.side
 
+    def kept(self, place: Hashable, make: Callable[[], T], state: object = None) -> T:
+        """What was last made for `place`, unless `state` has changed. That must hold all that it depends on."""
+        last = self._kept.get(place)
+        if not last or last[0] != state:
+            last = self._kept[place] = state, make()
+        made: T = last[1]
+        return made
+
     @cached_property
-    def last_stage(self) -> dict[Hashable, Stage]:
-        """At most one, by all that can change in it."""
+    def _kept(self) -> dict[Hashable, tuple[object, Any]]:
         return {}
 
     def trainer_label(self, side: int) -> str:

@@ -59,9 +59,13 @@ def dodge(target: Party, shooter: Party, now: int, rules: MercyParameters, dice:
     safe_until = drained = 0
     drain_at: int | None = None
     touched = False
-    for frame in range(VOLLEY_FRAMES):
+    frame = -1
+    while (frame := frame + 1) < VOLLEY_FRAMES:
         beat, offset = divmod(frame, FRAMES_A_BEAT)
         cell = target.incoming[beat][target.lane] if offset < CONTACT_FRAMES else Cell.EMPTY
+        if cell is Cell.EMPTY and not target.kr:  # nothing can happen before the next beat
+            frame += FRAMES_A_BEAT - 1 - offset
+            continue
         ignored = frame < safe_until or (ward.ignores_every and (frame + 1) % ward.ignores_every == 0)
         if cell is Cell.GREEN and not offset:
             emit(Event(now, Kind.HEAL, target.side, 0, "", target.heal(rules.green_heal), target.hp))
