@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Text
 
-from engine.storage.columns import field, numbered, owned_by
+from engine.storage.columns import added, field, numbered, owned_by
 
 corrections = numbered(
     "corrections",
@@ -17,7 +17,7 @@ corrections = numbered(
     field("species", Text),  # empty unless it is a creature
     field("level", Integer),
     field("seen", Boolean, False),
-    Column("reason", Text, nullable=False, server_default=""),
+    added("reason", Text, ""),
     Index(None, "player_id", "id"),
 )
 
