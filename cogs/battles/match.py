@@ -32,9 +32,10 @@ class Matches(Feature):
     @on_press("stop_waiting")
     async def stop_waiting(self, ctx: Context, match_id: int) -> None:
         if not await matches.stop_waiting(self.game, ctx.who, match_id):
-            return await ctx.reply(Screen(body=ctx.t("cup.here.too_late"), colour=WARNING))
+            await ctx.reply(Screen(body=ctx.t("cup.here.too_late"), colour=WARNING))
+            return
         again = Button(f"ready:match:{match_id}", ctx.t("tournament.button.check_in"), "✅", Style.GREEN)
-        return await ctx.show(Screen(body=ctx.t("cup.here.stopped"), rows=[[again]]))
+        await ctx.show(Screen(body=ctx.t("cup.here.stopped"), rows=[[again]]))
 
     @draws_notice(SERIES)
     async def series_over(self, t: Text, notice: NoticeRow) -> Screen:
