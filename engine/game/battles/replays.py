@@ -114,7 +114,7 @@ async def duels_of(game: Game, server_id: int, user_id: int, page: int) -> tuple
         if not (player := await scope.find_player(user_id)):
             raise Refusal("history_not_started")
         who = Who(server_id, user_id, player.name)
-        query = _finished(who).where(battles.c.kind.in_([name for name, kind in game.kinds.items() if kind.is_duel]))
+        query = _finished(who).where(seats.c.kind.in_([name for name, kind in game.kinds.items() if kind.is_duel]))
         total = await scope.tx.value(select(func.count()).select_from(query.order_by(None).subquery()))
         page, skipped = locate(page, total)
         rows = await scope.tx.all(_Fought, query.offset(skipped).limit(PAGE_SIZE))

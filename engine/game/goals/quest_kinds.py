@@ -35,7 +35,7 @@ EVERYDAY = "everyday"
 """The family that a few minutes a day, alone, will finish. Every week has one."""
 MOST_DAYS = 4
 _WON = seats.c.result == "win"
-_DUEL = battles.c.kind.in_(("duel", "practice", "ghost", "ladder", "match"))
+_DUEL = seats.c.kind.in_(("duel", "practice", "ghost", "ladder", "match"))
 
 
 async def _always(scope: PlayerScope) -> bool:
@@ -92,7 +92,7 @@ async def _has_days_enough(scope: PlayerScope) -> bool:
 
 
 async def _floors_cleared(scope: PlayerScope, week: int | None) -> int:
-    fought = await _battles(battles.c.kind == "tower", _WON)(scope, week)
+    fought = await _battles(seats.c.kind == "tower", _WON)(scope, week)
     return fought + await visits(scope, UNWATCHED_WINS, week)
 
 
@@ -161,18 +161,18 @@ KINDS: dict[str, QuestKind] = {
     "catch": QuestKind(_payments("capture"), most=HIGHEST_GOAL, family=EVERYDAY, scale=2),
     "daily": QuestKind(_payments("daily"), _has_days_enough, MOST_DAYS, EVERYDAY),
     "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
-    "delve": QuestKind(_battles(battles.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
+    "delve": QuestKind(_battles(seats.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{
         f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, battles.c.ruleset == name), family=SPARRING, ruleset=name)
         for name in RULESETS
     },
     "rental": QuestKind(_battles(_DUEL, _WON, battles.c.context["format_key"].as_string() == RENTAL), family=SPARRING),
     "queue": QuestKind(functools.partial(_visited, "queue"), _has_active_company),
-    "ladder": QuestKind(_battles(battles.c.kind == "ladder"), _has_company, 10),
+    "ladder": QuestKind(_battles(seats.c.kind == "ladder"), _has_company, 10),
     "tournament": QuestKind(_cups_joined, _may_join_a_cup),
     "habitat": QuestKind(functools.partial(_visited, "habitat")),
     "tidy": QuestKind(functools.partial(_visited, "tidy"), has_spare_duplicates),
     "market": QuestKind(functools.partial(_visited, "market"), _may_use_the_market),
-    "raid": QuestKind(_battles(battles.c.kind == "raid"), _may_raid),
+    "raid": QuestKind(_battles(seats.c.kind == "raid"), _may_raid),
     "trade": QuestKind(_trades, _may_trade),
 }

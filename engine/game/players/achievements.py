@@ -14,7 +14,7 @@ from engine.game.creatures.ownership import OWNED_A_RADIANT
 from engine.game.economy.trading import finished_by
 from engine.game.rankings.boards import ROOM_POINTS, tower_board
 from engine.game.tower.floors import DELVE_ROOMS, ROUTE_FLOORS
-from engine.storage.tables.battles import battles, seats
+from engine.storage.tables.battles import seats
 from engine.storage.tables.boards import scores
 from engine.storage.tables.creatures import codex, creatures
 from engine.storage.tables.goals import achievements, quests
@@ -112,14 +112,14 @@ async def achievements_of(scope: PlayerScope) -> list[Achievement]:
 
 async def _counts(scope: PlayerScope) -> dict[str, int]:
     tx, player_id = scope.tx, scope.player.id
-    won = select(func.count()).select_from(seats.join(battles))
+    won = select(func.count()).select_from(seats)
     won = won.where(seats.c.player_id == player_id, seats.c.result == "win", ~seats.c.ghost)
     placed = select(func.count()).select_from(entrants.join(tournaments))
     placed = placed.where(entrants.c.player_id == player_id, entrants.c.place.is_not(None), ~IS_FRIENDLY)
     return {
         "catches": scope.player.captures,
         "level": await tx.value(select(func.max(creatures.c.level)).filter_by(player_id=player_id)) or 0,
-        "ladder": await tx.value(won.where(battles.c.kind == "ladder")),
+        "ladder": await tx.value(won.where(seats.c.kind == "ladder")),
         "entered": await tx.value(placed),
         "cups": await tx.value(placed.where(entrants.c.place == 1)),
         "raids": await tx.count(ledger, ledger.c.player_id == player_id, ledger.c.reason == "raid"),

@@ -51,7 +51,7 @@ async def read(game: Game, first: Who, second: Who) -> Record:
             .join_from(seats, facing, facing.c.battle_id == seats.c.battle_id)
             .join(battles, battles.c.id == seats.c.battle_id)
             .where(seats.c.player_id == one.id, facing.c.player_id == other.id)
-            .where(battles.c.kind.in_(COUNTED_KINDS), battles.c.history.is_not(None), _STANDS)
+            .where(seats.c.kind.in_(COUNTED_KINDS), battles.c.history.is_not(None), _STANDS)
             .subquery()
         )
         by_result = select(met.c.result, func.count().label("battles")).group_by(met.c.result)

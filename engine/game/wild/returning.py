@@ -11,7 +11,7 @@ from engine.storage.tables.battles import BattleRow, battles, seats
 
 async def open_encounter(scope: PlayerScope) -> BattleRecord | None:
     """Only the latest: to begin another, its player has let the one before go."""
-    theirs = select(battles).join(seats).where(seats.c.player_id == scope.player.id, battles.c.kind == Encounter.id)
+    theirs = select(battles).join(seats).where(seats.c.player_id == scope.player.id, seats.c.kind == Encounter.id)
     row = await scope.tx.first(BattleRow, theirs.order_by(seats.c.battle_id.desc()).limit(1))
     if not row or not row.report or row.history == b"":  # under way, or pruned of the seed of its throws
         return None

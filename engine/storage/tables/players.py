@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from engine.storage.columns import added, field, metadata, numbered, owned_by
 
@@ -43,6 +43,7 @@ ledger = numbered(
     field("reason", Text),
     field("at", BigInteger),
     UniqueConstraint("player_id", "key"),
+    Index("ix_ledger_by_reason", "player_id", "reason", "at"),
 )
 
 
