@@ -5,7 +5,7 @@ from engine.game.admin import members
 from engine.game.core.context import Who
 from engine.game.rankings import best_scores, board_files, species_boards
 from engine.game.rankings.boards import tower_board
-from engine.storage.tables.battles import battles
+from engine.storage.tables.battles import battles, seats
 from tests.support.invariants import headcounts_match_the_scores
 from tests.support.playing import duel, enrol, give_up, join, stored
 from tests.support.tour.boards import pick
@@ -91,7 +91,8 @@ async def test_a_game_of_a_series_counts_and_a_ghost_duel_does_not(world, ana, b
     for winner, loser in ((ana, bo), (ana, bo), (bo, ana), (bo, ana)):
         await beat(world, winner, loser, rated=False)
     async with world.game.database.write(world.guild.id) as tx:
-        await tx.update(battles, battles.c.id < 4, kind="match")
-        await tx.update(battles, battles.c.id == 4, kind="ghost")
+        for table, number in ((battles, battles.c.id), (seats, seats.c.battle_id)):
+            await tx.update(table, number < 4, kind="match")
+            await tx.update(table, number == 4, kind="ghost")
     more = await ana.press(await ana.slash("leaderboard"), "board_more:")
     assert "**Ana** 2 \N{EN DASH} 1 **Bo**" in (await pick(ana, more, "board_versus", bo)).text

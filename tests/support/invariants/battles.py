@@ -30,6 +30,7 @@ async def finished_battles_have_results(game):
                 expected = {None: "draw", seat.side: "win"}.get(outcome.winner, "loss")
                 expected = "loss" if (battle.id, seat.seat) in left else expected
             assert seat.result == expected, f"{seat} does not match {outcome}"
+            assert seat.kind == battle.kind, f"{seat} is in a battle of kind {battle.kind}"
 
 
 async def locks_belong_to_live_battles(game):
