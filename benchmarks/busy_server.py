@@ -1,4 +1,4 @@
-"""A server with a long past. Two members play a week through the real use cases, and SQL copies the rows that they left."""
+"""A server with a long past. Two members play a week through the real use cases, and SQL copies their rows."""
 
 import contextlib
 import sqlite3
@@ -28,7 +28,7 @@ GROWING = (*COPIED, "activity_totals")
 _BATTLE = f"+ {BATTLE_IDS_A_COPY} * (:week * :pairs + pair)"
 _MEMBERS = "player opponent attacker defender seller buyer first second target reporter subject"
 _SHIFTED = {
-    **{f"{each}_id": f"{each}_id + 2 * pair" for each in _MEMBERS.split()},
+    **{f"{each}_id": f"({each}_id - 1 + 2 * pair) % (2 * :pairs) + 1" for each in _MEMBERS.split()},
     **{each: f"{each} + :week * {WEEK_MS}" for each in ("at", "started_at", "ended_at", "closed_at", "done_at")},
     "battle_id": f"battle_id {_BATTLE}",
     "battles.id": f"id {_BATTLE}",
