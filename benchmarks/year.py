@@ -22,7 +22,7 @@ from benchmarks.scratch import print_table, verdict
 from benchmarks.year_cases import WHOLE_ACCOUNT, cases
 from cli import heap
 
-WEEKS, CALLS = 52, 3
+WEEKS, CALLS = 52, 5
 MOST_ADDED_MS, WHOLE_ACCOUNT_MS = 20, 1000
 _WALK = re.compile(rf"SCAN ({'|'.join(GROWING)})\b")
 _BYTES = "SELECT tbl_name, sum(pgsize) FROM dbstat('main', 1) JOIN sqlite_master USING (name) GROUP BY 1"

@@ -11,16 +11,15 @@ WILD, LESSON = "wild", "lesson"
 OFFERED_FOR = 3
 """Battles under a ruleset. After more, only help offers its guided fight."""
 _KINDS = (
-    select(battles.c.kind)
-    .join_from(seats, battles)
-    .where(seats.c.player_id == bindparam("player"), ~seats.c.ghost, battles.c.ruleset == bindparam("ruleset"))
+    select(seats.c.kind)
+    .where(seats.c.player_id == bindparam("player"), ~seats.c.ghost, seats.c.ruleset == bindparam("ruleset"))
     .limit(OFFERED_FOR + 1)
 )
 _EARLIER = (
     select(battles.c.id)
     .join_from(seats, battles)
-    .where(seats.c.player_id == bindparam("player"), ~seats.c.ghost, battles.c.ruleset == bindparam("ruleset"))
-    .where(battles.c.ended_at.is_not(None), battles.c.kind != bindparam("but"))
+    .where(seats.c.player_id == bindparam("player"), ~seats.c.ghost, seats.c.ruleset == bindparam("ruleset"))
+    .where(battles.c.ended_at.is_not(None), seats.c.kind != bindparam("but"))
     .limit(1)
 )
 

@@ -118,7 +118,7 @@ async def _insert(scope: Scope, kind: BattleKind, setup: Setup, participants: Se
         key = {"battle_id": row.id, "player_id": each.player_id}
         ghost = each.user_id is None
         team = {"creature_ids": each.creature_ids, "nicknames": each.nicknames}
-        place = {"seat": number, "side": seat.side, "ghost": ghost, "kind": kind.id}
+        place = {"seat": number, "side": seat.side, "ghost": ghost, "kind": kind.id, "ruleset": setup.ruleset}
         await scope.tx.insert_all(seats, [{**key, **team, **place}])
         if not ghost and not await scope.tx.insert_new(engagements, **key):
             raise Refusal("rival_busy", name=each.name)

@@ -163,7 +163,7 @@ KINDS: dict[str, QuestKind] = {
     "tower": QuestKind(_floors_cleared, most=HIGHEST_GOAL),
     "delve": QuestKind(_battles(seats.c.kind == "delve", _WON), _may_delve, DELVE_ROOMS),
     **{
-        f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, battles.c.ruleset == name), family=SPARRING, ruleset=name)
+        f"ruleset:{name}": QuestKind(_battles(_DUEL, _WON, seats.c.ruleset == name), family=SPARRING, ruleset=name)
         for name in RULESETS
     },
     "rental": QuestKind(_battles(_DUEL, _WON, battles.c.context["format_key"].as_string() == RENTAL), family=SPARRING),

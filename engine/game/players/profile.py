@@ -109,5 +109,6 @@ async def _rating(scope: PlayerScope, name: str, row: ScoreRow) -> Rating:
 
 
 async def _recent(scope: PlayerScope) -> list[Entry]:
-    query = select(ledger).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc()).limit(RECENT_ENTRIES)
-    return await scope.tx.all(Entry, query)
+    # An index holds the ids, so only the rows that are shown are opened.
+    ids = select(ledger.c.id).filter_by(player_id=scope.player.id).order_by(ledger.c.id.desc()).limit(RECENT_ENTRIES)
+    return await scope.tx.all(Entry, select(ledger).where(ledger.c.id.in_(ids)).order_by(ledger.c.id.desc()))

@@ -40,8 +40,10 @@ seats = Table(
     Column("result", Text),
     added("ghost", Boolean, "0"),  # the team fought without its owner
     added("side", Integer, "0"),
-    added("kind", Text, ""),  # the battle's, so that a search of a member's past need not open each battle's wide row
-    Index("ix_seats_own", "player_id", "battle_id", "kind"),
+    # The battle's, so that a search of a member's past need not open each battle's wide row.
+    added("kind", Text, ""),
+    added("ruleset", Text, ""),
+    Index("ix_seats_own", "player_id", "battle_id", "kind", "ruleset"),
 )
 
 

@@ -46,7 +46,7 @@ async def test_the_first_schema_upgrades_whole_after_a_backup(old, tmp_path):
     for table, rows in before.items():
         assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
     assert [(row["score"], row["players"]) for row in after["headcounts"]] == [(1, 1), (2, 1)]
-    assert [row["kind"] for row in after["seats"]] == [row["kind"] for row in before["battles"]] == ["1", "2"]
+    assert [(row["kind"], row["ruleset"]) for row in after["seats"]] == [("1", "1"), ("2", "2")]
     assert is_current(inspect(old.path), old.path)
     (copy,) = tmp_path.glob("*.revision-*")
     assert (inspect(copy), contents(copy)) == ("0001", before)

@@ -17,7 +17,8 @@ async def headcounts_match_the_scores(game):
 
 async def finished_battles_have_results(game):
     column = tables.battles.c
-    battles, seats = await rows(game, (column.id, column.kind, column.ended_at, column.report), tables.seats)
+    wanted = column.id, column.kind, column.ruleset, column.ended_at, column.report
+    battles, seats = await rows(game, wanted, tables.seats)
     seated, left = defaultdict(list), await leavers(game)
     for seat in seats:
         seated[seat.battle_id].append(seat)
@@ -30,7 +31,7 @@ async def finished_battles_have_results(game):
                 expected = {None: "draw", seat.side: "win"}.get(outcome.winner, "loss")
                 expected = "loss" if (battle.id, seat.seat) in left else expected
             assert seat.result == expected, f"{seat} does not match {outcome}"
-            assert seat.kind == battle.kind, f"{seat} is in a battle of kind {battle.kind}"
+            assert (seat.kind, seat.ruleset) == (battle.kind, battle.ruleset), f"{seat} is not of {battle}"
 
 
 async def locks_belong_to_live_battles(game):
