@@ -1,9 +1,10 @@
 """Keeps Discord's list of commands like ours. It is written only when they differ, since writes are rationed."""
 
 import hashlib
-import json
 import logging
 from typing import Any
+
+import orjson
 
 from cogs.runtime.base_bot import BaseBot
 from cogs.runtime.translator import CommandTranslator
@@ -24,8 +25,8 @@ async def sync_commands(bot: BaseBot) -> dict[str, int]:
     known: list[Any] = await by_id(bot).get_global_commands(bot.application_id)
     if bot.writes_global_data:
         ours = [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
-        sources = json.dumps([ours, [dict(catalogue(each)) for each in languages()]])  # quicker than translating
-        key, digest = f"commands:{bot.application_id}", hashlib.sha256(sources.encode()).hexdigest()
+        sources = orjson.dumps([ours, [catalogue(each) for each in languages()]])  # quicker than translating
+        key, digest = f"commands:{bot.application_id}", hashlib.sha256(sources).hexdigest()
         entry_points = [each for each in known if each.get("type") == ENTRY_POINT]
         theirs = [each for each in known if each not in entry_points]
         if await startup.recall(bot.game, key) != digest or _shapes(theirs) != _shapes(ours):

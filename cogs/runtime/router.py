@@ -1,5 +1,6 @@
 """Sends each press to its handler by custom_id. Nothing is kept per message, so buttons outlive a restart."""
 
+import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -65,7 +66,7 @@ class Router:
             for handler in marked(cog, "press"):
                 prefix, reach, spends, steers, admins_only = handler.press
                 assert prefix not in self.routes, f"two handlers for {prefix}"
-                parameters = list(inspect.signature(handler).parameters.values())[1:]
+                parameters = _parameters(handler.__func__)
                 reach = cog.reach if reach is None else reach
                 self.routes[prefix] = Route(handler, parameters, reach, spends, steers, admins_only or cog.admins_only)
 
@@ -76,6 +77,12 @@ class Router:
         if prefix not in self.routes:
             raise Refusal("stale")
         return self.routes[prefix], parts
+
+
+@functools.cache
+def _parameters(method: Handler) -> list[inspect.Parameter]:
+    """Those after the cog and the Context."""
+    return list(inspect.signature(method).parameters.values())[2:]
 
 
 def _convert(parts: list[str], parameters: list[inspect.Parameter]) -> list[Any]:
