@@ -22,7 +22,8 @@ trap 'postgres_tool pg_ctl stop --mode immediate 2>/dev/null || true; rm -rf "$f
 echo "$password" >"$folder/password"
 if [ "$(id -u)" = 0 ]; then chown -R nobody "$folder"; fi
 PATH=$PATH:/usr/sbin:/sbin
-postgres_tool initdb --username wildring --pwfile password --auth scram-sha-256 --encoding UTF8 --no-locale --no-sync
+# Each test connects anew, and SCRAM is slow on purpose.
+postgres_tool initdb --username wildring --pwfile password --auth md5 --encoding UTF8 --no-locale --no-sync
 postgres_tool pg_ctl start --wait --log "$folder/log" \
   --options "-h 127.0.0.1 -p $port -k $folder -c fsync=off -c max_connections=500" ||
   fail "PostgreSQL did not start: $(tail -n 3 "$folder/log")"

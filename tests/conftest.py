@@ -15,13 +15,15 @@ from engine.game.battles import advance
 from engine.storage import database
 from tests.support import cluster, shortcuts
 from tests.support.playing import ManualClock, join
-from tests.support.suites import MARKED, SQLITE_IS_ENOUGH
+from tests.support.suites import LONGEST, MARKED, SQLITE_IS_ENOUGH
 
 
 def pytest_configure():
     shortcuts.keep_bytecode()
     shortcuts.share_compiled_statements()
     shortcuts.share_translated_commands()
+    shortcuts.keep_interrupts_from_asyncio()
+    gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):
@@ -32,10 +34,13 @@ def pytest_itemcollected(item):
             item.add_marker(marker)
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
+
 def pytest_collection_finish():
     """Each test builds a whole bot, which would set off collections that walk every imported module."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):
@@ -52,16 +57,7 @@ def settings_for(path):
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     """An empty database, migrated once and copied for each test."""
-    path = tmp_path_factory.mktemp("template") / "arena.db"
-
-    async def build():
-        game = startup.build_game(settings_for(path))
-        await startup.prepare(game)
-        await game.database.close()
-
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(build())
-    return path
+    return cluster.migrated(settings_for(tmp_path_factory.mktemp("template") / "arena.db").database_url)
 
 
 @pytest.fixture(scope="session")
@@ -76,7 +72,7 @@ def new_database_url(request, tmp_path):
     if cluster.URL:
         template = request.getfixturevalue("postgres_template")
         with cluster.databases() as create:
-            yield lambda: create(f"TEMPLATE {template}")
+            yield lambda: create(cluster.copying(template))
     else:
         template = request.getfixturevalue("migrated")
         names = itertools.chain(["arena.db"], (f"{number}.db" for number in itertools.count()))

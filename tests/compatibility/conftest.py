@@ -1,9 +1,12 @@
+import contextlib
+
 import pytest
+import pytest_asyncio
 
 from engine.game import startup
-from tests.support import invariants
+from tests.support import cluster, invariants
 from tests.support.playing import ManualClock
-from tests.support.release import RELEASE_CBF52CD, release_settings, upgrade
+from tests.support.release import RELEASE_94C3FCB, RELEASE_CBF52CD, release_settings, upgrade
 
 
 @pytest.fixture
@@ -12,15 +15,40 @@ async def old_settings(tmp_path):
         yield settings
 
 
-@pytest.fixture
-async def release(old_settings, world):
-    """`old_settings` comes first, so that its database outlives the bot."""
-    return await upgrade(world, old_settings)
+@contextlib.asynccontextmanager
+async def migrated_once(kept, tmp_path_factory):
+    """Migrating takes longer than most tests, and gives the same rows every time."""
+    async with kept.settings(tmp_path_factory.mktemp("release")) as settings:
+        yield cluster.migrated(settings.database_url)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def release_template(tmp_path_factory):
+    async with migrated_once(RELEASE_94C3FCB, tmp_path_factory) as template:
+        yield template
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def cbf52cd_template(tmp_path_factory):
+    async with migrated_once(RELEASE_CBF52CD, tmp_path_factory) as template:
+        yield template
 
 
 @pytest.fixture
-async def cbf52cd_settings(tmp_path):
-    async with RELEASE_CBF52CD.settings(tmp_path) as settings:
+def migrated_settings(release_template, tmp_path):
+    with RELEASE_94C3FCB.copy_of(release_template, tmp_path) as settings:
+        yield settings
+
+
+@pytest.fixture
+async def release(migrated_settings, world):
+    """`migrated_settings` comes first, so that its database outlives the bot."""
+    return await upgrade(world, migrated_settings)
+
+
+@pytest.fixture
+def cbf52cd_settings(cbf52cd_template, tmp_path):
+    with RELEASE_CBF52CD.copy_of(cbf52cd_template, tmp_path) as settings:
         yield settings
 
 

@@ -43,9 +43,19 @@ def databases():
             _finish(ask(URL, f"DROP DATABASE {name} WITH (FORCE)"))
 
 
+def copying(template):
+    """Options for `create`. By default every page of the copy is written to the log as well."""
+    return f"TEMPLATE {template} STRATEGY FILE_COPY"
+
+
 def migrated(url):
-    """Returns the database's name, to use as a template."""
-    _finish(migrate(Database(url)))
+    """Returns the database's name, or on SQLite its path, to use as a template."""
+
+    async def build():
+        await migrate(database := Database(url))
+        await database.close()
+
+    _finish(build())
     return make_url(url).database
 
 

@@ -63,7 +63,19 @@ class Kept:
                     await connection.commit()
             else:
                 url = f"sqlite+aiosqlite:///{shutil.copyfile(self.folder / 'database.sqlite', folder / 'release.db')}"
-            yield Settings(_env_file=None, database_url=url, **{"pack": self.folder / self.pack} if self.pack else {})
+            yield self._settings_at(url)
+
+    @contextlib.contextmanager
+    def copy_of(self, template, folder):
+        """Settings for a copy of what `cluster.migrated` made of the release's database."""
+        with cluster.databases() as create:
+            if cluster.URL:
+                yield self._settings_at(create(cluster.copying(template)))
+            else:
+                yield self._settings_at(f"sqlite+aiosqlite:///{shutil.copy(template, folder / 'release.db')}")
+
+    def _settings_at(self, url):
+        return Settings(_env_file=None, database_url=url, **{"pack": self.folder / self.pack} if self.pack else {})
 
     def _connect(self):
         return sqlite3.connect(f"file:{self.folder / 'database.sqlite'}?immutable=1", uri=True)

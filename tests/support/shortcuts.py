@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 
 from discord import app_commands
@@ -14,6 +15,11 @@ def keep_bytecode():
     """Containers often turn it off, and then each process that a test starts compiles the whole source."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+def keep_interrupts_from_asyncio():
+    """`Runner.run` replaces the default handler, and in putting it back spells out its result: a whole game."""
+    signal.signal(signal.SIGINT, lambda *arguments: signal.default_int_handler(*arguments))
 
 
 class _Statements(dict):

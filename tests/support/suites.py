@@ -44,3 +44,10 @@ SQLITE_IS_ENOUGH = (
     "tests/compatibility/test_release_interface.py",
 )
 """Left out of `both_databases`: they try numbers and names, through queries that other tests reach."""
+
+LONGEST = (
+    "tests/engine/game/test_state_machine.py",
+    "tests/cogs/ui/test_new_language.py::test_the_tour",
+    "tests/cogs/test_month.py",
+)
+"""They run first, so that no core waits for one at the end."""

@@ -38,7 +38,7 @@ SHORT_RUN = settings(
 
 
 @pytest.mark.parametrize("machine", [Adventure, Season])
-def test_mixed_play_keeps_every_invariant(machine, new_database_url, surprises):
+def test_mixed_play_keeps_every_invariant(machine, new_database_url, surprises, unflushed):
     """A change to the game changes what a plan reaches, so more are played until everything has happened."""
     happened, played = Counter(), []
 

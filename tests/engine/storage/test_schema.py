@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import create_engine, select, text
 
 from config.errors import SetupError
+from engine.storage.database import Database
 from engine.storage.every_table import metadata
 from engine.storage.schema import migrate
 from engine.storage.tables.servers import facts
@@ -18,7 +19,8 @@ def clauses(rows):
 
 
 @pytest.mark.sqlite
-async def test_migrations_make_exactly_the_declared_schema(database):
+async def test_migrations_make_exactly_the_declared_schema(tmp_path):
+    await migrate(database := Database(f"sqlite+aiosqlite:///{tmp_path / 'new folder' / 'arena.db'}"))
     declared = create_engine("sqlite://")
     with declared.begin() as connection:
         metadata.create_all(connection)
@@ -26,6 +28,7 @@ async def test_migrations_make_exactly_the_declared_schema(database):
     declared.dispose()
     async with database.read() as tx:
         assert clauses(await all_rows(tx, DEFINITIONS)) == expected
+    await database.close()
 
 
 async def test_migrating_again_keeps_the_data(database):
