@@ -1,9 +1,10 @@
 """CPU seconds, size and length of films, over kinds of battle and the worst of each.
 
-Run `python -m benchmarks.films`. Each film is drawn in a new process, so its caches are cold. Exits 1 over a limit.
+Run `python -m benchmarks.films`. Each film is drawn by a new worker, whose start and cold caches count.
+Exits 1 over a limit.
 """
 
-import multiprocessing
+import os
 import random
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from benchmarks.scratch import verdict
 from cogs.film.rendering import MOST_BYTES, render
 from cogs.film.script import Storyboard
 from cogs.film.storyboarding import storyboard
+from cogs.runtime.films.worker import Worker
 from cogs.ui.text import Text
 from engine.analysis.raids import raid_setup, weekly_boss
 from engine.analysis.simulate import random_setups
@@ -93,9 +95,12 @@ def with_noise(film: Storyboard, folder: Path) -> Storyboard:
 
 
 def _drawn(film: Storyboard) -> tuple[float, int]:
-    began = time.process_time()
-    size = len(render(film))
-    return time.process_time() - began, size
+    """By a worker of its own, whose start is counted."""
+    worker, before = Worker(), os.times()
+    size = len(worker.run(render, film))
+    worker.stop()
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system, size
 
 
 @click.command()
@@ -103,10 +108,7 @@ def _drawn(film: Storyboard) -> tuple[float, int]:
 @click.option("--seed", default=100)
 def main(battles: int, seed: int) -> None:
     t, results = Text("pt-BR", bundled_pack()), dict[str, list[tuple[float, ...]]]()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool,
-    ):
+    with tempfile.TemporaryDirectory() as folder:
         for name, replay in (case for number in range(battles) for case in cases(seed + number)):
             began = time.process_time()
             film = storyboard(t, replay)
@@ -114,7 +116,7 @@ def main(battles: int, seed: int) -> None:
             if name == "tempo, longest":
                 films["tempo, noise for art"] = with_noise(film, Path(folder))
             for label, each in films.items():
-                drawing, size = pool.apply(_drawn, (each,))
+                drawing, size = _drawn(each)
                 results.setdefault(label, []).append(
                     (len(replay.events), planning, planning + drawing, size, each.seconds)
                 )
