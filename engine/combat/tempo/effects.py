@@ -3,7 +3,7 @@
 from engine.combat.dice import Dice
 from engine.combat.events import Emit, Event, Kind
 from engine.combat.interface import NEVER
-from engine.combat.moves import FOE_STAGES, OWN_STAGES, STATUSES, Effect
+from engine.combat.moves import FOE_STAGES, OWN_STAGES, STATUSES
 from engine.combat.rounding import round_half_up
 from engine.combat.stats import Stats
 from engine.combat.tempo.formula import MAX_STAGE
@@ -14,6 +14,7 @@ TICK_MS = 2000
 OPENER_MS = 6000
 HEAL_BELOW = 0.6
 OVER_TIME = ("burn", "poison")
+_STAGE, _STAT_NAMES = Kind.STAGE, Stats._fields
 
 
 class Effects:
@@ -24,8 +25,9 @@ class Effects:
         self.stage_ms = int(1000 * rules.stage_seconds)
 
     def apply(self, slot: Slot, own: Corner, foe: Corner, now: int, dealt: int) -> None:
+        dice = self.dice
         for name, value, chance in slot.after:
-            if chance < 100 and self.dice() * 100.0 >= chance:
+            if chance < 100 and dice() * 100.0 >= chance:
                 continue
             if name in OWN_STAGES:
                 self.shift(own, OWN_STAGES[name], value, now)
@@ -117,7 +119,7 @@ class Effects:
         corner.staged_until = now + self.stage_ms
         corner.stages[stat] = (after, corner.staged_until)
         if after != before:
-            self.emit(Event(now, Kind.STAGE, corner.side, corner.active.index, Stats._fields[stat], after - before))
+            self.emit(Event(now, _STAGE, corner.side, corner.active.index, _STAT_NAMES[stat], after - before))
 
     def _interrupt(self, corner: Corner, now: int) -> None:
         if corner.winding:
@@ -139,20 +141,19 @@ def worth_using(slot: Slot, own: Corner, foe: Corner, now: int) -> bool:
     """Whether standing orders should spend an action on a move that deals no damage."""
     if slot.heals and own.heals_left:
         return own.active.hp < HEAL_BELOW * own.active.max_hp  # heals are too few to spend on a side effect
-    for effect in slot.after:  # noqa: SIM110 (a generator takes twice as long)
-        if _would_help(effect, own, foe, now):
+    for name, value, _ in slot.after:  # noqa: SIM110 (a generator is slower)
+        if _would_help(name, value, own, foe, now):
             return True
     return False
 
 
-def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:
-    name = effect.name
+def _would_help(name: str, value: int, own: Corner, foe: Corner, now: int) -> bool:
     if name in STATUSES:
         return open_to(foe, name, now)
     if name in OWN_STAGES:
-        return effect.value > 0 and own.stage(OWN_STAGES[name], now) <= 0
+        return value > 0 and own.stage(OWN_STAGES[name], now) <= 0
     if name in FOE_STAGES:
-        return effect.value < 0 and foe.stage(FOE_STAGES[name], now) >= 0
+        return value < 0 and foe.stage(FOE_STAGES[name], now) >= 0
     match name:
         case "shield":
             return not own.shield
@@ -162,7 +163,7 @@ def _would_help(effect: Effect, own: Corner, foe: Corner, now: int) -> bool:
             return foe.winding is not None
         case "trap":
             can_leave = any(each.hp and each is not foe.active for each in foe.team)
-            return can_leave and foe.switch_ready_at < now + 1000 * effect.value
+            return can_leave and foe.switch_ready_at < now + 1000 * value
         case "dispel":
             return any(foe.stage(stat, now) > 0 for stat in foe.stages)
     return name in ("haste", "stagger")

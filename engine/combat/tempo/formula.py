@@ -30,11 +30,16 @@ class Terms(NamedTuple):
     roll: float
 
 
+def might(level: float) -> float:
+    return 2 * level / 5 + 2
+
+
 def base_damage(level: float, power: float, attack: float, defense: float) -> int:
-    return floor((2 * level / 5 + 2.0) * power * sqrt(attack / defense) / 50.0 + 2.0 + EPSILON)
+    return floor(might(level) * power * sqrt(attack / defense) / 50 + 2 + EPSILON)
 
 
 def damage(terms: tuple[float, ...], effectiveness: float, scale: float) -> int:
+    """The ring writes this out for speed, so change both."""
     if not effectiveness:
         return 0
     level, power, attack, defense, stab, critical, burn, roll = terms

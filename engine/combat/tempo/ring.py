@@ -2,16 +2,16 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from math import floor
+from math import floor, sqrt
 
 from engine.combat.dice import Dice
 from engine.combat.events import Emit, Event, Kind, also_into
 from engine.combat.interface import Outcome, Vitals
-from engine.combat.rounding import round_half_up
+from engine.combat.rounding import EPSILON, round_half_up
 from engine.combat.setup import Setup
 from engine.combat.stats import DEFENSE, SP_DEFENSE, SPEED
 from engine.combat.tempo.effects import OVER_TIME, TICK_MS, Effects, boosted_power, worth_using
-from engine.combat.tempo.formula import STAGE_FACTORS, damage, effectiveness, global_cooldown_ms, staged
+from engine.combat.tempo.formula import STAGE_FACTORS, effectiveness, staged
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import STUNS, Corner, Creature, Press, Slot
 from engine.combat.tempo.traits import TempoHooks
@@ -22,7 +22,7 @@ OPENING_MS = 2000
 ENTRY_MS = 1000
 IDLE_MS = 500
 STUMBLE_PERCENT = 2
-_HIT, _CRITICAL = Kind.HIT, Kind.CRITICAL  # an enum's members are slow to look up
+_HIT, _CRITICAL, _WINDUP = Kind.HIT, Kind.CRITICAL, Kind.WINDUP  # an enum's members are slow to look up
 _new_tuple = tuple.__new__
 
 
@@ -206,23 +206,24 @@ class TempoRing:
         creature = own.active
         cooldown = creature.global_cooldown
         if SPEED in own.stages and (stage := own.stage(SPEED, now)):
-            cooldown = global_cooldown_ms(creature.stats[SPEED] * STAGE_FACTORS[stage], self.rules)
+            cooldown = creature.cooldown_at(stage, self.rules)
         if now < creature.status_until and creature.status == "paralysis":
             return round_half_up(cooldown * self.rules.paralysis_slowdown)
         return cooldown
 
     def _use(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         creature, move = own.active, slot.move
-        altered = SPEED in own.stages or now < creature.status_until
+        status = creature.status if now < creature.status_until else ""
+        altered = SPEED in own.stages or status == "paralysis"
         own.free_at = own.act_at = now + (self._global_cooldown(own, now) if altered else creature.global_cooldown)
-        if now < creature.status_until and creature.status == "confusion" and self.dice() < self.rules.confusion_chance:
+        if status == "confusion" and self.dice() < self.rules.confusion_chance:
             self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
             return
         self.moves += 1
         slot.ready_at = now + move.cooldown_ms
         if move.windup_ms:
             own.winding, own.lands_at = slot, now + move.windup_ms
-            self.emit(Event(now, Kind.WINDUP, own.side, creature.index, move.id))
+            self.emit(Event(now, _WINDUP, own.side, creature.index, move.id))
             if foe.queued == GUARD and foe.guard_ready_by(own.lands_at):
                 foe.queued, foe.braced = "", True
         else:
@@ -248,7 +249,8 @@ class TempoRing:
             self.effects.apply(slot, own, foe, now, dealt)
 
     def _hit(self, slot: Slot, own: Corner, foe: Corner, now: int) -> int:
-        attacker, target, move, dice = own.active, foe.active, slot.move, self.dice
+        attacker, target, move = own.active, foe.active, slot.move
+        dice, emit = self.dice, self.emit
         critical = dice() < slot.critical_chance
         roll = (self._lowest_roll + floor(dice() * self._rolls)) / 1000
         attack: float = slot.attack
@@ -261,18 +263,16 @@ class TempoRing:
             else:
                 attack *= STAGE_FACTORS[attack_stage]
                 defense *= STAGE_FACTORS[defense_stage]
-        burned = now < attacker.status_until and slot.physical and attacker.status == "burn"
-        terms = (
-            attacker.fighter.level,
-            boosted_power(slot, own, foe, now) if slot.boosts else slot.power,
-            attack,
-            defense,
-            slot.stab,
-            self.rules.critical if critical else 1,
-            self.rules.burn_factor if burned else 1,
-            roll,
-        )
-        amount = damage(terms, slot.edge, self._scale)
+        power = boosted_power(slot, own, foe, now) if slot.boosts else slot.power
+        # `formula.damage`, written out: the calls, and multiplying by 1, would cost a twelfth of the battle.
+        product = floor(attacker.might * power * sqrt(attack / defense) / 50.0 + 2.0 + EPSILON) * slot.stab * slot.edge
+        critical_factor: float = 1
+        burn_factor: float = 1
+        if critical:
+            product *= (critical_factor := self.rules.critical)
+        if now < attacker.status_until and slot.physical and attacker.status == "burn":
+            product *= (burn_factor := self.rules.burn_factor)
+        amount = (floor(product * roll * self._scale + 0.5 + EPSILON) or 1) if slot.edge else 0
         if (foe.shield or now < foe.guard_until) and amount and not slot.pierce:
             amount = self._soften(amount, slot, foe, now)
         target.hp = hp = target.hp - amount if target.hp > amount else self.hooks.overwhelmed(target, attacker)
@@ -280,9 +280,10 @@ class TempoRing:
             self.hooks.dealt(attacker, target)
         if hp < target.alert_below and amount:
             self.hooks.taken(target, attacker, move.windup_ms > 0)
+        terms = (attacker.fighter.level, power, attack, defense, slot.stab, critical_factor, burn_factor, roll)
         kind = _CRITICAL if critical else _HIT
         fields = (now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms)
-        self.emit(_new_tuple(Event, fields))  # `Event(...)` without its Python call: most events are hits
+        emit(_new_tuple(Event, fields))  # `Event(...)` without its Python call: most events are hits
         return amount
 
     def _soften(self, amount: int, slot: Slot, foe: Corner, now: int) -> int:
@@ -323,6 +324,7 @@ class TempoRing:
             corner.tick_at = now + TICK_MS
         elif creature.status_at(now) in STUNS:
             corner.hold_until(creature.status_until)
-        for own, foe in (self.corners, self.corners[::-1]):
-            for slot in own.active.slots:
-                slot.edge = effectiveness(slot.move.element, foe.active.fighter.elements, self.rules)
+        rival = self.corners[1 - corner.side].active
+        for slots, elements in ((creature.slots, rival.fighter.elements), (rival.slots, creature.fighter.elements)):
+            for slot in slots:
+                slot.edge = effectiveness(slot.move.element, elements, self.rules)

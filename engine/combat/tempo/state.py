@@ -7,8 +7,8 @@ from engine.combat.events import Event, Kind
 from engine.combat.interface import NEVER
 from engine.combat.moves import Category, Effect, Move
 from engine.combat.setup import Fighter, Side
-from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE
-from engine.combat.tempo.formula import global_cooldown_ms, move_power
+from engine.combat.stats import ATTACK, DEFENSE, SP_ATTACK, SP_DEFENSE, SPEED
+from engine.combat.tempo.formula import STAGE_FACTORS, global_cooldown_ms, might, move_power
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.traits.hooks import Holder
 
@@ -25,7 +25,8 @@ class _Qualities(NamedTuple):
     heals: bool
     hits: int
     boosts: tuple[Effect, ...]
-    after: tuple[Effect, ...]
+    after: tuple[tuple[str, int, int], ...]
+    """Effects as plain tuples, which are quicker to unpack."""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -33,7 +34,7 @@ def _qualities(effects: tuple[Effect, ...]) -> _Qualities:
     """Worked out once, and shared by every battle."""
     values = {effect.name: effect.value for effect in effects}
     boosts = tuple(effect for effect in effects if effect.name in POWER_BOOSTS)
-    after = tuple(effect for effect in effects if effect.name not in _PART_OF_THE_HIT)
+    after = tuple(effect[:] for effect in effects if effect.name not in _PART_OF_THE_HIT)
     return _Qualities("keen" in values, "pierce" in values, "heal" in values, values.get("hits", 1), boosts, after)
 
 
@@ -75,8 +76,10 @@ class Creature(Holder):
     __slots__ = (
         "global_cooldown",
         "immune_until",
+        "might",
         "orders",
         "slots",
+        "staged_cooldowns",
         "stats",
         "status",
         "status_until",
@@ -88,9 +91,17 @@ class Creature(Holder):
         self.slots = [Slot(move, fighter, rules) for move in fighter.moves]
         self.orders = [self.slots[choice] for choice in fighter.orders]
         self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
+        self.staged_cooldowns: dict[int, int] = {}
+        self.might = might(fighter.level)
         self.status = ""
         self.status_until = 0
         self.immune_until = 0
+
+    def cooldown_at(self, speed_stage: int, rules: TempoParameters) -> int:
+        if speed_stage not in self.staged_cooldowns:
+            speed = self.stats[SPEED] * STAGE_FACTORS[speed_stage]
+            self.staged_cooldowns[speed_stage] = global_cooldown_ms(speed, rules)
+        return self.staged_cooldowns[speed_stage]
 
     def status_at(self, now: int) -> str:
         return self.status if now < self.status_until else ""

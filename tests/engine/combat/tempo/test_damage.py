@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.combat.events import Kind
@@ -102,3 +104,16 @@ def test_a_hit_deals_at_least_1():
 def test_the_product_is_rounded_once_and_half_up():
     assert damage(Terms(50, 52.5, 100, 100, 1, 1, 1, 1), 1, 0.34) == 9  # 25 × 0.34 = 8.5
     assert damage(Terms(50, 52.5, 100, 100, 1.5, 1.5, 1, 1), 4, 0.34) == 77  # 76.5; step by step it is 78
+
+
+@pytest.mark.parametrize("status", ["", "burn"])
+@pytest.mark.parametrize("critical_roll", [0.0, NO_CRITICAL])
+def test_the_ring_and_the_formula_agree(status, critical_roll):
+    for attack in VARIED:
+        attacker = replace(fighter(move(power=150), attack=attack), status=status)
+        seen = []
+        with scripted(FIRST, critical_roll, MIDDLE) as dice:
+            TempoRing(setup(attacker, idler(), **SOURCE), dice, seen.append).run(2000)
+        (hit,) = (each for each in seen if each.terms)
+        assert (Terms(*hit.terms).burn < 1) == bool(status)
+        assert hit.amount == damage(hit.terms, hit.edge, SOURCE["damage_scale"])
