@@ -1,6 +1,7 @@
 """Where and how the game runs on a server: channels, language, time zone and the admin role."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -13,6 +14,15 @@ from engine.storage.tables.seasons import season_settings
 from engine.storage.tables.servers import servers
 
 MAX_CHANNELS = 25
+
+
+class _Named(NamedTuple):
+    id: int
+    channels: str
+    spawn_channel_id: int | None
+    announce_channel_id: int | None
+    admin_role_id: int | None
+    role_id: int | None
 
 
 async def allow_channel(game: Game, admin: Who, channel_id: int | None, allowed: bool = True) -> None:
@@ -76,15 +86,10 @@ async def choose_spawn_channel(game: Game, admin: Who, channel_id: int | None) -
 
 async def channels_and_roles(game: Game, server_id: int | None = None) -> dict[int, list[int]]:
     """The ids that settings name, for each server that has any, or for one."""
-    named = servers.c["id", "channels", "spawn_channel_id", "announce_channel_id", "admin_role_id"]
-    chosen = select(*named, season_settings.c.role_id).outerjoin_from(servers, season_settings)
+    chosen = select(*servers.c[_Named._fields[:-1]], season_settings.c.role_id).outerjoin_from(servers, season_settings)
     async with game.database.read() as tx:
-        rows = await tx.mappings(chosen if server_id is None else chosen.where(servers.c.id == server_id))
-    return {
-        server: ids
-        for server, channels, *others in (row.values() for row in rows)
-        if (ids := [*map(int, channels.split()), *filter(None, others)])
-    }
+        rows = await tx.all(_Named, chosen if server_id is None else chosen.where(servers.c.id == server_id))
+    return {row.id: ids for row in rows if (ids := [*map(int, row.channels.split()), *filter(None, row[2:])])}
 
 
 async def drop_deleted(game: Game, server_id: int, exists: Callable[[int], bool]) -> None:

@@ -112,7 +112,8 @@ def test_the_ring_and_the_formula_agree(status, critical_roll):
     for attack in VARIED:
         attacker = replace(fighter(move(power=150), attack=attack), status=status)
         seen = []
-        with scripted(FIRST, critical_roll, MIDDLE) as dice:
+        ties = [FIRST] * (2 if status else 1)  # a burn's first tick falls on the same moment
+        with scripted(*ties, critical_roll, MIDDLE) as dice:
             TempoRing(setup(attacker, idler(), **SOURCE), dice, seen.append).run(2000)
         (hit,) = (each for each in seen if each.terms)
         assert (Terms(*hit.terms).burn < 1) == bool(status)
