@@ -67,7 +67,7 @@ async def tick(game: Game) -> None:
         _let_computer_press(live)
     began = game.clock.steady()
     if await save_progress(game):
-        for live in running:
+        for live in (each for each in running if each.over):
             await settle(game, live)
             if game.clock.steady() - began > 1000 * TICK_SECONDS:
                 break  # the next save comes first, however many battles end at once
