@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from tests.support.standin.kills.lane import ANSWERING, STARTING, run_lane
+from tests.support.standin.kills.lane import run_lane
+from tests.support.standin.kills.moments import ANSWERING, STARTING
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
 

@@ -137,7 +137,7 @@ async def _handovers(game):
 
 def _deeds(fought, claims, top):
     """Each thing that earns a reward, and the most experience that it can give under the default rules."""
-    deeds = {}
+    deeds, floors_won = {}, Counter()
     for each in fought:
         player, context, won = each.player_id, each.context, each.result == "win"
         if each.kind == "wild" and (won or context["caught"]):
@@ -145,7 +145,7 @@ def _deeds(fought, claims, top):
         if each.kind == "wild" and context["caught"]:
             deeds[player, "capture", each.id] = 0
         if each.kind == "tower" and won and not context["stray"]:
-            deeds[player, "floor", each.ruleset, context["floor"]] = growth.xp_for([floor_level(context["floor"])])
+            floors_won[player, each.ruleset, context["floor"]] += 1
         if each.kind == "delve" and won:
             deeds[player, "delve", context["run"], context["floor"]] = growth.xp_for([top[player]])
         if each.kind in DUELS and each.result and not each.ghost:
@@ -153,13 +153,23 @@ def _deeds(fought, claims, top):
         if each.kind == "raid" and won:
             deeds[player, "raid", context["week"]] = growth.xp_for([top[player]] * context["terms"]["xp_wins"])
     for each in claims:
-        if each.key.startswith("floor:"):  # the opening may be passed with no stored battle
-            *_, ruleset, floor = each.key.split(":")
-            if int(floor) <= OPENING_FLOORS and ruleset != "mercy":
-                deeds[each.player_id, "floor", ruleset, int(floor)] = growth.xp_for([floor_level(int(floor))])
-        if each.key.startswith("unpaid:"):  # a mercy floor above the team's level
-            *_, ruleset, floor = each.key.split(":")
-            deeds.pop((each.player_id, "floor", ruleset, int(floor)))
         if each.key.startswith("use:") and each.key.endswith(shop.SNACK):
             deeds[each.player_id, "snack", each.key] = growth.xp_for([top[each.player_id]] * shop.SNACK_WINS)
+    return deeds | _floor_deeds(floors_won, claims)
+
+
+def _floor_deeds(won, claims):
+    """A floor pays at its first win, and at most once more in each other season in which it is won."""
+    seasons, unpaid = Counter(), Counter()  # unpaid: a mercy floor above the team's level
+    for each in claims:
+        if each.key.startswith(("floor:", "unpaid:")):
+            *_, ruleset, floor = each.key.split(":")
+            (seasons if each.key.startswith("floor:") else unpaid)[each.player_id, ruleset, int(floor)] += 1
+    deeds = {}
+    for key in won | seasons:
+        player, ruleset, floor = key
+        unfought = floor <= OPENING_FLOORS and ruleset != "mercy"  # the opening may be passed with no stored battle
+        times = max(bool(won[key]), seasons[key] if unfought else min(won[key], seasons[key]))
+        for time in range(times - unpaid[key]):
+            deeds[player, "floor", ruleset, floor, time] = growth.xp_for([floor_level(floor)])
     return deeds

@@ -10,7 +10,7 @@ from tests.support.playing import all_rows
 
 @dataclass
 class Model:
-    """What earlier checks saw. Keep one for the life of a database, whose climbs must stay in one season."""
+    """What earlier checks saw. Keep one for the life of a database."""
 
     creatures: dict = field(default_factory=dict)
     released: set = field(default_factory=set)

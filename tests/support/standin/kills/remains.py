@@ -51,7 +51,7 @@ def _copy(database: Path) -> Path:
 
 TABLES = (
     *("players", "battles", "seats", "checkpoints", "creatures", "ledger", "trades", "saves"),
-    *("entrants", "ladder_fights", "queue_entries", "listings", "past_listings"),
+    *("entrants", "ladder_fights", "queue_entries", "listings", "past_listings", "corrections"),
 )
 
 
@@ -71,6 +71,7 @@ class Remains:
         queued,
         listed,
         past,
+        corrections,
     ) -> None:
         self.players = {each.name: each.id for each in players}
         self.battles = {each.id: each for each in battles}
@@ -89,6 +90,10 @@ class Remains:
         self.sold = {(each.seller_id, each.price) for each in past if each.sold}
         """As (player, number), because the crowd asks a creature's number as its price."""
         self.listed = {(each.seller_id, each.price) for each in listed}
+        taken = {(each.player_id, each.creature_id) for each in corrections if each.amount < 0}
+        self.taken_back = {each.id for each in past if (each.buyer_id, each.creature_id) in taken}
+        """Sales whose buyer lost the creature to a reversal."""
+        self.taken_down = {(each.seller_id, each.price) for each in past if (each.seller_id, each.creature_id) in taken}
         self.traded_away = {
             (giver, lot["number"])
             for trade in self.trades.values()
@@ -110,6 +115,12 @@ class Remains:
     def fighters(self, battle: int) -> list[str]:
         seated = {seat.player_id for seat in self.seats[battle] if not seat.ghost}
         return [name for name, player in self.players.items() if player in seated]
+
+    def lacks_panel(self, battle: int, name: str) -> bool:
+        """Whether the kill came before a panel of a shared battle was saved."""
+        saved, player = self.checkpoints.get(battle), self.players[name]
+        seats = (str(each.seat) for each in self.seats[battle] if each.player_id == player)
+        return bool(saved) and not saved.private and not any(seat in (saved.panels or {}) for seat in seats)
 
     def seconds_left(self, battle: int) -> float:
         """A duel pays for its waits for frames, and a solo battle for a late start that would make it overlong."""
@@ -168,10 +179,11 @@ class Remains:
             case "trade", (trade,):
                 return trade in self.trades
             case "listing", (name, price):
-                return (self.players.get(name), price) in self.listed | self.sold
+                return (self.players.get(name), price) in self.listed | self.sold | self.taken_down
             case "market purchase", (listing, name, number):
                 player = self.players.get(name)
-                return self.buyers.get(listing) == player and (player, number) in self.owned | self.sold
+                accounted_for = (player, number) in self.owned | self.sold or listing in self.taken_back
+                return self.buyers.get(listing) == player and accounted_for
             case "cup entry", (cup, name):
                 return (cup, self.players.get(name)) in self.prizes
             case "prize", (cup, name, amount):

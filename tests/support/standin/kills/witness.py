@@ -21,6 +21,7 @@ class Frame(NamedTuple):
     """None once the battle is over."""
     unstarted: bool
     """The battle waits for a first tap, and the seconds are those left of that wait."""
+    staged: bool
 
     @property
     def viewer(self) -> str | None:
@@ -62,6 +63,9 @@ class Witness(Api):
         """By battle."""
         self.panels: dict[str, Message] = {}
         """Each member's latest."""
+        self.posts: dict[str, Message] = {}
+        """What the bot sent to a channel unasked, by id."""
+        self._reversing: dict[str, tuple[str, int]] = {}
         self._offers: dict[str, dict[str, Message]] = {prefix: {} for prefix in OFFERS}
         self._queued_at: dict[int, int] = {}
         self._about: dict[str, dict[str, int]] = defaultdict(dict)
@@ -73,6 +77,11 @@ class Witness(Api):
         """The public messages with such a control, newest first, without a search of every message ever sent."""
         open_ones = (each for key, each in self._offers[prefix].items() if key in self.messages)
         return [each for each in open_ones if each.data["channel_id"] == member.guild][::-1]
+
+    def _post(self, channel: str, body: Json) -> Message:
+        message = super()._post(channel, body)
+        self.posts[message.data["id"]] = message
+        return message
 
     def _write(self, message: Message, body: Json) -> Json:
         written = super()._write(message, body)
@@ -94,6 +103,8 @@ class Witness(Api):
             about.pop("battle", None)
         if battle := about.get("battle"):
             self._read_battle(message, battle)
+        else:
+            self._read_admins_work(message)
         if message.only_for:
             self._read_private(message, message.only_for, about)
         elif "Trade complete" in message.text():
@@ -112,7 +123,8 @@ class Witness(Api):
         except AssertionError as error:  # raised here, it would reach only the bot, as a 500
             self.faults.append(str(error))
             return
-        self.frames[battle].append(Frame(time.monotonic(), message, left, bool(FIRST_TAP.search(text))))
+        unstarted, staged = bool(FIRST_TAP.search(text)), "/stage-" in text
+        self.frames[battle].append(Frame(time.monotonic(), message, left, unstarted, staged))
         if number := number_after("share:creature:", message):
             self._tell("catch", battle, number)
         if winner := re.search(r"[🏆💛] \*\*(Member\d+)\*\* wins", text):
@@ -127,6 +139,22 @@ class Witness(Api):
             self._tell("coins", battle, int(coins[1]))
         if points := re.search(r"ladder points \(([+-]\d+)\)", text):
             self._tell("ladder result", battle, int(points[1]))
+
+    def _read_admins_work(self, message: Message) -> None:
+        text = message.text()
+        if season := re.search(r"🏆 Season (\d+) has ended", text):
+            self._tell("season's end", int(season[1]))
+            for name, coins in re.findall(r"\*\*(Member\d+)\*\*[^🪙*]*🪙 ([\d,]+)", text):
+                self._tell("season prize", int(season[1]), name, int(coins.replace(",", "")))
+        if event := re.search(r"\*\*(Feast\d+)\*\* is over", text):
+            self._tell("event's end", event[1])
+        elif (event := re.search(r"Feast\d+", text)) and (not message.only_for or "It has begun" in text):
+            self._tell("event", event[0])
+        if "✅ **Done.**" in text:
+            self._tell("reversal", *self._reversing[message.data["id"]])
+        for control in message.controls("confirm:reverse:"):
+            kind, number = control["custom_id"].split(":")[2:4]
+            self._reversing[message.data["id"]] = kind, int(number)
 
     def _read_private(self, message: Message, member: Member, about: dict[str, int]) -> None:
         text = message.text()
