@@ -10,6 +10,7 @@ from cli.demo import open_world
 from cogs.live.stage_stock import StageStock
 from cogs.runtime.films import maker
 from config.settings import Settings
+from engine.content.pack import files as pack_files
 from engine.game import startup
 from engine.game.battles import advance
 from engine.storage import database
@@ -23,15 +24,19 @@ def pytest_configure():
     shortcuts.share_compiled_statements()
     shortcuts.share_translated_commands()
     shortcuts.keep_interrupts_from_asyncio()
+    shortcuts.copy_payloads_as_trees()
     gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):
     for marker, starts in MARKED.items():
-        if item.nodeid.startswith(starts) and not (
-            marker == "both_databases" and item.nodeid.startswith(SQLITE_IS_ENOUGH)
-        ):
+        if item.nodeid.startswith(starts) and not (marker == "both_databases" and _once_is_enough(item)):
             item.add_marker(marker)
+
+
+def _once_is_enough(item):
+    """Every fixture that gives a database asks for `tmp_path`."""
+    return item.nodeid.startswith(SQLITE_IS_ENOUGH) or "tmp_path" not in item.fixturenames
 
 
 def pytest_collection_modifyitems(items):
@@ -139,6 +144,12 @@ async def game(settings, surprises, unflushed):
 def undrawn_films(monkeypatch):
     """They are planned, but not drawn."""
     monkeypatch.setattr(maker, "Worker", shortcuts.IdleWorker)
+
+
+@pytest.fixture
+def untried_pictures(monkeypatch):
+    """For a pack with the bundled art, which takes over a second to draw on trial at each reading."""
+    monkeypatch.setattr(pack_files, "check_pictures", lambda paths, findings: None)
 
 
 @pytest.fixture

@@ -1,11 +1,16 @@
-"""Work that a bot does once in its life, shared between the thousand bots that the tests start."""
+"""Work that the thousand bots of the tests share, or are spared."""
 
+import copy
 import json
 import os
 import signal
 import sys
+from types import NoneType, SimpleNamespace
 
 from discord import app_commands
+from simcord import components, gateway, results
+from simcord.backend import serializers
+from simcord.http import router
 from sqlalchemy import Engine, event
 
 from config.catalogue import catalogue, languages
@@ -15,6 +20,20 @@ def keep_bytecode():
     """Containers often turn it off, and then each process that a test starts compiles the whole source."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+def copy_payloads_as_trees():
+    """simcord copies each payload several times, and `deepcopy` spends most of that looking for cycles."""
+    results.deepcopy = components.deepcopy = serializers.deepcopy = _copy_tree
+    router.copy = gateway.copy = SimpleNamespace(deepcopy=_copy_tree)
+
+
+def _copy_tree(value):
+    if (kind := type(value)) is dict:
+        return {key: _copy_tree(each) for key, each in value.items()}
+    if kind is list:
+        return [_copy_tree(each) for each in value]
+    return value if kind in (str, int, bool, NoneType) else copy.deepcopy(value)
 
 
 def keep_interrupts_from_asyncio():

@@ -41,9 +41,12 @@ SQLITE_IS_ENOUGH = (
     "tests/engine/game/test_every_parameter.py",
     "tests/engine/game/test_ninety_days.py",
     "tests/engine/game/tower/test_ceiling.py",
+    "tests/engine/storage/test_daily_backups.py",
+    "tests/compatibility/test_release_files.py",
+    "tests/compatibility/test_release_cbf52cd_files.py",
     "tests/compatibility/test_release_interface.py",
 )
-"""Left out of `both_databases`: they try numbers and names, through queries that other tests reach."""
+"""Left out of `both_databases`: they try numbers, names and files, through queries that other tests reach."""
 
 LONGEST = (
     "tests/engine/game/test_state_machine.py",

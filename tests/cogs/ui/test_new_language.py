@@ -38,7 +38,7 @@ NOT_WORDS = re.compile(
 
 
 @pytest.fixture
-def settings(settings, tmp_path):
+def settings(settings, tmp_path, untried_pictures):
     with pseudo_language.installed(tmp_path / "locales", **{LANGUAGE: pseudo_language.messages()}):
         yield settings.model_copy(update={"pack": pseudo_language.write_translated_pack(tmp_path / "pack")})
 

@@ -3,6 +3,8 @@ import pytest
 from config.errors import SetupError
 from engine.content.pack.files import read_pack, write_pack
 
+pytestmark = pytest.mark.usefixtures("untried_pictures")
+
 HEADER = "id,element,category,power,accuracy,cooldown,name_en"
 
 
