@@ -28,7 +28,7 @@ from engine.combat.registry import RULESETS
 from tests.support import cluster
 from tests.support.standin.model import ATTACH_FILES, Member
 from tests.support.standin.server import StandIn
-from tests.support.standin.table import WILDRING, Duel, Table
+from tests.support.standin.table import WILDRING, Duel, Table, until
 
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
 MOST_CPU, MOST_CPU_WITH_PICTURES = 1.4, 1.6
@@ -42,6 +42,7 @@ class Load(NamedTuple):
     options: dict[str, str]
     seconds: int = 15
     films: int = 0
+    rules: Sequence[tuple[str, str]] = ()
 
 
 class Figures(NamedTuple):
@@ -87,7 +88,9 @@ async def running(
 
 async def begin_duels(table: Table, load: Load) -> list[tuple[tuple[Member, Member], Duel]]:
     """Those that began, each with its players."""
-    pairs = [(await table.join("Ana", guild), await table.join("Bo", guild)) for guild in range(load.duels)]
+    pairs = [(await table.join("Ana", n, admin=True), await table.join("Bo", n)) for n in range(load.duels)]
+    for (ana, _), (key, value) in itertools.product(pairs, load.rules):
+        await table.discord.slash(ana, "ruleset set", key=key, value=value)
 
     async def begin(number: int, ana: Member, bo: Member) -> Duel | None:
         await asyncio.sleep(number / load.starts)
@@ -122,6 +125,8 @@ async def measure(command: Sequence[str], load: Load, processes: int = 1) -> Fig
         cpu, requests = sum(map(Table.cpu_seconds, tables)) - cpu, discord.api.requests - requests
         seconds = time.monotonic() - began
         await films
+        ended = [duel.public for _, duel in begun if not duel.panels[0].controls("move:")]
+        await until(lambda: not any(each.has_stage for each in ended), "the results' cards", 30)
         await table.expect_clean()
         gaps = [later - earlier for _, panel in seats for earlier, later in itertools.pairwise(panel.frames)]
         rate, lost = requests / len(begun) / seconds, load.duels - len(begun)
@@ -178,20 +183,29 @@ def report(title: str, runs: dict[str, Figures], most_cpu: float | None) -> bool
 @click.option("--processes", type=click.IntRange(1, 16), default=1, help="Each serves one shard. The baseline has one.")
 @click.option("--films", type=click.IntRange(0, 100), default=0, help="Asked for at once. The baseline then has none.")
 @click.option("--alone", is_flag=True, help="Run no baseline, to find how many duels a core carries.")
+@click.option("--rule", "rules", nargs=2, multiple=True, help="A key and a value for Wildring's servers.")
 def main(
-    duels: int, starts: int, seconds: int, pictures: bool, ruleset: str, processes: int, films: int, alone: bool
+    duels: int,
+    starts: int,
+    seconds: int,
+    pictures: bool,
+    ruleset: str,
+    processes: int,
+    films: int,
+    alone: bool,
+    rules: Sequence[tuple[str, str]],
 ) -> None:
     if processes > 1 and not cluster.URL:
         raise click.UsageError("Several processes need PostgreSQL: run this through scripts/with-postgres.sh.")
     if films and not pictures:
         raise click.UsageError("Films need --pictures.")
     random.seed(1)
-    wildring, load = (*WILDRING, "run"), Load(duels, starts, pictures, {"format": ruleset}, seconds)
+    wildring, load = (*WILDRING, "run"), Load(duels, starts, pictures, {"format": ruleset}, seconds, rules=rules)
     runs, most_cpu = {"Wildring": asyncio.run(measure(wildring, load._replace(films=films), processes))}, None
     if films and not alone:
         runs["Without films"] = asyncio.run(measure(wildring, load, processes))
     elif not alone:
-        runs["Baseline"] = asyncio.run(measure(FLOOR, load._replace(options={})))
+        runs["Baseline"] = asyncio.run(measure(FLOOR, load._replace(options={}, rules=())))
         most_cpu = MOST_CPU_WITH_PICTURES if pictures else MOST_CPU
     raise SystemExit(not report(f"{duels} {ruleset} duels", runs, most_cpu))
 
