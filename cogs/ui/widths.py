@@ -7,7 +7,7 @@ import functools
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cogs.ui.markup import BLANK, clip, inert
 
@@ -55,6 +55,12 @@ def width(text: str) -> float:
 def _word_width(word: str) -> float:
     """A line with a figure in it is seldom measured twice, but its words are."""
     return sum(map(_width_of, _PIECES.findall(word)))
+
+
+def fit_small(parts: Iterable[str]) -> bool:
+    """Whether they fit a small line with dots between. Each must close its own bold, and an empty one is left out."""
+    widths = [*map(width, filter(None, parts))]
+    return (sum(widths) + width(" · ") * (len(widths) - 1)) * _SCALES["-# "] <= LINE
 
 
 def one_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from cogs.live.answers import about, knockout_line, log_lines, result_line
 from cogs.live.painters.tempo_buttons import NAMED_SWITCHES, controls, legend
@@ -11,7 +12,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import BLANK, ELEMENT_ICONS, edge_mark, inert, plain, seconds
 from cogs.ui.screen import lines
 from cogs.ui.screens.creatures.moves import move_facts
-from cogs.ui.widths import LINE, best_fit, fitted, width
+from cogs.ui.widths import best_fit, fit_small, fitted
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
 from engine.combat.moves import Move
@@ -85,23 +86,25 @@ def _corner(scene: Scene, view: TempoView, side: int, news: list[str]) -> list[s
     bar, share = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS), percent(creature.hp, creature.max_hp)
     portrait = scene.portrait(side, slot)
     head = fitted(lambda limit: f"{portrait} {bar} **{scene.name(side, slot, limit)}** {share}")
-    states = [*news, *_conditions(scene, view, side)]
-    team = [(scene.portrait(side, at), at != slot and each.hp) for at, each in enumerate(corner.team)]
-    state = slot, team, states, [*corner.stages.items()]
-    return [head, scene.kept((_facts, side), lambda: _facts(scene, side, corner, states), state)]
-
-
-def _facts(scene: Scene, side: int, corner: CornerView, states: list[str]) -> str:
-    for form in _shorter_and_shorter(scene, side, corner, states):
-        if width(told := small(" · ".join(filter(None, form)))) <= LINE:
+    for form in _shorter_and_shorter(scene, side, corner, [*news, *_conditions(scene, view, side)]):
+        if fit_small(form):
             break
-    return told
+    return [head, small(" · ".join(filter(None, form)))]
 
 
-def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: list[str]) -> Iterator[tuple[str, ...]]:
-    """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
-    t, stages = scene.t, corner.stages.items()
-    conditions = states + [f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages]
+class _Lineup(NamedTuple):
+    """The parts of a corner's line that change only with a switch, or as portraits arrive."""
+
+    who: str
+    brief_who: str
+    elements: str
+    level: str
+    mates: str
+    bench: str
+
+
+def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
+    t = scene.t
     numbered = scene.seat is not None and side == scene.side and len(corner.team) > NAMED_SWITCHES
     mates = " ".join(
         f"{slot + 1 if numbered else ''}{scene.portrait(side, slot)}"
@@ -109,14 +112,28 @@ def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: li
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    bench, who = mates and t("tempo.bench", mates=mates), owner(scene, side)
-    elements = "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements)
-    level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
-    yield f"**{who}**", f"{elements} {level}", bench, *conditions
-    yield f"**{who}**", elements, bench, *conditions
-    yield f"**{who}**", level, bench, *conditions
-    yield f"**{who}**", bench, *conditions
-    who = f"**{owner(scene, side, 8)}**"
+    return _Lineup(
+        f"**{owner(scene, side)}**",
+        f"**{owner(scene, side, 8)}**",
+        "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements),
+        t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level),
+        mates,
+        mates and t("tempo.bench", mates=mates),
+    )
+
+
+def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: list[str]) -> Iterator[tuple[str, ...]]:
+    """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
+    t, stages = scene.t, corner.stages.items()
+    conditions = states + [f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages]
+    team = [slot != corner.active and (scene.portrait(side, slot), each.hp) for slot, each in enumerate(corner.team)]
+    full_who, who, elements, level, mates, bench = scene.kept(
+        (_lineup, side), lambda: _lineup(scene, side, corner), team
+    )
+    yield full_who, f"{elements} {level}", bench, *conditions
+    yield full_who, elements, bench, *conditions
+    yield full_who, level, bench, *conditions
+    yield full_who, bench, *conditions
     yield who, bench, *conditions
     yield who, mates, *conditions
     trends = (t(f"tempo.{'raised' if stage > 0 else 'lowered'}.{stat.removeprefix('sp_')}") for stat, stage in stages)

@@ -7,7 +7,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_ICONS, inert, seconds
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
-from cogs.ui.widths import LINE, width
+from cogs.ui.widths import fit_small
 from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Move
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, CornerView, MoveView, TempoView
 
@@ -33,7 +33,7 @@ def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> list[str]
     told: tuple[list[str], ...] = ([], [])
     for note in _notes(scene, view, [each for row in rows for each in row if not each.disabled]):
         for line in told:
-            if width(small(" · ".join([*line, note]))) <= LINE:
+            if fit_small((*line, note)):
                 line.append(note)
                 break
     return [small(" · ".join(line)) for line in told]
