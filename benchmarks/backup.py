@@ -26,7 +26,7 @@ from engine.storage import backups, files
 from tests.support.standin.model import Member, Message
 from tests.support.standin.table import Table, laid, until
 
-PAIRS, WRITERS, WRITE_EVERY = 25, 20, 2
+PAIRS, DUELS_A_WRITER, WRITE_EVERY = 25, 5, 2
 QUIET_SECONDS = 15
 """At least: the stretch lasts until the bot next looks whether a backup is due."""
 TAIL_SECONDS = 3
@@ -54,11 +54,9 @@ class Crowd:
 
     async def duel(self, ana: Member, bo: Member) -> None:
         await asyncio.sleep(random.uniform(0, 3))
-        while self.playing:
-            panels = (await self.table.duel(ana, bo, format="tempo")).panels
-            self.panels += panels
-            await asyncio.gather(*map(self._press, (ana, bo), panels))
-            await asyncio.sleep(3 * self.playing)
+        panels = (await self.table.duel(ana, bo, format="tempo")).panels
+        self.panels += panels
+        await asyncio.gather(*map(self._press, (ana, bo), panels))
 
     async def _press(self, member: Member, panel: Message) -> None:
         await asyncio.sleep(random.uniform(0, 3))
@@ -100,11 +98,12 @@ async def play(table: Table, crowd: Crowd, duels: int, earlier: Path) -> list[Ma
     """At the start of the quiet stretch, of the backup, and after it."""
     await asyncio.sleep(2)
     members = await asyncio.gather(*(_join(table, guild) for guild in range(duels)))
+    admins = await asyncio.gather(*(table.join("Cy", guild, admin=True) for guild in range(0, duels, DUELS_A_WRITER)))
     async with asyncio.TaskGroup() as group:
         for pair in members:
             group.create_task(crowd.duel(*pair))
-        for guild in range(WRITERS):
-            group.create_task(crowd.write(await table.join("Cy", guild % duels, admin=True)))
+        for admin in admins:
+            group.create_task(crowd.write(admin))
         await until(lambda: len(crowd.panels) >= 2 * duels, "every duel to begin", 60)
         await asyncio.sleep(3)
         marks = [Mark.of(table)]
@@ -128,7 +127,9 @@ def stretch(crowd: Crowd, start: Mark, end: Mark) -> list[float]:
     answers = crowd.table.discord.ack_seconds[start.answers : end.answers]
     frames = (pair for panel in crowd.panels for pair in itertools.pairwise(panel.frames))
     gaps = [later - earlier for earlier, later in frames if later > start.at and earlier < end.at]
-    return [end.at - start.at, len(answers), end.refusals - start.refusals, _p99(answers), max(answers), _p99(gaps)]
+    live = sum(panel.frames[-1] > end.at - LONGEST_GAP for panel in crowd.panels) // 2
+    counts = [end.at - start.at, live, len(answers), end.refusals - start.refusals]
+    return [*counts, _p99(answers), max(answers), _p99(gaps)]
 
 
 def _p99(values: Sequence[float]) -> float:
@@ -146,13 +147,13 @@ async def measure(folder: Path, size: int, duels: int) -> bool:
         lost = granted + crowd.grants - count(table.database, grants)
         copy = files.automatic_copies(table.database)[0]
     quiet, during = (stretch(crowd, *ends) for ends in itertools.pairwise(marks))
-    targets = {"Seconds": None, "Interactions": None, "Refused or unanswered": 0}
+    targets = {"Seconds": None, "Duels still live at its end": None, "Interactions": None, "Refused or unanswered": 0}
     targets |= {"p99 answer, s": SLOWEST_ANSWER, "Slowest answer, s": None, "p99 frame gap, s": LONGEST_GAP}
     rows = [
         (name, f"{before:.4g}", f"{own:.4g}", *(("", "") if most is None else (f"≤ {most}", verdict(own <= most))))
         for (name, most), before, own in zip(targets.items(), quiet, during, strict=True)
     ]
-    print_table((f"{duels} duels, {WRITERS / WRITE_EVERY:g} grants a second", "Without", "During", "Target", ""), rows)
+    print_table((f"{duels} duels, and admins granting coins", "Without", "During", "Target", ""), rows)
     click.echo(f"The backup of {copy.stat().st_size / 1e6:,.0f} MB took {during[0] - TAIL_SECONDS:.1f} s.")
     backups.inspect(copy)  # raises if it is damaged
     checks = {
