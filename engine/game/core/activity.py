@@ -15,6 +15,7 @@ from sqlalchemy import bindparam, select
 from engine.game.core.carryovers import Carryover, carried, carry
 from engine.game.core.context import DAY_MS, PlayerScope, Scope
 from engine.storage.tables.activity import activity_marks, activity_totals
+from engine.storage.tables.servers import servers
 from engine.storage.transaction import Transaction
 
 SHOWN_WEEKS = 8
@@ -134,4 +135,5 @@ async def exported(scope: PlayerScope) -> dict[str, int]:
 
 
 async def forget_old(tx: Transaction, now: int) -> None:
-    await tx.delete(activity_totals, activity_totals.c.day < now // DAY_MS - KEPT_DAYS)
+    by_key = activity_totals.c.server_id.in_(select(servers.c.id))  # or every server's whole year is read
+    await tx.delete(activity_totals, by_key, activity_totals.c.day < now // DAY_MS - KEPT_DAYS)
