@@ -101,7 +101,7 @@ def summary(tally: Tally) -> str:
         "Kills": counted(tally.kills),
         "Of those, before the work was stored": counted(tally.cut_short),
         "Done before a lane's last kill": counted(tally.reached),
-        "Interactions cut off unanswered": tally.cut_off,
+        "Interactions answered, and cut off": f"{tally.answers}, {tally.cut_off}",
         "Battles resumed, by kind": counted(kinds),
         "Battles resumed, by ruleset": counted(rulesets),
         "Panels, and those sent a second time": f"{tally.panels}, {tally.resent}",

@@ -14,6 +14,7 @@ class Governed(Competitors):
         super().__init__(*arguments)
         self.admin = Member(self.discord.guilds[0], "Admin", admin=True)
         self.event_names = (f"Feast{number}" for number in itertools.count(1))
+        self.answers = 0
         self.gave_up = False
         """The last thing asked of the admin led to nothing to confirm."""
         self._confirmed: tuple[Message, dict] | None = None
@@ -56,6 +57,11 @@ class Governed(Competitors):
             self._confirmed = None
             await self._take_turn(self.admin)
             await self._send(self.admin, self.discord.click(self.admin, *pressed))
+
+    async def _send(self, member: Member, interaction) -> Message | None:
+        answer = await super()._send(member, interaction)
+        self.answers += 1
+        return answer
 
     async def _confirm(self, question: Message | None, prefix: str) -> None:
         controls = question.controls(prefix) if question else []

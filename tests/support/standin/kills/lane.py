@@ -34,6 +34,8 @@ MEMBERS = 10
 """Besides those who deal on the market, play cups or raid."""
 PLAY_SECONDS = (0.2, 2.5)
 """After the battles are back. Members with none play from the moment the bot connects."""
+LEAST_ANSWERS = (5, 30)
+"""A life goes on until so many, or on a busy machine it would end before anything was stored."""
 CUE_SECONDS = 5
 """If the work that a kill is aimed at has not begun by then, the kill counts as a random one."""
 SECONDS_A_KILL = 20
@@ -116,6 +118,7 @@ class Lane(Onlooker):
         finally:
             await self._kill(tasks)
         self.tally.kills[moment] += 1
+        self.tally.answers = self.crowd.answers
         self.tally.stages_back += sum(map(self._has_stage, self._staged_panels()))
         await self._examine()
         if moment == BACKUP:
@@ -145,7 +148,7 @@ class Lane(Onlooker):
 
     async def _live(self, moment: str) -> None:
         """The crowd plays on after this returns, until the kill."""
-        began = time.monotonic()
+        began, enough = time.monotonic(), self.crowd.answers + self.dice.randint(*LEAST_ANSWERS)
         await self._connect()
         self._start_up_seconds = self._start_up_seconds if moment == COLD else time.monotonic() - began + 0.5
         if not self.crowd.members:
@@ -158,6 +161,8 @@ class Lane(Onlooker):
             await asyncio.sleep(CUE_SECONDS if await self.aiming.bring_about() else 0)
             return
         await asyncio.sleep(self.dice.uniform(*PLAY_SECONDS) + 2 * (not self.tally.kills))
+        with contextlib.suppress(AssertionError):
+            await until(lambda: self.crowd.answers >= enough, "answers")
         if moment == ANSWERING:
             self.crowd.sent.clear()
             with contextlib.suppress(TimeoutError):
@@ -212,8 +217,8 @@ class Lane(Onlooker):
         for battle in before.battles.keys() - self.remains.battles.keys():
             self.fail(f"battle {battle} vanished")
         for battle in self.remains.running():
-            if any(frame.seconds_left is None for frame in self._since_launch(battle)):
-                self.fail(f"an ending was drawn over battle {battle}, which is still running")
+            if ending := next((frame.ending for frame in self._since_launch(battle) if frame.ending), None):
+                self.fail(f"an ending was drawn over battle {battle}, which is still running: {ending}")
         for battle in self.remains.battles.values():
             earlier = before.battles.get(battle.id)
             if earlier and earlier.ended_at:
@@ -250,7 +255,7 @@ class Lane(Onlooker):
             names = self.remains.fighters(battle)
             for member in map(members.get, names if self.remains.battles[battle].kind == "raid" else names[:1]):
                 seen = [each.message for each in self.witness.frames[battle] if each.viewer == member.name]
-                message = seen[-1] if seen else (await self.table.discord.slash(member, "capture")).message
+                message = seen[-1] if seen else (await self.table.discord.slash(member, "shop")).message
                 await self.table.discord.click(member, message, {"custom_id": f"confirm:forfeit:{battle}", "type": 2})
 
         def ended(battle: int) -> bool:

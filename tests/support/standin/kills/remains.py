@@ -93,7 +93,6 @@ class Remains:
         taken = {(each.player_id, each.creature_id) for each in corrections if each.amount < 0}
         self.taken_back = {each.id for each in past if (each.buyer_id, each.creature_id) in taken}
         """Sales whose buyer lost the creature to a reversal."""
-        self.taken_down = {(each.seller_id, each.price) for each in past if (each.seller_id, each.creature_id) in taken}
         self.traded_away = {
             (giver, lot["number"])
             for trade in self.trades.values()
@@ -179,7 +178,8 @@ class Remains:
             case "trade", (trade,):
                 return trade in self.trades
             case "listing", (name, price):
-                return (self.players.get(name), price) in self.listed | self.sold | self.taken_down
+                taken_down = any(Told("market purchase", (e, name, price)) in everything for e in self.taken_back)
+                return taken_down or (self.players.get(name), price) in self.listed | self.sold
             case "market purchase", (listing, name, number):
                 player = self.players.get(name)
                 accounted_for = (player, number) in self.owned | self.sold or listing in self.taken_back

@@ -12,6 +12,7 @@ class Tally:
     """By moment: aimed kills that came after the work began and before it was stored."""
     reached: Counter = field(default_factory=Counter)
     """What was in the database at a lane's last kill, and so has been through one."""
+    answers: int = 0
     cut_off: int = 0
     """Interactions that were waiting for an answer at a kill."""
     resumed: Counter = field(default_factory=Counter)

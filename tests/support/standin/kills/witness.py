@@ -22,6 +22,8 @@ class Frame(NamedTuple):
     unstarted: bool
     """The battle waits for a first tap, and the seconds are those left of that wait."""
     staged: bool
+    ending: str
+    """How the text begins, if the battle is over."""
 
     @property
     def viewer(self) -> str | None:
@@ -124,7 +126,8 @@ class Witness(Api):
             self.faults.append(str(error))
             return
         unstarted, staged = bool(FIRST_TAP.search(text)), "/stage-" in text
-        self.frames[battle].append(Frame(time.monotonic(), message, left, unstarted, staged))
+        ending = text[:600] if left is None else ""
+        self.frames[battle].append(Frame(time.monotonic(), message, left, unstarted, staged, ending))
         if number := number_after("share:creature:", message):
             self._tell("catch", battle, number)
         if winner := re.search(r"[🏆💛] \*\*(Member\d+)\*\* wins", text):
