@@ -143,7 +143,7 @@ class Events(Feature):
     @on_press("confirm:event_begin")
     async def begin(self, ctx: Context, event_id: int, after: int, keep_end: int) -> None:
         await planning.begin_early(self.game, ctx.who, event_id, after, keep_end=bool(keep_end))
-        await actions.show_event(ctx, event_id)
+        await actions.show_event(ctx, event_id, made=True)
 
     @on_press("event_stop")
     async def ask_stop(self, ctx: Context, event_id: int, way: str) -> None:

@@ -14,12 +14,13 @@ from cogs.runtime.options import Typed, any_species, resolve
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import lines
-from cogs.ui.screens.admin.ban import ban_form, ban_question
+from cogs.ui.screens.admin.ban import ban_form, ban_question, stake_lines
 from cogs.ui.screens.admin.member import member_screen, number_form, species_screen
 from engine.combat.stats import MAX_LEVEL
 from engine.game.admin import bans, member_record, members
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
+from engine.game.tournaments import ban_stakes
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
 
 USUAL_LEVEL = 5
@@ -96,7 +97,8 @@ class MemberCommands(Feature):
 
     @on_press("member_ban")
     async def ask_ban(self, ctx: Context, user_id: int) -> None:
-        await ctx.show(ban_question(ctx.t, await self._member(ctx, user_id)))
+        member = await self._member(ctx, user_id)
+        await ctx.show(ban_question(ctx.t, member, await ban_stakes.read(self.game, member)))
 
     @on_press("confirm:ban")
     async def confirm_ban(self, ctx: Context, user_id: int) -> None:
@@ -167,8 +169,11 @@ class MemberCommands(Feature):
     async def _set_banned(
         self, ctx: Context, member: Who, banned: bool, days: int | None = None, reason: str | None = None
     ) -> None:
+        stakes = await ban_stakes.read(self.game, member)  # first, because a withdrawn sign-up leaves no trace
         await members.set_banned(self.game, ctx.who, member, banned, days, reason)
-        await self._show(ctx, member, ctx.t("arena.banned" if banned else "arena.unbanned", name=plain(member.name)))
+        told = ctx.t("arena.banned" if banned else "arena.unbanned", name=plain(member.name))
+        ban = await bans.read(self.game, member)
+        await self._show(ctx, member, lines(told, stake_lines(ctx.t, stakes, ban) if ban else None))
 
     async def _grant(self, ctx: Context, member: Who, coins: int, species: str = "", level: int = USUAL_LEVEL) -> None:
         await members.grant_gifts(self.game, ctx.who, member, ctx.interaction.id, coins, species, level)

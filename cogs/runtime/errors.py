@@ -13,7 +13,7 @@ from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
 from cogs.ui.rule_words import named_rules
 from cogs.ui.screen import WARNING, Button, Screen, Style, lines
-from cogs.ui.screens.admin.ban import ban_terms
+from cogs.ui.screens.admin.ban import ban_terms, stake_lines
 from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.screens.report import appeal_button, report_button
 from cogs.ui.text import Text
@@ -21,6 +21,8 @@ from engine.errors import Unavailable
 from engine.game.admin import bans
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import BetweenGames, Busy, Drafting, NoEnergy, NoOpponent, NoRun, NotStarted, RunMovedOn
+from engine.game.players import reporting
+from engine.game.tournaments import ban_stakes
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +45,13 @@ async def report(ctx: Context, error: BaseException) -> None:
         screen.rows.append([appeal_button(ctx.t), report_button(ctx.t)])
         with contextlib.suppress(Unavailable):  # they are told that they are barred all the same
             if ban := await bans.read(ctx.game, ctx.who):
-                screen.body = lines(screen.body, ban_terms(ctx.t, ban))
-        screen.footer = ctx.t("ban.still_yours")
+                screen.body = lines(
+                    screen.body,
+                    ban_terms(ctx.t, ban),
+                    stake_lines(ctx.t, await ban_stakes.read(ctx.game, ctx.who), ban),
+                    ctx.t("report.appeal_waits") if await reporting.appeal_waits(ctx.game, ctx.who) else None,
+                )
+        screen.footer = f"{ctx.t('ban.sign_ups')} {ctx.t('ban.still_yours')}"
     if refusal.reason in ("banned", "wrong_channel") and await is_admin(ctx):
         screen.rows.append([hub_button(ctx.t)])  # they are shut out of the home screen, which has it
     try:

@@ -62,7 +62,8 @@ def headline(t: Text, event: Event) -> str:
 def brief_lines(t: Text, server: Server) -> list[str]:
     """For the home screen: those that run, and the next."""
     shown = [each for each in server.events if each.running] or list(server.events[:1])
-    told = [lines(headline(t, each), _small(t, doing(t, server, each))) for each in shown[:BRIEF_EVENTS]]
+    nothing = [t("event.no_effect")]
+    told = [f"{headline(t, each)}\n-# {_brief(t, doing(t, server, each) or nothing)}" for each in shown[:BRIEF_EVENTS]]
     told += [t("event.more", count=len(shown) - BRIEF_EVENTS)] * (len(shown) > BRIEF_EVENTS)
     coming = next((each for each in server.events if not each.running), None)
     return [*told, headline(t, coming)] if coming and coming not in shown else told
@@ -86,18 +87,26 @@ def covering_lines(t: Text, layer: Layer, keys: Collection[str], *, coming: bool
         return []
     own = layer.format.overrides if layer.format else {}
     reached = [key for key in keys if key in layer.keys and (key not in own or PARAMETERS[key].is_list)]
-    standing, told = layer.server.rules, []
-    for event in (each for each in layer.events if each.running or coming):
+    return _covering(t, (each for each in layer.events if each.running or coming), layer.server.rules, reached)
+
+
+def rival_lines(t: Text, layer: Layer, key: str) -> list[str]:
+    """For an event's page of one rule: the other events that change it meanwhile, and which one holds."""
+    if not isinstance(layer, EventLayer):
+        return []
+    told = _covering(t, layer.rivals, layer.server.rules, [key])
+    return [*told, t("event.which_holds")] if told and not PARAMETERS[key].is_list else told
+
+
+def _covering(t: Text, events: Iterable[Event], standing: Rules, reached: Collection[str]) -> list[str]:
+    told = []
+    for event in events:
         over = event.in_force if event.running else event.over(standing)
         if found := effects(t, event, standing, (key for key in reached if key in over)):
             when = moment(event.ends_at if event.running else event.starts_at)
             words = t("event.covers" if event.running else "event.will_cover", name=plain(event.name), when=when)
             told.append(f"{words} {_brief(t, found)}")
     return told[:BRIEF_EVENTS] + [t("event.more", count=len(told) - BRIEF_EVENTS)] * (len(told) > BRIEF_EVENTS)
-
-
-def _small(t: Text, told: list[str]) -> str | None:
-    return f"-# {_brief(t, told)}" if told else None
 
 
 def _brief(t: Text, told: list[str]) -> str:

@@ -28,7 +28,7 @@ def round_label(t: Text, round: Round, form: str = "match") -> str:
 
 
 def match_title(t: Text, tournament: str, round: Round | None) -> str:
-    return " · ".join([f"🏆 {plain(tournament)}", *([round_label(t, round)] if round else [])])
+    return " · ".join([f"🏆 {plain(tournament)}", *([round_label(t, round)] if round and not round.any_order else [])])
 
 
 def duel_title(t: Text, record: BattleRecord) -> str:

@@ -55,9 +55,10 @@ def report_form(t: Text, topic: Topic, readers: Readers) -> Form:
     return Form(_route(topic), t("report.kind.appeal" if topic.kind == "appeal" else "report.title"), [question])
 
 
-def sent_screen(t: Text, readers: Readers, contact: str) -> Screen:
+def sent_screen(t: Text, topic: Topic, readers: Readers, contact: str) -> Screen:
     seen = None if readers == "admins" else t(f"report.seen.{readers}")
-    return Screen(body=lines(t("report.sent"), seen, contact_line(t, contact)))
+    sent = t("report.appeal_waits" if topic.kind == "appeal" else "report.sent")
+    return Screen(body=lines(sent, seen, contact_line(t, contact)))
 
 
 def _route(topic: Topic) -> str:

@@ -75,6 +75,8 @@ async def impose(scope: Scope, admin: Who, member: Who, days: int | None, reason
     await _watch(scope, member.user_id, until)
     if not old:
         await _follow(scope, member.user_id)
+    elif until != old.until:  # it may now outlast a league
+        await set_alarm(scope, scope.alarms.banned, member.user_id, scope.now)
     if not old or until != old.until:
         length = {"count": days} if days else {}
         await record(scope, admin, "timed_ban" if days else "ban", member, **length)

@@ -74,17 +74,20 @@ async def check_in(game: Game, who: Who, *, match_id: int = 0, tournament_id: in
         side, state = match.player_ids.index(scope.player.id), match.state
         if state.is_playing:
             raise Refusal("match_under_way")
-        if not (rival := await _still_playing_here(scope, match.player_ids[1 - side])):
+        if not (rival := await _still_playing_here(scope, match, match.player_ids[1 - side])):
             raise Refusal("rival_withdrawn")
         here, state.checked_in_at[side] = presence.who_is_here(scope, state), scope.now
-        called = state.is_long and not here[1 - side] and await presence.call_rival(scope, match, side)
+        barred = _is_banned(rival)
+        called = state.is_long and not (here[1 - side] or barred) and await presence.call_rival(scope, match, side)
         if here[side]:  # its alarm stays, or pressing every second would hold the match up
             await match_store.save(scope, match)
         else:
             await match_store.look_again(scope, match, scope.now + ANSWER_MS)
         lapses_at = scope.now + presence.lasts_ms(state)
         free, rival_is_free = await scope.is_free(match.id), await rival.is_free(match.id)
-        return CheckIn(match, rival.player.name, here[1 - side], rival_is_free, lapses_at, free, called)
+    if barred:  # once the check-in is stored, because it counts at the deadline
+        raise Refusal("rival_sits_out", name=rival.player.name)
+    return CheckIn(match, rival.player.name, here[1 - side], rival_is_free, lapses_at, free, called)
 
 
 async def stop_waiting(game: Game, who: Who, match_id: int) -> bool:
@@ -105,13 +108,14 @@ async def advance(scope: Scope, subject: str) -> None:
     state = match.state
     if state.is_playing:
         return await _watch(scope, match)
-    first, second = [await _still_playing_here(scope, each) for each in match.player_ids]
+    first, second = [await _still_playing_here(scope, match, each) for each in match.player_ids]
     if not (first and second):
         return await concede(scope, match, [side for side, each in enumerate((first, second)) if not each])
     if (deadline := min(state.deadline, scope.now + state.wait_ms)) != state.deadline:  # a clock was set back
         state.deadline = deadline
         await match_store.tell_tournament(scope, match)
-    here, free = presence.who_is_here(scope, state), [await first.is_free(match.id), await second.is_free(match.id)]
+    here = presence.who_is_here(scope, state)
+    free = [not _is_banned(each) and await each.is_free(match.id) for each in (first, second)]
     if scope.now < deadline and not all([*here, *free]):
         return await match_store.look_again(scope, match, min(deadline, scope.now + BUSY_MS) if all(here) else deadline)
     if state.is_long and not all([*here, *free]):
@@ -144,10 +148,9 @@ async def concede(scope: Scope, match: Match, sides: Sequence[int]) -> None:
     await match_store.finish(scope, match, state.winner, ending)
 
 
-async def concede_all(scope: Scope, player_id: int, tournament_id: int | None = None) -> None:
-    """Those of one tournament, or else every match."""
+async def concede_all(scope: Scope, player_id: int, tournament_id: int) -> None:
     for match in await match_store.undecided_of(scope, player_id):
-        if tournament_id in (None, match.tournament_id):
+        if match.tournament_id == tournament_id:
             await concede(scope, match, [match.player_ids.index(player_id)])
 
 
@@ -204,6 +207,12 @@ async def _count_game(scope: Scope, match: Match) -> MatchGame:
     )
 
 
-async def _still_playing_here(scope: Scope, player_id: int | None) -> PlayerScope | None:
+async def _still_playing_here(scope: Scope, match: Match, player_id: int | None) -> PlayerScope | None:
+    """A match that is played in any order waits out a ban: one that is too long has conceded it already."""
     found = await scope.for_player_id(player_id) if player_id else None
-    return None if not found or found.player.user_id in scope.server.banned else found
+    waits = (round := match.state.terms.round) and round.any_order
+    return None if not found or (_is_banned(found) and not waits) else found
+
+
+def _is_banned(own: PlayerScope) -> bool:
+    return own.player.user_id in own.server.banned

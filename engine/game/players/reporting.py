@@ -54,6 +54,12 @@ async def send(game: Game, who: Who, topic: Topic, text: str) -> Who | None:
         return subject
 
 
+async def appeal_waits(game: Game, who: Who) -> bool:
+    theirs = select(reports.c.id).filter_by(server_id=who.server_id, reporter_id=who.user_id)
+    async with game.database.read() as tx:
+        return bool(await tx.column(theirs.filter_by(kind="appeal", closed=False)))
+
+
 async def exported(scope: Scope, user_id: int) -> list[dict[str, object]]:
     """Only those that they sent: the words of one about them could tell who wrote it."""
     sent = select(*reports.c["at", "kind", "trade", "text", "closed"]).order_by(reports.c.id)

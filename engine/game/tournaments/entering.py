@@ -1,5 +1,6 @@
 """Joining a tournament, and every way of leaving one but losing."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -11,9 +12,9 @@ from engine.game.core.duel_formats import DuelFormat, all_formats
 from engine.game.core.messages import Refusal
 from engine.game.core.visits import record_visit
 from engine.game.creatures.ownership import lineup
-from engine.game.duels import matches
+from engine.game.duels import match_store, matches
 from engine.game.duels.entry import Entry, enter
-from engine.game.tournaments import friendlies, store
+from engine.game.tournaments import ban_stakes, friendlies, store
 from engine.game.tournaments.store import OPEN, UNFINISHED, Bracket, Entrant, Tournament
 from engine.storage.tables.tournaments import entrants, tournaments
 
@@ -87,21 +88,25 @@ async def remove(scope: Scope, tournament: Tournament, entrant_id: int, player_i
     await store.redraw(scope, tournament.id)
 
 
-async def remove_everywhere(scope: Scope, player_id: int, why: str) -> None:
-    """From every unfinished tournament and series."""
+async def remove_everywhere(scope: Scope, player_id: int, why: str, spared: Collection[int] = ()) -> None:
+    """From every series, and every unfinished tournament but those `spared`."""
     await friendlies.call_off_unstarted(await scope.for_player_id(player_id))
     theirs = select(entrants.c.tournament_id).filter_by(player_id=player_id)
-    for tournament in await store.newest(scope, UNFINISHED, tournaments.c.id.in_(theirs)):
+    for tournament in await store.newest(
+        scope, UNFINISHED, tournaments.c.id.in_(theirs), tournaments.c.id.not_in(spared)
+    ):
         entrant_id = await scope.tx.value(
             select(entrants.c.id).filter_by(player_id=player_id, tournament_id=tournament.id)
         )
         await remove(scope, tournament, entrant_id, player_id, why)
-    await matches.concede_all(scope, player_id)
+    for match in await match_store.undecided_of(scope, player_id):
+        if match.tournament_id not in spared:
+            await matches.concede(scope, match, [match.player_ids.index(player_id)])
 
 
 async def remove_banned(scope: Scope, user_id: str) -> None:
     if int(user_id) in scope.server.banned and (player := await scope.find_player(int(user_id))):
-        await remove_everywhere(scope, player.id, "banned")
+        await remove_everywhere(scope, player.id, "banned", await ban_stakes.spared(scope, int(user_id)))
 
 
 async def history(scope: PlayerScope) -> list[dict[str, object]]:

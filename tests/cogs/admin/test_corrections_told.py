@@ -42,3 +42,11 @@ async def test_the_record_leads_to_voiding_one_rival_and_describes_species(world
     menus = (await root.press(shown, "member_species:")).controls("member_pick_species:")
     described = {each["value"]: each["description"] for menu in menus for each in menu["options"]}
     assert "legendary" in described["boitata"].lower() and "Fire" in described["boitata"]
+
+
+async def test_taking_more_coins_than_they_have_is_one_plain_step(world, ana):
+    root = await world.member("Root", admin=True)
+    await root.slash("arena grant", member=ana, coins=500)
+    asked = await root.fill(await root.slash("arena member", member=ana), "member_take:", {"number": "99999"})
+    assert asked.control("confirm:")["label"] == "Confirm"
+    assert "has only" in asked.text and "Stays as it is" not in asked.text

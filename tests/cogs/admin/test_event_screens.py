@@ -67,6 +67,20 @@ async def test_ready_made_events_show_where_they_act_and_an_outage_does_not_prol
     assert server(world).rules.rewards.xp_factor == 1
 
 
+async def test_an_event_with_no_change_says_so_and_names_the_event_that_holds(world, admin, ana):
+    shown = await admin.slash("arena event", name="Splash", hours=5, start="tomorrow 18:30")
+    assert "changes no rule" in (await admin.press(shown, "event_begin:")).text
+    await admin.press(shown, "confirm:event_begin:1:" + str(server(world).events[0].edition) + ":0")
+    assert all(each in shown.text for each in ("It has begun", "changes no rule", "waits 2 minutes"))
+    assert "changes no rule" in (await ana.slash("start")).text
+    world.skip(120)
+    await world.wait(2)
+    assert not ana.inbox[-1].private and "changes no rule" in ana.inbox[-1].text
+    await admin.press(await admin.slash("arena event"), "event_ready:xp")
+    await admin.press(await admin.press(shown, "rule_part:", "rewards"), "rule:", "rewards.xp_factor")
+    assert "All XP is doubled" in shown.text and "That holds during this event too" in shown.text
+
+
 async def test_beginning_early_asks_and_can_keep_the_end_and_home_shows_what_comes(world, admin):
     await admin.press(await admin.slash("arena event"), "event_ready:xp")
     shown = await admin.slash("arena event", name="Later", hours=5, key="throws", value="5", start="tomorrow 18:30")

@@ -79,7 +79,9 @@ async def test_a_ban_can_be_appealed_and_stays_in_the_record(world, ana):
     barred = await ana.slash("daily")
     assert barred.text.index("The ban ends") < barred.text.index("Spam") < barred.text.index("/account export")
     appeal = barred.control("report:write:appeal")["custom_id"]
-    await ana.fill(barred, appeal, {"text": "Sorry"})
+    assert "appeal is waiting" not in barred.text
+    assert "Your appeal is waiting" in (await ana.fill(barred, appeal, {"text": "Sorry"})).text
+    assert "Your appeal is waiting" in (await ana.slash("daily")).text
     assert "An appeal against a ban" in (await root.press(await hub(root), "reports")).text
     assert "past ban" not in (await root.slash("arena member", member=ana)).text
     world.skip(DAY)

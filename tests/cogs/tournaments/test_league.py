@@ -73,6 +73,47 @@ async def test_a_ban_and_a_deletion_leave_a_sound_table(world, league, undrawn_f
     assert table(public) == ["`1  1  1  0   1` **P01**", "`2  1  0  1   0` P02"]
 
 
+async def test_a_league_waits_out_a_short_ban_but_not_one_that_is_made_longer(world, league, undrawn_films):
+    admin, _, (first, second, banned, _) = league
+    await admin.slash("tournament start")
+    await come_for(banned, first)
+    await come_for(first, banned)
+    await world.wait(3)
+    await give_up(banned, panel_of(banned))
+    await world.wait(6)
+    asked = await admin.press(await admin.slash("arena member", member=banned), "member_ban:")
+    assert "takes them out of" in asked.text and "if the ban ends before its deadline" in asked.text
+    await come_for(banned, second)
+    assert "Still in" in (await admin.slash("arena ban", member=banned, days=1)).text
+    assert "Your check-in counts" in (await come_for(second, banned)).text
+    await world.wait(5)
+    assert not world.game.live and "Still in" in (await banned.slash("daily")).text
+    shown = await first.slash("tournament show")
+    assert table(shown)[0] == "`1  1  1  0   1` **P01** 👈" and "5 matches are left" in shown.text
+    assert "is above" not in shown.text, "not of those who have yet to play"
+
+    assert "Out for good" in (await admin.slash("arena ban", member=banned, days=3)).text
+    await world.wait(3)
+    assert "Out for good" in (await banned.slash("daily")).text and (await bracket_of(world)).out == {3}
+    assert (
+        "P02 v ~~P03~~ · does not count"
+        in (await second.press(await second.slash("tournament show"), "tournament:1:2")).text
+    )
+
+
+async def test_a_member_plays_on_after_a_short_ban(world, league):
+    admin, _, (first, banned, *_) = league
+    await admin.slash("tournament start")
+    await admin.slash("arena ban", member=banned, days=1)
+    await world.wait(2)
+    world.skip(DAY)
+    await world.wait(2)
+    await come_for(banned, first)
+    await come_for(first, banned)
+    await world.wait(3)
+    assert panel_of(banned) and not (await bracket_of(world)).out
+
+
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_one_thing_has_one_name(language):
     words = catalogue(language)

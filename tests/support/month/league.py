@@ -25,7 +25,7 @@ async def play(world, members):
             (button,) = (each for each in shown.controls("ready:match:") if each["label"] == rival.actor.name)
             await member.press(shown, button["custom_id"])
         await world.wait(3)
-        assert "Liga · League" in (await give_up(loser, panel_of(loser))).text
+        assert "🏆 Liga" in (await give_up(loser, panel_of(loser))).text
         await world.wait(4)
 
     await beats(eli, ana)

@@ -8,6 +8,7 @@ from cogs.ui.screen import WARNING, Button, Screen, Style, lines
 from cogs.ui.text import Text
 from engine.game.admin.bans import LONGEST_REASON, MOST_DAYS, Ban, PastBan, days_left
 from engine.game.core.context import Who
+from engine.game.tournaments.ban_stakes import Stake
 
 PAST_SHOWN = 3
 
@@ -17,6 +18,17 @@ def ban_terms(t: Text, ban: Ban) -> str:
         t("ban.ends", when=moment(ban.until)) if ban.until else t("ban.no_end"),
         t("ban.reason", reason=plain(ban.reason)) if ban.reason else None,
     )
+
+
+def stake_lines(t: Text, stakes: Sequence[Stake], ban: Ban) -> str | None:
+    kept = [each for each in stakes if each.outlasts(ban.until)]
+    lost = [each for each in stakes if each not in kept]
+    told = [t(key, names=_names(these)) for key, these in (("ban.out_of", lost), ("ban.still_in", kept)) if these]
+    return lines(*told) or None
+
+
+def _names(stakes: Sequence[Stake]) -> str:
+    return ", ".join(f"**{plain(each.name)}**" for each in stakes)
 
 
 def past_ban_lines(t: Text, past: Sequence[PastBan]) -> str | None:
@@ -38,10 +50,15 @@ def ban_buttons(t: Text, user_id: int, ban: Ban | None) -> list[Button]:
     ]
 
 
-def ban_question(t: Text, member: Who) -> Screen:
-    user_id = member.user_id
+def ban_question(t: Text, member: Who, stakes: Sequence[Stake]) -> Screen:
+    user_id, entered = member.user_id, [each for each in stakes if not each.lost]
+    body = lines(
+        t("member.ask_ban", name=plain(member.name)),
+        t("ban.would_leave", names=_names(entered)) if entered else None,
+        *(t("ban.would_stay", name=plain(each.name), when=moment(each.deadline)) for each in entered if each.deadline),
+    )
     return Screen(
-        body=t("member.ask_ban", name=plain(member.name)),
+        body=body,
         rows=[
             [Button(f"ban_terms:{user_id}", t("ban.with_terms"), "⏳", Style.RED)],
             [

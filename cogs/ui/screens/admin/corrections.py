@@ -83,10 +83,13 @@ def _question(t: Text, plan: Plan, confirm: str, again: str, user_id: int, news:
     notes = [t("correct.overfull", name=name_of(t, each)) for each in plan.overfull]
     notes += [t("correct.listed", goods=creature_words(t, each.lot)) for each in plan.moves if each.listed]
     notes += [t("correct.brought_back", goods=creature_words(t, each.lot)) for each in plan.moves if not each.holder]
-    hindered = [each for each in plan.obstacles if each.name != "home"]
+    capped = [each for each in plan.obstacles if each.name == "has_only" and not plan.is_empty]
+    notes += [_obstacle(t, each) for each in capped]  # it explains the amount that is taken
+    obstacles = [each for each in plan.obstacles if each not in capped]
+    hindered = [each for each in obstacles if each.name != "home"]
     parts = (
         (t("correct.will"), lines(*_changes(t, plan), *(f"-# {each}" for each in notes))),
-        (t("correct.will_not"), lines(*(_obstacle(t, each) for each in plan.obstacles))),
+        (t("correct.will_not"), lines(*(_obstacle(t, each) for each in obstacles))),
     )
     buttons = [
         Button(f"{confirm}:{plan.mark}", t("correct.confirm_part" if hindered else "correct.confirm"), "", Style.RED)

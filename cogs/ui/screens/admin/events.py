@@ -22,7 +22,7 @@ from engine.game.events import ready_made
 from engine.game.events.layer import EventLayer, event_key
 from engine.game.events.planning import LONGEST_NAME, MOST_EVENTS, MOST_HOURS, MOST_WEEKLY_HOURS, hours_to_its_end
 from engine.game.events.times import on_the_clocks
-from engine.game.events.turning import news_channel
+from engine.game.events.turning import EMPTY_WAIT_MS, news_channel
 
 NAME, DAY, TIME, HOURS, REPEAT, SPECIES = "name", "day", "time", "hours", "repeat", "species"
 NOW, ONCE, WEEKLY = "now", "once", "weekly"
@@ -70,6 +70,7 @@ def event_screen(t: Text, server: Server, layer: EventLayer, news: str = "") -> 
         _until(t, server, event),
         t("event.repeats") if event.weekly else None,
         t("event.told_in" if event.running else "event.to_be_told_in", channel=news_channel(server, event)),
+        None if own else t("event.told_later", minutes=EMPTY_WAIT_MS // 60_000),
     )
     now = Button(f"event_stop:{event.id}:end", t("event.end"), "⏹️")
     cancel = Button(f"event_stop:{event.id}:cancel", t("event.cancel"), style=Style.RED)
@@ -96,6 +97,8 @@ def begin_question(t: Text, server: Server, event: Event, now: int) -> Screen:
     if hours_to_its_end(event, now):
         told.insert(0, t("event.ask.same_end", date=last_moment(event, zone)))
         ways.insert(0, Button(f"{route}:1", t("event.same_end"), "▶️", Style.GREEN))
+    if not (event.values or event.doubled):
+        told.insert(0, f"⚠️ {t('event.no_effect')}")
     body = lines(*told, t("event.ask.in_place", date=long_date(event.starts_at)) if event.weekly else None)
     back = Button(f"rules:{event_key(event.id)}", t("event.not_now"))
     return Screen(t("event.ask.begin", name=plain(event.name)), body, [ways, [back]], colour=FESTIVE)
@@ -139,8 +142,8 @@ def species_form(t: Text) -> Form:
 
 def news_screen(t: Text, server: Server, layer: EventLayer) -> Screen:
     event = layer.event
-    told = [f"• {each}" for each in felt(t, server, event)]
-    body = lines(*told, _overridden(t, layer), "" if told else None, _until(t, server, event))
+    told = [f"• {each}" for each in felt(t, server, event)] or [t("event.no_effect")]
+    body = lines(*told, _overridden(t, layer), "", _until(t, server, event))
     return Screen(f"🎉 {plain(event.name)}", body, footer=t("event.repeats") * event.weekly, colour=FESTIVE)
 
 

@@ -1,6 +1,6 @@
 """One rule with the controls that change it, and an admin's other tools for rules and formats."""
 
-from cogs.ui.event_words import covering_lines
+from cogs.ui.event_words import covering_lines, rival_lines
 from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.pager import pager
@@ -73,6 +73,7 @@ def rule_screen(t: Text, layer: Layer, parameter: Parameter, number: int, *, adm
             None if value == beneath else t("rules.beneath", value=value_words(t, key, beneath)),
             overriding_lines(t, layer, {key: (beneath, value)}) or None,
             *covering_lines(t, layer, [key]),
+            *rival_lines(t, layer, key),
         ),
         [
             *(controls if admin and not fixed else []),

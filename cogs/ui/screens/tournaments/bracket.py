@@ -12,6 +12,7 @@ from cogs.ui.screens.tournaments import league
 from cogs.ui.screens.tournaments.names import NAME, entrant_label, entrant_name
 from cogs.ui.text import Text
 from engine.game.duels.match_store import Match
+from engine.game.tournaments import round_robin
 from engine.game.tournaments.results import standings
 from engine.game.tournaments.store import Bracket
 
@@ -77,13 +78,16 @@ def match_line(t: Text, bracket: Bracket, match: Match) -> str:
     """Seeds give way to the score, beside which they would read as part of it."""
     state, names, seeded = match.state, [], bracket.tournament.plan.knocks_out
     scored = state.begun and state.ending not in _UNFOUGHT and (state.ending or any(state.wins))
+    void = bracket.tournament.plan.is_league and not _struck(bracket).isdisjoint(state.seeds)
     for side, seed in enumerate(state.seeds):
         entrant = bracket.entrants[seed - 1]
-        mark = "**" if state.winner == side else "~~" if entrant.out else ""
+        mark = "**" if state.winner == side and not void else "~~" if entrant.out else ""
         names.append(f"`{seed}` " * (seeded and not scored) + f"{mark}{entrant_name(t, entrant)}{mark}")
     between = "{}–{}".format(*state.wins) if scored else t("tournament.versus")
     after = " ⚔️" * (state.is_playing and not state.ending)
-    if state.ending not in (None, "played", "drawn"):
+    if void:
+        after = f" · {t('league.void')}"
+    elif state.ending not in (None, "played", "drawn"):
         after = f" · {t(f'tournament.ending.{state.ending}')}"
     elif state.ending and not state.attended:
         after = " 💤"
@@ -98,6 +102,10 @@ def podium_lines(t: Text, bracket: Bracket) -> list[str]:
     ]
     absent = sum(each.out == "absent" for each in bracket.entrants)
     return [*(podium or [t("tournament.nobody_left")]), *[t("tournament.no_shows", count=absent)] * bool(absent)]
+
+
+def _struck(bracket: Bracket) -> set[int]:
+    return round_robin.struck(len(bracket.entrants), bracket.results, bracket.out)
 
 
 def _rounds_shown(bracket: Bracket) -> range:

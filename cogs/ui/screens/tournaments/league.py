@@ -32,7 +32,7 @@ def table_field(t: Text, bracket: Bracket, own: Entrant | None = None) -> tuple[
         name = entrant_label(t, bracket.entrants[row.seed - 1])
         listed.append(widths.row(head, name, mark, bold=row.place == 1 and row.points > 0).rstrip())
     for upper, lower in pairwise(rows):
-        if (reason := upper.ahead_on(lower)) not in (None, "points"):
+        if upper.played and lower.played and (reason := upper.ahead_on(lower)) not in (None, "points"):
             first, second = (entrant_name(t, bracket.entrants[each.seed - 1]) for each in (upper, lower))
             listed.append(t(f"league.ahead.{reason}", first=first, second=second))
     if gone := sorted(round_robin.struck(*field)):

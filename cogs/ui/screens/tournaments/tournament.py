@@ -35,6 +35,11 @@ def title(tournament: Tournament) -> str:
     return f"🏆 {plain(tournament.name)}"
 
 
+def _round_title(t: Text, bracket: Bracket, number: int) -> str:
+    name = title(bracket.tournament)
+    return name if bracket.tournament.plan.any_order else f"{name} · {round_name(t, bracket, number)}"
+
+
 def public_screen(t: Text, bracket: Bracket) -> Screen:
     tournament = bracket.tournament
     screen = Screen(title(tournament), lines(_facts(t, tournament), "", *_standing(t, bracket)), colour=GOLD)
@@ -52,14 +57,14 @@ def call_screen(t: Text, bracket: Bracket, called: Collection[int], *, again: bo
     """It calls the players of the matches in `called`; with `again`, of one that an admin has restarted."""
     tournament, theirs = bracket.tournament, [each for each in bracket.matches if each.id in called]
     pings = [user_id for each in theirs for seed in each.state.seeds if (user_id := bracket.entrants[seed - 1].user_id)]
-    heading, listed = round_field(t, bracket, tournament.round)
+    _, listed = round_field(t, bracket, tournament.round)
     if tournament.plan.any_order:
         pings, listed = [*dict.fromkeys(pings)], t("league.call")
     if again:
         listed = lines(t("tournament.restarted"), *(match_line(t, bracket, each) for each in theirs))
     body = lines(listed, "", _deadline(t, bracket, [each for each in _waiting(bracket) if each.id in called]))
     return Screen(
-        f"{title(tournament)} · {heading}",
+        _round_title(t, bracket, tournament.round),
         body,
         [[_check_in(t, tournament)]],
         footer=_absence(t, tournament),
@@ -77,7 +82,7 @@ def closed_call_screen(t: Text, bracket: Bracket, number: int) -> Screen:
     if tournament.plan.any_order:
         decided, number = [], 0
     replays = Button(f"tournament:{tournament.id}:{number}", t("tournament.button.replays"), "🎞️")
-    heading = f"{title(tournament)} · {round_name(t, bracket, number)}"
+    heading = _round_title(t, bracket, number)
     return Screen(heading, lines(*decided), [[replays]], footer=t("tournament.call_closed"))
 
 
