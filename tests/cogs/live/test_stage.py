@@ -143,6 +143,17 @@ async def test_a_message_that_has_spent_its_uploads_rests_on_the_empty_ring(worl
     assert sent == [b"full", b"full", b"empty"] and file_of(panel)
 
 
+async def test_mercy_rests_on_its_fighters(world, ana, wire, drawn, monkeypatch):
+    monkeypatch.setattr(message_stage, "BATTLE_BYTES", 1)
+    panel = await ana.press(await ana.slash("tower climb", ruleset="mercy"), "enter:")
+    for _ in range(3):
+        await world.wait(4.5)
+        spare = next(each for each in panel.controls("move:") if "spare" in each["custom_id"])
+        await ana.press(panel, spare["custom_id"])
+    stage = await stage_on(panel, drawn)
+    assert len(uploads(wire)) == 2 and stage.figures and not stage.boards
+
+
 async def test_a_volley_that_is_over_never_stays(world, ana, drawn):
     panel = await ana.press(await ana.slash("tower climb", ruleset="mercy"), "enter:")
     (live,) = world.game.live.values()
