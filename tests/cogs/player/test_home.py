@@ -140,7 +140,7 @@ async def test_a_picked_or_right_clicked_member_meets_the_same_checks(world):
     await ana.slash("arena ban", member=bo)
     for name in ("Challenge", "Profile"):
         assert "barred" in (shown := await right_click(bo, name, ana)).text
-        assert [each["custom_id"] for each in shown.controls()] == ["report"]
+        assert [each["custom_id"] for each in shown.controls()] == ["report:write:appeal:0", "report"]
 
 
 async def test_user_commands_have_local_names(world):
