@@ -14,6 +14,7 @@ from cogs.ui.markup import plain
 from cogs.ui.screens.creatures.verdict import short_verdict
 from cogs.ui.screens.economy import market as screens
 from engine.content.rules.model import MAX_PRICE
+from engine.errors import Unavailable
 from engine.game.coaching import newcomers
 from engine.game.core.messages import Refusal
 from engine.game.market import browsing, buying, sales, selling
@@ -174,7 +175,11 @@ class Market(Feature):
         except Refusal as refusal:
             await self._show_shelf(ctx, Search(), note=_why_dead(ctx, refusal))
         else:
-            await ctx.show(screens.purchase_screen(ctx.t, purchase))
+            try:
+                standing = await newcomers.standing(self.game, ctx.who, purchase.creature.number)
+            except (Refusal, Unavailable):  # the deal stands, so nobody may be told that it failed
+                standing = None
+            await ctx.show(screens.purchase_screen(ctx.t, purchase, standing, ctx.who.user_id))
 
     async def _show_shelf(self, ctx: Context, search: Search, page: int = 1, note: str | None = None) -> None:
         shelf = await browsing.browse(self.game, ctx.who, search, page)

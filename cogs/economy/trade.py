@@ -13,7 +13,7 @@ from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Menu, Screen
-from cogs.ui.screens.economy.trade import history_screen, trade_screen
+from cogs.ui.screens.economy.trade import done_screen, history_screen, trade_screen
 from cogs.ui.text import Text
 from engine.game.coaching import newcomers
 from engine.game.core.context import Who
@@ -88,11 +88,15 @@ class Trades(Feature):
     @on_press("confirm:trade")
     async def confirm(self, ctx: Context, trade_id: int, version: int) -> None:
         trade = await trading.confirm(self.game, ctx.who, trade_id, version)
+        benched = {}
         for taker, giver in (trade.traders, trade.traders[::-1]) if trade.done_at else ():
             if taker.user_id and giver.offer.lots:
                 who = Who(ctx.who.server_id, taker.user_id, taker.name)
-                await newcomers.settle_in(self.game, who, [lot.id for lot in giver.offer.lots])
-        await _redraw(ctx, trade, changed=trade.version != version)
+                benched[who.user_id] = await newcomers.settle_in(self.game, who, [lot.id for lot in giver.offer.lots])
+        if trade.done_at:
+            await ctx.update(done_screen(_text(ctx, trade), trade, benched))
+        else:
+            await _redraw(ctx, trade, changed=trade.version != version)
 
     @on_press("call_off", Reach.ANY_CHANNEL)
     async def call_off(self, ctx: Context, trade_id: int) -> None:

@@ -121,6 +121,8 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         if is_offered(live):
             offer = t("lesson.offer", button="🎓" if panel.crowded else t("lesson.guide"))
             answer = small(offer) if answer.startswith("-# ") else offer
+            if panel.gist and small("") in panel.log:
+                panel.log[panel.log.index(small(""))] = panel.gist
         standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         shown += [panel.spare] if panel.spare and not panel.notice else []

@@ -35,6 +35,8 @@ class Panel:
     """Its kind of battle has stopped the clock until a press."""
     outcome: str = ""
     """A small line on the round just played, until the next press. For a kind that puts its own in `log`."""
+    gist: str = ""
+    """`answer` as a small line, for a blank one of `log`, when the offer of a lesson takes its place."""
     standing: str = ""
     """A kind of battle's own words for how it stands, in place of who leads."""
     notice: str = ""

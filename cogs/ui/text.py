@@ -14,6 +14,7 @@ from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
+NAMING_AN_EVENT = ("event.xp_note", "unasked.event_began", "unasked.event_ended", "unasked.event_missed")
 GROUPED = frozenset(
     {"count", "coins", "price", "fee", "balance", "creatures", "limit", "total", "score", "before", "after"}
 )
@@ -56,6 +57,8 @@ class Text:
         values = {name: self._show(name, value) for name, value in note.values.items()}
         if values.get("nickname"):  # stands in for the species; older stored notes have none
             values["species"] = values["nickname"]
+        if note.key.startswith(NAMING_AN_EVENT):
+            values["name"] = self._show("name", self.event(str(note.values["name"])))
         return self(note.key, **values | extra)
 
     def number(self, value: float, pattern: str | None = None) -> str:
@@ -77,6 +80,23 @@ class Text:
     def species(self, species_id: str) -> str:
         species = self.pack.species.get(species_id)
         return species.name if species else _from_id(species_id)
+
+    def event(self, name: str) -> str:
+        """A ready-made event is stored under its name in its maker's language, and shown in the reader's."""
+        return self._ready_made.get(name, name)
+
+    @functools.cached_property
+    def _ready_made(self) -> dict[str, str]:
+        def names(t: Text) -> list[str]:
+            return [
+                t("event.ready.radiant"),
+                t("event.ready.xp"),
+                *(t("event.ready.element", element=t(f"element.{each}")) for each in Element),
+                *(t("event.ready.species", species=each.name) for each in t.pack.species.values()),
+            ]
+
+        theirs, own = (names(Text(language, self.pack)) for language in languages()), names(self)
+        return {name: ours for each in theirs for name, ours in zip(each, own, strict=True)}
 
     def _show(self, name: str, value: Any) -> Any:
         if name == "when":

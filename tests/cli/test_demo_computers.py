@@ -37,6 +37,15 @@ async def test_they_have_a_past_and_give_one_person_a_market_a_queue_a_series_an
     await world.wait(2)
     assert "1 listing sold: **+180** coins" in (await ana.slash("start")).text
 
+    trade = await ana.slash("trade", member=computers[1].member, coins=100)
+    await until(world, lambda: "Bucket Bot gives ✅" in trade.text, 8)
+    await ana.press(trade, "confirm:")
+    assert "**Bucket Bot** → —" not in (history := (await ana.slash("trade")).text) and "**Ana** → 🪙 100" in history
+    trade = await ana.slash("trade", member=computers[2].member, creature="#3")
+    await until(world, lambda: "Compass Bot gives ✅" in trade.text, 8)
+    await ana.press(trade, "confirm:")
+    assert "**Compass Bot** → " in (history := (await ana.slash("trade")).text) and "→ —" not in history
+
     await ana.slash("duel queue")
     (live,) = await until(world, lambda: under_way(world), 10)
     await until(world, lambda: live.battle.commands, 60)  # it presses only where it differs from its orders

@@ -84,3 +84,11 @@ async def test_a_refused_pick_redraws_the_saves(world, ana):
     await saving.delete(world.game, world.who(ana), 1)
     await ana.press(listing, "load", "1")
     assert not listing.controls("load")
+
+
+async def test_a_save_from_before_the_first_fight_is_at_full_health(world, ana):
+    await ana.slash("tower climb")
+    await ana.slash("save create", slot=1)
+    await fall(ana)
+    text = (await ana.slash("save load", slot=1)).text
+    assert "ended → under way" in text and "→ 0%" not in text

@@ -1,18 +1,24 @@
-"""Computer members on the market: each has a creature for sale, and buys what a person offers cheaply."""
+"""Computer members deal: each has a creature for sale, buys what a person lists cheaply, and answers a trade."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from cli.demo.computers.computer import Computer
-from cli.demo.members import Member
+from cli.demo.computers.computer import Computer, Seen
+from cli.demo.members import Member, Shown
+from cogs.ui.screens.economy.trade import COIN_STEPS
 from engine.content.pack.model import Species
+from engine.game.economy import trading
+from engine.game.economy.trading import Trade
+from engine.game.economy.worth import creature_worth
 from engine.game.market.listings import why_closed
 from engine.storage.tables.market import listings
 from engine.storage.tables.players import players
 
 PURSE = 500
 MOST_PAID = 200
+GENEROSITY = 2
+"""In a trade they give at most this many times the worth that they get."""
 
 
 async def stock_the_market(members: Sequence[Member], goods: Sequence[Species]) -> None:
@@ -42,3 +48,45 @@ async def buy_bargains(me: Computer) -> None:
         question = await me.member.press(shelf, button)
         if question.controls("confirm:market:"):
             await me.member.press(question, "confirm:market:")
+
+
+async def answer_trades(me: Computer) -> None:
+    """Once for each version of the offers, and again in case a battle was in the way."""
+    for button in me.sees("confirm:trade:"):
+        if me.is_due(button, after=2, again=10):
+            trade = await trading.look(me.world.game, me.world.who(me.member), int(button.id.split(":")[2]))
+            for side, trader in enumerate(trade.traders if trade else ()):
+                if trade and trader.user_id == me.member.id and not trader.offer.confirmed:
+                    await _match_offer(me, button.shown, trade, side)
+
+
+async def _match_offer(me: Computer, shown: Shown, trade: Trade, side: int) -> None:
+    """The creature nearest in worth, and coins for the rest. Offered too little, it shows its cheapest and waits."""
+    mine, theirs = trade.traders[side], trade.traders[1 - side]
+    async with me.world.game.player_scope(me.world.who(me.member)) as scope:
+        spare = {each.number: creature_worth(scope, each.species.id, each) for each in mine.stock[:-1]}
+        purse = scope.player.coins
+    fair = [number for number, worth in spare.items() if worth <= GENEROSITY * theirs.worth]
+    picked = sorted(fair, key=lambda number: abs(spare[number] - theirs.worth))[:1]
+    owed = theirs.worth - sum(spare[number] for number in picked) if theirs.offer.lots else 0
+    coins = max(0, min(purse, owed)) // COIN_STEPS[0] * COIN_STEPS[0]
+    agrees, offered = bool(picked or coins), [lot.number for lot in mine.offer.lots]
+    picked = picked if agrees else sorted(spare, key=spare.__getitem__)[:1]
+    if picked != offered:
+        for number in (*(-each for each in offered), *picked):
+            if shown.controls(menu := f"offer:{trade.id}:{side}"):
+                await me.member.press(shown, menu, str(number))
+    if coins != mine.offer.coins:
+        await _press_coins(me, shown, 0)
+        for step in reversed(COIN_STEPS):
+            presses, coins = divmod(coins, step)
+            for _ in range(presses):
+                await _press_coins(me, shown, step)
+    elif agrees and picked == offered and shown.controls(confirm := f"confirm:trade:{trade.id}:{trade.version}"):
+        await me.member.press(shown, confirm)
+
+
+async def _press_coins(me: Computer, shown: Shown, amount: int) -> None:
+    for each in shown.controls("offer_coins:"):
+        if each["custom_id"].endswith(f":{amount}"):
+            await me.press(Seen(shown, each["custom_id"]))

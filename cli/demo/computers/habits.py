@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from sqlalchemy import select
 
 from cli.demo.computers.computer import Computer
-from cli.demo.computers.dealing import buy_bargains
+from cli.demo.computers.dealing import answer_trades, buy_bargains
 from engine.combat.simulation import presses
 from engine.game.duels import match_store
 from engine.game.duels.presence import lasts_ms
@@ -128,4 +128,5 @@ HABITS: tuple[Callable[[Computer], Awaitable[None]], ...] = (
     join_tournaments,
     join_raids,
     buy_bargains,
+    answer_trades,
 )

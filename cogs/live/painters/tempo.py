@@ -43,9 +43,12 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
             middle[1] = small(t("tempo.habit", times=guards.times, chances=guards.chances))
     shown = [*_corner(scene, view, scene.foe, foe_news), *middle, *_corner(scene, view, scene.side, own_news)]
     news = _dropped_switch(scene, own, battle) or (knockout if foe.winding and not own_news else "")
-    chief, lesser = legend(scene, view, rows)
+    answer = _answer(scene, own, battle.now)
+    untapped = answer == t("answer.none")  # which says that it fights by itself
+    chief, lesser = legend(scene, view, rows, auto=not untapped)
     log = [chief, news] if news else [lesser, chief]  # a kind of battle with room for one line keeps the last
-    return Panel(shown, _answer(scene, own, battle.now), log, rows, danger=bool(foe.winding))
+    gist = small(t("tempo.note.auto")) if untapped else ""
+    return Panel(shown, answer, log, rows, danger=bool(foe.winding), gist=gist)
 
 
 def spectate(view: TempoView, scene: Scene, battle: Battle) -> list[str]:

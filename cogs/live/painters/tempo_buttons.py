@@ -28,15 +28,16 @@ def controls(scene: Scene, view: TempoView) -> list[list[Button]]:
     return [moves[:2], moves[2:], switches, [_guard(scene, view)]]
 
 
-def legend(scene: Scene, view: TempoView, rows: list[list[Button]]) -> list[str]:
-    """As many notes as fit two lines, the least obvious first."""
+def legend(scene: Scene, view: TempoView, rows: list[list[Button]], *, auto: bool) -> list[str]:
+    """As many notes as fit two lines, the least obvious first. `auto` adds that the creature acts by itself."""
     told: tuple[list[str], ...] = ([], [])
-    for note in _notes(scene, view, [each for row in rows for each in row if not each.disabled]):
+    notes = _notes(scene, view, [each for row in rows for each in row if not each.disabled])
+    for note in (*notes, *[scene.t("tempo.note.auto")] * auto):
         for line in told:
-            if fit_small((*line, note)):
+            if fit_small([" ".join((*line, note))]):
                 line.append(note)
                 break
-    return [small(" · ".join(line)) for line in told]
+    return [small(" ".join(line)) for line in told]
 
 
 def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str]:
@@ -49,7 +50,7 @@ def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str
     untold = [each.move for each in moves if not each.move.power and _with_purpose(t, each.move, foe) not in shown]
     for move in untold:
         name, purpose = inert(t.move(move.id), 24), _purpose(move, foe)
-        yield f"{name}: {t(f'tempo.purpose.{purpose}')}" if untold[1:] else f"{name} {t(f'tempo.does.{purpose}')}"
+        yield f"{name}: {t(f'tempo.purpose.{purpose}')}." if untold[1:] else f"{name} {t(f'tempo.does.{purpose}')}."
     if own.winding and not own.feinting:
         yield t("tempo.note.feint" if view.may_be_guarded(scene.side) else "tempo.note.feint_futile")
     for move, _, edge in own.moves:
@@ -62,7 +63,6 @@ def _notes(scene: Scene, view: TempoView, buttons: list[Button]) -> Iterator[str
     for sign, key in ((SWAP, "switch"), (STRONG, "strong"), (WEAK, "weak")):
         if sign in shown:
             yield f"{sign} {t(f'tempo.note.{key}')}"
-    yield t("tempo.note.auto")
 
 
 def _style(*, ready: bool, chosen: bool) -> Style:

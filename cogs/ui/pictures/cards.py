@@ -83,11 +83,12 @@ def creature_picture(t: Text, creature: Creature, frame: str = "") -> Picture:
         image = _beside_portrait(look_of(t.pack, species.id, creature.radiant), 400)
         write(image, (140, 40), _name(creature), 42, INK, room=256, align=0.5)
         write(image, (140, 372), t("creature.level", level=creature.level), 32, INK, align=0.5)
-        write(image, (304, 34), _verdict(t, rolls), 30, GOLD, room=316)
-        _nature(image, t, rolls, 76)
-        _tier(image, t, rolls, 118)
+        write(image, (304, 30), _verdict(t, rolls), 30, GOLD, room=316)
+        _nature(image, t, rolls, 68)
+        _tier(image, t, rolls, 106)
+        write(image, (450, 148), t("card.ivs", most=MAX_IV), 24, MUTED, room=168)
         for row, (stat, value, iv) in enumerate(zip(Stats._fields, creature.stats, rolls.ivs, strict=True)):
-            y = 164 + 41 * row
+            y = 182 + 38 * row
             write(image, (304, y), t(f"stat_short.{stat}"), 26, MUTED)
             write(image, (436, y), str(value), 30, PAPER, align=1)
             _bar(image, 450, y, 124, iv / MAX_IV, GOLD if iv == MAX_IV else tint(species.elements[0], 0.2))

@@ -17,7 +17,7 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.experience import familiar_rulesets
 from engine.game.core.messages import Refusal
 from engine.game.core.refusals import NotStarted
-from engine.game.creatures.ownership import Creature, find, grant, lineup, set_lineup
+from engine.game.creatures.ownership import Creature, creatures_by_id, find, grant, lineup, set_lineup
 from engine.game.creatures.verdicts import is_best_of_several
 from engine.game.duels.entry import Rule, broken_rule, loan_seed
 
@@ -50,13 +50,16 @@ async def take_in(scope: PlayerScope, species: Species, level: int, rolls: Rolls
     return catch
 
 
-async def settle_in(game: Game, who: Who, creature_ids: Sequence[int]) -> None:
-    """Those that have just come from another member keep an empty place on the same terms as a catch."""
+async def settle_in(game: Game, who: Who, creature_ids: Sequence[int]) -> list[Creature]:
+    """Those just come from another member keep an empty place on a catch's terms. Returns those left without one."""
     with contextlib.suppress(Unavailable, NotStarted):  # the deal stands, so nobody may be told that it failed
         async with game.player_scope(who, write=True) as scope:
             for each in reversed(await lineup(scope)):
                 if each.id in creature_ids:
                     await _bench_if_worse(scope, each)
+            team = {each.id for each in await lineup(scope)}
+            return await creatures_by_id(scope, [each for each in creature_ids if each not in team])
+    return []
 
 
 async def would_join(scope: PlayerScope, species: Species, level: int, rolls: Rolls) -> bool:

@@ -90,4 +90,6 @@ class State(Versioned):
     def health(self) -> float:
         if self.wanderer:
             return self.wanderer.hp / self.wanderer.max_hp
-        return sum(place.health for place in self.party) / max(1, len(self.party))
+        if not self.party:  # nobody has fought yet
+            return 1.0
+        return sum(place.health for place in self.party) / len(self.party)

@@ -315,3 +315,11 @@ async def test_a_purchase_is_confirmed_even_if_its_place_in_the_team_cannot_be_j
     question = await bo.press(await bo.slash("market browse"), "buy:")
     assert "You paid" in (await bo.press(question, "confirm:market:")).text
     assert newcomers._bench_if_worse.await_count == 1
+
+
+async def test_a_purchase_that_takes_no_place_says_so_and_is_fielded_in_one_tap(world, bo, stall, monkeypatch):
+    monkeypatch.setattr(newcomers, "_is_worse", AsyncMock(return_value=True))
+    bought = await bo.press(await asked_to_pay(bo), "confirm:")
+    assert "duel" in bought.text and len((await stored(world, bo))["team"]) == 1
+    await bo.press(bought, "recruit:" if bought.controls("recruit:") else "promote:")
+    assert len((await stored(world, bo))["team"]) == 2

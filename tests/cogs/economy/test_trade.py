@@ -1,5 +1,8 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
+from engine.game.coaching import newcomers
 from engine.game.creatures import growth
 from tests.support.playing import at_once, duel, give_up, join, stock, stored
 
@@ -131,3 +134,15 @@ async def test_the_command_changes_the_trade_where_it_stands(world, ana, bo, off
     answer = await bo.slash("trade", member=ana, coins=42)
     assert answer.private and str(offer.id) in answer.text and "🪙 42" in offer.text
     assert [each.id for each in bo.inbox if each.controls("confirm:trade")] == [offer.id]
+
+
+async def test_an_arrival_that_takes_no_place_is_fielded_in_one_tap(world, ana, bo, offer, monkeypatch):
+    monkeypatch.setattr(newcomers, "_is_worse", AsyncMock(return_value=True))
+    await ana.press(offer, "confirm:")
+    await bo.press(offer, "confirm:")
+    assert offer.control("recruit:")["label"] == "Add Piruá to team"
+    await ana.press(offer, "recruit:")
+    assert len((await stored(world, bo))["team"]) == 1
+    await bo.press(offer, "recruit:")
+    assert len((await stored(world, bo))["team"]) == 2
+    assert "Ana gives" in offer.text

@@ -185,3 +185,12 @@ def test_a_lead_in_mercy_is_not_passed_off_as_one_in_hp():
     assert "**You trail** ·" in panel(battle)
     foe.mercy += 40
     assert "**You lead** on mercy, not on HP" in panel(battle)
+
+
+def test_the_legend_is_in_sentences_and_says_once_that_a_creature_fights_by_itself():
+    for presses in ([], [(500, 0, "g")]):
+        shown = panel(fight(fighter(move("jab")), idler(), 1000, presses=presses))
+        assert shown.count("by itself") == 1
+        notes = [each.removeprefix("-# ") for each in shown.splitlines()[-2:] if any(map(str.isalpha, each))]
+        assert all(each[0].isupper() and each.endswith(".") for each in notes)
+    assert "Your creature also fights by itself." in notes

@@ -43,7 +43,7 @@ def reach_lines(t: Text, layer: Layer, changes: Changes) -> str:
     """Where a change holds, and where it is overridden."""
     overridden = overriding_lines(t, layer, changes) or None
     if isinstance(layer, EventLayer):
-        return lines(t("event.holds", name=plain(layer.event.name)), overridden)
+        return lines(t("event.holds", name=plain(t.event(layer.event.name))), overridden)
     if layer.format:
         where = t("rules.holds.format", name=format_label(t, layer.key, layer.format.name))
     else:

@@ -27,7 +27,7 @@ _TOLD_ABOVE = ("ruleset", "entry.", "battle.level_cap", "battle.equal_levels", "
 
 def title(t: Text, layer: Layer) -> str:
     if isinstance(layer, EventLayer):
-        return f"🎉 {plain(layer.event.name)}"
+        return f"🎉 {plain(t.event(layer.event.name))}"
     return format_label(t, layer.key, layer.format.name) if layer.format else t("rules.title")
 
 

@@ -7,7 +7,7 @@ from engine.combat.moves import FOE_STAGES, OWN_STAGES, Effect, Move
 
 
 def move_name(t: Text, move_id: str) -> str:
-    return f"{ELEMENT_ICONS[t.pack.moves[move_id].element]} {plain(t.move(move_id))}"
+    return f"{ELEMENT_ICONS[t.pack.moves[move_id].element]}\u00a0{plain(t.move(move_id))}"
 
 
 def move_facts(t: Text, move: Move) -> str:

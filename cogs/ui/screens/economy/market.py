@@ -6,6 +6,7 @@ from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, inert, moment, plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import BRAND, WARNING, Button, Menu, Option, Screen, Style, lines
+from cogs.ui.screens.coaching import catch_standing
 from cogs.ui.screens.creatures.collection import filter_line
 from cogs.ui.screens.creatures.creature import (
     candidate_options,
@@ -18,6 +19,7 @@ from cogs.ui.screens.creatures.creature import (
 from cogs.ui.screens.creatures.verdict import RAW_SORTS, raw_rolls, roll_facts, short_verdict, verdict_lines
 from cogs.ui.text import Text
 from engine.combat.stats import stats_at
+from engine.game.coaching.newcomers import Standing
 from engine.game.core.paging import Page
 from engine.game.creatures.ownership import Creature
 from engine.game.economy.worth import is_lopsided
@@ -157,11 +159,13 @@ def deal_screen(t: Text, deal: Deal, place: str) -> Screen:
     return Screen(t("market.buy_title"), body, [buttons], fields, colour=ELEMENT_COLOURS[species.elements[0]])
 
 
-def purchase_screen(t: Text, purchase: Purchase) -> Screen:
+def purchase_screen(t: Text, purchase: Purchase, standing: Standing | None, buyer: int) -> Screen:
     creature = purchase.creature
     paid = t("market.paid", price=purchase.price, coins=purchase.coins)
     buttons = [Button(f"inspect:{creature.number}", t("market.button.look"), "🔍"), market_button(t)]
-    return Screen(t("market.bought"), lines(creature_line(t, creature), _facts(t, creature), paid), [buttons])
+    place, to_team = catch_standing(t, standing, buyer) if standing else (None, Button("team", t("button.team"), "👥"))
+    body = lines(creature_line(t, creature), _facts(t, creature), paid, place)
+    return Screen(t("market.bought"), body, [[to_team], buttons])
 
 
 def prices_screen(t: Text, prices: Prices) -> Screen:

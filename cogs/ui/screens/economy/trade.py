@@ -1,5 +1,7 @@
 """A trade under way, and those that are done."""
 
+from collections.abc import Mapping
+
 from cogs.ui.battle.scene import SIDE_ICONS
 from cogs.ui.markup import clip, inert, moment, plain
 from cogs.ui.pager import pager
@@ -8,6 +10,7 @@ from cogs.ui.screens.creatures.verdict import roll_facts
 from cogs.ui.screens.report import report_button
 from cogs.ui.text import Text
 from engine.game.core.paging import Page
+from engine.game.creatures.ownership import Creature
 from engine.game.economy.trading import Lot, Trade, Trader
 from engine.game.economy.worth import is_lopsided
 from engine.game.players.reporting import Topic
@@ -15,18 +18,28 @@ from engine.game.players.reporting import Topic
 COIN_STEPS = (10, 100, 1000)
 
 
-def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
-    fields = [
+def _offers(t: Text, trade: Trade) -> list[tuple[str, str]]:
+    return [
         (
             f"{SIDE_ICONS[side]} {t('trade.gives', name=_name(t, trader))}{' ✅' if trader.offer.confirmed else ''}",
             lines(*(_lot(t, lot) for lot in trader.offer.lots), _coins(t, trader)) or t("trade.nothing"),
         )
         for side, trader in enumerate(trade.traders)
     ]
-    history = Button("trades", t("trade.history"), "📜")
-    if trade.done_at:
-        report = report_button(t, Topic("trade", trade.id))
-        return Screen(t("trade.done"), "", [[Button("team", t("button.team"), "👥"), history], [report]], fields)
+
+
+def done_screen(t: Text, trade: Trade, benched: Mapping[int, list[Creature]]) -> Screen:
+    """`benched` are the arrivals that took no place in a team, by their new owner's user id."""
+    recruits = [
+        [Button(f"recruit:{owner}:{each.number}", t("trade.recruit", name=each.name), "➕") for each in arrivals]
+        for owner, arrivals in benched.items()
+    ]
+    ways = [Button("team", t("button.team"), "👥"), Button("trades", t("trade.history"), "📜")]
+    report = report_button(t, Topic("trade", trade.id))
+    return Screen(t("trade.done"), "", [*recruits, ways, [report]], _offers(t, trade))
+
+
+def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     stamp = f"{trade.id}:{trade.version}"
     coins = [Button(f"offer_coins:{stamp}:{amount}", f"+{amount}", "🪙") for amount in COIN_STEPS]
     rows = [
@@ -45,7 +58,7 @@ def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     warning = _one_sided(t, *sorted(trade.traders, key=lambda each: each.worth))
     body = lines(note, *too_new, t("trade.how", when=moment(trade.expires_at)))
     # Last, so that it stands beside the buttons however long the offers are.
-    return Screen(t("trade.title"), body, rows, fields + warning, colour=WARNING if warning else BRAND)
+    return Screen(t("trade.title"), body, rows, _offers(t, trade) + warning, colour=WARNING if warning else BRAND)
 
 
 def _one_sided(t: Text, taker: Trader, giver: Trader) -> list[tuple[str, str]]:
