@@ -155,13 +155,13 @@ class Events(Feature):
     @on_press("confirm:event")
     async def stop(self, ctx: Context, event_id: int, after: int, way: str) -> None:
         event = await planning.end(self.game, ctx.who, event_id, after, for_good=way != "end")
-        news = ctx.t("event.over" if way == "end" else "event.cancelled", name=plain(event.name))
+        news = ctx.t("event.over" if way == "end" else "event.cancelled", name=plain(ctx.t.event(event.name)))
         await ctx.show(screens.events_screen(ctx.t, await self.game.server(ctx.who.server_id), news))
 
     @draws_notice(EVENT_NEWS)
     async def announcement(self, t: Text, notice: NoticeRow) -> Screen | None:
         if notice.final:
-            return screens.over_screen(t, data_of(notice)["name"]) if notice.message_id else None
+            return screens.over_screen(t, t.event(data_of(notice)["name"])) if notice.message_id else None
         server = await self.game.server(notice.server_id)
         if not (event := next((each for each in server.events if str(each.id) == notice.subject), None)):
             raise NotReady  # it has just ended, and its notice with it

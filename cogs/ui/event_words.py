@@ -55,8 +55,8 @@ def planned_words(t: Text, logged: Json) -> str:
 
 def headline(t: Text, event: Event) -> str:
     if event.running:
-        return t("event.running", name=plain(event.name), when=moment(event.ends_at))
-    return t("event.coming", name=plain(event.name), when=moment(event.starts_at))
+        return t("event.running", name=plain(t.event(event.name)), when=moment(event.ends_at))
+    return t("event.coming", name=plain(t.event(event.name)), when=moment(event.starts_at))
 
 
 def brief_lines(t: Text, server: Server) -> list[str]:
@@ -77,7 +77,7 @@ def doing(t: Text, server: Server, event: Event) -> list[str]:
 def acting_lines(t: Text, server: Server, *prefixes: str) -> str | None:
     """For a screen of play: what events do to the rules that it goes by."""
     acting = [(each, felt(t, server, each, prefixes)) for each in server.events if each.running]
-    told = [f"-# 🎉 **{plain(each.name)}** · {_brief(t, found)}" for each, found in acting if found]
+    told = [f"-# 🎉 **{plain(t.event(each.name))}** · {_brief(t, found)}" for each, found in acting if found]
     return lines(*told[:BRIEF_EVENTS]) or None
 
 
@@ -104,7 +104,8 @@ def _covering(t: Text, events: Iterable[Event], standing: Rules, reached: Collec
         over = event.in_force if event.running else event.over(standing)
         if found := effects(t, event, standing, (key for key in reached if key in over)):
             when = moment(event.ends_at if event.running else event.starts_at)
-            words = t("event.covers" if event.running else "event.will_cover", name=plain(event.name), when=when)
+            name = plain(t.event(event.name))
+            words = t("event.covers" if event.running else "event.will_cover", name=name, when=when)
             told.append(f"{words} {_brief(t, found)}")
     return told[:BRIEF_EVENTS] + [t("event.more", count=len(told) - BRIEF_EVENTS)] * (len(told) > BRIEF_EVENTS)
 

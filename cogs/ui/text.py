@@ -14,6 +14,7 @@ from engine.content.pack.model import Pack
 from engine.game.core.messages import Note
 
 NAMED_IN_CATALOGUE = ("ruleset", "nature", "item", "rarity")
+READY_MADE = ("radiant", "xp", "element", "species")
 NAMING_AN_EVENT = ("event.xp_note", "unasked.event_began", "unasked.event_ended", "unasked.event_missed")
 GROUPED = frozenset(
     {"count", "coins", "price", "fee", "balance", "creatures", "limit", "total", "score", "before", "after"}
@@ -87,16 +88,15 @@ class Text:
 
     @functools.cached_property
     def _ready_made(self) -> dict[str, str]:
-        def names(t: Text) -> list[str]:
-            return [
-                t("event.ready.radiant"),
-                t("event.ready.xp"),
-                *(t("event.ready.element", element=t(f"element.{each}")) for each in Element),
-                *(t("event.ready.species", species=each.name) for each in t.pack.species.values()),
-            ]
+        def names(language: str) -> list[str]:
+            words = {**catalogue(ENGLISH), **catalogue(language)}
+            radiant, xp, element, species = (str(words[f"event.ready.{each}"]) for each in READY_MADE)
+            festivals = [element.format(element=words[f"element.{each}"]) for each in Element]
+            days = [species.format(species=each.name) for each in self.pack.species.values()]
+            return [radiant, xp, *festivals, *days]
 
-        theirs, own = (names(Text(language, self.pack)) for language in languages()), names(self)
-        return {name: ours for each in theirs for name, ours in zip(each, own, strict=True)}
+        own = names(self.language)
+        return {name: ours for each in languages() for name, ours in zip(names(each), own, strict=True)}
 
     def _show(self, name: str, value: Any) -> Any:
         if name == "when":

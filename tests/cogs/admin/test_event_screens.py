@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.game.core.messages import note
 from engine.game.events.times import week_after
 from tests.support.playing import join
 
@@ -91,3 +92,15 @@ async def test_beginning_early_asks_and_can_keep_the_end_and_home_shows_what_com
     await admin.press(shown, f"confirm:event_begin:{planned.id}:{planned.edition}:1")
     (begun,) = (each for each in server(world).events if each.id == planned.id)
     assert begun.running and begun.ends_at == planned.ends_at and server(world).rules.capture.throws == 5
+
+
+async def test_a_ready_made_event_is_named_in_the_readers_language(world, admin):
+    shown = await admin.slash("arena event")
+    await admin.press(await admin.press(shown, "event_ready:xp"), "events")
+    await admin.press(shown, "event_ready:element", "water")
+    bia = await join(world, "Bia", locale="pt-BR")
+    home = (await bia.slash("start")).text
+    assert "**XP em dobro**" in home and "Water festival" not in home and "Festival:" in home
+    t = world.bot.texts["pt-BR"]
+    assert "XP em dobro" in t.note(note("event.xp_note", name="Double XP", times=2))
+    assert t.event("Double trouble") == "Double trouble"

@@ -32,7 +32,7 @@ FESTIVE, OVER = 0xE36FB4, 0x9AA7B8
 
 def events_screen(t: Text, server: Server, news: str = "") -> Screen:
     listed = [headline(t, each) + f" · {t('event.weekly')}" * each.weekly for each in server.events]
-    opening = [Option(str(each.id), each.name, emoji="🎉" if each.running else "🗓️") for each in server.events]
+    opening = [Option(str(each.id), t.event(each.name), emoji="🎉" if each.running else "🗓️") for each in server.events]
     elements = [Option(each, t(f"element.{each}"), emoji=icon) for each, icon in ELEMENT_ICONS.items()]
     making: list[Row] = [
         [Button("event_ready:radiant", t("event.ready.radiant"), "✨")],
@@ -83,7 +83,7 @@ def event_screen(t: Text, server: Server, layer: EventLayer, news: str = "") -> 
         ],
         [*([cancel] if event.weekly or not event.running else []), events_button(t)],
     ]
-    return Screen(f"🎉 {plain(event.name)}", body, rows, footer=t("event.footer"), colour=FESTIVE)
+    return Screen(f"🎉 {plain(t.event(event.name))}", body, rows, footer=t("event.footer"), colour=FESTIVE)
 
 
 def events_button(t: Text) -> Button:
@@ -101,7 +101,7 @@ def begin_question(t: Text, server: Server, event: Event, now: int) -> Screen:
         told.insert(0, f"⚠️ {t('event.no_effect')}")
     body = lines(*told, t("event.ask.in_place", date=long_date(event.starts_at)) if event.weekly else None)
     back = Button(f"rules:{event_key(event.id)}", t("event.not_now"))
-    return Screen(t("event.ask.begin", name=plain(event.name)), body, [ways, [back]], colour=FESTIVE)
+    return Screen(t("event.ask.begin", name=plain(t.event(event.name))), body, [ways, [back]], colour=FESTIVE)
 
 
 def stop_question(t: Text, event: Event, way: str) -> Screen:
@@ -110,7 +110,7 @@ def stop_question(t: Text, event: Event, way: str) -> Screen:
     told.append(t("event.ask.again" if event.weekly and way == "end" else "event.ask.for_good"))
     sure = Button(f"confirm:event:{event.id}:{event.edition}:{way}", t(f"event.{way}"), style=Style.RED)
     back = Button(f"rules:{event_key(event.id)}", t("event.keep"))
-    return Screen(t(f"event.ask.{way}", name=plain(event.name)), " ".join(told), [[sure, back]], colour=DANGER)
+    return Screen(t(f"event.ask.{way}", name=plain(t.event(event.name))), " ".join(told), [[sure, back]], colour=DANGER)
 
 
 def plan_form(t: Text, server: Server, now: int, event: Event | None) -> Form:
@@ -144,7 +144,7 @@ def news_screen(t: Text, server: Server, layer: EventLayer) -> Screen:
     event = layer.event
     told = [f"• {each}" for each in felt(t, server, event)] or [t("event.no_effect")]
     body = lines(*told, _overridden(t, layer), "", _until(t, server, event))
-    return Screen(f"🎉 {plain(event.name)}", body, footer=t("event.repeats") * event.weekly, colour=FESTIVE)
+    return Screen(f"🎉 {plain(t.event(event.name))}", body, footer=t("event.repeats") * event.weekly, colour=FESTIVE)
 
 
 def over_screen(t: Text, name: str) -> Screen:
@@ -165,7 +165,7 @@ def _warnings(t: Text, layer: EventLayer) -> list[str | None]:
     for key in layer.overrides:
         alike = [each for each in layer.rivals if key in each.over(layer.server.rules) and not PARAMETERS[key].is_list]
         if alike:
-            told.append(t("event.shared", name=plain(alike[-1].name), rule=rule_name(t, key)))
+            told.append(t("event.shared", name=plain(t.event(alike[-1].name)), rule=rule_name(t, key)))
         elif event.running and key not in event.in_force:
             told.append(t("event.held_back", rule=rule_name(t, key)))
     if banned := set(layer.rules.capture.featured_species).intersection(layer.rules.battle.banned_species):
