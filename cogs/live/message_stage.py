@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 GAP_MS = 4000
 """Between two changes of a message's picture."""
 WAIT_SECONDS, FIRST_WAIT_SECONDS = 0.3, 1.0
-"""How long a frame that answers nobody waits for a drawing. The first, as after a restart, has no picture to keep."""
+"""How long a frame that answers nobody waits for a drawing. The first has no picture to keep."""
 SLOW_WRITE_MS, SLOWED_MS = 3000, 10_000
 """After a 429, or a write so slow that it may have waited one out, a message uploads nothing for a while."""
 BATTLE_BYTES, SPECTATORS_PART = 840 * 1024, 0.5
@@ -54,6 +54,7 @@ class MessageStage:
         self._latest: Stage | None = None
         self._changed_at = self._latest_at = game.clock.steady() - GAP_MS
         self._without_volley = self._shedding = False
+        self._resumed = live.origin is None
         self._slowed_until = self._refusals = self._out = self._writes = 0
         parts = len(live.record.steered) + SPECTATORS_PART * (not live.record.is_solo)
         self._bytes_left = round(BATTLE_BYTES * (SPECTATORS_PART if seat is None else 1) / parts)
@@ -74,8 +75,8 @@ class MessageStage:
             self._give_up(scene)
 
     async def wait_for_drawing(self) -> bool:
-        """False if there was none."""
-        if not self._drawing:
+        """False if it did not wait. After a restart the clock runs unseen until the first frame, so that never does."""
+        if not self._drawing or (self._resumed and not self._writes):
             return False
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._drawing.wait(), WAIT_SECONDS if self._writes else FIRST_WAIT_SECONDS)

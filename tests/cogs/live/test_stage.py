@@ -1,5 +1,6 @@
 """The picture at the top of a battle's messages."""
 
+import asyncio
 import dataclasses
 import itertools
 from types import SimpleNamespace
@@ -246,6 +247,18 @@ async def test_a_kill_brings_the_stage_back_to_those_who_want_it(world, ana, bo)
     await ana.press(await preferences(ana), "prefer_stage:on")
     await world.wait(2)
     assert file_of(panel) and (await stored(world, ana))["stage"] is True
+
+
+async def test_the_first_frames_after_a_kill_do_not_wait_for_a_drawing(world, ana, bo, wire, monkeypatch):
+    await duel(ana, bo)
+    monkeypatch.setattr(stage_stock.StageStock, "order", lambda *_: asyncio.Event())
+    wire.sent.clear()
+    await world.restart()
+    await world.wait(0.5)
+    assert (
+        sum(bool(parcel.screen.rows and parcel.screen.rows[0][0].id.startswith("move:")) for _, parcel in wire.sent)
+        == 2
+    )
 
 
 async def test_an_admin_switches_it_off_for_everyone(world, ana):
