@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -20,6 +21,8 @@ KEPT = 256
 """Stages, of about 20 KiB each."""
 DRAWS_A_SECOND, DRAWS_AT_ONCE = 5, 48
 """One drawing costs about as much as ten frames."""
+FEWEST_DRAWS_A_SECOND, BUSY = 1.5, 0.4
+"""The rate falls to that as the event loop's share of a core rises to this."""
 LONGEST_QUEUE = 16
 LOOK_MS = 330
 """Out of step with the frames' beat, or it would always meet the loop at its busiest or at rest."""
@@ -42,7 +45,9 @@ class StageStock:
         self._ordered: dict[Stage, asyncio.Event] = {}
         self._turn = asyncio.Lock()
         """One at a time, so that other screens' pictures never queue behind many."""
-        self._paid_until = self._rests_until = 0
+        self._draws_left, self._counted_at = float(DRAWS_AT_ONCE), 0
+        self._rests_until = 0
+        self._busy = 0.0
         self._watching = False
 
     def is_strained(self) -> bool:
@@ -64,13 +69,17 @@ class StageStock:
             self._drawn.move_to_end(stage)
             return None
         if stage not in self._ordered:
-            now, cost = self._game.clock.steady(), 1000 // DRAWS_A_SECOND
-            if len(self._ordered) >= LONGEST_QUEUE or self._paid_until - now >= DRAWS_AT_ONCE * cost:
+            if len(self._ordered) >= LONGEST_QUEUE or not self._pay_for_drawing():
                 return None
-            self._paid_until = max(now, self._paid_until) + cost
             self._ordered[stage] = asyncio.Event()
             self._start_task(self._draw(stage))
         return self._ordered[stage]
+
+    def _pay_for_drawing(self) -> bool:
+        now, rate = self._game.clock.steady(), max(FEWEST_DRAWS_A_SECOND, DRAWS_A_SECOND * (1 - self._busy / BUSY))
+        left = min(DRAWS_AT_ONCE, self._draws_left + rate * (now - self._counted_at) / 1000)
+        self._draws_left, self._counted_at = left - 1 if left >= 1 else max(0, left), now
+        return left >= 1
 
     async def _draw(self, stage: Stage) -> None:
         try:
@@ -87,12 +96,13 @@ class StageStock:
     async def _watch(self) -> None:
         clock, lag = self._game.clock, 0.0
         while self._game.live:
-            due = clock.steady() + LOOK_MS
+            due, worked = clock.steady() + LOOK_MS, time.thread_time()
             await clock.sleep(LOOK_MS / 1000)
+            self._busy += ((time.thread_time() - worked) * 1000 / LOOK_MS - self._busy) / LAG_LOOKS
             lag += (min(clock.steady() - due, LONGEST_LAG_MS) - lag) / LAG_LOOKS
             if lag > MOST_LAG_MS:
                 self._rests_until = clock.steady() + REST_MS
-        self._watching = False
+        self._watching, self._busy = False, 0.0
 
 
 def _drawn_or_empty(stage: Stage) -> bytes:
