@@ -43,6 +43,7 @@ class Wildring(BaseBot):
         self._ticking = False
 
     async def setup_hook(self) -> None:
+        await super().setup_hook()
         await startup.prepare(self.game)
         stamps.STAMPS[self] = await startup.note_start(self.game)
         await uptime.start(self.game, self.shard_count or 1, self.served_shards)

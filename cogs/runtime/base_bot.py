@@ -13,7 +13,7 @@ from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
 from cogs.runtime.reach import Reach
 from cogs.runtime.tasks import Tasks
-from cogs.ui import rate_limits
+from cogs.ui import discord_internals, rate_limits
 from cogs.ui.text import Texts
 from engine.game.core.context import Game
 
@@ -28,7 +28,6 @@ class BaseBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
-            http_trace=rate_limits.watcher(self.on_rate_limit),
             max_messages=None,
             **options,
         )
@@ -47,6 +46,9 @@ class BaseBot(commands.AutoShardedBot):
         self.shown_battles = ShownBattles(
             self, game, self.texts, self.tasks.start, frame_seconds, self.double_taps.ended
         )
+
+    async def setup_hook(self) -> None:
+        discord_internals.read_replies_as(self, rate_limits.watcher(self.on_rate_limit))
 
     @property
     def writes_global_data(self) -> bool:

@@ -106,7 +106,7 @@ async def respond(interaction: discord.Interaction, kind: Response, parcel: Parc
     async def send(**message: Any) -> object:
         return (await interaction.response.send_message(ephemeral=private, **message)).resource
 
-    return await _deliver(client, parcel, send, new=True)
+    return await _deliver(client, parcel, _with_real_view(send), new=True)
 
 
 async def open_form(interaction: discord.Interaction, form: Form) -> None:
@@ -117,7 +117,8 @@ async def follow_up(client: discord.Client, token: str, parcel: Parcel, *, priva
     assert client.application_id
     webhook = discord.Webhook.partial(client.application_id, token, client=client)
     webhook.type = discord.WebhookType.application
-    return await _deliver(client, parcel, partial(webhook.send, ephemeral=private, wait=True), new=True)
+    send = partial(webhook.send, ephemeral=private, wait=True)
+    return await _deliver(client, parcel, _with_real_view(send), new=True)
 
 
 async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, follow_up_id: int | None = None) -> int:
@@ -128,17 +129,28 @@ async def edit_by_token(client: discord.Client, token: str, parcel: Parcel, foll
 
 async def edit_in_channel(client: discord.Client, channel_id: int, message_id: int, parcel: Parcel) -> None:
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await _deliver(client, parcel, message.edit, new=False)
+    await _deliver(client, parcel, _with_real_view(message.edit), new=False)
 
 
 async def send_to_channel(client: discord.Client, channel_id: int, parcel: Parcel, nonce: str | None = None) -> int:
     """For a few minutes, Discord answers a repeated `nonce` with the first message, unchanged."""
     send = partial(client.get_partial_messageable(channel_id).send, nonce=nonce and stamped(client, nonce))
     first = herald(parcel)
-    message_id = await _deliver(client, first or parcel, send, new=True)
+    message_id = await _deliver(client, first or parcel, _with_real_view(send), new=True)
     if first:
         await edit_in_channel(client, channel_id, message_id, parcel)
     return message_id
+
+
+def _with_real_view(send: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    """For discord.py's public calls."""
+
+    def sending(**message: Any) -> Awaitable[Any]:
+        if "view" in message:
+            message["view"] = _Components(message["view"].components)
+        return send(**message)
+
+    return sending
 
 
 async def _deliver(client: discord.Client, parcel: Parcel, send: Callable[..., Awaitable[Any]], *, new: bool) -> int:
@@ -175,7 +187,7 @@ def _message(client: discord.Client, parcel: Parcel, *, new: bool) -> Json:
     message: Json = {"content": body.get("content"), "allowed_mentions": mentions}  # an edit clears a herald's content
     if "components" not in body:
         return message
-    message["view"] = _Components(with_stamps(client, body)["components"])
+    message["view"] = discord_internals.Rows(with_stamps(client, body)["components"])
     uploads = [*screen.files, *([picture] if isinstance(picture, Upload) else [])]
     files = [discord.File(io.BytesIO(content), name) for name, content in uploads]
     if not new:

@@ -1,18 +1,30 @@
 """All that leans on discord.py's private parts, which is why its version is pinned. Each says what it gains."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 from discord import app_commands
-from discord.http import handle_message_parameters
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from cogs.ui.screen import Json
 
 # The two edits below carry every frame of a battle. The public calls build a Message from each answer.
 # In 15 interleaved pairs on a panel with a picture and 11 buttons, that cost 1.01 ms of CPU an edit against 0.86.
+
+
+class Rows(NamedTuple):
+    """All that those edits ask of a view. A real one makes a future and reads the system's random source."""
+
+    components: list[Json]
+
+    def to_components(self) -> list[Json]:
+        return self.components
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | None, **message: Any) -> Json:
@@ -25,12 +37,25 @@ async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | 
 
 
 async def edit_pressed(interaction: discord.Interaction, **message: Any) -> Json:
+    """The message is asked back only for the ids of its files. Without any, its own id is all that is returned."""
     request = interaction_message_response_params(type=discord.InteractionResponseType.message_update.value, **message)
-    answer: Any = await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=_session(interaction.client), params=request
+    adapter, session = async_context.get(), _session(interaction.client)
+    if interaction.message and not message.get("attachments"):
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        await adapter.request(route, session, payload=request.payload)
+        return {"id": interaction.message.id}
+    answer: Any = await adapter.create_interaction_response(
+        interaction.id, interaction.token, session=session, params=request
     )
     edited: Json = answer["resource"]["message"]
     return edited
+
+
+def read_replies_as(client: discord.Client, kind: type[aiohttp.ClientResponse]) -> None:
+    """Once logged in. The public `http_trace` signals every step of a request, at 0.02 ms of CPU for each request."""
+    if session := _session(client):  # a simulated Discord has none
+        session._response_class = kind
 
 
 def _session(client: discord.Client) -> aiohttp.ClientSession:

@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
 import aiohttp
+from aiohttp.connector import Connection
 
 PATIENT_SECONDS = 2
 """A shorter wait is one token's or one route's own bucket, which the library handles well."""
@@ -27,20 +28,19 @@ def impatient() -> Iterator[None]:
         _impatient.discard(task)
 
 
-def watcher(listeners: Sequence[Callable[[], object]] = ()) -> aiohttp.TraceConfig:
-    """For a client's `http_trace`. The listeners are told of every 429."""
+def watcher(listeners: Sequence[Callable[[], object]] = ()) -> type[aiohttp.ClientResponse]:
+    """For a session's `response_class`. The listeners are told of every 429."""
 
-    async def answered(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        response = ended.response
-        if response.status != 429:
-            return
-        for listener in listeners:
-            listener()
-        if asyncio.current_task() in _impatient and response.content_type == "application/json":
-            seconds = float((await response.json()).get("retry_after", 0))
-            if seconds > PATIENT_SECONDS:
-                raise RateLimited(seconds)
+    class Watched(aiohttp.ClientResponse):
+        async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+            await super().start(connection)
+            if self.status == 429:
+                for listener in listeners:
+                    listener()
+                if asyncio.current_task() in _impatient and self.content_type == "application/json":
+                    seconds = float((await self.json()).get("retry_after", 0))
+                    if seconds > PATIENT_SECONDS:
+                        raise RateLimited(seconds)
+            return self
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(answered)
-    return trace
+    return Watched

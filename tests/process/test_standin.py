@@ -20,7 +20,7 @@ async def call(table):
     """Through the bot's own watcher of 429s. The tokens 1 and 2 have been answered, and 3 has not."""
     member = Member(table.discord.guilds[0], "Ana")
     table.discord.api.interactions |= {token: Interaction(member, "", None) for token in "123"}
-    async with aiohttp.ClientSession(trace_configs=[rate_limits.watcher()]) as session:
+    async with aiohttp.ClientSession(response_class=rate_limits.watcher()) as session:
 
         async def call(method, path, body=PANEL):
             async with session.request(method, f"{table.discord.api_base}/{path}", json=body) as response:
