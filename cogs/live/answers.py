@@ -1,6 +1,7 @@
 """What a press led to, and what has happened lately, each in one line."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from cogs.live.panel import small
 from cogs.ui.battle.log import STRIKES, cause, event_words, notable, status_word
@@ -9,6 +10,8 @@ from cogs.ui.markup import inert
 from cogs.ui.widths import LINE, best_fit, fitted, width
 from engine.combat.events import Event, Kind
 from engine.combat.kernel import Battle
+
+_KIND = attrgetter("kind")
 
 
 def last_action(scene: Scene, battle: Battle) -> str:
@@ -63,8 +66,9 @@ def trait_log(scene: Scene, battle: Battle) -> list[str]:
 
 def knockout_line(scene: Scene, battle: Battle) -> str:
     """The latest knockout and what dealt it, while the battle remembers it."""
-    latest = next((each for each in reversed(battle.events) if each.kind is Kind.FAINT), None)
-    return _knockout(scene, battle, latest) if latest else ""
+    if Kind.FAINT not in map(_KIND, battle.events):
+        return ""
+    return _knockout(scene, battle, next(each for each in reversed(battle.events) if each.kind is Kind.FAINT))
 
 
 def _knockout(scene: Scene, battle: Battle, fall: Event) -> str:

@@ -82,7 +82,8 @@ async def last_frame(game: Game, scene: Scene) -> Screen:
 
 def _for_spectators(scene: Scene, live: LiveBattle, view: View) -> Screen:
     t, battle, kind = scene.t, live.battle, scene.record.kind
-    shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), _standing(scene, live)]
+    standing = _standing(scene, battle, minutes(time_left(live)))
+    shown = [*painters.spectate(view, scene, battle), *log_lines(scene, battle, 3), standing]
     _explain_forms(scene, battle, shown)
     controls = Button(f"controls:{scene.record.id}", t("panel.controls"), style=Style.BLUE)
     return Screen(
@@ -100,11 +101,10 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
     panel.held = kind.holds(live) and is_paused(live)
     default.dress(kind, scene, battle, panel)
     screen = Screen(colour=DANGER if panel.danger else panel.colour or BRAND)
-    time, wait = minutes(time_left(live)), math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)
-    state = small(t("panel.paused", time=time, minutes=wait) if is_paused(live) else t("panel.running", time=time))
-    next_page = 1
+    time, next_page = minutes(time_left(live)), 1
     if overlay.asking:
-        screen.body, screen.colour = lines(f"### {t('panel.ask')}", default.forfeit_cost(kind, scene), state), WARNING
+        screen.body = lines(f"### {t('panel.ask')}", default.forfeit_cost(kind, scene), _clock_line(scene, live, time))
+        screen.colour = WARNING
         screen.inner_row = [
             Button(f"confirm:forfeit:{number}", t("button.forfeit"), style=Style.RED),
             Button(f"watch:{number}:stay", t("panel.stay"), style=Style.GREEN),
@@ -115,28 +115,38 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
         screen.inner_row = [each for each in (switch, panel.in_help) if each and page == 1]
         next_page = (page + 1) % (len(pages) + 1)
         count = None if screen.inner_row else small(t("panel.help_page", page=page, last=len(pages)))  # no room
-        screen.body = lines(pages[page - 1], count, state)
+        screen.body = lines(pages[page - 1], count, _clock_line(scene, live, time))
     else:
         answer = _to_idle_press(scene, battle, panel, overlay.pressed) if overlay.ignored else panel.answer
-        if is_offered(live):
+        caption, untouched = default.caption(kind, scene), not battle.now
+        if untouched and is_offered(live):
             offer = t("lesson.offer", button="🎓" if panel.crowded else t("lesson.guide"))
             answer = small(offer) if answer.startswith("-# ") else offer
             if panel.gist and small("") in panel.log:
                 panel.log[panel.log.index(small(""))] = panel.gist
-        standing = _standing(scene, live, default.caption(kind, scene), panel.standing)
+        standing = _standing(scene, battle, time, caption, panel.standing)
         shown = [standing, *filter(None, [panel.notice]), *panel.lines, answer, *panel.log]
         shown += [panel.spare] if panel.spare and not panel.notice else []
-        _explain_forms(scene, battle, shown, " · ".join(filter(None, (time, default.caption(kind, scene)))))
+        if battle.now < OPENING_MS:
+            _explain_forms(scene, battle, shown, " · ".join(filter(None, (time, caption))))
         if panel.held:
             shown[0] = small(f"{t('lesson.held')} · {time}")
-        elif patience := first_tap_within(live):
-            shown[0] = _before_first_tap(scene, seconds(patience), default.caption(kind, scene))
+        elif untouched and (patience := first_tap_within(live)):
+            shown[0] = _before_first_tap(scene, seconds(patience), caption)
         if is_slowed(live):
             shown[-1] = small(t("panel.slowed"))
         screen.body = "\n".join(map(one_line, shown))
-    ways_out = _ways_out(scene, live, overlay, next_page, crowded=panel.crowded)
+    state = overlay.covers, overlay.help_page, next_page, panel.crowded, is_offered(live), battle.left
+    ways_out = scene.kept(_ways_out, lambda: _ways_out(scene, live, overlay, next_page, crowded=panel.crowded), state)
     screen.rows = [*panel.rows[:-1], *([[panel.menu]] if panel.menu else []), [*panel.rows[-1], *ways_out]]
     return screen
+
+
+def _clock_line(scene: Scene, live: LiveBattle, time: str) -> str:
+    """Under what covers the ring: whether the battle goes on meanwhile."""
+    if not is_paused(live):
+        return small(scene.t("panel.running", time=time))
+    return small(scene.t("panel.paused", time=time, minutes=math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)))
 
 
 def _explain_forms(scene: Scene, battle: Battle, shown: list[str], corner: str = "") -> None:
@@ -186,9 +196,8 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
     return small(told) if panel.answer.startswith("-# ") else told
 
 
-def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = "") -> str:
+def _standing(scene: Scene, battle: Battle, clock: str, caption: str = "", instead: str = "") -> str:
     """Who is ahead, and the time."""
-    battle, clock = live.battle, minutes(time_left(live))
 
     def told(lead: str) -> str:
         """A crowded line drops first a word, and then the figures that follow the bold."""
@@ -200,9 +209,7 @@ def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = 
 
     if instead:
         return told(instead)
-    # Rounded up, but short of 100 once hurt, as a creature's own figure is.
-    shares = (round(100 * battle.health(side), 6) for side in (scene.side, scene.foe))
-    own, foe = (min(math.ceil(each), 99 if each < 100 else 100) for each in shares)
+    own, foe = _figure(battle.health(scene.side)), _figure(battle.health(scene.foe))
     key = (
         "level"
         if abs(own - foe) <= LEVEL_WITHIN
@@ -227,3 +234,9 @@ def _standing(scene: Scene, live: LiveBattle, caption: str = "", instead: str = 
     elif own == foe == 100:
         key = "unhurt"
     return fitted(lambda limit: told(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit))))
+
+
+def _figure(share: float) -> int:
+    """Rounded up, but short of 100 once hurt, as a creature's own figure is."""
+    percent = round(100 * share, 6)
+    return min(math.ceil(percent), 99 if percent < 100 else 100)

@@ -36,7 +36,7 @@ class Emojis:
         colour = colour or ("green" if share > 0.5 else "amber" if share > 0.25 else "red")
         filled = steps if share == 1 else min(steps - 1, math.ceil(share * steps))
         try:
-            return "".join([self.mentions[key] for key in _cell_keys(colour, filled, cells)])
+            return "".join(map(self.mentions.__getitem__, _cell_keys(colour, filled, cells)))
         except KeyError:
             return markup.bar(value, full, cells * 3 // 2)
 

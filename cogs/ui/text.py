@@ -72,10 +72,13 @@ class Text:
     def element(self, element: str) -> str:
         return f"{ELEMENT_ICONS[Element(element)]} {self(f'element.{element}')}"
 
+    @functools.cached_property
+    def _moves(self) -> dict[str, str]:
+        return {move_id: names[self.language] for move_id, names in self.pack.move_names.items()}
+
     def move(self, move_id: str) -> str:
-        names = self.pack.move_names.get(move_id)
-        if names:
-            return names[self.language]
+        if name := self._moves.get(move_id):
+            return name
         return self(f"move.{move_id}") if move_id == "scuffle" or move_id.startswith("boss.") else _from_id(move_id)
 
     def species(self, species_id: str) -> str:

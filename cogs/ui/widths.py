@@ -7,7 +7,7 @@ import functools
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from cogs.ui.markup import BLANK, clip, inert
 
@@ -36,7 +36,7 @@ _SPACE = _LETTERS[" "]
 _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=8192)
 def width(text: str) -> float:
     """Of one line of markdown."""
     scale = _SCALES.get(text[:3])
@@ -57,12 +57,13 @@ def _word_width(word: str) -> float:
     return sum(map(_width_of, _PIECES.findall(word)))
 
 
-def fit_small(parts: Iterable[str]) -> bool:
+def fit_small(parts: tuple[str, ...]) -> bool:
     """Whether they fit a small line with dots between. Each must close its own bold, and an empty one is left out."""
     widths = [*map(width, filter(None, parts))]
     return (sum(widths) + width(" · ") * (len(widths) - 1)) * _SCALES["-# "] <= LINE
 
 
+@functools.lru_cache(maxsize=8192)
 def one_line(text: str) -> str:
     """Cut, if need be, without breaking an emoji or leaving bold open."""
     if width(text) <= LINE:

@@ -5,6 +5,7 @@ import sys
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.combat.events import Event
@@ -18,6 +19,7 @@ CATCH = "catch"
 BELL = "bell"
 """Ends a battle as its time cap would, when part of its time went on waiting."""
 NOT_MOVES = (FORFEIT, CATCH, BELL)
+_HP, _MAX_HP = attrgetter("hp"), attrgetter("max_hp")
 
 
 class Command(NamedTuple):
@@ -152,7 +154,8 @@ class Battle:
     def health(self, side: int) -> float:
         """The share of a side's HP that is left."""
         team = self.vitals(side)
-        return sum(each.hp for each in team) / sum(each.max_hp for each in team)
+        share: float = sum(map(_HP, team)) / sum(map(_MAX_HP, team))
+        return share
 
     def winner_on_time(self) -> int | None:
         if self.setup.timeout_winner is not None:

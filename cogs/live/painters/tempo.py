@@ -1,17 +1,19 @@
 """tempo's panel."""
 
+import functools
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from cogs.live.answers import about, knockout_line, log_lines, result_line
-from cogs.live.painters.tempo_buttons import NAMED_SWITCHES, controls, legend
+from cogs.live.painters.tempo_buttons import NAMED_SWITCHES, controls
 from cogs.live.panel import Panel, owner, percent, small
 from cogs.ui.battle.log import status_word
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import BLANK, ELEMENT_ICONS, edge_mark, inert, plain, seconds
 from cogs.ui.screen import lines
 from cogs.ui.screens.creatures.moves import move_facts
+from cogs.ui.text import Text
 from cogs.ui.widths import best_fit, fit_small, fitted
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
@@ -21,11 +23,12 @@ from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
 BAR_CELLS = 4
 DROPPED_FOR_MS = 4000
+Stages = tuple[tuple[str, int], ...]
 
 
 def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
     """The middle tells what is coming and what to do or, with nothing to do, what has happened."""
-    t, own, foe, rows = scene.t, view.corners[scene.side], view.corners[scene.foe], controls(scene, view)
+    t, own, foe = scene.t, view.corners[scene.side], view.corners[scene.foe]
     knockout, guards = knockout_line(scene, battle), foe.guards
     own_news, foe_news = [], []
     blow = "own_blow" if _was_tapped(own, battle.now) else "auto_blow"
@@ -45,7 +48,7 @@ def paint(view: TempoView, scene: Scene, battle: Battle) -> Panel:
     news = _dropped_switch(scene, own, battle) or (knockout if foe.winding and not own_news else "")
     answer = _answer(scene, own, battle.now)
     untapped = answer == t("answer.none")  # which says that it fights by itself
-    chief, lesser = legend(scene, view, rows, auto=not untapped)
+    rows, (chief, lesser) = controls(scene, view, auto=not untapped)
     log = [chief, news] if news else [lesser, chief]  # a kind of battle with room for one line keeps the last
     gist = small(t("tempo.note.auto")) if untapped else ""
     return Panel(shown, answer, log, rows, danger=bool(foe.winding), gist=gist)
@@ -87,12 +90,17 @@ def _corner(scene: Scene, view: TempoView, side: int, news: list[str]) -> list[s
     corner = view.corners[side]
     slot, creature = corner.active, corner.team[corner.active]
     bar, share = scene.t.emojis.bar(creature.hp, creature.max_hp, BAR_CELLS), percent(creature.hp, creature.max_hp)
-    portrait = scene.portrait(side, slot)
-    head = fitted(lambda limit: f"{portrait} {bar} **{scene.name(side, slot, limit)}** {share}")
-    for form in _shorter_and_shorter(scene, side, corner, [*news, *_conditions(scene, view, side)]):
-        if fit_small(form):
-            break
-    return [head, small(" · ".join(filter(None, form)))]
+    portraits, states = scene.portraits(side), [*news, *_conditions(scene, view, side)]
+    bench = [each.hp for each in corner.team]
+    bench[slot] = -1
+    lineup = scene.kept((_lineup, side), lambda: _lineup(scene, side, corner), (bench, portraits))
+    line = _line(scene.t, lineup, (*states,), (*corner.stages.items(),))
+    return [_head(portraits[slot], bar, scene.label(side, slot), share), line]
+
+
+@functools.lru_cache(maxsize=4096)
+def _head(portrait: str, bar: str, name: str, share: str) -> str:
+    return fitted(lambda limit: f"{portrait} {bar} **{inert(name, limit)}** {share}")
 
 
 class _Lineup(NamedTuple):
@@ -125,14 +133,20 @@ def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
     )
 
 
-def _shorter_and_shorter(scene: Scene, side: int, corner: CornerView, states: list[str]) -> Iterator[tuple[str, ...]]:
+@functools.lru_cache(maxsize=4096)
+def _line(t: Text, lineup: _Lineup, states: tuple[str, ...], stages: Stages) -> str:
+    for form in _shorter_and_shorter(t, lineup, states, stages):
+        if fit_small(form):
+            break
+    return small(" · ".join(filter(None, form)))
+
+
+def _shorter_and_shorter(
+    t: Text, lineup: _Lineup, states: tuple[str, ...], stages: Stages
+) -> Iterator[tuple[str, ...]]:
     """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
-    t, stages = scene.t, corner.stages.items()
-    conditions = states + [f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages]
-    team = [slot != corner.active and (scene.portrait(side, slot), each.hp) for slot, each in enumerate(corner.team)]
-    full_who, who, elements, level, mates, bench = scene.kept(
-        (_lineup, side), lambda: _lineup(scene, side, corner), team
-    )
+    conditions = [*states, *(f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages)]
+    full_who, who, elements, level, mates, bench = lineup
     yield full_who, f"{elements} {level}", bench, *conditions
     yield full_who, elements, bench, *conditions
     yield full_who, level, bench, *conditions

@@ -57,9 +57,8 @@ def status_word(t: Text, status: str) -> str:
     return name if name[0].isalpha() else name.partition(" ")[2]
 
 
-def _comes_of(earlier: Event, event: Event) -> bool:
-    at_once = earlier.kind is Kind.TRAIT and earlier.at == event.at
-    return at_once and (event.kind is Kind.STATUS or event.ref.startswith(REF_PREFIX))
+def _comes_of(trait: Event, event: Event) -> bool:
+    return trait.at == event.at and (event.kind is Kind.STATUS or event.ref.startswith(REF_PREFIX))
 
 
 def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
@@ -68,9 +67,12 @@ def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
     A trait stands for what it did.
     """
     latest: list[Event] = []
+    rare, trait, since = [], None, now - NOTABLE_FOR_MS
     for each in events:
-        if not (latest and _comes_of(latest[-1], each)):
+        if not (trait and _comes_of(trait, each)):
+            kind = each.kind
             latest.append(each)
-    rare = [(each.kind is Kind.FAINT, now - each.at <= NOTABLE_FOR_MS and each.kind not in ROUTINE) for each in latest]
+            rare.append((kind is Kind.FAINT, each.at >= since and kind not in ROUTINE))
+            trait = each if kind is Kind.TRAIT else None
     least_first = sorted(range(len(latest)), key=rare.__getitem__)
     return [latest[at] for at in sorted(least_first[max(0, len(latest) - count) :])]

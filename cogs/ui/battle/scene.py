@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from cogs.ui.emojis import portrait_key
 from cogs.ui.markup import ELEMENT_ICONS, icons, inert
 from cogs.ui.text import Text
 from engine.combat.setup import SIDES, Fighter
@@ -83,8 +84,22 @@ class Scene:
 
     def portrait(self, side: int, slot: int) -> str:
         """One emoji: its first element, until its portrait has been uploaded."""
-        fighter = self.record.setup.sides[side].fighters[slot]
-        return self.t.emojis.portrait(self.species(side, slot)) or ELEMENT_ICONS[fighter.elements[0]]
+        key, element = self._portraits[side][slot]
+        return self.t.emojis.mentions.get(key, element)
+
+    def portraits(self, side: int) -> list[str]:
+        mentions = self.t.emojis.mentions
+        return [mentions.get(key, element) for key, element in self._portraits[side]]
+
+    @cached_property
+    def _portraits(self) -> list[list[tuple[str, str]]]:
+        return [
+            [
+                (portrait_key(self.species(side, slot)), ELEMENT_ICONS[each.elements[0]])
+                for slot, each in enumerate(team.fighters)
+            ]
+            for side, team in enumerate(self.record.setup.sides)
+        ]
 
     @cached_property
     def _trainers(self) -> tuple[str, ...]:

@@ -75,13 +75,15 @@ class TempoView(NamedTuple):
 
 
 def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
+    team = [
+        CreatureView(each.fighter.elements, each.hp, each.max_hp, each.status, each.status_until - now)
+        if now < each.status_until
+        else CreatureView(each.fighter.elements, each.hp, each.max_hp, "", 0)
+        for each in corner.team
+    ]
+    active = team[corner.active.index]
     return CornerView(
-        team=[
-            CreatureView(
-                each.fighter.elements, each.hp, each.max_hp, each.status_at(now), max(0, each.status_until - now)
-            )
-            for each in corner.team
-        ],
+        team=team,
         active=corner.active.index,
         moves=[MoveView(slot.move, max(0, slot.ready_at - now), slot.edge) for slot in corner.active.slots],
         stages={Stats._fields[stat]: stage for stat in corner.stages if (stage := corner.stage(stat, now))},
@@ -92,7 +94,7 @@ def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
         guard_in=max(0, corner.guard_ready_at - now),
         switch_in=max(0, corner.switch_ready_at - now),
         queued=corner.queued if own else "",
-        held_for=corner.active.status_until - now if corner.active.status_at(now) in STUNS else 0,
+        held_for=active.status_left if active.status in STUNS else 0,
         press=corner.press if own else None,
         heals_left=corner.heals_left,
         braced=own and corner.braced,

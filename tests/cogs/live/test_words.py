@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 
 from cogs.live.compose import frame
-from cogs.live.painters.tempo_buttons import _purpose
+from cogs.live.painters.tempo_buttons import controls
 from cogs.live.panel import HALF_BUTTON, steady
 from cogs.ui.battle.scene import Scene
 from cogs.ui.emojis import BAR_KEYS, portrait_key
@@ -24,6 +24,7 @@ from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.combat.setup import Side
 from engine.combat.stats import AVERAGE_ROLLS
+from engine.combat.tempo.view import MoveView
 from engine.content.rules.model import Rules
 from engine.game.core.live_battles import BattleRecord, LiveBattle, Participant
 from engine.game.duels.kinds import Duel
@@ -130,7 +131,10 @@ def test_no_row_of_a_board_wraps(language):
 
 
 def test_no_status_is_promised_against_a_foe_that_has_one(language):
-    t, move = Text(language, PACK), PACK.moves["pins_and_needles"]
-    foe = Battle(next(battles("tempo", t))[1]).view(0).corners[1]
+    t, setup = Text(language, PACK), next(battles("tempo", Text(language, PACK)))[1]
+    scene, view = Scene(t, BattleRecord(1, 1, Duel(rated=True), setup, (Participant(),) * 2), 0), Battle(setup).view(0)
+    own, foe = view.corners
+    own = own._replace(moves=[MoveView(PACK.moves["pins_and_needles"], 0, 1)])
     burning = foe._replace(team=[each._replace(status="burn", status_left=3000) for each in foe.team])
-    assert (_purpose(move, foe), _purpose(move, burning)) == ("paralysis", "weaken")
+    told = [str(controls(scene, view._replace(corners=(own, each)), auto=False)) for each in (foe, burning)]
+    assert ["paral" in each for each in told] == [True, False]
