@@ -22,7 +22,7 @@ from engine.combat.tempo.state import Press
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
 BAR_CELLS = 4
-DROPPED_FOR_MS = 4000
+DROPPED_FOR_MS, FEINT_TOLD_FOR_MS = 4000, 5000
 Stages = tuple[tuple[str, int], ...]
 
 
@@ -228,7 +228,8 @@ def _answer(scene: Scene, own: CornerView, now: int) -> str:
         return scene.t("answer.none")
     action, move, events = press
     if action == FEINT:
-        return _feint_answer(scene, own, press)
+        is_old = events and now - events[-1].at > FEINT_TOLD_FOR_MS
+        return scene.t("answer.none") if is_old and not own.feinting else _feint_answer(scene, own, press)
     if action == GUARD:
         name, wait = scene.t("tempo.guard"), own.guard_in
     elif move:

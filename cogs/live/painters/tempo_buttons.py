@@ -135,8 +135,9 @@ def _feint(scene: Scene, own: CornerView) -> Button:
 def _face(t: Text, move_id: str, element: Element, purpose: str, edge: float, wait: int) -> _Face:
     name, mark = t.move(move_id), "" if edge == 1 else STRONG if edge > 1 else WEAK
     telling = f"{name}: {t(f'tempo.purpose.{purpose}')}" if purpose else f"{name} {mark}".rstrip()
-    if wait or purpose:
-        button = steady(Button("", name), HALF_BUTTON, *_timed(t, telling, wait), *_timed(t, name, wait))
+    if wait or purpose:  # an attack is known by its mark, or else by its element, which comes before its wait
+        emoji = "" if purpose or mark else ELEMENT_ICONS[element]
+        button = steady(Button("", name, emoji), HALF_BUTTON, *_timed(t, telling, wait), *_timed(t, name, wait))
     elif not (button := steady(Button("", name, ELEMENT_ICONS[element]), HALF_BUTTON, telling)).emoji:
         button = steady(Button("", name), HALF_BUTTON, telling, name)  # the emoji gives way to the mark
     bare = not (purpose or mark or button.emoji) and name in button.label

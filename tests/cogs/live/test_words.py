@@ -138,3 +138,12 @@ def test_no_status_is_promised_against_a_foe_that_has_one(language):
     burning = foe._replace(team=[each._replace(status="burn", status_left=3000) for each in foe.team])
     told = [str(controls(scene, view._replace(corners=(own, each)), auto=False)) for each in (foe, burning)]
     assert ["paral" in each for each in told] == [True, False]
+
+
+def test_an_attack_that_is_not_ready_keeps_its_element(language):
+    t, setup = Text(language, PACK), next(battles("tempo", Text(language, PACK)))[1]
+    scene, view = Scene(t, BattleRecord(1, 1, Duel(rated=True), setup, (Participant(),) * 2), 0), Battle(setup).view(0)
+    move = min((each for each in PACK.moves.values() if each.power), key=lambda each: len(t.move(each.id)))
+    own = view.corners[0]._replace(moves=[MoveView(move, 2000, 1)])
+    rows, _ = controls(scene, view._replace(corners=(own, view.corners[1])), auto=False)
+    assert rows[0][0].emoji == ELEMENT_ICONS[move.element] and "2s" in rows[0][0].label
