@@ -124,7 +124,10 @@ class Timers(Feature):
         parcel = await delivery.wrap(screen, may_attach=may_attach, holding=held_by(self.bot, message_id))
         async with asyncio.timeout(EDIT_SECONDS):
             if message_id:
-                await delivery.edit_in_channel(self.bot, notice.channel_id, message_id, parcel)
+                async with self.bot.notice_edits.editing(message_id):
+                    if not await notices.is_kept(self.game, notice):  # a battle may have taken its message meanwhile
+                        return None
+                    await delivery.edit_in_channel(self.bot, notice.channel_id, message_id, parcel)
             else:
                 nonce = f"n{notice.id:x}-{notice.server_id & 0xFFFFFFFF:x}"
                 message_id = await delivery.send_to_channel(self.bot, notice.channel_id, parcel, nonce)

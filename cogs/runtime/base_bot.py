@@ -11,6 +11,7 @@ from cogs.runtime.double_taps import DoubleTaps
 from cogs.runtime.films.maker import FilmMaker
 from cogs.runtime.heavy_work import HeavyWork
 from cogs.runtime.membership import Membership
+from cogs.runtime.notice_edits import NoticeEdits
 from cogs.runtime.reach import Reach
 from cogs.runtime.tasks import Tasks
 from cogs.ui import discord_internals, rate_limits
@@ -43,6 +44,7 @@ class BaseBot(commands.AutoShardedBot):
         for event in ("shard_disconnect", "shard_resumed", "shard_connect", "guild_available"):
             self.add_listener(getattr(self.membership, f"on_{event}"))
         self.double_taps = DoubleTaps(game.clock)
+        self.notice_edits = NoticeEdits(game.clock)
         self.shown_battles = ShownBattles(
             self, game, self.texts, self.tasks.start, frame_seconds, self.double_taps.ended
         )

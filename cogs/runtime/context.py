@@ -151,6 +151,8 @@ class Context:
         return not pressed.flags.ephemeral and origin is not None and origin.user.id == self.who.user_id
 
     async def open_battle(self, live: LiveBattle) -> None:
+        if message_id := live.message_ref.message_id:
+            await self.bot.notice_edits.finish(message_id)
         await self.bot.shown_battles.open(self.interaction, live)
 
     async def _wrap(self, screen: Screen, message_id: int | None = None) -> delivery.Parcel:

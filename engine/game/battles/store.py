@@ -13,7 +13,7 @@ from engine.combat.review import Review, review
 from engine.combat.setup import SIDES, Setup
 from engine.combat.simulation import play
 from engine.game.battles.first_battles import is_first
-from engine.game.core import activity
+from engine.game.core import activity, notices
 from engine.game.core.context import Game, PlayerScope, Scope
 from engine.game.core.live_battles import (
     CALLED_OFF,
@@ -73,6 +73,8 @@ async def start(
     await require_available(scope, participants)
     battle = Battle(setup, keep=RECENT_EVENTS)  # first, so that a battle that cannot start locks nobody
     record = await _insert(scope, kind, setup, participants)
+    if message_ref.message_id and not message_ref.private:
+        await notices.give_up_message(scope, message_ref.channel_id, message_ref.message_id)
     live = LiveBattle(record, battle, message_ref, dict(panels or {}), stage_off=await stage_off(scope, record))
     live.is_first = await is_first(scope, record)
     stored_panels = {str(seat): vars(each) for seat, each in live.panels.items()}

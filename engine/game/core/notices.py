@@ -77,6 +77,17 @@ async def forget(scope: Scope, kind: str, subject: Subject) -> None:
     await scope.tx.delete(notices, *_named(scope, kind, subject))
 
 
+async def give_up_message(scope: Scope, channel_id: int, message_id: int) -> None:
+    """Something else takes it over, so whichever notice had it is forgotten."""
+    here = notices.c.server_id == scope.server.id, notices.c.channel_id == channel_id
+    await scope.tx.delete(notices, *here, notices.c.message_id == message_id)
+
+
+async def is_kept(game: Game, notice: NoticeRow) -> bool:
+    async with game.database.read() as tx:
+        return bool(await tx.count(notices, notices.c.id == notice.id))
+
+
 async def find(scope: Scope, kind: str, subject: Subject) -> NoticeRow | None:
     return await scope.tx.first(NoticeRow, select(notices).where(*_named(scope, kind, subject)))
 

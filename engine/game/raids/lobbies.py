@@ -109,9 +109,6 @@ async def begin(game: Game, who: Who, lobby_id: int, message_ref: MessageRef) ->
         computer = range(len(party), len(setup.seats))
         policies = [*(None for _ in party), *(raid_policy(setup, seat) for seat in computer)]
         kind = Raid(week=row.week, terms=rewards.Terms.of(lobby.rules, lobby.boss), policies=policies)
-        notice = await notices.find(scope, LOBBY, row.id)
-        if notice and notice.message_id == message_ref.message_id:  # the battle takes its message over
-            await notices.forget(scope, LOBBY, row.id)
         await _close(scope, row, "begun")
         if busy:
             await notices.post_once(scope, LEFT_BEHIND, row.channel_id, {"players": [each.id for each in busy]})
