@@ -81,6 +81,8 @@ class BattleMessages:
             ref.private = True
         ref.language = language
         await panel.answer(interaction, in_place=in_place, overlay=overlay)
+        if before.message_id != ref.message_id:
+            self._services.save_soon(self.live.record.id)
         if before.message_id and before.message_id != ref.message_id:
             self._start_task(self._close_old_panel(before))
 

@@ -176,6 +176,35 @@ async def test_a_crash_before_the_first_tick_sends_no_second_panel(world, ana, b
     assert [len(panels(each)) for each in (ana, bo)] == [1, 1]
 
 
+async def test_a_panel_from_my_controls_is_the_one_that_moves_after_a_crash(world, ana, bo):
+    await duel(ana, bo)
+    new = await ana.press(spectated(ana), "controls:")
+    await world.restart()
+    await world.wait(2)
+    assert [each.id for each in panels(ana)] == [new.id] and await moves(world, new)
+
+
+async def test_a_panel_whose_id_each_crash_lost_still_takes_a_press(world, ana, bo, monkeypatch):
+    real = delivery.follow_up
+
+    async def never_answered(*arguments, **options):
+        await real(*arguments, **options)
+        await world.clock.sleep(1000)
+
+    monkeypatch.setattr(delivery, "follow_up", never_answered)
+    await bo.press(await ana.slash("duel challenge", opponent=bo), "accept:")
+    (first,) = panels(ana)
+    await world.restart()
+    monkeypatch.undo()
+    await world.restart()
+    await world.wait(2)
+    await world.restart()
+    assert len(panels(ana)) == 3 and not await moves(world, first)
+    await ana.press(first, "move:")
+    assert [each.seat for each in world.game.live[1].battle.commands] == [0]
+    assert await moves(world, first) and len(panels(ana)) == 2
+
+
 async def test_a_finished_duel_is_freed_without_the_garbage_collector(world, ana, bo):
     gc.disable()
     try:
