@@ -1,6 +1,7 @@
 """The kill benchmark's checks can fail."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,11 +12,13 @@ from engine.storage import backups, files
 from engine.storage.tables.events import events
 from engine.storage.tables.timers import alarms
 from tests.support import cluster
-from tests.support.playing import SERVER, enrol
+from tests.support.playing import SERVER, duel, enrol
 from tests.support.seasons import end_season
 from tests.support.standin.kills.admin_remains import AdminRemains
 from tests.support.standin.kills.copies import Copies
 from tests.support.standin.kills.moments import AIMS
+from tests.support.standin.kills.onlooker import Onlooker
+from tests.support.standin.kills.remains import Remains
 from tests.support.standin.kills.tally import Tally
 from tests.support.standin.kills.witness import Told
 
@@ -72,3 +75,18 @@ def test_runs_add_up_and_a_long_one_must_reach_everything():
     assert not kills.never_reached(half + half)
     del half.reached["season prizes"]
     assert not kills.never_reached(half) and len(kills.never_reached(half + half)) == 1
+
+
+@pytest.mark.parametrize(("kills_in_time", "asked", "failures"), [(0, 0, 1), (1, 0, 1), (2, 0, 0), (1, 1, 0)])
+async def test_each_further_panel_needs_a_lost_id_or_a_press(world, ana, bo, kills_in_time, asked, failures):
+    frames = [SimpleNamespace(viewer="Ana", message=SimpleNamespace(data={"id": each})) for each in range(3)]
+    table = SimpleNamespace(discord=SimpleNamespace(api=SimpleNamespace(frames={1: frames})))
+    onlooker = Onlooker(table, SimpleNamespace(panels_asked={(1, "Ana"): asked}))
+    await duel(ana, bo)
+    for kill in range(3):
+        onlooker.remains = await Remains.read(world.game)
+        if kill < kills_in_time:
+            onlooker.remains.checkpoints[1].panels["0"]["message_id"] = None
+        onlooker._note_lost_ids()
+    onlooker._check_messages()
+    assert len(onlooker.tally.failures) == failures

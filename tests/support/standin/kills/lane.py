@@ -193,6 +193,7 @@ class Lane(Onlooker):
                 self.fail(fault)
             self.model.releases_asked = {(self.remains.players[name], n) for name, n in self.crowd.releases}
             self._check_told()
+            self._note_lost_ids()
             self._check_results(before)
             self._measure_lag(before)
             await resuming.resume(game)

@@ -37,6 +37,8 @@ class Crowd:
         """Members who touch nothing, so that their battles must come back unprompted."""
         self.releases: set[tuple[str, int]] = set()
         """Every (name, creature number) whose release was confirmed, answered or not."""
+        self.panels_asked: Counter[tuple[int, str]] = Counter()
+        """Presses on My controls, answered or not, by (battle, name)."""
         self.sent = asyncio.Event()
         self.unanswered = 0
         self._battles: dict[str, int] = {}
@@ -79,8 +81,10 @@ class Crowd:
         battle = self._battles[member.name]
         frames = self.discord.api.frames[battle]
         message = next((each.message for each in reversed(frames) if each.viewer == member.name), None)
-        if frames and not message and await self._press(member, frames[-1].message, "controls:"):
-            return
+        if frames and not message and frames[-1].message.controls("controls:"):
+            self.panels_asked[battle, member.name] += 1
+            if await self._press(member, frames[-1].message, "controls:"):
+                return
         if message and battle_shown(message) == battle:
             odds = (self._impatience.get(member.name, 1), 10, 14)
             choice = self.dice.choices(("forfeit:", "throw:", "move:"), odds)[0]

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import Counter
 
 from tests.support.standin.kills.governing import Governed
 from tests.support.standin.kills.remains import TABLES, Remains
@@ -19,6 +20,8 @@ class Onlooker:
         self.remains = Remains(*[()] * len(TABLES))
         self._unsaved: set[tuple[int, str]] = set()
         """The (battle, viewer) of panels that the database never heard of."""
+        self._ids_lost: Counter[tuple[int, str]] = Counter()
+        """By (battle, viewer), the kills that came before a panel's id was saved. A follow-up has no nonce."""
         self._launched_at = self._connected_at = self._killed_at = self._killed_at_ms = 0.0
 
     def fail(self, why: str) -> None:
@@ -102,6 +105,10 @@ class Onlooker:
             elif woke:
                 self.tally.behind.append(self._killed_at - woke - (saved - before.time_saved(battle)) / 1000)
 
+    def _note_lost_ids(self) -> None:
+        for battle in self.remains.checkpoints:
+            self._ids_lost.update((battle, name) for name in self.remains.without_panel_id(battle))
+
     def _check_messages(self) -> None:
         for battle, frames in self.witness.frames.items():
             if len({frame.message.data["id"] for frame in frames if not frame.viewer}) > 1:
@@ -110,5 +117,7 @@ class Onlooker:
                 self.tally.panels += 1
                 shown_in = {frame.message.data["id"] for frame in frames if frame.viewer == viewer}
                 self.tally.resent += len(shown_in) > 1
-                if len(shown_in) > 2:  # one more may follow a kill that came before the first one's id was saved
-                    self.fail(f"{viewer} was sent {len(shown_in)} panels of battle {battle}")
+                lost, asked = self._ids_lost[battle, viewer], self.crowd.panels_asked[battle, viewer]
+                if len(shown_in) > 1 + lost + asked:
+                    why = f"{lost} kills lost its id, and they asked for {asked}"
+                    self.fail(f"{viewer} was sent {len(shown_in)} panels of battle {battle}: {why}")

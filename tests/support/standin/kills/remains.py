@@ -121,6 +121,13 @@ class Remains:
         seats = (str(each.seat) for each in self.seats[battle] if each.player_id == player)
         return bool(saved) and not saved.private and not any(seat in (saved.panels or {}) for seat in seats)
 
+    def without_panel_id(self, battle: int) -> list[str]:
+        """The players of a shared battle whose panel the next process cannot know of, and so will send."""
+        saved = self.checkpoints[battle]
+        panels = saved.panels or {}
+        known = {each.player_id for each in self.seats[battle] if panels.get(str(each.seat), {}).get("message_id")}
+        return [] if saved.private else [name for name in self.fighters(battle) if self.players[name] not in known]
+
     def seconds_left(self, battle: int) -> float:
         """A duel pays for its waits for frames, and a solo battle for a late start that would make it overlong."""
         row, saved = self.battles[battle], self.checkpoints[battle]
