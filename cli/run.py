@@ -8,7 +8,7 @@ import sys
 import click
 
 from bot import Wildring
-from cli import connection, heap, logs, monitoring, signals
+from cli import batching, connection, heap, logs, monitoring, signals
 from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
@@ -89,4 +89,5 @@ async def _play(bot: Wildring, settings: Settings, token: str, backups: DailyBac
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
         heap.freeze()
+        bot.tasks.start(batching.gather_events(bot.game))
         await bot.connect()

@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 1.0
 """Discord publishes no rate for uploads."""
+CROWDED_SLOWDOWN = 10
+"""Battles come first."""
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 6 * 3600
 OURS = re.compile(r"(p_\w+|bar\d(_[a-z]+)?|wildring_test)_[0-9a-f]{5}")
 """Any other emoji is the operator's own."""
@@ -51,7 +53,7 @@ class Emojis(Feature):
             else:
                 mentions[art.key] = str(made)
             if pause:
-                await self.game.clock.sleep(pause)
+                await self.game.clock.sleep(pause * (CROWDED_SLOWDOWN if self.game.is_crowded else 1))
         return complete
 
     async def _try(self) -> float:

@@ -24,7 +24,7 @@ from cogs.ui.responder import Responder
 from cogs.ui.text import Texts
 from engine.errors import Unavailable
 from engine.game.battles.advance import catch_up, expect_frame, is_paused, wait_for_player
-from engine.game.battles.slow_channel import SIGHT_MS
+from engine.game.battles.slow_channel import SIGHT_MS, is_waiting
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
 
@@ -168,7 +168,8 @@ class LiveMessage:
     def _release_battle(self, shows: int | None) -> None:
         self._shows = shows
         if self.seat in self.live.last_seen:
-            catch_up(self._game, self.live)  # so that the wait so far is counted as one
+            if is_waiting(self.live, self._game.clock.steady()):
+                catch_up(self._game, self.live)  # so that the wait so far is counted as one
             del self.live.last_seen[self.seat]
 
     def _cover(self, overlay: Overlay) -> None:

@@ -6,9 +6,9 @@ import sqlite3
 import weakref
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import URL, Connection, event, exc, make_url, text
+from sqlalchemy import URL, Connection, QueuePool, event, exc, make_url, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -86,6 +86,11 @@ class Database:
         """The SQLite file."""
         assert not self.is_postgres
         return Path(self.url.database or "")
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether any transaction is open."""
+        return any(cast(QueuePool, each.pool).checkedout() for each in (self._writer, self._reader))
 
     def read(self) -> contextlib.AbstractAsyncContextManager[Transaction]:
         """One snapshot, which cannot be written to."""

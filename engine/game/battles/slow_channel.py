@@ -29,6 +29,11 @@ def wait_for_frames(live: LiveBattle, reached: int) -> int:
     return pause
 
 
+def is_waiting(live: LiveBattle, steady: int) -> bool:
+    """Whether by now it has come to the end of what a held-up frame shows."""
+    return live.origin is not None and steady - live.origin > min(live.last_seen.values()) + SIGHT_MS
+
+
 def time_left(live: LiveBattle) -> int:
     cap = live.battle.setup.time_cap_ms
     late = max(0, live.late_by - max(0, LONGEST_SOLO_MS - cap))

@@ -39,6 +39,9 @@ NAMES = "names"
 _PLAYER = select(players).filter_by(server_id=bindparam("server"), user_id=bindparam("user"))
 _PLAYER_BY_ID = select(players).filter_by(id=bindparam("player"))
 
+MANY_BATTLES = 100
+"""From here a process saves CPU at a small cost in promptness."""
+
 
 class Who(NamedTuple):
     server_id: int
@@ -74,6 +77,10 @@ class Game:
     first_things: dict[int, Callable[["Game", int], Awaitable[None]]] = field(default_factory=dict)
     """By server: what must be done before any transaction sees its deadlines. Each removes itself."""
     _loading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.live) >= MANY_BATTLES
 
     async def server(self, server_id: int) -> Server:
         if server_id not in self.servers:
