@@ -101,7 +101,8 @@ class CommandTree(app_commands.CommandTree[BaseBot]):
 
     def _dismiss(self, interaction: Interaction, responder: Responder) -> None:
         responder.close()
-        if interaction.response.is_done():  # discord.py sends suggestions itself
+        # discord.py sends suggestions itself. Asking for a press's `response` would leave a cycle to be collected.
+        if interaction.type is discord.InteractionType.autocomplete and interaction.response.is_done():
             responder.mark_answered()
         if responder.answer_seconds is not None:
             for listener in self.on_answer:

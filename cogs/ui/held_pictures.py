@@ -46,7 +46,9 @@ def note_written(client: discord.Client, message: discord.Message | Json, name: 
 
 def note_pressed(client: discord.Client, message: discord.Message) -> None:
     """What a press brings outlives a restart, but may be older than the last write."""
-    if not held_by(client, message.id) and (found := next(_pictures(message), None)):
+    if held_by(client, message.id) or not message.components:
+        return
+    if found := next(_pictures(message.components[0]), None):  # the rest are rows of controls
         note_written(client, message, urlsplit(found[1]).path.rpartition("/")[2], b"")
 
 
