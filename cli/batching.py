@@ -9,15 +9,13 @@ import time
 
 from engine.game.core.context import Game
 
-ROUND_SECONDS = 0.12
-"""Work and nap together, so a busier process naps less."""
+NAP_SECONDS = 0.04
 LOOK_SECONDS, IDLE_SECONDS = 0.001, 0.001
 """A look during which the thread worked for longer than that found the loop at work."""
 
 
 async def gather_events(game: Game) -> None:
     """It naps only with nothing to do, and never inside a transaction, whose every step would wait for it."""
-    woke_at = time.monotonic()
     while True:
         if not game.is_crowded:
             await asyncio.sleep(1)
@@ -25,5 +23,4 @@ async def gather_events(game: Game) -> None:
         began = time.thread_time()
         await asyncio.sleep(LOOK_SECONDS)
         if time.thread_time() - began < IDLE_SECONDS and not game.database.is_in_use:
-            time.sleep(max(0, woke_at + ROUND_SECONDS - time.monotonic()))  # noqa: ASYNC251
-            woke_at = time.monotonic()
+            time.sleep(NAP_SECONDS)  # noqa: ASYNC251

@@ -26,7 +26,7 @@ FEWEST_DRAWS_A_SECOND, BUSY = 1.5, 0.4
 LONGEST_QUEUE = 16
 LOOK_MS = 330
 """Out of step with the frames' beat, or it would always meet the loop at its busiest or at rest."""
-MOST_LAG_MS, LONGEST_LAG_MS, LAG_LOOKS = 120, 250, 8
+MOST_LAG_MS, LONGEST_LAG_MS, LAG_LOOKS = 60, 250, 8
 """The mean of about that many looks decides, and one long stall alone does not."""
 REST_MS = 20_000
 

@@ -11,6 +11,9 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 
 from cogs.ui.screen import Json
 
+_UPDATE = discord.InteractionResponseType.message_update.value
+_COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
+
 # The two edits below carry every frame of a battle. The public calls build a Message from each answer.
 # In 15 interleaved pairs on a panel with a picture and 11 buttons, that cost 1.01 ms of CPU an edit against 0.86.
 
@@ -29,6 +32,11 @@ class Rows(NamedTuple):
 
 async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | None, **message: Any) -> Json:
     adapter = async_context.get()
+    if payload := _without_files(message):
+        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{'{message_id}' if follow_up_id else '@original'}"
+        route = Route("PATCH", path, webhook_id=client.application_id, webhook_token=token, message_id=follow_up_id)
+        answer: Json = await adapter.request(route, _session(client), payload=payload)
+        return answer
     edit: Any = adapter.edit_webhook_message if follow_up_id else adapter.edit_original_interaction_response
     where = [client.application_id, token, *([follow_up_id] if follow_up_id else [])]
     with handle_message_parameters(**message) as request:
@@ -38,18 +46,32 @@ async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | 
 
 async def edit_pressed(interaction: discord.Interaction, **message: Any) -> Json:
     """The message is asked back only for the ids of its files. Without any, its own id is all that is returned."""
-    request = interaction_message_response_params(type=discord.InteractionResponseType.message_update.value, **message)
     adapter, session = async_context.get(), _session(interaction.client)
-    if interaction.message and not message.get("attachments"):
+    if interaction.message and not message.get("attachments") and (payload := _without_files(message)):
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-        await adapter.request(route, session, payload=request.payload)
+        await adapter.request(route, session, payload={"type": _UPDATE, "data": payload})
         return {"id": interaction.message.id}
+    request = interaction_message_response_params(type=_UPDATE, **message)
     answer: Any = await adapter.create_interaction_response(
         interaction.id, interaction.token, session=session, params=request
     )
     edited: Json = answer["resource"]["message"]
     return edited
+
+
+def _without_files(message: Json) -> Json | None:
+    """An edit's body, unless it uploads something or has no components."""
+    kept = message.get("attachments", ())
+    if "view" not in message or any(isinstance(each, discord.File) for each in kept):
+        return None
+    return {
+        "content": None,
+        "components": message["view"].components,
+        "flags": _COMPONENTS_V2,
+        "allowed_mentions": message["allowed_mentions"].to_dict(),
+        "attachments": [each.to_dict() for each in kept],
+    }
 
 
 def read_replies_as(client: discord.Client, kind: type[aiohttp.ClientResponse]) -> None:

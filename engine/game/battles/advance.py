@@ -22,8 +22,12 @@ def contained(live: LiveBattle) -> Iterator[None]:
     try:
         yield
     except Exception:
-        log.exception("Battle %s hit a fault and is void", live.record.id)
-        live.broken = True
+        _void(live)
+
+
+def _void(live: LiveBattle) -> None:
+    log.exception("Battle %s hit a fault and is void", live.record.id)
+    live.broken = True
 
 
 def catch_up(game: Game, live: LiveBattle) -> None:
@@ -32,12 +36,12 @@ def catch_up(game: Game, live: LiveBattle) -> None:
     if not live.over:
         if live.origin is None:
             live.origin = now - live.battle.now
-        if not live.waiting and (patience := first_tap_within(live)):
+        if not (live.waiting or live.battle.now) and (patience := first_tap_within(live)):
             pause = max(0, min(now - live.origin, patience))
             live.origin, live.waited = live.origin + pause, live.waited + pause
             live.late_by += pause
         stood_at = live.origin + live.battle.now
-        with contained(live):
+        try:  # not `contained`, whose generator costs as much as the rest of an idle call
             held = live.waiting or live.record.kind.holds(live)
             if (since := stood_at if held else live.unseen_from) is not None:
                 pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
@@ -49,6 +53,8 @@ def catch_up(game: Game, live: LiveBattle) -> None:
             if live.waited:
                 ring_bell(live)
             live.record.kind.referee(live)
+        except Exception:
+            _void(live)
 
 
 def first_tap_within(live: LiveBattle) -> int:

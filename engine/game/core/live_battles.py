@@ -124,15 +124,15 @@ class BattleRecord:
     participants: tuple[Participant, ...]
     """By seat."""
     report: Report | None = None
+    is_solo: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.is_solo = len(self.steered) == 1 and not self.kind.is_public
 
     @property
     def steered(self) -> list[int]:
         """The seats that members hold."""
         return [seat for seat, each in enumerate(self.participants) if each.user_id]
-
-    @property
-    def is_solo(self) -> bool:
-        return len(self.steered) == 1 and not self.kind.is_public
 
     def seat_of(self, user_id: int) -> int:
         for seat, each in enumerate(self.participants):
@@ -196,4 +196,4 @@ class LiveBattle:
 
     @property
     def over(self) -> bool:
-        return self.broken or self.record.report is not None or self.battle.outcome is not None
+        return self.broken or self.record.report is not None or not self.running or self.running.outcome is not None
