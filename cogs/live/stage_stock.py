@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -19,10 +18,10 @@ log = logging.getLogger(__name__)
 
 KEPT = 256
 """Stages, of about 20 KiB each."""
-DRAWS_A_SECOND, DRAWS_AT_ONCE = 5, 48
+DRAWS_A_SECOND, DRAWS_AT_ONCE = 20, 48
 """One drawing costs about as much as ten frames."""
-FEWEST_DRAWS_A_SECOND, BUSY = 1.5, 0.4
-"""The rate falls to that as the event loop's share of a core rises to this."""
+FEWEST_DRAWS_A_SECOND, FULL_HOUSE = 1, 250
+"""The rate falls to that as the live battles rise to this many."""
 LONGEST_QUEUE = 16
 LOOK_MS = 330
 """Out of step with the frames' beat, or it would always meet the loop at its busiest or at rest."""
@@ -47,7 +46,6 @@ class StageStock:
         """One at a time, so that other screens' pictures never queue behind many."""
         self._draws_left, self._counted_at = float(DRAWS_AT_ONCE), 0
         self._rests_until = 0
-        self._busy = 0.0
         self._watching = False
 
     def is_strained(self) -> bool:
@@ -76,7 +74,8 @@ class StageStock:
         return self._ordered[stage]
 
     def _pay_for_drawing(self) -> bool:
-        now, rate = self._game.clock.steady(), max(FEWEST_DRAWS_A_SECOND, DRAWS_A_SECOND * (1 - self._busy / BUSY))
+        now, room = self._game.clock.steady(), 1 - len(self._game.live) / FULL_HOUSE
+        rate = max(FEWEST_DRAWS_A_SECOND, DRAWS_A_SECOND * room)
         left = min(DRAWS_AT_ONCE, self._draws_left + rate * (now - self._counted_at) / 1000)
         self._draws_left, self._counted_at = left - 1 if left >= 1 else max(0, left), now
         return left >= 1
@@ -96,13 +95,12 @@ class StageStock:
     async def _watch(self) -> None:
         clock, lag = self._game.clock, 0.0
         while self._game.live:
-            due, worked = clock.steady() + LOOK_MS, time.thread_time()
+            due = clock.steady() + LOOK_MS
             await clock.sleep(LOOK_MS / 1000)
-            self._busy += ((time.thread_time() - worked) * 1000 / LOOK_MS - self._busy) / LAG_LOOKS
             lag += (min(clock.steady() - due, LONGEST_LAG_MS) - lag) / LAG_LOOKS
             if lag > MOST_LAG_MS:
                 self._rests_until = clock.steady() + REST_MS
-        self._watching, self._busy = False, 0.0
+        self._watching = False
 
 
 def _drawn_or_empty(stage: Stage) -> bytes:
