@@ -46,7 +46,8 @@ async def test_every_label_of_every_option_reaches_its_command_as_the_value(worl
         name, others = command.qualified_name, required(command, ana)
         others.pop(option, None)
         tried = 0
-        for beside in [{key: each} for key in others for each in BESIDE.get(key, ())] or [{}]:
+        siblings = [each.name for each in command.parameters if each.name != option]
+        for beside in [{key: each} for key in siblings for each in BESIDE.get(key, ())] or [{}]:
             offers = [await ana.suggest(name, option, typed, **others | beside) for typed in ("", "r")]
             for offer in offers[0][:3] + offers[1][-2:]:
                 await ana.slash(name, **others | beside, **{option: offer["name"]})
