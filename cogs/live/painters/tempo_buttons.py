@@ -25,8 +25,8 @@ class _Face(NamedTuple):
 
     label: str
     emoji: str
-    untold: str
-    """The purpose of a move of no power, if the label has no room for it."""
+    untold: bool
+    """A move of no power whose label has no room for its purpose."""
     bare: bool
     """An attack whose label shows neither an element nor a mark."""
 
@@ -141,7 +141,7 @@ def _face(t: Text, move_id: str, element: Element, purpose: str, edge: float, wa
     elif not (button := steady(Button("", name, ELEMENT_ICONS[element]), HALF_BUTTON, telling)).emoji:
         button = steady(Button("", name), HALF_BUTTON, telling, name)  # the emoji gives way to the mark
     bare = not (purpose or mark or button.emoji) and name in button.label
-    return _Face(button.label, button.emoji, "" if telling in button.label else purpose, bare)
+    return _Face(button.label, button.emoji, bool(purpose) and telling not in button.label, bare)
 
 
 def _timed(t: Text, label: str, wait: int) -> list[str]:

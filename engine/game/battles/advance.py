@@ -38,23 +38,26 @@ def catch_up(game: Game, live: LiveBattle) -> None:
             live.origin = now - live.battle.now
         if not (live.waiting or live.battle.now) and (patience := first_tap_within(live)):
             pause = max(0, min(now - live.origin, patience))
-            live.origin, live.waited = live.origin + pause, live.waited + pause
+            _stand_still(live, pause)
             live.late_by += pause
         stood_at = live.origin + live.battle.now
         try:  # not `contained`, whose generator costs as much as the rest of an idle call
             held = live.waiting or live.record.kind.holds(live)
             if (since := stood_at if held else live.unseen_from) is not None:
-                pause = max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited))
-                live.origin, live.waited = live.origin + pause, live.waited + pause
+                _stand_still(live, max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited)))
             elif live.last_seen:
-                pause = wait_for_frames(live, now - live.origin)
-                live.origin, live.waited = live.origin + pause, live.waited + pause
+                _stand_still(live, wait_for_frames(live, now - live.origin))
             live.battle.advance(now - live.origin)
             if live.waited:
                 ring_bell(live)
             live.record.kind.referee(live)
         except Exception:
             _void(live)
+
+
+def _stand_still(live: LiveBattle, ms: int) -> None:
+    assert live.origin is not None
+    live.origin, live.waited = live.origin + ms, live.waited + ms
 
 
 def first_tap_within(live: LiveBattle) -> int:
