@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from cogs.film.effects import EFFECTS, Bit, circle, rising
 from cogs.film.props import TONES, prop, words
 from cogs.film.script import FRAME_MS, Actor, Cue, Gesture, Layout, Pop, State, Storyboard, Tone, Volley, Who
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.portraits import Look
 from cogs.ui.pictures.shapes import INK, PAPER, TRACK, put
 from cogs.ui.pictures.stage.places import HEIGHT, WIDTH, Facing, Lanes, Place
@@ -107,7 +108,7 @@ def _draw_creature(
     return at
 
 
-@functools.lru_cache(maxsize=96)
+@parts.kept
 def posed(
     look: Look, size: int, facing: Facing, fallen: bool = False, turn: int = 0, flash: bool = False
 ) -> Image.Image:
@@ -118,7 +119,7 @@ def posed(
     return image.rotate(-turn, Image.Resampling.BILINEAR, expand=True) if turn else image
 
 
-@functools.lru_cache(maxsize=48)
+@parts.kept
 def scaled(actor: Actor, size: int, facing: Facing) -> Image.Image:
     """Shrinking the sprite that the ring needs anyway is quicker than drawing another."""
     if size >= actor.place.size:

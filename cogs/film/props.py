@@ -1,10 +1,9 @@
 """Small outlined shapes and lettering, in the roster's style. What is cached here is pasted, never drawn on."""
 
-import functools
-
 from PIL import Image, ImageDraw
 
 from cogs.film.script import Tone
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.lettering import font
 from cogs.ui.pictures.shapes import GOLD, INK, PAPER, figure
 
@@ -84,7 +83,7 @@ SHAPES = {
 }
 
 
-@functools.lru_cache(maxsize=512)
+@parts.kept
 def prop(name: str, size: int, turn: int = 0) -> Image.Image:
     """`turn` is in degrees, clockwise."""
     if turn:
@@ -92,7 +91,7 @@ def prop(name: str, size: int, turn: int = 0) -> Image.Image:
     return figure(SHAPES[name], size)
 
 
-@functools.lru_cache(maxsize=512)
+@parts.kept
 def words(text: str, size: int, colour: str = PAPER, room: int = 580, outline: int = 0) -> Image.Image:
     """Shrunk to fit, and then cut."""
     while size > SMALLEST and font(size, text).getlength(text) + 2 * outline > room:

@@ -1,10 +1,10 @@
 """The borders that members buy for their creature cards."""
 
-import functools
 from typing import NamedTuple
 
 from PIL import Image
 
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.shapes import INK, render
 
 BORDER = 28
@@ -39,7 +39,7 @@ def framed(card: Image.Image, name: str) -> Image.Image:
     return image
 
 
-@functools.lru_cache(maxsize=len(_FRAMES))
+@parts.kept
 def _border(name: str, width: int, height: int) -> Image.Image:
     frame, edge = _FRAMES[name], BORDER / 2 - 1
     along, down = frame.studs_along, max(1, round(frame.studs_along * height / width))

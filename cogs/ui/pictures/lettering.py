@@ -7,6 +7,8 @@ from importlib import resources
 
 from PIL import Image, ImageDraw, ImageFont
 
+from cogs.ui.pictures import parts
+
 FONT_FILES = (
     str(resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"),
     str(resources.files("font_source_sans_pro") / "files" / "SourceSansPro-Black.ttf"),
@@ -57,7 +59,7 @@ def write(
     return mask.width
 
 
-@functools.lru_cache(maxsize=512)
+@parts.kept
 def _stamp(text: str, size: int, room: int) -> Image.Image:
     """Shrinks the text to fit, and then cuts it."""
     while size > SMALLEST and font(size, text).getlength(text) > room:

@@ -1,13 +1,13 @@
 """A species' portrait, at any size and in either colouring."""
 
 import contextlib
-import functools
 import struct
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image, ImageOps
 
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.shapes import PAPER, figure, mark, render, tint
 from engine.combat.elements import Element
 
@@ -35,7 +35,7 @@ def look_of(pack: "Pack", species_id: str, radiant: bool = False) -> Look:
     return Look(pack.art.get(species_id), species.elements if species else (Element.NORMAL,), radiant)
 
 
-@functools.lru_cache(maxsize=96)
+@parts.kept
 def portrait(look: Look, size: int) -> Image.Image:
     """A transparent square, facing left. It is shared between threads: paste it, never draw on it."""
     image = likeness(look, size)

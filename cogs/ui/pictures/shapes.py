@@ -1,12 +1,12 @@
 """Backdrops and marks. What is cached here is shared between threads: paste it, never draw on it."""
 
-import functools
 import io
 
 import resvg_py
 from PIL import Image
 
 from cogs.ui.markup import ELEMENT_COLOURS
+from cogs.ui.pictures import parts
 from engine.combat.elements import Element
 
 INK, PAPER, MUTED, TRACK, GOLD = "#2a2238", "#fff8ec", "#c3b9d6", "#4a4060", "#ffc83d"
@@ -37,7 +37,7 @@ def figure(body: str, size: int) -> Image.Image:
     )
 
 
-@functools.lru_cache(maxsize=64)
+@parts.kept
 def mark(name: str, size: int) -> Image.Image:
     return figure(_MARKS[name], size)
 
@@ -46,12 +46,12 @@ def tint(element: Element, white: float = 0) -> str:
     return "#" + "".join(f"{round(part + (255 - part) * white):02x}" for part in ELEMENT_COLOURS[element].to_bytes(3))
 
 
-@functools.lru_cache(maxsize=24)
+@parts.kept
 def backdrop(elements: tuple[Element, ...], width: int, height: int) -> Image.Image:
     return _landscape(elements).resize((width, height), Image.Resampling.BILINEAR)
 
 
-@functools.lru_cache(maxsize=64)
+@parts.kept
 def _landscape(elements: tuple[Element, ...]) -> Image.Image:
     """Pale throughout, so that dark outlines and lettering stand out. A second element colours the land."""
     sky, land = elements[0], elements[-1]

@@ -1,10 +1,10 @@
 """The scenery of a fight: one SVG of 600 × 240 for each place, with open ground below its middle."""
 
-import functools
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.shapes import render
 from cogs.ui.pictures.stage.places import HEIGHT, SIZE, WIDTH
 
@@ -13,7 +13,7 @@ SCENERY = {path.stem: path for path in sorted(Path(__file__).with_name("scenery"
 """Habitats and the tower's zones go by their own names."""
 
 
-@functools.lru_cache(maxsize=24)
+@parts.kept
 def backdrop(name: str, size: tuple[int, int] = SIZE) -> Image.Image:
     """The arena stands in for a place with no drawing. Shared between threads: copy it before drawing on it."""
     wide = max(size[0], size[1] * WIDTH // HEIGHT)

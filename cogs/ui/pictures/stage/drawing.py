@@ -1,10 +1,10 @@
 """Draws a stage."""
 
-import functools
 import io
 
 from PIL import Image, ImageDraw
 
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.lettering import legible, write
 from cogs.ui.pictures.shapes import INK, put
 from cogs.ui.pictures.stage.backdrops import backdrop
@@ -42,7 +42,7 @@ def picture(stage: Stage) -> Image.Image:
     return image
 
 
-@functools.lru_cache(maxsize=128)
+@parts.kept
 def _plate(text: str, left: bool) -> Image.Image:
     words = Image.new("RGBA", (TAG_ROOM + 24, TAG_HEIGHT), "#ffffff00")
     width = write(words, (11, TAG_HEIGHT // 2 - 1), text, 24, "#fff", room=TAG_ROOM) + 22

@@ -1,9 +1,8 @@
 """A creature cut out to stand on a backdrop. What is cached is shared between threads: paste it, never draw on it."""
 
-import functools
-
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
+from cogs.ui.pictures import parts
 from cogs.ui.pictures.portraits import Look, add_sparkles, likeness
 from cogs.ui.pictures.shapes import GOLD, INK, PAPER, figure, mark
 from cogs.ui.pictures.stage.places import Facing
@@ -21,12 +20,12 @@ def sprite(look: Look, size: int, facing: Facing = "left", fallen: bool = False)
     return image if facing == "left" else ImageOps.mirror(image)
 
 
-@functools.lru_cache(maxsize=16)
+@parts.kept
 def shadow(size: int) -> Image.Image:
     return figure(f'<ellipse cx="32" cy="32" rx="24" ry="4.5" fill="{INK}" opacity=".28" stroke="none"/>', size)
 
 
-@functools.lru_cache(maxsize=16)
+@parts.kept
 def rays(size: int) -> Image.Image:
     """The glow behind a radiant."""
     return figure(
@@ -35,7 +34,7 @@ def rays(size: int) -> Image.Image:
     )
 
 
-@functools.lru_cache(maxsize=224)
+@parts.kept
 def _standing(look: Look, size: int) -> Image.Image:
     image = _rimmed(_cut_out(look, size - 2 * _rim(size)), size, GOLD if look.radiant else PAPER)
     if look.radiant:
@@ -43,7 +42,7 @@ def _standing(look: Look, size: int) -> Image.Image:
     return image
 
 
-@functools.lru_cache(maxsize=128)
+@parts.kept
 def _fallen(look: Look, size: int) -> Image.Image:
     """Grey, on its back, and crossed out."""
     body = _cut_out(look, size * 3 // 4).transpose(Image.Transpose.ROTATE_270)
