@@ -9,6 +9,7 @@ import click
 
 from bot import Wildring
 from cli import batching, connection, heap, logs, monitoring, signals
+from cogs.runtime import allocator
 from cogs.runtime.membership import invite_link
 from config.errors import SetupError
 from config.settings import Settings, load_settings
@@ -38,6 +39,7 @@ def command() -> None:
     token = connection.token_of(settings)
     connection.use_endpoints(settings)
     logs.configure(token)
+    allocator.share_one_arena()
     run(_serve(settings, token))
 
 
@@ -89,5 +91,6 @@ async def _play(bot: Wildring, settings: Settings, token: str, backups: DailyBac
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
         heap.freeze()
+        bot.tasks.repeat("memory", heap.Upkeep().look, heap.LOOK_SECONDS)
         bot.tasks.start(batching.gather_events(bot.game))
         await bot.connect()

@@ -41,7 +41,9 @@ class Transaction:
 
     async def mappings(self, statement: Executable, /, **bound: Any) -> list[dict[str, object]]:
         """For rows that are only passed on."""
-        return await _in_slices(await self.connection.execute(statement, bound), Row._asdict)
+        result = await self.connection.execute(statement, bound)
+        names = tuple(map(str, result.keys()))  # SQLAlchemy's own kind of string makes the collector walk every row
+        return await _in_slices(result, lambda row: dict(zip(names, row, strict=True)))
 
     async def value(self, statement: Executable, /, **bound: Any) -> Any:
         return await self.connection.scalar(statement, bound)

@@ -8,6 +8,8 @@ import threading
 import traceback
 from typing import Any, BinaryIO
 
+from cogs.runtime import allocator
+
 NICENESS = 10
 
 
@@ -20,6 +22,7 @@ def serve() -> None:
     while True:
         pickle.dump(_answer(jobs.get()), answers)
         answers.flush()
+        allocator.give_back()
 
 
 def _listen(source: BinaryIO, jobs: "queue.SimpleQueue[bytes]") -> None:

@@ -2,7 +2,9 @@
 
 import asyncio
 import dataclasses
+import mmap
 import os
+import platform
 import subprocess
 import sys
 import threading
@@ -109,6 +111,16 @@ def test_the_process_is_used_again_and_outlives_an_error(process):
     assert not process.run(eval, "{'discord', 'sqlalchemy'} & __import__('sys').modules.keys()")
     if sys.platform != "win32":
         assert process.run(os.nice, 0) == min(19, os.nice(0) + 10)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc is asked")
+def test_the_process_gives_back_what_a_job_has_freed(process):
+    def resident_mib():
+        return process.run(eval, "int(open('/proc/self/statm').read().split()[1])") * mmap.PAGESIZE / 2**20
+
+    before = resident_mib()
+    process.run(exec, "import sys; sys.last_of_40_mb = [b'x' * size for size in [40_000] * 1000][-1]")
+    assert resident_mib() < before + 10
 
 
 def test_a_crash_or_a_hang_costs_one_job(process, monkeypatch):
