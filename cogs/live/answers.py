@@ -15,7 +15,7 @@ _KIND = attrgetter("kind")
 
 
 def last_action(scene: Scene, battle: Battle) -> str:
-    return next((each.action for each in reversed(battle.commands) if each.seat == scene.seat), "")
+    return battle.commands[at].action if (at := battle.commands.last_by(scene.seat)) >= 0 else ""
 
 
 def about(scene: Scene, key: str, name: str, **values: object) -> str:
@@ -47,14 +47,12 @@ def result_line(scene: Scene, name: str, events: Sequence[Event]) -> str:
 
 def log_lines(scene: Scene, battle: Battle, count: int, answered: str = "") -> list[str]:
     """Always `count` lines. The viewer's strikes with the `answered` move are left to the line that tells of it."""
-    events = [
-        each
-        for each in battle.events
-        if (each.at or each.kind is Kind.TRAIT)
-        and not (answered and each.ref == answered and each.kind in STRIKES and each.side == scene.foe)
-    ]
-    events = notable(events, battle.now, count)
-    told = [_log_line(scene, battle, each) for each in events]
+    events: Sequence[Event] = battle.events
+    if answered:
+        events = [each for each in events if each.ref != answered or each.kind not in STRIKES or each.side != scene.foe]
+    if events and not events[0].at:
+        events = [each for each in events if each.at or each.kind is Kind.TRAIT]
+    told = [_log_line(scene, battle, each) for each in notable(events, battle.now, count)]
     return told + [small("")] * (count - len(told))
 
 
@@ -72,9 +70,15 @@ def knockout_line(scene: Scene, battle: Battle) -> str:
 
 
 def _knockout(scene: Scene, battle: Battle, fall: Event) -> str:
-    t, name = scene.t, scene.name(fall.side, fall.slot)
     fatal = (each for each in reversed(battle.events) if not each.hp and each.kind is not Kind.FAINT)
-    if not (blow := next((each for each in fatal if (each.side, each.slot) == (fall.side, fall.slot)), None)):
+    blow = next((each for each in fatal if (each.side, each.slot) == (fall.side, fall.slot)), None)
+    state = fall, blow, scene.portrait(fall.side, fall.slot)
+    return scene.kept(_knockout, lambda: _knockout_words(scene, fall, blow), state)
+
+
+def _knockout_words(scene: Scene, fall: Event, blow: Event | None) -> str:
+    t, name = scene.t, scene.name(fall.side, fall.slot)
+    if not blow:
         return fitted(lambda limit: small(event_words(scene, fall, limit)))
     what = cause(scene, blow)
     told = [t("knockout.by", cause=what[:1].upper() + what[1:], name=name)]
@@ -92,12 +96,13 @@ def _log_line(scene: Scene, battle: Battle, event: Event) -> str:
         return _knockout(scene, battle, event)
     if event.kind in STRIKES:
         striker = scene.portrait(1 - event.side, event.by)
-        bare = fitted(lambda limit: small(f"{striker} {event_words(scene, event, limit)}"))
-        if scene.seat is None:
-            return bare
-        key = f"struck.{'foe' if event.side == scene.side else 'own'}.{event.kind if event.edge else 'immune'}"
-        whose = scene.t(key, move=cause(scene, event), amount=scene.t.whole(event.amount))
-        return best_fit(small(f"{striker} {whose}"), small(whose), bare)
+        if scene.seat is not None:
+            key = f"struck.{'foe' if event.side == scene.side else 'own'}.{event.kind if event.edge else 'immune'}"
+            whose = scene.t(key, move=cause(scene, event), amount=scene.t.whole(event.amount))
+            for told in (small(f"{striker} {whose}"), small(whose)):
+                if width(told) <= LINE:
+                    return told
+        return fitted(lambda limit: small(f"{striker} {event_words(scene, event, limit)}"))
     if width(told := small(event_words(scene, event))) <= LINE:
         return told
     return fitted(lambda limit: small(event_words(scene, event, limit, scene.portrait(event.side, event.slot))))

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import dataclasses
 from collections.abc import Callable, Coroutine
 
 import aiohttp
@@ -75,7 +74,7 @@ class BattleMessages:
         if seat not in self.messages:
             self.hand_panel(seat, MessageRef(interaction.channel_id or 0, private=True))
         panel = self.messages[seat]
-        ref, before = panel.ref, dataclasses.replace(panel.ref)
+        ref, before = panel.ref, MessageRef(**vars(panel.ref))
         in_place = pressed is not None and (pressed.flags.ephemeral or pressed.id == ref.message_id)
         if not (pressed and pressed.id == ref.message_id):
             ref.private = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cogs.live import painters
 from cogs.live.answers import last_action, log_lines
 from cogs.live.kinds import default
-from cogs.live.panel import Panel, small
+from cogs.live.panel import Panel, small, whole_percent
 from cogs.ui.battle.result import with_watch
 from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import minutes, seconds
@@ -17,7 +17,7 @@ from engine.combat.interface import View
 from engine.combat.kernel import Battle
 from engine.combat.registry import RULESETS
 from engine.errors import Unavailable
-from engine.game.battles.advance import LONGEST_WAIT_MS, contained, first_tap_within, is_paused
+from engine.game.battles.advance import LONGEST_WAIT_MS, Contained, first_tap_within, is_paused
 from engine.game.battles.slow_channel import is_slowed, time_left
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
@@ -59,7 +59,7 @@ def frame(
 ) -> Screen:
     """The stage's `switch` is on the first page of help."""
     if not live.over:
-        with contained(live):
+        with Contained(live):
             view = view or live.battle.view(scene.seat)
             return (
                 _for_spectators(scene, live, view) if scene.seat is None else _panel(scene, live, view, overlay, switch)
@@ -198,18 +198,9 @@ def _to_idle_press(scene: Scene, battle: Battle, panel: Panel, action: str) -> s
 
 def _standing(scene: Scene, battle: Battle, clock: str, caption: str = "", instead: str = "") -> str:
     """Who is ahead, and the time."""
-
-    def told(lead: str) -> str:
-        """A crowded line drops first a word, and then the figures that follow the bold."""
-        brief = "".join(lead.rpartition("**")[:2]) or lead
-        for words, time in ((lead, scene.t("panel.left", time=clock)), (lead, clock), (brief, clock)):
-            if width(line := small(" · ".join(filter(None, (words, time, caption))))) <= LINE:
-                break
-        return line
-
     if instead:
-        return told(instead)
-    own, foe = _figure(battle.health(scene.side)), _figure(battle.health(scene.foe))
+        return _with_clock(scene, instead, clock, caption)
+    own, foe = whole_percent(battle.health(scene.side)), whole_percent(battle.health(scene.foe))
     key = (
         "level"
         if abs(own - foe) <= LEVEL_WITHIN
@@ -233,10 +224,18 @@ def _standing(scene: Scene, battle: Battle, clock: str, caption: str = "", inste
         own, foe = max(own, foe), min(own, foe)
     elif own == foe == 100:
         key = "unhurt"
-    return fitted(lambda limit: told(scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit))))
+
+    def told(limit: int) -> str:
+        lead = scene.t(f"panel.{key}", own=own, foe=foe, name=scene.trainer(leader, limit))
+        return _with_clock(scene, lead, clock, caption)
+
+    return fitted(told)
 
 
-def _figure(share: float) -> int:
-    """Rounded up, but short of 100 once hurt, as a creature's own figure is."""
-    percent = round(100 * share, 6)
-    return min(math.ceil(percent), 99 if percent < 100 else 100)
+def _with_clock(scene: Scene, lead: str, clock: str, caption: str) -> str:
+    """A crowded line drops first a word, and then the figures that follow the bold."""
+    end = f" · {caption}" if caption else ""
+    for time in (scene.t("panel.left", time=clock), clock):
+        if width(line := small(f"{lead} · {time}{end}")) <= LINE:
+            return line
+    return small(f"{''.join(lead.rpartition('**')[:2]) or lead} · {clock}{end}")

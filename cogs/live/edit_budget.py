@@ -55,6 +55,7 @@ class EditBudget:
         """None once edits by token are known to have no limit by channel."""
         self._limited_at = 0
         self._lanes: dict[tuple[int, bool], Lane] = {}
+        self._queued: dict[Claimant, Lane] = {}
         self._swept_at = 0
 
     async def recall(self) -> None:
@@ -66,18 +67,19 @@ class EditBudget:
         now = self._game.clock.steady()
         if self.token_pace not in (None, PROBING) and now - self._limited_at > PROBE_AGAIN_MS:
             self.token_pace = PROBING
+        self.withdraw(claimant)  # its token may have died as it waited, and it must not block that lane
+        lane = self._lane(channel_id, by_token, now)
         if not (pace := self.token_pace if by_token else CHANNEL):
-            return max(0, self._lane(channel_id, by_token, now).held_until - now)
-        lane, cost = self._lane(channel_id, by_token, now), round(MINUTE_MS / pace.per_minute)
-        self.withdraw(claimant, channel_id)  # its token may have died as it waited, and it must not block that lane
+            return max(0, lane.held_until - now)
+        cost = round(MINUTE_MS / pace.per_minute)
+        if (wait := max(lane.held_until, lane.full_at - (pace.burst - 1) * cost) - now) <= 0:
+            if not lane.waiting or claimant.urgency(now) >= max(each.urgency(now) for each in lane.waiting):
+                lane.full_at = max(now, lane.full_at) + cost
+                return 0
+            wait = 100
         lane.waiting.add(claimant)
-        if (wait := max(lane.held_until, lane.full_at - (pace.burst - 1) * cost) - now) > 0:
-            return wait
-        if claimant.urgency(now) < max(each.urgency(now) for each in lane.waiting):
-            return 100
-        lane.waiting.remove(claimant)
-        lane.full_at = max(now, lane.full_at) + cost
-        return 0
+        self._queued[claimant] = lane
+        return wait
 
     def has_room(self, channel_id: int) -> bool:
         """Whether an edit by token could go now, without taking another message's turn."""
@@ -85,10 +87,9 @@ class EditBudget:
         lane, saved = self._lane(channel_id, True, now), (pace.burst - 1) * MINUTE_MS / pace.per_minute if pace else 0
         return now >= lane.held_until and (not pace or (not lane.waiting and now >= lane.full_at - saved))
 
-    def withdraw(self, claimant: Claimant, channel_id: int) -> None:
-        for by_token in (True, False):
-            if lane := self._lanes.get((channel_id, by_token)):
-                lane.waiting.discard(claimant)
+    def withdraw(self, claimant: Claimant) -> None:
+        if lane := self._queued.pop(claimant, None):
+            lane.waiting.discard(claimant)
 
     def count(self, channel_id: int) -> deque[int]:
         """An edit by token went through. Returns when the channel's latest did."""

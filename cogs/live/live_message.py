@@ -1,7 +1,6 @@
 """Keeps one message of a battle up to date, as fast as Discord allows and never at the battle's expense."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -86,33 +85,26 @@ class LiveMessage:
         """As the last press said. Before one, as after a restart, the channel's permissions decide."""
         self._scene = Scene(services.texts[ref.language], live.record, seat)
         self._stage = MessageStage(services.client, services.game, services.stages, live, ref, seat)
-        self._nap: asyncio.Timeout | None = None
+        self._sleeper: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         """Until the result has been shown, or never can be."""
-        clock, budget = self._game.clock, self._services.budget
-        channel_id = self.ref.channel_id
         try:
-            while not self._finished():
-                wait = self._wait()
-                if wait or channel_id != self.ref.channel_id:
-                    budget.withdraw(self, channel_id)
-                    channel_id = self.ref.channel_id
-                if not wait:
-                    expect_frame(self._game, self.live, FRAMES_MISSED * self._best_pace)
-                if not wait or self._pace > SIGHT_MS:
-                    self._hold_battle()
-                by_token = reaching.has_token(self.ref, clock.now())
-                if wait := wait or self._claim(by_token):
-                    await self._sleep(min(wait, self._services.pace_ms))
-                else:
-                    budget.withdraw(self, channel_id)
-                    await self._send_frame(by_token)
+            with rate_limits.impatient():
+                while not self._finished():
+                    if wait := self._wait():
+                        self._services.budget.withdraw(self)
+                        if self._pace > SIGHT_MS:
+                            self._hold_battle()
+                    else:
+                        wait = await self._take_turn()
+                    if wait:
+                        await self._sleep(min(wait, self._services.pace_ms))
         except Exception:
             log.exception("Battle %s cannot be shown", self.live.record.id)
             self.dark = True
         finally:
-            budget.withdraw(self, channel_id)
+            self._services.budget.withdraw(self)
             self._release_battle(None)
 
     def urgency(self, now: int) -> float:
@@ -148,17 +140,20 @@ class LiveMessage:
             self._drop_edit()
         elif self._stage.is_late:
             self._due = 0
-            if self._nap and not self._nap.expired():
-                self._nap.reschedule(-1)
+            if sleeper := self._sleeper:
+                self._sleeper = None
+                sleeper.cancel()
 
     async def _sleep(self, ms: int) -> None:
-        """An answer that went without its stage ends it early."""
-        with contextlib.suppress(TimeoutError):
-            try:
-                async with asyncio.timeout(None) as self._nap:
-                    await self._game.clock.sleep(ms / 1000)
-            finally:
-                self._nap = None
+        """An answer that went without its stage ends it early. An `asyncio.timeout` would cost more than the sleep."""
+        task = self._sleeper = asyncio.current_task()
+        try:
+            await self._game.clock.sleep(ms / 1000)
+        except asyncio.CancelledError:
+            if self._sleeper or not task or task.uncancel():
+                raise
+        finally:
+            self._sleeper = None
 
     def _hold_battle(self) -> None:
         """Its next frame is wanted, and may be long in coming."""
@@ -192,16 +187,26 @@ class LiveMessage:
     def _is_edit(self, by_token: bool) -> bool:
         return bool(self.ref.message_id) and (by_token or not self.ref.private)
 
-    def _claim(self, by_token: bool) -> int:
-        return self._services.budget.claim(self, self.ref.channel_id, by_token) if self._is_edit(by_token) else 0
+    async def _take_turn(self) -> int:
+        """Sends a frame and returns 0, or says in how many milliseconds to ask the channel's budget again."""
+        expect_frame(self._game, self.live, FRAMES_MISSED * self._best_pace)
+        self._hold_battle()
+        budget, by_token = self._services.budget, reaching.has_token(self.ref, self._game.clock.now())
+        if not self._is_edit(by_token):
+            budget.withdraw(self)
+        elif wait := budget.claim(self, self.ref.channel_id, by_token):
+            return wait
+        await self._send_frame(by_token)
+        return 0
 
     def _drop_edit(self) -> None:
         if self._edit_limit and not self._edit_limit.expired():
             self._edit_limit.reschedule(-1)
 
     def _finished(self) -> bool:
-        gave_up = (self.dark and not self._worth_a_last_try) or self._failed_endings >= TRIES_AT_THE_ENDING
-        return self.live.record.report is not None and (self.done or gave_up)
+        if self.live.record.report is None:
+            return False
+        return self.done or (self.dark and not self._worth_a_last_try) or self._failed_endings >= TRIES_AT_THE_ENDING
 
     async def _write(
         self, deliver: Callable[[delivery.Parcel], Awaitable[bool]], message_id: int | None, *, answering: bool = False
@@ -223,7 +228,8 @@ class LiveMessage:
             if not answering and await self._stage.wait_for_drawing():
                 catch_up(self._game, live)
                 self._stage.look(self._scene, may_attach=may_attach)
-            await self._settle()
+            if live.over:
+                await self._settle()
             final, scene = live.record.report is not None, self._scene
             switch = self._stage.switch(scene) if may_attach and self.overlay.help_page else None
             screen = (
@@ -256,11 +262,11 @@ class LiveMessage:
     async def _send_frame(self, by_token: bool) -> None:
         clock, budget, ref = self._game.clock, self._services.budget, self.ref
         began, ticket, drawn_at = clock.steady(), self._writes + 1, self._drawn_at
-        self.overlay = self.overlay._replace(ignored=False)
+        if self.overlay.ignored:
+            self.overlay = self.overlay._replace(ignored=False)
         try:
             async with asyncio.timeout(EDIT_SECONDS) as self._edit_limit:
-                with rate_limits.impatient():
-                    await self._write(self._edit_by_token if by_token else self._edit_by_channel, ref.message_id)
+                await self._write(self._edit_by_token if by_token else self._edit_by_channel, ref.message_id)
         except RateLimited as limit:
             self._edit_limit, self._drawn_at, self._due = None, drawn_at, began + self._services.pace_ms
             if not self._is_edit(by_token):  # no budget holds a new message back

@@ -23,7 +23,7 @@ from engine.game.core.live_battles import LiveBattle, MessageRef
 log = logging.getLogger(__name__)
 
 GAP_MS = 4000
-"""Between two changes of a message's picture."""
+"""Between two changes of a message's picture, and two requests for one that there was no time to draw."""
 WAIT_SECONDS, FIRST_WAIT_SECONDS = 0.3, 1.0
 """How long a frame that answers nobody waits for a drawing. The first has no picture to keep."""
 SLOW_WRITE_MS, SLOWED_MS = 3000, 10_000
@@ -55,7 +55,7 @@ class MessageStage:
         self._changed_at = self._latest_at = game.clock.steady() - GAP_MS
         self._without_volley = self._shedding = False
         self._resumed = live.origin is None
-        self._slowed_until = self._refusals = self._out = self._writes = 0
+        self._ask_again_at = self._slowed_until = self._refusals = self._out = self._writes = 0
         parts = len(live.record.steered) + SPECTATORS_PART * (not live.record.is_solo)
         self._bytes_left = round(BATTLE_BYTES * (SPECTATORS_PART if seat is None else 1) / parts)
 
@@ -67,6 +67,8 @@ class MessageStage:
     def look(self, scene: Scene, *, may_attach: bool) -> None:
         """Before each write: finds what it should show, and has that drawn if it is new."""
         self.view = self._wanted = self._drawing = None
+        if self._shedding and not self._shown and self._game.clock.steady() < self._ask_again_at:
+            return
         try:
             wanted = self._wanted = self._fitting(scene) if may_attach and self._is_on() else None
             if wanted and self._may_change_to(wanted) and not self._is_slowed():
@@ -193,6 +195,7 @@ class MessageStage:
                 self._stand_in(scene, wanted)
         else:
             self._shed("drawing")
+            self._ask_again_at = self._game.clock.steady() + GAP_MS
             if self._shown:
                 self._stand_in(scene, wanted)
 
@@ -208,7 +211,7 @@ class MessageStage:
         if drawn:
             stage, self._changed_at = drawn.stage, self._game.clock.steady()
             place = scene.t(f"stage.place.{stage.backdrop}")
-            alt = alt_text(scene, self._live.battle, volley=bool(stage.boards)) if stage.figures else place
+            alt = alt_text(scene, self._live.battle, self.view, volley=bool(stage.boards)) if stage.figures else place
             self._picture = Picture(drawn.name, alt, lambda: drawn.content, made=True, on_top=True)
 
     def _shed(self, cause: str) -> None:

@@ -67,7 +67,7 @@ def steady(button: Button, pixels: int, *labels: str) -> Button:
     return Button(button.id, label, emoji, button.style, button.disabled)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=2048)
 def _face(wanted: str, pixels: int, labels: tuple[str, ...]) -> tuple[str, str]:
     bare = pixels - _PADDING
     for emoji, room in ((wanted, bare - _EMOJI * bool(wanted)), ("", bare)):
@@ -91,5 +91,11 @@ def owner_line(scene: Scene, side: int, pattern: str) -> str:
 
 
 def percent(value: int, full: int) -> str:
-    """Neither 0% while it stands, nor 100% once it is hurt."""
-    return f"{min(-(-100 * value // full), 99 if value < full else 100)}%"
+    return f"{whole_percent(value / full)}%"
+
+
+def whole_percent(share: float) -> int:
+    """Neither 0 while it stands, nor 100 once it is hurt."""
+    if not 0 < share < 0.99:
+        return 100 if share >= 1 else 99 if share > 0 else 0
+    return math.ceil(100 * share - 1e-9) or 1  # 100 × 0.07 is a little over 7

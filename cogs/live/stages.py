@@ -43,7 +43,8 @@ def stage_of(scene: Scene, battle: Battle, view: View | None = None) -> Stage:
 
 def alt_text(scene: Scene, battle: Battle, view: View | None = None, *, volley: bool = True) -> str:
     """Plain text, which changes only when the stage does."""
-    t, teams = scene.t, _teams(view or battle.view(scene.seat), battle)
+    view = view or battle.view(scene.seat)
+    t, teams = scene.t, _teams(view, battle)
     told = [t(f"stage.place.{stage_of(scene, battle, view).backdrop}")]
     for side in (scene.side, scene.foe):
         team, names = teams[side], []

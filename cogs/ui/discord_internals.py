@@ -33,8 +33,7 @@ class Rows(NamedTuple):
 async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | None, **message: Any) -> Json:
     adapter = async_context.get()
     if payload := _without_files(message):
-        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{'{message_id}' if follow_up_id else '@original'}"
-        route = Route("PATCH", path, webhook_id=client.application_id, webhook_token=token, message_id=follow_up_id)
+        route = _route("PATCH", "webhooks", client.application_id, token, f"messages/{follow_up_id or '@original'}")
         answer: Json = await adapter.request(route, _session(client), payload=payload)
         return answer
     edit: Any = adapter.edit_webhook_message if follow_up_id else adapter.edit_original_interaction_response
@@ -47,17 +46,25 @@ async def edit_by_token(client: discord.Client, token: str, follow_up_id: int | 
 async def edit_pressed(interaction: discord.Interaction, **message: Any) -> Json:
     """The message is asked back only for the ids of its files. Without any, its own id is all that is returned."""
     adapter, session = async_context.get(), _session(interaction.client)
-    if interaction.message and not message.get("attachments") and (payload := _without_files(message)):
-        path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-        await adapter.request(route, session, payload={"type": _UPDATE, "data": payload})
-        return {"id": interaction.message.id}
-    request = interaction_message_response_params(type=_UPDATE, **message)
-    answer: Any = await adapter.create_interaction_response(
-        interaction.id, interaction.token, session=session, params=request
-    )
+    if interaction.message and (payload := _without_files(message)):
+        route = _route("POST", "interactions", interaction.id, interaction.token, "callback")
+        asked = {"with_response": "1"} if payload["attachments"] else None
+        answer = await adapter.request(route, session, payload={"type": _UPDATE, "data": payload}, params=asked)
+        if not asked:
+            return {"id": interaction.message.id}
+    else:
+        request = interaction_message_response_params(type=_UPDATE, **message)
+        answer = await adapter.create_interaction_response(
+            interaction.id, interaction.token, session=session, params=request
+        )
     edited: Json = answer["resource"]["message"]
     return edited
+
+
+def _route(method: str, kind: str, owner: int | None, token: str, rest: str) -> Route:
+    route = Route(method, f"/{kind}/{owner}/{token}/{rest}")
+    route.webhook_id, route.webhook_token = owner, token  # its rate bucket
+    return route
 
 
 def _without_files(message: Json) -> Json | None:

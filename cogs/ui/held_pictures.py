@@ -1,7 +1,6 @@
 """Which picture each message holds. An edit keeps a file only by listing its id, which Discord tells in components."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
@@ -10,8 +9,8 @@ import discord
 
 from cogs.ui.screen import Json
 
-REMEMBERED = 10_000
-"""Messages. Forgetting one costs an upload."""
+REMEMBERED = 3000
+"""Messages: three for each of 1,000 duels. Forgetting one costs an upload."""
 
 
 class Held(NamedTuple):
@@ -29,15 +28,17 @@ _HELD: WeakKeyDictionary[discord.Client, OrderedDict[int, Held]] = WeakKeyDictio
 
 
 def held_by(client: discord.Client, message_id: int | None) -> Held | None:
-    return _HELD[client].get(message_id or 0) if client in _HELD else None
+    held = _HELD.get(client)
+    return held.get(message_id or 0) if held else None
 
 
 def note_written(client: discord.Client, message: discord.Message | Json, name: str, digest: bytes) -> int:
     """From Discord's reply to a write. `name` is empty if that showed no picture. Returns the message's id."""
     message_id = int(message["id"]) if isinstance(message, dict) else message.id
-    held = _HELD.setdefault(client, OrderedDict())
+    if (held := _HELD.get(client)) is None:
+        held = _HELD[client] = OrderedDict()
     held.pop(message_id, None)
-    if name and (found := next(_pictures(message), None)):
+    if name and (found := _picture_in_data(message) if isinstance(message, dict) else _picture_in(message)):
         held[message_id] = Held(name, str(found[0]), digest)
         if len(held) > REMEMBERED:
             held.popitem(last=False)
@@ -46,24 +47,22 @@ def note_written(client: discord.Client, message: discord.Message | Json, name: 
 
 def note_pressed(client: discord.Client, message: discord.Message) -> None:
     """What a press brings outlives a restart, but may be older than the last write."""
-    if held_by(client, message.id) or not message.components:
-        return
-    if found := next(_pictures(message.components[0]), None):  # the rest are rows of controls
+    if (found := _picture_in(message)) and not held_by(client, message.id):
         note_written(client, message, urlsplit(found[1]).path.rpartition("/")[2], b"")
 
 
-def _pictures(part: object) -> Iterator[tuple[int | str, str]]:
-    """The attachment id and address of each, from plain data or from discord.py's objects."""
-    match part:
-        case {"media": {"attachment_id": kept, "url": url}} if kept:
-            yield kept, url
-        case discord.MediaGalleryComponent():
-            yield from ((each.media.attachment_id, each.media.url) for each in part.items if each.media.attachment_id)
-        case (
-            {"components": parts}
-            | {"items": parts}
-            | discord.Message(components=parts)
-            | discord.Container(children=parts)
-        ):
-            for each in parts:
-                yield from _pictures(each)
+def _picture_in(message: discord.Message) -> tuple[int, str] | None:
+    """Its attachment id and address. A screen's one picture is in its container, which comes first."""
+    if message.components and isinstance(container := message.components[0], discord.Container):
+        for part in container.children:
+            if isinstance(part, discord.MediaGalleryComponent) and (media := part.items[0].media).attachment_id:
+                return media.attachment_id, media.url
+    return None
+
+
+def _picture_in_data(message: Json) -> tuple[str, str] | None:
+    for container in message.get("components", ())[:1]:
+        for part in container.get("components", ()):
+            if "items" in part and (media := part["items"][0]["media"]).get("attachment_id"):
+                return media["attachment_id"], media["url"]
+    return None

@@ -28,7 +28,10 @@ def full(screen: Screen, picture: str, commands: Commands) -> Json:
         inside.insert(0 if screen.picture.on_top else len(inside), {"type": GALLERY, "items": [item]})
     for words, button in screen.entries:
         inside += [{"type": TEXT, "content": words}, *_rows([[button]])]
-    inside += [*_files(screen), *_rows([screen.inner_row]), *([{"type": TEXT, "content": footer}] if footer else [])]
+    if screen.files or screen.inner_row:
+        inside += [*_files(screen), *_rows([screen.inner_row])]
+    if footer:
+        inside.append({"type": TEXT, "content": footer})
     container = {"type": CONTAINER, "accent_color": screen.colour, "components": inside}
     return {"components": [container, *_rows(screen.rows)]}
 
@@ -49,16 +52,21 @@ def call(screen: Screen, picture: str, commands: Commands) -> Json:
 
 
 def _words(screen: Screen, commands: Commands) -> tuple[str, str]:
-    def linked(text: str) -> str:
-        if "`/" not in text:
-            return text
-        return _COMMAND.sub(lambda m: f"</{m[1]}:{commands[m[1]]}>" if m[1] in commands else m[0], text)
-
-    head = [_mentions(screen), screen.title and f"### {screen.title}", screen.body]
-    text = "\n\n".join(filter(None, ["\n".join(filter(None, head)), *(f"**{a}**\n{b}" for a, b in screen.fields)]))
-    footer = linked("\n".join(f"-# {line}" for line in screen.footer.splitlines()))
-    text, room = linked(text), LONGEST_TEXT - len(footer) - sum(len(words) + 1 for words, _ in screen.entries)
+    mentions = _mentions(screen) if screen.pings else ""
+    text = "\n".join(filter(None, (mentions, screen.title and f"### {screen.title}", screen.body)))
+    if screen.fields:
+        text = "\n\n".join(filter(None, (text, *(f"**{name}**\n{words}" for name, words in screen.fields))))
+    footer = screen.footer and _linked("\n".join([f"-# {line}" for line in screen.footer.splitlines()]), commands)
+    text, room = _linked(text, commands), LONGEST_TEXT - len(footer)
+    for words, _ in screen.entries:
+        room -= len(words) + 1
     return text if len(text) <= room else clip(without_emojis(text), room), footer
+
+
+def _linked(text: str, commands: Commands) -> str:
+    if "`/" not in text:
+        return text
+    return _COMMAND.sub(lambda m: f"</{m[1]}:{commands[m[1]]}>" if m[1] in commands else m[0], text)
 
 
 def _mentions(screen: Screen) -> str:

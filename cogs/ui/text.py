@@ -22,23 +22,31 @@ GROUPED = frozenset(
 """Values that are quantities, and so read 1,000 and not 1000."""
 HUGE = 10**12
 """High tower floors multiply without end. From here a number is written with an exponent."""
+_closest = functools.cache(closest)
 
 
 def language_of(locale: discord.Locale) -> str:
-    return closest(locale.value, languages())
+    return _closest(locale.value, languages())
 
 
 class Text:
     def __init__(self, language: str, pack: Pack, emojis: Emojis | None = None) -> None:
         self.language, self.pack, self.emojis = language, pack, emojis or Emojis()
         self._messages = catalogue(language)
+        self._without_plurals = {key: each for key, each in self._messages.items() if isinstance(each, str)}
         self._locale = Locale.parse(language, sep="-")
         self._english = None if language == ENGLISH else Text(ENGLISH, pack)
 
     def __call__(self, key: str, /, **values: Any) -> str:
         """Values go in as they are: pass a player's text through `plain` first."""
-        if not values and isinstance(message := self._messages.get(key), str):
-            return message
+        if (message := self._without_plurals.get(key)) is not None:
+            if not values:
+                return message
+            if GROUPED.isdisjoint(values):
+                return message.format_map(values)
+        return self._with_numbers(key, values)
+
+    def _with_numbers(self, key: str, values: dict[str, Any]) -> str:
         if self._english and key not in self._messages:
             return self._english(key, **values)  # with English's plural rules too
         message = self._messages[key]

@@ -15,6 +15,8 @@ LINE = 276
 """Inside a container, on a screen 400 px wide."""
 LABEL_SCALE = 14 / 16
 _SCALES = {"-# ": 0.875, "## ": 1.35}
+SMALL_LINE = LINE / _SCALES["-# "]
+"""The width, at full size, of what fits a small line."""
 _BOLD = 1.08
 _EMOJI, _LABEL_EMOJI = 23, 20
 _CODE_PADDING = 12
@@ -22,6 +24,7 @@ _ROW, _SMALL_ROW = 22, 19
 SHORTEST_NAME = 3
 _NAME_LIMITS = (24, 18, 14, 11, 9, 7, 5, SHORTEST_NAME)
 _PIECES = re.compile(r"<:\w+:\d+>|\*\*|~~|\*|\\.|.\ufe0f?\u20e3?", re.DOTALL)
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _ESCAPED = re.compile(r"\\[\\*]")
 _LETTERS = {
     letter: pixels
@@ -36,9 +39,16 @@ _SPACE = _LETTERS[" "]
 _WIDE_SPACE, _THIN_SPACE = "\u2007", "\u2009"
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=2048)
 def width(text: str) -> float:
     """Of one line of markdown."""
+    return _width_of_pattern(text.encode().translate(_ZEROS))
+
+
+@functools.lru_cache(maxsize=4096)
+def _width_of_pattern(pattern: bytes) -> float:
+    """Digits are all as wide, and they are most of what changes between frames."""
+    text = pattern.decode()
     scale = _SCALES.get(text[:3])
     text = text[3:] if scale else text
     if "\\" in text:  # so that an escaped star is not read as half of a mark
@@ -51,19 +61,12 @@ def width(text: str) -> float:
     return total * (scale or 1)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=2048)
 def _word_width(word: str) -> float:
-    """A line with a figure in it is seldom measured twice, but its words are."""
     return sum(map(_width_of, _PIECES.findall(word)))
 
 
-def fit_small(parts: tuple[str, ...]) -> bool:
-    """Whether they fit a small line with dots between. Each must close its own bold, and an empty one is left out."""
-    widths = [*map(width, filter(None, parts))]
-    return (sum(widths) + width(" · ") * (len(widths) - 1)) * _SCALES["-# "] <= LINE
-
-
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=2048)
 def one_line(text: str) -> str:
     """Cut, if need be, without breaking an emoji or leaving bold open."""
     if width(text) <= LINE:
@@ -95,15 +98,18 @@ def row(place: str, name: str, figures: str, *, bold: bool = True) -> str:
 
 def best_fit(*forms: str) -> str:
     """The first that fits a line, or else the last, cut."""
-    return next((each for each in forms[:-1] if width(each) <= LINE), None) or one_line(forms[-1])
+    for form in forms:
+        if form and width(form) <= LINE:
+            return form
+    return one_line(forms[-1])
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def label_width(label: str) -> float:
     return LABEL_SCALE * _label_width(label)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def padded(name: str, pixels: int, suffix: str = "") -> str:
     """A button's label, cut or padded to one width whatever it says."""
     for limit in range(max(2, len(name)), 1, -1):
@@ -117,7 +123,12 @@ def padded(name: str, pixels: int, suffix: str = "") -> str:
 
 
 def _label_width(label: str) -> float:
-    return sum(_LABEL_EMOJI if pixels == _EMOJI else pixels for pixels in map(_width_of, label))
+    return sum(map(_width_in_label, label))
+
+
+@functools.lru_cache(maxsize=512)
+def _width_in_label(letter: str) -> float:
+    return _LABEL_EMOJI if (pixels := _width_of(letter)) == _EMOJI else pixels
 
 
 @functools.lru_cache(maxsize=2048)

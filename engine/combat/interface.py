@@ -32,6 +32,11 @@ class Vitals(NamedTuple):
     status: str = ""
 
 
+class Body(Protocol):
+    hp: int
+    max_hp: int
+
+
 class View(Protocol):
     """All that one viewer may see. Each ruleset has a type of its own."""
 
@@ -61,6 +66,8 @@ class Ring(Protocol[V_co]):
 
     def slot_of(self, side: int, action: str) -> int | None:
         """The creature that one of `actions` steers; None if it is for the whole side."""
+
+    def team(self, side: int) -> Sequence[Body]: ...
 
     def vitals(self, now: int, side: int) -> Sequence[Vitals]: ...
 

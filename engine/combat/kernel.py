@@ -54,6 +54,10 @@ class CommandLog:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CommandLog | list) and list(self) == list(other)
 
+    def last_by(self, seat: int | None, before: int | None = None) -> int:
+        """The index of a seat's latest command, or -1."""
+        return -1 if seat is None else self._seats.rfind(seat, 0, before)
+
     def rows(self) -> Iterator[tuple[int, int, str]]:
         """As plain tuples, which are much quicker to make."""
         return zip(self._times, self._seats, self._actions, strict=True)
@@ -153,7 +157,7 @@ class Battle:
 
     def health(self, side: int) -> float:
         """The share of a side's HP that is left."""
-        team = self.vitals(side)
+        team = self._ring.team(side)
         share: float = sum(map(_HP, team)) / sum(map(_MAX_HP, team))
         return share
 

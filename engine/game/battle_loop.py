@@ -10,7 +10,7 @@ from engine.combat.dice import dice_from
 from engine.combat.kernel import BELL, CATCH
 from engine.combat.simulation import FRAME_MS, presses
 from engine.errors import Unavailable
-from engine.game.battles.advance import catch_up, contained
+from engine.game.battles.advance import Contained, catch_up
 from engine.game.battles.store import conclude
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
@@ -30,7 +30,7 @@ def press(game: Game, live: LiveBattle, user_id: int, seat: int, action: str) ->
         raise Refusal("not_your_seat")
     catch_up(game, live)
     if not live.over and action not in (CATCH, BELL):
-        with contained(live):
+        with Contained(live):
             taken = live.battle.submit(seat, action)
             live.record.kind.referee(live)
             return taken
@@ -98,7 +98,7 @@ async def save(game: Game, tx: Transaction, battle_ids: Iterable[int]) -> None:
     rows = []
     for live in map(game.live.get, battle_ids):
         if live and not live.broken:
-            with contained(live):
+            with Contained(live):
                 rows.append(_checkpoint(live))
     if rows:
         await tx.run(_SAVE, rows)
@@ -131,7 +131,7 @@ def _let_computer_press(live: LiveBattle) -> None:
     if live.over or (battle := live.battle).now - live.looked_at < FRAME_MS:
         return
     live.looked_at = battle.now
-    with contained(live):
+    with Contained(live):
         for seat in range(len(battle.setup.seats)):
             if policy := live.record.kind.policy_of(seat):
                 for action in presses(battle, seat, policy, dice_from(battle.setup.seed, battle.now, seat)):

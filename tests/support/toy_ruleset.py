@@ -51,6 +51,9 @@ class ToyRing:
     def slot_of(self, side, action):
         return 0
 
+    def team(self, side):
+        return self.vitals(0, side)
+
     def vitals(self, now, side):
         return [Vitals(self.hp[side], FULL_HP)]
 

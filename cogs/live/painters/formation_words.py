@@ -45,15 +45,14 @@ def _names(scene: Scene, side: int, slot: int) -> list[str]:
     if side == scene.side:
         layout = layout_of(scene)
         return [*[f"{name} ({slot + 1})"] * layout.numbered, plain(layout.names[slot])]
-    count = len(scene.record.setup.sides[side].fighters)
-    twins = sum(scene.label(side, each) == scene.label(side, slot) for each in range(count)) > 1
+    twins = scene.labels(side).count(scene.label(side, slot)) > 1
     return [f"{name} ({LETTERS[slot]})" if twins else name, LETTERS[slot]]
 
 
 def told_apart(scene: Scene, side: int, slot: int) -> list[str]:
     """`names_of`, saying whose it is when the other team has one of that name."""
-    names, others = names_of(scene, side, slot), range(len(scene.record.setup.sides[1 - side].fighters))
-    if scene.seat is None or all(scene.label(1 - side, each) != scene.label(side, slot) for each in others):
+    names = names_of(scene, side, slot)
+    if scene.seat is None or scene.label(side, slot) not in scene.labels(1 - side):
         return names
     if side == scene.side:
         return [*(scene.t("formation.whose.own", name=each) for each in names), names[-1]]
@@ -119,8 +118,12 @@ def knockout(
 
 def fallen(scene: Scene, view: FormationView, side: int, slot: int, size: str = SMALL, portrait: str = "") -> str:
     hit = view.teams[side].creatures[slot].felled_by
-    by = told_apart(scene, 1 - side, hit.by) if hit else []
-    return knockout(scene, hit, told_apart(scene, side, slot), by, size, portrait)
+
+    def told() -> str:
+        by = told_apart(scene, 1 - side, hit.by) if hit else []
+        return knockout(scene, hit, told_apart(scene, side, slot), by, size, portrait)
+
+    return scene.kept((fallen, side, slot), told, (hit, size, portrait))
 
 
 def is_stale(creature: CreatureView, now: int) -> bool:

@@ -1,8 +1,6 @@
 """tempo's panel."""
 
 import functools
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from cogs.live.answers import about, knockout_line, log_lines, result_line
@@ -14,7 +12,7 @@ from cogs.ui.markup import BLANK, ELEMENT_ICONS, edge_mark, inert, plain, second
 from cogs.ui.screen import lines
 from cogs.ui.screens.creatures.moves import move_facts
 from cogs.ui.text import Text
-from cogs.ui.widths import best_fit, fit_small, fitted
+from cogs.ui.widths import LINE, SMALL_LINE, best_fit, fitted, width
 from engine.combat.events import Kind
 from engine.combat.kernel import Battle
 from engine.combat.moves import Move
@@ -22,6 +20,7 @@ from engine.combat.tempo.state import Press
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
 BAR_CELLS = 4
+DOT = " · "
 DROPPED_FOR_MS, FEINT_TOLD_FOR_MS = 4000, 5000
 Stages = tuple[tuple[str, int], ...]
 
@@ -94,24 +93,21 @@ def _corner(scene: Scene, view: TempoView, side: int, news: list[str]) -> list[s
     bench = [each.hp for each in corner.team]
     bench[slot] = -1
     lineup = scene.kept((_lineup, side), lambda: _lineup(scene, side, corner), (bench, portraits))
-    line = _line(scene.t, lineup, (*states,), (*corner.stages.items(),))
+    line = _line(scene.t, lineup, states, (*corner.stages.items(),))
     return [_head(portraits[slot], bar, scene.label(side, slot), share), line]
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def _head(portrait: str, bar: str, name: str, share: str) -> str:
     return fitted(lambda limit: f"{portrait} {bar} **{inert(name, limit)}** {share}")
 
 
 class _Lineup(NamedTuple):
-    """The parts of a corner's line that change only with a switch, or as portraits arrive."""
+    """How a corner's line may begin. It changes only with a switch, or as portraits arrive."""
 
+    starts: tuple[tuple[str, float], ...]
+    """Longest first, each with the room that it leaves."""
     who: str
-    brief_who: str
-    elements: str
-    level: str
-    mates: str
-    bench: str
 
 
 def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
@@ -123,42 +119,41 @@ def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
         for slot, each in enumerate(corner.team)
         if slot != corner.active
     )
-    return _Lineup(
-        f"**{owner(scene, side)}**",
-        f"**{owner(scene, side, 8)}**",
-        "/".join(t(f"element.{each}") for each in corner.team[corner.active].elements),
-        t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level),
-        mates,
-        mates and t("tempo.bench", mates=mates),
+    full_who, who = f"**{owner(scene, side)}**", f"**{owner(scene, side, 8)}**"
+    elements = "/".join([t(f"element.{each}") for each in corner.team[corner.active].elements])
+    level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
+    bench = mates and t("tempo.bench", mates=mates)
+    forms = (
+        (full_who, f"{elements} {level}", bench),
+        (full_who, elements, bench),
+        (full_who, level, bench),
+        (full_who, bench),
+        (who, bench),
+        (who, mates),
     )
+    starts = [DOT.join(filter(None, each)) for each in forms]
+    return _Lineup(tuple([(each, SMALL_LINE - width(each)) for each in starts]), who)
 
 
-@functools.lru_cache(maxsize=4096)
-def _line(t: Text, lineup: _Lineup, states: tuple[str, ...], stages: Stages) -> str:
-    for form in _shorter_and_shorter(t, lineup, states, stages):
-        if fit_small(form):
-            break
-    return small(" · ".join(filter(None, form)))
-
-
-def _shorter_and_shorter(
-    t: Text, lineup: _Lineup, states: tuple[str, ...], stages: Stages
-) -> Iterator[tuple[str, ...]]:
+def _line(t: Text, lineup: _Lineup, states: list[str], stages: Stages) -> str:
     """A crowded line drops its level, its elements, its lesser conditions and last its bench: never half a number."""
-    conditions = [*states, *(f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages)]
-    full_who, who, elements, level, mates, bench = lineup
-    yield full_who, f"{elements} {level}", bench, *conditions
-    yield full_who, elements, bench, *conditions
-    yield full_who, level, bench, *conditions
-    yield full_who, bench, *conditions
-    yield who, bench, *conditions
-    yield who, mates, *conditions
+    figures, trends = _stage_words(t, stages)
+    needed = width(end := DOT.join(["", *states, *figures]))
+    for start, room in lineup.starts:
+        if needed <= room:
+            return small(start + end)
+    conditions = ["", *states, *trends]
+    for kept in range(len(conditions), 1, -1):
+        if width(end := DOT.join(conditions[:kept])) <= room:
+            return small(start + end)
+    return best_fit(small(lineup.who + DOT.join(conditions[:2])), small(lineup.who))
+
+
+@functools.lru_cache(maxsize=512)
+def _stage_words(t: Text, stages: Stages) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """With their figures, and as ups and downs."""
     trends = (t(f"tempo.{'raised' if stage > 0 else 'lowered'}.{stat.removeprefix('sp_')}") for stat, stage in stages)
-    conditions = [*states, *dict.fromkeys(trends)]
-    for kept in range(len(conditions), 0, -1):
-        yield who, mates, *conditions[:kept]
-    yield (who, conditions[0]) if conditions else (who, mates)
-    yield (who,)
+    return tuple(f"{t(f'stat.{stat}')} {stage:+}" for stat, stage in stages), (*dict.fromkeys(trends),)
 
 
 def _conditions(scene: Scene, view: TempoView, side: int) -> list[str]:
@@ -190,7 +185,9 @@ def _coming(scene: Scene, key: str, side: int, corner: CornerView) -> str:
         "portrait": scene.portrait(side, corner.active),
     }
     full = scene.t(f"tempo.{key}", **values)
-    return best_fit(full, full.replace("**", ""), scene.t(f"tempo.{key}_brief", **values))
+    if width(full) <= LINE:
+        return full
+    return best_fit(full.replace("**", ""), scene.t(f"tempo.{key}_brief", **values))
 
 
 def _remedy(scene: Scene, view: TempoView, move: Move) -> str:
@@ -212,11 +209,11 @@ def _remedy(scene: Scene, view: TempoView, move: Move) -> str:
 
 def _dropped_switch(scene: Scene, own: CornerView, battle: Battle) -> str:
     """For a moment after a tap takes the place of a switch that was queued."""
-    taps = list(islice((each for each in reversed(battle.commands) if each.seat == scene.seat), 2))
-    if len(taps) < 2 or battle.now - taps[0].at > DROPPED_FOR_MS:
+    if (tap := battle.commands.last_by(scene.seat)) < 0 or (earlier := battle.commands.last_by(scene.seat, tap)) < 0:
         return ""
-    before = taps[1].action
-    if before[0] != SWITCH or before == own.queued or taps[0].action[0] == SWITCH:
+    if (before := battle.commands[earlier].action)[0] != SWITCH or before == own.queued:
+        return ""
+    if battle.now - battle.commands[tap].at > DROPPED_FOR_MS or battle.commands[tap].action[0] == SWITCH:
         return ""
     if (slot := int(before[1:])) == own.active or not own.team[slot].hp:
         return ""

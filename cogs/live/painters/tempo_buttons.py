@@ -9,7 +9,7 @@ from cogs.ui.battle.scene import Scene
 from cogs.ui.markup import ELEMENT_ICONS, inert, seconds
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
-from cogs.ui.widths import fit_small
+from cogs.ui.widths import SMALL_LINE, width
 from engine.combat.elements import Element
 from engine.combat.moves import MAX_MOVES, OWN_STAGES, STATUSES, Effect
 from engine.combat.tempo.view import FEINT, GUARD, SWITCH, USE, CornerView, TempoView
@@ -83,13 +83,13 @@ class _Notes(NamedTuple):
     auto: bool
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=1024)
 def _legend(t: Text, notes: _Notes) -> tuple[str, ...]:
     """As many notes as fit two lines, the least obvious first."""
     told: tuple[list[str], ...] = ([], [])
     for note in _worded(t, notes):
         for line in told:
-            if fit_small((" ".join((*line, note)),)):
+            if width(" ".join((*line, note))) <= SMALL_LINE:
                 line.append(note)
                 break
     return tuple(small(" ".join(line)) for line in told)
@@ -131,7 +131,7 @@ def _feint(scene: Scene, own: CornerView) -> Button:
     return steady(control(scene, FEINT, label, style=_style(ready=True, chosen=own.feinting)), HALF_BUTTON)
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=2048)
 def _face(t: Text, move_id: str, element: Element, purpose: str, edge: float, wait: int) -> _Face:
     name, mark = t.move(move_id), "" if edge == 1 else STRONG if edge > 1 else WEAK
     telling = f"{name}: {t(f'tempo.purpose.{purpose}')}" if purpose else f"{name} {mark}".rstrip()

@@ -10,7 +10,8 @@ from engine.combat.events import Event, Kind
 from engine.combat.traits.definitions import REF_PREFIX
 
 STRIKES = (Kind.HIT, Kind.CRITICAL, Kind.MISS)
-ROUTINE = (Kind.HIT, Kind.HURT, Kind.MISS, Kind.USE, Kind.BULLET)
+ROUTINE = frozenset({Kind.HIT, Kind.HURT, Kind.MISS, Kind.USE, Kind.BULLET})
+_TRAIT, _FAINT = Kind.TRAIT, Kind.FAINT  # an enum's members are slow to look up
 NOTABLE_FOR_MS = 3000
 REF_TABLES = {
     **dict.fromkeys((Kind.STATUS, Kind.CURE, Kind.HURT), "status"),
@@ -67,12 +68,12 @@ def notable(events: Iterable[Event], now: int, count: int) -> list[Event]:
     A trait stands for what it did.
     """
     latest: list[Event] = []
-    rare, trait, since = [], None, now - NOTABLE_FOR_MS
+    trait = None
     for each in events:
         if not (trait and _comes_of(trait, each)):
-            kind = each.kind
             latest.append(each)
-            rare.append((kind is Kind.FAINT, each.at >= since and kind not in ROUTINE))
-            trait = each if kind is Kind.TRAIT else None
-    least_first = sorted(range(len(latest)), key=rare.__getitem__)
+            trait = each if each.kind is _TRAIT else None
+    since = now - NOTABLE_FOR_MS
+    ranks = [each.kind not in ROUTINE and (each.at >= since) + 2 * (each.kind is _FAINT) for each in latest]
+    least_first = sorted(range(len(latest)), key=ranks.__getitem__)
     return [latest[at] for at in sorted(least_first[max(0, len(latest) - count) :])]

@@ -60,6 +60,9 @@ class Scene:
         """A creature's name for a button, where markdown means nothing."""
         return self._labels[side][slot]
 
+    def labels(self, side: int) -> tuple[str, ...]:
+        return self._labels[side]
+
     def name(self, side: int, slot: int, limit: int = 20) -> str:
         """A creature's name, ready for markdown."""
         return inert(self._labels[side][slot], limit)
@@ -84,20 +87,19 @@ class Scene:
 
     def portrait(self, side: int, slot: int) -> str:
         """One emoji: its first element, until its portrait has been uploaded."""
-        key, element = self._portraits[side][slot]
-        return self.t.emojis.mentions.get(key, element)
+        keys, elements = self._portraits[side]
+        return self.t.emojis.mentions.get(keys[slot], elements[slot])
 
     def portraits(self, side: int) -> list[str]:
-        mentions = self.t.emojis.mentions
-        return [mentions.get(key, element) for key, element in self._portraits[side]]
+        return [*map(self.t.emojis.mentions.get, *self._portraits[side])]
 
     @cached_property
-    def _portraits(self) -> list[list[tuple[str, str]]]:
+    def _portraits(self) -> list[tuple[list[str], list[str]]]:
         return [
-            [
-                (portrait_key(self.species(side, slot)), ELEMENT_ICONS[each.elements[0]])
-                for slot, each in enumerate(team.fighters)
-            ]
+            (
+                [portrait_key(self.species(side, slot)) for slot in range(len(team.fighters))],
+                [ELEMENT_ICONS[each.elements[0]] for each in team.fighters],
+            )
             for side, team in enumerate(self.record.setup.sides)
         ]
 

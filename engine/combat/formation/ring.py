@@ -95,6 +95,9 @@ class FormationRing:
             *(f"{HOLD if each.called else SKILL}{each.index}" for each in team.standing if not each.winding),
         ]
 
+    def team(self, side: int) -> Sequence[Creature]:
+        return self.teams[side].creatures
+
     def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         """A status brought from elsewhere does nothing here, and leaves as it came."""
         return [Vitals(each.hp, each.max_hp, each.fighter.status) for each in self.teams[side].creatures]

@@ -60,6 +60,9 @@ class MercyRing:
         items = (ITEM + item for item in dict.fromkeys(party.items))
         return [*lanes, FIGHT, *(ACT + act for act in party.offered), *items, SPARE]
 
+    def team(self, side: int) -> Sequence[Party]:
+        return (self.parties[side],)
+
     def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         return [Vitals(self.parties[side].hp, self.parties[side].max_hp)]
 

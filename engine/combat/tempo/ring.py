@@ -98,6 +98,9 @@ class TempoRing:
         feint = [FEINT] if corner.winding and not corner.feinting else []
         return [*moves, *guard, *feint, *bench]
 
+    def team(self, side: int) -> Sequence[Creature]:
+        return self.corners[side].team
+
     def vitals(self, now: int, side: int) -> Sequence[Vitals]:
         return [
             Vitals(each.hp, each.max_hp, each.status_at(now) if each in self._arrived else each.fighter.status)

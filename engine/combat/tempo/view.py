@@ -12,6 +12,7 @@ USE, SWITCH, GUARD, FEINT = "m", "s", "g", "f"
 """Actions: `m0` uses the first move, `s2` switches to the third creature, `g` guards, `f` feints."""
 FIRST_SIGHT_MS = 2000
 """A wind-up with more than this to go is on its first frame."""
+_new = tuple.__new__  # half the cost of calling a named tuple, of which each frame needs 14
 
 
 class CreatureView(NamedTuple):
@@ -76,16 +77,16 @@ class TempoView(NamedTuple):
 
 def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
     team = [
-        CreatureView(each.fighter.elements, each.hp, each.max_hp, each.status, each.status_until - now)
+        _new(CreatureView, (each.fighter.elements, each.hp, each.max_hp, each.status, each.status_until - now))
         if now < each.status_until
-        else CreatureView(each.fighter.elements, each.hp, each.max_hp, "", 0)
+        else _new(CreatureView, (each.fighter.elements, each.hp, each.max_hp, "", 0))
         for each in corner.team
     ]
     active = team[corner.active.index]
     return CornerView(
         team=team,
         active=corner.active.index,
-        moves=[MoveView(slot.move, max(0, slot.ready_at - now), slot.edge) for slot in corner.active.slots],
+        moves=[_new(MoveView, (slot.move, max(0, slot.ready_at - now), slot.edge)) for slot in corner.active.slots],
         stages={Stats._fields[stat]: stage for stat in corner.stages if (stage := corner.stage(stat, now))},
         shield=corner.shield,
         winding=corner.winding.move if corner.winding else None,

@@ -1,10 +1,8 @@
 """Keeps a live battle level with the clock."""
 
-import contextlib
 import logging
-from collections.abc import Iterator
 
-from engine.game.battles.slow_channel import ring_bell, wait_for_frames
+from engine.game.battles.slow_channel import is_waiting, ring_bell, wait_for_frames
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle
 
@@ -16,43 +14,46 @@ FIRST_TAP_MS = 60_000
 """How long a solo battle waits for its player to begin."""
 
 
-@contextlib.contextmanager
-def contained(live: LiveBattle) -> Iterator[None]:
-    """A bug in one battle voids that battle and no other."""
-    try:
-        yield
-    except Exception:
-        _void(live)
+class Contained:
+    """A bug in one battle voids that battle and no other. Every frame uses it, and a generator would cost more."""
 
+    __slots__ = ("_live",)
 
-def _void(live: LiveBattle) -> None:
-    log.exception("Battle %s hit a fault and is void", live.record.id)
-    live.broken = True
+    def __init__(self, live: LiveBattle) -> None:
+        self._live = live
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if not isinstance(error, Exception):
+            return False
+        log.error("Battle %s hit a fault and is void", self._live.record.id, exc_info=error)
+        self._live.broken = True
+        return True
 
 
 def catch_up(game: Game, live: LiveBattle) -> None:
     """Advance to the present. A battle that stood still goes on from where it stood."""
-    now = game.clock.steady()
-    if not live.over:
-        if live.origin is None:
-            live.origin = now - live.battle.now
-        if not (live.waiting or live.battle.now) and (patience := first_tap_within(live)):
-            pause = max(0, min(now - live.origin, patience))
-            _stand_still(live, pause)
-            live.late_by += pause
-        stood_at = live.origin + live.battle.now
-        try:  # not `contained`, whose generator costs as much as the rest of an idle call
-            held = live.waiting or live.record.kind.holds(live)
-            if (since := stood_at if held else live.unseen_from) is not None:
-                _stand_still(live, max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited)))
-            elif live.last_seen:
-                _stand_still(live, wait_for_frames(live, now - live.origin))
-            live.battle.advance(now - live.origin)
-            if live.waited:
-                ring_bell(live)
-            live.record.kind.referee(live)
-        except Exception:
-            _void(live)
+    if live.over:
+        return
+    now, battle, kind = game.clock.steady(), live.battle, live.record.kind
+    if live.origin is None:
+        live.origin = now - battle.now
+    if not (live.waiting or battle.now) and (patience := first_tap_within(live)):
+        pause = max(0, min(now - live.origin, patience))
+        _stand_still(live, pause)
+        live.late_by += pause
+    stood_at = live.origin + battle.now
+    with Contained(live):
+        if (since := stood_at if live.waiting or kind.holds(live) else live.unseen_from) is not None:
+            _stand_still(live, max(0, min(now - max(since, stood_at), LONGEST_WAIT_MS - live.waited)))
+        elif live.last_seen and is_waiting(live, now):
+            _stand_still(live, wait_for_frames(live, now - live.origin))
+        battle.advance(now - live.origin)
+        if live.waited:
+            ring_bell(live)
+        kind.referee(live)
 
 
 def _stand_still(live: LiveBattle, ms: int) -> None:

@@ -1,7 +1,7 @@
 """One tap for an encounter whose fight is a foregone conclusion."""
 
 from engine.game.battles import store
-from engine.game.battles.advance import contained
+from engine.game.battles.advance import Contained
 from engine.game.core.context import Game, Who
 from engine.game.core.live_battles import BattleRecord
 from engine.game.core.messages import Refusal
@@ -17,7 +17,7 @@ async def hurry(game: Game, who: Who, battle_id: int) -> BattleRecord:
     if not encounter.outmatched:
         raise Refusal("stale")
     if (live := game.live.get(battle_id)) and not live.over:
-        with contained(live):
+        with Contained(live):
             live.battle.finish()
             encounter.referee(live)
     for number in range(encounter.thrown, encounter.rules.throws) if encounter.routine else ():
