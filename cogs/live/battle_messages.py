@@ -4,14 +4,10 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine
 
-import aiohttp
 import discord
 
-from cogs.live import reaching
 from cogs.live.compose import RING, Overlay
 from cogs.live.live_message import LiveMessage, Services
-from cogs.ui.delivery import Parcel
-from cogs.ui.navigation import moved_screen
 from engine.game import battle_loop
 from engine.game.core.context import Game
 from engine.game.core.live_battles import LiveBattle, MessageRef
@@ -74,16 +70,13 @@ class BattleMessages:
         if seat not in self.messages:
             self.hand_panel(seat, MessageRef(interaction.channel_id or 0, private=True))
         panel = self.messages[seat]
-        ref, before = panel.ref, MessageRef(**vars(panel.ref))
-        in_place = pressed is not None and (pressed.flags.ephemeral or pressed.id == ref.message_id)
-        if not (pressed and pressed.id == ref.message_id):
-            ref.private = True
-        ref.language = language
-        await panel.answer(interaction, in_place=in_place, overlay=overlay)
-        if before.message_id != ref.message_id:
+        known = panel.ref.message_id
+        is_its_own = pressed is not None and pressed.id == known
+        in_place = is_its_own or (pressed is not None and pressed.flags.ephemeral)
+        panel.ref.language = language
+        await panel.answer(interaction, in_place=in_place, overlay=overlay, moves=not is_its_own)
+        if panel.ref.message_id != known:
             self._services.save_soon(self.live.record.id)
-        if before.message_id and before.message_id != ref.message_id:
-            self._start_task(self._close_old_panel(before))
 
     def _add(self, seat: int | None, ref: MessageRef) -> LiveMessage:
         self.messages[seat] = LiveMessage(self._services, self.live, ref, seat, self.settle)
@@ -101,13 +94,3 @@ class BattleMessages:
             while not await battle_loop.retire(game, self.live):
                 await game.clock.sleep(RETIRE_AGAIN_SECONDS)
             self._forget()
-
-    async def _close_old_panel(self, ref: MessageRef) -> None:
-        """It would look alive and stand still. Tried once: it has usually been dismissed."""
-        services = self._services
-        parcel = Parcel(moved_screen(services.texts[ref.language], private=ref.private))
-        with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError, reaching.Unreachable):
-            if reaching.has_token(ref, services.game.clock.now()):
-                await reaching.by_token(services.client, ref, parcel)
-            else:
-                await reaching.by_channel(services.client, ref, parcel, self.live.record.id)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import aiohttp
 import discord
@@ -53,6 +53,8 @@ class Services:
     pace_ms: int
     save_soon: Callable[[int], None]
     """For the id of a battle with a new message, which a crash before the next tick would send again."""
+    close: Callable[[MessageRef], None]
+    """For a panel that another has replaced."""
     on_result: Callable[[int], None]
     """For the id of a message on which a result has just taken the controls' place."""
 
@@ -116,12 +118,18 @@ class LiveMessage:
         self.done = True
         self._drop_edit()
 
-    async def answer(self, interaction: discord.Interaction, *, in_place: bool, overlay: Overlay = RING) -> None:
-        """Answer an interaction with the present frame, and use its token from now on."""
+    async def answer(
+        self, interaction: discord.Interaction, *, in_place: bool, overlay: Overlay = RING, moves: bool = False
+    ) -> None:
+        """Answer with the present frame, and use that token from now on. If it `moves`, it is to a private message."""
         ref, responder = self.ref, Responder.of(interaction)
 
         async def respond(parcel: delivery.Parcel) -> bool:
-            sent = await (responder.edit(parcel) if in_place else responder.send(parcel, private=ref.private))
+            sent = await (responder.edit(parcel) if in_place else responder.send(parcel, private=moves or ref.private))
+            if moves:
+                if ref.message_id not in (None, sent.message_id):
+                    self._services.close(replace(ref))
+                ref.private = True
             ref.message_id, ref.follow_up = sent
             ref.channel_id = interaction.channel_id or ref.channel_id
             ref.token, ref.token_at = interaction.token, self._game.clock.now()
@@ -306,11 +314,22 @@ class LiveMessage:
                 log.warning("Battle %s goes on unseen: %s", self.live.record.id, _advice(error))
 
     async def _edit_by_token(self, parcel: delivery.Parcel) -> bool:
-        is_edit = self.ref.message_id is not None
-        if (landed := await reaching.by_token(self._services.client, self.ref, parcel)) and is_edit:
+        if self.ref.message_id is None:
+            return await self._write_first(parcel)
+        if landed := await reaching.by_token(self._services.client, self.ref, parcel):
             await self._services.budget.accepted(self.ref.channel_id)
-        elif landed:
-            self._services.save_soon(self.live.record.id)
+        return landed
+
+    async def _write_first(self, parcel: delivery.Parcel) -> bool:
+        """A press may bring the player a panel while this one is on its way."""
+        ref, sent = self.ref, replace(self.ref)
+        landed = await reaching.by_token(self._services.client, sent, parcel)
+        if ref.message_id is None:
+            ref.message_id, ref.token = sent.message_id, sent.token
+            if landed:
+                self._services.save_soon(self.live.record.id)
+        elif landed and sent.message_id != ref.message_id and self.seat is not None:
+            self._services.close(sent)
         return landed
 
     async def _edit_by_channel(self, parcel: delivery.Parcel) -> bool:

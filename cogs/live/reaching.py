@@ -1,8 +1,13 @@
 """The ways to a battle's message: its token while that lives, and else the channel."""
 
+import contextlib
+
+import aiohttp
 import discord
 
 from cogs.ui import delivery
+from cogs.ui.navigation import moved_screen
+from cogs.ui.text import Text
 from engine.game.core.live_battles import MessageRef
 
 TOKEN_LIFE_MS = 14 * 60_000
@@ -44,3 +49,14 @@ async def by_channel(client: discord.Client, ref: MessageRef, parcel: delivery.P
         return True
     ref.message_id = await delivery.send_to_channel(client, ref.channel_id, parcel, f"{ref.token_at:x}-{battle_id:x}")
     return False
+
+
+async def close(client: discord.Client, ref: MessageRef, t: Text, now: int) -> None:
+    """A replaced panel would look alive and stand still. Tried once: it has usually been dismissed."""
+    assert ref.message_id
+    parcel = delivery.Parcel(moved_screen(t, private=ref.private))
+    with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        if has_token(ref, now):
+            await by_token(client, ref, parcel)
+        elif not ref.private:
+            await delivery.edit_in_channel(client, ref.channel_id, ref.message_id, parcel)

@@ -35,9 +35,12 @@ class ShownBattles:
         self.budget = EditBudget(game)
         self.stages = StageStock(game, start_task)
         battles = Batch[int](game, partial(battle_loop.save, game), start_task)
-        self._services = Services(
-            client, game, texts, self.budget, self.stages, round(1000 * frame_seconds), battles.add, on_result
-        )
+
+        def close(ref: MessageRef) -> None:
+            start_task(reaching.close(client, ref, texts[ref.language], game.clock.now()))
+
+        pace_ms = round(1000 * frame_seconds)
+        self._services = Services(client, game, texts, self.budget, self.stages, pace_ms, battles.add, close, on_result)
         self._game, self._start_task = game, start_task
         self._shown: dict[int, BattleMessages] = {}
         self._left: list[int] = []

@@ -1,5 +1,6 @@
 """Panels reach their players, and come back."""
 
+import asyncio
 import gc
 import weakref
 
@@ -13,7 +14,7 @@ from engine.game.core.live_battles import MessageRef
 from engine.game.duels import challenges
 from engine.storage.tables.servers import facts
 from tests.faults.steps import refused
-from tests.support.playing import all_rows, duel, give_up, join, panel_of, spectated
+from tests.support.playing import accepted, all_rows, duel, give_up, join, panel_of, spectated
 
 
 def dismiss(world, shown):
@@ -47,6 +48,32 @@ async def test_my_controls_restores_a_dismissed_panel(world, ana, bo):
     restored = await ana.press(spectated(ana), "controls:")
     assert restored.private and restored.controls("move:1:0:") and await moves(world, restored)
     assert spectated(ana).controls("controls:") and await moves(world, panel_of(bo))
+
+
+@pytest.mark.parametrize("first_to_land", ["the press", "the panel"])
+async def test_my_controls_that_crosses_the_first_panel_leaves_one(world, ana, bo, monkeypatch, first_to_land):
+    follow_up, respond, let_go, landed = delivery.follow_up, delivery.respond, asyncio.Event(), asyncio.Event()
+
+    async def held(*arguments, **options):
+        await world.env.external_wait(let_go.wait(), reason="a slow follow-up")
+        message_id = await follow_up(*arguments, **options)
+        landed.set()
+        return message_id
+
+    async def overtaken(*arguments, **options):
+        let_go.set()
+        await landed.wait()
+        return await respond(*arguments, **options)
+
+    monkeypatch.setattr(delivery, "follow_up", held)
+    public = await accepted(ana, bo)
+    assert not panels(ana)
+    monkeypatch.setattr(delivery, "respond", respond if first_to_land == "the press" else overtaken)
+    await ana.press(public, "controls:")
+    let_go.set()
+    await world.wait(1)
+    (panel,) = panels(ana)
+    assert await moves(world, panel)
 
 
 async def test_my_controls_restores_a_panel_whose_token_died(world, ana, bo):
