@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import functools
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from typing import Any
 from unittest import mock
 
@@ -100,11 +100,10 @@ class World:
             self.bot.tasks.start(work)
         await self.env.settle(idle=IDLE_SECONDS)
 
-    async def upload_emojis(self) -> dict[str, tuple[str, bytes]]:
-        """Returns the name and picture of each new one, by address."""
-        cog, made = self.bot.get_cog("Emojis"), dict[str, tuple[str, bytes]]()
-        assert isinstance(cog, Emojis)
-        create = self.bot.create_application_emoji
+    @contextlib.contextmanager
+    def keeping_emojis(self) -> Iterator[dict[str, tuple[str, bytes]]]:
+        """Gives the name and picture of each one that the bot uploads meanwhile, by address."""
+        create, made = self.bot.create_application_emoji, dict[str, tuple[str, bytes]]()
 
         async def keep(*, name: str, image: bytes) -> discord.Emoji:
             emoji = await create(name=name, image=image)
@@ -112,10 +111,17 @@ class World:
             made[url], self.emoji_pictures[url] = (f"{name}.png", image), image
             return emoji
 
+        with mock.patch.object(self.bot, "create_application_emoji", keep):
+            yield made
+
+    async def upload_emojis(self) -> dict[str, tuple[str, bytes]]:
+        cog = self.bot.get_cog("Emojis")
+        assert isinstance(cog, Emojis)
+
         async def upload() -> None:
             await cog.bring_in_step(pause=0)
 
-        with mock.patch.object(self.bot, "create_application_emoji", keep):
+        with self.keeping_emojis() as made:
             await self.as_bot(upload())
         return made
 

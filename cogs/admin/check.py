@@ -36,7 +36,8 @@ class ArenaCheck:
     def __init__(self) -> None:
         self._results: dict[int, Result] = {}
         """By server, until it may test again."""
-        self._testing = False
+        self._testing: int | None = None
+        """The server whose test is running."""
         self._free_at = 0
 
     async def run(self, ctx: Context, deletions: Sequence[Entry]) -> None:
@@ -53,12 +54,12 @@ class ArenaCheck:
         if result := self._results.get(ctx.who.server_id):
             return await ctx.show(with_findings(ctx.t, screen, *result))
         if self._testing or now < self._free_at:
-            return await ctx.show(with_status(ctx.t, screen, "busy"))
-        self._testing = True
+            return await ctx.show(with_status(ctx.t, screen, "ours" if self._testing == ctx.who.server_id else "busy"))
+        self._testing = ctx.who.server_id
         try:
             await ctx.reply(with_status(ctx.t, screen, "running"))  # the findings will overwrite this message
         except BaseException:
-            self._testing = False
+            self._testing = None
             raise
         return ctx.bot.tasks.start(self._test(ctx, screen))
 
@@ -67,7 +68,7 @@ class ArenaCheck:
             findings = await LiveTest(ctx).run()
         finally:
             now = ctx.game.clock.now()
-            self._testing, self._free_at = False, now + PROCESS_PAUSE_MS
+            self._testing, self._free_at = None, now + PROCESS_PAUSE_MS
         result = self._results[ctx.who.server_id] = Result(findings, now, now + SERVER_PAUSE_MS)
         log.info("Live test: %s", ", ".join(f"{each.step} {each.outcome}" for each in findings))
         try:

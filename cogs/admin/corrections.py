@@ -1,6 +1,6 @@
 """The buttons of a member's record that put a wrong right."""
 
-from cogs.admin.members import MemberCommands, typed_number
+from cogs.admin.members import MemberCommands
 from cogs.runtime.context import Context
 from cogs.runtime.menus import picked_number
 from cogs.runtime.router import on_press
@@ -64,8 +64,8 @@ class CorrectionButtons(MemberCommands):
     async def ask_coins(self, ctx: Context, user_id: int) -> None:
         if not ctx.answers:
             route, title = f"member_take:{user_id}", ctx.t("correct.take.button")
-            return await ctx.responder.ask(number_form(ctx.t, route, title, "take", taking.MAX_TAKEN))
-        coins = typed_number(ctx, 1, taking.MAX_TAKEN)
+            return await self._drafts.open(ctx, number_form(ctx.t, route, title, "take", taking.MAX_TAKEN))
+        coins = self._typed_number(ctx, 1, taking.MAX_TAKEN)
         plan = await taking.preview_coins(self.game, await self._member(ctx, user_id), coins)
         return await _show_taking(ctx, plan, user_id, coins, None)
 

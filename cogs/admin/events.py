@@ -62,7 +62,9 @@ class EventCommands(Feature):
         def edit(layer: EventLayer) -> Overrides:
             return layer.setting(rule, value) if rule and value else {}
 
-        plan = Plan(name, hours, read_start(start or "", server.time_zone, self.game.clock.now()), weekly)
+        plan = Plan(
+            name, hours, read_start(start or "", server.time_zone, self.game.clock.now(), ctx.t.language), weekly
+        )
         made = await planning.create(self.game, ctx.who, plan, interaction.channel_id or 0, edit)
         if rule and not value:
             return await ctx.show(rule_screen(ctx.t, await actions.opened(ctx, event_key(made)), rule, 1, admin=True))

@@ -23,6 +23,8 @@ from cogs.ui.screens.admin.check import Finding, probe_screen
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 10
+LOOK_SECONDS = 3
+"""For the admin to see the picture and the emoji, which the burst takes away."""
 BURST_EDITS = 2 * SUSPECTED_LIMIT + 1
 """Wherever Discord's minute begins, more than the suspected limit fall on one side of it."""
 BURST_MS = MINUTE_MS - 10_000
@@ -37,6 +39,7 @@ class LiveTest:
         self._token, self._channel_id = ctx.interaction.token, ctx.interaction.channel_id or 0
         self._panel_id: int | None = None
         self._emoji: discord.Emoji | None = None
+        self._shown_emoji = ""
         self._held_seconds = 0.0
         self._findings: list[Finding] = []
 
@@ -55,6 +58,7 @@ class LiveTest:
             may_attach = in_full and self._ctx.interaction.app_permissions.attach_files
             if may_attach and await self._try("change", self._change_picture):
                 await self._try("picture", self._keep_picture)
+                await self._clock.sleep(LOOK_SECONDS)
             if editable:
                 await self._try("burst", self._burst, BURST_MS / 1000 + STEP_SECONDS)
             if self._held_seconds:  # or the cleaning and the report would be refused too
@@ -88,6 +92,7 @@ class LiveTest:
 
     async def _show_emoji(self) -> None:
         await self._edit(Parcel(self._screen(str(self._emoji)), layout=layout.full))
+        self._shown_emoji = str(self._emoji)
 
     async def _change_picture(self) -> Finding | None:
         """As when the fighters change: one stage takes another's place."""
@@ -105,7 +110,7 @@ class LiveTest:
 
     async def _show_picture(self, file: Upload | Held) -> str | None:
         """The id of the file that Discord's reply shows."""
-        screen = self._screen()
+        screen = self._screen(self._shown_emoji)
         screen.picture = Picture(file.name, self._ctx.t("check.sample"), bytes, on_top=True)
         await self._edit(Parcel(screen, file, layout.full))
         held = held_by(self._bot, self._panel_id)

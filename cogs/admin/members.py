@@ -14,11 +14,11 @@ from cogs.runtime.options import Typed, any_species, resolve
 from cogs.runtime.router import on_press
 from cogs.ui.markup import plain
 from cogs.ui.screen import lines
-from cogs.ui.screens.admin.ban import ban_form, ban_question, stake_lines
+from cogs.ui.screens.admin.ban import ban_form, ban_question, stake_lines, terms_question
 from cogs.ui.screens.admin.member import member_screen, number_form, species_screen
 from engine.combat.stats import MAX_LEVEL
 from engine.game.admin import bans, member_record, members
-from engine.game.core.context import Who
+from engine.game.core.context import DAY_MS, Who
 from engine.game.core.messages import Refusal
 from engine.game.tournaments import ban_stakes
 from engine.game.tower.mercy_route import HIGHEST_MURDER_LEVEL
@@ -28,7 +28,7 @@ USUAL_LEVEL = 5
 
 class MemberCommands(Feature):
     @functools.cached_property
-    def _ban_drafts(self) -> FormDrafts:
+    def _drafts(self) -> FormDrafts:
         return FormDrafts()
 
     @arena.command()
@@ -48,7 +48,7 @@ class MemberCommands(Feature):
         """
         ctx = Context(interaction)
         # A reason alone does not make a timed ban endless.
-        await self._set_banned(ctx, ctx.member(member), True, days or (None if reason else 0), reason)
+        await self._ban_or_ask(ctx, ctx.member(member), days or (None if reason else 0), reason)
 
     @arena.command()
     async def unban(self, interaction: Interaction, member: discord.User) -> None:
@@ -98,25 +98,35 @@ class MemberCommands(Feature):
     @on_press("member_ban")
     async def ask_ban(self, ctx: Context, user_id: int) -> None:
         member = await self._member(ctx, user_id)
-        await ctx.show(ban_question(ctx.t, member, await ban_stakes.read(self.game, member)))
+        await ctx.show(ban_question(ctx.t, ctx.who, member, await ban_stakes.read(self.game, member)))
 
     @on_press("confirm:ban")
     async def confirm_ban(self, ctx: Context, user_id: int) -> None:
         await self._set_banned(ctx, await self._member(ctx, user_id), True)
+
+    @on_press("confirm:ban_as")
+    async def confirm_terms(self, ctx: Context, user_id: int, days: int, draft: str) -> None:
+        """A reason does not fit in a button, which names the draft that holds it."""
+        reason = self._drafts.kept(ctx, draft).get("reason")
+        if draft and reason is None:
+            raise Refusal("stale")
+        await self._set_banned(ctx, await self._member(ctx, user_id), True, days, reason)
 
     @on_press("ban_terms")
     async def set_ban_terms(self, ctx: Context, user_id: int) -> None:
         member, now = await self._member(ctx, user_id), self.game.clock.now()
         ban = await bans.read(self.game, member)
         if not ctx.answers:
-            return await self._ban_drafts.open(ctx, ban_form(ctx.t, member, ban, now))
-        with self._ban_drafts.reading(ctx) as answers:
+            return await self._drafts.open(ctx, ban_form(ctx.t, member, ban, now))
+        with self._drafts.reading(ctx) as answers:
             typed = answers.get("days", "").strip()
-            if typed and not (typed.isdecimal() and int(typed)):
+            if typed and not (typed.isdecimal() and 0 < int(typed) <= bans.MOST_DAYS):
                 raise Refusal("ban_days", query=typed, highest=bans.MOST_DAYS)
             days = int(typed or 0)
-            untouched = ban and days == bans.days_left(ban, now)
-            return await self._set_banned(ctx, member, True, None if untouched else days, answers.get("reason", ""))
+            reason = answers.get("reason", "")
+            if not ban:  # the form came from the question
+                return await self._set_banned(ctx, member, True, days, reason)
+            return await self._ban_or_ask(ctx, member, None if days == bans.days_left(ban, now) else days, reason)
 
     @on_press("member_unban")
     async def lift_ban(self, ctx: Context, user_id: int) -> None:
@@ -127,10 +137,9 @@ class MemberCommands(Feature):
         """A button opens its form, which comes back to the same handler with its answer."""
         t, most = ctx.t, members.MAX_GRANT
         if not ctx.answers:
-            return await ctx.responder.ask(
-                number_form(t, f"member_coins:{user_id}", t("member.give_coins"), "gift", most)
-            )
-        return await self._grant(ctx, await self._member(ctx, user_id), typed_number(ctx, 1, most))
+            form = number_form(t, f"member_coins:{user_id}", t("member.give_coins"), "gift", most)
+            return await self._drafts.open(ctx, form)
+        return await self._grant(ctx, await self._member(ctx, user_id), self._typed_number(ctx, 1, most))
 
     @on_press("member_species")
     async def list_species(self, ctx: Context, user_id: int, page: int = 1, _: str = "") -> None:
@@ -138,15 +147,16 @@ class MemberCommands(Feature):
 
     @on_press("member_pick_species")
     async def pick_species(self, ctx: Context, user_id: int, _: str) -> None:
-        species = self._known("".join(ctx.values))
-        route, name = f"member_creature:{user_id}:{species}", ctx.t.species(species)
-        await ctx.responder.ask(number_form(ctx.t, route, name, "level", MAX_LEVEL, str(USUAL_LEVEL)))
+        await self.give_creature(ctx, user_id, "".join(ctx.values))
 
     @on_press("member_creature")
     async def give_creature(self, ctx: Context, user_id: int, species: str) -> None:
-        await self._grant(
-            ctx, await self._member(ctx, user_id), 0, self._known(species), typed_number(ctx, 1, MAX_LEVEL)
-        )
+        route, name = f"member_creature:{user_id}:{species}", ctx.t.species(self._known(species))
+        if not ctx.answers:
+            form = number_form(ctx.t, route, name, "level", MAX_LEVEL, str(USUAL_LEVEL))
+            return await self._drafts.open(ctx, form, route)
+        level = self._typed_number(ctx, 1, MAX_LEVEL)
+        return await self._grant(ctx, await self._member(ctx, user_id), 0, species, level)
 
     @on_press("member_refund")
     async def refund(self, ctx: Context, user_id: int) -> None:
@@ -158,13 +168,25 @@ class MemberCommands(Feature):
     async def override_murder(self, ctx: Context, user_id: int) -> None:
         t, most = ctx.t, HIGHEST_MURDER_LEVEL
         if not ctx.answers:
-            return await ctx.responder.ask(
-                number_form(t, f"member_murder:{user_id}", t("member.murder"), "fixed", most)
-            )
-        member, level = await self._member(ctx, user_id), typed_number(ctx, 0, most)
+            form = number_form(t, f"member_murder:{user_id}", t("member.murder"), "fixed", most)
+            return await self._drafts.open(ctx, form)
+        member, level = await self._member(ctx, user_id), self._typed_number(ctx, 0, most)
         await members.override_murder_level(self.game, ctx.who, member, level)
         told = t("arena.overridden" if level else "arena.not_overridden", name=plain(member.name), level=level)
         return await self._show(ctx, member, told)
+
+    async def _ban_or_ask(self, ctx: Context, member: Who, days: int | None, reason: str | None) -> None:
+        """Asks before a ban of oneself, or one that costs a tournament, which lifting it does not give back."""
+        old, until = await bans.read(self.game, member), self.game.clock.now() + days * DAY_MS if days else None
+        stakes = await ban_stakes.read(self.game, member)
+        still_in = [each for each in stakes if (each.outlasts(old.until) if old else not each.lost)]
+        lost = [] if old and days is None else [each for each in still_in if not each.outlasts(until)]
+        if not lost and (old or member.user_id != ctx.who.user_id):
+            return await self._set_banned(ctx, member, True, days, reason)
+        draft = ""
+        if reason is not None:
+            self._drafts.keep(ctx, draft := str(ctx.interaction.id), {"reason": reason})
+        return await ctx.show(terms_question(ctx.t, ctx.who, member, lost, days or 0, draft))
 
     async def _set_banned(
         self, ctx: Context, member: Who, banned: bool, days: int | None = None, reason: str | None = None
@@ -198,9 +220,9 @@ class MemberCommands(Feature):
             raise Refusal("stale")
         return species
 
-
-def typed_number(ctx: Context, lowest: int, highest: int) -> int:
-    typed = ctx.answers.get("number", "").strip()
-    if not typed.isdecimal() or not lowest <= int(typed) <= highest:
-        raise Refusal("not_in_range", query=typed, lowest=lowest, highest=highest)
-    return int(typed)
+    def _typed_number(self, ctx: Context, lowest: int, highest: int) -> int:
+        with self._drafts.reading(ctx) as answers:
+            typed = answers.get("number", "").strip()
+            if not typed.isdecimal() or not lowest <= int(typed) <= highest:
+                raise Refusal("not_in_range", query=typed, lowest=lowest, highest=highest)
+            return int(typed)

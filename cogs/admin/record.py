@@ -58,9 +58,10 @@ class RecordPages(MemberCommands):
     async def find_creature(self, ctx: Context, user_id: int) -> None:
         if not ctx.answers:
             question = Question("query", ctx.t("record.owned.query"), longest=40)
-            return await ctx.responder.ask(Form(f"member_find:{user_id}", ctx.t("record.owned.find"), [question]))
+            return await self._drafts.open(ctx, Form(f"member_find:{user_id}", ctx.t("record.owned.find"), [question]))
         member = await self._member(ctx, user_id)
-        found = await holdings.find(self.game, member, ctx.answers.get("query", ""))
+        with self._drafts.reading(ctx) as answers:
+            found = await holdings.find(self.game, member, answers.get("query", ""))
         return await ctx.show(pages.creatures_screen(ctx.t, member, found))
 
     @on_press("member_owned_pick")

@@ -1,6 +1,7 @@
 """/arena setup, the one screen of settings, and the commands that are short cuts to two of its steps."""
 
 import asyncio
+import functools
 
 import discord
 from discord import app_commands
@@ -12,9 +13,11 @@ from cogs.boards.champion_role import role_warning, why_unfit
 from cogs.runtime.access import manages_server
 from cogs.runtime.base_bot import Feature, Interaction
 from cogs.runtime.context import Context
+from cogs.runtime.form_drafts import FormDrafts
 from cogs.runtime.menus import picked_number
 from cogs.runtime.options import Suggestions, Typed, choices, suggesting
 from cogs.runtime.router import on_press
+from cogs.runtime.server_language import server_text
 from cogs.ui.format_names import format_name
 from cogs.ui.permissions import missing_to_post
 from cogs.ui.screens.admin.overview import missing_line
@@ -41,6 +44,10 @@ async def any_zone(ctx: Context, typed: str) -> Suggestions:
 
 
 class SetupCommands(Feature):
+    @functools.cached_property
+    def _zone_drafts(self) -> FormDrafts:
+        return FormDrafts()
+
     @arena.command()
     async def setup(self, interaction: Interaction) -> None:
         """Admins: set the game up, step by step"""
@@ -72,7 +79,7 @@ class SetupCommands(Feature):
             channel: Where; here if left out
             board: Which board; the present one, or duels, if left out
             format: Whose board; the present one, or the server's default, if left out
-            remove: True takes the live board down
+            remove: Whether to take the live board down
         """
         channel_id = channel.id if channel else interaction.channel_id
         await self._place_board(Context(interaction), None if remove else channel_id, board, format)
@@ -82,7 +89,8 @@ class SetupCommands(Feature):
         if step not in STEPS:
             raise Refusal("stale")
         now, cup, warnings = await self._read_setup(ctx)
-        await ctx.show(setup_screen(ctx.t, now, cup, step, warnings, self._names(ctx, now, step)))
+        public = (await server_text(self.bot, ctx.who.server_id)).language
+        await ctx.show(setup_screen(ctx.t, now, cup, step, warnings, self._names(ctx, now, step), public))
 
     @on_press("setup:jump")
     async def jump(self, ctx: Context) -> None:
@@ -119,7 +127,10 @@ class SetupCommands(Feature):
     @on_press("setup_zone")
     async def type_zone(self, ctx: Context) -> None:
         """The button opens the form, which comes back here with its answer."""
-        await (self._set_zone(ctx, ctx.answers["zone"]) if ctx.answers else ctx.responder.ask(zone_form(ctx.t)))
+        if not ctx.answers:
+            return await self._zone_drafts.open(ctx, zone_form(ctx.t))
+        with self._zone_drafts.reading(ctx) as answers:
+            return await self._set_zone(ctx, answers["zone"])
 
     @on_press("setup_season")
     async def pick_schedule(self, ctx: Context, part: str) -> None:
@@ -152,6 +163,8 @@ class SetupCommands(Feature):
                     raise Refusal("managers_only")
                 if picked == admin.server_id:  # the id of @everyone
                     raise Refusal("everyone_role")
+                if (role := ctx.interaction.guild and ctx.interaction.guild.get_role(picked or 0)) and role.managed:
+                    raise Refusal("managed_role")
                 await server_settings.set_admin_role(game, admin, picked)
             case "champion":
                 await self._require_fit(ctx, picked)

@@ -9,7 +9,9 @@ from cogs.ui.screen import Button, Screen
 from cogs.ui.screens.corrections import own_corrections_screen
 from cogs.ui.text import Text
 from engine.game.core import corrections
+from engine.game.core.context import Who
 from engine.game.core.notices import NoticeRow
+from engine.game.players.language import language_for
 
 
 class Corrections(Feature):
@@ -17,8 +19,13 @@ class Corrections(Feature):
 
     @draws_notice(corrections.NOTICE)
     async def call(self, t: Text, notice: NoticeRow) -> Screen | None:
-        called, see = await corrections.called_by(self.game, notice), Button("corrections", t("corrected.see"), "🛡️")
-        return Screen(body=t("corrected.call"), rows=[[see]], pings=called) if called else None
+        """In the language of each of those whom it calls."""
+        if not (called := await corrections.called_by(self.game, notice)):
+            return None
+        spoken = [await language_for(self.game, Who(notice.server_id, each)) or t.language for each in called]
+        texts = list(dict.fromkeys(self.bot.texts[each] for each in spoken))
+        see = Button("corrections", texts[0]("corrected.see"), "🛡️")
+        return Screen(body="\n".join(each("corrected.call") for each in texts), rows=[[see]], pings=called)
 
     @on_press("corrections")
     async def show(self, ctx: Context, page: int = 1, _: str = "") -> None:

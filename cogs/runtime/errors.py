@@ -9,6 +9,7 @@ from discord import app_commands
 
 from cogs.runtime.access import is_admin
 from cogs.runtime.context import Context
+from cogs.runtime.form_drafts import REOPENS
 from cogs.runtime.membership import NotInstalled, invite_link
 from cogs.ui.markup import plain
 from cogs.ui.rule_words import named_rules
@@ -41,6 +42,8 @@ async def report(ctx: Context, error: BaseException) -> None:
     screen = refusal_screen(ctx.t, refusal, ctx.interaction.application_id)
     if ctx.interaction.command and not screen.title and "key" in named_rules(ctx.t, refusal.note):
         screen.footer = plain(refusal.note.values["key"])  # under its name, for whoever typed it
+    if (opener := ctx.interaction.extras.get(REOPENS)) and not any(screen.rows):
+        screen.rows.append([Button(opener, ctx.t("button.try_again"), "✏️", Style.BLUE)])
     if refusal.reason == "banned":
         screen.rows.append([appeal_button(ctx.t), report_button(ctx.t)])
         with contextlib.suppress(Unavailable):  # they are told that they are barred all the same

@@ -7,12 +7,11 @@ from cogs.ui.entry_limits import choice_name, either
 from cogs.ui.markup import plain
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
-from engine.content.rules.choice_names import ANY, LABELS
+from engine.content.rules.choice_names import ANY, LABELS, WORDED, value_key
 from engine.content.rules.keys import PARAMETERS, Parameter
 from engine.game.core.messages import Note
 
-_WORDED = ("creatures", "evened_rolls", "one_of_each", "equal_levels")
-_NAMED = (*_WORDED, "ruleset", "legendaries", "banned_species", "banned_moves", *LABELS)
+_NAMED = (*WORDED, "ruleset", "legendaries", "banned_species", "banned_moves", *LABELS)
 _NAMED_SWITCHES = ("trading", "public_solo", "announcements", "open")
 """With `_NAMED`, those whose description is too long or too vague for a name."""
 
@@ -33,16 +32,10 @@ def value_words(t: Text, key: str, value: Any, most: int = 6) -> str:
         return _some(t, [plain(entry_name(t, each, entry)) for entry in value], most)
     if each.kind == "choices":
         return either(t, each.name, value)
-    if key == "ruleset":
-        return t(f"ruleset.{value}")
-    if each.name == "featured_element":
-        return t("rules.none" if value == "none" else f"element.{value}")
-    if each.name in _WORDED:
-        return t(f"rules.value.{each.name}.{typed_value(value)}")
-    if each.kind == "switch":
-        return t("rules.on" if value else "rules.off")
-    if each.kind == "choice":
-        return str(value)
+    if each.kind in ("switch", "choice"):
+        return t(value_key(each.name, value))
+    if each.name.endswith("percent"):
+        return f"{t.number(value, '#,##0.######')}%"
     return t.number(value, "#,##0.######%" if each.name.endswith(("chance", "odds")) else "#,##0.######")
 
 
@@ -69,11 +62,20 @@ def list_kind(parameter: Parameter) -> str:
 
 
 def named_rules(t: Text, refusal: Note) -> dict[str, str]:
-    """The values of a refusal that are rules' keys, as those rules' names."""
-    if not refusal.key.startswith("refusal.rule.") or refusal.key.endswith("_key"):  # those quote what was typed
+    """The values of a refusal that are the ids of rules, or of what they hold, as their names."""
+    reason, values = refusal.key.removeprefix("refusal.rule."), refusal.values
+    if reason == "near_key":
+        return {"options": ", ".join(f"{rule_name(t, key)} (`{key}`)" for key in values["options"].split(", "))}
+    if reason in (refusal.key, "unknown_key"):  # that quotes what was typed
         return {}
-    keys = {name: refusal.values.get(name) for name in ("key", "other")}
-    return {name: f"**{rule_name(t, key)}**" for name, key in keys.items() if key in PARAMETERS}
+    named = {name: f"**{rule_name(t, values[name])}**" for name in ("key", "other") if values.get(name) in PARAMETERS}
+    if "played" in values:
+        named["played"] = t(f"ruleset.{values['played']}")
+    if reason == "not_a_choice":
+        named["options"] = ", ".join(words for words, _ in choices_of(t, PARAMETERS[values["key"]]))
+    if listed := {"near_name": "options", "not_listed": "value"}.get(reason):
+        named[listed] = value_words(t, values["key"], values[listed].split(", "))
+    return named
 
 
 def choices_of(t: Text, parameter: Parameter) -> list[tuple[str, str]]:

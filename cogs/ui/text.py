@@ -1,6 +1,7 @@
 """Looks up and fills in messages in one language."""
 
 import functools
+import re
 from typing import Any
 
 import discord
@@ -29,6 +30,15 @@ def language_of(locale: discord.Locale) -> str:
     return _closest(locale.value, languages())
 
 
+@functools.cache
+def counted_by(key: str) -> str:
+    """The value that chooses a message's plural form: `count`, or the one that English spells out as 1."""
+    forms = catalogue(ENGLISH)[key]
+    assert not isinstance(forms, str)
+    many, one = (set(re.findall(r"\{(\w+)", forms.get(form, ""))) for form in ("other", "one"))
+    return "count" if "count" in many or len(many - one) != 1 else (many - one).pop()
+
+
 class Text:
     def __init__(self, language: str, pack: Pack, emojis: Emojis | None = None) -> None:
         self.language, self.pack, self.emojis = language, pack, emojis or Emojis()
@@ -51,7 +61,7 @@ class Text:
             return self._english(key, **values)  # with English's plural rules too
         message = self._messages[key]
         if not isinstance(message, str):
-            count = values["count"]
+            count = values["count" if "count" in values else counted_by(key)]
             message = message.get(str(count)) or message.get(self._locale.plural_form(count)) or message["other"]
         for name in GROUPED.intersection(values):
             if isinstance(values[name], int) and abs(values[name]) >= 1000:

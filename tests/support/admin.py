@@ -29,6 +29,13 @@ async def set_schedule(admin, period, **parts):
     return shown
 
 
+async def ban(admin, member, **terms):
+    """One that costs a tournament, and so asks first."""
+    asked = await admin.slash("arena ban", member=member, **terms)
+    assert "takes them out of" in asked.text
+    return await admin.press(asked, "confirm:")
+
+
 async def summary(admin):
     return await admin.press(await admin.slash("arena setup"), "setup:done")
 

@@ -157,6 +157,7 @@ async def open_site(world: World, viewers: Sequence[Member], port: int = 0) -> A
             raise SetupError(f"Port {port} cannot be used: choose another with --port.") from None
         site.url = f"http://{HOST}:{runner.addresses[0][1]}{root}"
         await world.upload_emojis()  # slow, so only once the port is ours
-        yield site
+        with world.keeping_emojis():  # /arena check uploads one
+            yield site
     finally:
         await runner.cleanup()

@@ -13,7 +13,7 @@ from engine.combat.registry import RULESETS
 from engine.combat.setup import Parameters
 from engine.content.matching import Names, fold
 from engine.content.pack.model import Pack
-from engine.content.rules.choice_names import ANY, choice_names, typed_choices
+from engine.content.rules.choice_names import ANY, choice_names, typed_choices, value_called
 from engine.content.rules.meanings import keys_meaning
 from engine.content.rules.model import FORMAT_ONLY, RENAMED, Rules
 
@@ -163,6 +163,9 @@ def parse_value(parameter: Parameter, raw: object, pack: Pack) -> Any:
         return _parse_names(parameter, text, pack)
     if parameter.kind == "choices":
         return among_choices(parameter, named_choices(parameter, text))
+    if parameter.kind in ("switch", "choice"):
+        worded = value_called(text, parameter.name, parameter.choices or (True, False))
+        text = text if worded is None else str(worded)
     if parameter.kind == "switch":
         if fold(text) not in _SWITCH:
             raise RuleError("not_a_choice", **problem, options="true, false")

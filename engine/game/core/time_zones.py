@@ -19,6 +19,7 @@ _REGIONS = ("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/", "Austral
 HOURS = range(-12, 15)
 _ALSO_CALLED = {
     "America/Sao_Paulo": "Brasília, Horário de Brasília, BRT, Rio de Janeiro, Belo Horizonte, Curitiba, Porto Alegre",
+    "America/Manaus": "Amazonas",
     "America/Bahia": "Salvador",
     "America/New_York": "Eastern, ET, EST, EDT, Washington, Boston, Miami",
     "America/Chicago": "Central, CT, CST, CDT, Dallas, Houston",
@@ -30,6 +31,13 @@ _ALSO_CALLED = {
     "Asia/Shanghai": "Beijing, Pequim",
     "Asia/Tokyo": "JST",
 }
+_BEST_KNOWN = (
+    *_ALSO_CALLED,
+    *("America/Rio_Branco", "America/Noronha", "America/Toronto", "America/Vancouver", "America/Mexico_City"),
+    *("America/Santiago", "Europe/Lisbon", "Europe/Madrid", "Europe/Moscow", "Asia/Jakarta", "Pacific/Auckland"),
+    *("Australia/Sydney", "Australia/Perth"),
+)
+"""Offered first among the zones of their country."""
 
 
 def zone_called(typed: str, now: int) -> str:
@@ -108,7 +116,7 @@ def _every_name() -> Iterator[tuple[str, str]]:
     for zone, names in _ALSO_CALLED.items():
         yield from ((name, zone) for name in names.split(", "))
     yield from ((_fixed(hours), _fixed(hours)) for hours in HOURS)
-    for zone in _places():
+    for zone in dict.fromkeys((*_BEST_KNOWN, *_places())):
         yield zone, zone
         yield zone.rpartition("/")[2], zone
         country = get_global("zone_territories").get(zone)

@@ -15,7 +15,7 @@ from cogs.ui.rate_limits import RateLimited
 from engine.game import startup
 from tests.support.playing import duel
 
-PANEL, EDIT, LAYOUT, UPLOAD = "A private panel", "Editing the panel", "The full layout", "Uploading an emoji"
+PANEL, EDIT, LAYOUT, UPLOAD = "A private panel", "Editing the panel", "Panels with pictures", "Uploading an emoji"
 EMOJI, CHANGE, PICTURE, BURST = "An emoji in a panel", "A picture changed", "A picture kept", "A burst of edits"
 STEPS = (PANEL, EDIT, LAYOUT, UPLOAD, EMOJI, CHANGE, PICTURE, BURST)
 
@@ -73,8 +73,10 @@ async def test_everything_accepted_lifts_the_limit_and_leaves_nothing(world, adm
     assert "Trying what battles need" in shown.text
     assert len(left_behind(world, admin)) == 2
     assert all(each.private for each in admin.inbox)
-    await world.wait(35)
-    assert marks(shown) == "✅" * 8
+    await world.wait(2)
+    assert edits.seen[-1].picture and "<:wildring_test" in edits.seen[-1].screen.body, "long enough to be seen"
+    await world.wait(33)
+    assert marks(shown) == "✅" * 8 and "All is well" in shown.text and shown.controls("admin")
     assert "61 accepted in 30 s" in shown.text
     assert len(edits.seen) == 6 + 61
     assert [type(each.picture) for each in edits.seen if each.picture and each.layout] == [Upload, Upload, Held]
@@ -101,7 +103,7 @@ async def test_each_refused_edit_is_named(world, admin, edits, refused, expected
 
     edits.before = before
     shown = await checked(world, admin)
-    assert marks(shown) == expected
+    assert marks(shown) == expected and "needs a look" in shown.text
     assert r"refused (400, code 50035): No \*way\*" in shown.text
     assert left_behind(world, admin) == []
     assert await remembered(world) == ("unlimited" if expected[-1] == "✅" else None)
@@ -142,7 +144,7 @@ async def test_a_limit_slows_the_budget_and_is_waited_out(world, admin, edits):
     shown = await checked(world, admin, 40)
     assert (world.bot.shown_battles.budget.token_pace, await remembered(world)) == (edit_budget.LIMITED, "limited")
     assert left_behind(world, admin)
-    await world.wait(20)
+    await world.wait(25)
     assert "24 accepted in 12 s, then a wait of 45 s" in shown.text
     assert len(edits.seen) == 31
     assert left_behind(world, admin) == []
@@ -150,7 +152,7 @@ async def test_a_limit_slows_the_budget_and_is_waited_out(world, admin, edits):
 
 async def test_a_slow_burst_ends_in_time_and_settles_nothing(world, admin, edits):
     edits.before = lambda _: world.clock.sleep(2)
-    shown = await checked(world, admin, 65)
+    shown = await checked(world, admin, 68)
     assert "25 accepted in 50 s, too slowly to tell" in shown.text
     assert (world.bot.shown_battles.budget.token_pace, await remembered(world)) == (edit_budget.PROBING, None)
 
@@ -171,14 +173,14 @@ async def test_what_cannot_be_deleted_is_told(world, admin):
 
 async def test_a_battle_in_the_channel_is_spared_the_burst(world, admin, ana, bo):
     await duel(ana, bo)
-    shown = await checked(world, admin, 1)
-    assert marks(shown) == "✅" * 7 + "➖"
+    shown = await checked(world, admin, 4)
+    assert marks(shown) == "✅" * 7 + "➖" and "not everything was tried" in shown.text
     assert "could freeze a battle" in shown.text
 
 
 async def test_it_runs_once_at_a_time_and_then_repeats_its_findings(world, admin, edits):
     first = await admin.slash("arena check")
-    assert "Another test is running" in (await admin.slash("arena check")).text
+    assert "This server's test is still running" in (await admin.slash("arena check")).text
     await world.wait(35)
     edits.seen.clear()
     assert (await admin.slash("arena check")).text == first.text

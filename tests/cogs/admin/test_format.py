@@ -122,9 +122,9 @@ async def test_another_ruleset_drops_the_old_ones_keys(world, admin, cup):
         (CUP, "throws", "5", "whole server"),
         (CUP, "rated_per_pair", "5", "whole server"),
         (CUP, "formation.team_size", "2", "another ruleset"),
-        (CUP, "levle_cap", "5", "battle.level\\_cap"),
+        (CUP, "levle_cap", "5", "battle.level_cap"),
         ("Litle Cup", "level_cap", "5", "Little Cup"),
-        ("mercy", "ruleset", "tempo", "always plays mercy"),
+        ("mercy", "ruleset", "tempo", "always plays Mercy"),
         ("rental", "hand_size", "2", "cannot be picked from a hand of 2"),
         ("rental", "hand_size", "6", "already like that"),
     ],
@@ -263,7 +263,7 @@ async def test_the_default_is_the_rulesets_until_admins_choose_and_after_they_de
     assert CUP in (await admin.slash("leaderboard", board="duel")).text
     assert "Tower · Mercy" in (await admin.slash("leaderboard", board="tower")).text
     question = await admin.slash("format delete", format=CUP)
-    assert "The default becomes" in question.text
+    assert "Mercy becomes the default" in question.text
     await admin.press(question, "confirm:")
     assert found(world, None).key == "mercy"
 
@@ -348,7 +348,7 @@ async def test_a_file_with_a_formats_name_asks_and_one_a_letter_off_makes_anothe
         (b"name = A\nformat = 3", "newest is 2"),
         (b"name = A\nName = B", "already set on line 1"),
         (b"name = [A]", "in quotes"),
-        (b"name = Rental\nruleset = mercy", "always plays tempo"),
+        (b"name = Rental\nruleset = mercy", "always plays Tempo"),
         (b"name = A\n" + b"#" * 70_000, "over 64 KiB"),
     ],
     ids=lambda each: str(each)[:20],

@@ -156,7 +156,7 @@ async def test_redo_takes_back_each_undo_until_a_new_change(world, admin):
 )
 async def test_rules_are_found_by_meaning(admin, typed, key):
     assert key in [each["value"] for each in await admin.suggest("ruleset set", "key", typed)][:2]
-    assert key.replace("_", r"\_") in (await admin.slash("ruleset set", key=typed, value="1")).text
+    assert f"`{key}`" in (await admin.slash("ruleset set", key=typed, value="1")).text
 
 
 @pytest.mark.parametrize("locale", ["en-US", "pt-BR"])

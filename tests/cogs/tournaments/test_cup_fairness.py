@@ -67,8 +67,7 @@ async def test_a_player_whose_rival_is_taken_out_mid_game_is_told_and_freed(worl
         panel_of(fourth),
         await (admin.slash(how, member=first) if how == "arena ban" else manage(admin, how, first)),
     )
-    if how != "arena ban":
-        await admin.press(asked, "confirm:")
+    await admin.press(asked, "confirm:")
     await world.wait(4)
     assert "**P04** wins the match" in panel.text and not panel.controls("move:") and not panel.controls("ready:")
     await invariants.everyone_is_free(world.game)

@@ -4,6 +4,7 @@ import pytest
 
 from config.catalogue import catalogue
 from engine.game.players import deletion
+from tests.support.admin import ban
 from tests.support.cups import bracket_of, miss_deadline, signed_up
 from tests.support.playing import give_up, panel_of
 
@@ -59,7 +60,7 @@ async def test_a_ban_and_a_deletion_leave_a_sound_table(world, league, undrawn_f
         await world.wait(3)
         await give_up(loser, panel_of(loser))
     await world.wait(6)
-    await admin.slash("arena ban", member=banned)
+    await ban(admin, banned)
     who = world.who(deleted)
     await deletion.delete(world.game, who, (await deletion.preview(world.game, who)).player_id)
     await world.wait(5)
@@ -92,7 +93,7 @@ async def test_a_league_waits_out_a_short_ban_but_not_one_that_is_made_longer(wo
     assert table(shown)[0] == "`1  1  1  0   1` **P01** 👈" and "5 matches are left" in shown.text
     assert "is above" not in shown.text, "not of those who have yet to play"
 
-    assert "Out for good" in (await admin.slash("arena ban", member=banned, days=3)).text
+    assert "Out for good" in (await ban(admin, banned, days=3)).text
     await world.wait(3)
     assert "Out for good" in (await banned.slash("daily")).text and (await bracket_of(world)).out == {3}
     assert (

@@ -9,7 +9,7 @@ from engine.game import battle_loop
 from engine.game.tournaments import store
 from engine.storage.tables.timers import alarms, notices
 from tests.support import invariants
-from tests.support.admin import choose
+from tests.support.admin import ban, choose
 from tests.support.cups import all_turn_up, bracket_of, check_in, left_alone, meet, miss_deadline, signed_up
 from tests.support.menus import manage
 from tests.support.playing import at_once, duel, finish, give_up, join, newest, panel_of, stock, stored
@@ -194,7 +194,7 @@ async def test_whoever_is_out_gives_a_walkover_and_gets_nothing(world, admin, cu
     if how == "disqualified":
         await confirmed(admin, "disqualify", member=first)
     elif how == "banned":
-        await admin.slash("arena ban", member=first)
+        await ban(admin, first)
     else:
         asked = await (
             first.slash("account delete")
@@ -212,7 +212,7 @@ async def test_whoever_is_out_gives_a_walkover_and_gets_nothing(world, admin, cu
 
 async def test_everyone_dropping_out_ends_it(world, admin, cup):
     for member in cup[1]:
-        await admin.slash("arena ban", member=member)
+        await ban(admin, member)
     await world.wait(8)
     assert "nobody won" in cup[0].text and not await prizes_paid(world)
 

@@ -1,6 +1,7 @@
 """Everything a player can read exists in English and Portuguese, and every catalogue is sound."""
 
 import ast
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -12,7 +13,7 @@ from discord import app_commands
 
 import bot
 from cogs.runtime.translator import CommandTranslator
-from cogs.ui.text import Text
+from cogs.ui.text import Text, counted_by
 from config.catalogue import _flatten, catalogue, languages
 from config.settings import Settings
 from engine.combat.elements import Element
@@ -99,8 +100,20 @@ def test_a_plural_form_that_leaves_out_the_count_serves_one_number(language):
     alike = []
     for key, message in plurals.items():
         values = {name: 7 for name, *_ in placeholders(message)}
-        alike += [key] * (len({t(key, **values | {"count": count}) for count in range(125)}) < 125)
+        alike += [key] * (
+            len({t(key, **values | {"count": count, counted_by(key): count}) for count in range(125)}) < 125
+        )
     assert alike == []
+
+
+def test_a_number_of_coins_has_a_singular():
+    assert [key for key, each in ENGLISH.items() if isinstance(each, str) and re.search(r"}\** coins", each)] == [
+        "refusal.bad_price",  # "from 1 to {limit} coins"
+        "correct.make_good",  # "Give {name} coins"
+    ]
+    t = Text("pt-BR", bundled_pack())
+    assert [t("shop.price", coins=each) for each in (0, 1, 1000)] == ["0 moedas", "1 moeda", "1.000 moedas"]
+    assert t("refusal.too_few_coins", needed=1, coins=0).startswith("Isso custa 1 moeda, e você tem 0.")
 
 
 @pytest.mark.parametrize("language", languages())

@@ -47,3 +47,10 @@ def test_what_names_no_one_zone_is_refused(typed):
 )
 def test_a_schedule_follows_the_local_clock(schedule, after, expected):
     assert schedule.first_after("Europe/Berlin", ms(after)) == ms(expected)
+
+
+@pytest.mark.parametrize(("country", "first"), [("Brasil", "São Paulo, Manaus"), ("Australia", "Sydney, Perth")])
+def test_a_country_offers_its_best_known_zones_first(country, first):
+    with pytest.raises(Refusal) as refused:
+        zone_called(country, NOW)
+    assert refused.value.note.values["options"].startswith(first)

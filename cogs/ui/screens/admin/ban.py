@@ -50,15 +50,29 @@ def ban_buttons(t: Text, user_id: int, ban: Ban | None) -> list[Button]:
     ]
 
 
-def ban_question(t: Text, member: Who, stakes: Sequence[Stake]) -> Screen:
-    user_id, entered = member.user_id, [each for each in stakes if not each.lost]
-    body = lines(
+def _asking(t: Text, admin: Who, member: Who, entered: Sequence[Stake]) -> str:
+    return lines(
         t("member.ask_ban", name=plain(member.name)),
+        t("ban.yourself") if admin.user_id == member.user_id else None,
         t("ban.would_leave", names=_names(entered)) if entered else None,
         *(t("ban.would_stay", name=plain(each.name), when=moment(each.deadline)) for each in entered if each.deadline),
     )
+
+
+def terms_question(t: Text, admin: Who, member: Who, lost: Sequence[Stake], days: int, draft: str) -> Screen:
+    """For a ban whose days and reason are given already."""
+    label = t("ban.for_days", count=days) if days else t("ban.for_good")
+    buttons = [
+        Button(f"confirm:ban_as:{member.user_id}:{days}:{draft}", label, "🚫", Style.RED),
+        Button(f"member:{member.user_id}", t("setup.back"), "◀️"),
+    ]
+    return Screen(body=_asking(t, admin, member, lost), rows=[buttons], colour=WARNING)
+
+
+def ban_question(t: Text, admin: Who, member: Who, stakes: Sequence[Stake]) -> Screen:
+    user_id = member.user_id
     return Screen(
-        body=body,
+        body=_asking(t, admin, member, [each for each in stakes if not each.lost]),
         rows=[
             [Button(f"ban_terms:{user_id}", t("ban.with_terms"), "⏳", Style.RED)],
             [

@@ -9,7 +9,8 @@ from cogs.ui.screen import WARNING, Button, Screen, lines
 from cogs.ui.text import Text
 
 STEPS = ("panel", "edit", "layout", "upload", "emoji", "change", "picture", "burst")
-_HARMLESS = ("accepted", "unlimited", "skipped", "battle")
+_UNTRIED = ("skipped", "battle")
+_HARMLESS = ("accepted", "unlimited", *_UNTRIED)
 
 
 class Finding(NamedTuple):
@@ -30,11 +31,13 @@ def with_findings(t: Text, permissions: Screen, findings: Sequence[Finding], ran
     tried = {each.step: each for each in findings if not each.outcome.endswith("_left")}
     listed = [tried.get(step, Finding(step, "skipped", {})) for step in STEPS]
     listed += [each for each in findings if each.outcome.endswith("_left")]
+    troubled = permissions.colour == WARNING or any(each.outcome not in _HARMLESS for each in listed)
+    verdict = "trouble" if troubled else "partly" if any(each.outcome in _UNTRIED for each in listed) else "fine"
     return replace(
         permissions,
-        fields=[(t("check.title"), lines(*(_line(t, each) for each in listed)))],
+        fields=[(t("check.title"), lines(t(f"check.verdict.{verdict}"), *(_line(t, each) for each in listed)))],
         footer=t("check.ran", ran=moment(ran_at), again=moment(again_at)),
-        colour=permissions.colour if all(each.outcome in _HARMLESS for each in listed) else WARNING,
+        colour=WARNING if troubled else permissions.colour,
     )
 
 

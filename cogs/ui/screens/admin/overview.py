@@ -100,7 +100,7 @@ def check_screen(
     told += [_trouble(t, each) for each in troubles]
     trouble = role_warning or troubles or any(missing.values())
     told += [_entry(t, each) for each in deletions]
-    return Screen(t("arena.check.title"), lines(*told), colour=WARNING if trouble else BRAND)
+    return Screen(t("arena.check.title"), lines(*told), [[hub_button(t)]], colour=WARNING if trouble else BRAND)
 
 
 def missing_line(t: Text, channel_id: int, permissions: discord.Permissions) -> str | None:

@@ -2,6 +2,7 @@
 
 from cogs.ui.event_words import covering_lines, rival_lines
 from cogs.ui.form import Form, Question
+from cogs.ui.format_names import format_label
 from cogs.ui.markup import ELEMENT_ICONS
 from cogs.ui.pager import pager
 from cogs.ui.rule_words import (
@@ -127,12 +128,14 @@ def name_form(t: Text, layer: Layer) -> Form:
 
 
 def delete_screen(t: Text, layer: Layer, losses: Losses) -> Screen:
+    heir = format_label(t, layer.server.rules.ruleset, "")
     body = lines(
         t("format.delete_ask.rules", count=losses.revisions),
         t("format.delete_ask.ladder", count=losses.rated_members),
-        t("format.delete_ask.default") if losses.is_default else None,
+        t("format.delete_ask.default", name=heir) if losses.is_default else None,
         "",
         t("format.delete_ask.final"),
     )
     buttons = [Button(f"confirm:format_delete:{layer.key}", t("format.delete"), style=Style.RED), back_button(t, layer)]
-    return Screen(t("format.delete_ask.title", name=title(t, layer)), body, [buttons], colour=DANGER)
+    export = Button(f"rules_export:{layer.key}", t("rules.export"))
+    return Screen(t("format.delete_ask.title", name=title(t, layer)), body, [[export], buttons], colour=DANGER)

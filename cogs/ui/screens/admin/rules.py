@@ -9,6 +9,7 @@ from cogs.ui.markup import inert, minutes, plain
 from cogs.ui.pager import pager
 from cogs.ui.rule_words import rule_line, rule_name
 from cogs.ui.screen import Button, Menu, Option, Row, Screen, Style, lines
+from cogs.ui.screens.admin.setup import hub_button
 from cogs.ui.text import Text
 from engine.combat.registry import RULESETS
 from engine.content.rules.keys import PARAMETERS
@@ -105,6 +106,7 @@ def rules_screen(t: Text, layer: Layer, *, admin: bool, news: str = "") -> Scree
             *([Button("rules:", t("rules.server"))] if key else []),
             *([Button("format_form:", t("format.new"), "✨")] if admin and not key else []),
         ],
+        [hub_button(t)] if admin else [],
     ]
     footer = t("format.default_footer" if key else "format.list_footer") if key in ("", default) else ""
     return Screen(f"{'⚔️' if key else '📜'} {title(t, layer)}{' ⭐' * (key == default)}", body, rows, footer=footer)

@@ -41,9 +41,9 @@ def hub_button(t: Text) -> Button:
 
 
 def setup_screen(
-    t: Text, now: Overview, cup: Tournament | None, step: str, warnings: Warnings, names: Mapping[str, str]
+    t: Text, now: Overview, cup: Tournament | None, step: str, warnings: Warnings, names: Mapping[str, str], public: str
 ) -> Screen:
-    """`names` are the allowed channels' or, for the board's step, the formats'."""
+    """`names` are the allowed channels' or, for the board's step, the formats'. `public` is the language of posts."""
     states, at = _states(t, now, cup), STEPS.index(step)
     steps = [
         Option(each, t(f"setup.{each}.name"), emoji=_mark(states[each], warnings.get(each)), chosen=each == step)
@@ -56,7 +56,7 @@ def setup_screen(
         Button("setup:done", t("setup.done"), "✅", Style.GREEN),
     ]
     heading = t("setup.step", number=at + 1, last=len(STEPS), name=t(f"setup.{step}.name"))
-    told = lines(t(f"setup.{step}.about"), _detail(t, now, step), warnings.get(step))
+    told = lines(t(f"setup.{step}.about"), _detail(t, now, step, public), warnings.get(step))
     rows: list[Row] = [*_controls(t, now, cup, step, names), off, turns, [Menu("setup:jump", t("setup.jump"), steps)]]
     return Screen(t("setup.title"), state_lines(t, now, cup, warnings), rows, [(heading, told)])
 
@@ -100,8 +100,10 @@ def zone_form(t: Text) -> Form:
     return Form("setup_zone", t("setup.zone.name"), [question])
 
 
-def _detail(t: Text, now: Overview, step: str) -> str | None:
+def _detail(t: Text, now: Overview, step: str, public: str) -> str | None:
     server = now.server
+    if step == "language" and not server.language:
+        return t("setup.language.public", language=language_name(public))
     if step == "zone":
         return t(
             "setup.zone.clock", time=f"{datetime.fromtimestamp(now.now // 1000, ZoneInfo(server.time_zone)):%H:%M}"

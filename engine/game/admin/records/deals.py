@@ -71,6 +71,13 @@ def gave_far_more(scope: Scope, gave: int, got: int) -> bool:
     return is_lopsided(gave, got) and 2 * gave >= scope.rules.rewards.daily_coins
 
 
+def still_given(scope: Scope, deal: Deal, side: Side) -> int:
+    """The worth of what that side gave, less what a reversal has returned."""
+    repaid = deal.returned_coins if side is deal.sides[deal.net_coins < 0] else 0
+    kept = [lot for lot in side.lots if lot.id not in deal.returned_lots]
+    return _side(scope, side.party, kept, side.coins - repaid).worth
+
+
 async def page_of(scope: Scope, player_id: int, page: int) -> Page[Deal]:
     total = await scope.tx.value(select(func.count()).select_from(_ids_of(player_id).subquery()))
     page, skipped = locate(page, total, PAGE_SIZE)

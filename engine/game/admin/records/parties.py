@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from engine.game.core.context import PlayerScope, Scope, Who
-from engine.game.core.refusals import NoOpponent
+from engine.game.core.messages import Refusal
 from engine.storage.tables.players import players
 
 
@@ -33,5 +33,5 @@ async def parties(scope: Scope, player_ids: Iterable[int | None]) -> dict[int | 
 async def scope_of(scope: Scope, member: Who) -> PlayerScope:
     player = await scope.find_player(member.user_id)
     if not player:
-        raise NoOpponent("rival_not_started", name=member.name)
+        raise Refusal("rival_not_started", name=member.name)
     return scope.for_player(player)

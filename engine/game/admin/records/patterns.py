@@ -58,8 +58,8 @@ async def _flows(scope: Scope, member: Party) -> _Flows:
     for deal in await deals.latest(scope, member.id, DEALS_READ):
         own, other = deal.seen_by(member.id)
         if other.party and not deal.undone:
-            got[other.party] += other.worth
-            gave[other.party] += own.worth
+            got[other.party] += deals.still_given(scope, deal, other)
+            gave[other.party] += deals.still_given(scope, deal, own)
             if deal.at - created_at(other.party.user_id) < NEW_ACCOUNT_DAYS * DAY_MS:
                 when_new.add(other.party)
     return _Flows(_surplus(scope, got, gave), _surplus(scope, gave, got), when_new)

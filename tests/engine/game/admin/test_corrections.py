@@ -4,7 +4,8 @@ import pytest
 
 from engine.game.admin import audit, members
 from engine.game.admin.corrections import reversing, taking
-from engine.game.admin.records import statement
+from engine.game.admin.records import patterns, statement
+from engine.game.admin.records.parties import Party
 from engine.game.core.context import Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures import collection, editing
@@ -152,3 +153,13 @@ async def test_a_creature_is_moved_then_removed_and_another_server_reverses_noth
         assert (await taking.move_creature(game, ADMIN, owner, prize.id, to, mark)).done
         with pytest.raises(Refusal, match="no_longer_theirs"):
             await taking.move_creature(game, ADMIN, owner, prize.id, to, mark)
+
+
+async def test_what_a_partial_reversal_returned_is_no_longer_a_gift(game, cast):
+    ana, bo, _, prize = cast
+    deal = await trade(game, ana, bo, prize, coins=100)
+    await take(game, bo, 170)
+    await reverse(game, deal)
+    async with game.player_scope(bo) as scope:
+        (found,) = (each for each in await patterns.find(scope, Party.of(scope)) if each.name == "got")
+    assert found.coins == 70

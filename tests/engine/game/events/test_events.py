@@ -176,6 +176,21 @@ def test_a_start_is_read_as_people_type_it():
             read_start(typed, zone, NOW)
 
 
+def test_a_date_with_slashes_is_read_in_the_order_of_its_language_or_the_only_one_possible():
+    for typed, language, local in (
+        ("15/01 20:00", "pt-BR", "01-15T20:00"),
+        ("02/03/2027 20h", "pt-BR", "03-02T20:00"),
+        ("2/3/27", "pt-BR", "03-02T00:00"),
+        ("20/01", "en", "01-20T00:00"),
+        ("1/20 8pm", "en", "01-20T20:00"),
+        ("2/2", "en", "02-02T00:00"),
+    ):
+        assert local_time("UTC", read_start(typed, "UTC", NOW, language)) == f"2027-{local}"
+    for typed, reason in {"02/03": "two_dates", "30/02": "bad_start", "14/01/2027": "passed"}.items():
+        with pytest.raises(Refusal, match=reason):
+            read_start(typed, "UTC", NOW, "en")
+
+
 @pytest.mark.parametrize("habitat", ["", "volcano"])
 def test_what_is_featured_is_met_in_any_habitat_unless_it_is_banned(habitat):
     water = [each.id for each in PACK.species.values() if "water" in each.elements]
