@@ -10,12 +10,11 @@ from cogs.runtime.options import Suggestions, Typed, creature_suggestion, own_cr
 from cogs.runtime.router import on_press
 from cogs.ui.grown import duel_field
 from cogs.ui.markup import plain
-from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
+from cogs.ui.screen import Button, Menu, Screen, lines
 from cogs.ui.screens.creatures.comparison import comparison_screen
-from cogs.ui.screens.creatures.creature import browsing_row, creature_line, creature_screen
+from cogs.ui.screens.creatures.creature import browsing_row, creature_screen, rename_form
 from cogs.ui.screens.creatures.moves import move_entry, move_name, move_option
-from cogs.ui.screens.creatures.tidy import pay_lines, proposal_screen, tidied_screen
-from cogs.ui.screens.creatures.verdict import verdict_lines
+from cogs.ui.screens.creatures.tidy import pay_lines, proposal_screen, release_question, tidied_screen
 from cogs.ui.screens.economy.market import mine_button
 from cogs.ui.text import Text
 from engine.combat.moves import MAX_MOVES
@@ -91,21 +90,11 @@ class Creatures(Feature):
         Args:
             creature: Its number, nickname or species
         """
-        ctx = Context(interaction)
-        t, (found, pay) = ctx.t, await releasing.check_release(self.game, ctx.who, creature)
-        best = await collection.is_their_best(self.game, ctx.who, found)
-        buttons = [
-            Button(f"confirm:release:{found.number}", t("button.release"), "👋", Style.RED),
-            Button(f"inspect:{found.number}", t("button.keep")),
-        ]
-        body = lines(
-            creature_line(t, found),
-            *verdict_lines(t, found.species.id, found.rolls, best=best),
-            "",
-            *pay_lines(t, pay, "release.pays"),
-            t("release.warning"),
-        )
-        await ctx.show(Screen(t("release.title"), body, [buttons], colour=WARNING))
+        await _ask_to_release(Context(interaction), creature)
+
+    @on_press("release")
+    async def release_from_card(self, ctx: Context, number: int) -> None:
+        await _ask_to_release(ctx, f"#{number}")
 
     @on_press("confirm:release")
     async def confirm_release(self, ctx: Context, number: int) -> None:
@@ -202,6 +191,12 @@ class Creatures(Feature):
     async def mark(self, ctx: Context, number: int, wanted: int) -> None:
         await _show_card(ctx, await editing.set_favourite(self.game, ctx.who, f"#{number}", bool(wanted)))
 
+    @on_press("rename")
+    async def rename_from_card(self, ctx: Context, number: int) -> None:
+        if ctx.answers:
+            return await _show_card(ctx, await editing.rename(self.game, ctx.who, f"#{number}", ctx.answers["name"]))
+        return await ctx.responder.ask(rename_form(ctx.t, number))
+
     @on_press("moves")
     async def open_moves(self, ctx: Context, number: int) -> None:
         await _show_moves(ctx, await collection.inspect(self.game, ctx.who, f"#{number}"))
@@ -230,6 +225,12 @@ def _moves_screen(t: Text, creature: Creature) -> Screen:
             [Button(f"teach:{number}:reset", t("button.default"), "↩️"), Button(f"inspect:{number}", t("button.back"))],
         ],
     )
+
+
+async def _ask_to_release(ctx: Context, query: str) -> None:
+    parting = await releasing.check_release(ctx.game, ctx.who, query)
+    best = await collection.is_their_best(ctx.game, ctx.who, parting.creature)
+    await ctx.show(release_question(ctx.t, parting, best=best))
 
 
 async def _show_moves(ctx: Context, creature: Creature) -> None:

@@ -110,7 +110,7 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
             Button(f"watch:{number}:stay", t("panel.stay"), style=Style.GREEN),
         ]
     elif overlay.help_page:
-        pages = painters.explain(view, scene)
+        pages = [*default.help_pages(kind, scene), *painters.explain(view, scene)]
         page = min(overlay.help_page, len(pages))
         screen.inner_row = [each for each in (switch, panel.in_help) if each and page == 1]
         next_page = (page + 1) % (len(pages) + 1)

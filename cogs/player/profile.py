@@ -11,6 +11,7 @@ from cogs.ui.format_names import format_name
 from cogs.ui.navigation import share_button
 from cogs.ui.screen import Button, Menu, Option
 from cogs.ui.screens.player.profile import chartable, profile_screen
+from cogs.ui.screens.player.wardrobe import wardrobe_button
 from cogs.ui.screens.report import report_button
 from engine.game.core.context import Who
 from engine.game.core.refusals import NoOpponent
@@ -50,7 +51,7 @@ class Profiles(Feature):
         spending = [Button("daily", t("button.daily"), "🎁"), Button("shop", t("button.shop"), "🛒")]
         visiting = [Button(f"visit:{subject.user_id}", t("button.collection"), "🗂️")]
         visiting.append(report_button(t, Topic("name", subject.user_id)))
-        own = [spending, [Button("achievements", t("achievement.button"), "🏅")]]
+        own = [spending, [Button("achievements", t("achievement.button"), "🏅")], [wardrobe_button(t)]]
         screen.rows = [*(own if subject == ctx.who else [visiting]), [share_button(t, "profile", subject.user_id)]]
         if len(choices := chartable(shown)) > 1:
             options = [

@@ -42,7 +42,7 @@ def duellist(t: Text, creature: Creature, rules: Rules) -> Fighter | None:
 
 
 def form_line(t: Text, creature: Creature, rules: Rules) -> str | None:
-    if not ((fighter := duellist(t, creature, rules)) and (mark := form_mark(t, fighter, rules.ruleset))):
+    if not ((fighter := duellist(t, creature, rules)) and (mark := form_mark(t, fighter, rules.ruleset, brief=True))):
         return None
     return f"-# {t('duel.form.duels', mark=mark)} {icons(fighter.elements)}"
 
@@ -53,9 +53,10 @@ def duel_field(t: Text, creature: Creature, rules: Rules) -> list[tuple[str, str
         return []
     names = [plain(t.move(move.id)) for move in fighter.moves]
     held = ", ".join(name for index, name in enumerate(names) if index not in fighter.orders)
-    mark = form_mark(t, fighter, rules.ruleset)
+    mark, form = form_mark(t, fighter, rules.ruleset, brief=True), plain(t.species(fighter.form or fighter.species))
     body = lines(
         mark and f"{icons(fighter.elements)} {t('duel.form.fights', mark=mark)}",
+        f"-# {t('creature.unevolved', percent=t.number(fighter.handicap), form=form)}" if fighter.handicap else None,
         f"📋 {' › '.join(names[index] for index in fighter.orders)}",
         t("orders.held", moves=held) if held else None,
         (rolls := rolls_line(t, rules)) and f"-# {rolls}",

@@ -1,3 +1,4 @@
+from cogs.ui.screen import Style
 from tests.support.coaching import outclass_the_wild
 from tests.support.playing import answer_to, at_once, finish, give_up, join, stock, stored
 
@@ -42,9 +43,11 @@ async def test_an_old_sure_throw_shows_its_real_odds_before_a_ball_is_spent(worl
 
 
 async def test_energy_stays_spent_across_a_restart_and_refills(world, ana):
-    for _ in range(10):
-        await give_up(ana, await ana.slash("capture"))
+    for left in reversed(range(10)):
+        await give_up(ana, ended := await ana.slash("capture"))
+        assert bool(ended.controls("shop")) == (ended.control("capture")["style"] != Style.GREEN) == (not left)
     await world.restart()
-    assert "out of energy" in (await ana.slash("capture")).text
+    refused = await ana.slash("capture")
+    assert "out of energy" in refused.text and "Zest Tonic" in refused.text and "/shop" in refused.text
     world.skip(30 * 60)
     assert (await ana.slash("capture")).controls("throw:")

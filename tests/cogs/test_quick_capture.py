@@ -1,4 +1,5 @@
 from engine.game.creatures import ownership
+from engine.game.wild import nerve
 from tests.support.playing import at_once, stock, stored
 
 
@@ -24,7 +25,7 @@ async def test_a_quick_catch_is_one_tap_and_the_next_encounter_follows_at_once(w
     await seasoned(world, ana, knows_all=True)
     world.bot.command_tree.limits_rates = True
     wild = await ana.slash("capture")
-    assert "Quick catch" in wild.control("hurry:")["label"]
+    assert "Win and throw" in wild.control("hurry:")["label"]
     before = len((await stored(world, ana))["creatures"])
     await at_once(world, (ana, wild, "hurry:"), (ana, wild, "hurry:"))
     assert "You caught" in wild.text and len((await stored(world, ana))["creatures"]) == before + 1
@@ -39,7 +40,7 @@ async def test_a_skipped_fight_leaves_the_throws_and_a_way_out_that_ignores_a_la
     await seasoned(world, ana, knows_all=False)
     world.bot.command_tree.limits_rates = True
     wild = await ana.slash("capture")
-    assert "Skip fight" in wild.control("hurry:")["label"]
+    assert "Win at once" in wild.control("hurry:")["label"]
     await ana.press(wild, "hurry:")
     assert not any(each.get("disabled") for each in wild.components) and "💡" not in wild.text
     await world.wait(1)
@@ -53,3 +54,13 @@ async def test_a_miss_counts_the_throws_once(world, ana):
     await seasoned(world, ana, knows_all=False)
     wild = await ana.press(await ana.slash("capture"), "throw:")
     assert "broke free" in wild.text and wild.text.count("2 throws") == 1
+    assert "Throw a ball" in (await ana.press(wild, "explain:")).text
+    assert "**Win at once** skips" in (await ana.press(wild, "explain:")).text
+    assert "Knock out" in (await ana.press(wild, "explain:")).text
+    await ana.press(await ana.press(wild, "watch:"), "hurry:")
+    assert wild.text.index("broke free") < wild.text.index("has had enough")
+
+
+async def test_a_first_creature_that_comes_hurt_says_so(world, ana, monkeypatch):
+    monkeypatch.setattr(nerve, "FIRST_FOE_HEALTH", (0.4,))
+    assert "It came tired" in (await ana.slash("capture")).text

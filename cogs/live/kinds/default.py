@@ -29,6 +29,12 @@ def dress(kind: BattleKind, scene: Scene, battle: Battle, panel: Panel) -> None:
 
 
 @functools.singledispatch
+def help_pages(kind: BattleKind, scene: Scene) -> list[str]:
+    """They come before the ruleset's."""
+    return []
+
+
+@functools.singledispatch
 def forfeit_cost(kind: BattleKind, scene: Scene) -> str:
     key = f"forfeit.{kind.label}"
     return scene.t(key if scene.t.has(key) else "forfeit.duel")

@@ -48,7 +48,7 @@ def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> N
     if encounter.outmatched:
         panel.standing = t("capture.nerve", percent=math.ceil(100 * nerve.left(battle)))
         if not encounter.sure:
-            label = t("capture.quick_catch" if encounter.routine else "capture.skip_fight")
+            label = t(f"capture.{_shortcut(encounter)}")
             throws.append(steady(Button(f"hurry:{scene.record.id}", label, style=Style.BLUE), HALF_BUTTON))
     if panel.after_throw and encounter.thrown:
         panel.answer, hint = t("capture.broke_free", count=encounter.throws_left), t("capture.weaken")
@@ -59,6 +59,21 @@ def dress(encounter: Encounter, scene: Scene, battle: Battle, panel: Panel) -> N
     panel.rows.insert(0, throws)
 
 
+@default.help_pages.register
+def help_pages(encounter: Encounter, scene: Scene) -> list[str]:
+    t, key = scene.t, _shortcut(encounter)
+    throws = t("capture.sure") if encounter.sure else t("capture.help.throws", count=encounter.throws_left)
+    pages = [lines(t("capture.help.throw"), small(throws))]
+    if encounter.outmatched:
+        shortcut = None if encounter.sure else t(f"capture.help.{key}", button=t(f"capture.{key}"))
+        return [*pages, lines(t("capture.help.nerve"), shortcut)]
+    return [*pages, t("capture.help.tough")]
+
+
+def _shortcut(encounter: Encounter) -> str:
+    return "win_and_throw" if encounter.routine else "win_at_once"
+
+
 @default.ending.register
 async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report) -> Screen:
     t, screen = scene.t, Screen()
@@ -66,7 +81,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     name = scene.name(1, 0)
     aim = encounter.aim
     label = t("hunt.again" if aim and aim.quarry else "button.capture_again")
-    again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", label, "🌿", Style.GREEN)
+    again = Button(f"capture:{aim.habitat}:{aim.quarry}" if aim else "capture", label, "🌿")
+    again = again._replace(style=Style.GREEN) if encounter.energy else again
     if encounter.caught:
         screen.title = t("capture.caught_title", name=name + sparkle(encounter.wild.radiant))
         screen.picture = catch_picture(t, encounter.wild)
@@ -82,7 +98,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
         end_with(t, screen)
     elif captures.is_open(scene.record, encounter):
         key = "capture.worn_out" if report.outcome.winner == 0 else "capture.lingers"
-        screen.body = lines(t(key, name=name), _hint(scene, encounter, fighting=False))
+        state, throws = t(key, name=name), _hint(scene, encounter, fighting=False)
+        screen.body = lines(f"**{throws}**", state) if encounter.thrown else lines(state, throws)
         # Both ignore a late tap, and neither loses the creature: searching on asks first.
         ways_out = [Button(again.id, t("capture.search_on"), "🌿"), Button("home:guarded", t("button.home"), "🏠")]
         screen.rows, screen.way_home = [_throws(scene, encounter, None), ways_out], False
@@ -99,6 +116,8 @@ async def ending(encounter: Encounter, game: Game, scene: Scene, report: Report)
     if more := [*earnings(scene, report), *map(t.note, encounter.earned), *review]:
         screen.body = lines(screen.body, "", *more)
     screen.body = lines(screen.body, acting_lines(t, await game.server(scene.record.server_id), "capture."))
+    if not (encounter.energy or captures.is_open(scene.record, encounter)):
+        screen.rows.insert(1, [Button("shop", t("capture.get_energy"), "🧃")])
     screen.footer = t("capture.energy", count=encounter.energy)
     return screen
 
@@ -132,7 +151,8 @@ def _introduce(scene: Scene, encounter: Encounter, screen: Screen) -> None:
 
 def _hint(scene: Scene, encounter: Encounter, *, fighting: bool = True) -> str:
     if encounter.sure:
-        return scene.t("capture.sure")
+        is_tired = fighting and scene.record.setup.sides[1].fighters[0].health < 1
+        return scene.t("capture.tired" if is_tired else "capture.sure")
     key = "throws_left" if fighting else "broke_free" if encounter.thrown else "throws"
     return scene.t(f"capture.{key}", count=encounter.throws_left)
 

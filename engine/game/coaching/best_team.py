@@ -69,12 +69,27 @@ class Coach:
         return self.judge.strength(self.judge.best(self.team, self.others)) - self.judge.strength(self.team)
 
     def best(self) -> Suggestion:
-        return self.suggestion(self.judge.best(self.team, self.others) or self.team)
+        fighters = self.judge.best(self.team, self.others) or self.team
+        return self.suggestion(fighters, self._best_reserves(fighters))
 
-    def suggestion(self, fighters: Sequence[Creature]) -> Suggestion:
-        """Those who step out stay on as reserves, and go on earning XP, unless they would take a loan's place."""
-        reserves = [each for each in self.team if each not in fighters] if len(fighters) == self.judge.size else []
-        members = [*fighters, *reserves][:MAX_TEAM]
+    def _stepping_out(self, fighters: Sequence[Creature]) -> list[Creature]:
+        """They stay on as reserves, and go on earning XP, unless they would take a loan's place."""
+        others = [each for each in self.team if each not in fighters] if len(fighters) == self.judge.size else []
+        return others[: MAX_TEAM - len(fighters)]
+
+    def _best_reserves(self, fighters: Sequence[Creature]) -> list[Creature]:
+        """Each gives way to a stronger one of its line, and a repeat to the strongest of a line that the team lacks."""
+        judge, former = self.judge, self._stepping_out(fighters)
+        fighting, strongest = {*map(judge.line, fighters)}, dict[str, Creature]()
+        pool = [*former, *(each for each in self.others if judge.admitted([each]))]
+        for each in sorted(pool, key=judge.might, reverse=True):
+            if judge.line(each) not in fighting:
+                strongest.setdefault(judge.line(each), each)
+        heirs = [strongest[line] for line in map(judge.line, former) if line in strongest]
+        return [*{each.id: each for each in (*heirs, *strongest.values(), *former)}.values()][: len(former)]
+
+    def suggestion(self, fighters: Sequence[Creature], reserves: Sequence[Creature] | None = None) -> Suggestion:
+        members = [*fighters, *(self._stepping_out(fighters) if reserves is None else reserves)]
         reasons = reasons_for(self.judge, self.team, members)
         lower_levels = self._lower_levels(members)
         return Suggestion(self.team, members, len(fighters), self.duel_format, self.has_duels, reasons, lower_levels)

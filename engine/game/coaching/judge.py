@@ -53,6 +53,13 @@ class Judge:
             self._rated[creature.id] = self.field.rate(self._fighter(creature))
         return self._rated[creature.id]
 
+    def might(self, creature: Creature) -> float:
+        """Rougher than `rate`, and far cheaper."""
+        return self.field.might(self._fighter(creature))
+
+    def line(self, creature: Creature) -> str:
+        return self.pack.line_of(creature.species)[0].id
+
     def strength(self, team: Sequence[Creature]) -> float:
         if (key := frozenset(each.id for each in self.admitted(team))) not in self._strengths:
             self._strengths[key] = self.field.strength(self.fielded(self.admitted(team) or team))
@@ -62,11 +69,11 @@ class Judge:
         """In fighting order. It is never weaker than `team`, and asking again with it changes nothing."""
         pool = [each for each in {each.id: each for each in (*team, *others)}.values() if self.admitted([each])]
         if self.loan_seed is None:
-            pool = sorted(pool, key=lambda each: -self.field.might(self._fighter(each)))[:CLIMBERS_RATED]
+            pool = sorted(pool, key=self.might, reverse=True)[:CLIMBERS_RATED]
         pool.sort(key=lambda each: (-self.rate(each).worth, each.number))
         pool = self._finalists(pool)
         kept, fresh = (self._climb(self.admitted(start), pool) for start in (team, pool))
-        chosen = fresh if self.strength(fresh) > self.strength(kept) + NOTICEABLE else kept
+        chosen = fresh if self._beats(fresh, kept) else kept
         return sorted(chosen, key=lambda each: (self.field.claim_to_lead(self.rate(each)), -each.number), reverse=True)
 
     def best_place(self, team: Sequence[Creature], newcomer: Creature) -> int | None:
@@ -76,7 +83,7 @@ class Judge:
             return None
         tried = {place: _swapped(own, place, newcomer) for place in range(min(len(own) + 1, self.size))}
         strengths = {place: self.strength(each) for place, each in tried.items() if self.admitted(each) == each}
-        better = [place for place, each in strengths.items() if each > self.strength(team) + NOTICEABLE]
+        better = [place for place in strengths if self._beats(tried[place], own or team)]
         return len(own) if len(own) in better else max(better, key=strengths.__getitem__, default=None)
 
     def _finalists(self, ranked: Sequence[Creature]) -> list[Creature]:
@@ -84,7 +91,7 @@ class Judge:
         if self.loan_seed is not None and self.rules.entry.one_of_each:
             lines: dict[str, Creature] = {}
             for each in ranked:
-                lines.setdefault(self.pack.line_of(each.species)[0].id, each)
+                lines.setdefault(self.line(each), each)
             ranked = [*lines.values()]
         roles: Counter[Hashable] = Counter()
         finalists = []
@@ -100,10 +107,17 @@ class Judge:
         while True:
             changes = [_swapped(team, *each) for each in product(range(min(len(team) + 1, self.size)), pool)]
             allowed = (each for each in changes if len({one.id for one in self.admitted(each)}) == len(each))
-            best = max(allowed, key=self.strength, default=team)
-            if not best or (team and self.strength(best) <= self.strength(team) + NOTICEABLE):
+            if not (better := [each for each in allowed if not team or self._beats(each, team)]):
                 return team
-            team = best
+            team = max(better, key=self.strength)
+
+    def _beats(self, team: Sequence[Creature], other: Sequence[Creature]) -> bool:
+        """Two teams of the same species share the estimate's error, so between them any gain counts."""
+        if (gain := self.strength(team) - self.strength(other)) <= 0:
+            return False
+        return gain > NOTICEABLE or Counter(each.species.id for each in team) == Counter(
+            each.species.id for each in other
+        )
 
     def _fighter(self, creature: Creature) -> Fighter:
         return creature.fighter(self.pack) if self.loan_seed is None else creature.duellist(self.pack, self.rules)

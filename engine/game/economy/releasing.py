@@ -7,8 +7,10 @@ from sqlalchemy import func, select
 from engine.game.core.carryovers import carried
 from engine.game.core.context import DAY_MS, Game, PlayerScope, Who
 from engine.game.creatures import editing
-from engine.game.creatures.ownership import Creature
+from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy import wallet
+from engine.storage.tables.creatures import creatures, lineups
+from engine.storage.tables.opponents import ladder_teams
 from engine.storage.tables.players import ledger
 
 REASON = "release"
@@ -18,6 +20,18 @@ class Pay(NamedTuple):
     coins: int
     daily_limit: int | None
     """Only if it has cut `coins`."""
+
+
+class Parting(NamedTuple):
+    """What a member should know before letting a creature go."""
+
+    creature: Creature
+    pay: Pay
+    place: int | None
+    """In the team, from 1."""
+    fielded: bool
+    kin: int
+    """How many others of its species they own."""
 
 
 def key_of(day: int) -> str:
@@ -44,9 +58,21 @@ async def pay(scope: PlayerScope, count: int, key: str) -> Pay:
     return due
 
 
-async def check_release(game: Game, who: Who, query: str) -> tuple[Creature, Pay]:
+async def is_fielded(scope: PlayerScope, creature: Creature) -> bool:
+    """Whether it is in the team, a line-up or a ladder's defence."""
+    for table in (lineups, ladder_teams):
+        if await scope.tx.count(table, table.c.player_id == scope.player.id, table.c.creature_id == creature.id):
+            return True
+    return False
+
+
+async def check_release(game: Game, who: Who, query: str) -> Parting:
     async with game.player_scope(who) as scope:
-        return await editing.releasable(scope, query), await quote(scope, 1)
+        creature, team = await editing.releasable(scope, query), await lineup(scope)
+        place = team.index(creature) + 1 if creature in team else None
+        kind = creatures.c.player_id == scope.player.id, creatures.c.species == creature.species.id
+        kin = await scope.tx.count(creatures, *kind) - 1
+        return Parting(creature, await quote(scope, 1), place, await is_fielded(scope, creature), kin)
 
 
 async def release(game: Game, who: Who, number: int) -> tuple[Creature, Pay]:

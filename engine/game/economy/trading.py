@@ -56,6 +56,8 @@ class Trader:
     worth: int = 0
     """Of their offer, roughly, in coins."""
     too_new_until: int | None = None
+    team: Sequence[int] = ()
+    """The numbers of their team's members, while the trade is open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,7 +276,8 @@ async def _view(scope: Scope, row: TradeRow) -> Trade:
             until = giving.too_new_until(own)
             stock = [] if row.done_at or until else await owning.owned(own, ~creatures.c.favourite, limit=25)
             worth = offer.coins + sum(creature_worth(scope, lot.species, lot) for lot in offer.lots)
-            traders.append(Trader(player.user_id, player.name, offer, stock, worth, until))
+            team = [] if row.done_at else [each.number for each in await owning.lineup(own)]
+            traders.append(Trader(player.user_id, player.name, offer, stock, worth, until, team))
         else:
             traders.append(Trader(None, "", offer))
     posting = Posting(row.id, row.channel_id, row.message_id, row.language)

@@ -14,6 +14,7 @@ from engine.game.creatures import ownership as owning
 from engine.game.creatures.collection import page_where
 from engine.game.creatures.ownership import Creature
 from engine.game.economy.giving import require_may_give
+from engine.game.economy.releasing import is_fielded
 from engine.game.economy.worth import creature_worth
 from engine.game.market import sales
 from engine.game.market.listings import Listing, require_may_deal, still_listed, watch_expiry, why_closed
@@ -169,10 +170,6 @@ async def _quote(scope: PlayerScope, query: str, price: int) -> Quote:
         raise Refusal("last_creature")
     if await scope.tx.count(listings, listings.c.seller_id == scope.player.id) >= rules.listings:
         raise Refusal("too_many_listings", limit=rules.listings)
-    places = [
-        await scope.tx.count(table, table.c.player_id == scope.player.id, table.c.creature_id == creature.id)
-        for table in (lineups, ladder_teams)
-    ]
     guide = await sales.latest(scope, creature.species.id)
     ends, worth = scope.now + rules.listing_hours * HOUR_MS, creature_worth(scope, creature.species.id, creature)
-    return Quote(creature, price, fee_on(price, rules), ends, any(places), guide, worth)
+    return Quote(creature, price, fee_on(price, rules), ends, await is_fielded(scope, creature), guide, worth)

@@ -37,9 +37,10 @@ async def test_calc_grows_a_creature_unless_a_level_is_given(world):
 
 async def test_the_team_and_the_creatures_page_say_how_it_duels(world):
     ana = await join(world, "Ana")
-    assert MARK in (await ana.slash("team show")).text
-    final = PACK.line_of(PACK.starters[0])[-1]
+    final, team = PACK.line_of(PACK.starters[0])[-1], (await ana.slash("team show")).text
+    assert f"duels as {final.name}" in team and "stats" not in team
+    weaker = f"Until it evolves, it is {2 * ENTRY.evolution_percent:g}% weaker than a real {final.name}"
     later = next(move for move in PACK.default_moves(final, 50) if move not in PACK.starters[0].known_at(10))
     for command in ("creature info", "creature moves"):
         shown = await ana.slash(command, creature="#1")
-        assert MARK in shown.text and PACK.move_names[later]["en"] in shown.text.partition("In a duel, at Lv 50")[2]
+        assert weaker in shown.text and PACK.move_names[later]["en"] in shown.text.partition("In a duel, at Lv 50")[2]

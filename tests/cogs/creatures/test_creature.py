@@ -1,3 +1,4 @@
+from tests.support.menus import take_out
 from tests.support.playing import at_once, stock, stored
 
 
@@ -35,3 +36,18 @@ async def test_moves_are_chosen_and_reset(world, ana):
     assert (await stored(world, ana))["creatures"][1]["moves"] == ["bonk", "stoke"]
     await ana.press(shown, "teach:2:reset")
     assert len((await stored(world, ana))["creatures"][1]["moves"]) == 4
+
+
+async def test_a_card_renames_and_releases_and_the_question_says_what_goes(world, ana):
+    for _ in range(2):
+        await stock(world, ana, "botiri")
+    assert "Which one?" in (await ana.slash("creature release", creature="Botiri")).text
+    card = await ana.fill(await ana.slash("creature info", creature="3"), "rename:", {"name": "Bubbles"})
+    assert card.text.startswith("### #3 Bubbles")
+    question = (await ana.press(card, "release:")).text
+    assert "leaves your team, where it is in place 3" in question and "You keep 1 other Botiri" in question
+    await ana.slash("team save", name="Old")
+    await take_out(ana, 3)
+    question = (await ana.slash("creature release", creature="3")).text
+    assert "leaves your team" not in question and "line-up" in question
+    assert "your only Guarito" in (await ana.slash("creature release", creature="1")).text

@@ -27,6 +27,7 @@ TRADED = [(["guarito"], 100), (["botiri", "pirua"], 0)]
 
 async def test_both_confirm_and_the_goods_change_hands_once(world, ana, bo, offer):
     before = (await stored(world, ana))["creatures"][1]
+    assert "**Piruá** Lv 5 · ⚠️ in team" in offer.text
     await ana.press(offer, "confirm:")
     assert await holdings(world, ana, bo) == UNTRADED
     await at_once(world, *[(bo, offer, "confirm:")] * 3)

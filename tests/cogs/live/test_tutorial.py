@@ -44,7 +44,7 @@ async def test_a_beaten_wild_creature_needs_no_weakening(world, ana):
     await stock(world, ana, "guarazar", level=60)
     await move_to(ana, 3, 1)
     shown = await finish(world, await ana.slash("capture"))
-    assert "never be better" in shown.text and "Weaken" not in shown.text
+    assert "has had enough" in shown.text and "Weaken" not in shown.text
 
 
 async def test_the_partner_is_not_a_banned_species(world, ana):

@@ -14,4 +14,5 @@ async def test_a_profile_shows_standing_and_only_its_owner_sees_the_ledger(world
     for fact in ("Ana", "**100**", "10/10", "**1** creature", "1W 0L", "Mercy: floor **12**"):
         assert fact in own and fact in seen
     assert "Daily reward" in own and "Daily reward" not in seen
+    assert (await ana.slash("profile")).controls("wardrobe")
     assert "no creature yet" in (await ana.slash("profile", member=await world.member("Cy"))).text

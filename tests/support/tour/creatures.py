@@ -22,6 +22,12 @@ async def collection_leg(ana, bo):
     for command in ("info", "moves", "favourite"):
         yield f"creature {command}", ana, await ana.slash(f"creature {command}", creature="#4")
     yield "renamed", ana, await ana.slash("creature rename", creature="#4", name=NAMES[2])
+    yield (
+        "renamed on its card",
+        ana,
+        await ana.fill(await ana.slash("creature info", creature="#4"), "rename:", {"name": NAMES[2]}),
+    )
+    yield "release from its card", ana, await ana.press(await ana.slash("creature info", creature="#1"), "release:")
     yield "release", ana, (shown := await ana.slash("creature release", creature="#10"))
     yield "released", ana, await ana.press(shown, "confirm:release")
     for _ in range(PAGE_SIZE + 2):

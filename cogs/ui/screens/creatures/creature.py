@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from cogs.ui.form import Form, Question
 from cogs.ui.markup import ELEMENT_COLOURS, ELEMENT_ICONS, icons, plain
 from cogs.ui.navigation import home_button, share_button
 from cogs.ui.pictures.cards import creature_picture
@@ -104,11 +105,17 @@ def creature_screen(
             ],
             [heart, share_button(t, "creature", number)],
             browsing_row(t, number),
-            [sell_button(t, number), home_button(t)],
+            [Button(f"rename:{number}", t("creature.rename"), "✏️"), sell_button(t, number)],
+            [Button(f"release:{number}", t("button.release"), "👋"), home_button(t)],
         ],
         colour=ELEMENT_COLOURS[species.elements[0]],
         picture=creature_picture(t, creature, frame),
     )
+
+
+def rename_form(t: Text, number: int) -> Form:
+    name = Question("name", t("creature.nickname"), hint=t("creature.nickname_hint"), required=False)
+    return Form(f"rename:{number}", t("creature.rename"), [name])
 
 
 def public_creature_screen(

@@ -1,21 +1,43 @@
-"""The question before a tidy, and what came of it."""
+"""The question before a release or a tidy, and what came of it."""
 
+from cogs.ui.markup import plain
 from cogs.ui.pager import pager
 from cogs.ui.screen import WARNING, Button, Menu, Screen, Style, lines
 from cogs.ui.screens.creatures.collection import collection_entry, filter_line
-from cogs.ui.screens.creatures.creature import creature_options
-from cogs.ui.screens.creatures.verdict import short_verdict
+from cogs.ui.screens.creatures.creature import creature_line, creature_options
+from cogs.ui.screens.creatures.verdict import short_verdict, verdict_lines
 from cogs.ui.text import Text
 from engine.game.creatures.ownership import Creature
-from engine.game.economy.releasing import Pay
+from engine.game.economy.releasing import Parting, Pay
 from engine.game.players.tidying import Proposal, Tidied
+
+
+def release_question(t: Text, parting: Parting, *, best: bool) -> Screen:
+    creature = parting.creature
+    buttons = [
+        Button(f"confirm:release:{creature.number}", t("button.release"), "👋", Style.RED),
+        Button(f"inspect:{creature.number}", t("button.keep")),
+    ]
+    elsewhere = t("market.leaves_team") if parting.fielded else None
+    body = lines(
+        creature_line(t, creature),
+        *verdict_lines(t, creature.species.id, creature.rolls, best=best),
+        t("release.kin", count=parting.kin, species=plain(creature.species.name)),
+        "",
+        *pay_lines(t, parting.pay, "release.pays"),
+        t("release.in_team", place=parting.place) if parting.place else elsewhere,
+        t("release.warning"),
+    )
+    return Screen(t("release.title"), body, [buttons], colour=WARNING)
 
 
 def proposal_screen(t: Text, proposal: Proposal) -> Screen:
     page, stays = proposal.page, (t("tidy.stays_heading"), t("tidy.stays"))
     if not page.total:
         body = lines(filter_line(t, proposal.only), t("tidy.nothing"))
-        return Screen(t("tidy.nothing_title"), body, [[_to_collection(t)]], [stays])
+        return Screen(
+            t("tidy.nothing_title"), body, [[_to_collection(t), Button("team", t("button.team"), "👥")]], [stays]
+        )
     release = Button(f"confirm:tidy:{proposal.id}", t("tidy.confirm", count=page.total), "👋", Style.RED)
     return Screen(
         title=t("tidy.title", count=page.total),

@@ -22,7 +22,7 @@ def _offers(t: Text, trade: Trade) -> list[tuple[str, str]]:
     return [
         (
             f"{SIDE_ICONS[side]} {t('trade.gives', name=_name(t, trader))}{' ✅' if trader.offer.confirmed else ''}",
-            lines(*(_lot(t, lot) for lot in trader.offer.lots), _coins(t, trader)) or t("trade.nothing"),
+            lines(*(_lot(t, trader, lot) for lot in trader.offer.lots), _coins(t, trader)) or t("trade.nothing"),
         )
         for side, trader in enumerate(trade.traders)
     ]
@@ -93,10 +93,15 @@ def _coins(t: Text, trader: Trader) -> str | None:
     return f"🪙 {t.number(trader.offer.coins)}" if trader.offer.coins else None
 
 
-def _lot(t: Text, lot: Lot) -> str:
+def _team_mark(t: Text, trader: Trader, number: int) -> str:
+    return f" · ⚠️ {t('collection.in_team')}" if number in trader.team else ""
+
+
+def _lot(t: Text, trader: Trader, lot: Lot) -> str:
     rolls = roll_facts(t, lot.species, lot.rolls)
     name = f"{'✨' * lot.radiant}**{plain(t.species(lot.species))}**"
-    return f"`#{lot.number}` {name} {t('creature.level', level=lot.level)}\n*{' · '.join(rolls)}*"
+    level = t("creature.level", level=lot.level)
+    return f"`#{lot.number}` {name} {level}{_team_mark(t, trader, lot.number)}\n*{' · '.join(rolls)}*"
 
 
 def _picker(t: Text, trade: Trade, side: int) -> Row:
@@ -104,6 +109,7 @@ def _picker(t: Text, trade: Trade, side: int) -> Row:
     offered = {-lot.number: f"➖ #{lot.number} {t.species(lot.species)}" for lot in trader.offer.lots}
     others = {
         each.number: f"#{each.number} {each.name} · {t('creature.level', level=each.level)}"
+        + _team_mark(t, trader, each.number)
         for each in trader.stock
         if -each.number not in offered
     }

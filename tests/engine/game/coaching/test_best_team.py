@@ -7,12 +7,12 @@ from engine.combat.stats import AVERAGE_ROLLS
 from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import BattleRules, Rules
 from engine.game.coaching import best_team, newcomers
-from engine.game.coaching.judge import Judge
+from engine.game.coaching.judge import NOTICEABLE, Judge
 from engine.game.core.messages import Refusal
 from engine.game.creatures import ownership, teams
 from engine.game.duels import entry
 from engine.game.players import hints
-from tests.support.coaching import PERFECT
+from tests.support.coaching import PERFECT, WORST
 from tests.support.playing import enrol, give
 
 PACK = bundled_pack()
@@ -109,3 +109,27 @@ async def test_home_hints_at_a_better_team_until_it_is_built(game):
     await best_team.apply(game, who)
     async with game.player_scope(who) as scope:
         assert (await hints.next_hint(scope)).name != "team"
+
+
+@pytest.mark.parametrize("loan_seed", [1, None])
+def test_a_slightly_better_copy_takes_its_twins_place(loan_seed):
+    owned = [replace(each, rolls=AVERAGE_ROLLS, level=50) for each in collection(PACK, Rules(), 1, 12)]
+    team = Judge(PACK, Rules(), owned, loan_seed).best(owned[:3], owned)
+    twin = replace(team[-1], id=99, number=99, rolls=replace(AVERAGE_ROLLS, quality=AVERAGE_ROLLS.quality + 15))
+    judge = Judge(PACK, Rules(), [*team, twin], loan_seed)
+    assert 0 < judge.strength([*team[:-1], twin]) - judge.strength(team) < NOTICEABLE
+    assert twin in judge.best(team, [twin]) and judge.best_place(team, twin) is not None
+
+
+@pytest.mark.parametrize("climbing", [False, True])
+async def test_a_repeat_in_reserve_gives_way_to_another_line(game, climbing):
+    who = await enrol(game, 1)
+    async with game.player_scope(who, write=True) as scope:
+        strong = [game.pack.line_of(each)[-1] for each in game.pack.starters[:3]]
+        team = [await ownership.grant(scope, each, 50, PERFECT) for each in strong]
+        team += [await ownership.grant(scope, game.pack.species["kerim"], 5, each) for each in (WORST, AVERAGE_ROLLS)]
+        await ownership.set_lineup(scope, [each.id for each in team])
+        outsider = await ownership.grant(scope, game.pack.species["porakim"], 6, WORST)
+    made = await best_team.apply(game, who, climbing=climbing)
+    assert outsider in made.members[made.fighting :] and team[-1] in made.members and team[-2] not in made.members
+    assert (await best_team.apply(game, who, climbing=climbing)).members == made.members
