@@ -55,7 +55,7 @@ async def test_roaming_at_once_tells_its_kills_and_exp(world, ana):
     shown = await on_the_route(world, ana, wanderer=Wanderer(stance="fight", weapon="storm_rake", armour="ring_mail"))
     await ana.press(shown, "sweep:")
     wanderer = (await state_of(world, ana)).wanderer
-    assert f"{wanderer.all_kills} kills, for {wanderer.exp} EXP" in shown.text
+    assert f"{wanderer.all_kills} kills: +{wanderer.exp} EXP" in shown.text
 
 
 async def test_a_rest_is_not_told_once_another_fight_has_followed(world, ana):

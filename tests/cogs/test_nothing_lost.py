@@ -28,7 +28,7 @@ async def test_loading_another_climb_keeps_the_present_one_and_the_two_can_be_sw
     asked = question.text
     await ana.press(question, "confirm:")
     assert await floors_saved(world, ana) == {1: 3, 12: 9}
-    assert "saved to slot 12" in asked and "in place of Floor 3" in asked
+    assert "keeps it as **Last climb left**" in asked and "in place of Floor 3" in asked
     for floor in (9, 3):
         question = await ana.slash("save load", slot=12)
         assert "in place of" not in question.text
@@ -107,7 +107,7 @@ async def test_a_battle_that_waits_for_its_player_still_does_after_a_restart(wor
     await world.restart()
     await world.wait(5)
     (live,) = world.game.live.values()
-    assert live.battle.now == 0 and "waits for you" in shown.text
+    assert live.battle.now == 0 and "waits for you up to 5 min" in shown.text and "min ·" not in shown.text
     await ana.press(shown, "watch:")
     await world.wait(2)
     assert live.battle.now

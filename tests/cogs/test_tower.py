@@ -45,7 +45,8 @@ async def test_between_floors_a_player_is_free_but_a_duel_blocks_a_load(world, a
 
 async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     lobby = await ana.slash("tower climb", ruleset="mercy")
-    assert "Root Cellar" in lobby.text
+    assert "Root Cellar" in lobby.text and "LV is not a creature's level" in lobby.text
+    assert "Floor 1 · Mercy · 0 kills\nGuarito Lv 5" in (await ana.slash("save create", slot=1)).text
     assert len(lobby.controls("")) == 6
     await ana.press(lobby, "wayside:")
     assert "goes on its way" in (await finish(world, await ana.press(lobby, "stray:"))).text
@@ -54,10 +55,14 @@ async def test_the_route_and_the_delve_play_through_their_buttons(world, ana):
     assert "Saved" in (await ana.press(lobby, "savepoint:")).text
     assert "Cheese Bun" in (await ana.press(lobby, "ware:", "cheese_bun")).text
     await ana.press(lobby, "stance:")
-    assert "battles won" in (await ana.press(lobby, "sweep:")).text
+    assert "battles won: +" in (await ana.press(lobby, "sweep:")).text
     assert "Leave on floor" in (await ana.slash("tower climb", ruleset="tempo")).text
     assert "Root Cellar" in (await ana.slash("tower climb")).text
     await ana.press(await ana.slash("tower leave"), "confirm:")
     assert "not on a climb" in (await ana.slash("tower leave")).text
-    delve = await give_up(ana, await ana.press(await ana.slash("delve"), "enter:"))
-    assert "0 of 5" in delve.text
+    resuming = (await ana.slash("save load", slot=12)).text
+    assert "take up this climb again:\n**Ruleset**: Mercy\n**Floor**: 1" in resuming and "→" not in resuming
+    delve = await ana.slash("delve")
+    assert "Guarito as Guarazar Lv 50" in delve.text
+    await give_up(ana, await ana.press(delve, "enter:"))
+    assert "0 of 5" in delve.text and "Guarito as Guarazar Lv 50" in delve.text

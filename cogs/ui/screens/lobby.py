@@ -139,10 +139,9 @@ def _boon_line(t: Text, boon: str) -> str:
 def _controls(t: Text, lobby: Lobby, spot: str) -> list[Row]:
     state = lobby.run.state
     first = [Button(f"enter:{spot}", t("run.enter"), "⚔️", Style.GREEN)]
-    if lobby.in_opening:
-        first.append(Button(f"sweep:{spot}", t("run.rush", floor=OPENING_FLOORS + 1), "⏩", Style.BLUE))
-    elif lobby.cleared_before:
-        first.append(Button(f"sweep:{spot}", t("run.sweep"), "⏩", Style.BLUE))
+    if (lobby.in_opening or lobby.cleared_before) and not any(each.key == "run.needs_you" for each in lobby.notes):
+        label = t("run.rush", floor=OPENING_FLOORS + 1) if lobby.in_opening else t("run.sweep")
+        first.append(Button(f"sweep:{spot}", label, "⏩", Style.BLUE))
     bag = [Option(item, t(f"item.{item}"), route_screen.ware_effect(t, item)) for item in dict.fromkeys(state.items)]
     use: Row = [Menu(f"apply:{spot}", t("run.use"), bag)] if bag else []
     if on_route(state):
@@ -188,10 +187,21 @@ def _way_back(t: Text, save: Save) -> Button:
     return Button(f"load:{save.slot}", t(key, floor=save.snapshot.run.floor), emoji, Style.GREEN)
 
 
+def _forms(t: Text, lobby: Lobby) -> str | None:
+    """A delve's battles and their results name creatures by these forms."""
+    told = [
+        f"{plain(member.name)} "
+        + (f"{t('duel.form.as', form=plain(t.species(fighter.form)))} " if fighter.form else "")
+        + t("creature.level", level=fighter.level)
+        for member, fighter in zip(lobby.members, lobby.duellists, strict=False)
+    ]
+    return t("run.delve_forms", fighters=", ".join(told)) if told else None
+
+
 def _footer(t: Text, lobby: Lobby) -> str:
     run = lobby.run
     if run.state.kind == "delve":
-        return t("run.delve_footer")
+        return lines(_forms(t, lobby), t("run.delve_footer"))
     facts = [] if on_route(run.state) else [t(f"run.zone.{zone_at(run.state.ruleset, run.state.floor)}")]
     if lobby.best:
         facts.append(t("run.best", floor=lobby.best))

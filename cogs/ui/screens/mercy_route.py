@@ -36,7 +36,8 @@ def wanderer_lines(t: Text, wanderer: Wanderer, *, numbers: bool) -> list[str]:
     lv, weapon, armour = wanderer.lv, t(f"item.{wanderer.weapon}"), t(f"item.{wanderer.armour}")
     told = [
         f"{t.emojis.bar(wanderer.hp, wanderer.max_hp, 4)} {wanderer.hp}/{wanderer.max_hp}"
-        f" · LV {lv} · EXP {t.number(wanderer.exp)}"
+        f" · LV {lv} · EXP {t.number(wanderer.exp)}",
+        *[t("run.about_lv")] * (lv == 1),
     ]
     if numbers:
         told += [

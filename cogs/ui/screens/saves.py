@@ -24,7 +24,7 @@ def whereabouts(t: Text, save: Save) -> str:
     if not run:
         return t("save.no_run")
     where = t("save.where", floor=run.floor, ruleset=t(f"ruleset.{run.ruleset}"))
-    return f"{where} · LV {run.wanderer.lv}" if run.wanderer else where
+    return f"{where} · {t('run.kills', count=run.wanderer.all_kills)}" if run.wanderer else where
 
 
 def summary(t: Text, save: Save) -> str:
@@ -67,10 +67,12 @@ def changes(t: Text, rewind: Rewind) -> str:
     present, saved = rewind.present, rewind.save.snapshot
     before, after = _facts(t, present.run), _facts(t, saved.run)
     told = [
-        f"**{name}**: {before.get(name, NOTHING)} → {value}"
+        f"**{name}**: {before[name]} → {value}" if name in before else f"**{name}**: {value}"
         for name, value in after.items()
         if before.get(name, NOTHING) != value
     ]
+    if saved.run and not present.run:
+        told[0] = t("run.resumed")  # in place of whether it is under way
     if saved.run and saved.run != present.run and not told:
         told.append(t("save.run_change"))
     moved = [name for name, ids in rewind.lineups.items() if present.lineups.get(name, []) != ids]
@@ -95,7 +97,7 @@ def changes(t: Text, rewind: Rewind) -> str:
 
 def leaving_lines(t: Text, plan: Leaving) -> list[str | None]:
     return [
-        t("run.leave_kept", slot=LEFT_CLIMB) if plan.kept else None,
+        t("run.leave_kept") if plan.kept else None,
         t("run.leave_replaces", where=whereabouts(t, plan.replaces)) if plan.replaces else None,
         t("run.leave_for_good") if plan.out_of_loads else None,
     ]

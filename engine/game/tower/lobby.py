@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from engine.combat.setup import Fighter
+from engine.game.battles.entrants import entrant
 from engine.game.core.carryovers import carried
 from engine.game.core.context import DAY_MS, PlayerScope
 from engine.game.core.messages import Note
@@ -30,6 +32,8 @@ class Lobby:
     climber: str
     members: list[Creature]
     """Empty when the whole team is banned."""
+    duellists: tuple[Fighter, ...]
+    """The members as they fight in a delve, where levels count."""
     choice: squads.Choice
     floor: Floor
     stretch: Stretch | None
@@ -81,6 +85,7 @@ async def lobby_of(scope: PlayerScope, run: Run, notes: list[Note] | None = None
         run=run,
         climber=scope.player.name,
         members=members,
+        duellists=entrant(scope, members, duel=True).side.fighters if delve and style.team_fights else (),
         choice=choice,
         floor=style.floor(scope, run),
         stretch=style.stretch(scope, state, state.floor),

@@ -11,9 +11,10 @@ async def test_both_players_are_listed_with_the_callers_own_rank(world, ana):
     assert "Nobody is ranked" in (await ana.slash("leaderboard", board="duel")).text
     loud = await join(world, "**@everyone**")
     ending = await give_up(ana, await duel(ana, loud))
-    listed, own = (await ana.press(ending, "board:")).text.split("Your rank")
+    listed = (await ana.press(ending, "board:")).text
+    (own,) = (line for line in listed.splitlines() if "Ana" in line)
     assert listed.index("everyone") < listed.index("Ana")
-    assert "⏳3" in own and "992" in own
+    assert "👉" in own and "⏳3" in own and "992" in own
     assert "@everyone" not in listed + ending.text and r"\*\*" in listed
 
 
@@ -22,7 +23,9 @@ async def test_the_menu_reaches_every_board_and_the_delve_is_todays(world, ana):
         await best_scores.record_best(scope, tower_board("tempo"), scope.server.season, 12)
         await best_scores.record_best(scope, tower_board("tempo", no_loads=True), scope.server.season, 7)
         await best_scores.record_best(scope, delve_board("tempo"), scope.day, 4620)
+    assert "Nobody is ranked" in (await ana.press(await ana.slash("season"), "board")).text, "it is the duel board"
     board = await ana.slash("leaderboard")
+    assert board.text.count("Ana") == 1 and "👉🥇" in board.text
     for kind, score in [("tower", "floor 12"), ("ascent", "floor 7"), ("delve", "4 rooms · 62% HP")]:
         assert score in (await ana.press(board, "boards:", kind)).text
     assert "Nobody is ranked" in (await ana.press(board, "ladders:", "mercy")).text

@@ -71,9 +71,10 @@ def board_view(server: Server, pack: Pack, key: str, kind: str, season: int) -> 
 def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False) -> Screen:
     """A public one speaks to no reader in particular."""
     footer = t("page.of", page=board.page.number, last=board.page.last)
-    screen = Screen(board_title(t, view), _listing(t, view, board), footer=footer)
+    screen = Screen(board_title(t, view), _listing(t, view, board, None if public else board.own), footer=footer)
+    listed = board.own in (*board.page.items, *board.unplaced)
     if not public:
-        screen.fields = [(t("board.own"), _own(t, view, board))]
+        screen.fields = [] if listed else [(t("board.own"), _own(t, view, board))]
         around, more = Button(f"board_around:{view.route}", t("board.around"), "🎯"), more_button(t, view)
         share = share_button(t, "board", view.key, view.kind, view.season, board.page.number)
         placed = board.own and board.own.rank
@@ -86,7 +87,7 @@ def board_screen(t: Text, view: BoardView, board: Board, *, public: bool = False
         ]
         if view.kind == "duel" and not (placed or view.ended):
             screen.inner_row = [Button(f"duel:{view.key}", t("format.duel"), "⚔️", Style.GREEN)]
-    elif board.own and board.own not in (*board.page.items, *board.unplaced):
+    elif board.own and not listed:
         screen.body += f"\n⋯\n{_line(t, view, board.own)}"
     return screen
 
@@ -182,7 +183,7 @@ def _line(t: Text, view: BoardView, standing: Standing, *, marked: bool = False)
     if standing.rank is None:
         place, score = f"` -` {'👉' * marked}", f"{t.number(standing.score)} · ⏳{standing.duels_missing}"
     else:
-        place = f"`{standing.rank:>2}` {'👉' if marked else MEDALS.get(standing.rank, '')}"
+        place = f"`{standing.rank:>2}` {'👉' * marked}{MEDALS.get(standing.rank, '')}"
         score = _score(t, view, standing)
     return row(place, standing.name, score)
 

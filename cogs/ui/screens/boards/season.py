@@ -26,7 +26,7 @@ def season_screen(t: Text, now: Standings) -> Screen:
     return Screen(
         t("season.title", season=now.season),
         lines(ends or t("season.no_end"), t("season.prizes", prizes=" · ".join(prizes)) if prizes else None),
-        [[_hall_button(t), Button("board", t("button.leaderboard"), "🏆")]],
+        [[_hall_button(t), Button(f"board:{now.duel_format.key}:duel", t("button.leaderboard"), "🏆")]],
         [(t("season.leading", format=name), _podium(t, now.places, paid=False) or t("season.nobody_yet"))],
         t("season.how", count=DUELS_TO_PLACE, days=DAYS_TO_LAPSE),
     )

@@ -27,6 +27,8 @@ from engine.game.tournaments.store import CANCELLED, DONE, FEWEST, OPEN, RUNNING
 
 GOLD = 0xF2C230
 ICONS = {OPEN: "📝", RUNNING: "⚔️", DONE: "🏁"}
+MOST_ABOVE_CHECK_IN = 4
+"""Entrants. The matches and table of more would push the button off a phone, while its deadline runs."""
 TO_HOLD_CUPS = (0, 5, 2, 13)
 """Discord's types of channel: text, announcement, voice and stage."""
 
@@ -98,10 +100,8 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
     """`number` is the page of matches to list; 0 for the present round's or, in any order, for the table."""
     tournament, own = bracket.tournament, bracket.entrant_of(user_id)
     body = lines(_facts(t, tournament), "", *_standing(t, bracket), _own_line(t, bracket, own))
-    if tournament.status == RUNNING and tournament.plan.is_league and not tournament.plan.any_order and own:
-        body = lines(body, None if own.out else league.left_to_play(t, bracket, own))
     screen = Screen(title(tournament), body, footer="" if tournament.is_over else _rules(t, bracket), colour=GOLD)
-    actions = []
+    actions, has_match = [], False
     if tournament.status == OPEN:
         screen.fields = [_field(t, bracket)]
         actions = [
@@ -115,7 +115,9 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
     if own and not own.out and (staying := staying_row(t, tournament, stays=own.stays)):
         screen.body = lines(screen.body, t("cup.staying") if own.stays else None)
         screen.rows.append(staying)
-    if tournament.round:
+    if has_match and not (number or tournament.plan.any_order) and len(bracket.entrants) > MOST_ABOVE_CHECK_IN:
+        screen.rows.append([Button(f"tournament:{tournament.id}:{tournament.round}", t("league.matches"), "🔎")])
+    elif tournament.round:
         last, usual = tournament.round, tournament.round
         if tournament.plan.any_order:
             last, usual = len(bracket.entrants), own.seed if own else 1
@@ -131,6 +133,8 @@ def own_screen(t: Text, bracket: Bracket, user_id: int, number: int) -> Screen:
                 actions.insert(int(bool(actions)), league.matches_button(t, tournament, page.number))
             elif tournament.plan.is_league:
                 screen.fields.insert(0, league.table_field(t, bracket, own))
+                if tournament.status == RUNNING and own and not own.out:
+                    screen.body = lines(screen.body, league.left_to_play(t, bracket, own))
         screen.rows += [turning, _replays(t, bracket, played, own)]
     screen.rows.append([Button("tournaments", t("tournament.button.all"))])
     return screen

@@ -78,6 +78,12 @@ async def test_the_opening_is_never_lost_unwatched(game):
     assert [each.key for each in lobby.notes] == ["run.needs_you"]
 
 
+async def test_a_rush_that_stops_says_why_and_leaves_only_the_fight(world, ana):
+    await alter(world.game, world.who(ana), floor=5, party=[Place(creature_id=1, health=0.01)])
+    shown = await ana.press(await ana.slash("tower climb"), "sweep:")
+    assert "Left to itself" in shown.text and shown.controls("enter:") and not shown.controls("sweep:")
+
+
 async def test_the_lobby_and_the_panel_announce_twists(world, ana):
     await alter(world.game, world.who(ana), floor=16)
     assert "From floor 21" in (await ana.slash("tower climb")).text
