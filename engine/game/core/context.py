@@ -20,7 +20,7 @@ from engine.game.core.live_battles import BattleKind, LiveBattle
 from engine.game.core.messages import Refusal
 from engine.game.core.next_look import NextLook
 from engine.game.core.presence import Presence
-from engine.game.core.refusals import NoOpponent, NotStarted
+from engine.game.core.refusals import NotStarted
 from engine.game.core.servers import Server, found_server, read_server
 from engine.game.core.set_back import DRIFT_MS, restart_waits
 from engine.storage.database import Database
@@ -180,11 +180,11 @@ class Scope:
     def for_player(self, player: PlayerRow) -> "PlayerScope":
         return PlayerScope(self.game, self.tx, self.server, self.now, player)
 
-    async def for_member(self, member: Who) -> "PlayerScope":
-        """Another member, who has started and is not banned."""
+    async def for_member(self, member: Who, absent: type[Refusal] = Refusal) -> "PlayerScope":
+        """Another member, who has started and is not banned. `absent` is raised if they have not started."""
         player = await self.find_player(member.user_id)
         if not player:
-            raise NoOpponent("rival_not_started", name=member.name)
+            raise absent("rival_not_started", name=member.name)
         if member.user_id in self.server.banned:
             raise Refusal("rival_banned", name=member.name)
         return self.for_player(player)

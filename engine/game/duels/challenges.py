@@ -76,7 +76,7 @@ async def challenge(
     if opponent.user_id == who.user_id:
         raise NoOpponent("duel_self")
     async with game.player_scope(who, write=True) as scope:
-        rival = await scope.for_member(opponent)
+        rival = await scope.for_member(opponent, NoOpponent)
         duel_format = await find_format(scope, format_name)
         await scope.require_free()
         if not await rival.is_free():

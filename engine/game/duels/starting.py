@@ -148,7 +148,7 @@ async def ghost(game: Game, who: Who, opponent: Who, message_ref: MessageRef, fo
     async with game.player_scope(who, write=True) as scope:
         await scope.require_free()
         duel_format = await find_format(scope, format_name)
-        pair = Contender(scope), Contender(await scope.for_member(opponent), present=False, disguised=True)
+        pair = Contender(scope), Contender(await scope.for_member(opponent, NoOpponent), present=False, disguised=True)
         return await begin(duel_format, Ghost(**stamp(duel_format)), pair, message_ref, strict=False)
 
 

@@ -66,3 +66,9 @@ async def test_a_correction_calls_a_member_in_their_language(world):
     await admin.press(shown, "confirm:")
     await world.wait(2)
     assert any("corrigiu algo" in each.text for each in bia.inbox if not each.private)
+
+
+async def test_practice_is_offered_only_in_place_of_a_duel(world, ana):
+    cy = await world.member("Cy")
+    assert (await ana.slash("duel challenge", opponent=cy)).controls("sparring")
+    assert not (await ana.slash("profile", member=cy)).controls("sparring")

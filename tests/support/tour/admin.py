@@ -80,6 +80,8 @@ async def admin_leg(world, ana, bo):
     yield "banned", ana, await ana.slash("arena ban", member=bo)
     yield f"{REFUSAL} banned", bo, await bo.slash("capture")
     yield "unbanned", ana, await ana.slash("arena unban", member=bo)
+    yield "ban of oneself", ana, (shown := await ana.slash("arena ban", member=ana, days=1))
+    await ana.press(await ana.press(shown, "confirm:ban_as"), "member_unban:")
     yield "season", ana, (shown := await ana.slash("arena season"))
     yield "season begun", ana, await ana.press(shown, "confirm:season")
     yield "old season", ana, await ana.slash("leaderboard", season=1, board="ascent", format="formation")
