@@ -47,6 +47,10 @@ def create_user(env: simcord.Env, name: str, days_old: int, *, bot: bool) -> sim
         return env.create_user(name, bot=bot)
 
 
+def set_owner(env: simcord.Env, guild_id: int, user_id: int) -> None:
+    env.backend.guilds[guild_id].owner_id = user_id
+
+
 def as_the_bot(env: simcord.Env) -> contextlib.AbstractContextManager[None]:
     return env._bot_scope()
 

@@ -31,6 +31,7 @@ async def _serve(settings: Settings, port: int, browser: bool) -> None:
 async def _play(settings: Settings, port: int, browser: bool) -> None:
     async with open_world(settings) as world:
         players = [await world.member("Ana", admin=True), await world.member("Beto", locale="pt-BR")]
+        world.make_owner(players[0])  # or nobody could read a report about her
         await add_computer_members(world)
         await begin_event(world, players[0])
         await post_welcome(world)

@@ -67,6 +67,11 @@ class World:
     def channel(self) -> simcord.ChannelHandle:
         return self.guild.create_text_channel("arena")
 
+    def make_owner(self, member: Member) -> None:
+        internals.set_owner(self.env, self.guild.id, member.id)
+        if cached := self.bot.get_guild(self.guild.id):
+            cached.owner_id = member.id
+
     async def member(
         self, name: str, *, admin: bool = False, locale: str = "en-US", bot: bool = False, days_old: int = 365
     ) -> Member:

@@ -1,5 +1,8 @@
 """/trade: creatures and coins, with both sides' consent."""
 
+import contextlib
+from collections.abc import Callable
+
 import discord
 from discord import app_commands
 
@@ -13,7 +16,7 @@ from cogs.runtime.router import on_press
 from cogs.ui import delivery
 from cogs.ui.markup import plain
 from cogs.ui.screen import WARNING, Menu, Screen
-from cogs.ui.screens.economy.trade import done_screen, history_screen, trade_screen
+from cogs.ui.screens.economy.trade import done_screen, gives_too_much, history_screen, trade_question, trade_screen
 from cogs.ui.text import Text
 from engine.game.coaching import newcomers
 from engine.game.core.context import Who
@@ -60,11 +63,9 @@ class Trades(Feature):
         t, (_, channel_id, message_id, _) = _text(ctx, trade), trade.posting
         screen = trade_screen(t, trade)
         if (creature or coins is not None) and message_id and channel_id and channel_id == ctx.interaction.channel_id:
-            link = self.bot.get_partial_messageable(channel_id, guild_id=ctx.who.server_id)
-            await ctx.reply(Screen(body=ctx.t("trade.amended", link=link.get_partial_message(message_id).jump_url)))
+            await ctx.reply(_noted(ctx, trade))
             try:
-                parcel = await delivery.wrap(screen, may_attach=False)
-                return await delivery.edit_in_channel(self.bot, channel_id, message_id, parcel)
+                return await _edit_posting(ctx, trade, screen)
             except DELIVERY_ERRORS:
                 return await ctx.update(Screen(body=ctx.t("trade.not_redrawn"), colour=WARNING))
         if not message_id:  # only the opening calls them
@@ -87,6 +88,10 @@ class Trades(Feature):
 
     @on_press("confirm:trade")
     async def confirm(self, ctx: Context, trade_id: int, version: int) -> None:
+        seen = None if ctx.on_private_message else await trading.look(self.game, ctx.who, trade_id)
+        if seen and seen.version == version and _is_foreign(ctx, seen) and gives_too_much(seen, ctx.who.user_id):
+            await ctx.reply(trade_question(ctx.t, seen))
+            return
         trade = await trading.confirm(self.game, ctx.who, trade_id, version)
         benched = {}
         for taker, giver in (trade.traders, trade.traders[::-1]) if trade.done_at else ():
@@ -94,23 +99,57 @@ class Trades(Feature):
                 who = Who(ctx.who.server_id, taker.user_id, taker.name)
                 benched[who.user_id] = await newcomers.settle_in(self.game, who, [lot.id for lot in giver.offer.lots])
         if trade.done_at:
-            await ctx.update(done_screen(_text(ctx, trade), trade, benched))
+            await _close(ctx, trade, lambda t: done_screen(t, trade, benched))
+            return
+        changed, t = trade.version != version, _text(ctx, trade)
+        screen = trade_screen(t, trade, t("trade.changed") if changed else None)
+        if ctx.on_private_message:
+            await ctx.update(trade_question(ctx.t, trade, changed=True) if changed else _noted(ctx, trade))
+            with contextlib.suppress(*DELIVERY_ERRORS):  # the next press there redraws it
+                await _edit_posting(ctx, trade, screen)
         else:
-            await _redraw(ctx, trade, changed=trade.version != version)
+            await ctx.update(screen)
+            if changed and _is_foreign(ctx, trade):
+                await ctx.reply(trade_question(ctx.t, trade, changed=True))
 
     @on_press("call_off", Reach.ANY_CHANNEL)
     async def call_off(self, ctx: Context, trade_id: int) -> None:
-        t = _text(ctx, await trading.cancel(self.game, ctx.who, trade_id))
-        await ctx.update(Screen(body=t("trade.cancelled", name=plain(ctx.who.name)), colour=WARNING))
+        trade = await trading.cancel(self.game, ctx.who, trade_id)
+        await _close(ctx, trade, lambda t: Screen(body=t("trade.cancelled", name=plain(ctx.who.name)), colour=WARNING))
 
     @on_press("trades")
     async def turn_page(self, ctx: Context, page: int = 1, _: str = "") -> None:
         await ctx.show(history_screen(ctx.t, await trading.history(self.game, ctx.who, page)))
 
 
-async def _redraw(ctx: Context, trade: Trade, *, changed: bool = False) -> None:
-    t = _text(ctx, trade)
-    await ctx.update(trade_screen(t, trade, t("trade.changed") if changed else None))
+async def _redraw(ctx: Context, trade: Trade) -> None:
+    await ctx.update(trade_screen(_text(ctx, trade), trade))
+
+
+async def _close(ctx: Context, trade: Trade, ending: Callable[[Text], Screen]) -> None:
+    """From the shared message, or from a private question and so on both."""
+    if not ctx.on_private_message:
+        return await ctx.update(ending(_text(ctx, trade)))
+    await ctx.update(ending(ctx.t))
+    with contextlib.suppress(*DELIVERY_ERRORS):  # it has ended all the same
+        await _edit_posting(ctx, trade, ending(_text(ctx, trade)))
+    return None
+
+
+async def _edit_posting(ctx: Context, trade: Trade, screen: Screen) -> None:
+    _, channel_id, message_id, _ = trade.posting
+    if channel_id and message_id:
+        await delivery.edit_in_channel(ctx.bot, channel_id, message_id, await delivery.wrap(screen, may_attach=False))
+
+
+def _noted(ctx: Context, trade: Trade) -> Screen:
+    channel = ctx.bot.get_partial_messageable(trade.posting.channel_id or 0, guild_id=ctx.who.server_id)
+    return Screen(body=ctx.t("trade.amended", link=channel.get_partial_message(trade.posting.message_id or 0).jump_url))
+
+
+def _is_foreign(ctx: Context, trade: Trade) -> bool:
+    """Then a warning on the shared message may mean nothing to this member, so they get it privately too."""
+    return _text(ctx, trade).language != ctx.t.language
 
 
 def _text(ctx: Context, trade: Trade) -> Text:

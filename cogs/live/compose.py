@@ -146,7 +146,7 @@ def _clock_line(scene: Scene, live: LiveBattle, time: str) -> str:
     """Under what covers the ring: whether the battle goes on meanwhile."""
     if not is_paused(live):
         return small(scene.t("panel.running", time=time))
-    return small(scene.t("panel.paused", time=time, minutes=math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)))
+    return small(scene.t("panel.paused", minutes=math.ceil((LONGEST_WAIT_MS - live.waited) / 60_000)))
 
 
 def _explain_forms(scene: Scene, battle: Battle, shown: list[str], corner: str = "") -> None:

@@ -45,7 +45,7 @@ class Reporting(Feature):
             return await self._drafts.open(ctx, report_form(ctx.t, topic, _seen_by(ctx, subject)))
         with self._drafts.reading(ctx) as answers:
             subject = await reporting.send(self.game, ctx.who, topic, answers.get("text", ""))
-        return await ctx.show(sent_screen(ctx.t, topic, _seen_by(ctx, subject), self.bot.contact))
+        return await ctx.show(sent_screen(ctx.t, topic, _seen_by(ctx, subject), ctx.owner_id, self.bot.contact))
 
 
 def _seen_by(ctx: Context, subject: Who | None) -> Readers:

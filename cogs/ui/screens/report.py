@@ -55,8 +55,8 @@ def report_form(t: Text, topic: Topic, readers: Readers) -> Form:
     return Form(_route(topic), t("report.kind.appeal" if topic.kind == "appeal" else "report.title"), [question])
 
 
-def sent_screen(t: Text, topic: Topic, readers: Readers, contact: str) -> Screen:
-    seen = None if readers == "admins" else t(f"report.seen.{readers}")
+def sent_screen(t: Text, topic: Topic, readers: Readers, owner_id: int | None, contact: str) -> Screen:
+    seen = None if readers == "admins" else t(f"report.seen.{readers}", owner=f"<@{owner_id}>" if owner_id else "👑")
     sent = t("report.appeal_waits" if topic.kind == "appeal" else "report.sent")
     return Screen(body=lines(sent, seen, contact_line(t, contact)))
 

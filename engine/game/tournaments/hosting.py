@@ -120,7 +120,7 @@ async def start(game: Game, admin: Who, tournament_id: int) -> None:
         if bracket.tournament.status != OPEN:
             raise Refusal("tournament_begun", name=bracket.tournament.name)
         if len(bracket.entrants) < FEWEST:
-            raise Refusal("too_few_entrants", needed=FEWEST, count=len(bracket.entrants))
+            raise Refusal("too_few_entrants", name=bracket.tournament.name, needed=FEWEST, count=len(bracket.entrants))
         await _audit(scope, admin, bracket.tournament, "start")
         await rounds.start(scope, bracket)
 

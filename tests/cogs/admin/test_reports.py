@@ -35,6 +35,7 @@ async def test_a_one_sided_trade_warns_and_its_report_reaches_only_the_other_adm
     world.bot.contact = "host@example.com"
     sent = await ana.fill(trade, "report:", {"text": "@everyone\n**He** lied"})
     assert sent.private and "host@example.com" in sent.text
+    assert f"owner, <@{world.bot.get_guild(world.guild.id).owner_id}>, can: if there is no other admin" in sent.text
     assert "host@example.com" in (await ana.slash("help")).text
     assert not (await hub(mod)).controls("reports") and not (await mod.slash("start")).controls("reports")
     shown = await root.press(await hub(root), "reports")
@@ -51,7 +52,7 @@ async def test_a_one_sided_trade_warns_and_its_report_reaches_only_the_other_adm
 
 async def test_a_report_about_the_owner_warns_first_and_reaches_them(world, ana):
     root, world.bot.contact = await join(world, "Root", admin=True), "host@example.com"
-    world.bot.get_guild(world.guild.id).owner_id = root.id
+    world.make_owner(root)
     shown = await ana.press(await ana.slash("help"), "report")
     await pick(ana, shown, "report:member", root.actor)
     await ana.press(shown, "report:write")

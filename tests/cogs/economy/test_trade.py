@@ -141,9 +141,32 @@ async def test_an_arrival_that_takes_no_place_is_fielded_in_one_tap(world, ana, 
     monkeypatch.setattr(newcomers, "_is_worse", AsyncMock(return_value=True))
     await ana.press(offer, "confirm:")
     await bo.press(offer, "confirm:")
-    assert offer.control("recruit:")["label"] == "Add Piruá to team"
+    assert offer.control("recruit:")["label"] == "Bo: add Piruá to team"
     await ana.press(offer, "recruit:")
     assert len((await stored(world, bo))["team"]) == 1
     await bo.press(offer, "recruit:")
     assert len((await stored(world, bo))["team"]) == 2
     assert "Ana gives" in offer.text
+
+
+async def test_a_warning_reaches_whom_it_protects_in_their_language_before_they_agree(world, ana):
+    beto = await join(world, "Beto", locale="pt-BR")
+    await beto.slash("daily")
+    offer = await ana.slash("trade", member=beto)
+    await beto.press(offer, "offer_coins:1:0:10")
+    await ana.press(offer, "confirm:")
+    question = await beto.press(offer, "confirm:")
+    assert question.private and "Beto não recebe nada" in question.text and "Beto gets nothing back" in offer.text
+    await beto.slash("trade", member=ana, coins=100)
+    assert "A oferta mudou" in (await beto.press(question, "confirm:")).text and "🪙 100" in question.text
+    assert "Anotado" in (await beto.press(question, "confirm:")).text and "Beto gives ✅" in offer.text
+    await beto.press(await beto.press(offer, "confirm:"), "call_off:")
+    assert "Beto called off" in offer.text
+
+    offer = await ana.slash("trade", member=beto)
+    await beto.slash("trade", member=ana, coins=100)
+    await ana.press(offer, "confirm:")
+    question = await beto.press(offer, "confirm:")
+    assert (await stored(world, beto))["coins"] == 100
+    assert "Troca concluída" in (await beto.press(question, "confirm:")).text and "Trade complete" in offer.text
+    assert (await stored(world, ana))["coins"] == 100

@@ -6,7 +6,7 @@ from config.catalogue import catalogue
 from engine.game.players import deletion
 from tests.support.admin import ban
 from tests.support.cups import bracket_of, miss_deadline, signed_up
-from tests.support.playing import give_up, panel_of
+from tests.support.playing import give_up, join, panel_of
 
 DAY = 86_400
 
@@ -121,3 +121,17 @@ def test_one_thing_has_one_name(language):
     assert words["tournament.system.round_robin"] == words["round.any_order"]
     assert words["friendly.pace"] != words["ruleset.tempo"]
     assert all(words["tournament.button.update"] in words[key] for key in ("tournament.team_rules", "build.registered"))
+
+
+async def test_a_large_league_keeps_its_table_from_burying_the_check_in(world):
+    admin = await world.member("Root", admin=True)
+    public, _ = await signed_up(world, admin, 0, system="round_robin")
+    assert "Cup needs" in (await admin.slash("tournament start")).text
+    members = [await join(world, f"P0{number}") for number in range(6)]
+    for member in members:
+        await member.press(public, "join:")
+    await admin.slash("tournament start")
+    shown = await members[0].slash("tournament show")
+    assert shown.controls("ready:tournament:") and not table(shown) and shown.text.count("P0") == 1
+    await members[0].press(shown, "tournament:1:1")
+    assert len(table(shown)) == 6 and "Left for you to play" in shown.text and shown.controls("ready:tournament:")

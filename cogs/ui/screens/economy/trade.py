@@ -30,8 +30,12 @@ def _offers(t: Text, trade: Trade) -> list[tuple[str, str]]:
 
 def done_screen(t: Text, trade: Trade, benched: Mapping[int, list[Creature]]) -> Screen:
     """`benched` are the arrivals that took no place in a team, by their new owner's user id."""
+    names = {each.user_id: clip(each.name, 10) for each in trade.traders}
     recruits = [
-        [Button(f"recruit:{owner}:{each.number}", t("trade.recruit", name=each.name), "➕") for each in arrivals]
+        [
+            Button(f"recruit:{owner}:{each.number}", t("trade.recruit", owner=names[owner], name=each.name), "➕")
+            for each in arrivals
+        ]
         for owner, arrivals in benched.items()
     ]
     ways = [Button("team", t("button.team"), "👥"), Button("trades", t("trade.history"), "📜")]
@@ -59,6 +63,18 @@ def trade_screen(t: Text, trade: Trade, note: str | None = None) -> Screen:
     body = lines(note, *too_new, t("trade.how", when=moment(trade.expires_at)))
     # Last, so that it stands beside the buttons however long the offers are.
     return Screen(t("trade.title"), body, rows, _offers(t, trade) + warning, colour=WARNING if warning else BRAND)
+
+
+def trade_question(t: Text, trade: Trade, *, changed: bool = False) -> Screen:
+    """The offers and any warning, with only the buttons to confirm or call off."""
+    screen = trade_screen(t, trade)
+    screen.body, screen.rows = t("trade.changed" if changed else "trade.check_first"), screen.rows[-1:]
+    return screen
+
+
+def gives_too_much(trade: Trade, user_id: int) -> bool:
+    taker, giver = sorted(trade.traders, key=lambda each: each.worth)
+    return giver.user_id == user_id and is_lopsided(giver.worth, taker.worth)
 
 
 def _one_sided(t: Text, taker: Trader, giver: Trader) -> list[tuple[str, str]]:
