@@ -107,7 +107,9 @@ def _ways_on(t: Text, refusal: Refusal) -> list[Button]:
         case RunMovedOn(kind=kind):
             delve = kind == "delve"
             return [Button("delve", t("button.delve"), "🕯️") if delve else Button("climb", t("button.climb"), "🗼")]
-        case NoRun() | NoEnergy():
+        case NoEnergy():
+            return [Button("shop", t("button.shop"), "🛒"), Button("sparring", t("button.practice"), "🥊")]
+        case NoRun():
             return [Button("climb", t("button.climb"), "🗼"), Button("sparring", t("button.practice"), "🥊")]
         case NoOpponent():
             return [Button("sparring", t("button.practice"), "🥊")]

@@ -48,6 +48,6 @@ async def test_energy_stays_spent_across_a_restart_and_refills(world, ana):
         assert bool(ended.controls("shop")) == (ended.control("capture")["style"] != Style.GREEN) == (not left)
     await world.restart()
     refused = await ana.slash("capture")
-    assert "out of energy" in refused.text and "Zest Tonic" in refused.text and "/shop" in refused.text
+    assert "out of energy" in refused.text and "Zest Tonic" in refused.text and refused.controls("shop")
     world.skip(30 * 60)
     assert (await ana.slash("capture")).controls("throw:")
