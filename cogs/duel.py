@@ -128,7 +128,8 @@ class Duels(Feature):
             Option(each.key, format_name(t, each.key, each.name), chosen=each.key == chosen.key) for each in formats
         ]
         is_built = chosen.rules.entry.creatures == "built"
-        more = [Button("sparring", t("button.practice"), "🥊"), *[builder_button(t)] * is_built]
+        practice = f"practice:{chosen.key}" if key else "sparring"  # a format once chosen is not asked for again
+        more = [Button(practice, t("button.practice"), "🥊"), *[builder_button(t)] * is_built]
         rows: list[Row] = [
             [Menu("duel_format", t("home.duel.format"), options)],
             [Menu(f"opponent:{chosen.key}", t("home.duel.pick"), (), of_members=True)],

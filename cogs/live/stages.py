@@ -3,6 +3,7 @@
 import functools
 from typing import Any, NamedTuple
 
+from cogs.live.painters.formation_controls import LETTERS
 from cogs.ui.battle.scene import Scene
 from cogs.ui.battle.staging import backdrop_of, look_in_battle
 from cogs.ui.pictures.stage import places
@@ -104,6 +105,8 @@ def _arrange(scene: Scene, view: View, teams: tuple[_Team, ...]) -> Stage:
         looks = (look_in_battle(scene.t.pack, each) for each in fighters)
         figures += map(Figure, map(_shared, looks), map(_shared, spots), team.fallen)
         tags.append(tag)
+        if isinstance(view, FormationView) and scene.seat is not None and not left and len(spots) > 1:
+            tags += map(_shared, map(_letter_tag, LETTERS, spots))
     return Stage(backdrop_of(scene.record, scene.t.pack), tuple(figures), tuple(tags), tuple(boards))
 
 
@@ -123,6 +126,11 @@ def _spots(view: View, team: _Team, *, left: bool) -> list[Place]:
     if isinstance(view, RaidView):
         return places.party(count) if left else [places.BOSS]
     return places.rows(count, view.rules.front_row if isinstance(view, FormationView) else 2, left=left)
+
+
+def _letter_tag(letter: str, spot: Place) -> Tag:
+    """The letter by which a player's buttons know a foe. It stands behind, clear of the face."""
+    return Tag(letter, spot.x + spot.size * 2 // 5, spot.y - spot.size * 2 // 5, left=False)
 
 
 def _raider_tag(scene: Scene, tag: Tag, spots: list[Place]) -> Tag:

@@ -69,6 +69,6 @@ async def test_practice_and_friendly_duels_are_not_rated(world, ana, bo):
     await stock(world, ana, "botiri")
     await give_up(ana, await duel(ana, bo, rated=False))
     shown = await finish(world, await ana.slash("duel practice", difficulty="hard"))
-    assert "Computer" in shown.text
+    assert "the computer wins" in shown.text
     assert [each["board"] for each in (await stored(world, ana))["scores"]] == ["collection"]
     assert (await ana.press(shown, "rematch:")).controls("move:")

@@ -27,10 +27,7 @@ WORDY_TEAM = 2
 _ROW_ENDS = {3: ((2,), (2, 3), (1, 2)), 4: ((2, 4), (2, 3)), 5: ((2, 4),)}
 _STATES = ("use", "queue", "cancel", "winding", "out")
 _WIDEST_LETTER, _LONG_WAIT = "D", 9000
-_PLANS = (
-    *itertools.product((SHORT_BUTTON, BESIDE_EMOJIS), ((0, 0), (1, 1))),
-    *((room, forms) for forms in ((1, -1), (-1, -1)) for room in (SHORT_BUTTON, BESIDE_EMOJIS)),
-)
+_PLANS = [(room, forms) for forms in ((0, 0), (0, -1), (-1, -1)) for room in (SHORT_BUTTON, BESIDE_EMOJIS)]
 """The best first: the last row's room, and which of `_labels` must fit, for a skill at one foe and for any other."""
 
 
@@ -124,7 +121,7 @@ def widest_label(
     for state, (skill, target) in itertools.product(_STATES, uses):
         labels = _labels(t, state, name, skill, target, _LONG_WAIT, brief=brief)
         form = forms[0] if state == "use" and target == _WIDEST_LETTER else forms[1]
-        widths.append(label_width(labels[min(form, len(labels) - 1)]))
+        widths.append(label_width(labels[form]))
     return min(ROW - PADDING, math.ceil(max(widths)))
 
 
@@ -133,7 +130,7 @@ def _labels(t: Text, state: str, name: str, kind: SkillKind, whom: str, wait: in
     """The fullest first."""
     keys = [f"{state}{'_brief' * brief}"]
     if state in ("use", "queue"):
-        keys += [f"{state}_tight", f"{state}_briefest"] if brief else [f"{state}_bare"]
+        keys += [f"{state}_briefest" if brief else f"{state}_bare"]
     values = {"name": name, "skill": skill_title(t, kind), "whom": whom, "wait": seconds(wait)}
     return tuple(t(f"formation.button.{key}", **values) for key in keys)
 

@@ -21,6 +21,8 @@ from engine.combat.tempo.view import FEINT, GUARD, SWITCH, CornerView, TempoView
 
 BAR_CELLS = 4
 DOT = " · "
+WORTH_A_CUT = 20
+"""Pixels. An ellipsis is about as wide as two letters, so a short cut gains nothing."""
 DROPPED_FOR_MS, FEINT_TOLD_FOR_MS = 4000, 5000
 Stages = tuple[tuple[str, int], ...]
 
@@ -120,6 +122,8 @@ def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
         if slot != corner.active
     )
     full_who, who = f"**{owner(scene, side)}**", f"**{owner(scene, side, 8)}**"
+    if width(full_who) - width(who) < WORTH_A_CUT:
+        who = full_who
     elements = "/".join([t(f"element.{each}") for each in corner.team[corner.active].elements])
     level = t("creature.level", level=scene.record.setup.sides[side].fighters[corner.active].level)
     bench = mates and t("tempo.bench", mates=mates)
@@ -128,7 +132,7 @@ def _lineup(scene: Scene, side: int, corner: CornerView) -> _Lineup:
         (full_who, elements, bench),
         (full_who, level, bench),
         (full_who, bench),
-        (who, bench),
+        (full_who, mates),
         (who, mates),
     )
     starts = [DOT.join(filter(None, each)) for each in forms]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cogs.live.panel import HALF_BUTTON, SHORT_BUTTON, control, small, steady
 from cogs.ui.battle.scene import Scene
-from cogs.ui.markup import ELEMENT_ICONS, inert, seconds
+from cogs.ui.markup import ELEMENT_ICONS, edge_mark, inert, seconds
 from cogs.ui.screen import Button, Style
 from cogs.ui.text import Text
 from cogs.ui.widths import SMALL_LINE, width
@@ -52,7 +52,7 @@ def controls(scene: Scene, view: TempoView, *, auto: bool) -> tuple[list[list[Bu
         if face.untold:
             untold.append((move.id, purpose))
         elif face.bare:
-            bare.append(move.id)
+            bare.append((move.id, move.element))
     moves += scene.kept(_unused, lambda: _unused(scene, len(own.moves)), len(own.moves))
     state = own.active, not own.switch_in, own.queued[:1] == SWITCH and own.queued, [not each.hp for each in own.team]
     switches, guard = scene.kept(_switches, lambda: _switches(scene, own), state), _guard(scene, view)
@@ -78,7 +78,7 @@ class _Notes(NamedTuple):
     untold: tuple[tuple[str, str], ...]
     feint: str
     useless: tuple[str, ...]
-    bare: tuple[str, ...]
+    bare: tuple[tuple[str, Element], ...]
     signs: tuple[bool, bool, bool]
     auto: bool
 
@@ -103,8 +103,10 @@ def _worded(t: Text, notes: _Notes) -> Iterator[str]:
         yield f"{name}: {t(f'tempo.purpose.{purpose}')}." if several else f"{name} {t(f'tempo.does.{purpose}')}."
     if notes.feint:
         yield t(f"tempo.note.{notes.feint}")
-    for key, moves in (("useless", notes.useless), ("attack", notes.bare)):
-        yield from (t(f"tempo.note.{key}", move=inert(t.move(each), 24)) for each in moves)
+    for move in notes.useless:
+        yield t("tempo.note.useless", move=inert(t.move(move), 24))
+    for move, element in notes.bare:
+        yield t("tempo.note.attack", move=inert(t.move(move), 24), element=t(f"element.{element}"))
     for shown, sign, key in zip(notes.signs, (SWAP, STRONG, WEAK), ("switch", "strong", "weak"), strict=True):
         if shown:
             yield f"{sign} {t(f'tempo.note.{key}')}"
@@ -133,7 +135,7 @@ def _feint(scene: Scene, own: CornerView) -> Button:
 
 @functools.lru_cache(maxsize=2048)
 def _face(t: Text, move_id: str, element: Element, purpose: str, edge: float, wait: int) -> _Face:
-    name, mark = t.move(move_id), "" if edge == 1 else STRONG if edge > 1 else WEAK
+    name, mark = t.move(move_id), edge_mark(edge)
     telling = f"{name}: {t(f'tempo.purpose.{purpose}')}" if purpose else f"{name} {mark}".rstrip()
     if wait or purpose:  # an attack is known by its mark, or else by its element, which comes before its wait
         emoji = "" if purpose or mark else ELEMENT_ICONS[element]

@@ -23,10 +23,18 @@ def verdict_for(kind: BattleKind, scene: Scene, report: Report) -> str:
     time = minutes(report.outcome.at)
     if winner is None:
         return scene.t("result.draw", time=time)
-    key = f"result.{reason}"
-    if scene.seat is not None and scene.t.has(own := f"result.{'won' if winner == scene.side else 'lost'}.{reason}"):
-        key = own
-    return scene.t(key, winner=scene.trainer(winner), loser=scene.trainer(1 - winner), time=time)
+    own = f"result.{'won' if winner == scene.side else 'lost'}.{reason}"
+    is_own = scene.seat is not None and scene.t.has(own)
+    names = {"winner": _subject(scene, winner, opens=not is_own), "loser": _subject(scene, 1 - winner)}
+    return scene.t(own if is_own else f"result.{reason}", time=time, **names)
+
+
+def _subject(scene: Scene, side: int, limit: int = 24, *, opens: bool = False) -> str:
+    """A side within a sentence, where one that no member holds takes an article."""
+    key = f"the_rival.{scene.record.kind.id}"
+    if any(each.name for each in scene.record.on_side(side)) or not scene.t.has(key):
+        return scene.trainer(side, limit)
+    return scene.t(key).capitalize() if opens else scene.t(key)
 
 
 def reasons(scene: Scene, report: Report, *, advised: bool = True) -> list[str]:
@@ -112,7 +120,7 @@ def _damage(scene: Scene, report: Report) -> list[str]:
         party = scene.record.on_side(side)
         if len(party) > 1:
             key = "party"
-            names = [inert(each.name, 10) or scene.name(side, slot, 10) for slot, each in enumerate(party)]
+            names = [inert(each.name, 14) or scene.name(side, slot, 10) for slot, each in enumerate(party)]
         else:
             key = "own" if scene.seat is not None and side == scene.side else "named"
             names = [scene.name(side, slot, 10) for slot in range(len(report.review.damage[side]))]
@@ -120,7 +128,7 @@ def _damage(scene: Scene, report: Report) -> list[str]:
             f"{names[slot]} **{t.whole(amount)}**".replace(" ", "\u00a0")
             for slot, amount in sorted(enumerate(report.review.damage[side]), key=lambda each: -each[1])
         ]
-        line = t(f"result.dealt.{key}", trainer=scene.trainer(side, 14), creatures=" · ".join(dealt))
+        line = t(f"result.dealt.{key}", trainer=_subject(scene, side, 14, opens=True), creatures=" · ".join(dealt))
         shown.append(f"-# {SIDE_ICONS[side]} {line}")
     return shown
 

@@ -36,7 +36,10 @@ def advise(past: Hindsight[MercyView]) -> Advice | None:
         Advice("mercy.far", {"count": sum(aim == 1 < past.last_view.rules.best_aim for aim in aims)}),
     ]
     worst = max(slips, key=lambda each: each.figures["count"])
-    return worst if worst.figures["count"] else None
+    if worst.figures["count"]:
+        return worst
+    was_spared = any(each.kind is Kind.SPARE and each.side == own for each in past.events)
+    return Advice("mercy.spared", {}) if was_spared else None
 
 
 def _answers(past: Hindsight[MercyView], side: int) -> set[int]:

@@ -398,6 +398,6 @@ async def test_the_practice_screen_offers_the_default_format_as_the_usual_one(wo
     admin = await world.member("Mod", admin=True)
     await admin.slash("format create", name="Cup")
     await admin.slash("format default", format="Cup")
-    shown = await ana.press(await ana.press(await ana.slash("rules", format="Cup"), "duel:"), "sparring")
+    shown = await ana.press(await ana.press(await ana.slash("start"), "duel"), "sparring")
     assert "usually plays Cup" in shown.text
     assert "Practice · Cup" in (await give_up(ana, await ana.press(shown, "practice:f-1"))).text

@@ -49,7 +49,7 @@ async def test_presses_focus_let_go_and_call_a_skill(world, ana, bo):
     await ana.press(shown, "move:1:0:f")
     assert "Each picks its own target" in shown.text and "Encantor 🎯" not in shown.text
     assert "Queued: **" in (await bo.press(panel_of(bo), "move:1:1:s0")).text
-    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Encantor: undo")
+    assert panel_of(bo).control("move:1:1:h0")["label"].startswith("Undo Encantor")
     assert "You took back **" in (await bo.press(panel_of(bo), "move:1:1:h0")).text
 
 

@@ -1,6 +1,7 @@
 """formation's sentences and labels, against what the battle does."""
 
 import itertools
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -197,6 +198,7 @@ def test_twins_keep_their_name_beside_a_number():
     twin = min(GROWN, key=lambda each: width(each.species))
     battle = duel([twin, GROWN[0], twin], GROWN[:1])
     scene = scene_of(battle)
-    called = [each.label.partition(":")[0] for row in paint(battle.view(0), scene, battle).rows[1:] for each in row]
+    labels = [each.label for row in paint(battle.view(0), scene, battle).rows[1:] for each in row]
+    called = [re.split(" (?:Strike|Sweep)", each)[0] for each in labels]
     assert paint(battle.view(0), scene, battle).rows[0][0].label.startswith(f"Aim at {scene.label(1, 0)}")
     assert set(called) == {f"{scene.label(0, 0)} 1", scene.label(0, 1), f"{scene.label(0, 0)} 3"}

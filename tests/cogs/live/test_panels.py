@@ -138,7 +138,7 @@ def test_a_press_is_named_and_shows_on_its_button_and_nowhere_else(table, rulese
             chosen = not (ruleset == "formation" and action[0] == "s")
             assert (button.style is Style.GREEN) == chosen
             if ruleset == "formation":
-                assert bool(re.search("Cancel|undo|anular", button.label)) == chosen
+                assert bool(re.search("Cancel|Undo|Anular", button.label)) == chosen
     assert taken
 
 

@@ -85,7 +85,7 @@ def test_a_feint_is_told_as_it_went(answers, until, said):
 
 
 def test_a_feint_is_offered_with_the_foes_guards_or_with_word_that_none_can_come():
-    assert "It guarded 1 of your last 1" in panel(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
+    assert "it guarded lately: 1 of 1" in panel(fight(fighter(SLAM), idler(), 12_000, presses=[(3000, 1, "g")]))
     assert "It cannot guard" in panel(fight(fighter(SLAM), idler(), 6000, presses=[(3000, 0, "f"), (3000, 1, "g")]))
 
 

@@ -77,7 +77,7 @@ def test_a_stage_follows_the_fighters_and_nothing_else(ruleset, seat):
             changes += stage is not before[0]
         before = stage, (fallen, active)
     assert changes >= 3
-    assert [tag.text for tag in stage.tags] == ["You", ("Beto", "Ana")[seat]]
+    assert [tag.text for tag in stage.tags] == ["You", ("Beto", "Ana")[seat], *"ABCDE" * (ruleset == "formation")]
 
 
 @pytest.mark.parametrize("count", range(1, 6))
