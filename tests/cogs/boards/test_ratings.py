@@ -7,7 +7,7 @@ async def test_a_first_result_is_even_and_a_repeated_forfeit_says_why_it_moves_n
     await world.wait(6)
     first = spectated(ana).text
     assert "1,000 → **992** (-8)" in first and "1,000 → **1,008** (+8)" in first
-    assert "needs 3 more duels for a place" in first and "No points" not in first
+    assert "needs 3 more duels in this format for a place" in first and "No points" not in first
     await give_up(ana, await duel(ana, bo))
     await world.wait(6)
     assert "1,008 → **1,008** (+0)" in spectated(ana).text and "given up within 20 seconds" in spectated(ana).text
