@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import time
 import zipfile
 from typing import Any
 
@@ -66,13 +67,13 @@ class Accounts(Feature):
 
 
 def _as_file(member: dict[str, Any]) -> tuple[str, bytes]:
-    with io.TextIOWrapper(written := io.BytesIO(), encoding="utf-8", newline="") as text:
-        json.dump(member, text, indent=2, ensure_ascii=False)  # `dumps` would hold a million fragments at once
-        text.flush()
-        content = written.getvalue()
-    if len(content) <= ZIP_ABOVE:
-        return f"{FILE_NAME}.json", content
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(f"{FILE_NAME}.json", content)
+    """Zipped as it is written, so that a large one is never held whole."""
+    name, packed = f"{FILE_NAME}.json", io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        entry = zipfile.ZipInfo(name, time.localtime()[:6])
+        entry.compress_type = zipfile.ZIP_DEFLATED
+        with io.TextIOWrapper(archive.open(entry, "w"), encoding="utf-8", newline="") as text:
+            json.dump(member, text, indent=2, ensure_ascii=False)  # `dumps` would hold a million fragments at once
+        if entry.file_size <= ZIP_ABOVE:
+            return name, archive.read(name)
     return f"{FILE_NAME}.zip", packed.getvalue()
