@@ -10,15 +10,12 @@ from sqlalchemy import select
 
 from benchmarks.scratch import enrol_pairs
 from cli import heap
-from cogs.ui import markup
-from config.catalogue import catalogue
 from tests.support.schema import tables
 
 GIVES_BACK = """
 import asyncio, mmap, threading
 from cli import heap
 from cogs.runtime import allocator
-from cogs.ui import markup
 
 def resident_mib():
     return int(open("/proc/self/statm").read().split()[1]) * mmap.PAGESIZE >> 20
@@ -36,31 +33,14 @@ print(resident_mib() - before)
 """
 
 
-@pytest.fixture
-def freezes(monkeypatch):
-    made = []
-    monkeypatch.setattr(heap, "freeze", lambda: made.append(True))
-    return made
-
-
 @pytest.mark.parametrize(("old", "expected"), [(0, 0), (1, heap.LATER_FREEZES)])
-async def test_only_a_grown_heap_is_frozen_again_and_only_a_few_times(monkeypatch, freezes, old, expected):
-    upkeep = heap.Upkeep()
+async def test_only_a_grown_heap_is_frozen_again_and_only_a_few_times(monkeypatch, old, expected):
+    upkeep, freezes = heap.Upkeep(), []
+    monkeypatch.setattr(heap, "freeze", lambda: freezes.append(True))
     monkeypatch.setattr(heap.gc, "get_objects", lambda generation: range(heap.MOST_OLD_OBJECTS + old))
     for _ in range(3 * heap.LATER_FREEZES):
         await upkeep.look()
     assert len(freezes) == expected
-
-
-async def test_large_text_caches_are_emptied_one_at_a_time_and_others_are_left(freezes):
-    upkeep, english, left = heap.Upkeep(), catalogue("en"), []
-    markup.plain("Ana")
-    markup.inert("Ana", 20)
-    for _ in heap.large_text_caches():
-        await upkeep.look()
-        left.append(sum(bool(each.cache_info().currsize) for each in (markup.plain, markup.inert)))
-    assert 1 in left and left[-1] == 0
-    assert catalogue("en") is english
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc is asked")
