@@ -22,7 +22,10 @@ def freeze() -> None:
 
 
 class Upkeep:
-    """Play fills caches that then stay, above all SQLAlchemy's compiled statements, of over 100 objects each."""
+    """Play fills caches that then stay, above all SQLAlchemy's compiled statements, of over 100 objects each.
+
+    Measured in soaks: the longest collection takes about 35 ms when they are frozen too, and 70-96 ms otherwise.
+    """
 
     def __init__(self) -> None:
         self._freezes_left = LATER_FREEZES

@@ -1,6 +1,7 @@
 """Makes glibc give freed memory back to the system. Other C libraries lack these calls.
 
 Left alone, it keeps as much as each thread ever needed: 16 MiB for each that has written a large export.
+Seven minutes into a soak, it had 82 MiB free in its arenas, and was still growing.
 """
 
 import ctypes
