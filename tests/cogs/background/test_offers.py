@@ -112,7 +112,10 @@ async def test_a_shared_message_keeps_its_language(world, ana):
     bia = await join(world, "Bia", locale="pt-BR")
     trade = await bia.slash("trade", member=ana)
     assert "Troca" in (await ana.press(trade, "offer:1:1")).text
-    assert "Troca" in (await ana.press(trade, "confirm:")).text
+    warning = await ana.press(trade, "confirm:")  # a gift, so she is asked privately, in her own language
+    assert "Ana gets nothing back" in warning.text
+    await ana.press(warning, "confirm:")
+    assert "Troca" in trade.text and "✅" in trade.text
     assert "cancelou" in (await ana.press(trade, "call_off:")).text
     assert "desafio" in (await ana.press(await ana.slash("duel challenge", opponent=bia), "decline:")).text
     left = await ana.slash("duel challenge", opponent=bia)

@@ -55,7 +55,7 @@ async def test_the_mercy_hint_starts_the_route_and_asks_before_it_ends_a_climb(w
     world.skip(3)
     assert "mercy route" in await hint_of(ana)
     question = await follow(ana, "climb:mercy")
-    assert "Leave on floor 3?" in question.text and "saved to slot" in question.text and not await hint_of(ana)
+    assert "Leave on floor 3?" in question.text and "Last climb left" in question.text and not await hint_of(ana)
     assert "Floor 1 · Mercy" in (await ana.press(question, "confirm:afresh")).text
 
 

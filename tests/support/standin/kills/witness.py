@@ -118,7 +118,7 @@ class Witness(Api):
 
     def _read_battle(self, message: Message, battle: int) -> None:
         text = message.text()
-        if "Recording the result" in text:
+        if "Recording the result" in text or "Battle waits for you up to" in text:  # neither shows a clock
             return
         try:
             left = seconds_left(message)
