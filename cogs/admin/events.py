@@ -49,7 +49,7 @@ class EventCommands(Feature):
             hours: How long it lasts
             key: A rule that it changes
             value: That rule's value meanwhile; for a list, names to add
-            start: In the server's time zone, as "saturday 18:00" or "2027-03-20 18:00"; at once if left out
+            start: In the server's time zone, as "saturday 18:00" or "YYYY-MM-DD 18:00"; at once if left out
             weekly: Whether it comes again each week
         """
         server = await self.game.server((ctx := Context(interaction)).who.server_id)

@@ -48,7 +48,7 @@ def read_start(typed: str, zone: str, now: int, language: str = ENGLISH) -> int:
         days = _days(found["day"], present, language)
         starts = [datetime.combine(day, time(hour, int(found["minute"] or 0))) for day in days]
     if not starts:
-        raise Refusal("event.bad_start", query=typed)
+        raise Refusal("event.bad_start", query=typed, example=_example(present.date()))
     if not (start := next((each for each in starts if each > present), None)):
         raise Refusal("event.start_passed", time=f"{present:%H:%M}")
     if start > present + timedelta(MOST_DAYS_AHEAD):
@@ -73,12 +73,17 @@ def _slashed_date(typed: re.Match[str], today: date, language: str) -> list[date
     """In the only order that can be, else in the language's own. English has both, by country."""
     first, second = int(typed[1]), int(typed[2])
     if first != second and max(first, second) <= 12 and language == ENGLISH:
-        raise Refusal("event.two_dates", query=typed[0])
+        raise Refusal("event.two_dates", query=typed[0], example=_example(today))
     pattern = Locale.parse(language, sep="-").date_formats["short"].pattern
     day_first = first > 12 or (second <= 12 and pattern.index("d") < pattern.index("M"))
     day, month = (first, second) if day_first else (second, first)
     year = 2000 + int(typed[3]) if typed[3] else today.year + ((month, day) < (today.month, today.day))
     return [date(year, month, day)]
+
+
+def _example(today: date) -> str:
+    """A start that would be taken, as a fixed one soon would not."""
+    return f"{today + timedelta(7)} 18:00"
 
 
 def _words(name: str) -> set[str]:

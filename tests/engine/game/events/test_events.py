@@ -176,6 +176,14 @@ def test_a_start_is_read_as_people_type_it():
             read_start(typed, zone, NOW)
 
 
+@pytest.mark.parametrize("typed", ["soon", "02/03"])
+def test_the_example_in_a_refusal_is_a_start_that_is_taken_in_any_year(typed):
+    now = NOW + 5 * 365 * 86_400_000
+    with pytest.raises(Refusal) as refused:
+        read_start(typed, "UTC", now, "en")
+    assert read_start(refused.value.note.values["example"], "UTC", now, "en") > now
+
+
 def test_a_date_with_slashes_is_read_in_the_order_of_its_language_or_the_only_one_possible():
     for typed, language, local in (
         ("15/01 20:00", "pt-BR", "01-15T20:00"),
