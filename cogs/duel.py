@@ -34,7 +34,6 @@ from engine.game.duels import challenges, starting
 from engine.game.duels.challenges import Challenge
 from engine.game.duels.rematch import rematch
 from engine.game.duels.starting import DIFFICULTIES
-from engine.game.players import wardrobe
 
 
 class Duels(Feature):
@@ -233,6 +232,5 @@ class Duels(Feature):
         if challenge.teams and challenge.teams[0].barred:
             await ctx.reply(barred_screen(ctx.t, challenge))
         ctx.expect_panel()
-        titles = [(await wardrobe.worn(self.game, each)).title for each in (ctx.who, challenge.opponent)]
-        t = await ctx.text_for(challenge.opponent)
-        await post_offer(ctx, "challenge", challenge.id, t, challenge_screen(t, ctx.who, challenge, titles))
+        t = self.bot.texts[challenge.language or ctx.t.language]
+        await post_offer(ctx, "challenge", challenge.id, t, challenge_screen(t, ctx.who, challenge))

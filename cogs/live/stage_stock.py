@@ -23,6 +23,8 @@ DRAWS_A_SECOND, DRAWS_AT_ONCE = 20, 48
 FEWEST_DRAWS_A_SECOND, FULL_HOUSE = 1, 250
 """The rate falls to that as the live battles rise to this many."""
 LONGEST_QUEUE = 16
+MOST_WAITING_WRITERS = 8
+"""With more, members are waiting for answers, and drawing would slow them though the loop is not late."""
 LOOK_MS = 330
 """Out of step with the frames' beat, or it would always meet the loop at its busiest or at rest."""
 MOST_LAG_MS, LONGEST_LAG_MS, LAG_LOOKS = 60, 250, 8
@@ -67,7 +69,8 @@ class StageStock:
             self._drawn.move_to_end(stage)
             return None
         if stage not in self._ordered:
-            if len(self._ordered) >= LONGEST_QUEUE or not self._pay_for_drawing():
+            is_rush = self._game.database.queue.length > MOST_WAITING_WRITERS
+            if is_rush or len(self._ordered) >= LONGEST_QUEUE or not self._pay_for_drawing():
                 return None
             self._ordered[stage] = asyncio.Event()
             self._start_task(self._draw(stage))

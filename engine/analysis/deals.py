@@ -96,6 +96,7 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
     elements: Counter[Element] = Counter()
 
     team: list[Fighter] = []
+    is_formation = formation_strength.applies(rules)
 
     @functools.cache
     def usual(species_id: str) -> Fighter:
@@ -108,11 +109,12 @@ def loans(pack: Pack, rules: Rules, seed: int, count: int, *, beside: Collection
         line, element = kind_of(each)
         lines[line] += 1
         elements[element] += 1
-        team.append(usual(each.id))
+        if is_formation:
+            team.append(usual(each.id))
 
     def drawbacks(each: Species) -> tuple[int, ...]:
         line, element = kind_of(each)
-        misfit = formation_strength.misfit(team, usual(each.id)) if formation_strength.applies(rules) else ()
+        misfit = formation_strength.misfit(team, usual(each.id)) if is_formation else ()
         return lines[line], _legendary(each), *_unfitness(pack, rules, each, level), elements[element], *misfit
 
     for each in beside:

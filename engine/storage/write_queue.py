@@ -13,6 +13,7 @@ class WriteQueue:
     def __init__(self) -> None:
         self.on_wait: list[Callable[[float], object]] = []
         """Told how many seconds each writer waited, whether or not it got its turn."""
+        self.length = 0
         self._moved_at = 0.0
 
     def moved(self) -> None:
@@ -24,6 +25,7 @@ class WriteQueue:
         """Refuses once the queue has stood still for that long."""
         loop = asyncio.get_running_loop()
         began = loop.time()
+        self.length += 1
         try:
             async with asyncio.timeout(None) as limit:
                 deadline = _Deadline(
@@ -34,6 +36,7 @@ class WriteQueue:
         except TimeoutError:
             raise Unavailable("too many writers are waiting") from None
         finally:
+            self.length -= 1
             for listener in self.on_wait:
                 listener(loop.time() - began)
 

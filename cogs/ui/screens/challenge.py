@@ -19,14 +19,14 @@ from engine.game.duels.challenges import Challenge
 from engine.game.duels.entry import Barred, Entry
 
 
-def challenge_screen(t: Text, challenger: Who, challenge: Challenge, titles: Sequence[str]) -> Screen:
+def challenge_screen(t: Text, challenger: Who, challenge: Challenge) -> Screen:
     opponent, duel_format = challenge.opponent, challenge.format
     label, rules = format_label(t, duel_format.key, duel_format.name), duel_format.rules
     body = lines(
         t("duel.challenge", name=plain(challenger.name), rival=plain(opponent.name), when=moment(challenge.expires_at)),
         *(
             f"{worn} · {inert(each.name, 24)}"
-            for each, title in zip((challenger, opponent), titles, strict=True)
+            for each, title in zip((challenger, opponent), challenge.titles, strict=True)
             if (worn := title_line(t, title))
         ),
         t("match.offered", games=challenge.best_of, wins=challenge.best_of // 2 + 1) if challenge.best_of > 1 else None,

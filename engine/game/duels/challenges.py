@@ -23,6 +23,7 @@ from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.matches import begin_series
 from engine.game.duels.starting import Begun, Contender, hands_of, start_duel
+from engine.game.players.wardrobe import look_of
 from engine.storage.tables.duels import ChallengeRow, challenges
 from engine.storage.tables.players import players
 from engine.versioning import Json, Versions
@@ -47,6 +48,10 @@ class Challenge:
     """Likewise; none unless teams are built."""
     has_newcomer: bool
     """One of the two has never fought under its ruleset."""
+    titles: tuple[str, ...]
+    """Those that the two wear."""
+    language: str
+    """In which to call the opponent; empty if that is not known."""
 
 
 class Terms(BaseModel):
@@ -111,7 +116,11 @@ async def challenge(
         )
         await set_alarm(scope, scope.alarms.challenge, row.id, row.expires_at)
         new = any([await is_new_to(scope, each.player.id, row.ruleset) for each in (scope, rival)])
-        return Challenge(row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of, hands, new)
+        titles = (*[(await look_of(scope, each.user_id)).title for each in (who, opponent)],)
+        language = scope.server.language or rival.player.language
+        return Challenge(
+            row.id, opponent, duel_format, rated, row.expires_at, capped, teams, best_of, hands, new, titles, language
+        )
 
 
 async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRef) -> Begun | None:

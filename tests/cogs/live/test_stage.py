@@ -1,6 +1,7 @@
 """The picture at the top of a battle's messages."""
 
 import asyncio
+import contextlib
 import dataclasses
 import itertools
 from types import SimpleNamespace
@@ -181,6 +182,18 @@ async def test_a_shed_drawing_leaves_the_empty_ring_and_comes_back(world, ana, d
         await world.wait(8)
         assert not (await stage_on(panel, drawn)).figures and shed() == {"drawing": 1}
     await world.wait(4)
+    assert (await stage_on(panel, drawn)).figures
+
+
+async def test_nothing_new_is_drawn_while_writers_queue(world, ana, drawn, shed, monkeypatch):
+    panel, queue = await paused(ana), world.game.database.queue
+    async with contextlib.AsyncExitStack() as crowd:
+        fighters_change(crowd.enter_context(monkeypatch.context()))
+        for _ in range(stage_stock.MOST_WAITING_WRITERS + 1):
+            await crowd.enter_async_context(queue.waiting(60))
+        await world.wait(6)
+        assert not (await stage_on(panel, drawn)).figures and shed() == {"drawing": 1}
+    await world.wait(6)
     assert (await stage_on(panel, drawn)).figures
 
 
