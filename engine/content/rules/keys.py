@@ -57,6 +57,10 @@ class Parameter:
     def is_list(self) -> bool:
         return self.kind in ("species", "moves")
 
+    def value_in(self, rules: Rules) -> Any:
+        section, _, name = self.key.rpartition(".")
+        return getattr(rules.of(section) if section else rules, name)
+
     def names(self, pack: Pack) -> Names[str]:
         """Of what a list may hold."""
         return pack.species_by_name if self.kind == "species" else pack.moves_by_name
@@ -93,9 +97,7 @@ _SHORT_KEYS = Names((parameter.name, key) for key, parameter in PARAMETERS.items
 
 
 def flatten(rules: Rules) -> dict[str, Any]:
-    return {
-        key: getattr(rules.of(each.section) if each.section else rules, each.name) for key, each in PARAMETERS.items()
-    }
+    return {key: each.value_in(rules) for key, each in PARAMETERS.items()}
 
 
 def stated_keys(rules: Rules) -> set[str]:

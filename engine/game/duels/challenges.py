@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from engine.analysis.builds import Fitted
 from engine.combat.dice import seed_from
-from engine.content.rules.keys import flatten
+from engine.content.rules.keys import PARAMETERS
 from engine.content.rules.overrides import format_keys
 from engine.game.battles.first_battles import is_new_to
 from engine.game.building.store import team_in_use
@@ -144,6 +144,8 @@ async def accept(game: Game, who: Who, challenge_id: int, message_ref: MessageRe
             teams = await _teams(duel_format, pair, row.rated, terms.day)
             if terms.mark != _mark(duel_format, teams, await hands_of(duel_format, pair, row.rated)):
                 return None
+            if teams and terms.best_of == 1:
+                pair = [each._replace(entered=team) for each, team in zip(pair, teams, strict=True)]
         if row.rated and await ratings.why_unrated(pair[0].scope, scope):
             return None
         crossed = (challenges.c.challenger_id == row.opponent_id, challenges.c.opponent_id == row.challenger_id)
@@ -187,8 +189,7 @@ async def _teams(duel_format: DuelFormat, pair: Sequence[Contender], rated: bool
 
 def _mark(duel_format: DuelFormat, teams: Sequence[Entry], hands: Sequence[Fitted]) -> int:
     """Changes with any rule of the format, and with who would fight, in which form and at what level."""
-    values = flatten(duel_format.rules)
-    rules = [values[key] for key in format_keys(duel_format.rules.ruleset)]
+    rules = [PARAMETERS[key].value_in(duel_format.rules) for key in format_keys(duel_format.rules.ruleset)]
     fighters = [(each.species, each.level) for team in teams for each in team.side.fighters]
     built = [[each.species for each in hand.builds] for hand in hands]
     return seed_from(rules, fighters, [team.participant.creature_ids for team in teams], *built)

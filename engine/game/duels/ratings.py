@@ -69,7 +69,7 @@ async def why_unrated(first: PlayerScope, second: PlayerScope) -> Note | None:
 
 
 async def take_turn(first: PlayerScope, second: PlayerScope) -> bool:
-    claim = await _next_turn(first, second)
+    claim = None if await probation_ends(first, second) else await _next_turn(first, second)
     return claim is not None and await first.tx.insert_new(claims, **claim)
 
 
@@ -79,8 +79,6 @@ async def return_turn(scope: Scope, pair: Sequence[int]) -> None:
 
 
 async def _next_turn(first: PlayerScope, second: PlayerScope) -> dict[str, object] | None:
-    if await probation_ends(first, second):
-        return None
     holder, prefix, used = await _turns_used(first, (first.player.id, second.player.id))
     return {"player_id": holder, "key": f"{prefix}{used}"} if used < first.rules.battle.rated_per_pair else None
 

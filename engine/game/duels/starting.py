@@ -23,7 +23,7 @@ from engine.game.core.refusals import NoOpponent
 from engine.game.creatures.ownership import Creature, creatures_by_id
 from engine.game.duels import ratings
 from engine.game.duels.drafts import Draft, open_draft, picked_for_both
-from engine.game.duels.entry import enter
+from engine.game.duels.entry import Entry, enter
 from engine.game.duels.kinds import Duel, Ghost, InFormat, Practice
 from engine.versioning import Json
 
@@ -42,6 +42,8 @@ class Contender(NamedTuple):
     """Likewise, where teams are built."""
     disguised: bool = False
     """Its creatures get their usual moves, so that those which their owner chose stay secret."""
+    entered: Entry | None = None
+    """Its team, if this transaction has already worked that out."""
 
 
 def stamp(duel_format: DuelFormat) -> dict[str, Any]:
@@ -104,7 +106,10 @@ async def _with_own_teams(
 ) -> tuple[Setup, list[Participant]]:
     scope, rules, strict = contenders[0].scope, duel_format.rules, duel_format.is_strict(strict)
     first, second = [
-        await enter(each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day, disguised=each.disguised)
+        each.entered
+        or await enter(
+            each.scope, rules, strict=strict, creature_ids=each.creature_ids, day=day, disguised=each.disguised
+        )
         for each in contenders
     ]
     seated = [_seated(entry.participant, each.present) for entry, each in zip((first, second), contenders, strict=True)]
