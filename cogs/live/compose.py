@@ -110,7 +110,9 @@ def _panel(scene: Scene, live: LiveBattle, view: View, overlay: Overlay, switch:
             Button(f"watch:{number}:stay", t("panel.stay"), style=Style.GREEN),
         ]
     elif overlay.help_page:
-        pages = [*default.help_pages(kind, scene), *painters.explain(view, scene)]
+        pages = painters.explain(view, scene)
+        if own := default.help_pages(kind, scene):
+            pages = [*own, *filter(None, [pages[0].partition("\n")[2]]), *pages[1:]]
         page = min(overlay.help_page, len(pages))
         screen.inner_row = [each for each in (switch, panel.in_help) if each and page == 1]
         next_page = (page + 1) % (len(pages) + 1)

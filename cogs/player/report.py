@@ -45,7 +45,8 @@ class Reporting(Feature):
             return await self._drafts.open(ctx, report_form(ctx.t, topic, _seen_by(ctx, subject)))
         with self._drafts.reading(ctx) as answers:
             subject = await reporting.send(self.game, ctx.who, topic, answers.get("text", ""))
-        return await ctx.show(sent_screen(ctx.t, topic, _seen_by(ctx, subject), ctx.owner_id, self.bot.contact))
+        readers = _seen_by(ctx, subject)
+        return await ctx.show(sent_screen(ctx.t, topic, readers, ctx.who.user_id, ctx.owner_id, self.bot.contact))
 
 
 def _seen_by(ctx: Context, subject: Who | None) -> Readers:

@@ -13,7 +13,7 @@ async def seasoned(world, member, *, knows_all):
 
 async def test_a_first_fight_explains_nerve_and_orders_end_it(world, ana):
     wild = await ana.slash("capture")
-    assert "**You lead**, nerve" in wild.text and "shakes its nerve" in wild.text and "100–100" not in wild.text
+    assert "**You lead**, its nerve" in wild.text and "shake its nerve" in wild.text and "100–100" not in wild.text
     for turn in range(4):
         if moves := wild.controls("move:"):
             await ana.press(wild, moves[-(turn % 2)]["custom_id"])
@@ -56,7 +56,7 @@ async def test_a_miss_counts_the_throws_once(world, ana):
     assert "broke free" in wild.text and wild.text.count("2 throws") == 1
     assert "Throw a ball" in (await ana.press(wild, "explain:")).text
     assert "**Win at once** skips" in (await ana.press(wild, "explain:")).text
-    assert "Knock out" in (await ana.press(wild, "explain:")).text
+    assert "attacks by itself" in (await ana.press(wild, "explain:")).text and "Knock out" not in wild.text
     await ana.press(await ana.press(wild, "watch:"), "hurry:")
     assert wild.text.index("broke free") < wild.text.index("has had enough")
 

@@ -30,7 +30,7 @@ def dress(kind: BattleKind, scene: Scene, battle: Battle, panel: Panel) -> None:
 
 @functools.singledispatch
 def help_pages(kind: BattleKind, scene: Scene) -> list[str]:
-    """They come before the ruleset's."""
+    """They come before the ruleset's, and state the goal in place of its first line."""
     return []
 
 

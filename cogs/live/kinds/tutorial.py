@@ -15,6 +15,11 @@ from engine.game.duels.tutorial import Tutorial, step_of, taught
 COACHING_LINES = 3
 
 
+@default.help_pages.register
+def help_pages(kind: Tutorial, scene: Scene) -> list[str]:
+    return [scene.t("lesson.help")]
+
+
 @default.dress.register
 def dress(kind: Tutorial, scene: Scene, battle: Battle, panel: Panel) -> None:
     t, step = scene.t, step_of(battle)

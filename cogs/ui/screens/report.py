@@ -55,8 +55,9 @@ def report_form(t: Text, topic: Topic, readers: Readers) -> Form:
     return Form(_route(topic), t("report.kind.appeal" if topic.kind == "appeal" else "report.title"), [question])
 
 
-def sent_screen(t: Text, topic: Topic, readers: Readers, owner_id: int | None, contact: str) -> Screen:
-    seen = None if readers == "admins" else t(f"report.seen.{readers}", owner=f"<@{owner_id}>" if owner_id else "👑")
+def sent_screen(t: Text, topic: Topic, readers: Readers, author_id: int, owner_id: int | None, contact: str) -> Screen:
+    key = "by_owner" if readers == "others" and author_id == owner_id else readers
+    seen = None if readers == "admins" else t(f"report.seen.{key}", owner=f"<@{owner_id}>" if owner_id else "👑")
     sent = t("report.appeal_waits" if topic.kind == "appeal" else "report.sent")
     return Screen(body=lines(sent, seen, contact_line(t, contact)))
 

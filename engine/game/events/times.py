@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import re
+import unicodedata
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -37,6 +38,7 @@ def week_after(local: str) -> str:
 
 def read_start(typed: str, zone: str, now: int, language: str = ENGLISH) -> int:
     """A day, a time or both, as in "saturday 18:00". With no date, the next such time; with no time, midnight."""
+    typed = "".join(each for each in typed if unicodedata.category(each) != "Cf")  # copied from a reply, it has some
     present, found = on_the_clocks(zone, now), _START.fullmatch(" ".join(typed.lower().split()))
     assert found  # every part may be empty
     if not found["hour"] and fold(found["day"]) in ("", *_words("now")):

@@ -73,6 +73,14 @@ async def test_a_report_about_the_owner_warns_first_and_reaches_them(world, ana)
     assert "No reports are waiting" in (await root.press(told, "reports:close")).text
 
 
+async def test_an_owner_who_reports_is_not_told_to_tell_the_owner(world, ana):
+    world.make_owner(ana)
+    shown = await ana.press(await ana.slash("help"), "report")
+    await pick(ana, shown, "report:member", (await join(world, "Bo")).actor)
+    sent = await ana.fill(shown, "report:write", {"text": "Rude"})
+    assert "cannot read it" in sent.text and "owner" not in sent.text
+
+
 async def test_a_ban_can_be_appealed_and_stays_in_the_record(world, ana):
     root = await world.member("Root", admin=True)
     await root.slash("arena ban", member=ana, days=2, reason="Spam")

@@ -151,7 +151,7 @@ def test_a_guard_is_not_said_to_cover_a_move_that_deals_no_damage():
 def test_a_repeated_press_is_not_told_that_its_choice_is_gone():
     battle = battle_of("formation", idler(), idler())
     battle.submit(0, "s0"), battle.submit(0, "f0")
-    assert "All attack" in panel(battle, Overlay(ignored=True, pressed="f0"))
+    assert "Aiming at" in panel(battle, Overlay(ignored=True, pressed="f0"))
     assert "already chosen" in panel(battle, Overlay(ignored=True, pressed="s0"))
     assert "is gone" in panel(battle, Overlay(ignored=True, pressed="f3"))
 

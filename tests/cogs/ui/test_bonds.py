@@ -8,7 +8,7 @@ async def test_the_team_names_its_bonds_and_what_the_nearest_lacks(world, ana):
     assert "Formation" not in (await ana.slash("team show")).text
     await give_up(ana, await ana.slash("duel practice", format="formation"))
     text = (await ana.slash("team show")).text
-    assert "With 1 more whose first element is 🔥 Fire, you get **Triad**: you hit harder" in text
+    assert "With 1 more on the team whose first element is 🔥 Fire, you get **Triad**: you hit harder" in text
     await stock(world, ana, "pirua")
     assert "✅ **Triad**" in (await ana.slash("team show")).text
 

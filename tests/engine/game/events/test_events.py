@@ -163,6 +163,7 @@ def test_a_start_is_read_as_people_type_it():
         "amanhã, 6 pm": "01-16T18:00",
         "segunda": "01-18T00:00",
         "2027-03-20": "03-20T00:00",
+        "2027-03-20 9:\u200b06": "03-20T09:06",
         "2027-03-20 9:05": "03-20T09:05",
     }.items():
         assert local_time(zone, read_start(typed, zone, NOW)) == f"2027-{local}"
