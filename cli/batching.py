@@ -15,7 +15,7 @@ LOOK_SECONDS, IDLE_SECONDS = 0.001, 0.001
 
 
 async def gather_events(game: Game) -> None:
-    """It naps only with nothing to do, and never inside a transaction, whose every step would wait for it."""
+    """It naps only with nothing to do, and never inside or before a transaction, which would wait for it."""
     while True:
         if not game.is_crowded:
             await asyncio.sleep(1)

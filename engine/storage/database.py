@@ -89,8 +89,9 @@ class Database:
 
     @property
     def is_in_use(self) -> bool:
-        """Whether any transaction is open."""
-        return any(cast(QueuePool, each.pool).checkedout() for each in (self._writer, self._reader))
+        """Whether any transaction is open, or waits to be: between two writers of a rush, none is open."""
+        pools = (cast(QueuePool, each.pool) for each in (self._writer, self._reader))
+        return bool(self.queue.length) or any(each.checkedout() for each in pools)
 
     def read(self) -> contextlib.AbstractAsyncContextManager[Transaction]:
         """One snapshot, which cannot be written to."""
