@@ -30,6 +30,8 @@ from engine.game.core.live_battles import LiveBattle, MessageRef
 log = logging.getLogger(__name__)
 
 SPECTATOR_SLOWDOWN = 3
+STRAINED_SLOWDOWN = 1.5
+"""While many battles make the loop late, so that presses are still answered in time."""
 SLOWEST_PACE_MS = 30_000
 TRIES_AT_THE_ENDING = 12
 EDIT_SECONDS = 45
@@ -222,7 +224,7 @@ class LiveMessage:
         """`deliver` says whether the message now surely holds the parcel. With no id, it is a new one."""
         live = self.live
         self._drawn_at = self._game.clock.steady()
-        self._due = _on_the_beat(self._drawn_at + self._pace)
+        self._due = self._next_after(self._drawn_at)
         alone = not self._in_flight
         self._in_flight += 1
         self._writes += 1
@@ -262,6 +264,11 @@ class LiveMessage:
         # An ending that crossed another write may have landed under it, so it is sent once more.
         self.done |= final and landed and alone and ticket == self._writes
 
+    def _next_after(self, moment: int) -> int:
+        is_strained = self._game.is_crowded and self._services.stages.is_strained()
+        moment += max(self._pace, round(self._best_pace * STRAINED_SLOWDOWN)) if is_strained else self._pace
+        return moment - moment % BEAT_MS
+
     def _takes_files(self) -> bool:
         if self.may_attach is None:
             return may_attach_in(self._services.client, self.live.record.server_id, self.ref.channel_id)
@@ -298,7 +305,7 @@ class LiveMessage:
         finally:
             self._edit_limit = None
         self._pace = min(pace, SLOWEST_PACE_MS)
-        self._due = max(self._due if ticket != self._writes else 0, _on_the_beat(began + self._pace))
+        self._due = max(self._due if ticket != self._writes else 0, self._next_after(began))
         return None
 
     def _note_failure(self, error: Exception) -> None:
@@ -334,10 +341,6 @@ class LiveMessage:
 
     async def _edit_by_channel(self, parcel: delivery.Parcel) -> bool:
         return await reaching.by_channel(self._services.client, self.ref, parcel, self.live.record.id)
-
-
-def _on_the_beat(moment: int) -> int:
-    return moment - moment % BEAT_MS
 
 
 def _is_overload(error: Exception) -> bool:

@@ -15,6 +15,7 @@ from cogs.ui.delivery import Upload
 from cogs.ui.drawing import SHED
 from cogs.ui.held_pictures import Held
 from cogs.ui.rate_limits import RateLimited
+from engine.game.core import context
 from tests.support.playing import duel, give_up, panel_of, spectated, stored
 
 
@@ -208,6 +209,19 @@ async def test_a_late_loop_sheds_every_stage_until_it_has_rested(world, ana, dra
         assert bool(file_of(panel)) is kept
     await world.wait(stage_stock.REST_MS / 1000 + 2)
     assert file_of(panel) and len(drawn) == count and shed() == {"loop_lag": 1}
+
+
+@pytest.mark.parametrize(("many", "frames"), [(2, 6), (1, 4)])
+async def test_a_late_loop_slows_frames_only_among_many_battles(world, ana, wire, monkeypatch, many, frames):
+    monkeypatch.setattr(context, "MANY_BATTLES", many)
+    await paused(ana)
+    for _ in range(4):
+        world.skip(0.6)
+        await world.wait(0.01)
+    await world.wait(3)
+    wire.sent.clear()
+    await world.wait(12)
+    assert len(wire.sent) == frames
 
 
 async def test_a_rate_limit_holds_uploads_back(world, ana, wire, shed, monkeypatch):
