@@ -9,6 +9,7 @@ Linux only: it reads the processes' CPU time from /proc. Exits 1 on a miss.
 
 import asyncio
 import contextlib
+import gc
 import itertools
 import random
 import statistics
@@ -105,6 +106,8 @@ async def begin_duels(table: Table, load: Load) -> list[tuple[tuple[Member, Memb
 
 
 async def measure(command: Sequence[str], load: Load, processes: int = 1) -> Figures:
+    gc.collect()
+    gc.disable()  # the stand-in's own collections take up to 0.4 s at 600 duels, and would count as slow answers
     viewers: list[Member] = []
 
     async def fill(url: str) -> None:
