@@ -30,8 +30,8 @@ from engine.game.core.live_battles import LiveBattle, MessageRef
 log = logging.getLogger(__name__)
 
 SPECTATOR_SLOWDOWN = 3
-STRAINED_SLOWDOWN = 1.5
-"""While many battles make the loop late, so that presses are still answered in time."""
+STRAINED_SLOWDOWN, PACKED_BATTLES = 1.5, 500
+"""With that many battles, or while fewer make the loop late, so that presses are still answered in time."""
 SLOWEST_PACE_MS = 30_000
 TRIES_AT_THE_ENDING = 12
 EDIT_SECONDS = 45
@@ -265,7 +265,8 @@ class LiveMessage:
         self.done |= final and landed and alone and ticket == self._writes
 
     def _next_after(self, moment: int) -> int:
-        is_strained = self._game.is_crowded and self._services.stages.is_strained()
+        game = self._game
+        is_strained = len(game.live) >= PACKED_BATTLES or (game.is_crowded and self._services.stages.is_strained())
         moment += max(self._pace, round(self._best_pace * STRAINED_SLOWDOWN)) if is_strained else self._pace
         return moment - moment % BEAT_MS
 

@@ -21,7 +21,7 @@ KEPT = 256
 DRAWS_A_SECOND, DRAWS_AT_ONCE = 20, 48
 """One drawing costs about as much as ten frames."""
 FEWEST_DRAWS_A_SECOND, FULL_HOUSE = 1, 250
-"""The rate falls to that as the live battles rise to this many."""
+"""The rate falls to that as the live battles rise to this many, and the burst in proportion."""
 LONGEST_QUEUE = 16
 MOST_WAITING_WRITERS = 8
 """With more, members are waiting for answers, and drawing would slow them though the loop is not late."""
@@ -79,7 +79,7 @@ class StageStock:
     def _pay_for_drawing(self) -> bool:
         now, room = self._game.clock.steady(), 1 - len(self._game.live) / FULL_HOUSE
         rate = max(FEWEST_DRAWS_A_SECOND, DRAWS_A_SECOND * room)
-        left = min(DRAWS_AT_ONCE, self._draws_left + rate * (now - self._counted_at) / 1000)
+        left = min(DRAWS_AT_ONCE * rate / DRAWS_A_SECOND, self._draws_left + rate * (now - self._counted_at) / 1000)
         self._draws_left, self._counted_at = left - 1 if left >= 1 else max(0, left), now
         return left >= 1
 

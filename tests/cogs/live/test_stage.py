@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from cogs.live import message_stage, stage_stock
+from cogs.live import live_message, message_stage, stage_stock
 from cogs.ui import delivery, layout
 from cogs.ui.delivery import Upload
 from cogs.ui.drawing import SHED
@@ -222,6 +222,15 @@ async def test_a_late_loop_slows_frames_only_among_many_battles(world, ana, wire
     wire.sent.clear()
     await world.wait(12)
     assert len(wire.sent) == frames
+
+
+async def test_a_packed_bot_slows_its_frames_before_it_is_late(world, ana, wire, monkeypatch):
+    monkeypatch.setattr(live_message, "PACKED_BATTLES", 1)
+    await paused(ana)
+    await world.wait(3)
+    wire.sent.clear()
+    await world.wait(12)
+    assert len(wire.sent) == 4
 
 
 async def test_a_rate_limit_holds_uploads_back(world, ana, wire, shed, monkeypatch):
