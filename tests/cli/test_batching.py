@@ -8,7 +8,6 @@ import pytest
 from cli import batching
 from engine.game.core.context import MANY_BATTLES
 
-
 DOING = {
     "nothing": lambda database: contextlib.nullcontext(),
     "reading": lambda database: database.read(),
