@@ -23,7 +23,7 @@ from engine.game.duels import ratings
 from engine.game.duels.entry import Entry, enter
 from engine.game.duels.matches import begin_series
 from engine.game.duels.starting import Begun, Contender, hands_of, start_duel
-from engine.game.players.wardrobe import look_of
+from engine.game.economy.looks import look_of
 from engine.storage.tables.duels import ChallengeRow, challenges
 from engine.storage.tables.players import players
 from engine.versioning import Json, Versions

@@ -10,8 +10,8 @@ from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.duel_formats import all_formats
 from engine.game.creatures.ownership import Creature, lineup
 from engine.game.economy.energy import Energy, energy_of
+from engine.game.economy.looks import look_of
 from engine.game.players.achievements import Achievement, achievements_of, keep_earned
-from engine.game.players.wardrobe import look_of
 from engine.game.rankings.boards import ladder_board, tower_board
 from engine.game.rankings.leaderboards import rank_of
 from engine.game.rankings.rating_history import trend

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from engine.game.core.context import Game, PlayerScope, Scope, Who
+from engine.game.core.context import Game, PlayerScope, Who
 from engine.game.core.messages import Refusal
 from engine.game.creatures.ownership import Creature, lineup
+from engine.game.economy.looks import Look, look_of
 from engine.game.economy.wallet import move_coins
 from engine.game.players.achievements import Achievement, achievements_of, store_earned
 from engine.storage.tables.goals import CosmeticRow, cosmetics
-from engine.storage.tables.players import players
 
 TITLE, FRAME = "title", "frame"
 FOR_SALE = {
@@ -51,13 +51,6 @@ EARNED_TITLES = {
     "errant": "quests_36",
 }
 """The achievement that gives each."""
-
-
-class Look(NamedTuple):
-    """What a member wears. Empty for nothing."""
-
-    title: str = ""
-    frame: str = ""
 
 
 class Piece(NamedTuple):
@@ -120,11 +113,6 @@ async def take_off(game: Game, who: Who, kind: str, name: str) -> Wardrobe:
 async def worn(game: Game, who: Who) -> Look:
     async with game.scope(who.server_id) as scope:
         return await look_of(scope, who.user_id)
-
-
-async def look_of(scope: Scope, user_id: int) -> Look:
-    theirs = select(cosmetics).join(players).filter_by(server_id=scope.server.id, user_id=user_id)
-    return Look(**{row.kind: row.name for row in await scope.tx.all(CosmeticRow, theirs.where(cosmetics.c.worn))})
 
 
 async def _put_on(scope: PlayerScope, kind: str, name: str) -> Wardrobe:
