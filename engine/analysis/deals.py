@@ -24,9 +24,9 @@ Split = tuple[list[int], list[int]]
 
 SHARED = 0.5
 """The part of a hand that the rival holds too. Whatever the bouts misjudge about those creatures cancels out."""
-SPLITS = 40
+SPLITS = 160
 """How many ways to share out the drawn creatures get a glance."""
-FINALISTS = 10
+FINALISTS = 16
 """How many of those are weighed pick by pick."""
 MISJUDGED = 0.035
 """How much worse a split counts, in squared edge, as the two sides' likely teams differ."""

@@ -12,7 +12,8 @@ from engine.content.rules.model import Rules
 Table = Sequence[Sequence[float]]
 """Each of our creatures' edge over each of theirs: from -1, a sure loss, to 1."""
 
-BOUT_MS = 15_000
+BOUT_MS = 30_000
+"""At half this, deals are less even: their odds spread about a point wider."""
 
 
 def edges(rules: Rules, ours: Sequence[Fighter], theirs: Sequence[Fighter]) -> Table:
