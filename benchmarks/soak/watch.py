@@ -1,8 +1,10 @@
 """Measures, from inside a process, how long its event loop goes without a turn, and how much memory it holds."""
 
 import asyncio
+import atexit
 import gc
 import resource
+import signal
 import sys
 import threading
 import time
@@ -10,6 +12,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 ROOT = f"{Path(__file__).parents[2]}/"
@@ -47,14 +50,15 @@ class Watch:
         self._due, self._worst, self._wall_gap = self._wall + every, (0.0, 0.0, ""), 0.0
         self._collecting = 0.0
         self._stacks: list[str] = []
-        self._stopped = threading.Event()
         gc.callbacks.append(self._time_collection)
-        threading.Thread(target=self._sample, args=(time.pthread_getcpuclockid(self._thread),), daemon=True).start()
+        signal.signal(signal.SIGVTALRM, self._sample)
+        signal.setitimer(signal.ITIMER_VIRTUAL, LOOK_SECONDS, LOOK_SECONDS)
+        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)  # the signal would kill a process that is ending
         self._timer = self._loop.call_later(BEAT_SECONDS, self._beat)
 
     def stop(self) -> None:
         self._timer.cancel()
-        self._stopped.set()
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         gc.callbacks.remove(self._time_collection)
 
     def _beat(self) -> None:
@@ -73,10 +77,10 @@ class Watch:
         if threading.get_ident() == self._thread:
             self._collecting += time.thread_time() * (-1 if phase == "start" else 1)
 
-    def _sample(self, clock: int) -> None:
-        while not self._stopped.wait(LOOK_SECONDS):
-            if time.clock_gettime(clock) - self._cpu > SUSPECT_SECONDS:
-                frames = [frame.f_code for frame, _ in traceback.walk_stack(sys._current_frames()[self._thread])]
-                own = [e for e in frames if e.co_filename.startswith(ROOT) and "site-packages" not in e.co_filename]
-                named = (f"{Path(each.co_filename).stem}.{each.co_name}" for each in own[:-3][:6] or frames[:3])
-                self._stacks.append(" < ".join(named))
+    def _sample(self, _: int, top: FrameType | None) -> None:
+        """Run by a signal, in the loop's own thread: walking its stack from another can meet a freed frame."""
+        if time.thread_time() - self._cpu > SUSPECT_SECONDS:
+            frames = [frame.f_code for frame, _ in traceback.walk_stack(top)]
+            own = [e for e in frames if e.co_filename.startswith(ROOT) and "site-packages" not in e.co_filename]
+            named = (f"{Path(each.co_filename).stem}.{each.co_name}" for each in own[:-3][:6] or frames[:3])
+            self._stacks.append(" < ".join(named))
