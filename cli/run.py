@@ -70,6 +70,11 @@ async def _back_up_daily(bot: Wildring, backups: DailyBackups) -> None:
     bot.tasks.repeat("backups", backups.look, BACKUP_LOOK_SECONDS)
 
 
+async def _keep_up_heap(bot: Wildring) -> None:
+    await bot.wait_until_ready()  # so that the first look freezes every server's cache at once, before play begins
+    bot.tasks.repeat("memory", heap.Upkeep().look, heap.LOOK_SECONDS)
+
+
 async def _prepare(game: Game, settings: Settings, token: str) -> None:
     """Nothing is written until the database, the pack and the application are known to belong together."""
     await surroundings.check_database(game, settings.pack)
@@ -91,6 +96,6 @@ async def _play(bot: Wildring, settings: Settings, token: str, backups: DailyBac
         log.info("Logged in as %s; the database is %s", bot.user, bot.game.database.name)
         click.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
         heap.freeze()
-        bot.tasks.repeat("memory", heap.Upkeep().look, heap.LOOK_SECONDS)
+        bot.tasks.start(_keep_up_heap(bot))
         bot.tasks.start(batching.gather_events(bot.game))
         await bot.connect()
