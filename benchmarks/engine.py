@@ -25,7 +25,7 @@ from engine.content.pack.files import bundled_pack
 from engine.content.rules.model import Rules
 
 TARGET = 100
-STEPS_PER_PEER_MOVE = 2650
+STEPS_PER_PEER_MOVE = 2200
 """Steps of `reference` in the CPU time of one move by the peer, on Python 3.11. Measure it again if either changes."""
 TURN_SECONDS = 0.05
 

@@ -1,20 +1,20 @@
 """What moves do besides hitting: statuses, stages, heals and the rest."""
 
 from engine.combat.dice import Dice
-from engine.combat.events import Emit, Event, Kind
+from engine.combat.events import Emit, Event, Kind, quick_event
 from engine.combat.interface import NEVER
 from engine.combat.moves import FOE_STAGES, OWN_STAGES, STATUSES
 from engine.combat.rounding import round_half_up
 from engine.combat.stats import Stats
 from engine.combat.tempo.formula import MAX_STAGE
 from engine.combat.tempo.parameters import TempoParameters
-from engine.combat.tempo.state import STUNS, Corner, Slot
+from engine.combat.tempo.state import STUNS, UNSTAGED, Corner, Slot
 
 TICK_MS = 2000
 OPENER_MS = 6000
 HEAL_BELOW = 0.6
 OVER_TIME = ("burn", "poison")
-_STAGE, _STAT_NAMES = Kind.STAGE, Stats._fields
+_STAGE, _HURT, _STAT_NAMES = Kind.STAGE, Kind.HURT, Stats._fields
 
 
 class Effects:
@@ -52,7 +52,7 @@ class Effects:
         creature.status = status
         seconds = rules.stun_seconds if status in STUNS else rules.status_seconds
         creature.status_until = now + (ms or int(1000 * seconds))
-        self.emit(Event(now, Kind.STATUS, corner.side, creature.index, status))
+        self.emit(quick_event(now, Kind.STATUS, corner.side, creature.index, status))
         if status in OVER_TIME:
             corner.tick_at = now + TICK_MS
         else:
@@ -73,8 +73,8 @@ class Effects:
     def hurt(self, corner: Corner, amount: int, cause: str, now: int) -> None:
         creature = corner.active
         if amount:
-            creature.hp = max(0, creature.hp - amount)
-            self.emit(Event(now, Kind.HURT, corner.side, creature.index, cause, amount, creature.hp))
+            creature.hp = hp = creature.hp - amount if creature.hp > amount else 0
+            self.emit(quick_event(now, _HURT, corner.side, creature.index, cause, amount, hp))
 
     def _support(self, name: str, value: int, slot: Slot, own: Corner, now: int) -> None:
         creature = own.active
@@ -99,7 +99,7 @@ class Effects:
         elif name in FOE_STAGES:
             self.shift(foe, FOE_STAGES[name], value, now)
         elif name == "dispel":
-            foe.stages = {stat: held for stat, held in foe.stages.items() if held[0] < 0}
+            foe.stages = [held if held[0] < 0 else UNSTAGED for held in foe.stages]
         elif name == "stagger" and now > foe.staggered_until:  # piled up, staggers would stop it for good
             foe.staggered_until = max(now, foe.free_at) + value
             foe.hold_until(foe.staggered_until)
@@ -110,16 +110,17 @@ class Effects:
         creature = corner.active
         if creature.hp and (amount := min(amount, creature.max_hp - creature.hp)):
             creature.hp += amount
-            self.emit(Event(now, Kind.HEAL, corner.side, creature.index, source, amount, creature.hp))
+            self.emit(quick_event(now, Kind.HEAL, corner.side, creature.index, source, amount, creature.hp))
 
     def shift(self, corner: Corner, stat: int, change: int, now: int) -> None:
-        before = corner.stage(stat, now)
-        if abs(after := before + change) > MAX_STAGE:
+        before, until = corner.stages[stat]
+        before = before if now < until else 0
+        if not -MAX_STAGE <= (after := before + change) <= MAX_STAGE:
             after = MAX_STAGE if after > 0 else -MAX_STAGE
         corner.staged_until = now + self.stage_ms
         corner.stages[stat] = (after, corner.staged_until)
         if after != before:
-            self.emit(Event(now, _STAGE, corner.side, corner.active.index, _STAT_NAMES[stat], after - before))
+            self.emit(quick_event(now, _STAGE, corner.side, corner.active.index, _STAT_NAMES[stat], after - before))
 
     def _interrupt(self, corner: Corner, now: int) -> None:
         if corner.winding:
@@ -165,7 +166,7 @@ def _would_help(name: str, value: int, own: Corner, foe: Corner, now: int) -> bo
             can_leave = any(each.hp and each is not foe.active for each in foe.team)
             return can_leave and foe.switch_ready_at < now + 1000 * value
         case "dispel":
-            return any(foe.stage(stat, now) > 0 for stat in foe.stages)
+            return any(stage > 0 and now < until for stage, until in foe.stages)
     return name in ("haste", "stagger")
 
 

@@ -60,7 +60,7 @@ STAGE_FACTORS = {stage: stage_factor(stage) for stage in range(-MAX_STAGE, MAX_S
 
 
 def staged(attack: float, attack_stage: int, defense: float, defense_stage: int, critical: bool) -> tuple[float, float]:
-    """A critical hit ignores the stages that would work against it."""
+    """A critical hit ignores the stages that would work against it. The ring writes this out, so change both."""
     if critical:
         attack_stage, defense_stage = max(attack_stage, 0), min(defense_stage, 0)
     return attack * STAGE_FACTORS[attack_stage], defense * STAGE_FACTORS[defense_stage]

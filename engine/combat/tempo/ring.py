@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from math import floor, sqrt
 
 from engine.combat.dice import Dice
-from engine.combat.events import Emit, Event, Kind, also_into
+from engine.combat.events import Emit, Event, Kind, also_into, quick_event
 from engine.combat.interface import Outcome, Vitals
 from engine.combat.rounding import EPSILON, round_half_up
 from engine.combat.setup import Setup
 from engine.combat.stats import DEFENSE, SP_DEFENSE, SPEED
 from engine.combat.tempo.effects import OVER_TIME, TICK_MS, Effects, boosted_power, worth_using
-from engine.combat.tempo.formula import STAGE_FACTORS, effectiveness, staged
+from engine.combat.tempo.formula import STAGE_FACTORS, effectiveness
 from engine.combat.tempo.parameters import TempoParameters
 from engine.combat.tempo.state import STUNS, Corner, Creature, Press, Slot
 from engine.combat.tempo.traits import TempoHooks
@@ -22,7 +22,9 @@ OPENING_MS = 2000
 ENTRY_MS = 1000
 IDLE_MS = 500
 STUMBLE_PERCENT = 2
-_HIT, _CRITICAL, _WINDUP = Kind.HIT, Kind.CRITICAL, Kind.WINDUP  # an enum's members are slow to look up
+# An enum's members are slow to look up.
+_HIT, _CRITICAL, _WINDUP, _MISS, _USE = Kind.HIT, Kind.CRITICAL, Kind.WINDUP, Kind.MISS, Kind.USE
+_ENTER, _FAINT = Kind.ENTER, Kind.FAINT
 _new_tuple = tuple.__new__
 
 
@@ -135,8 +137,8 @@ class TempoRing:
             if slot.ready_at > now:
                 if slot.ready_at < wake:
                     wake = slot.ready_at
-            elif not (slot.move.windup_ms and own.winding) and (
-                slot.edge if slot.move.power else worth_using(slot, own, foe, now)
+            elif not (own.winding and slot.move.windup_ms) and (
+                slot.edge if slot.power else worth_using(slot, own, foe, now)
             ):
                 self._use(slot, own, foe, now)
                 return
@@ -205,28 +207,26 @@ class TempoRing:
             for stat in (DEFENSE, SP_DEFENSE):
                 self.effects.shift(corner, stat, -stages, now)
 
-    def _global_cooldown(self, own: Corner, now: int) -> int:
-        creature = own.active
-        cooldown = creature.global_cooldown
-        if SPEED in own.stages and (stage := own.stage(SPEED, now)):
-            cooldown = creature.cooldown_at(stage, self.rules)
-        if now < creature.status_until and creature.status == "paralysis":
-            return round_half_up(cooldown * self.rules.paralysis_slowdown)
-        return cooldown
-
     def _use(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         creature, move = own.active, slot.move
-        status = creature.status if now < creature.status_until else ""
-        altered = SPEED in own.stages or status == "paralysis"
-        own.free_at = own.act_at = now + (self._global_cooldown(own, now) if altered else creature.global_cooldown)
-        if status == "confusion" and self.dice() < self.rules.confusion_chance:
-            self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
-            return
+        stage, until = own.stages[SPEED]
+        cooldown = creature.cooldown_at(stage, self.rules) if now < until else creature.global_cooldown
+        own.free_at = own.act_at = now + cooldown
+        if now < creature.status_until:
+            if creature.status == "paralysis":
+                own.free_at = own.act_at = now + round_half_up(cooldown * self.rules.paralysis_slowdown)
+            elif creature.status == "confusion" and self.dice() < self.rules.confusion_chance:
+                self.effects.hurt(own, max(1, creature.max_hp * STUMBLE_PERCENT // 100), "confusion", now)
+                return
         self.moves += 1
         slot.ready_at = now + move.cooldown_ms
-        if move.windup_ms:
+        if slot.is_one_sure_hit:  # as most moves are, so they skip `_resolve`
+            dealt = self._hit(slot, own, foe, now)
+            if slot.after and slot.edge:
+                self.effects.apply(slot, own, foe, now, dealt)
+        elif move.windup_ms:
             own.winding, own.lands_at = slot, now + move.windup_ms
-            self.emit(Event(now, _WINDUP, own.side, creature.index, move.id))
+            self.emit(quick_event(now, _WINDUP, own.side, creature.index, move.id))
             if foe.queued == GUARD and foe.guard_ready_by(own.lands_at):
                 foe.queued, foe.braced = "", True
         else:
@@ -235,7 +235,7 @@ class TempoRing:
     def _resolve(self, slot: Slot, own: Corner, foe: Corner, now: int) -> None:
         move = slot.move
         if move.accuracy < 100 and self.dice() * 100.0 >= move.accuracy:
-            self.emit(Event(now, Kind.MISS, foe.side, foe.active.index, move.id, by=own.active.index))
+            self.emit(quick_event(now, _MISS, foe.side, foe.active.index, move.id, 0, -1, own.active.index))
             return
         dealt = 0
         if move.power:
@@ -247,7 +247,7 @@ class TempoRing:
                 dealt += self._hit(slot, own, foe, now)
                 hits += 1
         else:
-            self.emit(Event(now, Kind.USE, own.side, own.active.index, move.id))
+            self.emit(quick_event(now, _USE, own.side, own.active.index, move.id))
         if slot.after:
             self.effects.apply(slot, own, foe, now, dealt)
 
@@ -258,14 +258,11 @@ class TempoRing:
         roll = (self._lowest_roll + floor(dice() * self._rolls)) / 1000
         attack: float = slot.attack
         defense: float = target.stats[slot.defense_stat]
-        if now < own.staged_until or now < foe.staged_until:
-            attack_stage = own.stage(slot.attack_stat, now) if slot.attack_stat in own.stages else 0
-            defense_stage = foe.stage(slot.defense_stat, now) if slot.defense_stat in foe.stages else 0
-            if critical:
-                attack, defense = staged(attack, attack_stage, defense, defense_stage, critical)
-            else:
-                attack *= STAGE_FACTORS[attack_stage]
-                defense *= STAGE_FACTORS[defense_stage]
+        if now < own.staged_until or now < foe.staged_until:  # `formula.staged`, written out
+            stage, until = own.stages[slot.attack_stat]
+            attack *= STAGE_FACTORS[stage] if now < until and (stage > 0 or not critical) else 1.0
+            stage, until = foe.stages[slot.defense_stat]
+            defense *= STAGE_FACTORS[stage] if now < until and (stage < 0 or not critical) else 1.0
         power = boosted_power(slot, own, foe, now) if slot.boosts else slot.power
         # `formula.damage`, written out: the calls, and multiplying by 1, would cost a twelfth of the battle.
         product = floor(attacker.might * power * sqrt(attack / defense) / 50.0 + 2.0 + EPSILON) * slot.stab * slot.edge
@@ -283,7 +280,7 @@ class TempoRing:
             self.hooks.dealt(attacker, target)
         if hp < target.alert_below and amount:
             self.hooks.taken(target, attacker, move.windup_ms > 0)
-        terms = (attacker.fighter.level, power, attack, defense, slot.stab, critical_factor, burn_factor, roll)
+        terms = (attacker.level, power, attack, defense, slot.stab, critical_factor, burn_factor, roll)
         kind = _CRITICAL if critical else _HIT
         fields = (now, kind, foe.side, target.index, move.id, amount, hp, attacker.index, slot.edge, terms)
         emit(_new_tuple(Event, fields))  # `Event(...)` without its Python call: most events are hits
@@ -302,30 +299,35 @@ class TempoRing:
         return amount - absorbed
 
     def _replace_fallen(self, now: int) -> None:
-        fallen = [corner for corner in self.corners if not corner.active.hp]
-        for corner in fallen:
-            self.emit(Event(now, Kind.FAINT, corner.side, corner.active.index))
-            self.hooks.fell(corner.active)
-        standing = [corner.side for corner in self.corners if corner.active.hp or any(each.hp for each in corner.team)]
+        fallen, standing = [], {}  # each side's first that stands
+        for corner in self.corners:
+            if not corner.active.hp:
+                fallen.append(corner)
+                self.emit(quick_event(now, _FAINT, corner.side, corner.active.index))
+                self.hooks.fell(corner.active)
+            for each in corner.team:
+                if each.hp:
+                    standing[corner.side] = each
+                    break
         if len(standing) < 2:
-            self.outcome = Outcome(now, standing[0] if standing else None, "knockout")
+            self.outcome = Outcome(now, next(iter(standing), None), "knockout")
             return
         for corner in fallen:
             called = corner.team[int(corner.queued[1:])] if corner.queued.startswith(SWITCH) else None
             corner.free_at = corner.act_at = now
-            self._enter(corner, called or next(each for each in corner.team if each.hp), now)
+            self._enter(corner, called or standing[corner.side], now)
 
     def _enter(self, corner: Corner, creature: Creature, now: int) -> None:
         corner.send_in(creature, now)
         corner.hold_until(now + ENTRY_MS)
-        self.emit(Event(now, Kind.ENTER, corner.side, creature.index, "", creature.max_hp, creature.hp))
+        self.emit(quick_event(now, _ENTER, corner.side, creature.index, "", creature.max_hp, creature.hp))
         if creature not in self._arrived and creature.fighter.status:
             self.effects.afflict(corner, creature.fighter.status, now)
         self._arrived.add(creature)
         self.hooks.entered(creature)
-        if creature.status_at(now) in OVER_TIME:
+        if (status := creature.status_at(now)) in OVER_TIME:
             corner.tick_at = now + TICK_MS
-        elif creature.status_at(now) in STUNS:
+        elif status in STUNS:
             corner.hold_until(creature.status_until)
         rival = self.corners[1 - corner.side].active
         for slots, elements in ((creature.slots, rival.fighter.elements), (rival.slots, creature.fighter.elements)):

@@ -15,18 +15,13 @@ from engine.combat.traits.hooks import Holder
 STUNS = ("sleep", "freeze")
 POWER_BOOSTS = ("finisher", "desperate", "exploit", "opener")
 REMEMBERED = 5
+UNSTAGED = (0, 0)
 _PHYSICAL = Category.PHYSICAL
 _PART_OF_THE_HIT = (*POWER_BOOSTS, "keen", "pierce", "hits")
 
 
-class _Qualities(NamedTuple):
-    keen: bool
-    pierce: bool
-    heals: bool
-    hits: int
-    boosts: tuple[Effect, ...]
-    after: tuple[tuple[str, int, int], ...]
-    """Effects as plain tuples, which are quicker to unpack."""
+_Qualities = tuple[bool, bool, bool, int, tuple[Effect, ...], tuple[tuple[str, int, int], ...]]
+"""Keen, pierce, heals, hits, boosts and the effects after a hit, as plain tuples, which are quicker to unpack."""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -35,7 +30,7 @@ def _qualities(effects: tuple[Effect, ...]) -> _Qualities:
     values = {effect.name: effect.value for effect in effects}
     boosts = tuple(effect for effect in effects if effect.name in POWER_BOOSTS)
     after = tuple(effect[:] for effect in effects if effect.name not in _PART_OF_THE_HIT)
-    return _Qualities("keen" in values, "pierce" in values, "heal" in values, values.get("hits", 1), boosts, after)
+    return "keen" in values, "pierce" in values, "heal" in values, values.get("hits", 1), boosts, after
 
 
 class Slot:
@@ -51,6 +46,7 @@ class Slot:
         "edge",
         "heals",
         "hits",
+        "is_one_sure_hit",
         "move",
         "physical",
         "pierce",
@@ -69,6 +65,7 @@ class Slot:
         self.attack = fighter.stats[self.attack_stat]
         self.stab = rules.stab if move.element in fighter.elements else 1
         keen, self.pierce, self.heals, self.hits, self.boosts, self.after = _qualities(move.effects)
+        self.is_one_sure_hit = move.power > 0 and self.hits == 1 and move.accuracy >= 100 and not move.windup_ms
         self.critical_chance = max(rules.critical_chance, rules.keen_chance) if keen else rules.critical_chance
 
 
@@ -76,6 +73,7 @@ class Creature(Holder):
     __slots__ = (
         "global_cooldown",
         "immune_until",
+        "level",
         "might",
         "orders",
         "slots",
@@ -92,7 +90,7 @@ class Creature(Holder):
         self.orders = [self.slots[choice] for choice in fighter.orders]
         self.global_cooldown = global_cooldown_ms(fighter.stats.speed, rules)
         self.staged_cooldowns: dict[int, int] = {}
-        self.might = might(fighter.level)
+        self.level, self.might = fighter.level, might(fighter.level)
         self.status = ""
         self.status_until = 0
         self.immune_until = 0
@@ -131,14 +129,9 @@ class Habit(NamedTuple):
     def chances(self) -> int:
         return len(self.latest)
 
+    @functools.cache  # noqa: B019 (there are only a few dozen)
     def after(self, did: bool) -> "Habit":
-        return _habit_after(self, did)
-
-
-@functools.cache
-def _habit_after(habit: Habit, did: bool) -> Habit:
-    """There are only a few dozen."""
-    return Habit((*habit.latest, did)[-REMEMBERED:])
+        return Habit((*self.latest, did)[-REMEMBERED:])
 
 
 class Corner:
@@ -187,7 +180,7 @@ class Corner:
         self.active = creature
         self.entered_at = now
         self.queued = ""
-        self.stages: dict[int, tuple[int, int]] = {}  # stat: (stage, until)
+        self.stages = [UNSTAGED] * 6  # by stat: (stage, until)
         self.staged_until = 0
         self.staggered_until = 0
         self.guard_until = 0
@@ -200,8 +193,6 @@ class Corner:
         self.tick_at = NEVER
 
     def stage(self, stat: int, now: int) -> int:
-        if stat not in self.stages:
-            return 0
         stage, until = self.stages[stat]
         return stage if now < until else 0
 

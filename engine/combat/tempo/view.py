@@ -87,7 +87,11 @@ def look_at(corner: Corner, now: int, *, own: bool) -> CornerView:
         team=team,
         active=corner.active.index,
         moves=[_new(MoveView, (slot.move, max(0, slot.ready_at - now), slot.edge)) for slot in corner.active.slots],
-        stages={Stats._fields[stat]: stage for stat in corner.stages if (stage := corner.stage(stat, now))},
+        stages={
+            name: stage
+            for name, (stage, until) in zip(Stats._fields, corner.stages, strict=True)
+            if stage and now < until
+        },
         shield=corner.shield,
         winding=corner.winding.move if corner.winding else None,
         lands_in=corner.lands_at - now if corner.winding else 0,

@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from engine.combat.events import Emit, Event, Kind
+from engine.combat.events import Emit, Event, Kind, quick_event
 from engine.combat.rounding import round_half_up
 from engine.combat.setup import Fighter
 from engine.combat.traits.definitions import MOST_TIMES, REF_PREFIX, RHYTHM_HITS, TRAITS, Deed, When, Whom
 
 # An enum's members are slow to look up.
 _ENTERS, _RHYTHM, _UNLEASHES, _STRUCK, _WOUNDED, _DOOMED, _FALLS, _TRIUMPHS = When
+_HEAL, _SHIELD, _HASTEN, _DELAY = Deed.HEAL, Deed.SHIELD, Deed.HASTEN, Deed.DELAY
 _ONCE = (_ENTERS, _WOUNDED, _DOOMED, _FALLS)
 
 
@@ -92,34 +93,35 @@ class Hooks(ABC, Generic[C]):
         due, self.due = self.due, {}
         for holder, foe in due.items():
             name = holder.fighter.trait
-            when, deed, whom, *_ = trait = TRAITS[name]
+            trait = TRAITS[name]
+            when, deed, whom = trait[:3]
             if not (holder.hp or when is _FALLS):
                 continue
             targets = [each for each in self.reach(whom, holder, foe) if self._open_to(each, deed, now)]
             if targets or when is _DOOMED:
                 holder.times += 1
-                self.emit(Event(now, Kind.TRAIT, holder.side, holder.index, name))
+                self.emit(quick_event(now, Kind.TRAIT, holder.side, holder.index, name))
             if when in _ONCE or holder.times == MOST_TIMES:
                 holder.listen(None)
             for each in targets:
                 self._do(deed, trait.size(self.ruleset), holder, each, now)
 
     def _open_to(self, target: C, deed: Deed, now: int) -> bool:
-        if deed is Deed.HEAL:
+        if deed is _HEAL:
             return target.hp < target.max_hp
-        return deed in (Deed.SHIELD, Deed.DELAY) or self.would_change(target, deed, now)
+        return deed in (_SHIELD, _DELAY) or self.would_change(target, deed, now)
 
     def _do(self, deed: Deed, size: float, holder: C, target: C, now: int) -> None:
         share, source = max(1, round_half_up(target.max_hp * size / 100)), REF_PREFIX + holder.fighter.trait
-        if deed is Deed.HEAL:
+        if deed is _HEAL:
             amount = min(share, target.max_hp - target.hp)
             target.hp += amount
             self.emit(Event(now, Kind.HEAL, target.side, target.index, source, amount, target.hp))
-        elif deed is Deed.SHIELD:
+        elif deed is _SHIELD:
             self.emit(Event(now, Kind.SHIELD, target.side, target.index, source, self.add_shield(target, share)))
-        elif deed is Deed.HASTEN:
+        elif deed is _HASTEN:
             self.hasten(target, int(1000 * size), now)
-        elif deed is Deed.DELAY:
+        elif deed is _DELAY:
             self.delay(target, int(1000 * size), now)
         else:
             self.afflict(target, deed, int(1000 * size), holder, now)
