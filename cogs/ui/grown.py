@@ -23,10 +23,14 @@ def form_mark(t: Text, fighter: Fighter, ruleset: str, *, brief: bool = False) -
 
 
 def handicap_line(t: Text, fighters: Iterable[Fighter], rules: Rules) -> str | None:
-    if not (RULESETS[rules.ruleset].uses_growth and any(each.handicap for each in fighters)):
+    if not RULESETS[rules.ruleset].uses_growth:
         return None
-    entry = rules.entry
-    return t("duel.form.handicaps", evolution=t.number(entry.evolution_percent), loan=t.number(entry.loan_percent))
+    weakened, told = [each for each in fighters if each.handicap], []
+    if any(each.form for each in weakened):
+        told.append(t("duel.form.handicaps", evolution=t.number(rules.entry.evolution_percent)))
+    if not all(each.form for each in weakened):
+        told.append(t("duel.form.loan_handicap", loan=t.number(rules.entry.loan_percent)))
+    return " ".join(told) or None
 
 
 def rolls_line(t: Text, rules: Rules) -> str | None:

@@ -27,6 +27,15 @@ async def test_the_challenge_the_result_and_the_replay_say_what_is_so(world):
     assert "fight grown up" in replay.text
 
 
+async def test_a_challenge_between_full_teams_speaks_of_no_loan(world):
+    ana, bo = await join(world, "Ana"), await join(world, "Bo", starter=1)
+    root = await world.member("Root", admin=True)
+    await root.slash("ruleset set", key="tempo.team_size", value="1")
+    await ana.slash("duel challenge", opponent=bo)
+    offer = newest(bo, "accept:")
+    assert "weaker for each" in offer.text and "loan" not in offer.text
+
+
 async def test_calc_grows_a_creature_unless_a_level_is_given(world):
     ana, name = await join(world, "Ana"), PACK.starters[0].name
     shown = await ana.slash("calc", attacker="#1", defender=name)

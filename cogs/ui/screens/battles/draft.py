@@ -65,7 +65,8 @@ def panel_screen(t: Text, draft: Draft, seat: int, page: int = HANDS) -> Screen:
         last.append(Button(f"draft:{draft.id}:{int(not moves)}", t("draft.hands" if moves else "button.moves")))
     if any(fighter_trait_line(t, each.trait, draft.record.setup.ruleset) for each in (*hand, *rivals)):
         last.append(Button(f"draft:{draft.id}:{TRAITS}", t("traits.title")))
-    footer = lines(t("draft.edges") if elemental else None, t("draft.windups") if moves else None, t("draft.filled"))
+    filled = t("draft.filled") if len(place.picks) < wanted else None
+    footer = lines(t("draft.edges") if elemental else None, t("draft.windups") if moves else None, filled)
     return Screen(body=head, rows=[*_picks(t, draft, seat), last], fields=fields, footer=footer, way_home=False)
 
 

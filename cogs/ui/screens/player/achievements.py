@@ -13,7 +13,9 @@ def task(t: Text, each: Achievement) -> str:
 
 
 def line(t: Text, each: Achievement) -> str:
-    return f"🏅 {task(t, each)}" if each.earned else f"`{each.progress}/{each.goal}` {task(t, each)}"
+    return (
+        f"🏅 {task(t, each)}" if each.earned else f"`{t.number(each.progress)}/{t.number(each.goal)}` {task(t, each)}"
+    )
 
 
 def heading(t: Text, found: list[Achievement]) -> str:

@@ -65,5 +65,5 @@ def _standing(t: Text, piece: Piece) -> str:
     if piece.owned:
         return t("wardrobe.worn" if piece.worn else "wardrobe.owned")
     if needed := piece.achievement:
-        return f"{task(t, needed)} ({needed.progress}/{needed.goal})"
+        return f"{task(t, needed)} ({t.number(needed.progress)}/{t.number(needed.goal)})"
     return t("shop.price", coins=piece.price or 0)
