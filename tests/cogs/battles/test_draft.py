@@ -39,7 +39,7 @@ async def test_two_newcomers_draft_and_finish_a_rated_duel(world, ana, bo, publi
             world.game.pack.species[each.species].name in shown.text for side in (0, 1) for each in draft.hand(side)
         )
     await pick(ana, own, draft, 4, 0, 2)
-    assert "Empty places" in other.text and "Empty places" not in own.text
+    assert "empty places" in other.text and "empty places" not in own.text
     await pick(bo, other, draft, 5, 3, 1)
     assert "Locked in" in (await ana.press(own, "ready:")).text
     assert not own.controls("ready:") and not own.controls("pick:") and not world.game.live

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("first_tap")
 
 
 def waits(shown):
-    return "Starts at your tap" in shown.text or "s for a tap" in shown.text
+    return "Starts at your tap" in shown.text or ", or **tap**" in shown.text
 
 
 def stalemate(game, own=None, foe=None, **changes):

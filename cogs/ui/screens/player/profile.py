@@ -96,5 +96,5 @@ def _rating(t: Text, key: str, rating: Rating) -> str:
 
 
 def _entry(t: Text, entry: Entry) -> str:
-    key = f"ledger.{entry.reason}"
-    return f"`{t.number(entry.amount, '+#,##0;-#,##0'):>5}` {t(key) if t.has(key) else t('ledger.unnamed')} · {moment(entry.at)}"
+    key, amount = f"ledger.{entry.reason}", t.number(entry.amount, "+#,##0;-#,##0")
+    return f"`{amount:>5}` {t(key) if t.has(key) else t('ledger.unnamed')} · {moment(entry.at)}"
