@@ -19,10 +19,13 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not pass for an answer
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
-    while True:
-        pickle.dump(_answer(jobs.get()), answers)
-        answers.flush()
-        allocator.give_back()
+    try:
+        while True:
+            pickle.dump(_answer(jobs.get()), answers)
+            answers.flush()
+            allocator.give_back()
+    except BrokenPipeError:  # the bot died as an answer was on its way
+        os._exit(0)
 
 
 def _listen(source: BinaryIO, jobs: "queue.SimpleQueue[bytes]") -> None:

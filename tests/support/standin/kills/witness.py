@@ -11,7 +11,7 @@ from tests.support.standin.model import Member, Message
 
 OFFERS = ("accept:", "ready:queue:", "begin:raid:", "claim:")
 CLOCK = re.compile(r"· (?:\w+ )?(\d+):(\d\d)\b")
-FIRST_TAP = re.compile(r"\*\*(?:Starts at your tap\*\*, or in|Waits) (\d+)s\b")
+FIRST_TAP = re.compile(r"(?:Starts at your tap\*\*, or in|Starts in) (\d+)s\b")
 
 
 class Frame(NamedTuple):
