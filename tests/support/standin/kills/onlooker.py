@@ -41,7 +41,8 @@ class Onlooker:
     def _is_back(self, battle: int) -> bool:
         """For everyone who has seen it. A finished one is owed its last frames, unless they came before the kill."""
         if battle in self.remains.running():
-            return all(frame.at > self._launched_at for frame in self._last_frames(battle))
+            paused_at = self.witness.paused_at[battle]
+            return all(max(frame.at, paused_at) > self._launched_at for frame in self._last_frames(battle))
         return all(frame.seconds_left is None for frame in self._last_frames(battle))
 
     def _last_frames(self, battle: int) -> list[Frame]:

@@ -63,6 +63,8 @@ class Witness(Api):
         self.told: set[Told] = set()
         self.frames: dict[int, list[Frame]] = defaultdict(list)
         """By battle."""
+        self.paused_at: dict[int, float] = defaultdict(float)
+        """When each solo battle last showed a question or its help, which have no clock."""
         self.panels: dict[str, Message] = {}
         """Each member's latest."""
         self.posts: dict[str, Message] = {}
@@ -118,7 +120,10 @@ class Witness(Api):
 
     def _read_battle(self, message: Message, battle: int) -> None:
         text = message.text()
-        if "Recording the result" in text or "Battle waits for you up to" in text:  # neither shows a clock
+        if "Recording the result" in text:
+            return
+        if "Battle waits for you up to" in text:
+            self.paused_at[battle] = time.monotonic()
             return
         try:
             left = seconds_left(message)
